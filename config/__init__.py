@@ -1,0 +1,1 @@
+"""Settings, and each game's data with its loader."""

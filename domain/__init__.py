@@ -1,0 +1,1 @@
+"""The rules of every game, and what they have in common. No I/O, clock, randomness or framework."""

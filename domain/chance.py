@@ -1,0 +1,66 @@
+"""Rolls and draws as facts: declared by a player, or proved by a link of the dice chain."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+from domain.dice import pick
+from domain.errors import Refusal, did_you_mean
+from domain.table import Drawn, Rolled, Table
+from domain.waiting import Choice, Draw, Roll
+
+
+def is_throw(order: str) -> bool:
+    return order.casefold().split()[:1] in (["roll"], ["draw"])
+
+
+def example(chance: Roll | Draw) -> str:
+    """What the game waits for, and how to write it."""
+    if isinstance(chance, Draw):
+        return f"a draw for {chance.purpose}: write 'draw' and one of {', '.join(chance.among)}"
+    dice = "one die" if chance.dice == 1 else f"{chance.dice} dice"
+    return f"{dice} for {chance.purpose}: write it like 'roll{' 3' * chance.dice}'"
+
+
+def declared(chance: Roll | Draw, order: str) -> Rolled | Drawn:
+    """The throw that a player typed. Raises ``Refusal`` if it is not one that could have come up."""
+    verb, *words = order.split() or [""]
+    hint = ""
+    if isinstance(chance, Roll) and verb.casefold() == "roll":
+        faces = {str(face): face for face in range(1, chance.sides + 1)}
+        if len(words) == chance.dice and all(word in faces for word in words):
+            return _rolled(chance, [faces[word] for word in words])
+        hint = f"Each face is from 1 to {chance.sides}."
+    if isinstance(chance, Draw) and verb.casefold() == "draw":
+        named = " ".join(words)
+        for candidate in chance.among:
+            if candidate.casefold() == named.casefold():
+                return _drawn(chance, candidate)
+        hint = did_you_mean(named, chance.among)
+    raise Refusal(chance.rule, f"Found '{order}', but the game is waiting for {example(chance)}.", hint)
+
+
+def proved(chance: Roll | Draw, table: Table, link: str) -> Rolled | Drawn:
+    """The throw that the next link of the table's chain gives."""
+    number = table.throws + 1
+    throw: Rolled | Drawn
+    if isinstance(chance, Roll):
+        throw = _rolled(chance, [value + 1 for value in pick(link, number, table.entropy, chance.sides, chance.dice)])
+    else:
+        throw = _drawn(chance, chance.among[pick(link, number, table.entropy, len(chance.among))[0]])
+    return replace(throw, link=link, number=number)
+
+
+def every_throw(chance: Roll | Draw) -> list[Choice]:
+    if isinstance(chance, Draw):
+        return [Choice(f"draw {one}", one) for one in chance.among]
+    throws = product(range(1, chance.sides + 1), repeat=chance.dice)
+    return [Choice(_rolled(chance, faces).order, " and ".join(map(str, faces))) for faces in throws]
+
+
+def _rolled(roll: Roll, faces: Sequence[int]) -> Rolled:
+    return Rolled(seat=roll.seat, rule=roll.rule, purpose=roll.purpose, faces=list(faces), sides=roll.sides)
+
+
+def _drawn(draw: Draw, drawn: str) -> Drawn:
+    return Drawn(seat=draw.seat, rule=draw.rule, purpose=draw.purpose, drawn=drawn, among=list(draw.among))

@@ -1,0 +1,28 @@
+"""The arithmetic of provable dice. Given the same link, anyone gets the same faces."""
+
+import json
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from itertools import count, islice
+
+WORD = 2**32
+
+
+def link_above(link: str) -> str:
+    """The link that was shown before this one. Going the other way means reversing SHA-256."""
+    return sha256(bytes.fromhex(link)).hexdigest()
+
+
+def pick(link: str, number: int, entropy: Mapping[str, str], outcomes: int, times: int = 1) -> list[int]:
+    """``times`` independent values in ``range(outcomes)`` for the server's throw ``number``."""
+    # Words beyond the last whole multiple of the outcomes are passed over: they would favour the low values.
+    fair = WORD - WORD % outcomes
+    return list(islice((word % outcomes for word in _words(link, number, entropy) if word < fair), times))
+
+
+def _words(link: str, number: int, entropy: Mapping[str, str]) -> Iterator[int]:
+    for block in count():
+        message = json.dumps([link, number, sorted(entropy.items()), block], separators=(",", ":"))
+        digest = sha256(message.encode("ascii")).digest()
+        for start in range(0, len(digest), 4):
+            yield int.from_bytes(digest[start : start + 4], "big")

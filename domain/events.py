@@ -1,0 +1,59 @@
+"""Facts, and the events that carry them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from domain.rulings import Ruling
+
+S = TypeVar("S")
+
+
+class Fact(Generic[S]):
+    """Something that happened, in the game's words.
+
+    A subclass is a frozen dataclass of plain JSON values, declared with the name that it is stored under:
+    ``class Moved(Fact[State], name="moved")``. That name and its fields are a stored format. To change
+    them, raise ``version`` and teach ``upgrade`` the step.
+    """
+
+    name: ClassVar[str]
+    version: ClassVar[int] = 1
+
+    def __init_subclass__(cls, name: str | None = None, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if name:
+            cls.name = name
+
+    def apply(self, state: S) -> None:
+        """Remember this in ``state``, consulting no rule and no table."""
+
+    @classmethod
+    def upgrade(cls, version: int, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The data of ``version`` as the next version would have written it."""
+        raise ValueError(f"'{cls.name}' has never had a version {version}")
+
+
+FactTypes = Mapping[str, type[Fact[Any]]]
+
+
+def facts_among(members: Iterable[object]) -> FactTypes:
+    """The fact classes among a module's members, by stored name."""
+    classes = (member for member in members if isinstance(member, type) and issubclass(member, Fact))
+    return {cls.name: cls for cls in classes if hasattr(cls, "name")}
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    """The sealed part of an event: a second fact, which only ``seats`` may see until it is opened."""
+
+    seats: tuple[str, ...]
+    fact: Fact[Any]
+    ruling: Ruling | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    fact: Fact[Any]
+    ruling: Ruling | None = None
+    secret: Secret | None = None

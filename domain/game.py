@@ -1,0 +1,136 @@
+"""What a game must provide to be refereed, shown and audited."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol, TypeVar
+
+from domain.errors import UnusableInput, did_you_mean
+from domain.events import Event, Fact, FactTypes
+from domain.rulings import Ruling
+from domain.scene import Board, Caption, Odds, Scene, Summary
+from domain.waiting import Choice, Waiting
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True, slots=True)
+class RuleEntry:
+    rule: str
+    summary: str
+    status: Literal["enforced", "declared", "not-applicable"] = "enforced"
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """How an unclear rule is taken. The first choice is the default; with one choice there is nothing to select."""
+
+    id: str
+    rule: str
+    question: str
+    choices: Mapping[str, str]
+    why: str
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.choices))
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    id: str
+    title: str
+    credit: str
+    seats: tuple[str, ...]
+    scenarios: Mapping[str, str]
+    """Titles by id. The first is the default."""
+    rules_version: int
+    rules: Sequence[RuleEntry]
+    readings: Sequence[Reading]
+
+    def scenario(self, wanted: str | None) -> str:
+        if wanted is None:
+            return next(iter(self.scenarios))
+        if wanted not in self.scenarios:
+            raise UnusableInput(f"{self.title} has no scenario '{wanted}'. Choose {', '.join(self.scenarios)}.")
+        return wanted
+
+    def select(self, wanted: Mapping[str, str]) -> dict[str, str]:
+        """The choice for every selectable reading: the one wanted, or else its default."""
+        register = {reading.id: reading for reading in self.readings}
+        for name, choice in wanted.items():
+            if name not in register:
+                hint = did_you_mean(name, register) or f"'staffride readings {self.id}' lists them."
+                raise UnusableInput(f"{self.title} has no reading or option '{name}'. {hint}")
+            if choice not in register[name].choices:
+                choices = ", ".join(register[name].choices)
+                raise UnusableInput(f"The reading '{name}' has no choice '{choice}'. Choose {choices}.")
+        return {name: wanted.get(name, one.default) for name, one in register.items() if len(one.choices) > 1}
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What a game is played with. The first event pins it, so an archive is complete on another machine."""
+
+    game: str
+    scenario: str
+    rules_version: int
+    data: Mapping[str, Any]
+    readings: Mapping[str, str] = field(default_factory=dict)
+    options: Mapping[str, str] = field(default_factory=dict)
+    position: Sequence[str] | None = None
+    """The lines of a typed ``[position]``, which replace the scenario's set-up."""
+
+
+class PositionError(UnusableInput):
+    """A fault in ``Setup.position``. ``index`` counts its lines from 0, and is ``None`` if one is missing."""
+
+    def __init__(self, index: int | None, message: str, rule: str = "notation") -> None:
+        super().__init__(message)
+        self.index = index
+        self.rule = rule
+
+
+class Rules(Protocol[S]):
+    """A game's rules, bound to one setup. No method changes the state that it is given.
+
+    ``open``, ``decide`` and ``resolve`` return every event up to the next point at which the game waits.
+    """
+
+    def open(self) -> list[Event]:
+        """The set-up. Raises ``PositionError``."""
+
+    def waiting(self, state: S) -> Waiting: ...
+
+    def choices(self, state: S) -> list[Choice]:
+        """The legal answers to the decision that the game waits for. ``decide`` accepts each, and their variants."""
+
+    def spell(self, order: str) -> str:
+        """The order in its standard spelling. Raises ``Unreadable``."""
+
+    def decide(self, state: S, order: str, waive: frozenset[str] = frozenset()) -> list[Event]:
+        """Judge the awaited seat's order, overlooking the rules in ``waive``. Raises ``Refusal``."""
+
+    def resolve(self, state: S, outcome: Sequence[int] | str) -> list[Event]:
+        """Judge the faces of the awaited roll, or what came of the awaited draw."""
+
+    def odds(self, state: S, order: str) -> Odds | None:
+        """The chances of a legal order, or ``None`` if it leaves nothing to chance. Raises ``Refusal``."""
+
+    def board(self) -> Board: ...
+
+    def scene(self, state: S) -> Scene: ...
+
+    def caption(self, fact: Fact[S], ruling: Ruling | None) -> Caption: ...
+
+
+class Game(Protocol[S]):
+    """A game. All but ``rules`` work from facts alone, so a stored game outlives any change to the rules."""
+
+    about: About
+    facts: FactTypes
+    state_type: type[S]
+    """A dataclass of plain values whose defaults are the state before any event."""
+
+    def summary(self, state: S) -> Summary: ...
+
+    def rules(self, setup: Setup) -> Rules[S]: ...

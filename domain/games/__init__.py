@@ -1,0 +1,16 @@
+"""The games that can be refereed."""
+
+from typing import Any
+
+from domain.errors import UnusableInput, did_you_mean
+from domain.game import Game
+from domain.games.coree1950 import Coree1950
+
+GAMES: dict[str, Game[Any]] = {game.about.id: game for game in [Coree1950()]}
+
+
+def game_named(name: str) -> Game[Any]:
+    if name not in GAMES:
+        hint = did_you_mean(name, GAMES) or f"The games are: {', '.join(GAMES)}."
+        raise UnusableInput(f"There is no game called '{name}'. {hint}")
+    return GAMES[name]

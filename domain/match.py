@@ -1,0 +1,118 @@
+"""One game at one position: its table, its state, and the judging that is common to all games."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from domain import chance
+from domain.errors import OutOfTurn, Refusal
+from domain.events import Event, Fact
+from domain.game import Game, Rules, Setup
+from domain.rulings import Ruling
+from domain.scene import Caption, Summary
+from domain.table import Drawn, Rolled, Table, TableFact
+from domain.table_words import table_caption
+from domain.waiting import Choice, Decision, Draw, Waiting
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A game with the setup that it was pinned to. It never changes, so any number of matches can share it."""
+
+    game: Game[Any]
+    setup: Setup
+
+    @cached_property
+    def rules(self) -> Rules[Any]:
+        return self.game.rules(self.setup)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An order or a throw, in its standard spelling, and all that follows from it until the game waits again."""
+
+    order: str
+    events: list[Event]
+
+
+@dataclass
+class Match:
+    edition: Edition
+    state: Any
+    table: Table = field(default_factory=Table)
+    position: int = 0
+
+    @classmethod
+    def before_play(cls, edition: Edition) -> "Match":
+        return cls(edition, edition.game.state_type())
+
+    @property
+    def rules(self) -> Rules[Any]:
+        return self.edition.rules
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.edition.game.about.seats
+
+    def remember(self, fact: Fact[Any]) -> None:
+        fact.apply(self.table if isinstance(fact, TableFact) else self.state)
+
+    def summary(self) -> Summary:
+        return self.edition.game.summary(self.state)
+
+    def caption(self, fact: Fact[Any], ruling: Ruling | None) -> Caption:
+        if isinstance(fact, TableFact):
+            return table_caption(fact, self.edition.game.about)
+        return self.rules.caption(fact, ruling)
+
+    def waiting(self) -> Waiting:
+        return self.rules.waiting(self.state)
+
+    def awaited(self) -> str | None:
+        """A seat, ``dice``, or nobody."""
+        waiting = self.waiting()
+        if isinstance(waiting, Decision):
+            return waiting.seat
+        return "dice" if waiting else None
+
+    def choices(self, seat: str) -> list[Choice]:
+        """What ``seat`` may do now. Each is accepted by ``decide``."""
+        waiting = self.waiting()
+        if isinstance(waiting, Decision):
+            return self.rules.choices(self.state) if waiting.seat == seat else []
+        if waiting and self.table.dice == "declared" and waiting.seat in (seat, None):
+            return chance.every_throw(waiting)
+        return []
+
+    def forced(self) -> str | None:
+        """The next order or draw, if there is only one that could be given."""
+        waiting = self.waiting()
+        if isinstance(waiting, Draw) and len(waiting.among) == 1:
+            return f"draw {waiting.among[0]}"
+        return waiting.forced if isinstance(waiting, Decision) else None
+
+    def decide(self, seat: str | None, order: str, waive: frozenset[str] = frozenset()) -> Step:
+        """Judge an order or a declared throw. ``seat`` is ``None`` for a throw that names nobody."""
+        waiting = self.waiting()
+        if waiting is None:
+            raise Refusal("sequence", "The game is over, so it takes no more orders.")
+        if isinstance(waiting, Decision):
+            return self._answer(waiting, seat, order, waive)
+        throw = chance.declared(waiting, order)
+        if seat and waiting.seat not in (seat, None):
+            raise OutOfTurn(waiting.rule, f"It is for {waiting.seat}, not {seat}, to throw for {waiting.purpose}.")
+        return self.resolve(throw)
+
+    def resolve(self, throw: Rolled | Drawn) -> Step:
+        outcome = throw.faces if isinstance(throw, Rolled) else throw.drawn
+        return Step(throw.order, [Event(throw), *self.rules.resolve(self.state, outcome)])
+
+    def _answer(self, decision: Decision, seat: str | None, order: str, waive: frozenset[str]) -> Step:
+        waiting_for = f"The game is waiting for {decision.seat}: {decision.question}"
+        if seat != decision.seat:
+            found = f"It is not {seat}'s turn." if seat else f"Found '{order}', but no roll or draw is due."
+            raise OutOfTurn(decision.rule, found, waiting_for)
+        if chance.is_throw(order):
+            raise Refusal(decision.rule, f"Found '{order}', but no roll or draw is due.", waiting_for)
+        order = self.rules.spell(order)
+        return Step(order, self.rules.decide(self.state, order, waive))

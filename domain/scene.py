@@ -1,0 +1,152 @@
+"""How any game is shown. The viewer and the reports know these shapes and no game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from domain.rulings import Modifier
+
+Point = tuple[float, float]
+"""x to the right and y upwards, in one unit, so a map keeps its shape at an aspect of 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    seat: str
+    name: str
+    colour: str
+
+
+@dataclass(frozen=True, slots=True)
+class Landmark:
+    """A sign printed in an area. ``kind`` is ``town``, ``capital``, ``objective`` or ``supply``."""
+
+    kind: str
+    label: str
+    seat: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    id: str
+    name: str
+    outline: Sequence[Sequence[Point]]
+    """One closed ring for each part."""
+    centre: Point
+    terrain: str
+    colour: str
+    landmarks: Sequence[Landmark] = ()
+    off_map: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Something drawn over the areas. ``kind`` is ``road`` or ``boundary``."""
+
+    kind: str
+    label: str
+    colour: str
+    strokes: Sequence[Sequence[Point]]
+
+
+@dataclass(frozen=True, slots=True)
+class Border:
+    """The edge that two areas share. The front line runs along those whose areas have different masters."""
+
+    areas: tuple[str, str]
+    strokes: Sequence[Sequence[Point]]
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    """What never changes about a piece. ``symbol`` is a NATO type, ``size`` a NATO echelon such as ``XX``."""
+
+    label: str
+    seat: str
+    colour: str
+    symbol: str
+    size: str
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    sides: Sequence[Side]
+    areas: Sequence[Area]
+    lines: Sequence[Line]
+    borders: Sequence[Border]
+    counters: Mapping[str, Counter]
+    credit: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    at: str
+    """An area's id. A piece anywhere else is not drawn."""
+    marks: Sequence[str] = ()
+    face: str = ""
+    """The figures on the side that is up, such as ``11-4``."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: str | None
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """The state in common terms. It is read from the facts alone, so no change of rules or data alters it."""
+
+    turn: str
+    phase: str
+    pieces: Mapping[str, Piece]
+    control: Mapping[str, str]
+    tracks: Mapping[str, int]
+    result: Result | None
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """The summary, and what the rules add for a reader: faces, marks such as isolation, and panels."""
+
+    summary: Summary
+    panels: Mapping[str, str] = field(default_factory=dict)
+    """Standing conditions in words, by title, such as ``{"Air": "S2"}``."""
+    series: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    """Figures worth charting over time, by title and then by seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Arrow:
+    """``kind`` is ``move``, ``attack``, ``retreat`` or ``advance``."""
+
+    kind: str
+    path: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Caption:
+    """One event in words, with what it touched.
+
+    ``kind`` sorts the log: ``turn``, ``phase``, ``move``, ``attack``, ``combat``, ``retreat``, ``loss``, ``fatigue``,
+    ``control``, ``reinforcement``, ``score``, ``roll``, ``admin`` or ``table``.
+    """
+
+    text: str
+    kind: str
+    pieces: Sequence[str] = ()
+    areas: Sequence[str] = ()
+    arrows: Sequence[Arrow] = ()
+    quiet: bool = False
+    """Bookkeeping that a reader can do without."""
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """What an order risks, before it is given."""
+
+    text: str
+    values: Mapping[str, object]
+    modifiers: Sequence[Modifier]
+    chances: Mapping[str, int]
+    """For each result, how many of ``out_of`` equally likely throws give it."""
+    out_of: int

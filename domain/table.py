@@ -1,0 +1,129 @@
+"""The table at which any game is played: who sits there, and the dice. A rewind never undoes these facts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from domain.events import Fact, facts_among
+from domain.game import Setup
+
+DiceMode = Literal["server", "declared"]
+
+
+@dataclass
+class Table:
+    title: str = ""
+    dice: DiceMode = "server"
+    players: dict[str, str] = field(default_factory=dict)
+    """Names by seat."""
+    bots: dict[str, str] = field(default_factory=dict)
+    """The kind of bot in each seat that has one."""
+    entropy: dict[str, str] = field(default_factory=dict)
+    """The random value that each seat gave on joining. A seat that is absent has not joined."""
+    commitment: str | None = None
+    link: str | None = None
+    """The link of the dice chain that was shown last: at first, the commitment itself."""
+    links_left: int = 0
+    throws: int = 0
+    """How many rolls and draws the server has made."""
+
+
+class TableFact(Fact[Table]):
+    """A fact of the table, as against one of the game's own."""
+
+
+@dataclass(frozen=True)
+class Created(TableFact, name="created"):
+    game: str
+    scenario: str
+    rules_version: int
+    data: Mapping[str, Any]
+    readings: Mapping[str, str] = field(default_factory=dict)
+    options: Mapping[str, str] = field(default_factory=dict)
+    position: Sequence[str] | None = None
+    title: str = ""
+    dice: DiceMode = "server"
+    players: Mapping[str, str] = field(default_factory=dict)
+    bots: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(
+            self.game, self.scenario, self.rules_version, self.data, self.readings, self.options, self.position
+        )
+
+    def apply(self, state: Table) -> None:
+        state.title, state.dice = self.title, self.dice
+        state.players, state.bots = dict(self.players), dict(self.bots)
+
+
+@dataclass(frozen=True)
+class Joined(TableFact, name="joined"):
+    seat: str
+    player: str
+    entropy: str
+
+    def apply(self, state: Table) -> None:
+        state.entropy[self.seat] = self.entropy
+        if self.player:
+            state.players[self.seat] = self.player
+
+
+@dataclass(frozen=True)
+class DiceCommitted(TableFact, name="dice-committed"):
+    commitment: str
+    links: int
+    reason: str
+    """Why a chain was begun: ``created``, ``spent``, ``restored``, ``forked`` or ``resumed``."""
+
+    def apply(self, state: Table) -> None:
+        state.commitment = state.link = self.commitment
+        state.links_left = self.links
+
+
+@dataclass(frozen=True, kw_only=True)
+class Throw(TableFact):
+    """A roll or a draw. ``link`` and ``number`` are its proof, and are absent when a player declared it."""
+
+    seat: str | None
+    rule: str
+    purpose: str
+    link: str | None = None
+    number: int | None = None
+
+    def apply(self, state: Table) -> None:
+        if self.link is not None:
+            state.link = self.link
+            state.links_left -= 1
+            state.throws += 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rolled(Throw, name="rolled"):
+    faces: Sequence[int]
+    sides: int
+
+    @property
+    def order(self) -> str:
+        return " ".join(["roll", *map(str, self.faces)])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drawn(Throw, name="drawn"):
+    drawn: str
+    among: Sequence[str]
+
+    @property
+    def order(self) -> str:
+        return f"draw {self.drawn}"
+
+
+@dataclass(frozen=True)
+class Rewound(TableFact, name="rewound"):
+    """Play goes on from position ``to``. The projection skips the game's own facts between there and here."""
+
+    to: int
+    reason: str = ""
+
+
+TABLE_FACTS = facts_among(list(globals().values()))

@@ -1,0 +1,27 @@
+"""The table's facts in words."""
+
+from domain.game import About
+from domain.scene import Caption
+from domain.table import Created, DiceCommitted, Drawn, Joined, Rewound, Rolled, TableFact
+
+
+def table_caption(fact: TableFact, about: About) -> Caption:
+    match fact:
+        case Created():
+            start = "from a typed position" if fact.position is not None else f"in scenario {fact.scenario}"
+            bots = "".join(f" A bot ({kind}) plays {seat}." for seat, kind in fact.bots.items())
+            return Caption(f"A game of {about.title} begins {start}, with {fact.dice} dice.{bots}", "table")
+        case Joined():
+            return Caption(f"{fact.player or 'A player'} takes the {fact.seat} seat.", "table")
+        case DiceCommitted():
+            text = f"The server commits to its next {fact.links} throws ({fact.reason}): {fact.commitment[:12]}…"
+            return Caption(text, "table", quiet=fact.reason == "created")
+        case Rolled():
+            faces = " and ".join(map(str, fact.faces))
+            return Caption(f"{fact.seat or 'The table'} rolls {faces} for {fact.purpose}.", "roll", quiet=True)
+        case Drawn():
+            text = f"{fact.seat or 'The table'} draws {fact.drawn} for {fact.purpose}."
+            return Caption(text, "roll", pieces=[fact.drawn], quiet=True)
+        case Rewound():
+            return Caption(f"Play goes back to position {fact.to}. {fact.reason}".strip(), "table")
+    raise TypeError(f"no words for {fact.name}")

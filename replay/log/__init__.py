@@ -1,0 +1,1 @@
+"""How a game is kept: entries, the hash chain, the stores and the archive."""

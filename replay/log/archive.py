@@ -1,0 +1,35 @@
+"""A whole game as one value: its id, its entries and its commentary."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from replay.log.entry import Entry
+
+
+class Comment(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """An entry of the second stream. It is outside the hash chain, so writing one makes no order stale."""
+
+    comment: int
+    """Its number in that stream, from 1."""
+    at: int
+    """The position that it speaks of."""
+    kind: str
+    """``note``, whose data are ``text`` and ``mark`` (such as ``?!``, or empty)."""
+    author: str
+    time: str | None
+    data: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Archive:
+    id: str
+    entries: Sequence[Entry]
+    commentary: Sequence[Comment] = ()
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry], commentary: Sequence[Comment] = ()) -> "Archive":
+        """A game that no server made. It is named after its last hash, so the same game always gets the same id."""
+        return cls(entries[-1].hash[:16], entries, commentary)

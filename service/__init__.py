@@ -1,0 +1,1 @@
+"""The edges: HTTP routes, pages and the command line."""

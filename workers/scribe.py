@@ -1,0 +1,110 @@
+"""Turns judged steps into chained entries. Live games, typed records and selfplay are all written by this."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from domain import chance
+from domain.errors import Refusal
+from domain.events import Event, Secret
+from domain.games import game_named
+from domain.match import Edition, Match, Step
+from domain.table import Created, TableFact
+from domain.waiting import Decision, Draw, Roll
+from replay.log.codec import plain, ruling_fields
+from replay.log.entry import GENESIS, Entry, Seal, commitment_to
+from workers.dice import DiceCup
+
+REFEREE = "referee"
+DICE = "dice"
+
+
+@dataclass
+class Scribe:
+    """Moves ``match`` on in place and collects the new ``entries``. It stores nothing itself."""
+
+    match: Match
+    head: str
+    """The hash of the last entry."""
+    cup: DiceCup | None = None
+    """Needed only with server dice."""
+    time: str | None = None
+    entries: list[Entry] = field(default_factory=list)
+
+    @classmethod
+    def create(cls, created: Created, cup: DiceCup | None = None, time: str | None = None) -> "Scribe":
+        """A new game, run on until it waits for a seat or a declared die."""
+        match = Match.before_play(Edition(game_named(created.game), created.setup))
+        scribe = cls(match, GENESIS, cup, time)
+        for event in [Event(created), *match.rules.open()]:
+            scribe._write(event, REFEREE)
+        if cup and created.dice == "server":
+            scribe.note(cup.commit("created"))
+        scribe.run_on()
+        return scribe
+
+    def order(self, seat: str | None, order: str, waive: frozenset[str] = frozenset()) -> None:
+        """Judge and write an order or a declared throw, then run on. A ``Refusal`` leaves all as it was."""
+        if self.match.table.dice == "server" and chance.is_throw(order):
+            raise Refusal("dice", "The server throws the dice in this game, so no roll or draw can be declared.")
+        self._write_step(self.match.decide(seat, order, waive), seat or DICE, waived=sorted(waive))
+        self.run_on()
+
+    def note(self, fact: TableFact, author: str = REFEREE) -> None:
+        """Write a fact of the table, such as a seat's joining."""
+        self._write(Event(fact), author)
+
+    def run_on(self) -> None:
+        """Take every step that needs no player: those with one legal answer, and the server's throws."""
+        while waiting := self.match.waiting():
+            if forced := self.match.forced():
+                seat = waiting.seat if isinstance(waiting, Decision) else None
+                self._write_step(self.match.decide(seat, forced), seat or DICE, forced=True)
+            elif not isinstance(waiting, Decision) and self.cup and self.match.table.dice == "server":
+                self._throw(waiting, self.cup)
+            else:
+                return
+
+    def _throw(self, waiting: Roll | Draw, cup: DiceCup) -> None:
+        table = self.match.table
+        while (link := cup.next_link(table)) is None:
+            self.note(cup.commit("restored" if table.links_left else "spent"))
+        self._write_step(self.match.resolve(chance.proved(waiting, table, link)), DICE)
+
+    def _write_step(self, step: Step, author: str, forced: bool = False, waived: Sequence[str] = ()) -> None:
+        first, *rest = step.events
+        self._write(first, author, order=step.order, forced=forced, waived=list(waived))
+        for event in rest:
+            self._write(event, author)
+
+    def _write(self, event: Event, author: str, **envelope: Any) -> None:
+        fact = event.fact
+        entry = Entry(
+            position=self.match.position + 1,
+            type=fact.name,
+            version=fact.version,
+            author=author,
+            time=self.time,
+            data=plain(fact),
+            ruling=ruling_fields(event.ruling),
+            hash="",
+            **envelope,
+            **(_sealed(event.secret) if event.secret else {}),
+        ).chained_to(self.head)
+        self.match.remember(fact)
+        if event.secret:
+            self.match.remember(event.secret.fact)
+        self.match.position, self.head = entry.position, entry.hash
+        self.entries.append(entry)
+
+
+def _sealed(secret: Secret) -> dict[str, Any]:
+    contents = {
+        "salt": secrets.token_hex(16),
+        "type": secret.fact.name,
+        "version": secret.fact.version,
+        "data": plain(secret.fact),
+        "ruling": ruling_fields(secret.ruling),
+    }
+    return {"seal": Seal(list(secret.seats), commitment_to(contents)), "secret": contents}
