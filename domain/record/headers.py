@@ -1,0 +1,172 @@
+"""The ``Key: value`` lines that open a record."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+from domain.errors import UnusableInput, did_you_mean
+from domain.game import About
+from domain.record.escapes import unescape
+from domain.record.model import Headers, Line, RecordError, quoted
+from domain.record.scanner import tidy
+
+KEYS = ("Game", "Scenario", "Title", "Dice", "Options", "Data", "Bots")
+DICE = ("declared", "server")
+OWNERS_DATA = "with an owner's values"
+MOST_TITLE_LINES = 4
+
+# A title or a name may well hold "#3", so there only a "#" that stands alone begins a remark.
+_REMARK_IN_PROSE = re.compile(r"(?<!\S)#(?!\S).*")
+
+
+def spelt_as(word: str, known: Iterable[str]) -> str | None:
+    """The known name that ``word`` is, in any letter case."""
+    return next((name for name in known if name.casefold() == word.casefold()), None)
+
+
+def key_of(line: Line, keys: Iterable[str] = KEYS) -> str | None:
+    key, colon, _ = line.text.partition(":")
+    return spelt_as(tidy(key), keys) if colon else None
+
+
+def second_record(line: Line) -> RecordError:
+    message = f"Found {quoted(line.text)}, which seems to begin a second record. Put each game in a file of its own."
+    return RecordError(line.line, message)
+
+
+def read_headers(lines: Sequence[Line], about_of: Callable[[str], About]) -> tuple[Headers, About]:
+    lines = [line for line in lines if tidy(line.text) and not line.text.startswith("#")]
+    about = _game(lines, about_of)
+    keys = (*KEYS, *about.seats)
+    first = next(index for index, line in enumerate(lines) if key_of(line, keys))
+    title = _title_above(lines[:first], about)
+    found = _by_key(lines[first:], keys)
+    _check_dice(found.get("Dice"))
+    version, owners_data = _data(found.get("Data"))
+    headers = Headers(
+        game=about.id,
+        scenario=_scenario(found.get("Scenario"), about),
+        title=_prose(found["Title"]) if "Title" in found else title,
+        options=_options([line for line in lines if key_of(line) == "Options"], about),
+        data_version=version,
+        owners_data=owners_data,
+        data_line=found.get("Data", found["Game"]).line,
+        players={seat: name for seat in about.seats if seat in found and (name := _prose(found[seat]))},
+        bots=_bots(found.get("Bots"), about),
+    )
+    return headers, about
+
+
+def _game(lines: Sequence[Line], about_of: Callable[[str], About]) -> About:
+    named = next((line for line in lines if key_of(line) == "Game"), None)
+    if named is None:
+        found = f"Found {quoted(lines[0].text)}, but no header names the game." if lines else "No game is named."
+        raise RecordError(lines[0].line if lines else 1, f"{found} A record begins with a line 'Game: NAME'.")
+    with _blaming(named):
+        return about_of(_value(named))
+
+
+def _title_above(lines: Sequence[Line], about: About) -> str:
+    """The first of the lines above the headers. One that may be a mistyped header or an order is not passed over."""
+    for count, line in enumerate(lines, 1):
+        first, *rest = re.split(r"\s*[:=]\s*|\s", tidy(line.text))
+        near_a_key = get_close_matches(first.title(), KEYS, cutoff=0.75)
+        like_a_header = near_a_key and (len(rest) == 1 or key_of(line, [first]) or "=" in line.text)
+        if like_a_header or first in about.seats or count > MOST_TITLE_LINES:
+            raise _no_header(line, (*KEYS, *about.seats))
+    return lines[0].text if lines else ""
+
+
+def _by_key(lines: Sequence[Line], keys: Sequence[str]) -> dict[str, Line]:
+    found: dict[str, Line] = {}
+    for line in lines:
+        key = key_of(line, keys)
+        if key is None:
+            raise _no_header(line, keys)
+        if key == "Game" and key in found:
+            raise second_record(line)
+        if key in found and key != "Options":
+            message = f"Found {quoted(line.text)}, but line {found[key].line} already gives '{key}'. Keep one of them."
+            raise RecordError(line.line, message)
+        found[key] = line
+    return found
+
+
+def _no_header(line: Line, keys: Sequence[str]) -> RecordError:
+    sentences = [
+        f"Found {quoted(line.text)}, which is not a header.",
+        did_you_mean(re.split(r"[\s:=]", line.text)[0], keys),
+        f"Write 'Key: value', where the key is one of {', '.join(keys)}. Orders go under a line '[play]'.",
+    ]
+    return RecordError(line.line, " ".join(filter(None, sentences)))
+
+
+def _scenario(line: Line | None, about: About) -> str:
+    if line is None:
+        return about.scenario(None)
+    with _blaming(line):
+        return about.scenario(spelt_as(_value(line), about.scenarios) or _value(line))
+
+
+def _check_dice(line: Line | None) -> None:
+    if line and not spelt_as(_value(line), DICE):
+        raise RecordError(line.line, f"Found {quoted(line.text)}. The dice are {' or '.join(DICE)}.")
+
+
+def _data(line: Line | None) -> tuple[str | None, bool]:
+    if line is None:
+        return None, False
+    version, _, rest = _value(line).partition(" ")
+    if not version or rest.casefold() not in ("", OWNERS_DATA):
+        message = f"Found {quoted(line.text)}. Give a version of the bundled data, alone or followed by: {OWNERS_DATA}"
+        raise RecordError(line.line, message)
+    return unescape(version), bool(rest)
+
+
+def _options(lines: Sequence[Line], about: About) -> dict[str, str]:
+    choices = {reading.id: reading.choices for reading in about.readings}
+    wanted: dict[str, str] = {}
+    for line in lines:
+        with _blaming(line):
+            for name, choice in _pairs(line):
+                name = spelt_as(name, choices) or name
+                choice = spelt_as(choice, choices.get(name, ())) or choice
+                if wanted.setdefault(name, choice) != choice:
+                    raise UnusableInput(f"'{name}' is already set to '{wanted[name]}'. Keep one choice.")
+            about.select(wanted)
+    return about.select(wanted)
+
+
+def _bots(line: Line | None, about: About) -> dict[str, str]:
+    if line is None:
+        return {}
+    with _blaming(line):
+        bots = {spelt_as(seat, about.seats) or seat: kind for seat, kind in _pairs(line)}
+        if not bots.keys() <= set(about.seats):
+            raise UnusableInput(f"The seats are {', '.join(about.seats)}.")
+    return bots
+
+
+def _pairs(line: Line) -> Iterator[tuple[str, str]]:
+    for item in filter(str.strip, re.split(r"[,;]", _value(line))):
+        name, _, value = (unescape(part.strip()) for part in item.partition("="))
+        if not name or not value:
+            raise UnusableInput("Write each item as 'name=choice', with commas between them.")
+        yield name, value
+
+
+def _value(line: Line) -> str:
+    return tidy(line.text.partition(":")[2].partition("#")[0])
+
+
+def _prose(line: Line) -> str:
+    return unescape(_REMARK_IN_PROSE.sub("", line.text.partition(":")[2]).strip())
+
+
+@contextmanager
+def _blaming(line: Line) -> Iterator[None]:
+    try:
+        yield
+    except UnusableInput as fault:
+        raise RecordError(line.line, f"In {quoted(line.text)}: {fault}") from None

@@ -1,0 +1,80 @@
+"""The parts of a record. ``line`` is where a part was read, from 1, or 0 for one that is yet to be written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from domain.errors import StaffrideError
+
+NOTATION = "notation"
+MARKS = ("!!", "??", "!?", "?!", "!", "?")
+LONGEST_QUOTATION = 80
+
+
+class RecordError(StaffrideError):
+    """A line that cannot be read or, if ``illegal``, that a rule refuses."""
+
+    def __init__(self, line: int, message: str, rule: str = NOTATION, *, illegal: bool = False) -> None:
+        super().__init__(f"Line {line}: {message}")
+        self.line = line
+        self.message = message
+        self.rule = rule
+        self.illegal = illegal
+
+
+def quoted(text: str) -> str:
+    """Typed text as a message may show it: short, and with nothing that a terminal would obey."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:LONGEST_QUOTATION])
+    return f"'{shown}…'" if len(text) > LONGEST_QUOTATION else f"'{shown}'"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    line: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    text: str
+    mark: str = ""
+
+
+@dataclass
+class Order:
+    """A line of play. Only a roll or a draw may have no seat."""
+
+    seat: str | None
+    text: str
+    notes: list[Note] = field(default_factory=list)
+    line: int = 0
+    remark: str = ""
+    """Written above the order. Reading drops it."""
+
+    def __str__(self) -> str:
+        return f"{self.seat} {self.text}" if self.seat else self.text
+
+
+@dataclass(frozen=True)
+class Headers:
+    game: str
+    scenario: str
+    title: str = ""
+    options: Mapping[str, str] = field(default_factory=dict)
+    data_version: str | None = None
+    owners_data: bool = False
+    """An owner's values were laid over the bundled ones, and the record does not hold them."""
+    players: Mapping[str, str] = field(default_factory=dict)
+    bots: Mapping[str, str] = field(default_factory=dict)
+    data_line: int = 0
+
+
+@dataclass
+class Record:
+    headers: Headers
+    position: list[Line] | None = None
+    position_line: int = 0
+    notes: list[Note] = field(default_factory=list)
+    """The notes that come before the first order."""
+    orders: list[Order] = field(default_factory=list)
+    error: RecordError | None = None
+    """Why reading stopped after these orders, if the text went on."""

@@ -1,0 +1,74 @@
+"""From text as people save it to clean lines, with their remarks dropped and their notes set apart."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from domain.record.escapes import unescape
+from domain.record.model import MARKS, Line, Note, RecordError, quoted
+
+_MARGIN = re.compile(r"^[\s>\ufeff\u200b]+")
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a", "")
+    | {"\u2019": "'"}
+)
+_TOKEN = re.compile(r"\\.?|[{}#]|[^\\{}#]+")
+
+
+def numbered(text: str) -> list[Line]:
+    """Every line, without its indentation or an e-mail's quoting."""
+    lines = re.split(r"\r\n|\r|\n", text)
+    return [Line(number, _MARGIN.sub("", line).rstrip()) for number, line in enumerate(lines, 1)]
+
+
+def tidy(text: str) -> str:
+    """Notation without what a word processor does to it. Titles, names and notes are left as they were typed."""
+    return " ".join(text.translate(_TYPOGRAPHY).split())
+
+
+def scan(lines: Iterable[Line]) -> Iterator[Line | Note]:
+    """The notation on each line that has any, and then the notes that end on that line."""
+    opened: Line | None = None
+    note: list[str] = []
+    for line in lines:
+        words: list[str] = []
+        closed: list[Note] = []
+        for token in _TOKEN.findall(line.text):
+            if opened and token == "{":
+                # Reading on to the next brace would swallow the orders in between.
+                raise _unclosed(opened, f"the next one opens, on line {line.line}")
+            if opened and token == "}":
+                closed.append(_note("".join(note)))
+                opened = None
+            elif opened:
+                note.append(token)
+            elif token == "{":
+                opened, note = line, []
+                words.append(" ")
+            elif token == "}":
+                raise RecordError(line.line, f"Found {quoted(line.text)}, whose '}}' closes no note. Write {{a note}}.")
+            elif token == "#":
+                break
+            else:
+                words.append(token)
+        note.append("\n")
+        if text := tidy("".join(words)):
+            yield Line(line.line, text)
+        yield from closed
+    if opened:
+        raise _unclosed(opened, "the record ends")
+
+
+def _note(typed: str) -> Note:
+    typed = typed.strip()
+    opening = typed[: len(typed) - len(typed.lstrip("!?"))]
+    mark = opening if opening in MARKS else ""
+    return Note(unescape(typed.removeprefix(mark).lstrip()), mark)
+
+
+def _unclosed(opened: Line, before: str) -> RecordError:
+    return RecordError(
+        opened.line,
+        f"The note in {quoted(opened.text)} is not closed before {before}. "
+        "End it with '}', and write a brace inside a note as '\\{' or '\\}'.",
+    )

@@ -1,0 +1,53 @@
+"""Writes a record. Every value goes through ``escape``, so none can become a line of its own."""
+
+from collections.abc import Iterator, Mapping
+from textwrap import wrap
+
+from domain.record.escapes import escape
+from domain.record.headers import OWNERS_DATA
+from domain.record.model import MARKS, Headers, Note, Order, Record
+
+NOTE_COLUMN = 22
+OPTIONS_WIDTH = 100
+
+
+def record_text(record: Record) -> str:
+    lines = list(_headers(record.headers))
+    if record.position is not None:
+        lines += ["", "[position]", *(escape(line.text) for line in record.position)]
+    lines += ["", "[play]", *map(_note, record.notes)]
+    for order in record.orders:
+        lines += _order(order)
+    return "\n".join(lines) + "\n"
+
+
+def _headers(headers: Headers) -> Iterator[str]:
+    yield f"Game: {escape(headers.game)}"
+    yield f"Scenario: {escape(headers.scenario)}"
+    if headers.title:
+        yield f"Title: {escape(headers.title)}"
+    for seat, name in headers.players.items():
+        yield f"{seat}: {escape(name)}"
+    if headers.bots:
+        yield f"Bots: {_pairs(headers.bots)}"
+    yield "Dice: declared"
+    if headers.data_version is not None:
+        yield f"Data: {escape(headers.data_version)}" + (f" {OWNERS_DATA}" if headers.owners_data else "")
+    for options in wrap(_pairs(headers.options), OPTIONS_WIDTH, break_on_hyphens=False, break_long_words=False):
+        yield f"Options: {options.removesuffix(',')}"
+
+
+def _pairs(pairs: Mapping[str, str]) -> str:
+    return ", ".join(f"{escape(name)}={escape(value)}" for name, value in sorted(pairs.items()))
+
+
+def _order(order: Order) -> Iterator[str]:
+    if order.remark:
+        yield ""
+        yield f"# {escape(order.remark)}"
+    yield " ".join([escape(str(order)).ljust(NOTE_COLUMN), *map(_note, order.notes)]).rstrip()
+
+
+def _note(note: Note) -> str:
+    words = [note.mark if note.mark in MARKS else "", escape(note.text)]
+    return "{" + " ".join(filter(None, words)) + "}"

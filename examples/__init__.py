@@ -1,0 +1,1 @@
+"""Typed records that are installed with the program."""

@@ -1,0 +1,19 @@
+"""The games that a new server shows."""
+
+from importlib.resources import files
+
+from replay.log.archive import Archive
+from workers.transcribe import transcribe
+
+EXAMPLES = ("rulebook-example.txt", "bot-game.txt")
+
+
+def example_archives() -> list[Archive]:
+    return [_archive(name) for name in EXAMPLES]
+
+
+def _archive(name: str) -> Archive:
+    transcript = transcribe(files("examples").joinpath(name).read_bytes())
+    if transcript.error or transcript.archive is None:
+        raise RuntimeError(f"the bundled example {name} does not play") from transcript.error
+    return transcript.archive

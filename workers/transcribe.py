@@ -1,0 +1,159 @@
+"""Plays a typed record into a log."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from config.errors import DataError
+from config.games import load_data
+from config.text import decode_text
+from domain.chance import is_throw
+from domain.errors import Refusal, Unreadable
+from domain.game import About, PositionError
+from domain.games import GAMES, game_named
+from domain.record import Headers, Note, Order, Record, RecordError, read_record
+from domain.record.model import NOTATION, quoted
+from domain.table import Created
+from domain.waiting import Decision
+from replay.log.archive import Archive, Comment
+from replay.log.entry import Entry
+from workers.scribe import Scribe
+
+LARGEST_RECORD = 4_000_000
+"""In bytes."""
+
+ANNOTATOR = "record"
+"""The author of a record's notes, since it does not say who wrote them."""
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """The game as far as the record is valid (``None`` if it cannot even begin), and why it goes no further."""
+
+    archive: Archive | None
+    error: RecordError | None
+
+
+def transcribe(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Transcript:
+    """A fault in the record is returned. One in the owner's files, ``overlay``, raises ``DataError``."""
+    try:
+        record = read_record(_text(raw), _about)
+        playback = _Playback(_begin(record, overlay))
+    except RecordError as error:
+        return Transcript(None, error)
+    playback.annotate(1, record.notes)
+    for order in record.orders:
+        valid = len(playback.scribe.entries)
+        try:
+            playback.annotate(playback.play(order), order.notes)
+        except Refusal as refusal:
+            return Transcript(playback.archive(valid), _refused(order, refusal))
+    return Transcript(playback.archive(), record.error)
+
+
+def _text(raw: bytes) -> str:
+    if len(raw) > LARGEST_RECORD:
+        raise RecordError(1, f"The file has {len(raw):,} bytes, and a record may have {LARGEST_RECORD:,}.")
+    try:
+        return decode_text(raw)
+    except DataError as fault:
+        raise RecordError(1, str(fault)) from None
+
+
+def _about(name: str) -> About:
+    by_title = {game.about.title.casefold(): game for game in GAMES.values()}
+    return (by_title.get(name.casefold()) or game_named(name.casefold())).about
+
+
+def _begin(record: Record, overlay: Mapping[str, bytes] | None) -> Scribe:
+    headers, position = record.headers, record.position
+    created = Created(
+        game=headers.game,
+        scenario=headers.scenario,
+        rules_version=game_named(headers.game).about.rules_version,
+        data=_data(headers, overlay),
+        readings=headers.options,
+        position=None if position is None else [line.text for line in position],
+        title=headers.title,
+        dice="declared",  # Whoever threw them, a record holds no proofs.
+        players=headers.players,
+        bots=headers.bots,
+    )
+    try:
+        return Scribe.create(created)
+    except PositionError as fault:
+        line, message = record.position_line, str(fault)
+        if position and fault.index is not None:
+            line, message = position[fault.index].line, f"In {quoted(position[fault.index].text)}: {fault}"
+        raise RecordError(line, message, fault.rule, illegal=fault.rule != NOTATION) from None
+
+
+def _data(headers: Headers, overlay: Mapping[str, bytes] | None) -> dict[str, Any]:
+    if headers.owners_data and not overlay:
+        raise RecordError(
+            headers.data_line,
+            "This game was played with an owner's values, which a record does not hold. "
+            "Give those files with --data DIR, or use the game's archive, which holds them.",
+        )
+    try:
+        bundled = load_data(headers.game, version=headers.data_version)
+    except DataError as fault:
+        raise RecordError(headers.data_line, str(fault)) from None
+    return load_data(headers.game, overlay, headers.data_version) if overlay else bundled
+
+
+def _refused(order: Order, refusal: Refusal) -> RecordError:
+    message = f"In {quoted(str(order))}: {refusal}"
+    return RecordError(order.line, message, refusal.rule, illegal=not isinstance(refusal, Unreadable))
+
+
+class _Playback:
+    """Fits written lines to a game that also takes steps of its own."""
+
+    def __init__(self, scribe: Scribe) -> None:
+        self.scribe = scribe
+        self._commentary: list[Comment] = []
+        self._unwritten = [entry for entry in scribe.entries if entry.forced]
+        """The steps forced since the last free one that no line has yet claimed."""
+
+    def play(self, order: Order) -> int:
+        """Take a line, and return the position at which its step begins."""
+        text = order.text if is_throw(order.text) else self.scribe.match.rules.spell(order.text)
+        while True:
+            for entry in self._unwritten:
+                if _is_step(entry, order.seat, text):
+                    self._unwritten.remove(entry)
+                    return entry.position
+            offer = self.scribe.match.waiting()
+            if not isinstance(offer, Decision) or offer.default is None or self._answers(offer, order.seat, text):
+                return self._give(order.seat, text)
+            self._give(offer.seat, offer.default)
+
+    def annotate(self, position: int, notes: list[Note]) -> None:
+        for note in notes:
+            number, data = len(self._commentary) + 1, {"text": note.text, "mark": note.mark}
+            self._commentary.append(
+                Comment(comment=number, at=position, kind="note", author=ANNOTATOR, time=None, data=data)
+            )
+
+    def archive(self, upto: int | None = None) -> Archive:
+        return Archive.of(self.scribe.entries[:upto], self._commentary)
+
+    def _give(self, seat: str | None, order: str) -> int:
+        before = len(self.scribe.entries)
+        self.scribe.order(seat, order)
+        self._unwritten = [entry for entry in self.scribe.entries[before:] if entry.forced]
+        return before + 1
+
+    def _answers(self, offer: Decision, seat: str | None, order: str) -> bool:
+        if seat != offer.seat:
+            return False
+        answers = [choice.order for choice in self.scribe.match.choices(seat)] + [one.form for one in offer.prompts]
+        return order.split()[0] in {answer.split()[0] for answer in answers}
+
+
+def _is_step(forced: Entry, seat: str | None, order: str) -> bool:
+    if not is_throw(order):
+        return (forced.author, forced.order) == (seat, order)
+    same_draw = (forced.order or "").casefold() == order.casefold()
+    return same_draw and (seat is None or forced.data["seat"] in (seat, None))
