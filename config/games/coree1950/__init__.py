@@ -1,0 +1,6 @@
+"""The map, counters and tables of Corée 1950. `data/` has a folder for each bundled version."""
+
+from config.games.coree1950.sources import bundled_sources, named_values
+from config.games.coree1950.tables import FILES, read_tables
+
+__all__ = ["FILES", "bundled_sources", "named_values", "read_tables"]
