@@ -1,0 +1,37 @@
+PORT ?= 8000
+PYTHON ?= python3
+
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: run test lint
+
+run: .venv/.installed
+	$(BIN)/staffride serve --examples --port $(PORT)
+
+test: .venv/.installed-dev
+	@.ci/require chromium chromium
+	$(BIN)/pytest --numprocesses auto $(PYTEST_ARGS)
+
+lint: .venv/.installed-dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npm run --silent lint
+
+# pip, not python, marks a finished venv: where ensurepip is missing, venv fails half way.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo "staffride needs Python 3.11 or later. Name one with: make PYTHON=python3.11" >&2; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[dev]'
+	@touch $@ .venv/.installed
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --no-audit --no-fund
