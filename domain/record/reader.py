@@ -17,7 +17,7 @@ _SECTION = re.compile(r"\[ ?(position|play) ?\]", re.IGNORECASE)
 
 
 def read_record(text: str, about_of: Callable[[str], About]) -> Record:
-    """A fault before ``[play]`` raises ``RecordError``. A later one is kept in the record, with the orders before it."""
+    """A fault before ``[play]`` raises ``RecordError``. A later one is kept, with the orders before it."""
     lines = numbered(text)
     start = next((index for index, line in enumerate(lines) if _SECTION.match(tidy(line.text))), len(lines))
     headers, about = read_headers(lines[:start], about_of)

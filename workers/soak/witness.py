@@ -1,0 +1,100 @@
+"""What can be checked only while a game is being played."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from hashlib import sha256
+from random import Random
+from typing import Any
+
+import msgspec
+
+from domain.errors import Refusal
+from domain.events import Event
+from domain.match import Match
+from domain.waiting import Choice
+from replay.log.archive import Archive
+from workers.scribe import Scribe
+from workers.selfplay import BotGame
+
+
+class Breach(Exception):
+    """Something that must always hold does not. It is a fault in this program, never in a user's input."""
+
+    def __init__(self, position: int, what: str) -> None:
+        super().__init__(f"Position {position}: {what}")
+
+
+@dataclass(frozen=True)
+class Played:
+    archive: Archive
+    live: Sequence[bytes]
+    """The fingerprint of the live match after each entry."""
+    tried: Counter[str]
+    """How many orders were ``accepted`` and ``refused`` on trial, besides those that the bots gave."""
+
+
+def fingerprint(match: Match) -> bytes:
+    return sha256(msgspec.json.encode([match.position, match.table, match.state], order="deterministic")).digest()
+
+
+@dataclass
+class _Witness(Scribe):
+    live: list[bytes] = field(default_factory=list)
+
+    def _write(self, event: Event, author: str, **envelope: Any) -> None:
+        super()._write(event, author, **envelope)
+        self.live.append(fingerprint(self.match))
+
+
+def play(game: str, scenario: str | None, seed: int, stride: int = 1) -> Played:
+    """The game that ``selfplay`` gives. Each decision tries one listed order in ``stride``, and some wrong ones."""
+    table = BotGame.begin(game, scenario, seed, scribe_type=_Witness)
+    scribe, random, tried = table.scribe, Random(seed), Counter[str]()
+    assert isinstance(scribe, _Witness)
+    once_legal: list[str] = []
+    for seat, choices in table.play():
+        tried["accepted"] += _try_listed(scribe.match, seat, _sample(choices, stride, random))
+        once_legal.append(random.choice(choices).order)
+        wrong = [(seat, "no such order"), (seat, "roll 6"), (seat, random.choice(once_legal))]
+        wrong += [(other, once_legal[-1]) for other in scribe.match.seats if other != seat]
+        tried["refused"] += sum(_try_unlisted(scribe, *order) for order in wrong)
+        if fingerprint(scribe.match) != scribe.live[-1]:
+            raise Breach(scribe.match.position, "listing or judging orders changed the state")
+    if scribe.match.summary().result is None:
+        raise Breach(scribe.match.position, "the game waits for nobody, yet has no result")
+    return Played(Archive.of(scribe.entries), scribe.live, tried)
+
+
+def _sample(choices: Sequence[Choice], stride: int, random: Random) -> list[str]:
+    """Sampled within each verb, so that a rare kind of order is always tried."""
+    by_verb: dict[str, list[str]] = {}
+    for choice in choices:
+        by_verb.setdefault(choice.order.split()[0], []).append(choice.order)
+    return [order for kind in by_verb.values() for order in random.sample(kind, max(1, len(kind) // stride))]
+
+
+def _try_listed(match: Match, seat: str, orders: Sequence[str]) -> int:
+    for order in orders:
+        try:
+            match.decide(seat, order)
+        except Refusal as refusal:
+            raise Breach(
+                match.position, f"'{order}' is listed, but rule {refusal.rule} refuses it: {refusal}"
+            ) from None
+    return len(orders)
+
+
+def _try_unlisted(scribe: Scribe, seat: str, order: str) -> bool:
+    """Give the order if the rules refuse it, and say whether they did. A legal one would change the game."""
+    position, head = len(scribe.entries), scribe.head
+    try:
+        scribe.match.decide(seat, order)
+    except Refusal:
+        with suppress(Refusal):
+            scribe.order(seat, order)
+        if (len(scribe.entries), scribe.head) != (position, head):
+            raise Breach(position, f"'{seat} {order}' is refused, yet something was appended") from None
+        return True
+    return False
