@@ -1,0 +1,38 @@
+// Plane geometry on the board's points, which are `[x, y]`.
+
+export function bounds(points) {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  const [left, right, bottom, top] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  return { left, top, width: right - left, height: top - bottom, centre: [(left + right) / 2, (bottom + top) / 2] };
+}
+
+export const distance = ([x1, y1], [x2, y2]) => Math.hypot(x2 - x1, y2 - y1);
+
+/** The `width` and `height` over which an area's counters can spread without meeting a neighbour's. */
+export function roomIn(area, areas) {
+  const { width, height } = bounds(area.outline.flat());
+  if (area.off_map) return { width: 0.95 * width, height: 0.7 * height };
+  const nearest = Math.min(...areas.map((other) => distance(area.centre, other.centre) || width));
+  return { width: 0.85 * nearest, height: 0.85 * nearest };
+}
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** By the even-odd rule. */
+export function contains(rings, [x, y]) {
+  const crossings = rings.flatMap((ring) =>
+    ring.slice(1).filter(([x2, y2], index) => {
+      const [x1, y1] = ring[index];
+      return y1 > y !== y2 > y && x < x1 + ((y - y1) * (x2 - x1)) / (y2 - y1);
+    }),
+  );
+  return crossings.length % 2 === 1;
+}
+
+/** Many strokes as the `x` and `y` of one trace, with a gap after each. */
+export function joined(strokes) {
+  const points = strokes.flatMap((stroke) => [...stroke, [null, null]]);
+  return { x: points.map(([x]) => x), y: points.map(([, y]) => y) };
+}
+
+export const closedPath = (rings) => rings.map((ring) => `M${ring.join("L")}Z`).join("");

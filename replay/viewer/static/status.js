@@ -1,0 +1,77 @@
+// How the game stands: turn, phase, result, tracks and panels.
+
+import { byId, capitalised, element, fill, remembering } from "./dom.js";
+import { SET_UP } from "./timeline.js";
+
+export function createStatus(timeline, { board, players, bots }) {
+  const { sides } = board;
+  const showTracks = remembering((tracks, panels) => {
+    const { bySeat, common } = sortTracks(tracks, sides);
+    const rows = [...bySeat].map(([name, values]) =>
+      row(
+        name,
+        sides.map(({ seat }) => values[seat] ?? ""),
+      ),
+    );
+    const head = element(
+      "tr",
+      {},
+      element("td"),
+      sides.map((side) => element("th", {}, seatView(side))),
+    );
+    fill(byId("tracks"), rows.length > 0 && head, rows);
+    fill(
+      byId("panels"),
+      [...common, ...Object.entries(panels)].map(([name, value]) => row(name, [value])),
+    );
+  });
+  fill(byId("sides"), sides.map(sideView));
+
+  function sideView(side) {
+    const player = players[side.seat] ?? (bots[side.seat] && `${bots[side.seat]} bot`);
+    return element("li", {}, seatView(side), element("span", {}, side.name, element("small", {}, player)));
+  }
+
+  function resultText({ winner, kind }) {
+    const side = sides.find(({ seat }) => seat === winner);
+    return side ? `${side.name}: ${kind}` : capitalised(kind);
+  }
+
+  return (position) => {
+    const { turn, phase, result, tracks, panels } = timeline.scene(position);
+    const begun = position >= SET_UP;
+    byId("turn").textContent = begun ? `Turn ${turn}` : "Before play";
+    byId("phase").textContent = begun ? capitalised(phase) : "";
+    byId("result").textContent = result ? resultText(result) : "";
+    showTracks(tracks, panels);
+  };
+}
+
+export function seatView({ seat, colour }) {
+  const badge = element("b", { className: "seat" }, seat);
+  badge.style.background = colour;
+  return badge;
+}
+
+// A track whose name ends in a seat, such as "vp NO", goes in that seat's column.
+function sortTracks(tracks, sides) {
+  const bySeat = new Map();
+  const common = [];
+  for (const [name, value] of Object.entries(tracks)) {
+    const seat = sides.find((side) => name.endsWith(` ${side.seat}`))?.seat;
+    const title = seat && name.slice(0, -seat.length - 1);
+    if (seat) bySeat.set(title, { ...bySeat.get(title), [seat]: value });
+    else common.push([name, value]);
+  }
+  return { bySeat, common };
+}
+
+function row(name, values) {
+  const title = name.length <= 2 ? name.toUpperCase() : capitalised(name);
+  return element(
+    "tr",
+    {},
+    element("th", { scope: "row" }, title),
+    values.map((value) => element("td", {}, value)),
+  );
+}
