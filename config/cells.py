@@ -1,6 +1,7 @@
 """Marshmallow fields for a spreadsheet's cells. Each refusal says what was found and what would be accepted."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any, TypeVar
@@ -12,13 +13,20 @@ from config.errors import found
 T = TypeVar("T")
 
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-"))
-_NUMBER = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]+)?")
-_WHOLE = re.compile(r"([+-]?[0-9]{1,9})([.,]0{1,2})?")  # not "2.000", which may mean two thousand
+_NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?([eE][+-]?[0-9]+)?")
 
 
 def plain(text: str) -> str:
-    """Undo a spreadsheet's dressing: typographic dashes, and the apostrophe that keeps a cell as text."""
-    return text.translate(_DASHES).removeprefix("'")
+    """Undo a spreadsheet's dressing: wide letters, typographic dashes, the apostrophe that marks a cell as text."""
+    return unicodedata.normalize("NFKC", text).translate(_DASHES).removeprefix("'")
+
+
+def _number(text: str, least: int, most: int) -> float | None:
+    """No value here reaches a thousand, so a comma is always a decimal comma."""
+    if not _NUMBER.fullmatch(plain(text)):
+        return None
+    number = float(plain(text).replace(",", "."))
+    return number if least <= number <= most else None
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
@@ -52,11 +60,11 @@ class Cell(fields.Field[T]):
 class Whole(Cell[int]):
     def __init__(self, least: int, most: int, blank: int | None = None) -> None:
         super().__init__(f"a whole number from {least} to {most}", blank)
-        self.allowed = range(least, most + 1)
+        self.least, self.most = least, most
 
     def read(self, text: str) -> int | None:
-        match = _WHOLE.fullmatch(plain(text))
-        return int(match[1]) if match and int(match[1]) in self.allowed else None
+        number = _number(text, self.least, self.most)
+        return int(number) if number is not None and number.is_integer() else None
 
 
 class Degrees(Cell[float]):
@@ -67,10 +75,7 @@ class Degrees(Cell[float]):
         self.least, self.most = least, most
 
     def read(self, text: str) -> float | None:
-        if not _NUMBER.fullmatch(plain(text)):
-            return None
-        degrees = float(plain(text).replace(",", "."))
-        return degrees if self.least <= degrees <= self.most else None
+        return _number(text, self.least, self.most)
 
 
 class YesNo(Cell[bool]):
@@ -83,7 +88,7 @@ class YesNo(Cell[bool]):
         super().__init__("yes or no")
 
     def read(self, text: str) -> bool | None:
-        return self._ANSWERS.get(text.casefold())
+        return self._ANSWERS.get(plain(text).casefold())
 
 
 class Choice(Cell[str]):
@@ -102,8 +107,8 @@ class Choice(Cell[str]):
 
 class Name(Cell[str]):
     def __init__(self) -> None:
-        super().__init__("a name of up to 60 characters, on one line")
+        super().__init__("a name of up to 60 characters, with no control character")
 
     def read(self, text: str) -> str | None:
         name = " ".join(text.split())
-        return name if "\n" not in text and len(name) <= 60 and name.isprintable() else None
+        return name if len(name) <= 60 and "Cc" not in map(unicodedata.category, name) else None

@@ -1,12 +1,13 @@
 """An owner's CSV files laid over the bundled ones, row by row, with every fault collected."""
 
 import csv
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from marshmallow import Schema, ValidationError
 
+from config.cells import did_you_mean
 from config.errors import DataError, Fault, found
 from config.tables import Row, read_rows
 
@@ -14,7 +15,7 @@ Record = dict[str, Any]
 Key = tuple[Any, ...]
 
 # Room for the owner's remarks, and for sources, which only the bundled files may claim.
-_IGNORED = ("notes", "note", "comment", "comments", "source", "printed")
+_IGNORED = ("notes", "note", "remarks", "comment", "comments", "source", "printed")
 
 
 @dataclass
@@ -72,17 +73,32 @@ class Sheets:
             try:
                 records[key] = schema.load(beneath.get(key, {}) | row.cells)
             except ValidationError as error:
-                # With no readable key there is no bundled row to supply the columns that the file leaves out.
-                self.faults += [
-                    Fault(messages[0], file, row.number, column)
-                    for column, messages in error.messages_dict.items()
-                    if key or column in row.cells
-                ]
+                messages = {column: texts[0] for column, texts in error.messages_dict.items()}
+                if beneath and key not in beneath:
+                    messages = _without_a_row_beneath(messages, row, keys[0], beneath)
+                self.faults += [Fault(message, file, row.number, column) for column, message in messages.items()]
         return records
 
 
 def _rows(raw: bytes, schema: Schema, keys: Sequence[str]) -> list[Row]:
-    return read_rows(raw, keys, list(dict.fromkeys([*keys, *schema.fields])), ignored=_IGNORED)
+    values = [column for column in schema.fields if column not in keys]
+    rows = read_rows(raw, keys, [*keys, *values], _IGNORED)
+    for row in rows:
+        # Sorting a sheet can move its header down, and the rows above must not pass for a title.
+        if row.above_header and _key(row, schema, keys):
+            raise DataError(Fault("This data stands above the header. Move the header to the top.", row=row.number))
+        if values and row.cells.keys().isdisjoint(values):
+            raise DataError(Fault(f"The header names no value; expected any of {', '.join(values)}."))
+    return [row for row in rows if not row.above_header]
+
+
+def _without_a_row_beneath(messages: dict[str, str], row: Row, key: str, known: Iterable[Key]) -> dict[str, str]:
+    """A partial row with an unknown key lacks many columns, but its likely fault is the key."""
+    given = {column: message for column, message in messages.items() if column in row.cells}
+    if missing := [column for column in messages if column not in given]:
+        hint = did_you_mean(row.cells[key], (str(name) for name, *_ in known))
+        given.setdefault(key, f"{found(row.cells[key])} is new, so it also needs {', '.join(missing)}.{hint}")
+    return given
 
 
 def _key(row: Row, schema: Schema, keys: Sequence[str]) -> Key:

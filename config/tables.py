@@ -18,17 +18,21 @@ class Row:
     number: int
     cells: dict[str, str]
     surplus: list[str]  # cells under no heading
+    above_header: bool  # a title, as a rule
 
 
 def read_rows(raw: bytes, keys: Sequence[str], columns: Sequence[str], ignored: Sequence[str]) -> list[Row]:
-    """The rows under the header, which names the keys and any of the other columns, in any order."""
-    lines, start = _find_header(decode_text(raw), keys, columns)
+    """The rows around the header, which names the keys and any of the other columns, in any order."""
+    # The blank line that is added here comes back as an empty row, unless an open quote has swallowed it.
+    lines, start = _find_header(decode_text(raw) + "\n\n", keys, columns)
+    if lines[-1]:
+        raise DataError(Fault('A quote (") opens in this row and never closes. Close or remove it.', row=len(lines)))
     header = [_heading(cell) for cell in lines[start]]
     if faults := _header_faults(header, start + 1, columns, ignored):
         raise DataError(*faults)
     return [
-        _row(number, header, cells, ignored)
-        for number, cells in enumerate(lines[start + 1 :], start + 2)
+        _row(number, header, cells, ignored, number <= start)
+        for number, cells in enumerate(lines, 1)
         if any(cells) and not _is_comment(cells) and [_heading(cell) for cell in cells] != header
     ]
 
@@ -77,10 +81,11 @@ def _is_comment(cells: list[str]) -> bool:
     return cells[0] == "#" or cells[0].startswith("# ")  # a spreadsheet's "#REF!" is a fault, not a comment
 
 
-def _row(number: int, header: list[str], cells: list[str], ignored: Sequence[str]) -> Row:
+def _row(number: int, header: list[str], cells: list[str], ignored: Sequence[str], above_header: bool) -> Row:
     pairs = list(zip_longest(header, cells, fillvalue=""))
     return Row(
         number,
         {heading: cell for heading, cell in pairs if heading and heading not in ignored},
         [cell for heading, cell in pairs if cell and not heading],
+        above_header,
     )

@@ -26,6 +26,14 @@ class Zone(Whole):
         self.expected = f"a zone from {ZONES[0]} to {ZONES[-1]}"
 
 
+class Figure(Whole):
+    """A figure on a counter. An HQ has none, which reads as 0."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__(0, most, blank=0)
+        self.expected = f"a whole number from 1 to {most}, or an empty cell for an HQ"
+
+
 class UnitId(Choice):
     """A bundled unit's id in any letter case, or a new id."""
 
@@ -71,10 +79,10 @@ class BorderRow(Schema):
 class _UnitRow(Schema):
     type = Choice(("infantry", "mechanised", "armour", "marines", "paras", "hq"))
     size = Choice(("battalion", "regiment", "brigade", "division", "corps"), blank="")
-    strength = Whole(0, 99, blank=0)
-    quality = Whole(0, 6, blank=0)
-    reduced_strength = Whole(0, 99, blank=0)
-    reduced_quality = Whole(0, 6, blank=0)
+    strength = Figure(99)
+    quality = Figure(6)
+    reduced_strength = Figure(99)
+    reduced_quality = Figure(6)
     armour = YesNo()
     flags = Whole(0, 2)
 
