@@ -1,0 +1,123 @@
+"""A store's SQLite file: its schema, its connections and its failures."""
+
+import sqlite3
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from domain.errors import UnusableInput
+from replay.log.store import StoreUnavailable
+
+SCHEMA_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"stfr", "big")
+PATIENCE = 2.0
+"""Seconds that a writer waits for the lock."""
+
+SCHEMA = (
+    "CREATE TABLE games (serial INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, listed INTEGER NOT NULL, listing BLOB)",
+    "CREATE INDEX listed_games ON games (serial) WHERE listed",
+    "CREATE TABLE entries (game TEXT, position INTEGER, line BLOB NOT NULL, PRIMARY KEY (game, position))",
+    "CREATE TABLE commentary (game TEXT, number INTEGER, line BLOB NOT NULL, PRIMARY KEY (game, number))",
+    "CREATE TABLE receipts (game TEXT, key TEXT, receipt BLOB NOT NULL, PRIMARY KEY (game, key))",
+    "CREATE TABLE private (game TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (game, name))",
+    "CREATE TABLE snapshots (game TEXT, name TEXT, snapshot BLOB NOT NULL, PRIMARY KEY (game, name))",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {SCHEMA_VERSION}",
+)
+
+
+class SqliteFile:
+    """Lends each caller a connection of its own, so threads never share a transaction."""
+
+    def __init__(self, path: Path, patience: float = PATIENCE) -> None:
+        self._path = path
+        self._patience = patience
+        self._idle: deque[sqlite3.Connection] = deque()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):
+                # Whoever reads this file can foretell the dice.
+                path.touch(mode=0o600, exist_ok=False)
+        except OSError as fault:
+            raise UnusableInput(f"The store {path} cannot be made: {fault.strerror}.") from None
+        self._prepare()
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        try:
+            connection = self._borrow()
+            try:
+                yield connection
+            finally:
+                self._idle.append(connection)
+        except sqlite3.DatabaseError as fault:
+            # The other subclasses, such as IntegrityError, are bugs.
+            if type(fault) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
+                raise
+            if getattr(fault, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
+                raise self._foreign() from None
+            raise StoreUnavailable(f"The store cannot be used just now ({fault}). Try again.") from fault
+
+    @contextmanager
+    def writing(self, wait: bool = True) -> Iterator[sqlite3.Connection]:
+        """A transaction that holds the write lock from its start, so what it reads stays true."""
+        with self.reading() as connection, connection:
+            connection.execute(f"PRAGMA busy_timeout = {self._patience * 1000 * wait:.0f}")
+            try:
+                connection.execute("BEGIN IMMEDIATE")
+            finally:
+                connection.execute(f"PRAGMA busy_timeout = {self._patience * 1000:.0f}")
+            yield connection
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    def _borrow(self) -> sqlite3.Connection:
+        with suppress(IndexError):
+            return self._idle.pop()
+        connection = sqlite3.connect(self._path, self._patience, isolation_level=None, check_same_thread=False)
+        connection.execute("PRAGMA synchronous = FULL")
+        return connection
+
+    def _prepare(self) -> None:
+        with self.reading() as connection:
+            blank = self._is_blank(connection)
+            self._use_wal(connection)
+        if blank:
+            with self.writing() as connection:
+                for statement in SCHEMA if self._is_blank(connection) else ():
+                    connection.execute(statement)
+
+    def _use_wal(self, connection: sqlite3.Connection) -> None:
+        # When two processes switch a new file at once, SQLite fails one of them without waiting for the lock.
+        deadline = time.monotonic() + self._patience
+        while True:
+            try:
+                connection.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as fault:
+                if fault.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    def _is_blank(self, connection: sqlite3.Connection) -> bool:
+        """Whether the schema has yet to be made. Refuses a file that this release must not touch."""
+        application, version, tables = connection.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if not (application or tables):
+            return True
+        if application != APPLICATION_ID:
+            raise self._foreign()
+        if version > SCHEMA_VERSION:
+            raise UnusableInput(
+                f"The store {self._path} has schema version {version}, and this release reads up to "
+                f"version {SCHEMA_VERSION}. Try a newer staffride."
+            )
+        return False
+
+    def _foreign(self) -> UnusableInput:
+        return UnusableInput(f"{self._path} is not a staffride store. Name another file in STAFFRIDE_STORE.")

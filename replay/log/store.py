@@ -1,0 +1,132 @@
+"""What a store must do. ``tests/log/test_store_contract.py`` holds every store to it."""
+
+import re
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import msgspec
+
+from domain.errors import StaffrideError
+from replay.log.archive import Comment
+from replay.log.entry import Entry
+
+GAME_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
+"""An id is part of URLs, file names and a store's keys, so it holds nothing that any of them would escape."""
+
+
+class Listing(msgspec.Struct, frozen=True, kw_only=True):
+    """A game in one row, rewritten with each append, so that a list of games reads no log."""
+
+    id: str
+    title: str
+    game: str
+    scenario: str
+    turn: str
+    phase: str
+    waiting: str | None
+    result: Any
+    position: int
+    read_only: bool
+    public: bool
+    """It can be read without a token."""
+    listed: bool
+    """It is on the home page."""
+
+
+class Receipt(msgspec.Struct, frozen=True):
+    """The request that an idempotency key was used for, and the entries that it appended."""
+
+    key: str
+    fingerprint: str
+    after: int
+    position: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Append:
+    """One write, made whole or not at all."""
+
+    expected: int | None
+    """The game's last position, and 0 to begin a game. ``None``, for commentary alone, is any position."""
+    entries: Sequence[Entry] = ()
+    listing: Listing | None = None
+    receipts: Sequence[Receipt] = ()
+    private: Mapping[str, str] = field(default_factory=dict)
+    """Values to set that no reader of the game may see: dice seeds and the hashes of tokens."""
+    comments: Sequence[Comment] = ()
+    """The first must be next in the commentary, by its number."""
+
+    def __post_init__(self) -> None:
+        if self.expected is None and (self.entries or self.listing):
+            raise ValueError("only commentary can be appended at any position")
+        if (self.entries and self.listing is None) or (self.expected == 0 and not self.entries):
+            raise ValueError("a game begins with entries, and entries come with their listing")
+        if not _consecutive([self.expected or 0, *(entry.position for entry in self.entries)]):
+            raise ValueError(f"the entries do not follow on from position {self.expected}")
+        if not _consecutive([comment.comment for comment in self.comments]):
+            raise ValueError("the comments are not numbered in order")
+
+
+def _consecutive(numbers: Sequence[int]) -> bool:
+    return all(number == numbers[0] + index for index, number in enumerate(numbers))
+
+
+@dataclass(frozen=True)
+class Page:
+    listings: Sequence[Listing]
+    next: int | None
+    """The cursor for the games after these, if there are any."""
+
+
+class Stale(Exception):
+    """Another append came first, to the log or to the commentary. ``position`` is the log's last."""
+
+    def __init__(self, position: int) -> None:
+        super().__init__(position)
+        self.position = position
+
+
+class KeyUsed(Exception):
+    """An earlier append carried this idempotency key."""
+
+    def __init__(self, receipt: Receipt) -> None:
+        super().__init__(receipt)
+        self.receipt = receipt
+
+
+class StoreUnavailable(StaffrideError):
+    """The store is locked, full or out of reach. The same request can be tried again."""
+
+
+class Store(Hashable, Protocol):
+    """Many games, shared by any number of threads and processes. Any method may raise ``StoreUnavailable``.
+
+    A game that was never begun reads as empty.
+    """
+
+    def append(self, game: str, append: Append) -> None:
+        """Durable once it returns. Raises ``KeyUsed``, or failing that ``Stale``, having written nothing."""
+
+    def head(self, game: str) -> Listing | None:
+        """The game as of its last append."""
+
+    def entries(self, game: str, after: int = 0, upto: int | None = None) -> list[Entry]:
+        """With their secrets. Read them through ``replay.stored``, which withholds those."""
+
+    def commentary(self, game: str, after: int = 0) -> list[Comment]: ...
+
+    def receipts(self, game: str, key: str | None = None) -> list[Receipt]:
+        """The receipt for ``key`` if there is one, or with no key all of them, in no order."""
+
+    def private(self, game: str) -> dict[str, str]: ...
+
+    def games(self, limit: int, cursor: int | None = None, *, unlisted: bool = False) -> Page:
+        """The listed games, or with ``unlisted`` every game, from the last begun to the first."""
+
+    def snapshot(self, game: str, name: str) -> bytes | None: ...
+
+    def keep_snapshots(self, game: str, snapshots: Mapping[str, bytes]) -> None:
+        """A store may lose these at any time, and drops them sooner than wait or fail."""
+
+    def close(self) -> None: ...

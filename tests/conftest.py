@@ -1,0 +1,73 @@
+"""Fixtures that several folders of tests share."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from replay.log.sqlite import SqliteStore
+
+STAFFRIDE = Path(sys.executable).with_name("staffride")
+
+
+@pytest.fixture(params=["sqlite"])
+def connect(request, tmp_path):
+    """Each call opens another connection to one store, empty at first. A new kind of store joins the tests here."""
+    opened = []
+
+    def open_one():
+        opened.append(SqliteStore(tmp_path / "games.sqlite3"))
+        return opened[-1]
+
+    yield open_one
+    for store in opened:
+        store.close()
+
+
+@pytest.fixture
+def store(connect):
+    return connect()
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    """With no slash at its end."""
+    database: Path
+    log: Path
+    process: subprocess.Popen
+
+
+@contextmanager
+def serving(folder, *options):
+    database, log = folder / "games.sqlite3", folder / "server.log"
+    environment = {**os.environ, "STAFFRIDE_STORE": f"sqlite:///{database}"}
+    with log.open("a") as errors:
+        command = [STAFFRIDE, "serve", "--port", "0", *options]
+        process = subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True)
+    with closing(process.stdout):
+        try:
+            found = next(filter(None, (re.search(r"http://[^/\s]+", line) for line in process.stdout)), None)
+            assert found, f"The server did not start:\n{log.read_text()}"
+            yield Server(found[0], database, log, process)
+        finally:
+            process.terminate()
+            process.wait(30)
+
+
+@pytest.fixture(scope="session")
+def live_server(tmp_path_factory):
+    """A real ``staffride serve --examples``. All tests share it, so none may count on which other games it holds."""
+    with serving(tmp_path_factory.mktemp("server"), "--examples") as server:
+        yield server
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """``with own_server() as server`` runs a server that a test may stop, always on the same file."""
+    return lambda: serving(tmp_path)
