@@ -1,0 +1,131 @@
+"""A game in a store, as certain seats may see it. Entries are read from a store here and nowhere else."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from hashlib import sha256
+from itertools import takewhile
+from pathlib import Path
+
+import domain
+from domain.errors import UnusableInput
+from domain.match import Edition, Match
+from replay import projection
+from replay.log import codec
+from replay.log.archive import Archive
+from replay.log.entry import Entry
+from replay.log.store import GAME_ID, Listing, Store
+
+SNAPSHOT_EVERY = 100
+
+
+class UnknownGame(UnusableInput):
+    def __init__(self, game_id: str) -> None:
+        super().__init__(f"There is no game with the id {game_id[:80]!r} in this store.")
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """A ``History`` that ends where the game stood when it was opened."""
+
+    store: Store
+    head: Listing
+    seats: Collection[str] | None = None
+    """Whose secrets are shown. ``None`` is the referee's whole view."""
+
+    @classmethod
+    def open(cls, store: Store, game_id: str, seats: Collection[str] | None = None) -> "StoredGame":
+        head = store.head(game_id) if GAME_ID.fullmatch(game_id) else None
+        if head is None:
+            raise UnknownGame(game_id)
+        return cls(store, head).seen_by(seats)
+
+    def seen_by(self, seats: Collection[str] | None) -> "StoredGame":
+        """The end of a game opens every secret."""
+        return StoredGame(self.store, self.head, seats if self.head.result is None else None)
+
+    def edition(self) -> Edition:
+        return _edition(self.store, self.head.id)
+
+    def entries(self, after: int, upto: int) -> Sequence[Entry]:
+        entries = self.store.entries(self.head.id, after, min(upto, self.head.position))
+        return entries if self.seats is None else [entry.seen_by(self.seats) for entry in entries]
+
+    def hash_at(self, position: int) -> str:
+        return self.entries(position - 1, position)[0].hash
+
+    def archive(self) -> Archive:
+        last = self.head.position
+        # A comment may have been written since the game was opened, on a position that this history lacks.
+        commentary = takewhile(lambda comment: comment.at <= last, self.store.commentary(self.head.id))
+        return Archive(self.head.id, self.entries(0, last), list(commentary))
+
+    def match(self, position: int | None = None) -> Match:
+        last = self.head.position
+        position = last if position is None else position
+        if not 0 <= position <= last:
+            raise UnusableInput(f"There is no position {position}: this game's last is {last}.")
+        return projection.match_at(self, position)
+
+    def resume(self, upto: int) -> Match | None:
+        """The match at the last round position. Snapshots that are missing on the way there are made again."""
+        match, missing = None, []
+        for position in reversed(range(SNAPSHOT_EVERY, upto + 1, SNAPSHOT_EVERY)):
+            if match := self._thaw(position):
+                break
+            missing.append(position)
+        made = {}
+        for position in reversed(missing):
+            match = projection.match_at(_Onward(self, match or Match.before_play(self.edition())), position)
+            frozen = projection.freeze(match)
+            made[self._name(position)] = self._stamp(position, frozen) + frozen
+        if made:
+            self.store.keep_snapshots(self.head.id, made)
+        return match
+
+    def _thaw(self, position: int) -> Match | None:
+        kept = self.store.snapshot(self.head.id, self._name(position)) or b""
+        stamp, frozen = kept[:32], kept[32:]
+        return projection.thaw(self.edition(), frozen) if kept and stamp == self._stamp(position, frozen) else None
+
+    def _name(self, position: int) -> str:
+        """A state holds the secrets that were folded into it, so each view has snapshots of its own."""
+        return f"{position}:{'*' if self.seats is None else ','.join(sorted(self.seats))}"
+
+    def _stamp(self, position: int, frozen: bytes) -> bytes:
+        """Fails if a snapshot is damaged, or belongs to another release, log or view."""
+        return sha256(f"{release()} {self.hash_at(position)} {self._name(position)} ".encode() + frozen).digest()
+
+
+@dataclass(frozen=True)
+class _Onward:
+    """A history that goes on from a match in hand. Only a rewind to before it asks the game for another."""
+
+    game: StoredGame
+    match: Match
+
+    def edition(self) -> Edition:
+        return self.game.edition()
+
+    def entries(self, after: int, upto: int) -> Sequence[Entry]:
+        return self.game.entries(after, upto)
+
+    def resume(self, upto: int) -> Match | None:
+        return self.match if upto >= self.match.position else self.game.resume(upto)
+
+
+def stored_archive(store: Store, game_id: str, seats: Collection[str] | None = None) -> Archive:
+    """The game without the secrets that ``seats`` do not hold. With no ``seats``, the operator's whole view."""
+    return StoredGame.open(store, game_id, seats).archive()
+
+
+@lru_cache(maxsize=128)
+def _edition(store: Store, game_id: str) -> Edition:
+    return codec.edition_of(store.entries(game_id, 0, 1)[0])
+
+
+@cache
+def release() -> str:
+    """A digest of the code that makes a state. Unlike a version number, nobody can forget to change it."""
+    sources = [*sorted(Path(domain.__file__).parent.rglob("*.py")), Path(projection.__file__), Path(codec.__file__)]
+    return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()

@@ -1,0 +1,66 @@
+"""Who is asking, and what they may see or do."""
+
+from dataclasses import dataclass
+
+from flask import current_app, request
+
+from replay.log.store import Store
+from replay.stored import StoredGame
+from workers.commands import Accepted, Command, Denied, Dispatcher, Refused
+from workers.private import SPECTATOR, acting_seat, hash_of, holder_of
+
+
+@dataclass(frozen=True)
+class Backend:
+    """Routes read from the store, and write only by handing commands to the dispatcher."""
+
+    store: Store
+    dispatcher: Dispatcher
+
+
+@dataclass(frozen=True)
+class Visit:
+    game: StoredGame
+    """Without the secrets that this visitor does not hold."""
+    seat: str | None
+
+
+@dataclass(frozen=True)
+class Actor:
+    seat: str
+    token_hash: str
+
+
+def backend() -> Backend:
+    found: Backend = current_app.extensions["staffride"]
+    return found
+
+
+def visit(game_id: str) -> Visit:
+    """A wrong token is refused even for a public game, so that a player is not made a spectator in silence."""
+    store, token_hash = backend().store, _token_hash()
+    game = StoredGame.open(store, game_id, seats=())
+    if token_hash is None and not game.head.public:
+        raise Denied("bad-token", "This game is private. Send its token as 'Authorization: Bearer TOKEN'.")
+    holder = SPECTATOR if token_hash is None else holder_of(store.private(game_id), token_hash)
+    return Visit(game, None) if holder == SPECTATOR else Visit(game.seen_by([holder]), holder)
+
+
+def actor(game_id: str) -> Actor:
+    store, token_hash = backend().store, _token_hash()
+    seat = acting_seat(StoredGame.open(store, game_id).head, store.private(game_id), token_hash)
+    assert token_hash
+    return Actor(seat, token_hash)
+
+
+def submit(command: Command) -> Accepted:
+    outcome = backend().dispatcher.dispatch(command)
+    if isinstance(outcome, Refused):
+        raise Denied(outcome.ground, outcome.message, **outcome.details)
+    return outcome
+
+
+def _token_hash() -> str | None:
+    """Credentials of another scheme are passed over: they may be meant for a proxy."""
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return hash_of(token.strip()) if scheme.casefold() == "bearer" else None

@@ -1,0 +1,86 @@
+"""The routes that read a game."""
+
+import gzip
+from io import BytesIO
+from typing import Any
+
+import msgspec
+from flask import Blueprint, Response, request, send_file
+
+from domain.waiting import Decision
+from replay.exports import export
+from replay.log.codec import plain
+from replay.state_view import state_view
+from replay.viewer.frames import replay_document
+from service.api import schemas
+from service.api.access import backend, visit
+
+routes = Blueprint("reading", __name__)
+
+LISTED = ("id", "title", "game", "scenario", "turn", "phase", "waiting", "result", "position", "read_only")
+
+
+@routes.get("/games")
+def games() -> dict[str, Any]:
+    page = backend().store.games(**schemas.query(schemas.GamesQuery()))
+    return {"games": [{name: getattr(row, name) for name in LISTED} for row in page.listings], "next": page.next}
+
+
+@routes.get("/games/<game_id>")
+def state(game_id: str) -> dict[str, Any]:
+    game = visit(game_id).game
+    return state_view(game.match(schemas.query(schemas.StateQuery())["at"]))
+
+
+@routes.get("/games/<game_id>/orders")
+def orders(game_id: str) -> dict[str, Any]:
+    visitor = visit(game_id)
+    match = visitor.game.match()
+    choices = match.choices(visitor.seat) if visitor.seat else []
+    waiting = match.waiting()
+    asked: dict[str, Any] = {"question": None, "rule": None, "prompts": []}
+    if isinstance(waiting, Decision):
+        if waiting.seat == visitor.seat:
+            asked = {"question": waiting.question, "rule": waiting.rule, "prompts": plain(waiting.prompts)}
+    elif waiting and choices:
+        asked |= {"question": f"Declare the throw for {waiting.purpose}.", "rule": waiting.rule}
+    return {
+        "position": match.position,
+        "seat": visitor.seat,
+        "waiting": match.awaited(),
+        "orders": [choice.order for choice in choices],
+        "choices": plain(choices),
+        **asked,
+    }
+
+
+@routes.get("/games/<game_id>/events")
+def events(game_id: str) -> dict[str, Any]:
+    game = visit(game_id).game
+    wanted = schemas.query(schemas.EventsQuery())
+    upto = wanted["after"] + wanted["limit"]
+    return {
+        "events": [entry.fields() for entry in game.entries(wanted["after"], upto)],
+        "next": upto if upto < game.head.position else None,
+    }
+
+
+@routes.get("/games/<game_id>/replay")
+def replay(game_id: str) -> Response:
+    game = visit(game_id).game
+    after = schemas.query(schemas.ReplayQuery())["after"]
+    response = Response(msgspec.json.encode(replay_document(game.archive(), after)), mimetype="application/json")
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"]:
+        response.data = gzip.compress(response.data, compresslevel=5)
+        response.content_encoding = "gzip"
+    return response
+
+
+@routes.get("/games/<game_id>/export")
+def download(game_id: str) -> Response:
+    game = visit(game_id).game
+    made = export(game.archive(), schemas.query(schemas.ExportQuery())["format"])
+    response = send_file(BytesIO(made.content), made.media_type, as_attachment=True, download_name=made.filename)
+    response.content_type = made.media_type
+    return response

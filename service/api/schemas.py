@@ -1,0 +1,133 @@
+"""What a request may hold. Every value is bounded here, before it reaches a worker or the store."""
+
+import codecs
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+from flask import request
+from marshmallow import EXCLUDE, Schema, ValidationError, fields
+from marshmallow.validate import Length, OneOf, Range, Regexp
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+
+from workers.commands import Denied
+
+MOST_BYTES = 64 * 1024
+MOST_EVENTS = 1000
+MOST_GAMES = 200
+LARGEST_NUMBER = 2**53 - 1
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+class Text(fields.String):
+    """One line of text, without the white space around it."""
+
+    def __init__(self, most: int, least: int = 0, **options: Any) -> None:
+        super().__init__(validate=Length(least or None, most), **options)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> str:
+        text = super()._deserialize(value, attr, data, **options).replace("\t", " ").strip()
+        if CONTROL.search(text):
+            raise ValidationError("Must be one line, with no control characters.")
+        return text
+
+
+class Scenario(Text):
+    """Most scenarios are numbered, so ``1`` is as good as ``"1"``."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> str:
+        return super()._deserialize(str(value) if type(value) is int else value, attr, data, **options)
+
+
+def _number(least: int = 0, most: int = LARGEST_NUMBER, **options: Any) -> fields.Integer:
+    return fields.Integer(validate=Range(least, most), **options)
+
+
+class NewGame(Schema):
+    game = Text(64, required=True)
+    scenario = Scenario(64, allow_none=True)
+    title = Text(200)
+    dice = fields.String(validate=OneOf(["server", "declared"]))
+    readings = fields.Dict(Text(100), Text(100))
+    public = fields.Boolean(truthy={True}, falsy={False})
+
+
+class Joining(Schema):
+    name = Text(100, allow_none=True)
+    entropy = Text(256, allow_none=True)
+
+
+class NewOrder(Schema):
+    order = Text(1000, least=1, required=True)
+    expected = _number(strict=True, required=True)
+
+
+class OrderHeaders(Schema):
+    key = fields.String(
+        data_key="Idempotency-Key",
+        validate=Regexp(r"[ -~]{1,255}\Z", error="Must be 1 to 255 printable ASCII characters."),
+    )
+
+
+class GamesQuery(Schema):
+    cursor = _number(load_default=None)
+    limit = _number(1, MOST_GAMES, load_default=50)
+
+
+class StateQuery(Schema):
+    at = _number(load_default=None)
+
+
+class ReplayQuery(Schema):
+    after = _number(load_default=0)
+
+
+class EventsQuery(ReplayQuery):
+    limit = _number(1, MOST_EVENTS, load_default=MOST_EVENTS)
+
+
+class ExportQuery(Schema):
+    format = Text(64, load_default="archive")
+
+
+def body(schema: Schema) -> dict[str, Any]:
+    """The request's JSON, whatever type it is labelled with. No body at all is an empty object."""
+    try:
+        # Unlike the standard library's reader, this one refuses lone surrogates, NaN and Infinity.
+        value = msgspec.json.decode(request.get_data().removeprefix(codecs.BOM_UTF8).strip() or b"{}")
+    except RequestEntityTooLarge:
+        raise RequestEntityTooLarge(f"A request's body may have up to {MOST_BYTES} bytes.") from None
+    except RecursionError:
+        raise BadRequest("The body is nested too deeply.") from None
+    except ValueError as fault:
+        raise BadRequest(f"The body must be JSON in UTF-8: {fault}.") from None
+    if not isinstance(value, dict):
+        raise BadRequest("The body must be a JSON object.")
+    return _load(schema, value)
+
+
+def query(schema: Schema) -> dict[str, Any]:
+    return _load(schema, request.args.to_dict(), unknown=EXCLUDE)
+
+
+def headers(schema: Schema) -> dict[str, Any]:
+    return _load(schema, dict(request.headers), unknown=EXCLUDE)
+
+
+def _load(schema: Schema, values: Mapping[str, Any], **options: Any) -> dict[str, Any]:
+    try:
+        loaded: dict[str, Any] = schema.load(values, **options)
+    except ValidationError as fault:
+        errors = dict(_faults(fault.messages_dict))
+        message = " ".join(f"'{name}': {text}" for name, text in errors.items())
+        raise Denied("unusable", message, errors=errors) from None
+    return loaded
+
+
+def _faults(messages: Mapping[str, Any], within: str = "") -> Iterator[tuple[str, str]]:
+    for name, found in messages.items():
+        if isinstance(found, dict):
+            yield from _faults(found, f"{within}{name}.")
+        else:
+            yield within + name, " ".join(found)

@@ -1,0 +1,49 @@
+"""The Flask application."""
+
+from flask import Flask, Response, request
+from flask.json.provider import DefaultJSONProvider
+
+from replay.log.store import Store
+from service import pages
+from service.api import acting, reading
+from service.api.access import Backend
+from service.api.problems import answer_failures
+from service.api.schemas import MOST_BYTES
+from workers.commands import Dispatcher
+
+API = "/api/v1"
+
+GUARDS = {
+    # Plotly writes style elements, and turns a chart into an image through data: and blob: URLs.
+    "Content-Security-Policy": (
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
+        "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+
+
+class _AsWritten(DefaultJSONProvider):
+    sort_keys = False
+    ensure_ascii = False
+
+
+def create_app(store: Store, dispatcher: Dispatcher) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.json = _AsWritten(app)
+    app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
+    app.extensions["staffride"] = Backend(store, dispatcher)
+    app.register_blueprint(pages.routes)
+    app.register_blueprint(reading.routes, url_prefix=API)
+    app.register_blueprint(acting.routes, url_prefix=API)
+    app.after_request(_guard)
+    answer_failures(app)
+    return app
+
+
+def _guard(response: Response) -> Response:
+    response.headers.update(GUARDS)
+    if request.path.startswith(API):
+        response.headers["Cache-Control"] = "no-store"
+    return response

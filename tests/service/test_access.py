@@ -1,0 +1,96 @@
+"""Who may read and who may act."""
+
+from dataclasses import replace
+
+import msgspec
+import pytest
+
+from domain.events import Event, Secret
+from domain.table import Joined
+from replay.log.archive_file import read_archive
+from replay.log.store import Append
+from replay.stored import StoredGame, stored_archive
+from replay.verify import verify
+from workers.importing import import_archive
+from workers.listing import listing_of
+from workers.scribe import Scribe
+
+READS = ["", "?at=1", "/orders", "/events", "/replay", "/export?format=archive", "/export?format=record"]
+ACTS = [("/join", {}), ("/commands", {"order": "end", "expected": 1})]
+
+
+def test_the_tests_below_try_every_route_of_a_game(client):
+    routes = {rule.rule for rule in client.application.url_map.iter_rules()}
+    tried = {f"/api/v1/games/<game_id>{path.partition('?')[0]}" for path in [*READS, *dict(ACTS)]}
+    assert {route for route in routes if route.startswith("/api/v1/games/")} == tried
+
+
+@pytest.mark.parametrize("path", READS)
+def test_a_private_game_is_read_only_with_one_of_its_own_tokens(table, new_table, path):
+    for stranger in (None, "wrong", "é", new_table().tokens["NO"]):
+        response = table.get(path, stranger)
+        assert (response.status_code, response.headers["WWW-Authenticate"]) == (401, "Bearer")
+    assert [table.get(path, who).status_code for who in ("NO", "SU", "spectator")] == [200] * 3
+
+
+@pytest.mark.parametrize("path", READS)
+def test_a_public_game_is_read_with_no_token_but_not_with_a_wrong_one(new_table, path):
+    table = new_table(public=True)
+    assert [table.get(path, who).status_code for who in (None, "wrong")] == [200, 401]
+
+
+@pytest.mark.parametrize("public", [False, True])
+@pytest.mark.parametrize(("path", "body"), ACTS)
+def test_only_a_seat_can_act(new_table, public, path, body):
+    table = new_table(public=public)
+    position = table.position
+    others = (None, "wrong", new_table().tokens["NO"], "spectator")
+    assert [table.post(path, who, json=body).status_code for who in others] == [401, 401, 401, 403]
+    assert table.position == position
+
+
+@pytest.mark.parametrize(("path", "body"), ACTS)
+def test_an_imported_game_is_read_by_anyone_and_played_by_nobody(table, store, path, body):
+    table.id = import_archive(store, replace(stored_archive(store, table.id), id="imported"))
+    assert table.get("/orders", None).json["orders"] == []
+    assert [table.post(path, who, json=body).status_code for who in (None, "NO")] == [403, 403]
+
+
+def test_a_page_on_another_site_cannot_create_a_game(client):
+    response = client.post("/api/v1/games", json={"game": "coree1950"}, headers={"Sec-Fetch-Site": "cross-site"})
+    assert response.status_code == 403
+
+
+def test_no_answer_holds_a_token_its_hash_or_a_dice_seed(table, store):
+    table.order()
+    answers = "".join(table.get(path).text for path in READS)
+    assert len(store.private(table.id)) == 4
+    assert [value for value in [*table.tokens.values(), *store.private(table.id).values()] if value in answers] == []
+
+
+def seal(store, game_id, events, **row):
+    """Corée has no secrets, so these events borrow facts of the table: a public name, and a sealed one for SU."""
+    game = StoredGame.open(store, game_id)
+    scribe = Scribe(game.match(), game.hash_at(game.head.position))
+    for _ in range(events):
+        scribe._write(Event(Joined("NO", "", "x"), secret=Secret(("SU",), Joined("SU", "Chromite", "y"))), "SU")
+    listing = msgspec.structs.replace(listing_of(game_id, scribe.match, public=True, listed=True), **row)
+    store.append(game_id, Append(expected=game.head.position, entries=scribe.entries, listing=listing))
+
+
+@pytest.mark.parametrize("path", ["", "?at=100", "/events", "/export?format=archive"])
+def test_a_secret_is_shown_to_its_seat_alone_even_past_a_snapshot(table, store, path):
+    seal(store, table.id, 110)
+    shown = ["Chromite" in table.get(path, who).text for who in ("SU", "NO", "spectator", None)]
+    assert shown == [True, False, False, False]
+
+
+def test_an_archive_verifies_with_its_secrets_withheld(table, store):
+    seal(store, table.id, 2)
+    assert verify(read_archive(table.get("/export").data).entries).withheld == 2
+    assert verify(stored_archive(store, table.id).entries).opened == 2
+
+
+def test_the_end_of_a_game_opens_its_secrets(table, store):
+    seal(store, table.id, 1, result={"winner": "NO"})
+    assert "Chromite" in table.get("/events", None).text

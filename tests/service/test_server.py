@@ -1,0 +1,118 @@
+"""A real server process, and how it is set up."""
+
+import json
+import socket
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+
+from domain.errors import UnusableInput
+from service.server import serve
+from service.wiring import open_store
+
+
+def call(server, path, body=None, token=None, key=None):
+    headers = ({"Authorization": f"Bearer {token}"} if token else {}) | ({"Idempotency-Key": key} if key else {})
+    request = Request(f"{server.url}/api/v1{path}", None if body is None else json.dumps(body).encode(), headers)
+    try:
+        response = build_opener(ProxyHandler({})).open(request, timeout=30)
+    except HTTPError as refusal:
+        response = refusal
+    with response:
+        return response.status, json.load(response)
+
+
+def new_game(server):
+    """The game, and the arguments to ``call`` for its first order."""
+    _, made = call(server, "/games", {"game": "coree1950", "scenario": 1})
+    return made, (f"/games/{made['id']}/commands", {"order": "end", "expected": made["position"]}, made["seats"]["NO"])
+
+
+def test_the_examples_are_listed_and_read_only(live_server):
+    examples = [row for row in call(live_server, "/games")[1]["games"] if row["read_only"]]
+    assert len(examples) >= 2
+    for row in examples:
+        assert call(live_server, f"/games/{row['id']}")[1]["position"] == row["position"]
+
+
+def test_of_eight_clients_at_one_position_one_wins(live_server):
+    _, order = new_game(live_server)
+    with ThreadPoolExecutor(8) as pool:
+        assert sorted(pool.map(lambda _: call(live_server, *order)[0], range(8))) == [200] + [409] * 7
+
+
+def test_one_request_sent_eight_times_at_once_gets_one_answer(live_server):
+    _, order = new_game(live_server)
+    with ThreadPoolExecutor(8) as pool:
+        answers = list(pool.map(lambda _: call(live_server, *order, key="k"), range(8)))
+    assert answers == [(200, answers[0][1])] * 8
+
+
+def test_no_token_reaches_the_database_or_the_log(live_server):
+    made, order = new_game(live_server)
+    call(live_server, *order)
+    _, joined = call(live_server, f"/games/{made['id']}/join", {}, made["seats"]["NO"])
+    assert call(live_server, *order)[0] == 401
+    assert made["id"] in live_server.log.read_text()
+    written = b"".join(file.read_bytes() for file in live_server.database.parent.iterdir())
+    tokens = [*made["seats"].values(), made["spectator"], joined["token"]]
+    assert [token for token in tokens if token.encode() in written] == []
+
+
+def test_a_locked_file_is_a_503_after_which_the_retry_is_accepted(own_server):
+    with own_server() as server:
+        _, order = new_game(server)
+        with closing(sqlite3.connect(server.database)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            status, problem = call(server, *order, key="k")
+        assert (status, problem["code"]) == (503, "store-unavailable")
+        assert call(server, *order, key="k")[0] == 200
+    assert server.process.returncode == 0
+
+
+def test_an_acknowledged_order_outlives_a_killed_server(own_server):
+    with own_server() as server:
+        _, order = new_game(server)
+        answer = call(server, *order, key="k")
+        server.process.kill()
+    with own_server() as server:
+        assert call(server, *order, key="k") == answer == (200, answer[1])
+
+
+def test_a_port_in_use_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(UnusableInput, match=f"port {port}"):
+            serve("127.0.0.1", port)
+
+
+@pytest.mark.parametrize(
+    ("setting", "file"),
+    [("sqlite:///a b/g.db", "a b/g.db"), ("sqlite:///~/g.db", "home/g.db"), ("", "data/staffride/games.sqlite3")],
+)
+def test_the_setting_names_the_file(tmp_path, monkeypatch, setting, file):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("STAFFRIDE_STORE", setting)
+    open_store().close()
+    assert (tmp_path / file).is_file()
+
+
+@pytest.mark.parametrize("setting", ["games.db", "sqlite:///", "sqlite:///:memory:", "sqlite:///.", "mysql://a:pw@b"])
+def test_a_setting_that_names_no_file_is_refused_without_quoting_a_password(monkeypatch, setting):
+    monkeypatch.setenv("STAFFRIDE_STORE", setting)
+    with pytest.raises(UnusableInput, match="STAFFRIDE_STORE") as refused:
+        open_store()
+    assert "a:pw" not in str(refused.value)
+
+
+def test_opening_a_store_loads_neither_flask_nor_plotly():
+    script = "import sys, service.wiring; print({'flask', 'plotly'} & sys.modules.keys())"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"

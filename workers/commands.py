@@ -1,0 +1,100 @@
+"""What can be asked of the handler, and what it answers. All are plain JSON values, so a queue can carry them.
+
+A command holds the hashes of tokens, never a token. Run twice, it has the effect and outcome of one run.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Literal, Protocol
+
+from msgspec import Struct
+
+from domain.table import DiceMode
+from replay.log.archive import Comment
+from replay.log.entry import Entry
+
+
+class _Command(Struct, frozen=True, tag=str.lower):
+    game_id: str
+
+
+class Create(_Command, frozen=True, kw_only=True):
+    game: str
+    token_hashes: dict[str, str]
+    """By holder: each seat, and the spectator."""
+    scenario: str | None = None
+    title: str = ""
+    dice: DiceMode = "server"
+    readings: dict[str, str] = {}
+    public: bool = False
+
+
+class Join(_Command, frozen=True, kw_only=True):
+    token_hash: str
+    new_token_hash: str
+    name: str = ""
+    entropy: str = ""
+
+
+class Order(_Command, frozen=True, kw_only=True):
+    seat: str
+    token_hash: str
+    order: str
+    expected: int
+    key: str
+    """The idempotency key. Each seat has its own set."""
+
+
+class Import(_Command, frozen=True, kw_only=True):
+    entries: Sequence[Entry]
+    commentary: Sequence[Comment] = ()
+    listed: bool = True
+
+
+Command = Create | Join | Order | Import
+
+Ground = Literal[
+    "unknown-game",
+    "bad-token",
+    "not-a-seat",
+    "read-only",
+    "out-of-turn",
+    "stale",
+    "already-joined",
+    "key-reused",
+    "illegal",
+    "broken-log",
+    "unusable",
+]
+
+
+class Accepted(Struct, frozen=True, tag=str.lower):
+    """The command's entries are those past ``after``, up to ``position``."""
+
+    after: int
+    position: int
+
+
+class Refused(Struct, frozen=True, tag=str.lower):
+    """Nothing was written."""
+
+    ground: Ground
+    message: str
+    details: dict[str, Any] = {}
+
+
+Outcome = Accepted | Refused
+
+
+class Denied(Exception):
+    """Ends a command or a request with a ``Refused``."""
+
+    def __init__(self, ground: Ground, message: str, **details: Any) -> None:
+        super().__init__(message)
+        self.refused = Refused(ground, message, details)
+
+
+class Dispatcher(Protocol):
+    """Gets a command to the handler, wherever that runs."""
+
+    def dispatch(self, command: Command) -> Outcome:
+        """Raises ``StoreUnavailable``."""

@@ -1,0 +1,69 @@
+"""The one command handler: it validates and appends, in the server's process or in a worker's."""
+
+import logging
+from dataclasses import dataclass
+
+from domain.errors import OutOfTurn, Refusal, UnusableInput
+from replay.log.archive import Archive
+from replay.log.store import Stale, Store
+from replay.stored import UnknownGame
+from replay.verify import BrokenLog
+from workers import importing, playing
+from workers.commands import Accepted, Command, Create, Denied, Import, Join, Order, Outcome, Refused
+
+log = logging.getLogger(__name__)
+
+REFUSALS = (Denied, Stale, Refusal, BrokenLog, UnusableInput)
+"""The failures that are the sender's to mend."""
+
+
+def handle(store: Store, command: Command) -> Outcome:
+    """Raises ``StoreUnavailable``, after which the same command can be run again."""
+    outcome: Outcome
+    try:
+        outcome = _run(store, command)
+    except REFUSALS as fault:
+        outcome = refused(fault)
+    verdict = f"position {outcome.position}" if isinstance(outcome, Accepted) else f"refused, {outcome.ground}"
+    log.info("game %s: %s: %s", command.game_id, type(command).__name__.lower(), verdict)
+    return outcome
+
+
+def _run(store: Store, command: Command) -> Accepted:
+    match command:
+        case Create():
+            return playing.create(store, command)
+        case Join():
+            return playing.join(store, command)
+        case Order():
+            return playing.order(store, command)
+        case Import():
+            archive = Archive(command.game_id, command.entries, command.commentary)
+            importing.import_archive(store, archive, listed=command.listed)
+            return Accepted(0, len(command.entries))
+
+
+def refused(fault: Exception) -> Refused:
+    """One of ``REFUSALS`` as a plain value."""
+    match fault:
+        case Denied():
+            return fault.refused
+        case Stale():
+            message = f"The game is at position {fault.position}. Read what has happened, then decide again."
+            return Refused("stale", message, {"position": fault.position})
+        case Refusal():
+            details = {"rule": fault.rule, "reason": fault.reason, "hint": fault.hint, "reading": fault.reading}
+            return Refused("out-of-turn" if isinstance(fault, OutOfTurn) else "illegal", str(fault), details)
+        case BrokenLog():
+            return Refused("broken-log", str(fault), {"position": fault.position})
+    return Refused("unknown-game" if isinstance(fault, UnknownGame) else "unusable", str(fault))
+
+
+@dataclass(frozen=True)
+class InlineDispatcher:
+    """Runs each command at once, in the caller's thread."""
+
+    store: Store
+
+    def dispatch(self, command: Command) -> Outcome:
+        return handle(self.store, command)

@@ -1,0 +1,63 @@
+"""Stores a game that was played elsewhere, to be read but not played."""
+
+from contextlib import suppress
+
+from domain.errors import UnusableInput
+from replay.log.archive import Archive
+from replay.log.store import GAME_ID, Append, Listing, Stale, Store
+from replay.projection import WholeLog, match_at
+from replay.stored import StoredGame
+from replay.verify import BrokenLog, check
+from workers.listing import listing_of
+
+
+def import_archive(store: Store, archive: Archive, *, listed: bool = True) -> str:
+    """Add whatever the store lacks of this game, and return its id. Anyone who has the id can then read it.
+
+    Raises ``BrokenLog`` for a bad chain, or at the first difference from what is stored.
+    """
+    if not GAME_ID.fullmatch(archive.id):
+        raise UnusableInput(
+            f"{archive.id[:80]!r} cannot be a game's id. Give the archive's first line an id of up to 64 letters, "
+            "digits, '-' and '_' that begins with a letter or a digit."
+        )
+    check(archive.entries)
+    _check_commentary(archive)
+    match = match_at(WholeLog(archive.entries), len(archive.entries))
+    listing = listing_of(archive.id, match, public=True, listed=listed, read_only=True)
+    while True:
+        # Stale means that another import of this game has added to it, so there is less left to add.
+        with suppress(Stale):
+            _add(store, archive, listing)
+            return archive.id
+
+
+def _check_commentary(archive: Archive) -> None:
+    for number, comment in enumerate(archive.commentary, 1):
+        if comment.comment != number:
+            raise UnusableInput(f"Comment {comment.comment} stands where comment {number} should. Number them from 1.")
+        if not 0 <= comment.at <= len(archive.entries):
+            raise UnusableInput(f"Comment {number} speaks of position {comment.at}, which this game does not have.")
+
+
+def _add(store: Store, archive: Archive, listing: Listing) -> None:
+    head = store.head(archive.id)
+    if head and not head.read_only:
+        raise UnusableInput(f"The game {archive.id} is being played in this store, so no import can add to it.")
+    kept = StoredGame(store, head).archive() if head else Archive(archive.id, [])
+    _compare(kept, archive)
+    entries, comments = archive.entries[len(kept.entries) :], archive.commentary[len(kept.commentary) :]
+    if entries or comments:
+        row = listing if entries else None
+        store.append(archive.id, Append(expected=len(kept.entries), entries=entries, listing=row, comments=comments))
+
+
+def _compare(kept: Archive, offered: Archive) -> None:
+    advice = "Nothing was imported. To keep both, give this archive another id in its first line."
+    for old, new in zip(kept.entries, offered.entries, strict=False):
+        if old.hash != new.hash:
+            raise BrokenLog(old.position, f"this event differs from the one stored for game {kept.id}. {advice}")
+    for said, saying in zip(kept.commentary, offered.commentary, strict=False):
+        if said != saying:
+            reason = f"comment {said.comment} differs from the one stored for game {kept.id}."
+            raise BrokenLog(said.at, f"{reason} {advice}")

@@ -1,0 +1,49 @@
+"""A game's private values: the hash of each holder's token, and the seed of each dice chain."""
+
+import secrets
+from collections.abc import Mapping
+from hashlib import sha256
+
+from replay.log.store import Listing
+from workers.commands import Denied
+
+SPECTATOR = "spectator"
+TOKEN = "token:"
+SEED = "seed:"
+
+
+def new_token() -> str:
+    return secrets.token_hex(24)
+
+
+def hash_of(token: str) -> str:
+    """A token is 192 random bits, so its hash needs no salt and no stretching."""
+    return sha256(token.encode()).hexdigest()
+
+
+def filed(kind: str, values: Mapping[str, str]) -> dict[str, str]:
+    return {kind + name: value for name, value in values.items()}
+
+
+def of_kind(kind: str, private: Mapping[str, str]) -> dict[str, str]:
+    return {name.removeprefix(kind): value for name, value in private.items() if name.startswith(kind)}
+
+
+def holder_of(private: Mapping[str, str], token_hash: str) -> str:
+    """A seat, or ``SPECTATOR``."""
+    for holder, known in of_kind(TOKEN, private).items():
+        if secrets.compare_digest(known, token_hash):
+            return holder
+    raise Denied("bad-token", "That token is not one of this game's. An invitation stops working once it is joined.")
+
+
+def acting_seat(head: Listing, private: Mapping[str, str], token_hash: str | None) -> str:
+    """The seat for which a token may act."""
+    if head.read_only:
+        raise Denied("read-only", "This game was imported, so it can be read but not played.")
+    if token_hash is None:
+        raise Denied("bad-token", "Only a seat can act. Send its token as 'Authorization: Bearer TOKEN'.")
+    holder = holder_of(private, token_hash)
+    if holder == SPECTATOR:
+        raise Denied("not-a-seat", "A spectator's token can read this game, but not act in it.")
+    return holder
