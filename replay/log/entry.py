@@ -38,7 +38,7 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbi
     ruling: dict[str, Any] | None = None
     seal: Seal | None = None
     secret: dict[str, Any] | None = None
-    """``salt``, ``type``, ``version``, ``data`` and ``ruling``. The hash covers only the seal, so this can be withheld."""
+    """``salt``, ``type``, ``version``, ``data`` and ``ruling``. Only the seal is hashed, so this can be withheld."""
     hash: str
 
     def fields(self) -> dict[str, Any]:

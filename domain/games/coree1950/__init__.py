@@ -1,0 +1,33 @@
+"""Corée 1950: the first seven months of the Korean War, in ten-day turns on a map of 96 zones."""
+
+from domain.game import About, Setup
+from domain.games.coree1950.catalogue import RULES
+from domain.games.coree1950.facts import FACTS
+from domain.games.coree1950.readings import READINGS
+from domain.games.coree1950.referee import Referee
+from domain.games.coree1950.scenarios import TITLES
+from domain.games.coree1950.state import State
+from domain.games.coree1950.terms import SEATS
+from domain.games.coree1950.view.scene import summary
+from domain.scene import Summary
+
+
+class Coree1950:
+    about = About(
+        id="coree1950",
+        title="Corée 1950",
+        credit="Refereed from the game's English rulebook, which does not name its designer.",
+        seats=SEATS,
+        scenarios=TITLES,
+        rules_version=1,
+        rules=RULES,
+        readings=READINGS,
+    )
+    facts = FACTS
+    state_type = State
+
+    def summary(self, state: State) -> Summary:
+        return summary(state)
+
+    def rules(self, setup: Setup) -> Referee:
+        return Referee(setup)

@@ -1,0 +1,113 @@
+"""Orders as players type them."""
+
+import re
+from dataclasses import dataclass
+
+from domain.errors import Unreadable, did_you_mean
+from domain.games.coree1950.data import Data
+from domain.games.coree1950.terms import NORTH_ZONE
+
+# Each word of an order is given a letter: U for a unit, Z for a zone, or a keyword's own.
+KEYWORDS = {"with": "w", "lead": "l", "op": "o", "commandos": "c", "none": "n", "SK": "N", "US": "N", "NK": "N"}
+GRAMMAR = {
+    "move": ("move UNIT ZONE…", "UZ+"),
+    "attack": ("attack FROM TO [with UNIT…] [lead UNIT] [op] [commandos]", "ZZ(wU+)?(lU)?(o?c?|co)"),
+    "reattack": ("reattack FROM TO [with UNIT…] [lead UNIT] [op] [commandos]", "ZZ(wU+)?(lU)?(o?c?|co)"),
+    "lead": ("lead UNIT", "U"),
+    "smith": ("smith, or smith none", "n?"),
+    "hold": ("hold", ""),
+    "retreat": ("retreat UNIT ZONE", "UZ"),
+    "advance": ("advance UNIT…, or advance none", "U+|n"),
+    "displace": ("displace HQ ZONE", "UZ"),
+    "disband": ("disband UNIT", "U"),
+    "call": ("call SK, call US or call NK", "N"),
+    "choose": ("choose US-1Mar", "U"),
+    "place": ("place UNIT ZONE", "UZ"),
+    "refit": ("refit UNIT", "U"),
+    "rebuild": ("rebuild UNIT [ZONE]", "UZ?"),
+    "reorganise": ("reorganise UNIT with UNIT, or reorganise none", "UwU|n"),
+    "intervene": ("intervene", ""),
+    "chromite": ("chromite", ""),
+    "drop": ("drop UNIT ZONE", "UZ"),
+    "embark": ("embark UNIT…", "U+"),
+    "land": ("land ZONE UNIT…", "ZU+"),
+    "assault": ("assault ZONE UNIT", "ZU"),
+    "end": ("end", ""),
+}
+OTHER_SPELLINGS = {"reorganize": "reorganise", "un": "us", "us/un": "us", "zone-nord": NORTH_ZONE}
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    text: str
+    verb: str
+    units: tuple[str, ...]
+    zones: tuple[str, ...]
+    lead: str | None
+    keywords: tuple[str, ...]
+
+
+class Vocabulary:
+    """The words of one game's data, in any letter case, with towns for zones and the rulebook's QG for HQ."""
+
+    def __init__(self, data: Data) -> None:
+        self._units = {unit.casefold(): unit for unit in data.units}
+        self._zones = {zone.name.casefold(): number for number, zone in data.zones.items()}
+        self._zones |= {zone: zone for zone in data.neighbours}
+        self._keywords = {keyword.casefold(): keyword for keyword in KEYWORDS}
+
+    def unit(self, word: str) -> str | None:
+        return self._units.get(word.casefold().replace("-qg-", "-hq-"))
+
+    def zone(self, word: str) -> str | None:
+        return self._zones.get(word.casefold().lstrip("0"))
+
+    def read(self, text: str) -> Order:
+        verb, *words = _words(text) or [""]
+        if verb.casefold() not in GRAMMAR:
+            hint = did_you_mean(verb, GRAMMAR) or f"An order begins with one of: {', '.join(GRAMMAR)}."
+            raise Unreadable(f"'{verb}' is not an order." if verb else "The order is empty.", hint)
+        verb = verb.casefold()
+        usage, shape = GRAMMAR[verb]
+        known = [self._classify(word, usage) for word in words]
+        if not re.fullmatch(shape, "".join(letter for letter, _ in known)):
+            raise Unreadable(f"'{text.strip()}' is not how that order is written.", f"Write: {usage}")
+        return _order(verb, known)
+
+    def _classify(self, word: str, usage: str) -> tuple[str, str]:
+        if keyword := self._keywords.get(word.casefold()):
+            return KEYWORDS[keyword], keyword
+        if unit := self.unit(word):
+            return "U", unit
+        if zone := self.zone(word):
+            return "Z", zone
+        if word.isdigit():
+            raise Unreadable(f"There is no zone {word}.", "The zones are numbered from 1 to 96.")
+        towns = [name.title() for name in self._zones if not name.isdigit()]
+        hint = did_you_mean(word, [*self._units.values(), *towns, *KEYWORDS]) or f"Write: {usage}"
+        raise Unreadable(f"'{word}' is no unit or zone.", hint)
+
+
+def _words(text: str) -> list[str]:
+    text = re.sub(r"(?i)\b(north|zone)\s+(zone|nord)\b", r"\1-\2", text.replace(",", " "))
+    return [OTHER_SPELLINGS.get(word.casefold(), word) for word in text.split()]
+
+
+def _order(verb: str, known: list[tuple[str, str]]) -> Order:
+    units: list[str] = []
+    lead = None
+    for (before, _), (letter, word) in zip([("", ""), *known], known, strict=False):
+        if before == "l":
+            lead = word
+        elif letter == "U":
+            if word in units:
+                raise Unreadable(f"{word} is named twice.", "Name each unit once.")
+            units.append(word)
+    return Order(
+        text=" ".join([verb, *(word for _, word in known)]),
+        verb=verb,
+        units=tuple(units),
+        zones=tuple(word for letter, word in known if letter == "Z"),
+        lead=lead,
+        keywords=tuple(word for letter, word in known if letter not in "UZ"),
+    )

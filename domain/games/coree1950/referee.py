@@ -1,0 +1,114 @@
+"""The rules of Corée 1950 behind the common ``Rules`` protocol."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from domain.errors import Refusal
+from domain.events import Event, Fact
+from domain.game import Setup
+from domain.games.coree1950.data import Data
+from domain.games.coree1950.grounds import Grounds
+from domain.games.coree1950.orders import Vocabulary
+from domain.games.coree1950.position import read_position
+from domain.games.coree1950.readings import READINGS
+from domain.games.coree1950.rules.forecast import forecast
+from domain.games.coree1950.rules.sequence import PHASES, due
+from domain.games.coree1950.scenarios import set_up
+from domain.games.coree1950.situation import Situation
+from domain.games.coree1950.state import State
+from domain.games.coree1950.steps import Ask, Throw
+from domain.games.coree1950.view.board import board
+from domain.games.coree1950.view.scene import scene
+from domain.games.coree1950.view.words import caption
+from domain.rulings import Ruling
+from domain.scene import Board, Caption, Odds, Scene
+from domain.waiting import Choice, Waiting
+
+SCENARIO_READINGS = {"1": (), "2": ("perimeter",), "3": ("turn-03", "scenario-3-line")}
+
+
+class Referee:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.data = Data(setup.data)
+        self.vocabulary = Vocabulary(self.data)
+        self.readings = {reading.id: setup.readings.get(reading.id, reading.default) for reading in READINGS}
+
+    def situation(self, state: State, waive: frozenset[str] = frozenset()) -> Situation:
+        """A situation on a copy of the state, so that nothing judged in it reaches the caller's."""
+        scenario = self.setup.scenario if self.setup.position is None else None
+        return Situation(self.data, self.readings, scenario, state.copy(), waive)
+
+    def open(self) -> list[Event]:
+        s, scenario = self.situation(State()), self.setup.scenario
+        if self.setup.position is None:
+            grounds = Grounds(s, *SCENARIO_READINGS[scenario])
+            s.record(set_up(self.data, scenario), grounds.ruling(f"10.{scenario}", "set-up", scenario=scenario))
+        else:
+            s.record(read_position(self.data, self.vocabulary, self.setup.position))
+        _run_on(s)
+        return s.events
+
+    def waiting(self, state: State) -> Waiting:
+        step = _run_on(self.situation(state))
+        return step.decision if isinstance(step, Ask) else step.chance if step else None
+
+    def choices(self, state: State) -> list[Choice]:
+        step = _run_on(self.situation(state))
+        return list(step.choices()) if isinstance(step, Ask) else []
+
+    def spell(self, order: str) -> str:
+        return self.vocabulary.read(order).text
+
+    def decide(self, state: State, order: str, waive: frozenset[str] = frozenset()) -> list[Event]:
+        s = self._obeying(state, order, waive)
+        _run_on(s)
+        return s.events
+
+    def resolve(self, state: State, outcome: Sequence[int] | str) -> list[Event]:
+        s = self.situation(state)
+        step = _run_on(s)
+        if not isinstance(step, Throw):
+            raise Refusal("4", "No roll or draw is due.")
+        step.then(outcome if isinstance(outcome, str) else sum(outcome))
+        _run_on(s)
+        return s.events
+
+    def odds(self, state: State, order: str) -> Odds | None:
+        s = self._obeying(state, order)
+        return forecast(s) if s.state.combat and s.state.combat.result is None else None
+
+    def _obeying(self, state: State, text: str, waive: frozenset[str] = frozenset()) -> Situation:
+        s, order = self.situation(state, waive), self.vocabulary.read(text)
+        step = _run_on(s)
+        if not isinstance(step, Ask):
+            raise Refusal("4", "No order is due.")
+        if order.verb not in step.verbs:
+            phases = [name for name, phase in PHASES.items() if order.verb in phase.verbs]
+            hint = f"{step.decision.question} Orders open now: {', '.join(step.verbs)}."
+            if phases and "end" in step.verbs:
+                reason = f"'{order.verb}' belongs to the {' or '.join(phases)} phase, not the {s.state.phase.name} one."
+                raise Refusal("4", reason, hint)
+            raise Refusal(step.decision.rule, f"'{order.verb}' is not what the game is waiting for.", hint)
+        step.verbs[order.verb](s, order)
+        return s
+
+    @cached_property
+    def _board(self) -> Board:
+        return board(self.data)
+
+    def board(self) -> Board:
+        return self._board
+
+    def scene(self, state: State) -> Scene:
+        return scene(self.situation(state))
+
+    def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
+        return caption(self.data, fact, ruling)
+
+
+def _run_on(s: Situation) -> Ask | Throw | None:
+    """Take the steps that need nobody, and say what the game then waits for."""
+    while callable(step := due(s)):
+        step()
+    return step

@@ -1,0 +1,65 @@
+"""A state in the terms that are common to all games."""
+
+from dataclasses import replace
+
+from domain.games.coree1950.rules.supply import is_isolated
+from domain.games.coree1950.situation import Situation
+from domain.games.coree1950.state import State
+from domain.games.coree1950.terms import CADRE, FULL, REDUCED, SEATS, month_of
+from domain.scene import Piece, Result, Scene, Summary
+
+FACE_MARKS = {FULL: (), REDUCED: ("reduced",), CADRE: ("cadre",)}
+
+
+def summary(state: State) -> Summary:
+    tracks = {"initiative": state.initiative}
+    tracks |= {f"op {seat}": state.op.get(seat, 0) for seat in SEATS}
+    tracks |= {f"vp {seat}": state.vp.get(seat, 0) for seat in SEATS}
+    return Summary(
+        turn=state.turn.name,
+        phase=" ".join(filter(None, (state.phase.seat, state.phase.name))),
+        pieces={piece: Piece(state.at[piece], _marks(state, piece)) for piece in sorted(state.at)},
+        control=dict(state.control),
+        tracks=tracks,
+        result=Result(state.winner, state.ending) if state.ending else None,
+    )
+
+
+def _marks(state: State, piece: str) -> tuple[str, ...]:
+    return FACE_MARKS[state.face(piece)] + (("fatigued",) if piece in state.fatigued else ())
+
+
+def scene(s: Situation) -> Scene:
+    bare = summary(s.state)
+    pieces = {name: _dressed(s, name, piece) for name, piece in bare.pieces.items()}
+    masters = list(s.state.control.values())
+    series = {
+        "Victory points": {seat: s.state.vp.get(seat, 0) for seat in SEATS},
+        "Strength in the field": {
+            seat: sum(s.strength(unit) for units in s.stacks(seat).values() for unit in units) for seat in SEATS
+        },
+        "Zones held": {seat: masters.count(seat) for seat in SEATS},
+    }
+    return Scene(replace(bare, pieces=pieces), _panels(s), series)
+
+
+def _dressed(s: Situation, name: str, piece: Piece) -> Piece:
+    marks = (*piece.marks, "isolated") if is_isolated(s, name) else piece.marks
+    return Piece(piece.at, marks, "" if s.unit(name).is_hq else f"{s.strength(name)}-{s.quality(name)}")
+
+
+def _panels(s: Situation) -> dict[str, str]:
+    state = s.state
+    if not state.turn.name:
+        return {}
+    china = {"quiet": "watching" if state.north_entered else "", "ready": "ready", "entered": "in the war"}[state.china]
+    points = ", ".join(f"{nation} {points}" for nation, points in state.phase.points.items())
+    panels = {
+        "Month": month_of(state.turn.name) + ", winter" * state.winter,
+        "Air": state.air,
+        "Event": s.data.events[state.turn.event].name if state.turn.event else "",
+        "China": china,
+        "Reinforcement points": points,
+        "Landing at": s.places(sorted(set(state.turn.offshore.values()))),
+    }
+    return {title: text for title, text in panels.items() if text}
