@@ -12,6 +12,7 @@ class Table:
         assert response.status_code == 201, response.text
         self.client, self.made, self.id = client, response.json, response.json["id"]
         self.tokens = {**self.made["seats"], "spectator": self.made["spectator"]}
+        self.opening = next(iter(self.get("/orders").json["orders"]), None)
 
     def ask(self, method, path, who, headers=None, **options):
         bearer = {"Authorization": f"Bearer {self.tokens.get(who, who)}"} if who else {}
@@ -28,8 +29,8 @@ class Table:
     def position(self):
         return self.get(who="spectator").json["position"]
 
-    def order(self, order="end", who="NO", expected=None, key=None):
-        body = {"order": order, "expected": self.position if expected is None else expected}
+    def order(self, order=None, who="NO", expected=None, key=None):
+        body = {"order": order or self.opening, "expected": self.position if expected is None else expected}
         return self.post("/commands", who, json=body, headers={"Idempotency-Key": key} if key else None)
 
     def play(self, pick):

@@ -62,7 +62,7 @@ def test_a_page_on_another_site_cannot_create_a_game(client):
 
 
 def test_no_answer_holds_a_token_its_hash_or_a_dice_seed(table, store):
-    table.order()
+    assert table.order().status_code == 200
     answers = "".join(table.get(path).text for path in READS)
     assert len(store.private(table.id)) == 4
     assert [value for value in [*table.tokens.values(), *store.private(table.id).values()] if value in answers] == []

@@ -1,5 +1,6 @@
 """Whatever is sent gets a problem that says what is wrong, never a 500."""
 
+import json
 from random import Random
 
 import pytest
@@ -91,9 +92,11 @@ def test_no_value_in_any_field_is_a_server_error(client, table):
     values = [None, True, -1, 1.5, 2**70, "", " ", "\x00", "\ud800", "x" * 2000, [], [[]], {}, {"": None}]
     for value in values:
         for name in ("game", "scenario", "title", "dice", "readings", "public"):
-            assert client.post("/api/v1/games", json={"game": "coree1950", name: value}).status_code in (201, 400, 422)
+            body = json.dumps({"game": "coree1950", name: value})
+            assert client.post("/api/v1/games", data=body).status_code in (201, 400, 422)
         for name in ("order", "expected"):
-            assert table.post("/commands", json={"order": "end", "expected": 1, name: value}).status_code in (400, 422)
+            body = json.dumps({"order": "end", "expected": 1, name: value})
+            assert table.post("/commands", data=body).status_code in (400, 422)
 
 
 def test_no_jumble_of_words_is_a_server_error(table):

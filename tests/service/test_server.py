@@ -31,7 +31,9 @@ def call(server, path, body=None, token=None, key=None):
 def new_game(server):
     """The game, and the arguments to ``call`` for its first order."""
     _, made = call(server, "/games", {"game": "coree1950", "scenario": 1})
-    return made, (f"/games/{made['id']}/commands", {"order": "end", "expected": made["position"]}, made["seats"]["NO"])
+    path, token = f"/games/{made['id']}", made["seats"]["NO"]
+    order = call(server, f"{path}/orders", token=token)[1]["orders"][0]
+    return made, (f"{path}/commands", {"order": order, "expected": made["position"]}, token)
 
 
 def test_the_examples_are_listed_and_read_only(live_server):

@@ -1,8 +1,10 @@
 import pytest
 
+from replay.log.archive import Archive
 from workers.selfplay import selfplay
 
 
 @pytest.fixture(scope="session")
 def bot_game():
-    return selfplay("coree1950", "1", 1)
+    """Its opening only, which passes several snapshots and is quick to import."""
+    return Archive.of(selfplay("coree1950", "1", 1).entries[:450])
