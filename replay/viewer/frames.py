@@ -7,20 +7,24 @@ from domain.events import Fact
 from domain.match import Match
 from replay.log.archive import Archive
 from replay.log.codec import plain, ruling_of
-from replay.log.entry import Entry
+from replay.log.entry import Entry, canonical
 from replay.projection import walk
+
+LISTS = ("inputs", "modifiers")
+MAPPINGS = ("readings", "sources")
 
 
 def replay_document(archive: Archive, after: int = 0) -> dict[str, Any]:
     """The frames that follow position ``after``. Only the document that starts from 0 holds the board."""
     frames = []
+    parts = _Parts()
     shown: dict[str, Any] = {}
     for entry, fact, match in walk(archive.entries):
         if entry.position < after:
             continue
         before, shown = shown, _scene(match)
         if entry.position > after:
-            frames.append(_frame(entry, fact, match, merge_patch(before, shown)))
+            frames.append(_frame(entry, fact, match, merge_patch(before, shown), parts))
     return {
         "id": archive.id,
         **_heading(match),
@@ -28,6 +32,7 @@ def replay_document(archive: Archive, after: int = 0) -> dict[str, Any]:
         "after": after,
         "position": match.position,
         "frames": frames,
+        "parts": parts.listed,
         "commentary": plain(archive.commentary),
     }
 
@@ -40,6 +45,25 @@ def merge_patch(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str
         if isinstance(value, dict) and isinstance(before.get(name), dict):
             changed[name] = merge_patch(before[name], value)
     return patch | changed
+
+
+class _Parts:
+    """Rulings repeat one another, so each of their inputs, modifiers, readings and sources is sent once, by number."""
+
+    def __init__(self) -> None:
+        self.listed: list[Any] = []
+        self._numbers: dict[bytes, int] = {}
+
+    def pack(self, ruling: Mapping[str, Any]) -> dict[str, Any]:
+        parts = {name: ruling[name] for name in LISTS if name in ruling}
+        parts |= {name: map(list, ruling[name].items()) for name in MAPPINGS if name in ruling}
+        return {**ruling, **{name: [self._number(part) for part in some] for name, some in parts.items()}}
+
+    def _number(self, part: Any) -> int:
+        number = self._numbers.setdefault(canonical(part), len(self.listed))
+        if number == len(self.listed):
+            self.listed.append(part)
+        return number
 
 
 def _heading(match: Match) -> dict[str, Any]:
@@ -60,7 +84,7 @@ def _scene(match: Match) -> dict[str, Any]:
     return {**scene.pop("summary"), **scene}
 
 
-def _frame(entry: Entry, fact: Fact[Any], match: Match, patch: dict[str, Any]) -> dict[str, Any]:
+def _frame(entry: Entry, fact: Fact[Any], match: Match, patch: dict[str, Any], parts: _Parts) -> dict[str, Any]:
     caption = plain(match.caption(fact, ruling_of(entry)))
-    frame = {**caption, "order": entry.order, "ruling": entry.ruling, "patch": patch}
+    frame = {**caption, "order": entry.order, "ruling": entry.ruling and parts.pack(entry.ruling), "patch": patch}
     return {name: value for name, value in frame.items() if value}

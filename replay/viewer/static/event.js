@@ -7,7 +7,7 @@ export function createEvent(timeline) {
     const { text, ruling } = timeline.frame(position);
     fill(
       byId("event"),
-      element("p", { id: "caption" }, text),
+      element("p", {}, element("span", { id: "caption" }, text), ruling && element("cite", {}, `rule ${ruling.rule}`)),
       timeline.notes(position).map(noteView),
       ruling && rulingView(ruling),
     );
@@ -20,16 +20,16 @@ export function noteView({ author, data }) {
     { className: "note" },
     data.mark && element("b", {}, data.mark, " "),
     data.text,
-    ` — ${author}`,
+    element("cite", {}, author),
   );
 }
 
-function rulingView({ rule, values = {}, modifiers = [] }) {
+function rulingView({ values, modifiers }) {
   const figures = Object.entries(values).filter(([, value]) => typeof value !== "object");
   return element(
     "div",
     { className: "ruling" },
-    element("dl", {}, [["rule", rule], ...figures].map(figureView)),
+    element("dl", {}, figures.map(figureView)),
     element("ul", {}, modifiers.map(modifierView)),
   );
 }

@@ -9,8 +9,8 @@ export class Timeline {
   /** Each is `{ name, first, last, phases }`, and each of its phases `{ name, first, last }`. */
   turns = [];
 
-  constructor({ frames, commentary }) {
-    for (const frame of frames) this.#add(frame);
+  constructor({ frames, parts, commentary }) {
+    for (const frame of frames) this.#add({ ...frame, ruling: frame.ruling && unpacked(frame.ruling, parts) });
     for (const note of commentary) this.#notes.set(note.at, [...this.notes(note.at), note]);
   }
 
@@ -66,6 +66,13 @@ export class Timeline {
     const [turn, phase] = position < SET_UP ? ["", ""] : [scene.turn, scene.phase];
     stretch((stretch(this.turns, turn, position).phases ??= []), phase, position);
   }
+}
+
+function unpacked(ruling, parts) {
+  const [inputs, modifiers, readings, sources] = ["inputs", "modifiers", "readings", "sources"].map((name) =>
+    (ruling[name] ?? []).map((number) => parts[number]),
+  );
+  return { values: {}, ...ruling, inputs, modifiers, readings: new Map(readings), sources: new Map(sources) };
 }
 
 // A JSON merge patch. What it does not touch is shared, so scenes are cheap to keep and to compare.

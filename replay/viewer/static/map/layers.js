@@ -4,7 +4,7 @@ import { bounds, joined } from "./geometry.js";
 
 export const FRONT = { kind: "front", label: "front line", colour: "#2a1712" };
 export const LANDMARKS = {
-  town: { symbol: "circle", glyph: "●", size: 8 },
+  town: { symbol: "circle", glyph: "•", size: 4.5 },
   capital: { symbol: "star", glyph: "★", size: 14 },
   objective: { symbol: "diamond", glyph: "◆", size: 9 },
   supply: { symbol: "triangle-up", glyph: "▲", size: 11 },
@@ -15,7 +15,8 @@ const SERIF = "Georgia, 'Liberation Serif', serif";
 const HALO = "0 0 2px #fffaf0, 0 0 2px #fffaf0, 0 0 3px #fffaf0";
 const STROKES = { road: { width: 1.3 }, boundary: { width: 2, dash: "6px,4px" } };
 /** Areas are named, where the name fits, once neighbours are this far apart on the screen. */
-const NAMING_PIXELS = 48;
+const NAMING_PIXELS = 44;
+const NUMBERING_PIXELS = 17;
 const LETTER_PIXELS = 6;
 
 const stroke = (name, strokes, line) => ({
@@ -82,52 +83,53 @@ export function frontTrace({ borders }, control) {
 /** Names and landmarks stand clear of the counters, so their places depend on the zoom. */
 export function labelTraces({ areas, sides }, { size, apart, scale }) {
   const named = apart * scale >= NAMING_PIXELS;
-  const clearance = ({ room }) => Math.min(Math.max(0.3 * room.height, size / 2), size) + 7 / scale;
+  const clearance = ({ room }) => Math.min(Math.max(0.3 * room.height, size / 2), size) + 6 / scale;
   const labels = areas.flatMap((area) => labelsOf(area, named, clearance(area), scale));
-  const signs = areas.flatMap((area) =>
-    area.landmarks.map(({ kind, seat }, index) => ({
-      ...LANDMARKS[kind],
-      x: area.centre[0] - clearance(area),
-      y: area.centre[1] + (((area.landmarks.length - 1) / 2 - index) * 11) / scale,
-      colour: sides.find((side) => side.seat === seat)?.colour ?? INK,
-    })),
-  );
-  const each = (items, field) => items.map((item) => item[field]);
+  const signs = areas.flatMap((area) => signsOf(area, sides, clearance(area), scale));
+  const [notable, others] = [labels.filter((label) => label.notable), labels.filter((label) => !label.notable)];
   return [
-    {
-      name: "landmarks",
-      mode: "markers",
-      x: each(signs, "x"),
-      y: each(signs, "y"),
-      marker: {
-        symbol: each(signs, "symbol"),
-        size: each(signs, "size"),
-        color: each(signs, "colour"),
-        opacity: 1,
-        line: { color: "#fffaf0", width: 1 },
-      },
-    },
-    ...[false, true].map((bold) => {
-      const some = labels.filter((label) => label.bold === bold);
-      const textfont = bold ? { size: named ? 13 : 11, weight: 700, shadow: HALO } : { size: named ? 11 : 9 };
-      return {
-        name: bold ? "towns" : "names",
-        mode: "text",
-        x: each(some, "x"),
-        y: each(some, "y"),
-        text: each(some, "text").map(literal),
-        textfont: { family: SERIF, color: INK, ...textfont },
-      };
-    }),
+    signTrace(signs),
+    textTrace("names", others, { size: named ? 11 : 9 }),
+    textTrace("notable names", notable, { size: named ? 13 : 10, weight: 700, shadow: HALO }),
   ];
 }
+
+const isTown = ({ kind }) => kind === "town";
+const each = (items, field) => items.map((item) => item[field]);
 
 function labelsOf(area, named, drop, scale) {
   const { id, name, outline, landmarks, room } = area;
   const [x, y] = area.centre;
-  if (area.off_map) return [{ text: name, x, y: bounds(outline.flat()).top - 9 / scale, bold: true }];
-  const bold = landmarks.some(({ kind }) => kind === "town" || kind === "capital");
-  const fits = bold || name.length * LETTER_PIXELS < room.width * scale;
-  if (named) return [{ text: fits ? `${id} ${name}` : id, x, y: y - drop, bold }];
-  return [{ text: id, x, y, bold: false }, ...(bold ? [{ text: name, x, y: y - drop, bold }] : [])];
+  if (area.off_map) return [{ text: name, x, y: bounds(outline.flat()).top - 9 / scale, notable: true }];
+  const notable = !landmarks.every(isTown);
+  const fits = notable || name.length * LETTER_PIXELS < room.width * scale;
+  if (named) return [{ text: fits ? `${id} ${name}` : id, x, y: y - drop, notable }];
+  const capital = landmarks.some(({ kind }) => kind === "capital");
+  const numbered = room.width * scale > NUMBERING_PIXELS;
+  return [
+    numbered && { text: id, x, y: y - 7 / scale },
+    capital && { text: name, x, y: y - drop - 3 / scale, notable },
+  ].filter(Boolean);
+}
+
+// A town is only the dot where the roads meet. Other signs stand beside it, where no counter hides them.
+function signsOf({ centre: [x, y], landmarks }, sides, aside, scale) {
+  const others = landmarks.filter((landmark) => !isTown(landmark));
+  return landmarks.map((landmark) => ({
+    ...LANDMARKS[landmark.kind],
+    x: isTown(landmark) ? x : x - aside,
+    y: isTown(landmark) ? y : y + (((others.length - 1) / 2 - others.indexOf(landmark)) * 11) / scale,
+    colour: sides.find(({ seat }) => seat === landmark.seat)?.colour ?? INK,
+  }));
+}
+
+function signTrace(signs) {
+  const [x, y, symbol, size, color] = ["x", "y", "symbol", "size", "colour"].map((field) => each(signs, field));
+  const marker = { symbol, size, color, opacity: 1, line: { color: "#fffaf0", width: 0.7 } };
+  return { name: "landmarks", mode: "markers", x, y, marker };
+}
+
+function textTrace(name, labels, font) {
+  const [x, y, text] = ["x", "y", "text"].map((field) => each(labels, field));
+  return { name, mode: "text", x, y, text: text.map(literal), textfont: { family: SERIF, color: INK, ...font } };
 }

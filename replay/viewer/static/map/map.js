@@ -92,7 +92,7 @@ function gauge(apart, scale) {
 
 /** The part of the board on which this game is fought, with a margin. */
 function openingView(board, theatre, margin) {
-  const used = board.areas.filter((area) => theatre.has(area.id));
+  const used = board.areas.filter((area) => theatre.has(area.id) && !area.off_map);
   const points = (used.length ? used : board.areas).flatMap((area) => area.outline.flat());
   return points.flatMap(([x, y]) => [-0.2, 0.2].map((share) => [x + share * margin, y + share * margin]));
 }

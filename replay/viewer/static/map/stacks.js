@@ -3,7 +3,9 @@
 import { counterPicture, tallyPicture } from "./counter.js";
 import { placed } from "./picture.js";
 
+/** How small counters may be drawn so as to lie side by side, on the map and in an off-map box. */
 const LEGIBLE_PIXELS = 34;
+const BOXED_PIXELS = 15;
 
 /** `size` is a counter's side, in the board's units. Pieces in `active` are lit, and lie on top. */
 export function stackImages(board, areas, pieces, active, { size, scale }) {
@@ -13,15 +15,17 @@ export function stackImages(board, areas, pieces, active, { size, scale }) {
   }
   const rank = (id) => (active.includes(id) ? 1e6 : 0) + (parseFloat(pieces[id].face) || 0);
   const picture = (id) => ({ name: id, source: counterPicture(board, id, pieces[id], active.includes(id)) });
-  const smallest = Math.min(size, LEGIBLE_PIXELS / scale);
 
   // Southern piles overlap northern ones, as they would seem to from a seat at the table.
   const southwards = [...stacks].sort(([one], [other]) => areas.get(other).centre[1] - areas.get(one).centre[1]);
   return southwards.flatMap(([at, ids]) => {
     const area = areas.get(at);
+    const smallest = Math.min(size, (area.off_map ? BOXED_PIXELS : LEGIBLE_PIXELS) / scale);
     const grid = bestGrid(ids.length, area.room);
     if (ids.length === 1 || grid.side >= smallest) {
-      return spread(ids.map(picture), area.centre, grid.columns, Math.min(Math.max(grid.side, smallest), size));
+      // A box has its name along the top.
+      const centre = [area.centre[0], area.centre[1] - (area.off_map ? 6 / scale : 0)];
+      return spread(ids.map(picture), centre, grid.columns, Math.min(Math.max(grid.side, smallest), size));
     }
     return pile(ids.sort((one, other) => rank(one) - rank(other)).map(picture), area.centre, size);
   });
