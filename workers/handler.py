@@ -8,8 +8,9 @@ from replay.log.archive import Archive
 from replay.log.store import Stale, Store
 from replay.stored import UnknownGame
 from replay.verify import BrokenLog
-from workers import importing, playing
+from workers import playing
 from workers.commands import Accepted, Command, Create, Denied, Import, Join, Order, Outcome, Refused
+from workers.importing import import_archive
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ def _run(store: Store, command: Command) -> Accepted:
             return playing.order(store, command)
         case Import():
             archive = Archive(command.game_id, command.entries, command.commentary)
-            importing.import_archive(store, archive, listed=command.listed)
+            import_archive(store, archive, listed=command.listed)
             return Accepted(0, len(command.entries))
 
 
