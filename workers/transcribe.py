@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from config.errors import DataError
 from config.games import load_data
 from config.text import decode_text
@@ -115,14 +117,35 @@ class _Playback:
         self._commentary: list[Comment] = []
         self._unwritten = [entry for entry in scribe.entries if entry.forced]
         """The steps forced since the last free one that no line has yet claimed."""
+        self._claimed: Entry | None = None
+        """The forced step that the last line was taken for."""
 
     def play(self, order: Order) -> int:
         """Take a line, and return the position at which its step begins."""
+        try:
+            return self._fit(order)
+        except Refusal as refusal:
+            if self._claimed is None:
+                raise
+            try:
+                return self._fit_after_repeating(self._claimed, order)
+            except Refusal:
+                raise refusal from None
+
+    def _fit_after_repeating(self, forced: Entry, order: Order) -> int:
+        """The forced step may have been left out, and the last line have been the same order given freely."""
+        repeated = self._give(forced.author, forced.order or "")
+        position = self._fit(order)
+        self._commentary = [replace(one, at=repeated) if one.at == forced.position else one for one in self._commentary]
+        return position
+
+    def _fit(self, order: Order) -> int:
         text = order.text if is_throw(order.text) else self.scribe.match.rules.spell(order.text)
         while True:
             for entry in self._unwritten:
                 if _is_step(entry, order.seat, text):
                     self._unwritten.remove(entry)
+                    self._claimed = None if is_throw(text) else entry
                     return entry.position
             offer = self.scribe.match.waiting()
             if not isinstance(offer, Decision) or offer.default is None or self._answers(offer, order.seat, text):
@@ -143,6 +166,7 @@ class _Playback:
         before = len(self.scribe.entries)
         self.scribe.order(seat, order)
         self._unwritten = [entry for entry in self.scribe.entries[before:] if entry.forced]
+        self._claimed = None
         return before + 1
 
     def _answers(self, offer: Decision, seat: str | None, order: str) -> bool:

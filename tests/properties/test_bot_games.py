@@ -7,13 +7,13 @@ from contextlib import closing
 from hashlib import sha256
 
 import pytest
-from workers.importing import import_archive
 
 from domain.errors import UnusableInput
 from replay.log.archive_file import read_archive, write_archive
 from replay.log.sqlite import SqliteStore
 from replay.stored import StoredGame, stored_archive
 from replay.verify import verify
+from workers.importing import import_archive
 from workers.selfplay import selfplay
 from workers.soak import LOG_CHECKS
 from workers.soak.witness import fingerprint

@@ -42,6 +42,13 @@ def test_the_count_allows_only_the_printed_exceptions(stack, zone, order, phase,
     assert (StackCount(load_data("coree1950")).fault(order, before, after) is None) == allowed
 
 
+@pytest.mark.parametrize(("marks", "allowed"), [([], False), (["reduced"], True)])
+def test_the_count_takes_the_reduced_105th_for_a_brigade(marks, allowed):
+    before = summary("NO tactical", {"NK-1": "54", "NK-2": "54", "NK-105": "55"})
+    after = replace(before, pieces={**before.pieces, "NK-105": Piece("54", marks)})
+    assert (StackCount(load_data("coree1950")).fault("move NK-105 54", before, after) is None) == allowed
+
+
 def test_the_count_notices_a_surplus_that_outlasts_the_combat_phase():
     places = dict.fromkeys([*TWO_DIVISIONS, "US-24"], "54")
     before, after = summary("NO combat", places), summary("NO operational", places)

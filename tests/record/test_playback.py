@@ -93,6 +93,16 @@ def test_a_forced_step_is_matched_only_once():
     assert orders(play("A open", "B yield 1", "B yield 1")) == ["open", "yield 1", "draw Last-Chit", "yield 1"]
 
 
+def test_a_line_is_a_free_repeat_of_a_forced_step_when_the_next_line_needs_it_to_be():
+    transcript = play("A open", "B yield 1 {Again}", "A pursue far")
+    assert orders(transcript) == ["open", "yield 1", "draw Last-Chit", "yield 1", "pursue far", "rest"]
+    assert not transcript.archive.entries[transcript.archive.commentary[0].at - 1].forced
+
+
+def test_a_repeat_that_does_not_help_leaves_nothing_behind():
+    assert play("A open", "B yield 1 {Alas}", "A close").archive == play("A open", "B yield 1 {Alas}").archive
+
+
 @pytest.mark.parametrize("line", ["A yield 1", "B draw Last-Chit", "draw Other"])
 def test_a_line_that_is_not_the_forced_step_is_refused(line):
     assert play("A open", line).error.line == 4

@@ -37,7 +37,7 @@ class StackCount:
     """The zones that a landing has overstacked, for as long as they stay so (9.5)."""
 
     def fault(self, order: str, before: Summary, after: Summary) -> str | None:
-        crowded = {zone: units for zone, units in self._stacks(after).items() if self._too_many(units)}
+        crowded = {zone: units for zone, units in self._stacks(after).items() if self._too_many(units, after)}
         self.beaches &= crowded.keys()
         for zone, units in crowded.items():
             for unit in units:
@@ -55,7 +55,7 @@ class StackCount:
         stacks = self._stacks(before)
         for zone in crossed if self._counts(unit) else []:
             open_road = before.phase.endswith("operational") and self._terrain(zone) == 1
-            if not open_road and self._too_many(list({unit, *stacks.get(zone, [])})):
+            if not open_road and self._too_many(list({unit, *stacks.get(zone, [])}), before):
                 return f"crosses {zone}, which is full"
         return None
 
@@ -73,9 +73,13 @@ class StackCount:
         """Intrinsic defenders are markers, so they are not among the units."""
         return unit in self.data["units"] and self.data["units"][unit]["type"] not in ("hq", "paras")
 
-    def _too_many(self, units: Sequence[str]) -> bool:
-        large = sum(self.data["units"][unit]["size"] in ("division", "corps") for unit in units)
-        return len(units) > MOST_UNITS or large > MOST_LARGE_UNITS
+    def _too_many(self, units: Sequence[str], summary: Summary) -> bool:
+        return len(units) > MOST_UNITS or sum(self._is_large(unit, summary) for unit in units) > MOST_LARGE_UNITS
+
+    def _is_large(self, unit: str, summary: Summary) -> bool:
+        if unit == "NK-105" and "reduced" in summary.pieces[unit].marks:
+            return False  # It has become a brigade (6.1.2).
+        return self.data["units"][unit]["size"] in ("division", "corps")
 
 
 def _may_overstack(order: str, zone: str, before: Summary, after: Summary) -> bool:
