@@ -1,0 +1,102 @@
+import json
+from dataclasses import asdict
+
+import pytest
+
+from domain.table import Rewound
+from replay.log.archive import Archive
+from replay.projection import WholeLog, match_at, walk
+from replay.viewer.frames import merge_patch, replay_document
+from workers.scribe import Scribe
+
+
+@pytest.fixture(scope="module")
+def documents(examples):
+    return {name: replay_document(archive) for name, archive in examples.items()}
+
+
+def patched(target, patch):
+    """RFC 7396, section 2."""
+    if not isinstance(patch, dict):
+        return patch
+    merged = target if isinstance(target, dict) else {}
+    merged = merged | {name: patched(merged.get(name), value) for name, value in patch.items()}
+    return {name: value for name, value in merged.items() if value is not None}
+
+
+def unpacked(document):
+    """The frames, with their rulings as the log keeps them."""
+    shapes = {"inputs": list, "modifiers": list, "readings": dict, "sources": dict}
+
+    def whole(ruling):
+        return {
+            name: shapes[name](document["parts"][number] for number in value) if name in shapes else value
+            for name, value in ruling.items()
+        }
+
+    return [frame | {"ruling": whole(frame.get("ruling", {})) or None} for frame in document["frames"]]
+
+
+def assert_folds_to_every_scene(document, archive):
+    folded = {}
+    for frame, (entry, _, match) in zip(document["frames"], walk(archive.entries), strict=True):
+        folded = patched(folded, frame.get("patch", {}))
+        scene = match.rules.scene(match.state)
+        summary = scene.summary
+        assert {"result": None, **folded} == {
+            "turn": summary.turn,
+            "phase": summary.phase,
+            "pieces": {
+                name: {"at": one.at, "marks": list(one.marks), "face": one.face} for name, one in summary.pieces.items()
+            },
+            "control": summary.control,
+            "tracks": summary.tracks,
+            "result": summary.result and {name: value for name, value in asdict(summary.result).items() if value},
+            "panels": scene.panels,
+            "series": scene.series,
+        }, entry.position
+
+
+@pytest.mark.parametrize("name", ["rulebook", "bots"])
+def test_the_frames_fold_to_the_scene_at_every_position(examples, documents, name):
+    assert_folds_to_every_scene(documents[name], examples[name])
+
+
+def test_the_frames_follow_a_rewind(examples):
+    entries = examples["rulebook"].entries
+    scribe = Scribe(match_at(WholeLog(entries), len(entries)), entries[-1].hash)
+    scribe.note(Rewound(to=2))
+    archive = Archive.of([*entries, *scribe.entries])
+    document = replay_document(archive)
+    assert document["frames"][-1]["patch"]["pieces"]["US-7"] == {"at": "62", "marks": []}
+    assert_folds_to_every_scene(document, archive)
+
+
+def test_a_patch_holds_only_what_changed():
+    before = {"same": 1, "gone": 1, "deep": {"same": [1], "list": [1, 2], "gone": 0}}
+    after = {"same": 1, "new": 0, "deep": {"same": [1], "list": []}}
+    assert merge_patch(before, after) == {"gone": None, "new": 0, "deep": {"list": [], "gone": None}}
+
+
+def test_after_gives_just_the_later_frames_and_no_board(examples, documents):
+    whole = documents["rulebook"]
+    for after in range(1, whole["position"] + 3):
+        later = replay_document(examples["rulebook"], after)
+        assert (unpacked(later), later["position"]) == (unpacked(whole)[after:], whole["position"])
+        assert "board" not in later
+
+
+def test_the_frames_carry_every_ruling_whole(examples, documents):
+    rulings = [frame["ruling"] for frame in unpacked(documents["bots"])]
+    assert rulings == [entry.ruling for entry in examples["bots"].entries]
+
+
+def test_a_note_points_at_the_frame_of_its_order(documents):
+    document = documents["rulebook"]
+    note = document["commentary"][0]
+    assert note["data"]["text"] == "An infiltration, so the division tires."
+    assert document["frames"][note["at"] - 1]["order"] == "move US-7 58"
+
+
+def test_a_whole_game_is_well_under_two_megabytes(documents):
+    assert len(json.dumps(documents["bots"], separators=(",", ":"), ensure_ascii=False).encode()) < 1_500_000
