@@ -295,7 +295,7 @@ def intervention():
 
 
 N3_NO = "roll 3 4\nroll 3 4\nroll 3\n"
-N3_SU = N3_NO + "NO end\nNO end\nNO attack 12 19\nroll 6\nNO end\nNO end\nroll 1\n"
+N3_SU = N3_NO + "NO end\nNO end\nNO attack 12 19\nroll 6\nNO end\nNO end\nroll 1\nroll 1\nroll 1\n"
 
 
 @allows("10.3")
