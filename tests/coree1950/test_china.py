@@ -32,9 +32,11 @@ def test_it_touches_no_other_zone_and_allows_no_round_trip(orders):
 
 
 @limits("9.3")
-@pytest.mark.parametrize(("phase", "order"), [("tactical", "move US-2 north-zone"), ("combat", "attack 2 north-zone")])
-def test_su_neither_enters_nor_attacks_it(phase, order):
-    assert refused(f"turn O1\nphase SU {phase}\n2: US-2\nnorth-zone: NK-5", f"SU {order}") == "9.3"
+@pytest.mark.parametrize(
+    ("phase", "order", "rule"), [("tactical", "move US-2 north-zone", "1.6"), ("combat", "attack 2 north-zone", "9.3")]
+)
+def test_su_neither_enters_nor_attacks_it(phase, order, rule):
+    assert refused(f"turn O1\nphase SU {phase}\n2: US-2\nnorth-zone: NK-5", f"SU {order}") == rule
 
 
 @allows("9.3")
