@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from domain.dice import pick
-from domain.errors import Refusal, did_you_mean
+from domain.errors import Untimely, did_you_mean
 from domain.table import Drawn, Rolled, Table
 from domain.waiting import Choice, Draw, Roll
 
@@ -23,7 +23,7 @@ def example(chance: Roll | Draw) -> str:
 
 
 def declared(chance: Roll | Draw, order: str) -> Rolled | Drawn:
-    """The throw that a player typed. Raises ``Refusal`` if it is not one that could have come up."""
+    """The throw that a player typed. Raises ``Untimely`` if it is not one that could have come up."""
     verb, *words = order.split() or [""]
     hint = ""
     if isinstance(chance, Roll) and verb.casefold() == "roll":
@@ -37,7 +37,7 @@ def declared(chance: Roll | Draw, order: str) -> Rolled | Drawn:
             if candidate.casefold() == named.casefold():
                 return _drawn(chance, candidate)
         hint = did_you_mean(named, chance.among)
-    raise Refusal(chance.rule, f"Found '{order}', but the game is waiting for {example(chance)}.", hint)
+    raise Untimely(chance.rule, f"Found '{order}', but the game is waiting for {example(chance)}.", hint)
 
 
 def proved(chance: Roll | Draw, table: Table, link: str) -> Rolled | Drawn:

@@ -30,7 +30,11 @@ class Unreadable(Refusal):
         super().__init__("notation", reason, hint)
 
 
-class OutOfTurn(Refusal):
+class Untimely(Refusal):
+    """An order of a kind that the game is not waiting for, whatever its details."""
+
+
+class OutOfTurn(Untimely):
     """An order from a seat that the game is not waiting for."""
 
 

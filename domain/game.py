@@ -46,6 +46,8 @@ class About:
     rules_version: int
     rules: Sequence[RuleEntry]
     readings: Sequence[Reading]
+    verbs: Mapping[str, str] = field(default_factory=dict)
+    """How each kind of order is written, by its first word."""
 
     def scenario(self, wanted: str | None) -> str:
         if wanted is None:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from domain import chance
-from domain.errors import OutOfTurn, Refusal
+from domain.errors import OutOfTurn, Untimely
 from domain.events import Event, Fact
 from domain.game import Game, Rules, Setup
 from domain.rulings import Ruling
@@ -95,7 +95,7 @@ class Match:
         """Judge an order or a declared throw. ``seat`` is ``None`` for a throw that names nobody."""
         waiting = self.waiting()
         if waiting is None:
-            raise Refusal("sequence", "The game is over, so it takes no more orders.")
+            raise Untimely("sequence", "The game is over, so it takes no more orders.")
         if isinstance(waiting, Decision):
             return self._answer(waiting, seat, order, waive)
         throw = chance.declared(waiting, order)
@@ -113,6 +113,6 @@ class Match:
             found = f"It is not {seat}'s turn." if seat else f"Found '{order}', but no roll or draw is due."
             raise OutOfTurn(decision.rule, found, waiting_for)
         if chance.is_throw(order):
-            raise Refusal(decision.rule, f"Found '{order}', but no roll or draw is due.", waiting_for)
+            raise Untimely(decision.rule, f"Found '{order}', but no roll or draw is due.", waiting_for)
         order = self.rules.spell(order)
         return Step(order, self.rules.decide(self.state, order, waive))

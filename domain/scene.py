@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from domain.rulings import Modifier
+from domain.rulings import Modifier, Source
 
 Point = tuple[float, float]
 """x to the right and y upwards, in one unit, so a map keeps its shape at an aspect of 1."""
@@ -150,3 +150,5 @@ class Odds:
     chances: Mapping[str, int]
     """For each result, how many of ``out_of`` equally likely throws give it."""
     out_of: int
+    readings: Mapping[str, str] = field(default_factory=dict)
+    sources: Mapping[str, Source] = field(default_factory=dict)

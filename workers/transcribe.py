@@ -1,6 +1,7 @@
 """Plays a typed record into a log."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,7 @@ from config.errors import DataError
 from config.games import load_data
 from config.text import decode_text
 from domain.chance import is_throw
-from domain.errors import Refusal, Unreadable
+from domain.errors import Refusal, Unreadable, Untimely
 from domain.game import About, PositionError
 from domain.games import GAMES, game_named
 from domain.record import Headers, Note, Order, Record, RecordError, read_record
@@ -19,6 +20,7 @@ from domain.table import Created
 from domain.waiting import Decision
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
+from replay.projection import WholeLog, match_at
 from workers.scribe import Scribe
 
 LARGEST_RECORD = 4_000_000
@@ -125,12 +127,22 @@ class _Playback:
         try:
             return self._fit(order)
         except Refusal as refusal:
-            if self._claimed is None:
-                raise
+            real_fault = self._against_a_forced_step(order) if isinstance(refusal, Untimely) else None
+            if self._claimed:
+                with suppress(Refusal):
+                    return self._fit_after_repeating(self._claimed, order)
+            raise real_fault or refusal from None
+
+    def _against_a_forced_step(self, order: Order) -> Refusal | None:
+        """A wrong answer to a question with one right one comes too late. Find the rule that it would have broken."""
+        for entry in self._unwritten:
             try:
-                return self._fit_after_repeating(self._claimed, order)
-            except Refusal:
-                raise refusal from None
+                match_at(WholeLog(self.scribe.entries), entry.position - 1).decide(order.seat, order.text)
+            except Untimely:
+                continue
+            except Refusal as refusal:
+                return refusal
+        return None
 
     def _fit_after_repeating(self, forced: Entry, order: Order) -> int:
         """The forced step may have been left out, and the last line have been the same order given freely."""

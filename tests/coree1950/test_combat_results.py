@@ -189,3 +189,11 @@ def test_an_hq_retreats_while_one_unit_survives():
 def test_a_lost_hq_returns_for_a_reinforcement_point():
     game = play("turn S1\nphase NO reinforcement\neliminated: NK-HQ-II", "NO rebuild NK-HQ-II 28")
     assert game.at("NK-HQ-II") == "28"
+
+
+@limits("8.3")
+def test_an_hq_does_not_retreat_alone_on_to_an_enemy_hq():
+    position = "turn O1\nphase NO combat\n54: NK-105 reduced\n58: NK-16arm\n59: SK-1Mar reduced, SK-HQ-I\n64: NK-HQ-I"
+    game = play(position, "NO attack 54 59\nroll 5")
+    assert game.at("SK-HQ-I") != game.at("NK-HQ-I")
+    assert "retreat SK-HQ-I 64" not in game.orders

@@ -189,3 +189,11 @@ def test_chromite_has_its_season_and_costs_every_point(turn, orders, window, rul
 @limits("9.5")
 def test_chromite_is_not_open_in_august():
     assert refused("turn A3\nphase SU reinforcement", "SU chromite") == "9.5"
+
+
+@limits("9.5")
+@pytest.mark.parametrize(("reading", "open_to_it"), [("any-zone", True), ("coast-only", False)])
+def test_chromite_takes_a_division_from_inland_only_by_a_reading(reading, open_to_it):
+    position = "turn S1\nphase SU reinforcement\n86: US-7 reduced"
+    game = play(position, "SU chromite\nSU end", options=f"chromite-inland={reading}")
+    assert ("embark US-7" in game.orders) == open_to_it

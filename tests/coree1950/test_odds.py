@@ -74,3 +74,10 @@ def test_an_illegal_attack_is_refused_by_its_rule():
     with pytest.raises(Refusal) as refusal:
         odds(play(SU_ATTACKS + "59: UN-ON1\n54: NK-2"), "attack 59 54")
     assert refusal.value.rule == "8.1"
+
+
+def test_odds_name_the_reconstructed_values_and_readings_that_they_rest_on():
+    match = play(scenario="1").match
+    odds = match.rules.odds(match.state, "attack 55 60")
+    assert (odds.sources["crt die 1 column 13"], odds.sources["crt die 6 column 13"]) == ("printed", "reconstructed")
+    assert "intrinsic-role" in odds.readings

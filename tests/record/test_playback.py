@@ -38,6 +38,7 @@ class Stepped(Fact[State], name="stepped"):
 class Scripted:
     about = About("script", "Script", "", ("A", "B"), {"1": ""}, 1, [], [])
     state_type = State
+    facts = {"stepped": Stepped}
 
     def rules(self, setup):
         return self

@@ -3,6 +3,7 @@
 from domain.game import About, Setup
 from domain.games.coree1950.catalogue import RULES
 from domain.games.coree1950.facts import FACTS
+from domain.games.coree1950.orders import GRAMMAR
 from domain.games.coree1950.readings import READINGS
 from domain.games.coree1950.referee import Referee
 from domain.games.coree1950.scenarios import TITLES
@@ -22,6 +23,7 @@ class Coree1950:
         rules_version=1,
         rules=RULES,
         readings=READINGS,
+        verbs={verb: usage for verb, (usage, _) in GRAMMAR.items()},
     )
     facts = FACTS
     state_type = State

@@ -47,5 +47,10 @@ class Grounds:
             if all(zone in self._situation.data.zones for zone in pair):
                 self.cite(f"{kind} {'-'.join(sorted(pair, key=int))}")
 
+    def cite_route(self, path: Sequence[str]) -> None:
+        """A path that takes its length from roads: each step's road, or its border where it has none."""
+        for here, there in pairwise(path):
+            self.cite_path([here, there], "road" if there in self._situation.data.roads[here] else "border")
+
     def ruling(self, rule: str, kind: str, **values: Any) -> Ruling:
         return Ruling(rule, kind, values, self.inputs, self.modifiers, self.readings, self.sources)

@@ -83,6 +83,7 @@ class _Reader:
     def __init__(self, data: Data, vocabulary: Vocabulary) -> None:
         self.data, self.vocabulary = data, vocabulary
         self.settings: dict[str, list[Any]] = {}
+        self.named_in_control: set[str] = set()
         self.state = State(control=control_by_region(data))
 
     def read(self, line: str) -> None:
@@ -92,6 +93,7 @@ class _Reader:
             self._stack(BOXES.get(place.strip().casefold()) or self._zone(place.strip()), pieces)
         elif keyword.casefold() == "control" and len(words) > 1:
             zones = [self._zone(word) for word in " ".join(words[1:]).replace(",", " ").split()]
+            self.named_in_control.update(zones)
             self.state.control.update({zone: _seat(words[0]) for zone in zones if zone != NORTH_ZONE})
         else:
             self._setting(keyword.casefold(), words)
@@ -148,7 +150,8 @@ class _Reader:
         if place in self.data.zones:
             if any(at[other] == place and self.data.units[other].seat != unit.seat for other in at):
                 raise Refusal("7", f"{self.data.place(place)} cannot hold pieces of both sides.")
-            self.state.control[place] = unit.seat
+            if not unit.is_hq or place not in self.named_in_control:
+                self.state.control[place] = unit.seat
         at[piece] = place
         return piece
 
@@ -176,7 +179,7 @@ class _Reader:
             seat=seat,
             at=state.at,
             control=state.control,
-            losses=state.losses,
+            losses=dict.fromkeys(sorted(self.data.incomplete.intersection(pool)), terms.REDUCED) | state.losses,
             fatigued=sorted(set(state.fatigued)),
             groups={piece: "aside" if piece in SET_ASIDE else group_of(self.data, piece) for piece in pool},
             initiative=self._value("initiative", 3),
@@ -186,7 +189,9 @@ class _Reader:
             op={seat: self._value(f"op {seat}", 0) for seat in SEATS},
             vp={seat: self._value(f"vp {seat}", 0) for seat in SEATS},
             north_entered=any(self.data.region(state.at[piece]) == "north" for piece in allies),
-            us_hq_entered=any(units[piece].nation == "US" and units[piece].is_hq for piece in in_play),
+            us_hq_entered=any(
+                units[piece].nation == "US" and units[piece].is_hq for piece in in_play if state.at[piece] != AFLOAT
+            ),
             offensive_landings=self._value("landings", 0),
             fragments=[seat for seat in SEATS if len(garrison(self._situation(), seat)) < GARRISONS[seat][2]],
         )

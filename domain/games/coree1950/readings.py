@@ -4,11 +4,11 @@ from domain.game import Reading
 
 READINGS = [
     Reading(
-        "perimeter",
-        "9.6",
-        'Which zones lie inside the perimeter "90-82-85"?',
-        {"naktong": "Those in perimeter.csv: 86, 87, 88, 89, 94, 95 and 96 in the bundled data."},
-        "Scenario 2 sets NK units up in 85, so the printed line cannot hold on this map.",
+        "cadres",
+        "2.1",
+        "Is a cadre still a corps?",
+        {"corps": "Yes, for zones of control and stacking."},
+        "It stands in for the corps, and no other size is given.",
     ),
     Reading(
         "city-points",
@@ -32,6 +32,13 @@ READINGS = [
         "That round is where the rule adds points up, and it keeps 9.5's point from counting twice.",
     ),
     Reading(
+        "double-victory",
+        "3",
+        "Who wins if both sides hold all their objectives?",
+        {"no-first": "NO."},
+        "The rule gives NO's victory first.",
+    ),
+    Reading(
         "initiative-timing",
         "5.1.2",
         "When does a change of initiative take effect?",
@@ -47,7 +54,7 @@ READINGS = [
         "What if fewer attacks are legal than the initiative demands?",
         {
             "as-many-as-legal": "The phase may end once no zone can attack. Additional attacks and landings count, "
-            "but are never demanded."
+            "but are never demanded. The duty holds in T0 too, though T0's OPs are fixed."
         },
         "Otherwise the game could not go on.",
     ),
@@ -56,8 +63,8 @@ READINGS = [
         "5.2",
         'The key repeats "(Att)". What do the two figures mean?',
         {
-            "attack-defence": "The first shifts attacks in which such a unit is engaged; the second, attacks against "
-            "one."
+            "attack-defence": "The first shifts attacks in which such a unit is engaged; the second, attacks against"
+            " one."
         },
         "The rows themselves say Att and Def.",
     ),
@@ -76,12 +83,19 @@ READINGS = [
         "9.4 ties the variable air superiority to the entry.",
     ),
     Reading(
+        "initiative-op",
+        "5.4",
+        "Does SU get an OP for the initiative at 2?",
+        {"as-table": "No."},
+        'The table gives none there; 5.4\'s "+1" only sums the table up.',
+    ),
+    Reading(
         "table-notes",
         "6.1",
         "What do footnotes 3, 4 and 5 of the table refer to?",
         {
             "in-order": 'The third, fourth and fifth notes. "RR" units have two flags. Choosing US-1Mar replaces a '
-            "draw, so it waits until the FEC group is empty."
+            'draw, so it waits until the FEC group is empty. July\'s "FEC" limits only what is drawn.'
         },
         "It matches their months, 6.1.1 and 10.1.2.",
     ),
@@ -93,14 +107,28 @@ READINGS = [
         "The example spends NK's first point so.",
     ),
     Reading(
+        "refit-range",
+        "6.1",
+        "How is a reduced unit's distance from a supply source measured?",
+        {"as-a-line": "Like a line of communication: to a source that its side controls, and not through the enemy."},
+        "A source supplies nobody otherwise (7.2).",
+    ),
+    Reading(
         "pusan-overstack",
         "6.1.1",
         "How long may Pusan stay overstacked?",
         {
-            "until-moved": "The tactical phase cannot end while a surplus unit could leave. Any that remain are moved"
-            " after combat, by 7.6."
+            "until-moved": "The tactical phase cannot end while a surplus unit could leave. Any that remain are "
+            "moved after combat, by 7.6."
         },
         "The excess is allowed only in the reinforcement phase.",
+    ),
+    Reading(
+        "nk-105",
+        "6.1.2",
+        "Does NK-105, which is mechanised, count as armour that never returns?",
+        {"never-returns": "Yes."},
+        "10.3.2 puts the two types together.",
     ),
     Reading(
         "reorganisation",
@@ -108,7 +136,7 @@ READINGS = [
         "Which pairs reorganise, and is the spent unit gone for good?",
         {
             "same-nation": "Two of one nation; for the Chinese, a reduced corps with a cadre. The spent unit is "
-            "eliminated like any other."
+            "eliminated like any other. Only the side whose phase is ending reorganises."
         },
         "The note singles cadres out, and 6.1 returns any eliminated unit.",
     ),
@@ -116,7 +144,10 @@ READINGS = [
         "lone-hq",
         "7",
         "Is a lone HQ an enemy unit that bars a zone or cuts a line?",
-        {"no": "No. A combat unit may enter, and the HQ is displaced."},
+        {
+            "no": "No. A combat unit may enter, and the HQ is displaced. It bars only an enemy HQ, takes no zone, "
+            "and does not set off the Chinese rolls of 5.1.1."
+        },
         "Chapter 2 sets HQs apart from units, and an HQ has no strength to be attacked.",
     ),
     Reading(
@@ -130,7 +161,10 @@ READINGS = [
         "self-cover",
         "7.1",
         "Does a division neutralise a ZoC for itself?",
-        {"others-only": "No, only for the other units in its zone."},
+        {
+            "others-only": "No, only for the other units in its zone. After a retreat, 8.5 judges the cover once all"
+            " have arrived."
+        },
         "In the worked example US-7 tires on entering a zone alone.",
     ),
     Reading(
@@ -158,12 +192,19 @@ READINGS = [
         "Isolation is judged at any moment, so it cannot wait for a player's choice.",
     ),
     Reading(
+        "eighth-army",
+        "7.2",
+        "When does the 8th Army's fixed HQ go?",
+        {"first-hq-ashore": "For good, when the first US HQ reaches the map."},
+        "It stands in only until one has entered the game, and HQ X at sea supplies nobody.",
+    ),
+    Reading(
         "hq-refuge",
         "7.5",
         'How is an HQ\'s "closest zone" measured?',
         {
-            "as-the-crow-flies": "In zones, whatever stands between; the owner settles a tie. A unit that only passes"
-            " by displaces it once the move is over."
+            "as-the-crow-flies": "In zones, whatever stands between; the owner settles a tie. A unit that only "
+            "passes by displaces it once the move is over."
         },
         "Only 8.4.1 eliminates an HQ, so it must always have somewhere to go.",
     ),
@@ -172,8 +213,8 @@ READINGS = [
         "7.6",
         'How does a surplus unit withdraw "several times", and how long may a beachhead stay overstacked?',
         {
-            "nearest-room": "Through full zones to the nearest with room, by 8.3's priorities. A beachhead is checked"
-            " after its operational phase."
+            "nearest-room": "Through full zones to the nearest with room, by 8.3's priorities. A beachhead is "
+            "checked after its operational phase."
         },
         "It ends every chain of withdrawals, and lets landed units use the one-zone move of 9.5.",
     ),
@@ -230,6 +271,13 @@ READINGS = [
         'The rule says "present", and 8.2 warns that the two words differ.',
     ),
     Reading(
+        "armour-cap",
+        "8.1 C",
+        "Does NO's limit of one armour column hold in defence?",
+        {"both-ways": "Yes."},
+        "The limit is given for each combat.",
+    ),
+    Reading(
         "last-step",
         "8.2",
         "May a side hold when the loss would eliminate its principal unit?",
@@ -240,21 +288,35 @@ READINGS = [
         "8.2 forbids such a loss, and 9.6 lifts only the duty that comes from the initiative.",
     ),
     Reading(
-        "cadres",
-        "2.1",
-        "Is a cadre still a corps?",
-        {"corps": "Yes, for zones of control and stacking."},
-        "It stands in for the corps, and no other size is given.",
+        "second-attack",
+        "8.7",
+        "What bounds the additional attack?",
+        {
+            "one-more": "One follows a first attack, paid or free, never both. Any advance bars the paid one, which "
+            "needs a principal unit in supply and takes no second OP. Units that sat out may join it."
+        },
+        "8.7 allows only one, and 8.1 C's terms hold for any OP.",
     ),
     Reading(
         "intrinsic-role",
         "9.1",
         "What do intrinsic units do besides defend?",
         {
-            "defend-only": "They never attack and take no room. They bar their zone, cut lines, give tactical support"
-            " and can be isolated."
+            "defend-only": "They never attack and take no room. They bar their zone, cut lines, give tactical "
+            "support and can be isolated. They stay behind after a CA. When one is the principal "
+            "defender, its elimination is the loss, and the rest retreat."
         },
         "1.2 calls them a defence; the rest holds for any unit.",
+    ),
+    Reading(
+        "airdrop",
+        "9.2",
+        "Who is a friendly unit, and what binds US-187 when it drops?",
+        {
+            "combat-units": "Any SU combat unit, with the two zones counted over the enemy. It is not fatigued, and "
+            "may advance after combat."
+        },
+        "It comes by air and not through Pusan, and may fight that turn.",
     ),
     Reading(
         "north-zone",
@@ -262,7 +324,8 @@ READINGS = [
         "How far is the North Zone a zone?",
         {
             "sanctuary": "It has no ZoC, combat or stacking limit, and lies in neither region. All in it are in "
-            "supply, and a retreat may always choose it."
+            "supply, and a retreat may always choose it. It gives no tactical support, and no road "
+            "leaves it."
         },
         "It has no terrain value, and scenario 3 keeps rule 10's two divisions outside it.",
     ),
@@ -272,6 +335,13 @@ READINGS = [
         "Does the note on eliminated units also cover the second wave's NK unit?",
         {"yes": "Yes. Such units come back reduced."},
         "The note follows all three waves, and 6.1 returns units reduced.",
+    ),
+    Reading(
+        "entry-limits",
+        "9.4",
+        "Do the Chinese entry limits bind more than movement?",
+        {"any-entry": "They bind retreats and advances too, but not attacks."},
+        "The limit is on entering a zone.",
     ),
     Reading(
         "chromite-window",
@@ -285,10 +355,10 @@ READINGS = [
         "9.5",
         "What exactly does Chromite cost and give?",
         {
-            "once": "Once a game, all SK and US points. In that turn HQ X, US-1Mar and US-7 may embark from the pool "
-            "or any zone, at full strength."
+            "once": "Once a game, while an offensive landing is left, for all SK and US points. In that turn HQ X, "
+            "US-1Mar and US-7 may embark at full strength."
         },
-        "The rule adds them to the usual coastal units, entered or not.",
+        "The operation is a landing, and the rule names one force for it.",
     ),
     Reading(
         "landing-combat",
@@ -296,7 +366,9 @@ READINGS = [
         "What of an ordinary combat holds for a landing?",
         {
             "as-normal": "All but the listed changes, with 1/2 as the lowest ratio. The armour column replaces the "
-            "usual ones. A repulse costs the ships no loss, and each failed zone scores."
+            "usual ones. A repulse costs the ships no loss, and each failed zone scores. The Marines' "
+            "lighter penalty needs US-1Mar to make the assault, and a failure uses up one of the two "
+            "landings."
         },
         "The combat is said to be normal apart from the list.",
     ),
@@ -315,12 +387,36 @@ READINGS = [
         "The sentence is about the units that landed.",
     ),
     Reading(
+        "chromite-inland",
+        "9.5",
+        "May Chromite take one of its three pieces from an inland zone?",
+        {"any-zone": "Yes.", "coast-only": "No: if it is on the map, it must be on the coast."},
+        "The rule adds them to the coastal units without a condition.",
+    ),
+    Reading(
+        "sea-moves",
+        "9.5",
+        "When does a defensive landing come ashore, and what does embarking cost?",
+        {
+            "at-once": "At once, so it may attack that turn. Embarking is the unit's tactical move, and is free even"
+            " from an enemy ZoC."
+        },
+        "It cannot fail, and the rule sets no other price.",
+    ),
+    Reading(
+        "perimeter",
+        "9.6",
+        'Which zones lie inside the perimeter "90-82-85"?',
+        {"naktong": "Those in perimeter.csv: 86, 87, 88, 89, 94, 95 and 96 in the bundled data."},
+        "Scenario 2 sets NK units up in 85, so the printed line cannot hold on this map.",
+    ),
+    Reading(
         "garrisons",
         "10",
         "How are the divisions that must stay in a region kept there?",
         {
-            "orders-only": "A move, advance, embarkation or reorganisation that lowers the count below the minimum is"
-            " illegal. Losses and retreats break no rule."
+            "orders-only": "A move, advance, embarkation or reorganisation that lowers the count below the minimum "
+            "is illegal. Losses and retreats break no rule."
         },
         "A player can answer only for what he chooses.",
     ),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from domain.errors import Refusal
+from domain.errors import Untimely
 from domain.events import Event, Fact
 from domain.game import Setup
 from domain.games.coree1950.data import Data
@@ -24,6 +24,7 @@ from domain.rulings import Ruling
 from domain.scene import Board, Caption, Odds, Scene
 from domain.waiting import Choice, Waiting
 
+REORGANISATION_HINT = "It is offered after an operational phase's 'end', for two reduced SK, NK or Chinese infantry."
 SCENARIO_READINGS = {"1": (), "2": ("perimeter",), "3": ("turn-03", "scenario-3-line")}
 
 
@@ -31,13 +32,18 @@ class Referee:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.data = Data(setup.data)
+        self._scenario = setup.scenario if setup.position is None else None
         self.vocabulary = Vocabulary(self.data)
         self.readings = {reading.id: setup.readings.get(reading.id, reading.default) for reading in READINGS}
 
     def situation(self, state: State, waive: frozenset[str] = frozenset()) -> Situation:
         """A situation on a copy of the state, so that nothing judged in it reaches the caller's."""
-        scenario = self.setup.scenario if self.setup.position is None else None
-        return Situation(self.data, self.readings, scenario, state.copy(), waive)
+        return Situation(self.data, self.readings, self._scenario, state.copy(), waive)
+
+    def _awaited(self, state: State) -> Ask | Throw | None:
+        """Asking what is due changes nothing, so the state is copied only if the game is in mid-step."""
+        step = due(Situation(self.data, self.readings, self._scenario, state))
+        return _run_on(self.situation(state)) if callable(step) else step
 
     def open(self) -> list[Event]:
         s, scenario = self.situation(State()), self.setup.scenario
@@ -50,11 +56,11 @@ class Referee:
         return s.events
 
     def waiting(self, state: State) -> Waiting:
-        step = _run_on(self.situation(state))
+        step = self._awaited(state)
         return step.decision if isinstance(step, Ask) else step.chance if step else None
 
     def choices(self, state: State) -> list[Choice]:
-        step = _run_on(self.situation(state))
+        step = self._awaited(state)
         return list(step.choices()) if isinstance(step, Ask) else []
 
     def spell(self, order: str) -> str:
@@ -69,7 +75,7 @@ class Referee:
         s = self.situation(state)
         step = _run_on(s)
         if not isinstance(step, Throw):
-            raise Refusal("4", "No roll or draw is due.")
+            raise Untimely("4", "No roll or draw is due.")
         step.then(outcome if isinstance(outcome, str) else sum(outcome))
         _run_on(s)
         return s.events
@@ -82,14 +88,16 @@ class Referee:
         s, order = self.situation(state, waive), self.vocabulary.read(text)
         step = _run_on(s)
         if not isinstance(step, Ask):
-            raise Refusal("4", "No order is due.")
+            raise Untimely("4", "No order is due.")
         if order.verb not in step.verbs:
+            if order.verb == "reorganise":
+                raise Untimely("6.2", "No reorganisation is open.", REORGANISATION_HINT)
             phases = [name for name, phase in PHASES.items() if order.verb in phase.verbs]
             hint = f"{step.decision.question} Orders open now: {', '.join(step.verbs)}."
             if phases and "end" in step.verbs:
                 reason = f"'{order.verb}' belongs to the {' or '.join(phases)} phase, not the {s.state.phase.name} one."
-                raise Refusal("4", reason, hint)
-            raise Refusal(step.decision.rule, f"'{order.verb}' is not what the game is waiting for.", hint)
+                raise Untimely("4", reason, hint)
+            raise Untimely(step.decision.rule, f"'{order.verb}' is not what the game is waiting for.", hint)
         step.verbs[order.verb](s, order)
         return s
 

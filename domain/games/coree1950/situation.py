@@ -51,9 +51,9 @@ class Situation:
 
     def worked_out(self, work: Callable[["Situation", str], T], seat: str) -> T:
         """``work(self, seat)``, remembered until the next fact."""
-        if (work, seat) not in self._known:
-            self._known[work, seat] = work(self, seat)
-        answer: T = self._known[work, seat]
+        answer: T | None = self._known.get((work, seat))
+        if answer is None:
+            answer = self._known[work, seat] = work(self, seat)
         return answer
 
     @property

@@ -108,7 +108,6 @@ class Embarked(Fact[State], name="embarked"):
             state.refresh(unit)
         for unit in self.completed:
             del state.losses[unit]
-        state.us_hq_entered |= HQ_X in self.origins
 
 
 @dataclass(frozen=True)
@@ -136,6 +135,7 @@ class Landed(Fact[State], name="landed"):
             state.turn.offshore.pop(unit, None)
         state.fatigued += self.fatigued
         state.turn.landed += self.units
+        state.us_hq_entered |= HQ_X in self.units
         state.seaborne += [unit for unit in self.units if unit not in state.seaborne]
         if self.offensive:
             state.turn.beachheads.append(self.zone)

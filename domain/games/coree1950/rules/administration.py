@@ -34,7 +34,9 @@ def administration_due(s: Situation) -> Due:
     state, turn = s.state, s.state.turn
     if turns_since("S1", turn.name) >= 0 and (late := s.group("September")):
         filled = GroupsFilled({unit: group_of(s.data, unit) for unit in late})
-        return partial(s.record, filled, Grounds(s, "table-notes").ruling("6.1", "groups"))
+        grounds = Grounds(s, "table-notes")
+        grounds.cite(*(f"unit {unit} flags" for unit in late))
+        return partial(s.record, filled, grounds.ruling("6.1", "groups"))
     if state.north_entered and state.china == "quiet" and not turn.china_rolled:
         return Throw(Roll(NO, "5.1.1", "Chinese intervention"), partial(_deliberate, s))
     if state.initiative_shifts:
@@ -78,10 +80,11 @@ def _contest_air(s: Situation, roll: int) -> None:
 
 def _settle_air(s: Situation, roll: int, mig_die: int | None = None) -> None:
     grounds = Grounds(s)
+    if s.state.china != "quiet":
+        grounds.reading("intervention-start")
     if mig_die is None:
         grounds.shift("5.3", "US air power", US_AIR.get(month_of(s.state.turn.name), LATER_US_AIR))
     else:
-        grounds.reading("intervention-start")
         grounds.given("MiG die", mig_die, "5.3")
         grounds.shift("5.3", "US air power against MiGs", 1 if mig_die <= 2 else 2)
     total = roll + grounds.total
@@ -95,6 +98,8 @@ def _grant_support(s: Situation, seat: str) -> None:
     grounds = Grounds(s)
     base = SUPPORT.get(month_of(s.state.turn.name), LATER_SUPPORT)[seat]
     grounds.shift("5.1.2", "initiative", enjoyed_by(s, seat).op)
+    if seat == SU and s.state.initiative == 2:
+        grounds.reading("initiative-op")
     event = s.data.events.get(s.state.turn.event or 0)
     if event and event.seat == seat:
         grounds.shift("5.2", "event", event.op)

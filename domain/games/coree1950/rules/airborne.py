@@ -40,7 +40,7 @@ def drop(s: Situation, order: Order) -> None:
     if zone not in s.data.zones:
         raise Refusal("1.6", "The North Zone is closed to SU.")
     s.enforce(_objections(s, zone))
-    grounds = Grounds(s)
+    grounds = Grounds(s, "airdrop")
     grounds.given("air", s.state.air, "5.3")
     if path := s.worked_out(_near_friends, SU).get(zone):
         grounds.given("zones from a friend", len(path) - 1, "9.2", s.units_in(path[0], SU), path)

@@ -8,18 +8,17 @@ from domain.games.coree1950.facts.movement import Landed, LandingFailed, StoodOf
 from domain.games.coree1950.grounds import Grounds
 from domain.games.coree1950.orders import Order
 from domain.games.coree1950.rules.attack import defence_of
-from domain.games.coree1950.rules.embarkation import operation_objections
+from domain.games.coree1950.rules.embarkation import OFFENSIVE_LANDINGS, operation_objections
 from domain.games.coree1950.rules.initiative import shift_initiative
 from domain.games.coree1950.rules.occupation import occupy
 from domain.games.coree1950.rules.odds import base_column, defence_strength
 from domain.games.coree1950.rules.shifts import offshore_of
 from domain.games.coree1950.rules.stacking import stacking_objections
+from domain.games.coree1950.rules.zoc import OPEN, exposure
 from domain.games.coree1950.situation import Objections, Situation, allowed
 from domain.games.coree1950.terms import AFLOAT, HQ_X, NO, SU
 from domain.rulings import Ruling
 from domain.waiting import Choice
-
-OFFENSIVE_LANDINGS = 2
 
 
 def _aboard(s: Situation) -> list[str]:
@@ -41,8 +40,17 @@ def _objections(s: Situation, zone: str, pieces: Sequence[str]) -> Objections:
         yield Refusal("9.5", f"This landing is already in {s.places(others)}.", "It may use two zones, if they touch.")
     if not offensive:
         yield from stacking_objections(s, zone, pieces)
+        yield from _hq_objections(s, zone, pieces)
     elif not phase.amphibious and s.state.offensive_landings >= OFFENSIVE_LANDINGS:
         yield Refusal("9.5", f"SU has already made its {OFFENSIVE_LANDINGS} offensive landings.")
+
+
+def _hq_objections(s: Situation, zone: str, pieces: Sequence[str]) -> Objections:
+    hqs = [piece for piece in pieces if s.unit(piece).is_hq]
+    if hqs and exposure(s, hqs[0], zone) == OPEN and not any(map(s.is_division, pieces)):
+        yield Refusal("7.5", f"{hqs[0]} may not land in the enemy ZoC in {s.place(zone)}.", "Land a division with it.")
+    if len(hqs) == len(pieces) and s.hqs_in(zone, NO):
+        yield Refusal("7", f"{s.place(zone)} holds an enemy HQ.", reading="lone-hq")
 
 
 def _has_spearhead(s: Situation, zone: str, pieces: Sequence[str]) -> bool:
@@ -62,6 +70,7 @@ def land(s: Situation, order: Order) -> None:
     grounds = Grounds(s)
     grounds.cite(f"zone {zone} landing")
     if s.controls(SU, zone):
+        grounds.reading("sea-moves")
         _come_ashore(s, pieces, zone, False, grounds.ruling("9.5", "landing"))
     else:
         operation = s.state.offensive_landings + (s.state.phase.amphibious != "offensive")

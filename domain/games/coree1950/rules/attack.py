@@ -37,7 +37,7 @@ def attack(s: Situation, order: Order) -> None:
         hint = (
             "It follows at once, from the same zone if nobody advanced, or from the zone that a first attack overran."
         )
-        raise Refusal("8.7", f"No additional attack is open from {s.place(origin)}.", hint)
+        raise Refusal("8.7", f"No additional attack is open from {s.place(origin)}.", hint, reading="second-attack")
     _check_zones(s, origin, target)
     present = s.units_in(origin, s.seat)
     if strays := [unit for unit in order.units if unit not in present]:
@@ -50,7 +50,7 @@ def attack(s: Situation, order: Order) -> None:
     plan = _supported(plan, op="op" in order.keywords, commandos="commandos" in order.keywords)
     s.enforce(_objections(s, plan))
 
-    grounds = Grounds(s)
+    grounds = Grounds(s) if kind == "first" else Grounds(s, "second-attack")
     grounds.cite_path([origin, target])
     if not order.lead and len(strongest(s, attackers)) > 1:
         grounds.reading("principal-tie")

@@ -49,6 +49,7 @@ def chinese_objections(s: Situation, unit: str, zone: str) -> Objections:
             "9.4",
             f"{unit} may not enter {s.place(zone)} so soon after the intervention.",
             "Chinese units keep to zones 1 to 11 in its first turn, and 1 to 18 in the second.",
+            reading="entry-limits",
         )
 
 

@@ -13,6 +13,7 @@ from domain.games.coree1950.terms import AFLOAT, HQ_X, POOL, SU, US_MARINES, mon
 from domain.waiting import Choice
 
 BERTHS = 6
+OFFENSIVE_LANDINGS = 2
 CHROMITE_FORCE = (HQ_X, US_MARINES, "US-7")
 OPERATIONS = {"embark": "embarked", "offensive": "begun an offensive landing", "defensive": "made a defensive landing"}
 
@@ -27,8 +28,9 @@ def operation_objections(s: Situation, operation: str) -> Objections:
 
 def _chromite_objections(s: Situation) -> Objections:
     turn = s.state.turn.name
-    if s.seat != SU or s.state.chromite_used:
-        yield Refusal("9.5", "Operation Chromite is SU's, once in a game.", reading="chromite-terms")
+    if s.seat != SU or s.state.chromite_used or s.state.offensive_landings >= OFFENSIVE_LANDINGS:
+        reason = "Operation Chromite is SU's, once in a game, while it has an offensive landing left."
+        yield Refusal("9.5", reason, reading="chromite-terms")
     if turns_since("S1", turn) < 0:
         yield Refusal("9.5", "Operation Chromite cannot be chosen before turn S1.")
     elif s.readings["chromite-window"] == "september" and month_of(turn) != "September":
@@ -49,7 +51,11 @@ def chromite(s: Situation, order: Order) -> None:
 
 def _by_chromite(s: Situation, piece: str) -> bool:
     at = s.state.at.get(piece)
-    return s.state.turn.chromite and piece in CHROMITE_FORCE and (at == POOL or at in s.data.zones)
+    if not s.state.turn.chromite or piece not in CHROMITE_FORCE:
+        return False
+    if at in s.data.zones:
+        return s.data.zones[at].coast or s.readings["chromite-inland"] == "any-zone"
+    return at == POOL
 
 
 def _objections(s: Situation, pieces: Sequence[str]) -> Objections:
@@ -58,6 +64,8 @@ def _objections(s: Situation, pieces: Sequence[str]) -> Objections:
         zone = s.state.at[piece]
         if s.unit(piece).is_intrinsic:
             yield Refusal("9.1", f"{piece} is an intrinsic unit, and never moves.")
+        if piece in s.state.turn.dropped:
+            yield Refusal("9.2", f"{piece} was dropped this turn, and may not move again in it.")
         if piece in s.state.phase.moved:
             yield Refusal("7.3", f"{piece} has already moved in this phase.", "Embarking is a unit's tactical move.")
         if not _by_chromite(s, piece) and not (zone in s.data.zones and s.data.zones[zone].coast):
@@ -71,7 +79,7 @@ def embark(s: Situation, order: Order) -> None:
     origins = {p: s.state.at[p] if _by_chromite(s, p) else s.locate(p, "9.5") for p in order.units}
     s.enforce(_objections(s, order.units))
     summoned = [piece for piece in order.units if _by_chromite(s, piece)]
-    grounds = Grounds(s, "chromite-terms") if summoned else Grounds(s)
+    grounds = Grounds(s, "chromite-terms", "chromite-inland") if summoned else Grounds(s)
     grounds.cite(*(f"zone {zone} coast" for piece, zone in origins.items() if piece not in summoned))
     s.record(Embarked(origins, list(filter(s.state.face, summoned))), grounds.ruling("9.5", "embarkation"))
 

@@ -33,6 +33,8 @@ def test_due(s: Situation) -> Due:
 
 def _test(s: Situation, unit: str, die: int) -> None:
     grounds, combat, zone = Grounds(s), s.state.combat, s.state.at[unit]
+    if combat and unit in combat.withdrawn and zone in enemy_zoc(s, s.unit(unit).seat):
+        grounds.reading("self-cover")
     if combat and unit in combat.withdrawn and exposure(s, unit, zone) == OPEN:
         grounds.shift("8.5", "retreat into a zone of control", 1, enemy_zoc(s, s.unit(unit).seat)[zone], [zone])
     if combat and unit in combat.hurt:

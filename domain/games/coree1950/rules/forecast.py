@@ -30,4 +30,7 @@ def forecast(s: Situation) -> Odds:
             text += f" This supposes that {lead} leads the defence."
         if s.state.turn.name == "J1" and combat.seat == NO and not s.state.turn.smith_used and combat.smith is None:
             text += " Task Force Smith may yet take a column off."
-    return Odds(text, assessment.values, assessment.grounds.modifiers, chances, len(FACES))
+    grounds = assessment.grounds
+    if assessment.column is not None:
+        grounds.cite(*(f"crt die {die} column {assessment.column}" for die in FACES))
+    return Odds(text, assessment.values, grounds.modifiers, chances, len(FACES), grounds.readings, grounds.sources)

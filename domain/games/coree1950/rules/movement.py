@@ -28,7 +28,7 @@ def move(s: Situation, order: Order) -> None:
     origin = s.locate(unit, "7")
     for here, there in pairwise((origin, *path)):
         if there not in s.neighbours(here, s.seat):
-            rule = "9.3" if NORTH_ZONE in (here, there) else "7"
+            rule = "7" if NORTH_ZONE not in (here, there) else "1.6" if s.seat == SU else "9.3"
             hint = f"From there {unit} can enter {s.places(s.neighbours(here, s.seat))}."
             raise Refusal(rule, f"{s.place(there)} is not next to {s.place(here)} for {s.seat}.", hint)
     s.enforce(_objections(s, unit, path))
@@ -38,6 +38,10 @@ def move(s: Situation, order: Order) -> None:
     if len(path) > CROSS_COUNTRY:
         judge_isolation(s, unit, grounds)
         grounds.cite_path((origin, *path), "road")
+    for zone in path[:-1]:
+        if not has_room(s, zone, [unit]):
+            grounds.given("crossed a full zone", True, "7.6", s.units_in(zone, s.seat), [zone])
+            grounds.cite(f"zone {zone} terrain")
     rule, fatigues = _strain(s, unit, path[0], strain)
     s.record(Moved(unit, origin, path), grounds.ruling("7.3" if _is_tactical(s) else "7.4", "move"))
     occupy(s, unit, path)
@@ -112,7 +116,9 @@ def _entry_objections(s: Situation, unit: str, zone: str) -> Objections:
         if exposure(s, unit, zone) == OPEN:
             yield Refusal("7.5", f"{unit} may not enter the enemy ZoC in {s.place(zone)}.", "Send a division first.")
         if s.hqs_in(zone, enemy_of(s.seat)):
-            yield Refusal("7", f"{s.place(zone)} holds an enemy HQ.", "Only a combat unit drives it off.")
+            yield Refusal(
+                "7", f"{s.place(zone)} holds an enemy HQ.", "Only a combat unit drives it off.", reading="lone-hq"
+            )
     if zone == NORTH_ZONE and (unit in s.state.turn.crossed_frontier or s.state.at[unit] == NORTH_ZONE):
         yield Refusal("9.3", f"{unit} left the North Zone this turn, and cannot go back until the next.")
     yield from constraints.chinese_objections(s, unit, zone)

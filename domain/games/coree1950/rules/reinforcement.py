@@ -163,7 +163,7 @@ def _refit_objections(s: Situation, unit: str) -> Objections:
         yield Refusal("6.1.1", "No FEC division is completed until all three have been drawn.")
     if _path_to_depot(s, unit) is None:
         hint = f"It must be within {REFIT_RANGE} zones of one, or {REFIT_RANGE_BY_ROAD} by road."
-        yield Refusal("6.1", f"{unit} is too far from a supply source.", hint)
+        yield Refusal("6.1", f"{unit} is too far from a supply source, or cut off.", hint, reading="refit-range")
 
 
 def _refit(s: Situation, order: Order) -> None:
@@ -173,10 +173,10 @@ def _refit(s: Situation, order: Order) -> None:
     if not s.state.face(unit):
         raise Refusal("6.1", f"{unit} is not reduced.")
     s.enforce(_refit_objections(s, unit))
-    grounds = Grounds(s)
+    grounds = Grounds(s, "refit-range")
     if path := _path_to_depot(s, unit):
         grounds.given("zones from a supply source", len(path) - 1, "6.1", [unit], path)
-        grounds.cite_path(path)
+        grounds.cite_route(path)
     s.record(PointSpent(_payer(s.data, unit)))
     s.record(Refitted(unit), grounds.ruling("6.1", "refit"))
 
@@ -184,7 +184,11 @@ def _refit(s: Situation, order: Order) -> None:
 def _rebuild_objections(s: Situation, unit: str) -> Objections:
     yield from draw_objections(s, _payer(s.data, unit))
     if not can_return(s, unit):
-        yield Refusal("9.1" if s.unit(unit).is_intrinsic else "6.1.2", f"{unit} never returns once eliminated.")
+        yield Refusal(
+            "9.1" if s.unit(unit).is_intrinsic else "6.1.2",
+            f"{unit} never returns once eliminated.",
+            reading="nk-105" if unit == NK_105 else None,
+        )
 
 
 def _rebuild(s: Situation, order: Order) -> None:

@@ -8,7 +8,7 @@ from domain.games.coree1950.facts.combat import Held
 from domain.games.coree1950.facts.movement import Retreated
 from domain.games.coree1950.grounds import Grounds
 from domain.games.coree1950.orders import Order
-from domain.games.coree1950.rules.constraints import closed_to_chinese
+from domain.games.coree1950.rules.constraints import chinese_objections, closed_to_chinese
 from domain.games.coree1950.rules.initiative import enjoyed_by
 from domain.games.coree1950.rules.losses import eliminate, survives_a_loss, take_loss
 from domain.games.coree1950.rules.occupation import occupy
@@ -24,6 +24,8 @@ EXPOSURES = {OUTSIDE: "outside enemy ZoC", NEUTRALISED: "in a neutralised ZoC", 
 def open_zones(s: Situation, piece: str, zone: str) -> list[str]:
     seat = s.unit(piece).seat
     closed = {*s.stacks(enemy_of(seat)), *closed_to_chinese(s, piece)}
+    if s.unit(piece).is_hq:
+        closed.update(zone for zone in s.hqs(enemy_of(seat)).values() if zone not in s.stacks(seat))
     return [beside for beside in s.neighbours(zone, seat) if beside not in closed]
 
 
@@ -43,6 +45,8 @@ def withdraw(s: Situation, piece: str, path: Sequence[str], rule: str, grounds: 
     origin, zone = s.state.at[piece], path[-1]
     grounds.given("retreat", EXPOSURES[exposure(s, piece, zone)], "8.3", [piece], [zone])
     grounds.cite_path([origin, *path])
+    if s.is_division(piece) and exposure(s, piece, zone) == OPEN:
+        grounds.reading("self-cover")
     if zone == NORTH_ZONE:
         grounds.reading("north-zone")
     else:
@@ -62,18 +66,20 @@ def _loser(s: Situation) -> tuple[str, str, str | None]:
 def retreat_due(s: Situation) -> Due:
     combat = s.combat
     seat, zone, lead = _loser(s)
-    units = sorted(s.units_in(zone, seat), key=lambda unit: not s.is_division(unit))
+    mobile = (unit for unit in s.units_in(zone, seat) if not s.unit(unit).is_intrinsic)
+    units = sorted(mobile, key=lambda unit: not s.is_division(unit))
     if combat.result not in ("CA", "RE", "DE") or combat.held or not (units or combat.withdrawn):
         return None
     options = {piece: _destinations(s, piece) for piece in [*units, *s.hqs_in(zone, seat)]}
     if not options:
         return None
     may_hold = allowed(_hold_objections(s))
-    if not may_hold and (trapped := [piece for piece, zones in options.items() if not zones]):
+    # An HQ is trapped only with its units: once they have gone, it can follow them.
+    if not may_hold and (trapped := [piece for piece in units or options if not options[piece]]):
         return partial(eliminate, s, trapped[0], "8.3", "it had nowhere to retreat")
 
     choices = [retreat_choice(s, piece, to) for piece, zones in options.items() for to in zones]
-    no_choice = not choices if may_hold else len(choices) == len(options)
+    no_choice = not choices if may_hold else all(len(zones) <= 1 for zones in options.values())
     if may_hold:
         choices.insert(0, Choice("hold", f"Hold {s.place(zone)}; {lead} takes a loss", (lead or "",), zone))
     question = f"{'Hold at the price of a loss, or retreat' if may_hold else 'Retreat'} from {s.place(zone)}."
@@ -108,7 +114,11 @@ def _hold_objections(s: Situation) -> Objections:
         if enjoyed_by(s, combat.seat).routs and not _in_perimeter(s):
             yield Refusal("5.1.2", f"At initiative {s.state.initiative} an RE forces {seat} to retreat.")
     if lead is None or s.state.at[lead] != zone:
-        yield Refusal("8.2", "No principal unit is left to take the loss, so the rest must retreat.")
+        yield Refusal(
+            "8.2",
+            "No principal unit is left to take the loss, so the rest must retreat.",
+            reading="intrinsic-role" if lead and s.unit(lead).is_intrinsic else None,
+        )
     elif not survives_a_loss(s, lead) and not (_in_perimeter(s) and s.readings["last-step"] == "perimeter-stands"):
         yield Refusal("8.2", f"The loss would eliminate {lead}, so it must retreat.", reading="last-step")
 
@@ -120,6 +130,7 @@ def _hold(s: Situation, order: Order) -> None:
     grounds.given("initiative", s.state.initiative, "5.1.2")
     if _in_perimeter(s):
         grounds.reading("perimeter")
+        grounds.cite("perimeter")
         grounds.given("in the Pusan perimeter", True, "9.6", areas=[zone])
     pays = lead is not None and s.combat.result != "DE" and survives_a_loss(s, lead)
     if lead and s.state.face(lead):
@@ -136,6 +147,11 @@ def _retreat(s: Situation, order: Order) -> None:
         hint = f"Those are {', '.join(s.pieces_at(zone, seat))}."
         raise Refusal("8.3", f"{piece} is not one of the pieces that must leave {s.place(zone)}.", hint)
     hint = f"It may retreat to: {s.places(_destinations(s, piece)) or 'nowhere'}."
+    if s.unit(piece).is_intrinsic:
+        raise Refusal("9.1", f"{piece} is an intrinsic unit, and never moves.")
+    if to == NORTH_ZONE and seat == SU:
+        raise Refusal("1.6", "The North Zone is closed to SU.", hint)
+    s.enforce(chinese_objections(s, piece, to))
     if to not in open_zones(s, piece, zone):
         raise Refusal("8.3", f"{piece} cannot reach {s.place(to)}: a retreat is one zone, free of the enemy.", hint)
     s.enforce(_priority_objections(s, piece, to, hint))

@@ -36,6 +36,7 @@ def _quality(s: Situation, combat: Combat, grounds: Grounds) -> None:
 def _supports(s: Situation, combat: Combat, grounds: Grounds) -> None:
     grounds.shift("8.1 B", "initiative", enjoyed_by(s, combat.seat).shift)
     grounds.shift("8.1 C", "OP", 2 if combat.op else 0)
+    grounds.cite(f"zone {combat.target} region")
     grounds.shift("8.1 C", "air", air_shift(s, combat.seat, combat.target), areas=[combat.target])
 
 
@@ -43,7 +44,8 @@ def _armour(s: Situation, combat: Combat, grounds: Grounds) -> None:
     if combat.kind == "landing":
         _tanks(s, combat, grounds, offshore_of(s, combat.target), combat.attackers, attacking=True)
     else:
-        _tanks(s, combat, grounds, s.units_in(combat.origin, combat.seat), combat.attackers, attacking=True)
+        present = [unit for unit in s.units_in(combat.origin, combat.seat) if unit not in s.state.phase.retreated]
+        _tanks(s, combat, grounds, present, combat.attackers, attacking=True)
     _tanks(s, combat, grounds, combat.defenders, combat.defenders, attacking=False)
 
 
@@ -63,6 +65,8 @@ def _tanks(
         return
     grounds.cite(*(f"unit {unit} armour" for unit in tanks))
     columns = 1 if landing or s.unit(tanks[0]).seat == NO else len(tanks)
+    if not attacking and columns < len(tanks):
+        grounds.reading("armour-cap")
     if attacking:
         grounds.shift("9.5" if landing else "8.1 C", "armour", columns, tanks)
     else:
@@ -78,6 +82,8 @@ def _neighbours(s: Situation, combat: Combat, grounds: Grounds) -> None:
     for zone in around:
         if fresh[zone]:
             grounds.cite_path([zone, combat.target])
+            if all(s.unit(unit).is_intrinsic for unit in fresh[zone]):
+                grounds.reading("intrinsic-role")
         elif tired := s.units_in(zone, combat.seat):
             grounds.given("too tired to support", True, "8.5", tired, [zone])
     grounds.shift("8.1 C", "tactical support", len(zones), (unit for zone in zones for unit in fresh[zone]), zones)
@@ -121,6 +127,8 @@ def _event(s: Situation, combat: Combat, grounds: Grounds) -> None:
         if units and by:
             grounds.cite(f"event {s.state.turn.event}")
             grounds.shift("5.2", "event", by, units)
+            if event.affects == "CH" and s.state.china == "ready":
+                grounds.reading("intervention-start")
             if affected != "all":
                 grounds.reading("event-key")
 

@@ -23,9 +23,11 @@ def excess(s: Situation, pieces: Iterable[str]) -> list[str]:
 
 
 def has_room(s: Situation, zone: str, arriving: Sequence[str]) -> bool:
-    if zone == NORTH_ZONE or not any(counts(s, piece) for piece in arriving):
-        return True
     present = s.units_in(zone, s.unit(arriving[0]).seat)
+    if len(present) + len(arriving) <= MOST_DIVISIONS or zone == NORTH_ZONE:
+        return True
+    if not any(counts(s, piece) for piece in arriving):
+        return True
     return not excess(s, [*(unit for unit in present if unit not in arriving), *arriving])
 
 

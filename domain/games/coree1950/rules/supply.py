@@ -1,6 +1,6 @@
 """7.2: lines of communication and isolation."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from domain.games.coree1950.grounds import Grounds
@@ -20,7 +20,7 @@ class Line:
 
     hq: str | None
     path: tuple[str, ...]
-    reading: str | None = None
+    readings: tuple[str, ...] = ()
 
 
 def line_of(s: Situation, piece: str) -> Line | None:
@@ -33,21 +33,44 @@ def is_isolated(s: Situation, piece: str) -> bool:
 
 def judge_isolation(s: Situation, piece: str, grounds: Grounds) -> bool:
     """``is_isolated``, giving the ruling the line that holds, or else the enemy units that cut it."""
+    seat = s.unit(piece).seat
     if line := line_of(s, piece):
-        if line.reading:
-            grounds.reading(line.reading)
+        if any(s.controls(enemy_of(seat), zone) for zone in line.path):
+            grounds.reading("line-cut")
+        for reading in line.readings:
+            grounds.reading(reading)
+        grounds.cite_route(line.path)
+        if line.hq == HQ_X and line.path[-1] not in SUPPLY_SOURCES[SU]:
+            grounds.cite(f"zone {line.path[-1]} coast")
         hq = [line.hq] if line.hq and line.hq not in (piece, EIGHTH_ARMY) else []
         grounds.given("isolated", False, "7.2", [piece, *hq], line.path)
         return False
     if not is_isolated(s, piece):
         return False
-    seat = s.unit(piece).seat
     unopposed = _Network(s, seat, cut=()).lines().get(piece)
     path = unopposed.path if unopposed else (s.state.at[piece],)
     cutters = [unit for zone in path for unit in s.units_in(zone, enemy_of(seat))]
-    grounds.reading("line-cut")
+    for reading in _readings_against(s, piece):
+        grounds.reading(reading)
+    grounds.cite_route(path)
     grounds.given("isolated", True, "7.2", [piece, *cutters], path)
     return True
+
+
+def _readings_against(s: Situation, piece: str) -> Iterator[str]:
+    """The readings under which an isolated piece might otherwise have had a line."""
+    unit, zone = s.unit(piece), s.state.at[piece]
+    network = s.worked_out(_network, unit.seat)
+    if s.readings["line-cut"] == "control" or _Network(s, unit.seat, cut=()).lines().get(piece):
+        yield "line-cut"
+    if s.readings["road-access"] == "roadless-only":
+        yield "road-access"
+    if any(zone in reach and _guests_of(hq)[0] == unit.nation for hq, reach in network.reach.items()):
+        yield "borrowed-line"
+    if unit.seat == SU and s.state.us_hq_entered and zone in within_range(s, PUSAN, (), RANGE, RANGE_BY_ROAD):
+        yield "eighth-army"
+    if unit.is_intrinsic:
+        yield "intrinsic-role"
 
 
 def within_range(s: Situation, zone: str, cut: Collection[str], plain: int, by_road: int) -> Paths:
@@ -68,7 +91,11 @@ def sources(s: Situation, seat: str) -> list[str]:
 
 
 def _lines(s: Situation, seat: str) -> dict[str, Line]:
-    return _Network(s, seat, cut_zones(s, seat)).lines()
+    return s.worked_out(_network, seat).lines()
+
+
+def _network(s: Situation, seat: str) -> "_Network":
+    return _Network(s, seat, cut_zones(s, seat))
 
 
 class _Network:
@@ -86,13 +113,13 @@ class _Network:
     def _to_source(self, hq: str, zone: str) -> Line | None:
         data = self.s.data
         if zone == NORTH_ZONE:
-            return Line(hq, (zone,), "north-zone")
+            return Line(hq, (zone,), ("north-zone",))
         if zone in self.roads:
             return Line(hq, self.roads[zone][::-1])
         if not data.roads[zone] or self.s.readings["road-access"] == "any-zone":
             for beside in data.neighbours[zone]:
                 if beside in self.roads:
-                    return Line(hq, (zone, *self.roads[beside][::-1]), "road-access" if data.roads[zone] else None)
+                    return Line(hq, (zone, *self.roads[beside][::-1]), ("road-access",) if data.roads[zone] else ())
         return Line(hq, (zone,)) if hq == HQ_X and data.zones[zone].coast else None  # 9.5
 
     def lines(self) -> dict[str, Line]:
@@ -109,7 +136,7 @@ class _Network:
     def _own_line(self, unit: str) -> Line | None:
         zone, nation = self.s.state.at[unit], self.s.unit(unit).nation
         if zone == NORTH_ZONE:
-            return Line(None, (zone,), "north-zone")
+            return Line(None, (zone,), ("north-zone",))
         for hq, reach in self.reach.items():
             if zone in reach and _nation_of(hq) == ("US" if nation == "UN" else nation):
                 return self._line(unit, hq)
@@ -120,7 +147,7 @@ class _Network:
     def _lodge(self, unit: str, guests: dict[str, list[str]], tried: set[str]) -> bool:
         """Find the unit a place at an ally's HQ, moving an earlier guest to another HQ if that makes room."""
         for hq, lodged in guests.items():
-            nation, places = GUESTS.get(_nation_of(hq), ("", 0))
+            nation, places = _guests_of(hq)
             if hq in tried or nation != self.s.unit(unit).nation or self.s.state.at[unit] not in self.reach[hq]:
                 continue
             tried.add(hq)
@@ -131,9 +158,13 @@ class _Network:
                 return True
         return False
 
-    def _line(self, unit: str, hq: str, reading: str | None = None) -> Line:
+    def _line(self, unit: str, hq: str, *readings: str) -> Line:
         rear = self.rear[hq]
-        return Line(hq, self.reach[hq][self.s.state.at[unit]][::-1] + rear.path[1:], reading or rear.reading)
+        return Line(hq, self.reach[hq][self.s.state.at[unit]][::-1] + rear.path[1:], readings + rear.readings)
+
+
+def _guests_of(hq: str) -> tuple[str, int]:
+    return GUESTS.get(_nation_of(hq), ("", 0))
 
 
 def _nation_of(hq: str) -> str:

@@ -38,6 +38,8 @@ def adjust(s: Situation) -> None:
     for seat in SEATS:
         if all(occupies(s, seat, zone) for zone in OBJECTIVES[seat]):
             grounds = Grounds(s, "occupation")
+            if seat == NO and all(occupies(s, SU, zone) for zone in OBJECTIVES[SU]):
+                grounds.reading("double-victory")
             grounds.given("objectives held", len(OBJECTIVES[seat]), "3", areas=OBJECTIVES[seat])
             s.record(GameEnded(seat, "strategic"), grounds.ruling("3", "victory"))
             return
