@@ -19,7 +19,7 @@ from workers.handler import InlineDispatcher
 log = logging.getLogger(__name__)
 
 THREADS = 8
-MOST_BUFFERED = 64 * MOST_BYTES
+MOST_BUFFERED = 4 * MOST_BYTES
 """Waitress reads a whole body before the application sees it. Past this it answers 413 itself, in plain text."""
 
 

@@ -26,6 +26,10 @@ class Create(_Command, frozen=True, kw_only=True):
     dice: DiceMode = "server"
     readings: dict[str, str] = {}
     public: bool = False
+    bots: dict[str, str] = {}
+    data: dict[str, str] = {}
+    """An owner's files, as text, by name."""
+    data_version: str | None = None
 
 
 class Join(_Command, frozen=True, kw_only=True):
@@ -44,13 +48,17 @@ class Order(_Command, frozen=True, kw_only=True):
     """The idempotency key. Each seat has its own set."""
 
 
+class BotTurn(_Command, frozen=True):
+    """Let the bot play until the game waits for a person. If no bot is due, nothing happens."""
+
+
 class Import(_Command, frozen=True, kw_only=True):
     entries: Sequence[Entry]
     commentary: Sequence[Comment] = ()
     listed: bool = True
 
 
-Command = Create | Join | Order | Import
+Command = Create | Join | Order | BotTurn | Import
 
 Ground = Literal[
     "unknown-game",

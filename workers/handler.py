@@ -3,18 +3,20 @@
 import logging
 from dataclasses import dataclass
 
+from config.errors import DataError
 from domain.errors import OutOfTurn, Refusal, UnusableInput
 from replay.log.archive import Archive
+from replay.log.codec import plain
 from replay.log.store import Stale, Store
 from replay.stored import UnknownGame
 from replay.verify import BrokenLog
 from workers import playing
-from workers.commands import Accepted, Command, Create, Denied, Import, Join, Order, Outcome, Refused
+from workers.commands import Accepted, BotTurn, Command, Create, Denied, Import, Join, Order, Outcome, Refused
 from workers.importing import import_archive
 
 log = logging.getLogger(__name__)
 
-REFUSALS = (Denied, Stale, Refusal, BrokenLog, UnusableInput)
+REFUSALS = (Denied, Stale, Refusal, BrokenLog, UnusableInput, DataError)
 """The failures that are the sender's to mend."""
 
 
@@ -38,6 +40,8 @@ def _run(store: Store, command: Command) -> Accepted:
             return playing.join(store, command)
         case Order():
             return playing.order(store, command)
+        case BotTurn():
+            return playing.bot_turn(store, command)
         case Import():
             archive = Archive(command.game_id, command.entries, command.commentary)
             import_archive(store, archive, listed=command.listed)
@@ -57,14 +61,20 @@ def refused(fault: Exception) -> Refused:
             return Refused("out-of-turn" if isinstance(fault, OutOfTurn) else "illegal", str(fault), details)
         case BrokenLog():
             return Refused("broken-log", str(fault), {"position": fault.position})
+        case DataError():
+            return Refused("unusable", str(fault), {"faults": plain(fault.faults)})
     return Refused("unknown-game" if isinstance(fault, UnknownGame) else "unusable", str(fault))
 
 
 @dataclass(frozen=True)
 class InlineDispatcher:
-    """Runs each command at once, in the caller's thread."""
+    """Runs each command at once, in the caller's thread, and then any bot whose turn it has become."""
 
     store: Store
 
     def dispatch(self, command: Command) -> Outcome:
-        return handle(self.store, command)
+        outcome = handle(self.store, command)
+        head = self.store.head(command.game_id)
+        if head and head.bot_due:
+            handle(self.store, BotTurn(command.game_id))
+        return outcome

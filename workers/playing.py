@@ -7,12 +7,15 @@ from datetime import UTC, datetime
 from hashlib import sha256
 
 from config.games import load_data
+from domain.errors import UnusableInput
+from domain.game import About
 from domain.games import game_named
 from domain.table import Created, Joined
 from replay.log.entry import canonical
 from replay.log.store import Append, KeyUsed, Receipt, Stale, Store
 from replay.stored import StoredGame
-from workers.commands import Accepted, Create, Denied, Join, Order
+from workers.bots import bot_name, bots_for, check_seating
+from workers.commands import Accepted, BotTurn, Create, Denied, Join, Order
 from workers.dice import DiceCup
 from workers.listing import listing_of
 from workers.private import SEED, TOKEN, acting_seat, filed, of_kind
@@ -23,18 +26,31 @@ JOIN_ATTEMPTS = 5
 
 def create(store: Store, command: Create) -> Accepted:
     about = game_named(command.game).about
+    _check_bots(about, command)
+    overlay = {name: text.encode() for name, text in command.data.items()}
     created = Created(
         game=about.id,
         scenario=about.scenario(command.scenario),
         rules_version=about.rules_version,
-        data=load_data(about.id),
+        data=load_data(about.id, overlay or None, command.data_version),
         readings=about.select(command.readings),
         title=command.title,
         dice=command.dice,
+        bots=command.bots,
     )
     request = _Request(store, command.game_id, "create", command.token_hashes)
     scribe = Scribe.create(created, DiceCup({}), _now())
+    for seat, kind in command.bots.items():
+        scribe.note(Joined(seat, bot_name(kind), secrets.token_hex(16)), seat)
     return request.append(scribe, command.token_hashes, public=command.public, listed=command.public)
+
+
+def _check_bots(about: About, command: Create) -> None:
+    check_seating(about, command.bots)
+    if len(command.bots) == len(about.seats):
+        raise UnusableInput("Leave a seat for a person. For a game between bots, use 'staffride selfplay'.")
+    if command.bots and command.dice == "declared":
+        raise UnusableInput("A bot has no dice of its own to declare. Choose server dice.")
 
 
 def join(store: Store, command: Join) -> Accepted:
@@ -74,6 +90,20 @@ def order(store: Store, command: Order) -> Accepted:
         raise Stale(game.head.position)
     scribe = _scribe(game, private)
     scribe.order(seat, command.order)
+    return request.append(scribe, {}, public=game.head.public, listed=game.head.listed)
+
+
+def bot_turn(store: Store, command: BotTurn) -> Accepted:
+    """The bot's orders are one append, so a turn that is run twice or cut short leaves no trace of it."""
+    game = StoredGame.open(store, command.game_id)
+    if not game.head.bot_due:
+        return Accepted(game.head.position, game.head.position)
+    scribe = _scribe(game, store.private(command.game_id))
+    match = scribe.match
+    bots = {seat: bots_for(game.head.game)[kind](secrets.randbits(64)) for seat, kind in match.table.bots.items()}
+    while (seat := match.awaited()) and seat in bots:
+        scribe.order(seat, bots[seat].choose(match, match.choices(seat)))
+    request = _Request(store, command.game_id, f"bot:{game.head.position}", None)
     return request.append(scribe, {}, public=game.head.public, listed=game.head.listed)
 
 

@@ -5,17 +5,15 @@ from dataclasses import dataclass
 from random import Random
 
 from config.games import load_data
-from domain.errors import UnusableInput
 from domain.game import About
 from domain.games import game_named
 from domain.table import Created, Joined
 from domain.waiting import Choice, Decision
 from replay.log.archive import Archive
-from workers.bots import Bot, bot_named
+from workers.bots import Bot, bot_name, bots_for, check_seating
 from workers.dice import DiceCup
 from workers.scribe import Scribe
 
-DEFAULT_BOT = "random"
 MOST_ORDERS = 50_000
 
 
@@ -40,10 +38,10 @@ class BotGame:
         about = game_named(game).about
         created = _created(about, about.scenario(scenario), seed, bots or {})
         random = Random(f"{game} {created.scenario} {seed}")
-        players = {seat: bot_named(kind, random.getrandbits(64)) for seat, kind in created.bots.items()}
+        players = {seat: bots_for(game)[kind](random.getrandbits(64)) for seat, kind in created.bots.items()}
         scribe = scribe_type.create(created, DiceCup({}, lambda: random.randbytes(32).hex()))
         for seat, kind in created.bots.items():
-            scribe.note(Joined(seat, f"The {kind} bot", random.randbytes(16).hex()), seat)
+            scribe.note(Joined(seat, bot_name(kind), random.randbytes(16).hex()), seat)
         return cls(scribe, players)
 
     def play(self) -> Iterator[tuple[str, list[Choice]]]:
@@ -61,7 +59,7 @@ class BotGame:
 
 
 def selfplay(game: str, scenario: str | None, seed: int, bots: Mapping[str, str] | None = None) -> Archive:
-    """``bots`` gives the kind of bot by seat."""
+    """``bots`` gives the kind of bot by seat; by default, the best that the game has."""
     table = BotGame.begin(game, scenario, seed, bots)
     for _ in table.play():
         pass
@@ -69,9 +67,8 @@ def selfplay(game: str, scenario: str | None, seed: int, bots: Mapping[str, str]
 
 
 def _created(about: About, scenario: str, seed: int, bots: Mapping[str, str]) -> Created:
-    for seat in bots:
-        if seat not in about.seats:
-            raise UnusableInput(f"{about.title} has no seat '{seat}'. Its seats are {', '.join(about.seats)}.")
+    check_seating(about, bots)
+    best = next(iter(bots_for(about.id)))
     return Created(
         game=about.id,
         scenario=scenario,
@@ -79,5 +76,5 @@ def _created(about: About, scenario: str, seed: int, bots: Mapping[str, str]) ->
         data=load_data(about.id),
         readings=about.select({}),
         title=f"{about.title}, scenario {scenario}, played by bots (seed {seed})",
-        bots={seat: bots.get(seat, DEFAULT_BOT) for seat in about.seats},
+        bots={seat: bots.get(seat, best) for seat in about.seats},
     )

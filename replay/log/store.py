@@ -32,6 +32,8 @@ class Listing(msgspec.Struct, frozen=True, kw_only=True):
     """It can be read without a token."""
     listed: bool
     """It is on the home page."""
+    bot_due: bool = False
+    """It waits for a seat that a bot fills."""
 
 
 class Receipt(msgspec.Struct, frozen=True):

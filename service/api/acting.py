@@ -28,7 +28,7 @@ def create() -> ResponseReturnValue:
     wanted = schemas.body(schemas.NewGame())
     game_id = secrets.token_hex(8)
     page = url_for("pages.game", game_id=game_id, _external=True)
-    seats = {seat: new_token() for seat in game_named(wanted["game"]).about.seats}
+    seats = {seat: new_token() for seat in game_named(wanted["game"]).about.seats if seat not in wanted.get("bots", ())}
     tokens = {**seats, SPECTATOR: new_token()}
     hashes = {holder: hash_of(token) for holder, token in tokens.items()}
     accepted = submit(Create(game_id, token_hashes=hashes, **wanted))

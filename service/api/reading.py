@@ -10,10 +10,12 @@ from flask import Blueprint, Response, request, send_file
 from domain.waiting import Decision
 from replay.exports import export
 from replay.log.codec import plain
+from replay.odds_view import odds_view
 from replay.state_view import state_view
 from replay.viewer.frames import replay_document
 from service.api import schemas
 from service.api.access import backend, visit
+from workers.commands import BotTurn
 
 routes = Blueprint("reading", __name__)
 
@@ -35,6 +37,10 @@ def state(game_id: str) -> dict[str, Any]:
 @routes.get("/games/<game_id>/orders")
 def orders(game_id: str) -> dict[str, Any]:
     visitor = visit(game_id)
+    if visitor.game.head.bot_due:
+        # A bot's turn is lost if the server stops in the middle of it. Whoever is waiting starts it again.
+        backend().dispatcher.dispatch(BotTurn(game_id))
+        visitor = visit(game_id)
     match = visitor.game.match()
     choices = match.choices(visitor.seat) if visitor.seat else []
     waiting = match.waiting()
@@ -52,6 +58,13 @@ def orders(game_id: str) -> dict[str, Any]:
         "choices": plain(choices),
         **asked,
     }
+
+
+@routes.get("/games/<game_id>/odds")
+def odds(game_id: str) -> dict[str, Any]:
+    game = visit(game_id).game
+    wanted = schemas.query(schemas.OddsQuery())
+    return odds_view(game.match(wanted["at"]), wanted["order"])
 
 
 @routes.get("/games/<game_id>/events")

@@ -13,7 +13,7 @@ from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from workers.commands import Denied
 
-MOST_BYTES = 64 * 1024
+MOST_BYTES = 1024 * 1024
 MOST_EVENTS = 1000
 MOST_GAMES = 200
 LARGEST_NUMBER = 2**53 - 1
@@ -51,6 +51,9 @@ class NewGame(Schema):
     dice = fields.String(validate=OneOf(["server", "declared"]))
     readings = fields.Dict(Text(100), Text(100))
     public = fields.Boolean(truthy={True}, falsy={False})
+    bots = fields.Dict(Text(64), Text(64))
+    data = fields.Dict(Text(100), fields.String())
+    data_version = Scenario(64, allow_none=True)
 
 
 class Joining(Schema):
@@ -77,6 +80,10 @@ class GamesQuery(Schema):
 
 class StateQuery(Schema):
     at = _number(load_default=None)
+
+
+class OddsQuery(StateQuery):
+    order = Text(1000, least=1, required=True)
 
 
 class ReplayQuery(Schema):

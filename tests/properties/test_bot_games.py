@@ -22,7 +22,7 @@ SELFPLAY = """
 import sys
 from replay.log.archive_file import write_archive
 from workers.selfplay import selfplay
-sys.stdout.buffer.write(write_archive(selfplay("coree1950", "1", 7)))
+sys.stdout.buffer.write(write_archive(selfplay("coree1950", "1", 7, {"SU": "random"})))
 """
 
 
@@ -69,7 +69,7 @@ def test_a_seed_gives_the_same_bytes_under_any_hash_seed():
 
 @pytest.mark.parametrize(
     ("scenario", "bots", "words"),
-    [("9", {}, "no scenario"), ("1", {"XX": "random"}, "NO, SU"), ("1", {"NO": "clever"}, "The bots are: random")],
+    [("9", {}, "no scenario"), ("1", {"XX": "random"}, "NO, SU"), ("1", {"NO": "clever"}, "The bots are: general, random")],
 )
 def test_selfplay_refuses_an_unknown_scenario_seat_or_bot(scenario, bots, words):
     with pytest.raises(UnusableInput, match=words):

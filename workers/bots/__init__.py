@@ -1,11 +1,13 @@
 """Players that need no person."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from domain.errors import UnusableInput
+from domain.game import About
 from domain.match import Match
 from domain.waiting import Choice
+from workers.bots.coree1950 import General
 from workers.bots.random_bot import RandomBot
 
 
@@ -14,11 +16,25 @@ class Bot(Protocol):
         """An order for the decision that ``match`` waits for. It leaves the match as it is."""
 
 
-BOTS: dict[str, Callable[[int], Bot]] = {"random": RandomBot}
-"""Each kind of bot, made from a seed that settles all its choices."""
+BotMaker = Callable[[int], Bot]
+"""Makes a bot from a seed that settles all its choices."""
+
+SPECIALISTS: dict[str, dict[str, BotMaker]] = {"coree1950": {"general": General}}
 
 
-def bot_named(kind: str, seed: int) -> Bot:
-    if kind not in BOTS:
-        raise UnusableInput(f"There is no bot called '{kind}'. The bots are: {', '.join(BOTS)}.")
-    return BOTS[kind](seed)
+def bots_for(game: str) -> dict[str, BotMaker]:
+    """The kinds of bot that can play a game, the best first."""
+    return {**SPECIALISTS.get(game, {}), "random": RandomBot}
+
+
+def check_seating(about: About, bots: Mapping[str, str]) -> None:
+    """Raises ``UnusableInput`` unless each is a seat of the game and a kind of bot that plays it."""
+    for seat, kind in bots.items():
+        if seat not in about.seats:
+            raise UnusableInput(f"{about.title} has no seat '{seat}'. Its seats are {', '.join(about.seats)}.")
+        if kind not in bots_for(about.id):
+            raise UnusableInput(f"There is no bot called '{kind}'. The bots are: {', '.join(bots_for(about.id))}.")
+
+
+def bot_name(kind: str) -> str:
+    return f"The {kind} bot"

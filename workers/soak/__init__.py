@@ -1,14 +1,62 @@
-"""Plays a bot game and checks all that must hold of any game. A failure raises ``Breach`` or ``Stuck``."""
+"""Plays bot games and checks all that must hold of any game."""
 
-from replay.log.archive import Archive
-from workers.soak.history import LOG_CHECKS
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from domain.games import game_named
+from replay.log.archive_file import write_archive
+from workers.selfplay import Stuck
+from workers.soak.history import LOG_CHECKS, QUICK_CHECKS
 from workers.soak.witness import Breach, Played, play
 
-__all__ = ["LOG_CHECKS", "Breach", "Played", "play", "soak"]
+__all__ = ["LOG_CHECKS", "Breach", "Finding", "Played", "Trial", "play", "run_trial", "unseen"]
+
+STRIDE = 200
+"""At each decision one listed order in this many is tried, and at least one of each verb."""
 
 
-def soak(game: str, scenario: str | None, seed: int, stride: int = 1) -> Archive:
-    played = play(game, scenario, seed, stride)
-    for check in LOG_CHECKS:
-        check(played)
-    return played.archive
+@dataclass(frozen=True)
+class Trial:
+    game: str
+    scenario: str
+    bot: str
+    seed: int
+    keep: Path | None = None
+    """A folder for the game's archive."""
+
+    def __str__(self) -> str:
+        return f"scenario {self.scenario}, {self.bot} bots, seed {self.seed}"
+
+
+@dataclass(frozen=True)
+class Finding:
+    trial: Trial
+    fault: str | None = None
+    verbs: frozenset[str] = frozenset()
+    events: frozenset[str] = frozenset()
+
+
+def run_trial(trial: Trial) -> Finding:
+    seats = game_named(trial.game).about.seats
+    try:
+        played = play(trial.game, trial.scenario, trial.seed, STRIDE, dict.fromkeys(seats, trial.bot))
+        for check in QUICK_CHECKS:
+            check(played)
+    except (Breach, Stuck) as fault:
+        return Finding(trial, str(fault))
+    except Exception as fault:  # A crash in the rules is a finding too, and the other games should still be played.
+        return Finding(trial, repr(fault))
+    if trial.keep:
+        (trial.keep / f"{trial.scenario}-{trial.bot}-{trial.seed}.jsonl").write_bytes(write_archive(played.archive))
+    log = played.archive.entries
+    verbs = frozenset(entry.order.split()[0] for entry in log if entry.order)
+    return Finding(trial, None, verbs, frozenset(entry.type for entry in log))
+
+
+def unseen(game: str, findings: Sequence[Finding]) -> list[str]:
+    """The game's kinds of order and event that none of the trials met."""
+    rules = game_named(game)
+    verbs = set(rules.about.verbs).difference(*(finding.verbs for finding in findings))
+    events = set(rules.facts).difference(*(finding.events for finding in findings))
+    return [f"order '{verb}'" for verb in sorted(verbs)] + [f"event '{event}'" for event in sorted(events)]

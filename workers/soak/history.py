@@ -80,13 +80,18 @@ def the_record_reads_back(played: Played) -> None:
         raise Breach(len(log), "the exported record does not read back to the same text")
 
 
-LOG_CHECKS: list[Callable[[Played], None]] = [
+QUICK_CHECKS: list[Callable[[Played], None]] = [
     walking_gives_the_live_state,
-    rebuilding_gives_the_live_state,
-    snapshots_give_the_live_state_both_ways,
     the_rules_of_stacking_hold,
     the_log_verifies,
     the_audit_agrees,
+]
+"""Those that a fault in a game's rules could fail. The others try the log's machinery, which any game exercises."""
+
+LOG_CHECKS = [
+    *QUICK_CHECKS,
+    rebuilding_gives_the_live_state,
+    snapshots_give_the_live_state_both_ways,
     the_archive_reads_back,
     the_record_reads_back,
 ]

@@ -1,7 +1,7 @@
 """What can be checked only while a game is being played."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -48,9 +48,9 @@ class _Witness(Scribe):
         self.live.append(fingerprint(self.match))
 
 
-def play(game: str, scenario: str | None, seed: int, stride: int = 1) -> Played:
+def play(game: str, scenario: str | None, seed: int, stride: int = 1, bots: Mapping[str, str] | None = None) -> Played:
     """The game that ``selfplay`` gives. Each decision tries one listed order in ``stride``, and some wrong ones."""
-    table = BotGame.begin(game, scenario, seed, scribe_type=_Witness)
+    table = BotGame.begin(game, scenario, seed, bots, scribe_type=_Witness)
     scribe, random, tried = table.scribe, Random(seed), Counter[str]()
     assert isinstance(scribe, _Witness)
     once_legal: list[str] = []

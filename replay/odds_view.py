@@ -1,0 +1,16 @@
+"""An order's exact chances, as ``odds --json`` and the API give them."""
+
+from typing import Any
+
+from domain.errors import Refusal
+from domain.match import Match
+from domain.waiting import Decision
+from replay.log.codec import plain
+
+
+def odds_view(match: Match, order: str) -> dict[str, Any]:
+    """``odds`` is null for an order that leaves nothing to chance. Raises ``Refusal`` for an illegal one."""
+    if not isinstance(match.waiting(), Decision):
+        raise Refusal("sequence", f"At position {match.position} the game is not waiting for an order.")
+    order = match.rules.spell(order)
+    return {"position": match.position, "order": order, "odds": plain(match.rules.odds(match.state, order))}
