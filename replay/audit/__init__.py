@@ -1,0 +1,7 @@
+"""Judges a recorded game again, and reports where today's rules and the log part company."""
+
+from replay.audit.auditor import audit
+from replay.audit.report import Audit, Failure, audit_view, ruling_view
+from replay.audit.words import audit_lines
+
+__all__ = ["Audit", "Failure", "audit", "audit_lines", "audit_view", "ruling_view"]

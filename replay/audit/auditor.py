@@ -1,0 +1,150 @@
+"""Judges each step of a log again, against the recorded state before it and with the recorded dice."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any
+
+from config.games import differences
+from domain.errors import Refusal, StaffrideError
+from domain.events import Event, Fact
+from domain.match import Edition, Match
+from domain.table import Created, Rewound
+from replay.audit.compare import compare
+from replay.audit.report import Audit, Difference, Failure, Pinned, ruling_view
+from replay.log.codec import FactReader
+from replay.log.entry import Entry
+from replay.projection import steps
+from replay.replayable import blaming, in_words, replayed, usable_edition
+from replay.verify import BrokenLog, verify
+
+
+def audit(log: Sequence[Entry], data: Mapping[str, Any] | None = None) -> Audit:
+    """Judge with the log's pinned data, or else with ``data``. What is wrong is reported, not raised."""
+    report = Audit()
+    try:
+        if sound := _sound_part(log, report):
+            _Auditor(sound, report, data).run()
+    except StaffrideError as error:
+        report.error = report.error or Failure.of(error)
+    return report
+
+
+def _sound_part(log: Sequence[Entry], report: Audit) -> Sequence[Entry]:
+    try:
+        report.remarks += verify(log).remarks
+    except BrokenLog as broken:
+        report.error = Failure.of(broken)
+        return log[: broken.position - 1]
+    return log
+
+
+@dataclass
+class _Auditor:
+    log: Sequence[Entry]
+    report: Audit
+    data: Mapping[str, Any] | None
+    blind: bool = False
+    """A secret has been withheld, so the replayed state lacks something that the referee knew."""
+    step_ends: set[int] = field(default_factory=set)
+    strangers: set[str] = field(default_factory=set)
+
+    def run(self) -> None:
+        pinned = usable_edition(self.log[0])
+        judging = pinned if self.data is None else Edition(pinned.game, replace(pinned.setup, data=self.data))
+        self._note_setup(pinned)
+        match = Match.before_play(pinned)
+        moments = replayed(self.log, pinned)
+        for step in steps(self.log):
+            with blaming(step[0].position, "the step that begins here cannot be read"):
+                self._judge(step, replace(match, edition=judging))
+            for entry, fact, match in islice(moments, len(step)):
+                with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
+                    self._list(entry, fact, match)
+            self.step_ends.add(step[-1].position)
+
+    def _judge(self, step: Sequence[Entry], before: Match) -> None:
+        self._note_order(step[0], before)
+        found = self._differences(step, before)
+        withheld = any(entry.seal and entry.secret is None for entry in step)
+        if (found and self.blind) or (withheld and not found):
+            self.report.unchecked += [entry.position for entry in step]
+            self.blind = True
+        else:
+            self.report.differences += found
+
+    def _differences(self, step: Sequence[Entry], before: Match) -> list[Difference]:
+        first = step[0]
+        unordered = [] if first.order is not None else [Event(FactReader.of(before.edition).fact(first))]
+        try:
+            judged = unordered + _consequences(first, before)
+            if first.forced and before.forced() != first.order:
+                return [Difference(first.position, "forced order", first.order, before.forced())]
+        except Refusal as refusal:
+            return [Difference(first.position, "order", first.order, f"refused by rule {refusal.rule}: {refusal}")]
+        except Exception as fault:
+            return [Difference(first.position, "order", first.order or "set-up", f"failed with {in_words(fault)}")]
+        if step[-1] is self.log[-1] and len(judged) > len(step) and not compare(step, judged[: len(step)], before):
+            if self.report.error is None:
+                self.report.remarks.append(
+                    f"The log stops at position {step[-1].position}, before all that follows from position "
+                    f"{first.position}. It agrees with the rules as far as it goes, so it was probably cut short."
+                )
+            return []
+        return compare(step, judged, before)
+
+    def _list(self, entry: Entry, fact: Fact[Any], match: Match) -> None:
+        about = match.edition.game.about
+        if isinstance(fact, Created):
+            start = "a typed position" if fact.position is not None else f"scenario {fact.scenario}"
+            self.report.heading = f"{fact.title or about.title} ({fact.game}, {start}, {fact.dice} dice)"
+        if isinstance(fact, Rewound):
+            self.report.remarks.append(f"At position {entry.position} play went back to position {fact.to}.")
+            if fact.to not in self.step_ends:
+                self.report.differences.append(Difference(entry.position, "rewind", fact.to, "the end of a step"))
+        if entry.ruling is not None:
+            view = ruling_view(entry, fact, match)
+            self.report.rulings.append(view)
+            for reading in about.readings:
+                if (choice := view["readings"].get(reading.id)) in reading.choices:
+                    self.report.meanings[f"{reading.id} = {choice}"] = f"({reading.rule}) {reading.choices[choice]}"
+
+    def _note_order(self, first: Entry, before: Match) -> None:
+        if first.order is None:
+            return
+        self.report.steps += 1
+        if first.waived:
+            waived = ", ".join(first.waived)
+            self.report.remarks.append(f"At position {first.position} '{first.order}' had rule {waived} waived.")
+        seat, table = first.author, before.table
+        known = seat in table.entropy or seat in table.bots or seat in self.strangers
+        if table.dice == "server" and seat in before.seats and not first.forced and not known:
+            self.strangers.add(seat)
+            self.report.remarks.append(
+                f"{seat} acted without having joined, first at position {first.position}. "
+                "Whoever created the game could have given such orders."
+            )
+
+    def _note_setup(self, pinned: Edition) -> None:
+        setup, about, remarks = pinned.setup, pinned.game.about, self.report.remarks
+        if self.data is not None:
+            remarks.append("The game was judged with the data given, in place of the data that it was played with.")
+        if setup.rules_version != about.rules_version:
+            remarks.append(f"Played under rules version {setup.rules_version}, judged under {about.rules_version}.")
+        for reading in about.readings:
+            if (choice := setup.readings.get(reading.id, reading.default)) != reading.default:
+                remarks.append(f"The reading {reading.id} is '{choice}'; the default is '{reading.default}'.")
+        try:
+            unlike = differences(setup.game, dict(setup.data))
+        except Exception as fault:  # The pinned data is a stranger's, and may have any shape.
+            remarks.append(f"The pinned data could not be compared with a bundled set ({in_words(fault)}).")
+        else:
+            self.report.pinned = [Pinned(one.what, one.bundled, one.pinned, one.source) for one in unlike]
+
+
+def _consequences(first: Entry, before: Match) -> list[Event]:
+    """What the rules make of the entry that begins a step. Nothing follows from a lone fact of the table."""
+    if first.order is not None:
+        seat = first.author if first.author in before.seats else None
+        return before.decide(seat, first.order, frozenset(first.waived)).events
+    return before.rules.open() if first.type == Created.name else []

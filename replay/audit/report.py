@@ -1,0 +1,121 @@
+"""What an audit finds, and its form as JSON."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from domain.events import Fact
+from domain.match import Match
+from domain.record import RecordError
+from replay.log.archive_file import ArchiveError
+from replay.log.codec import plain, ruling_of
+from replay.log.entry import Entry
+from replay.verify import BrokenLog
+
+CHAIN = "chain"
+"""The "rule" that a broken log offends."""
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """Something that the log and the rules give differently."""
+
+    position: int
+    what: str
+    recorded: Any
+    judged: Any
+
+
+@dataclass(frozen=True, slots=True)
+class Pinned:
+    """A value that the game was played with, and the bundled set does not have."""
+
+    what: str
+    bundled: Any
+    pinned: Any
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """Why an audit, or any other reading of a game, stopped short."""
+
+    line: int | None
+    rule: str
+    message: str
+    unusable: bool
+    """The input could not be understood, as against being understood and found wrong."""
+
+    @classmethod
+    def of(cls, error: Exception) -> "Failure":
+        if isinstance(error, RecordError):
+            return cls(error.line, error.rule, error.message, unusable=not error.illegal)
+        if isinstance(error, BrokenLog):
+            return cls(None, CHAIN, str(error), unusable=False)
+        if isinstance(error, ArchiveError):
+            return cls(error.line, "archive", error.message, unusable=True)
+        return cls(None, "input", str(error), unusable=True)
+
+    def __str__(self) -> str:
+        where = f"Line {self.line}: " if self.line else ""
+        cited = "" if self.unusable or self.rule == CHAIN else f" (Rule {self.rule}.)"
+        return f"{where}{self.message}{cited}"
+
+
+@dataclass
+class Audit:
+    heading: str = ""
+    steps: int = 0
+    """How many orders and throws were judged."""
+    rulings: list[dict[str, Any]] = field(default_factory=list)
+    differences: list[Difference] = field(default_factory=list)
+    unchecked: list[int] = field(default_factory=list)
+    """The positions that could not be judged without a withheld secret."""
+    pinned: list[Pinned] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    meanings: dict[str, str] = field(default_factory=dict)
+    """The meaning of each reading that a ruling used, by ``id = choice``."""
+    error: Failure | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.error is None and not self.differences
+
+
+def ruling_view(entry: Entry, fact: Fact[Any], match: Match) -> dict[str, Any]:
+    """One item of ``rulings``, for an entry that has a ruling and the match just after it."""
+    ruling = ruling_of(entry)
+    if ruling is None:
+        raise ValueError(f"position {entry.position} has no ruling")
+    summary = match.summary()
+    return {
+        "position": entry.position,
+        "rule": ruling.rule,
+        "kind": ruling.kind,
+        "text": match.caption(fact, ruling).text,
+        "values": dict(ruling.values or entry.data),
+        "modifiers": [{"rule": one.rule, "reason": one.reason, "by": one.by} for one in ruling.modifiers],
+        "turn": summary.turn,
+        "phase": summary.phase,
+        "inputs": plain(ruling.inputs),
+        "readings": dict(ruling.readings),
+        "sources": dict(ruling.sources),
+        "reconstructed": [what for what, source in ruling.sources.items() if source == "reconstructed"],
+    }
+
+
+def audit_view(audit: Audit) -> dict[str, Any]:
+    differences = plain(audit.differences)
+    by_position = defaultdict(list)
+    for difference in differences:
+        by_position[difference["position"]].append(difference)
+    error = audit.error
+    return {
+        "ok": audit.ok,
+        "error": error and {"line": error.line, "rule": error.rule, "message": error.message},
+        "rulings": [{**ruling, "differences": by_position[ruling["position"]]} for ruling in audit.rulings],
+        "differences": differences,
+        "unchecked": audit.unchecked,
+        "pinned": plain(audit.pinned),
+        "remarks": audit.remarks,
+    }

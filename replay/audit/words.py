@@ -1,0 +1,109 @@
+"""An audit in words, for a terminal or a forum post."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from textwrap import wrap
+from typing import Any
+
+from replay.audit.report import CHAIN, Audit, Difference
+
+WIDTH = 100
+MARGIN = " " * 17
+"""Under a ruling's text, clear of its position and its rule."""
+
+
+def audit_lines(audit: Audit) -> Iterator[str]:
+    if audit.heading:
+        yield audit.heading
+    yield from _rulings(audit)
+    yield from _section("Readings used", (f"{name} {meaning}" for name, meaning in audit.meanings.items()))
+    yield from _section(
+        "Played with values that are not the bundled ones",
+        (f"{one.what}: {shown(one.pinned)}, in place of {shown(one.bundled)} ({one.source})" for one in audit.pinned),
+    )
+    yield from _section("Remarks", audit.remarks)
+    yield from _section("Differences", (f"Position {one.position}, {_difference(one)}" for one in audit.differences))
+    yield ""
+    yield f"Verdict: {_verdict(audit)}"
+
+
+def shown(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return ", ".join(f"{name} {shown(part)}" for name, part in value.items()) or "none"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(shown, value)) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def hanging(label: str, text: str) -> list[str]:
+    """``text`` wrapped beside ``label``. Hyphens never break, since units' names have them."""
+    return wrap(text or "-", WIDTH, initial_indent=label, subsequent_indent=" " * len(label), break_on_hyphens=False)
+
+
+def _rulings(audit: Audit) -> Iterator[str]:
+    differences = defaultdict(list)
+    for difference in audit.differences:
+        differences[difference.position].append(difference)
+    unchecked = set(audit.unchecked)
+    heading = None
+    for ruling in audit.rulings:
+        if heading != (heading := f"Turn {ruling['turn']}, {ruling['phase']}"):
+            yield from ("", heading)
+        yield from _ruling(ruling)
+        for difference in differences[ruling["position"]]:
+            yield from hanging(f"{MARGIN}DIFFERS: ", _difference(difference))
+        if ruling["position"] in unchecked:
+            yield f"{MARGIN}Unchecked: it rests on a withheld secret."
+
+
+def _ruling(ruling: Mapping[str, Any]) -> Iterator[str]:
+    yield from hanging(f"{ruling['position']:>6}  {ruling['rule']:<8} ", ruling["text"])
+    for given in ruling["inputs"]:
+        yield from hanging(f"{MARGIN}  ", f"{given['name']}: {shown(given['value'])} ({given['rule']})")
+    for modifier in ruling["modifiers"]:
+        yield f"{MARGIN}  {modifier['by']:+} {modifier['reason']} ({modifier['rule']})"
+    if ruling["readings"]:
+        yield from hanging(f"{MARGIN}  readings: ", ", ".join(map(" = ".join, ruling["readings"].items())))
+    if ruling["reconstructed"]:
+        yield from hanging(f"{MARGIN}  reconstructed: ", shown(ruling["reconstructed"]))
+    if owned := [what for what, source in ruling["sources"].items() if source == "owner"]:
+        yield from hanging(f"{MARGIN}  the owner's values: ", shown(owned))
+
+
+def _difference(difference: Difference) -> str:
+    recorded, judged = shown(difference.recorded), shown(difference.judged)
+    if difference.what == "event":
+        return f"in the log, but no order accounts for it: {recorded}"
+    if difference.what == "next event":
+        return f"the rules go on to an event that the log lacks: {judged}"
+    return f"{difference.what}: recorded {recorded}; judged {judged}"
+
+
+def _section(title: str, items: Iterable[str]) -> Iterator[str]:
+    if lines := [line for item in items for line in _bulleted(item)]:
+        yield from ("", title, *lines)
+
+
+def _bulleted(item: str) -> list[str]:
+    first, *rest = hanging("    ", item) or [""]
+    return [f"  - {first.lstrip()}", *rest]
+
+
+def _verdict(audit: Audit) -> str:
+    judged = f"{counted(audit.steps, 'step')} judged again, with {counted(len(audit.rulings), 'ruling')}"
+    if audit.unchecked:
+        judged += f"; {counted(len(audit.unchecked), 'event')} unchecked, for want of withheld secrets"
+    if error := audit.error:
+        where = f" at line {error.line}" if error.line else ""
+        what = "the input cannot be read" if error.unusable else f"rule {error.rule} refuses the order"
+        return f"stopped{where}: {'the log is broken' if error.rule == CHAIN else what}. Before that, {judged}."
+    if audit.differences:
+        found = counted(len(audit.differences), "difference")
+        return f"{found} from the rules, the first at position {audit.differences[0].position}. {judged}."
+    return f"the log agrees with the rules. {judged}."

@@ -1,0 +1,47 @@
+"""The forms in which a game can be taken away."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from domain.errors import UnusableInput, did_you_mean
+from replay.log.archive import Archive
+from replay.log.archive_file import write_archive
+from replay.record_export import write_record
+from replay.replayable import blaming, check_replayable
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    content: bytes
+    media_type: str
+    filename: str
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    write: Callable[[Archive], bytes]
+    media_type: str
+    suffix: str
+
+
+def _record(archive: Archive) -> bytes:
+    try:
+        return write_record(archive).encode()
+    except Exception:
+        check_replayable(archive.entries)  # It names the position, if an event is to blame.
+        with blaming(len(archive.entries), "the game up to here cannot be written as a record"):
+            raise
+
+
+FORMATS = {
+    "archive": Format(write_archive, "application/x-ndjson", "jsonl"),
+    "record": Format(_record, "text/plain; charset=utf-8", "txt"),
+}
+
+
+def export(archive: Archive, format: str) -> Export:
+    if format not in FORMATS:
+        hint = did_you_mean(format, FORMATS) or f"Choose {', '.join(FORMATS)}."
+        raise UnusableInput(f"There is no export format '{format}'. {hint}")
+    chosen = FORMATS[format]
+    return Export(chosen.write(archive), chosen.media_type, f"{archive.id}.{chosen.suffix}")

@@ -1,0 +1,173 @@
+"""The archive as a file: a header line, one event a line, then the commentary."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from domain.errors import UnusableInput
+from replay.log.archive import Archive, Comment
+from replay.log.entry import Entry, canonical
+from replay.log.store import GAME_ID
+from replay.verify import BrokenLog, verify
+
+FORMAT = "staffride-archive"
+VERSION = 1
+
+DEEPEST = 40
+"""Far deeper than any event nests, and far short of what would exhaust the stack of whatever reads it next."""
+
+
+class ArchiveError(UnusableInput):
+    def __init__(self, line: int, message: str) -> None:
+        self.line = line
+        self.message = f"The archive cannot be read: {message}"
+        super().__init__(f"Line {line}: {self.message}")
+
+
+class _Header(msgspec.Struct):
+    """It holds no count and no head: an archive cut after any event is a valid, shorter game."""
+
+    format: str
+    version: int
+    id: str
+    game: str
+
+
+class _Note(msgspec.Struct):
+    text: str
+    mark: str = ""
+
+
+def write_archive(archive: Archive) -> bytes:
+    header = _Header(FORMAT, VERSION, archive.id, archive.entries[0].data["game"])
+    lines = [
+        msgspec.json.encode(header),
+        *(entry.line() for entry in archive.entries),
+        *(canonical(msgspec.to_builtins(comment)) for comment in archive.commentary),
+    ]
+    return b"".join(line + b"\n" for line in lines)
+
+
+def is_archive(raw: bytes) -> bool:
+    """Whether a file opens as JSON does. A typed record never does."""
+    opening = raw[:1024].decode(json.detect_encoding(raw), errors="ignore")
+    return re.match(r'\s*\{\s*"', opening) is not None
+
+
+def read_archive(raw: bytes) -> Archive:
+    """Raises ``UnusableInput``, or ``BrokenLog`` for an altered envelope. The chain is left to ``verify``."""
+    objects = _objects(raw)
+    header_line, fields = next(objects, (1, {}))
+    header = _header(header_line, fields)
+    entries: list[Entry] = []
+    commentary: list[Comment] = []
+    for line, fields in objects:
+        if "comment" in fields and "hash" not in fields:
+            commentary.append(_comment(line, fields, len(commentary) + 1))
+        else:
+            entries.append(_entry(fields, entries))
+    if not entries:
+        raise ArchiveError(header_line, "no event follows the header.")
+    if entries[0].data.get("game") != header.game:
+        verify(entries)  # If it is the event that was changed, say that instead.
+        raise ArchiveError(header_line, f"the header says '{header.game}', but the events are of another game.")
+    return Archive(header.id, entries, commentary)
+
+
+def _objects(raw: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
+    try:
+        text = raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError as fault:
+        line = raw.count(b"\n", 0, fault.start) + 1
+        raise ArchiveError(line, "it is not UTF-8. The file was cut short, or saved in another encoding.") from None
+    # Not splitlines(), which would also break at separators that JSON allows inside a string.
+    for number, content in enumerate(re.split(r"\r\n?|\n", text), 1):
+        if content.strip():
+            yield number, _object(number, content)
+
+
+def _object(line: int, text: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(text, object_pairs_hook=_without_repeats)
+        _check_depth(fields)
+        canonical(fields)
+    except json.JSONDecodeError as fault:
+        hint = "If the file was cut short here, delete this line to read the game up to it."
+        raise ArchiveError(line, f"it is not JSON at column {fault.colno}. {hint}") from None
+    except RecursionError:
+        raise ArchiveError(line, f"its values nest more than {DEEPEST} deep.") from None
+    except UnicodeEncodeError:
+        raise ArchiveError(line, "it holds half of a surrogate pair, which is no character.") from None
+    except ValueError as fault:
+        raise ArchiveError(line, f"it holds a value that no archive can: {fault}.") from None
+    if not isinstance(fields, dict):
+        raise ArchiveError(line, "each line must be one JSON object.")
+    return fields
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A repeated key would let a line show one value to a person and another to the hash."""
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise ValueError(f"the key {name!r} is given twice")
+        fields[name] = value
+    return fields
+
+
+def _check_depth(value: object, depth: int = 0) -> None:
+    if depth > DEEPEST:
+        raise RecursionError
+    for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        if isinstance(part, dict | list):
+            _check_depth(part, depth + 1)
+
+
+def _header(line: int, fields: dict[str, Any]) -> _Header:
+    if fields.get("format") != FORMAT:
+        raise ArchiveError(line, f'an archive opens with a header that has "format": "{FORMAT}", and this does not.')
+    version = fields.get("version")
+    if isinstance(version, int) and version != VERSION:
+        hint = " Try a newer staffride." if version > VERSION else ""
+        raise ArchiveError(line, f"its format is version {version}, and this release reads version {VERSION}.{hint}")
+    try:
+        header = msgspec.convert(fields, _Header)
+    except msgspec.ValidationError as fault:
+        raise ArchiveError(line, f"the header is malformed: {fault}.") from None
+    if not GAME_ID.fullmatch(header.id):
+        allowed = "up to 64 letters, digits, '-' and '_', beginning with a letter or a digit"
+        raise ArchiveError(line, f"the id {header.id[:80]!r} must be {allowed}.")
+    return header
+
+
+def _entry(fields: dict[str, Any], earlier: Sequence[Entry]) -> Entry:
+    try:
+        entry = msgspec.convert(fields, Entry)
+    except msgspec.ValidationError as fault:
+        reason = str(fault)
+    else:
+        # A field at its default is never written, and reading it would drop it before the hash could object.
+        added = fields.keys() - entry.fields().keys() - {"secret"}
+        if not added:
+            return entry
+        reason = f"the field `{min(added)}` was added"
+    if earlier:
+        verify(earlier)  # An earlier fault is the one to name.
+    raise BrokenLog(len(earlier) + 1, f"the event's envelope was changed: {reason}.")
+
+
+def _comment(line: int, fields: dict[str, Any], number: int) -> Comment:
+    try:
+        comment = msgspec.convert(fields, Comment)
+        if comment.kind == "note":
+            msgspec.convert(comment.data, _Note)
+    except msgspec.ValidationError as fault:
+        raise ArchiveError(line, f"the comment is malformed: {fault}.") from None
+    if comment.comment != number:
+        raise ArchiveError(line, f"comment {comment.comment} stands where comment {number} should. Number them from 1.")
+    if not 0 <= comment.at < 2**31:
+        raise ArchiveError(line, f"the comment speaks of position {comment.at}, which no game has.")
+    return comment

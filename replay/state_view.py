@@ -1,0 +1,41 @@
+"""A game at one position, as ``state --json`` and the API give it."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import Any
+
+from domain.errors import UnusableInput
+from domain.match import Match
+from replay.log.codec import plain
+from replay.log.entry import Entry
+from replay.replayable import blaming, replayed, usable_edition
+
+
+def state_view(match: Match) -> dict[str, Any]:
+    summary = match.summary()
+    return {
+        "position": match.position,
+        "turn": summary.turn,
+        "phase": summary.phase,
+        "waiting": match.awaited(),
+        "result": plain(summary.result),
+        "pieces": {name: {"at": piece.at, "marks": list(piece.marks)} for name, piece in summary.pieces.items()},
+        "tracks": dict(summary.tracks),
+        "control": dict(summary.control),
+        "game": match.edition.setup.game,
+        "scenario": match.edition.setup.scenario,
+        "title": match.table.title,
+        "dice": match.table.dice,
+        "players": dict(match.table.players),
+    }
+
+
+def state_at(log: Sequence[Entry], position: int | None = None) -> dict[str, Any]:
+    """The view of a verified log at a position, by default its last."""
+    position = len(log) if position is None else position
+    if not 0 <= position <= len(log):
+        raise UnusableInput(f"There is no position {position}: this game's last is {len(log)}.")
+    edition = usable_edition(log[0])
+    last = deque(replayed(log[:position], edition), maxlen=1)
+    with blaming(position, "the game cannot be shown here"):
+        return state_view(last[0][2] if last else Match.before_play(edition))

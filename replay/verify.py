@@ -1,0 +1,174 @@
+"""Checks that a log is the one that was written: its hash chain, its seals and its dice. No rule is run."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from domain import chance
+from domain.dice import WORD, link_above
+from domain.errors import StaffrideError, UnusableInput
+from domain.events import Fact
+from domain.table import TABLE_FACTS, Created, DiceCommitted, Drawn, Joined, Rewound, Rolled, Table
+from domain.waiting import Draw, Roll
+from replay.log.codec import FactReader
+from replay.log.entry import GENESIS, Entry, commitment_to, digest
+from replay.replayable import check_replayable
+
+SHA256 = re.compile(r"[0-9a-f]{64}")
+SHORTEST_HEAD = 12
+
+
+class BrokenLog(StaffrideError):
+    """``position`` is the first that cannot be trusted."""
+
+    def __init__(self, position: int, reason: str) -> None:
+        super().__init__(f"Position {position}: {reason}")
+        self.position = position
+
+
+@dataclass
+class Verified:
+    """What a sound log was found to hold."""
+
+    events: int = 0
+    head: str = GENESIS
+    proved: int = 0
+    declared: int = 0
+    opened: int = 0
+    withheld: int = 0
+    remarks: list[str] = field(default_factory=list)
+    """What breaks no proof, but a player would want to be told."""
+
+
+def check(entries: Sequence[Entry]) -> None:
+    """All that a log from outside must pass to be stored: it verifies, and this release can replay and show it.
+
+    Raises ``BrokenLog`` for the first, and ``UnusableInput`` for the second.
+    """
+    verify(entries)
+    check_replayable(entries)
+
+
+def verify(entries: Sequence[Entry]) -> Verified:
+    """Raises ``BrokenLog`` at the first bad position."""
+    if not entries:
+        raise BrokenLog(1, "the log is empty.")
+    verifier = _Verifier()
+    for position, entry in enumerate(entries, 1):
+        try:
+            verifier.take(position, entry)
+        except _Fault as fault:
+            raise BrokenLog(position, str(fault)) from None
+    return verifier.found
+
+
+def find_head(entries: Sequence[Entry], head: str) -> int:
+    """The position that has this hash, or a hash that begins so. Raises ``BrokenLog`` if none has."""
+    head = head.strip().lower()
+    if not re.fullmatch(f"[0-9a-f]{{{SHORTEST_HEAD},64}}", head):
+        raise UnusableInput(
+            f"'{head}' is no hash. Give its 64 hexadecimal digits, or at least the first {SHORTEST_HEAD}."
+        )
+    for entry in entries:
+        if entry.hash.startswith(head):
+            return entry.position
+    reason = f"the log ends at position {len(entries)}, and no event in it has the hash {head}."
+    raise BrokenLog(len(entries) + 1, f"{reason} Its tail was cut or rewritten, or the hash is of another game.")
+
+
+class _Fault(Exception):
+    """What is wrong with the entry in hand."""
+
+
+@dataclass
+class _Verifier:
+    found: Verified = field(default_factory=Verified)
+    table: Table = field(default_factory=Table)
+
+    def take(self, position: int, entry: Entry) -> None:
+        if entry.position != position:
+            raise _Fault(f"event {entry.position} stands here. An event was removed, repeated, moved or renumbered.")
+        if entry.hash != digest(self.found.head, entry.fields()):
+            raise _Fault("the hash does not follow from this event and the one before it. The event was changed.")
+        if (entry.type == Created.name) != (position == 1):
+            raise _Fault(f"a log has one '{Created.name}' event, which is its first.")
+        self.found.events, self.found.head = position, entry.hash
+        self._check_seal(entry)
+        if entry.type in TABLE_FACTS:
+            fact = _table_fact(entry)
+            self._check_fact(entry, fact)
+            fact.apply(self.table)
+
+    def _check_seal(self, entry: Entry) -> None:
+        if entry.secret is None:
+            self.found.withheld += entry.seal is not None
+        elif entry.seal is None:
+            raise _Fault("the event has a secret but no seal. The secret was added.")
+        elif entry.seal.commitment != commitment_to(entry.secret):
+            raise _Fault("the opened secret is not the one that was sealed.")
+        else:
+            self.found.opened += 1
+
+    def _check_fact(self, entry: Entry, fact: Fact[Any]) -> None:
+        match fact:
+            case Rolled() | Drawn():
+                self._check_throw(entry, fact)
+            case Rewound() if not 1 <= fact.to < entry.position:
+                raise _Fault(f"play is rewound to {fact.to}, which is not an earlier position.")
+            case DiceCommitted() if not SHA256.fullmatch(fact.commitment) or fact.links < 1:
+                raise _Fault("the commitment is not to a chain of SHA-256 links.")
+            case DiceCommitted() if self.table.links_left:
+                self.found.remarks.append(
+                    f"At position {entry.position} the server began a new dice chain ({fact.reason}) with "
+                    f"{self.table.links_left} links of the last one unspent. A host could choose the dice that way."
+                )
+            case Joined() if fact.seat in self.table.entropy:
+                self.found.remarks.append(
+                    f"At position {entry.position} {fact.seat} joined again, which changes the dice that follow."
+                )
+
+    def _check_throw(self, entry: Entry, throw: Rolled | Drawn) -> None:
+        thrown = _thrown(throw)
+        if entry.order != throw.order:
+            raise _Fault(f"the event holds '{throw.order}', but its order is '{entry.order or ''}'.")
+        if throw.link is not None or throw.number is not None:
+            self._check_proof(throw, thrown)
+            self.found.proved += 1
+        elif isinstance(thrown, Draw) and len(thrown.among) == 1:
+            return
+        elif self.table.dice == "server":
+            raise _Fault(f"the server throws the dice in this game, but '{throw.order}' has no proof.")
+        else:
+            self.found.declared += 1
+
+    def _check_proof(self, throw: Rolled | Drawn, thrown: Roll | Draw) -> None:
+        if self.table.links_left < 1:
+            raise _Fault("the throw has a proof, but no committed dice chain has a link left for it.")
+        if throw.link is None or not SHA256.fullmatch(throw.link) or link_above(throw.link) != self.table.link:
+            raise _Fault("the throw's link is not the next of the committed dice chain.")
+        proved = chance.proved(thrown, self.table, throw.link)
+        if throw.number != proved.number:
+            raise _Fault(f"the throw is numbered {throw.number}, but it is the server's throw {proved.number}.")
+        if throw.order != proved.order:
+            raise _Fault(f"the log says '{throw.order}', but its proof gives '{proved.order}'. The throw was changed.")
+
+
+def _table_fact(entry: Entry) -> Fact[Any]:
+    try:
+        return FactReader(TABLE_FACTS).fact(entry)
+    except UnusableInput as fault:
+        if entry.version > TABLE_FACTS[entry.type].version:
+            raise
+        raise _Fault(str(fault).removeprefix(f"Position {entry.position}: ")) from None
+
+
+def _thrown(throw: Rolled | Drawn) -> Roll | Draw:
+    """The chance that a throw claims to answer. Whether the game awaited it is for the audit to say."""
+    if isinstance(throw, Drawn):
+        if throw.drawn not in throw.among:
+            raise _Fault(f"'{throw.drawn}' is not among what could be drawn.")
+        return Draw(throw.seat, throw.rule, throw.purpose, tuple(throw.among))
+    if not throw.faces or not all(1 <= face <= throw.sides <= WORD for face in throw.faces):
+        raise _Fault(f"'{throw.order}' cannot come up on dice of {throw.sides} sides.")
+    return Roll(throw.seat, throw.rule, throw.purpose, len(throw.faces), throw.sides)

@@ -1,0 +1,21 @@
+"""The ``staffride`` command."""
+
+import click
+
+from service.cli import catalogue, keeping, reading
+from service.cli.terminal import Program
+
+
+@click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="staffride")
+def main() -> None:
+    """A referee with a perfect memory for board wargames.
+
+    SOURCE is a typed record, an archive, or the id of a game in the store. Files need no server and no store.
+
+    Exit status: 0 fine; 1 the check found something; 2 unusable input.
+    """
+
+
+for command in (*reading.COMMANDS, *keeping.COMMANDS, *catalogue.COMMANDS):
+    main.add_command(command)

@@ -1,0 +1,81 @@
+"""The commands that show what a game is refereed by: its rules, its readings and its data."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from config.games import bundled_files
+from domain.errors import UnusableInput
+from domain.game import About, Reading
+from domain.games import game_named
+from replay.audit.words import counted, hanging
+from replay.log.codec import plain
+from service.cli.files import write_file
+from service.cli.options import json_option
+from service.cli.terminal import say, say_json
+
+
+@click.command("rules")
+@click.argument("game")
+@json_option
+def rules_command(game: str, as_json: bool) -> None:
+    """List a game's rules, and whether each is enforced."""
+    about = game_named(game).about
+    if as_json:
+        say_json(plain(about.rules))
+    else:
+        say(_rule_lines(about))
+
+
+def _rule_lines(about: About) -> Iterator[str]:
+    yield from (about.title, *hanging("", about.credit), "")
+    numbers = max(len(one.rule) for one in about.rules)
+    statuses = max(len(one.status) for one in about.rules)
+    for one in about.rules:
+        yield from hanging(f"{one.rule:<{numbers}}  {one.status:<{statuses}}  ", one.summary)
+
+
+@click.command("readings")
+@click.argument("game")
+@json_option
+def readings_command(game: str, as_json: bool) -> None:
+    """List how each unclear rule is taken, and why."""
+    about = game_named(game).about
+    if as_json:
+        say_json([{**plain(reading), "default": reading.default} for reading in about.readings])
+    else:
+        say([about.title, *(line for reading in about.readings for line in _reading_lines(reading))])
+
+
+def _reading_lines(reading: Reading) -> Iterator[str]:
+    yield from ("", f"{reading.id} (rule {reading.rule})", *hanging("  ", reading.question))
+    for choice, meaning in reading.choices.items():
+        default = " (default)" if choice == reading.default and len(reading.choices) > 1 else ""
+        yield from hanging(f"    {choice}{default}: ", meaning)
+    yield from hanging("  Why: ", reading.why)
+
+
+@click.command("data")
+@click.argument("game")
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="DIR", help="The folder.")
+@click.option("--force", is_flag=True, help="Replace files that are already there.")
+def data_command(game: str, output: Path, force: bool) -> None:
+    """Write out a game's data, to edit for --data."""
+    files = {output / name: content for name, content in bundled_files(game_named(game).about.id).items()}
+    edited = [path.name for path, content in files.items() if path.exists() and path.read_bytes() != content]
+    if edited and not force:
+        raise UnusableInput(
+            f"'{output}' already has its own {', '.join(edited)}, so nothing was written. "
+            "Choose another folder, or give --force to replace them."
+        )
+    for path, content in files.items():
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise UnusableInput(f"Cannot make the folder '{path.parent}': {error.strerror}.") from None
+        write_file(path, content)
+    say([f"Wrote {counted(len(files), 'file')} to {output}."])
+
+
+COMMANDS = (rules_command, readings_command, data_command)

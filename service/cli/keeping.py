@@ -1,0 +1,92 @@
+"""The commands that make, store, serve and hand over games."""
+
+import os
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from config.games import read_overlay
+from domain.errors import UnusableInput
+from domain.games import game_named
+from replay.exports import FORMATS, export
+from replay.log.archive_file import write_archive
+from replay.verify import verify
+from service.cli.files import STREAM, open_file, open_source, write_output
+from service.cli.options import data_option, output_option
+from service.cli.terminal import say
+from service.wiring import open_store
+from workers.bots import BOTS
+from workers.importing import import_archive
+from workers.selfplay import selfplay
+
+
+@click.command("serve")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--examples", is_flag=True, help="List the example games on the home page.")
+def serve_command(port: int, host: str, examples: bool) -> None:
+    """Run the service.
+
+    STAFFRIDE_STORE names the store; unset, it is a SQLite file in your data folder.
+    """
+    # Imported here so that no other command waits for Flask and Plotly to load.
+    from service.examples import example_archives
+    from service.server import serve
+
+    serve(host, port, example_archives() if examples else ())
+
+
+@click.command("import")
+@click.argument("file")
+@data_option
+def import_command(file: str, data: Path | None) -> None:
+    """Store a game, read-only, and print its id.
+
+    A longer archive of an imported game extends it; one that diverges is refused at the first difference.
+    """
+    archive = open_file(file, data and read_overlay(data)).whole()
+    with closing(open_store()) as store:
+        say([import_archive(store, archive)])
+
+
+@click.command("export")
+@click.argument("source")
+@click.option("--format", "form", required=True, type=click.Choice(list(FORMATS), case_sensitive=False))
+@output_option
+@data_option
+def export_command(source: str, form: str, output: str, data: Path | None) -> None:
+    """Write a game in another form."""
+    if os.path.isfile(source) and os.path.isfile(output) and os.path.samefile(source, output):
+        raise UnusableInput(f"'{output}' is the source, and would be lost. Write to another file.")
+    archive = open_source(source, data and read_overlay(data)).whole()
+    verify(archive.entries)
+    write_output(output, export(archive, form).content)
+
+
+@click.command("selfplay")
+@click.argument("game")
+@click.option("--scenario", metavar="S", help="By default, the game's first.")
+@click.option("--seed", type=int, required=True, metavar="N", help="The same seed gives the same game.")
+@click.option(
+    "--bot", "bots", multiple=True, metavar="[SEAT=]KIND", help=f"Who plays a seat, or all: {', '.join(BOTS)}."
+)
+@output_option
+def selfplay_command(game: str, scenario: str | None, seed: int, bots: Sequence[str], output: str) -> None:
+    """Have bots play a whole game into an archive."""
+    archive = selfplay(game, scenario, seed, _by_seat(bots, game_named(game).about.seats))
+    write_output(output, write_archive(archive))
+    if output != STREAM:
+        say([f"Wrote {len(archive.entries)} events to {output}."], err=True)
+
+
+def _by_seat(bots: Sequence[str], seats: Sequence[str]) -> dict[str, str]:
+    """A bot that is given a seat outranks one that is given for all."""
+    spelt = {seat.casefold(): seat for seat in seats}
+    wanted = [bot.rpartition("=") for bot in bots]
+    for_all = {seat: kind for named, _, kind in wanted if not named for seat in seats}
+    return for_all | {spelt.get(named.casefold(), named): kind for named, _, kind in wanted if named}
+
+
+COMMANDS = (serve_command, import_command, export_command, selfplay_command)

@@ -1,0 +1,74 @@
+"""All that the commands print, and how they end."""
+
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable
+from typing import Any, NoReturn
+
+import click
+
+from config.errors import DataError
+from domain.errors import StaffrideError
+from replay.audit import Failure
+
+FOUND = 1
+UNUSABLE = 2
+PIPE_CLOSED = 141
+"""What a shell reports for any program whose reader has left: 128 and SIGPIPE. It must not pass for a finding."""
+
+EXPECTED = (StaffrideError, DataError)
+
+_OBEYED = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+"""What a terminal would act on instead of showing: controls, line separators and changes of direction."""
+
+
+def harmless(line: str) -> str:
+    return _OBEYED.sub(lambda found: found[0].encode("unicode_escape").decode(), line)
+
+
+def say(lines: Iterable[str], err: bool = False) -> None:
+    """Each item is one line, so a line break in a user's text cannot forge another."""
+    click.echo("\n".join(map(harmless, lines)), err=err)
+
+
+def say_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2))
+
+
+def status_of(failure: Failure) -> int:
+    return UNUSABLE if failure.unusable else FOUND
+
+
+def fail(failure: Failure) -> NoReturn:
+    first, *rest = str(failure).split("\n")
+    say([f"Error: {first}", *(f"  {line}" for line in rest)], err=True)
+    sys.exit(status_of(failure))
+
+
+class Program(click.Group):
+    """Turns each expected failure into a message and an exit status."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except EXPECTED as error:
+            fail(Failure.of(error))
+        except BrokenPipeError:
+            _abandon_output()
+            sys.exit(PIPE_CLOSED)
+        except OSError as error:
+            _abandon_output()
+            fail(Failure.of(error))
+
+
+def _abandon_output() -> None:
+    """Python flushes standard output once more as it exits, and would fail again aloud."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
