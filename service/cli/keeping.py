@@ -7,19 +7,20 @@ from pathlib import Path
 
 import click
 
-from config.games import read_overlay
 from domain.errors import UnusableInput
-from domain.games import game_named
+from domain.games import GAMES, game_named
 from replay.exports import FORMATS, export
 from replay.log.archive_file import write_archive
 from replay.verify import verify
 from service.cli.files import STREAM, open_file, open_source, write_output
-from service.cli.options import data_option, output_option
+from service.cli.options import data_option, output_option, overlay_in
 from service.cli.terminal import say
 from service.wiring import open_store
-from workers.bots import BOTS
+from workers.bots import bots_for
 from workers.importing import import_archive
 from workers.selfplay import selfplay
+
+BOTS = sorted({kind for game in GAMES for kind in bots_for(game)})
 
 
 @click.command("serve")
@@ -46,7 +47,7 @@ def import_command(file: str, data: Path | None) -> None:
 
     A longer archive of an imported game extends it; one that diverges is refused at the first difference.
     """
-    archive = open_file(file, data and read_overlay(data)).whole()
+    archive = open_file(file, overlay_in(data)).whole()
     with closing(open_store()) as store:
         say([import_archive(store, archive)])
 
@@ -60,7 +61,7 @@ def export_command(source: str, form: str, output: str, data: Path | None) -> No
     """Write a game in another form."""
     if os.path.isfile(source) and os.path.isfile(output) and os.path.samefile(source, output):
         raise UnusableInput(f"'{output}' is the source, and would be lost. Write to another file.")
-    archive = open_source(source, data and read_overlay(data)).whole()
+    archive = open_source(source, overlay_in(data)).whole()
     verify(archive.entries)
     write_output(output, export(archive, form).content)
 
@@ -70,7 +71,11 @@ def export_command(source: str, form: str, output: str, data: Path | None) -> No
 @click.option("--scenario", metavar="S", help="By default, the game's first.")
 @click.option("--seed", type=int, required=True, metavar="N", help="The same seed gives the same game.")
 @click.option(
-    "--bot", "bots", multiple=True, metavar="[SEAT=]KIND", help=f"Who plays a seat, or all: {', '.join(BOTS)}."
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="[SEAT=]KIND",
+    help=f"Who plays a seat, or all: {', '.join(BOTS)}. By default, the best.",
 )
 @output_option
 def selfplay_command(game: str, scenario: str | None, seed: int, bots: Sequence[str], output: str) -> None:

@@ -8,14 +8,14 @@ from typing import Any
 
 import click
 
-from config.games import load_data, read_overlay
+from config.games import load_data
 from replay.audit import Audit, Failure, audit, audit_lines, audit_view
 from replay.audit.words import counted, hanging, shown
 from replay.log.codec import edition_of
 from replay.state_view import state_at
 from replay.verify import Verified, find_head, verify
 from service.cli.files import open_source
-from service.cli.options import data_option, json_option
+from service.cli.options import data_option, json_option, overlay_in
 from service.cli.terminal import EXPECTED, FOUND, fail, say, say_json, status_of
 
 
@@ -43,7 +43,7 @@ def audit_command(source: str, as_json: bool, data: Path | None) -> None:
 
 
 def _audit(name: str, data: Path | None) -> Audit:
-    overlay = data and read_overlay(data)
+    overlay = overlay_in(data)
     source = open_source(name, overlay)
     report = Audit()
     if source.archive:
@@ -76,7 +76,7 @@ def verify_command(source: str, head: str | None) -> None:
 
 def _verified(found: Verified) -> Iterator[str]:
     yield f"The chain holds: {counted(found.events, 'event')}, ending in {found.head}."
-    yield f"Dice: {counted(found.proved, 'throw')} proved; {found.declared} declared by players, which nothing can prove."
+    yield f"Dice: {counted(found.proved, 'throw')} proved; {found.declared} declared by players, on trust."
     if found.opened or found.withheld:
         yield f"Secrets: {found.opened} opened and as sealed; {found.withheld} withheld."
     yield from (f"Note: {remark}" for remark in found.remarks)
@@ -92,7 +92,7 @@ def state_command(source: str, at: int | None, as_json: bool, data: Path | None)
 
     --data bears only on a typed record: an archive's state comes from its events alone.
     """
-    log = open_source(source, data and read_overlay(data)).whole().entries
+    log = open_source(source, overlay_in(data)).whole().entries
     verify(log)
     view = state_at(log, at)
     if as_json:
