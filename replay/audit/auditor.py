@@ -107,7 +107,8 @@ class _Auditor:
             self.report.rulings.append(view)
             for reading in about.readings:
                 if (choice := view["readings"].get(reading.id)) in reading.choices:
-                    self.report.meanings[f"{reading.id} = {choice}"] = f"({reading.rule}) {reading.choices[choice]}"
+                    meaning = f"({reading.rule}). {reading.question} {reading.choices[choice]}"
+                    self.report.meanings[f"{reading.id} = {choice}"] = meaning
 
     def _note_order(self, first: Entry, before: Match) -> None:
         if first.order is None:

@@ -65,7 +65,9 @@ def _rulings(audit: Audit) -> Iterator[str]:
 def _ruling(ruling: Mapping[str, Any]) -> Iterator[str]:
     yield from hanging(f"{ruling['position']:>6}  {ruling['rule']:<8} ", ruling["text"])
     for given in ruling["inputs"]:
-        yield from hanging(f"{MARGIN}  ", f"{given['name']}: {shown(given['value'])} ({given['rule']})")
+        grounds = given["pieces"] or given["areas"]
+        named = f"{given['name']} [{shown(grounds)}]" if grounds else given["name"]
+        yield from hanging(f"{MARGIN}  ", f"{named}: {shown(given['value'])} ({given['rule']})")
     for modifier in ruling["modifiers"]:
         yield f"{MARGIN}  {modifier['by']:+} {modifier['reason']} ({modifier['rule']})"
     if ruling["readings"]:

@@ -103,6 +103,9 @@ def state_command(source: str, at: int | None, as_json: bool, data: Path | None)
 
 def _state_lines(view: Mapping[str, Any], last: int) -> Iterator[str]:
     yield view["title"] or view["game"]
+    if not view["turn"]:
+        yield f"Position {view['position']} of {last}: nothing is set up yet."
+        return
     yield f"Position {view['position']} of {last}: turn {view['turn']}, {view['phase']}."
     if result := view["result"]:
         yield f"The game is over: {result['kind']}" + (f", won by {result['winner']}." if result["winner"] else ".")
