@@ -52,9 +52,9 @@ def write_archive(archive: Archive) -> bytes:
 
 
 def is_archive(raw: bytes) -> bool:
-    """Whether a file opens as JSON does. A typed record never does."""
+    """Whether a file opens as JSON does, or with an archive's header under some wrapping. No typed record does."""
     opening = raw[:1024].decode(json.detect_encoding(raw), errors="ignore")
-    return re.match(r'\s*\{\s*"', opening) is not None
+    return re.match(r'\s*\{\s*"', opening) is not None or f'"{FORMAT}"' in opening
 
 
 def read_archive(raw: bytes) -> Archive:
@@ -95,7 +95,7 @@ def _object(line: int, text: str) -> dict[str, Any]:
         _check_depth(fields)
         canonical(fields)
     except json.JSONDecodeError as fault:
-        hint = "If the file was cut short here, delete this line to read the game up to it."
+        hint = "Each line must be one whole JSON object. If this one was added or cut short, delete it."
         raise ArchiveError(line, f"it is not JSON at column {fault.colno}. {hint}") from None
     except RecursionError:
         raise ArchiveError(line, f"its values nest more than {DEEPEST} deep.") from None

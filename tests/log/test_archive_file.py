@@ -77,3 +77,8 @@ def test_an_earlier_change_is_named_before_an_altered_envelope(raw):
     twice = edited(edited(raw, 2, lambda fields: fields.update(author="B")) + b"\n", 4, dict.clear)
     with pytest.raises(BrokenLog, match="Position 2: "):
         read_archive(twice)
+
+
+def test_an_archive_pasted_with_its_fence_is_not_taken_for_a_record(raw):
+    assert is_archive(b"```\n" + raw)
+    assert not is_archive(b"Game: toy\n")
