@@ -30,12 +30,17 @@ def state_view(match: Match) -> dict[str, Any]:
     }
 
 
-def state_at(log: Sequence[Entry], position: int | None = None) -> dict[str, Any]:
-    """The view of a verified log at a position, by default its last."""
+def checked_match(log: Sequence[Entry], position: int | None = None) -> Match:
+    """A verified log from outside at a position, by default its last."""
     position = len(log) if position is None else position
     if not 0 <= position <= len(log):
         raise UnusableInput(f"There is no position {position}: this game's last is {len(log)}.")
     edition = usable_edition(log[0])
     last = deque(replayed(log[:position], edition), maxlen=1)
-    with blaming(position, "the game cannot be shown here"):
-        return state_view(last[0][2] if last else Match.before_play(edition))
+    return last[0][2] if last else Match.before_play(edition)
+
+
+def state_at(log: Sequence[Entry], position: int | None = None) -> dict[str, Any]:
+    match = checked_match(log, position)
+    with blaming(match.position, "the game cannot be shown here"):
+        return state_view(match)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from domain.errors import Refusal, Unreadable
 from domain.events import Fact
 from domain.match import Match
 from domain.record import RecordError
@@ -50,6 +51,8 @@ class Failure:
     def of(cls, error: Exception) -> "Failure":
         if isinstance(error, RecordError):
             return cls(error.line, error.rule, error.message, unusable=not error.illegal)
+        if isinstance(error, Refusal):
+            return cls(None, error.rule, str(error), unusable=isinstance(error, Unreadable))
         if isinstance(error, BrokenLog):
             return cls(None, CHAIN, str(error), unusable=False)
         if isinstance(error, ArchiveError):

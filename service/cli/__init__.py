@@ -3,6 +3,8 @@
 import click
 
 from service.cli import catalogue, keeping, reading
+from service.cli.odds import odds_command
+from service.cli.soak import soak_command
 from service.cli.terminal import Program
 
 
@@ -17,5 +19,5 @@ def main() -> None:
     """
 
 
-for command in (*reading.COMMANDS, *keeping.COMMANDS, *catalogue.COMMANDS):
+for command in (*reading.COMMANDS, odds_command, *keeping.COMMANDS, soak_command, *catalogue.COMMANDS):
     main.add_command(command)

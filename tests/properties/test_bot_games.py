@@ -69,7 +69,11 @@ def test_a_seed_gives_the_same_bytes_under_any_hash_seed():
 
 @pytest.mark.parametrize(
     ("scenario", "bots", "words"),
-    [("9", {}, "no scenario"), ("1", {"XX": "random"}, "NO, SU"), ("1", {"NO": "clever"}, "The bots are: general, random")],
+    [
+        ("9", {}, "no scenario"),
+        ("1", {"XX": "random"}, "NO, SU"),
+        ("1", {"NO": "clever"}, "The bots are: general, random"),
+    ],
 )
 def test_selfplay_refuses_an_unknown_scenario_seat_or_bot(scenario, bots, words):
     with pytest.raises(UnusableInput, match=words):

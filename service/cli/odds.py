@@ -1,0 +1,46 @@
+"""``odds``: an order's exact chances, before it is given."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from config.games import read_overlay
+from replay.audit.words import hanging, shown
+from replay.odds_view import odds_view
+from replay.state_view import checked_match
+from replay.verify import verify
+from service.cli.files import open_source
+from service.cli.options import data_option, json_option
+from service.cli.terminal import say, say_json
+
+
+@click.command("odds")
+@click.argument("source")
+@click.argument("order", nargs=-1, required=True)
+@click.option("--at", type=int, metavar="POSITION", help="The position to judge it at; by default, the last.")
+@json_option
+@data_option
+def odds_command(source: str, order: tuple[str, ...], at: int | None, as_json: bool, data: Path | None) -> None:
+    """Show an attack's column, shifts and exact chances."""
+    log = open_source(source, data and read_overlay(data)).whole().entries
+    verify(log)
+    view = odds_view(checked_match(log, at), " ".join(order))
+    if as_json:
+        say_json(view)
+    else:
+        say(_lines(view["order"], view["odds"]))
+
+
+def _lines(order: str, odds: Mapping[str, Any] | None) -> Iterator[str]:
+    if odds is None:
+        yield f"'{order}' is legal, and leaves nothing to chance."
+        return
+    yield f"{order}: {odds['text']}"
+    yield f"  {shown(odds['values'])}"
+    yield from (f"  {shift['by']:+} {shift['reason']} ({shift['rule']})" for shift in odds["modifiers"])
+    if odds["readings"]:
+        yield from hanging("  readings: ", ", ".join(map(" = ".join, odds["readings"].items())))
+    if ours := [what for what, source in odds["sources"].items() if source == "reconstructed"]:
+        yield from hanging("  reconstructed: ", shown(ours))
