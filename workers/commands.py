@@ -4,9 +4,10 @@ A command holds the hashes of tokens, never a token. Run twice, it has the effec
 """
 
 from collections.abc import Sequence
+from hashlib import sha256
 from typing import Any, Literal, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from domain.table import DiceMode
 from replay.log.archive import Comment
@@ -101,8 +102,23 @@ class Denied(Exception):
         self.refused = Refused(ground, message, details)
 
 
+class Pending(Exception):
+    """The command is queued, and no worker has answered in time. It will be run when one does."""
+
+    def __init__(self, command: Command) -> None:
+        super().__init__(command_id(command))
+        self.command = command
+        self.answer: dict[str, Any] = {}
+        """What the sender must be told now because nobody keeps it, such as a new token."""
+
+
+def command_id(command: Command) -> str:
+    """The same for every retry of a command. It names the command in logs, in the queue and in a 202's address."""
+    return sha256(json.encode(command, order="deterministic")).hexdigest()[:32]
+
+
 class Dispatcher(Protocol):
     """Gets a command to the handler, wherever that runs."""
 
     def dispatch(self, command: Command) -> Outcome:
-        """Raises ``StoreUnavailable``."""
+        """Raises ``StoreUnavailable`` or ``Pending``."""

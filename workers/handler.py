@@ -11,7 +11,19 @@ from replay.log.store import Stale, Store
 from replay.stored import UnknownGame
 from replay.verify import BrokenLog
 from workers import playing
-from workers.commands import Accepted, BotTurn, Command, Create, Denied, Import, Join, Order, Outcome, Refused
+from workers.commands import (
+    Accepted,
+    BotTurn,
+    Command,
+    Create,
+    Denied,
+    Import,
+    Join,
+    Order,
+    Outcome,
+    Refused,
+    command_id,
+)
 from workers.importing import import_archive
 
 log = logging.getLogger(__name__)
@@ -28,7 +40,8 @@ def handle(store: Store, command: Command) -> Outcome:
     except REFUSALS as fault:
         outcome = refused(fault)
     verdict = f"position {outcome.position}" if isinstance(outcome, Accepted) else f"refused, {outcome.ground}"
-    log.info("game %s: %s: %s", command.game_id, type(command).__name__.lower(), verdict)
+    kind = type(command).__name__.lower()
+    log.info("game %s: command %s (%s): %s", command.game_id, command_id(command), kind, verdict)
     return outcome
 
 
