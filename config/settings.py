@@ -1,13 +1,71 @@
-"""What an operator sets, through the environment."""
+"""What an operator sets, through the environment. A setting that is blank is unset."""
 
 import os
+import re
+from ipaddress import ip_address
 
 from platformdirs import user_data_path
 
+from config.errors import DataError, Fault, found
+
 SQLITE = "sqlite:///"
+LONGEST_WAIT = 3600
 
 
 def store_url() -> str:
     """``STAFFRIDE_STORE``, or else a SQLite file in the user's data folder."""
     default = user_data_path("staffride", appauthor=False) / "games.sqlite3"
-    return os.environ.get("STAFFRIDE_STORE", "").strip() or f"{SQLITE}{default}"
+    return _text("STAFFRIDE_STORE") or f"{SQLITE}{default}"
+
+
+def answer_wait() -> float:
+    """How many seconds a request waits for a worker before it is answered with a 202."""
+    return _seconds("STAFFRIDE_ANSWER_WAIT", default=5, least=0)
+
+
+def rescue_after() -> float:
+    """How many seconds pass before the job of a dead worker is run again."""
+    return _seconds("STAFFRIDE_RESCUE_AFTER", default=10, least=0.1)
+
+
+def trusted_proxy() -> str | None:
+    """The address of the proxy whose word is taken for a client's address, or ``*`` for any."""
+    name = "STAFFRIDE_TRUSTED_PROXY"
+    if (text := _text(name)) in ("", "*"):
+        return text or None
+    try:
+        return str(ip_address(text))
+    except ValueError:
+        raise _wrong(name, "the proxy's IP address, such as 127.0.0.1, or * for any") from None
+
+
+def requests_per_minute() -> int:
+    """How many requests one client address may make in a minute. 0 is any number."""
+    name = "STAFFRIDE_REQUESTS_PER_MINUTE"
+    if not re.fullmatch(r"[0-9]{1,9}", text := _text(name) or "30000"):
+        raise _wrong(name, "a whole number of up to nine digits, such as 30000, or 0 for no limit")
+    return int(text)
+
+
+def create_key() -> str | None:
+    """What a client must send to create or import a game, if the operator asks for anything."""
+    key = _text("STAFFRIDE_CREATE_KEY")
+    if not re.fullmatch(r"[ -~]{0,255}", key):
+        # The key is not quoted back.
+        raise DataError(Fault("STAFFRIDE_CREATE_KEY is sent in a header, so give it up to 255 ASCII characters."))
+    return key or None
+
+
+def _text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _seconds(name: str, default: float, least: float) -> float:
+    text = _text(name) or str(default)
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or not least <= float(text) <= LONGEST_WAIT:
+        raise _wrong(name, f"a number of seconds from {least} to {LONGEST_WAIT}, such as {default}")
+    return float(text)
+
+
+def _wrong(name: str, wanted: str) -> DataError:
+    return DataError(Fault(f"{name} must be {wanted}. Found {found(_text(name))}."))
