@@ -6,12 +6,11 @@ from typing import Any
 
 import click
 
-from config.games import read_overlay
 from replay.audit.words import hanging, shown
 from replay.odds_view import odds_view
 from replay.state_view import checked_match
 from replay.verify import verify
-from service.cli.files import open_source
+from service.cli.files import open_source, overlay_in
 from service.cli.options import data_option, json_option
 from service.cli.terminal import say, say_json
 
@@ -24,7 +23,7 @@ from service.cli.terminal import say, say_json
 @data_option
 def odds_command(source: str, order: tuple[str, ...], at: int | None, as_json: bool, data: Path | None) -> None:
     """Show an attack's column, shifts and exact chances."""
-    log = open_source(source, data and read_overlay(data)).whole().entries
+    log = open_source(source, overlay_in(data)).whole().entries
     verify(log)
     view = odds_view(checked_match(log, at), " ".join(order))
     if as_json:
