@@ -10,18 +10,34 @@ from pathlib import Path
 
 import pytest
 
+from replay.log.redis_store import RedisStore
 from replay.log.sqlite import SqliteStore
+from tests.log.redis_server import RedisServer
 
 STAFFRIDE = Path(sys.executable).with_name("staffride")
 
 
-@pytest.fixture(params=["sqlite"])
+@pytest.fixture(scope="session")
+def shared_redis(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(shared_redis):
+    """An empty Redis. Later tests use the same server, so one that stops or resets it needs a ``RedisServer``."""
+    shared_redis.run("FLUSHALL")
+    return shared_redis.url
+
+
+@pytest.fixture(params=["sqlite", "redis"])
 def connect(request, tmp_path):
     """Each call opens another connection to one store, empty at first. A new kind of store joins the tests here."""
+    url = request.getfixturevalue("redis_url") if request.param == "redis" else None
     opened = []
 
     def open_one():
-        opened.append(SqliteStore(tmp_path / "games.sqlite3"))
+        opened.append(RedisStore(url) if url else SqliteStore(tmp_path / "games.sqlite3"))
         return opened[-1]
 
     yield open_one

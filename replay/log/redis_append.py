@@ -1,0 +1,106 @@
+"""The compare-and-append that Redis runs for the store, and the keys that it writes."""
+
+from msgspec.json import encode
+
+from replay.log.store import Append
+
+FORMAT_VERSION = 1
+
+FORMAT = "staffride:format"
+LISTINGS = "staffride:listings"
+"""A hash of each game's row, by its id."""
+GAMES = "staffride:games"
+"""Every id, scored by the order in which the games were begun."""
+LISTED = "staffride:listed"
+"""Those on the home page, with the same scores."""
+
+SCRIPT = """
+local format, listings, games, listed, log, commentary, receipts, private = unpack(KEYS)
+local version, game, expected, row, is_listed = unpack(ARGV, 1, 5)
+
+local cursor = 6
+local function next_pairs()
+  local found = {}
+  for index = 1, tonumber(ARGV[cursor]) do
+    found[index] = {name = ARGV[cursor + 2 * index - 1], value = ARGV[cursor + 2 * index]}
+  end
+  cursor = cursor + 2 * #found + 1
+  return found
+end
+local entries = next_pairs()
+local comments = next_pairs()
+local new_receipts = next_pairs()
+local values = next_pairs()
+
+-- Redis undoes nothing when a script fails, so all that could fail is tried before the first write.
+local kept_version = redis.call('GET', format)
+if kept_version and kept_version ~= version then return {'format', kept_version} end
+for index, kind in ipairs({'string', 'hash', 'zset', 'zset', 'stream', 'stream', 'hash', 'hash'}) do
+  local found = redis.call('TYPE', KEYS[index]).ok
+  if found ~= kind and found ~= 'none' then return redis.error_reply('WRONGTYPE ' .. KEYS[index]) end
+end
+for _, receipt in ipairs(new_receipts) do
+  local earlier = redis.call('HGET', receipts, receipt.name)
+  if earlier then return {'used', earlier} end
+end
+
+local function last_number(stream)
+  if redis.call('EXISTS', stream) == 0 then return 0 end
+  local facts = redis.call('XINFO', 'STREAM', stream)
+  for index = 1, #facts, 2 do
+    if facts[index] == 'last-generated-id' then return tonumber(string.match(facts[index + 1], '%d+')) end
+  end
+end
+local position = last_number(log)
+local log_follows = (expected == '' and position > 0) or tonumber(expected) == position
+if not log_follows or (comments[1] and tonumber(comments[1].name) ~= last_number(commentary) + 1) then
+  return {'stale', position}
+end
+
+-- A full Redis refuses a script's first write, if that is of a kind that takes memory, and never a later one.
+redis.call('SETNX', format, version)
+for _, entry in ipairs(entries) do redis.call('XADD', log, entry.name .. '-0', 'line', entry.value) end
+for _, comment in ipairs(comments) do redis.call('XADD', commentary, comment.name .. '-0', 'line', comment.value) end
+for _, receipt in ipairs(new_receipts) do redis.call('HSET', receipts, receipt.name, receipt.value) end
+for _, pair in ipairs(values) do redis.call('HSET', private, pair.name, pair.value) end
+if row ~= '' then
+  redis.call('HSET', listings, game, row)
+  local serial = redis.call('ZSCORE', games, game)
+  if not serial then
+    serial = (redis.call('ZREVRANGE', games, 0, 0, 'WITHSCORES')[2] or 0) + 1
+    redis.call('ZADD', games, serial, game)
+  end
+  if is_listed == '1' then redis.call('ZADD', listed, serial, game) else redis.call('ZREM', listed, game) end
+end
+return {'done', 0}
+"""
+
+
+def key(part: str, game: str) -> str:
+    return f"staffride:{part}:{game}"
+
+
+def script_keys(game: str) -> list[str]:
+    own = [key(part, game) for part in ("log", "commentary", "receipts", "private")]
+    return [FORMAT, LISTINGS, GAMES, LISTED, *own]
+
+
+def script_arguments(game: str, append: Append) -> list[bytes | str | int]:
+    """Five single values, then four lists of pairs, each after its length. Lua decodes no JSON, so it alters none."""
+    arguments: list[bytes | str | int] = [
+        FORMAT_VERSION,
+        game,
+        "" if append.expected is None else append.expected,
+        encode(append.listing) if append.listing else "",
+        int(bool(append.listing and append.listing.listed)),
+    ]
+    for pairs in (
+        [(entry.position, entry.line()) for entry in append.entries],
+        [(comment.comment, encode(comment)) for comment in append.comments],
+        [(receipt.key, encode(receipt)) for receipt in append.receipts],
+        list(append.private.items()),
+    ):
+        arguments.append(len(pairs))
+        for name, value in pairs:
+            arguments += (name, value)
+    return arguments
