@@ -10,8 +10,8 @@ from replay.audit.words import hanging, shown
 from replay.odds_view import odds_view
 from replay.state_view import checked_match
 from replay.verify import verify
-from service.cli.files import open_source, overlay_in
-from service.cli.options import data_option, json_option
+from service.cli.files import open_source
+from service.cli.options import data_option, json_option, overlay_in
 from service.cli.terminal import say, say_json
 
 
