@@ -1,0 +1,122 @@
+"""The commands that copy a whole server to a file and back."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import IO
+
+import click
+
+from domain.errors import UnusableInput
+from replay.log.store import Store
+from service.cli.files import STREAM
+from service.cli.options import output_option
+from service.cli.terminal import FOUND, say
+from service.wiring import open_store
+from workers.backup import restore, saved_games
+from workers.backup_file import is_backup, read_backup, write_backup
+
+
+@click.command("backup")
+@output_option
+def backup_command(output: str) -> None:
+    """Copy every game in the store to one file, while play goes on.
+
+    The file holds the dice seeds and every secret, so keep it from the players.
+    """
+    with closing(open_store()) as store:
+        if output == STREAM:
+            count = write_backup(sys.stdout.buffer, saved_games(store))
+            sys.stdout.buffer.flush()
+        else:
+            count = _write(store, output)
+    say([f"Backed up {_games(count)}."], err=True)
+
+
+def _write(store: Store, name: str) -> int:
+    path = Path(os.path.realpath(name))
+    try:
+        _check_replaceable(store, path)
+        with _private_draft(path) as file:
+            return write_backup(file, saved_games(store))
+    except OSError as error:
+        raise UnusableInput(f"Cannot write '{name}': {error.strerror}.") from None
+
+
+def _check_replaceable(store: Store, path: Path) -> None:
+    """A slip must cost neither the store's own file nor the last good backup."""
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise UnusableInput(f"'{path}' is not a plain file. Name a file, or use '-o -' for a pipe.")
+    if not path.stat().st_size:
+        return
+    with path.open("rb") as file:
+        if not is_backup(file):
+            raise UnusableInput(f"'{path}' is not a backup, and would be lost. Write to another file.")
+    if not store.games(1, unlisted=True).listings:
+        raise UnusableInput(f"The store has no games, so the backup '{path}' was left as it is. Check STAFFRIDE_STORE.")
+
+
+@contextmanager
+def _private_draft(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read, and that takes the place of ``path`` once all of it is on the disk."""
+    descriptor, draft = tempfile.mkstemp(prefix=".staffride-", dir=path.parent)
+    try:
+        with open(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        os.replace(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)
+
+
+@click.command("restore")
+@click.argument("file")
+def restore_command(file: str) -> None:
+    """Put a backup's games into the store. FILE may be - for standard input.
+
+    A game that is there already is never changed, so a restore that was cut short can be run again.
+    """
+    with _rereadable(file) as opened:
+        games = read_backup(opened)
+        with closing(open_store()) as store:
+            restored = restore(store, games)
+    say([f"Restored {_games(restored.written)}; {restored.present} already there; {len(restored.left_out)} left out."])
+    if restored.left_out:
+        say([f"Left out {game_id[:80]}. {why}" for game_id, why in restored.left_out], err=True)
+        say(["No game in the store was changed. To get the backup's copy of one, restore to an empty store."], err=True)
+        sys.exit(FOUND)
+
+
+@contextmanager
+def _rereadable(name: str) -> Iterator[IO[bytes]]:
+    try:
+        file = click.open_file(name, "rb")
+    except OSError as error:
+        raise UnusableInput(f"Cannot read '{name}': {error.strerror}.") from None
+    with file:
+        if file.seekable():
+            yield file
+            return
+        with tempfile.TemporaryFile() as copy:
+            shutil.copyfileobj(file, copy)
+            copy.seek(0)
+            yield copy
+
+
+def _games(count: int) -> str:
+    return f"{count} game{'' if count == 1 else 's'}"
+
+
+COMMANDS = (backup_command, restore_command)
