@@ -4,38 +4,50 @@ import logging
 import signal
 import socket
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import ExitStack
+from typing import Any
 
 from waitress.server import create_server
 
+from config.settings import trusted_proxy
 from domain.errors import UnusableInput
 from replay.log.archive import Archive
 from service.api.schemas import MOST_BYTES
 from service.app import create_app
-from service.wiring import open_store
+from service.wiring import start_backend, start_logging
 from workers.commands import Dispatcher, Import, Refused
 from workers.handler import InlineDispatcher
 
 log = logging.getLogger(__name__)
 
-THREADS = 8
+THREADS = 32
+"""A request that waits for a worker holds a thread, and readers must not queue behind those."""
 MOST_BUFFERED = 4 * MOST_BYTES
 """Waitress reads a whole body before the application sees it. Past this it answers 413 itself, in plain text."""
 
 
 def serve(host: str, port: int, examples: Sequence[Archive] = ()) -> None:
     """Serve until Ctrl-C or SIGTERM. Port 0 takes any free port."""
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    start_logging()
     # Waitress warns whenever a request waits for a thread, which loading one page can cause.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with _listen(host, port) as listener, closing(open_store()) as store:
-        dispatcher = InlineDispatcher(store)
-        _import(dispatcher, examples)
-        app = create_app(store, dispatcher)
-        server = create_server(app, sockets=[listener], threads=THREADS, max_request_body_size=MOST_BUFFERED)
+    options = {"threads": THREADS, "max_request_body_size": MOST_BUFFERED, **_proxy_options()}
+    with _listen(host, port) as listener, ExitStack() as stack:
+        store, dispatcher = start_backend()
+        stack.callback(store.close)
+        # Not through the queue, so that the examples are there before any worker is.
+        _import(InlineDispatcher(store), examples)
+        server = create_server(create_app(store, dispatcher), sockets=[listener], **options)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         print(f"staffride is serving at {_url(listener)} (Ctrl-C stops it)", flush=True)
         server.run()
+
+
+def _proxy_options() -> dict[str, Any]:
+    """Waitress drops these headers when anyone else sends them."""
+    proxy = trusted_proxy()
+    headers = {"x-forwarded-for", "x-forwarded-proto", "x-forwarded-host"}
+    return {"trusted_proxy": proxy, "trusted_proxy_headers": headers} if proxy else {}
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,22 +1,87 @@
-"""The one place that chooses a store. The command line imports this, so it must stay free of Flask and Plotly."""
+"""The one place that chooses a store and a dispatcher.
 
+The command line imports this, so it must stay free of Flask and Plotly, and load redis and RQ only to use them.
+"""
+
+import logging
 import os
+import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from config.settings import SQLITE, store_url
+from config.settings import SQLITE, answer_wait, store_url
 from domain.errors import UnusableInput
 from replay.log.sqlite import SqliteStore
-from replay.log.store import Store
+from replay.log.store import Store, StoreUnavailable
+from workers.commands import Dispatcher
+from workers.handler import InlineDispatcher
+
+if TYPE_CHECKING:
+    from replay.log.redis_store import RedisStore
+
+log = logging.getLogger(__name__)
+
+REDIS = ("redis://", "rediss://", "unix://")
+START_PATIENCE = 3.0
+"""Seconds for which a service or a worker waits for a Redis that is starting beside it."""
+
+
+def on_redis() -> bool:
+    return store_url().startswith(REDIS)
 
 
 def open_store() -> Store:
+    return _open_redis() if on_redis() else _open_sqlite()
+
+
+def start_backend() -> tuple[Store, Dispatcher]:
+    """For a service that is starting."""
+    patience = answer_wait()
+    if not on_redis():
+        file = _open_sqlite()
+        return file, InlineDispatcher(file)
+    from workers.queue import QueueDispatcher
+    from workers.queue_tickets import Tickets
+
+    store = start_redis()
+    return store, QueueDispatcher(store, Tickets(store.connection), patience)
+
+
+def start_redis() -> "RedisStore":
+    """Wait for Redis to answer, and log the ways in which it could lose data."""
+    deadline = time.monotonic() + START_PATIENCE
+    while True:
+        try:
+            store = _open_redis()
+            for warning in store.warnings():
+                log.warning("%s", warning)
+        except StoreUnavailable:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.1)
+        else:
+            return store
+
+
+def start_logging() -> None:
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+
+
+def _open_redis() -> "RedisStore":
+    from replay.log.redis_store import RedisStore
+
+    return RedisStore(store_url())
+
+
+def _open_sqlite() -> SqliteStore:
     url = store_url()
     path = url.removeprefix(SQLITE)
     # The setting is not quoted back: a URL may hold a password.
     if not url.startswith(SQLITE) or path in ("", ":memory:"):
         raise UnusableInput(
             f"STAFFRIDE_STORE must name a file as {SQLITE}PATH, such as {SQLITE}games.sqlite3 "
-            f"or {SQLITE}/srv/staffride/games.sqlite3. Unset it to use your data folder."
+            f"or {SQLITE}/srv/staffride/games.sqlite3, or a server as redis://HOST:PORT/0. "
+            "Unset it to use your data folder."
         )
     file = Path(os.path.expanduser(path)).absolute()
     if os.path.isdir(file):

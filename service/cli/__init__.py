@@ -2,10 +2,11 @@
 
 import click
 
-from service.cli import catalogue, keeping, reading
+from service.cli import catalogue, keeping, reading, reseat
 from service.cli.odds import odds_command
 from service.cli.soak import soak_command
 from service.cli.terminal import Program
+from service.cli.worker import worker_command
 
 
 @click.group(cls=Program, context_settings={"help_option_names": ["-h", "--help"]})
@@ -19,5 +20,13 @@ def main() -> None:
     """
 
 
-for command in (*reading.COMMANDS, odds_command, *keeping.COMMANDS, soak_command, *catalogue.COMMANDS):
+for command in (
+    *reading.COMMANDS,
+    odds_command,
+    *keeping.COMMANDS,
+    worker_command,
+    *reseat.COMMANDS,
+    soak_command,
+    *catalogue.COMMANDS,
+):
     main.add_command(command)

@@ -1,0 +1,21 @@
+"""Whether the service can do its work, for a monitor to ask."""
+
+from typing import Any
+
+from flask import Blueprint
+
+from service.api.access import backend
+from service.api.pending import queue
+
+routes = Blueprint("health", __name__)
+
+
+@routes.get("/health")
+def health() -> dict[str, Any]:
+    """A store that is down gives the same 503 here as on any route."""
+    backend().store.games(limit=1)
+    dispatcher = queue()
+    if dispatcher is None:
+        return {"status": "ok", "store": "sqlite", "workers": None, "queues": {}}
+    workers, depths = dispatcher.tickets.workers(), dispatcher.tickets.depths()
+    return {"status": "ok" if workers else "no-worker", "store": "redis", "workers": workers, "queues": depths}
