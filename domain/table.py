@@ -9,6 +9,9 @@ from domain.game import Setup
 
 DiceMode = Literal["server", "declared"]
 
+OPERATOR = "operator"
+"""Whoever runs the server."""
+
 
 @dataclass
 class Table:
@@ -20,6 +23,8 @@ class Table:
     """The kind of bot in each seat that has one."""
     entropy: dict[str, str] = field(default_factory=dict)
     """The random value that each seat gave on joining. A seat that is absent has not joined."""
+    reseated: dict[str, bool] = field(default_factory=dict)
+    """By holder, whether its token is an invitation that the operator made."""
     commitment: str | None = None
     link: str | None = None
     """The link of the dice chain that was shown last: at first, the commitment itself."""
@@ -67,6 +72,18 @@ class Joined(TableFact, name="joined"):
         state.entropy[self.seat] = self.entropy
         if self.player:
             state.players[self.seat] = self.player
+        state.reseated.pop(self.seat, None)
+
+
+@dataclass(frozen=True)
+class TokenReplaced(TableFact, name="token-replaced"):
+    holder: str
+    """A seat, or ``spectator``."""
+    by: str
+    """A seat, or ``OPERATOR``."""
+
+    def apply(self, state: Table) -> None:
+        state.reseated[self.holder] = self.by == OPERATOR
 
 
 @dataclass(frozen=True)

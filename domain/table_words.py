@@ -2,7 +2,7 @@
 
 from domain.game import About
 from domain.scene import Caption
-from domain.table import Created, DiceCommitted, Drawn, Joined, Rewound, Rolled, TableFact
+from domain.table import OPERATOR, Created, DiceCommitted, Drawn, Joined, Rewound, Rolled, TableFact, TokenReplaced
 
 
 def table_caption(fact: TableFact, about: About) -> Caption:
@@ -13,6 +13,10 @@ def table_caption(fact: TableFact, about: About) -> Caption:
             return Caption(f"A game of {about.title} begins {start}, with {fact.dice} dice.{bots}", "table")
         case Joined():
             return Caption(f"{fact.player or 'A player'} takes the {fact.seat} seat.", "table")
+        case TokenReplaced():
+            who = "The server's operator" if fact.by == OPERATOR else fact.by
+            whose = "its own" if fact.holder == fact.by else f"the {fact.holder}"
+            return Caption(f"{who} replaces {whose} token. The old one no longer works.", "table")
         case DiceCommitted():
             text = f"The server commits to its next {fact.links} throws ({fact.reason}): {fact.commitment[:12]}…"
             return Caption(text, "table", quiet=fact.reason == "created")

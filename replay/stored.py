@@ -56,9 +56,11 @@ class StoredGame:
 
     def archive(self) -> Archive:
         last = self.head.position
-        # A comment may have been written since the game was opened, on a position that this history lacks.
-        commentary = takewhile(lambda comment: comment.at <= last, self.store.commentary(self.head.id))
-        return Archive(self.head.id, self.entries(0, last), list(commentary))
+        commentary = self.store.commentary(self.head.id)
+        if not self.head.read_only:
+            # A comment may have been written since the game was opened, on a position that this history lacks.
+            commentary = list(takewhile(lambda comment: comment.at <= last, commentary))
+        return Archive(self.head.id, self.entries(0, last), commentary)
 
     def match(self, position: int | None = None) -> Match:
         last = self.head.position

@@ -9,7 +9,7 @@ from domain import chance
 from domain.dice import WORD, link_above
 from domain.errors import StaffrideError, UnusableInput
 from domain.events import Fact
-from domain.table import TABLE_FACTS, Created, DiceCommitted, Drawn, Joined, Rewound, Rolled, Table
+from domain.table import TABLE_FACTS, Created, DiceCommitted, Drawn, Joined, Rewound, Rolled, Table, TokenReplaced
 from domain.waiting import Draw, Roll
 from replay.log.codec import FactReader
 from replay.log.entry import GENESIS, Entry, commitment_to, digest
@@ -122,6 +122,11 @@ class _Verifier:
                 self.found.remarks.append(
                     f"At position {entry.position} the server began a new dice chain ({fact.reason}) with "
                     f"{self.table.links_left} links of the last one unspent. A host could choose the dice that way."
+                )
+            case TokenReplaced():
+                self.found.remarks.append(
+                    f"At position {entry.position} the {fact.holder} token was replaced (by: {fact.by}), "
+                    "so it may have changed hands."
                 )
             case Joined() if fact.seat in self.table.entropy:
                 self.found.remarks.append(

@@ -5,8 +5,9 @@ from flask.json.provider import DefaultJSONProvider
 
 from replay.log.store import Store
 from service import pages
-from service.api import acting, reading
+from service.api import acting, health, pending, reading
 from service.api.access import Backend
+from service.api.gate import Gate
 from service.api.problems import answer_failures
 from service.api.schemas import MOST_BYTES
 from workers.commands import Dispatcher
@@ -30,13 +31,15 @@ class _AsWritten(DefaultJSONProvider):
 
 
 def create_app(store: Store, dispatcher: Dispatcher) -> Flask:
+    """Raises ``DataError`` for a wrong setting."""
     app = Flask(__name__, static_folder=None)
     app.json = _AsWritten(app)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
     app.extensions["staffride"] = Backend(store, dispatcher)
+    Gate().stand_before(app)
     app.register_blueprint(pages.routes)
-    app.register_blueprint(reading.routes, url_prefix=API)
-    app.register_blueprint(acting.routes, url_prefix=API)
+    for routes in (reading.routes, acting.routes, pending.routes, health.routes):
+        app.register_blueprint(routes, url_prefix=API)
     app.after_request(_guard)
     answer_failures(app)
     return app

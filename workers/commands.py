@@ -40,6 +40,21 @@ class Join(_Command, frozen=True, kw_only=True):
     entropy: str = ""
 
 
+class ReplaceToken(_Command, frozen=True, kw_only=True):
+    holder: str
+    """A seat, or the spectator."""
+    token_hash: str
+    """Of the seat that asks."""
+    new_token_hash: str
+
+
+class Reseat(_Command, frozen=True, kw_only=True):
+    """The operator's way to replace a token. It shows none, so no route may send it."""
+
+    holder: str
+    new_token_hash: str
+
+
 class Order(_Command, frozen=True, kw_only=True):
     seat: str
     token_hash: str
@@ -59,12 +74,14 @@ class Import(_Command, frozen=True, kw_only=True):
     listed: bool = True
 
 
-Command = Create | Join | Order | BotTurn | Import
+Command = Create | Join | ReplaceToken | Reseat | Order | BotTurn | Import
 
 Ground = Literal[
     "unknown-game",
     "bad-token",
     "not-a-seat",
+    "not-your-token",
+    "bad-create-key",
     "read-only",
     "out-of-turn",
     "stale",

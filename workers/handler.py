@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 from config.errors import DataError
 from domain.errors import OutOfTurn, Refusal, UnusableInput
+from domain.record import RecordError
+from replay.audit import Failure
 from replay.log.archive import Archive
+from replay.log.archive_file import ArchiveError
 from replay.log.codec import plain
 from replay.log.store import Stale, Store
 from replay.stored import UnknownGame
 from replay.verify import BrokenLog
-from workers import playing
+from workers import playing, seating
 from workers.commands import (
     Accepted,
     BotTurn,
@@ -22,13 +25,15 @@ from workers.commands import (
     Order,
     Outcome,
     Refused,
+    ReplaceToken,
+    Reseat,
     command_id,
 )
 from workers.importing import import_archive
 
 log = logging.getLogger(__name__)
 
-REFUSALS = (Denied, Stale, Refusal, BrokenLog, UnusableInput, DataError)
+REFUSALS = (Denied, Stale, Refusal, RecordError, BrokenLog, UnusableInput, DataError)
 """The failures that are the sender's to mend."""
 
 
@@ -50,7 +55,9 @@ def _run(store: Store, command: Command) -> Accepted:
         case Create():
             return playing.create(store, command)
         case Join():
-            return playing.join(store, command)
+            return seating.join(store, command)
+        case ReplaceToken() | Reseat():
+            return seating.replace_token(store, command)
         case Order():
             return playing.order(store, command)
         case BotTurn():
@@ -72,6 +79,10 @@ def refused(fault: Exception) -> Refused:
         case Refusal():
             details = {"rule": fault.rule, "reason": fault.reason, "hint": fault.hint, "reading": fault.reading}
             return Refused("out-of-turn" if isinstance(fault, OutOfTurn) else "illegal", str(fault), details)
+        case RecordError() | ArchiveError():
+            failure = Failure.of(fault)
+            where = {"line": failure.line, "rule": failure.rule}
+            return Refused("unusable" if failure.unusable else "illegal", str(failure), where)
         case BrokenLog():
             return Refused("broken-log", str(fault), {"position": fault.position})
         case DataError():

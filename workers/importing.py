@@ -3,11 +3,13 @@
 from contextlib import suppress
 
 from domain.errors import UnusableInput
+from replay.audit.words import counted
 from replay.log.archive import Archive
 from replay.log.store import GAME_ID, Append, Listing, Stale, Store
 from replay.projection import WholeLog, match_at
 from replay.stored import StoredGame
 from replay.verify import BrokenLog, check
+from workers.limits import check_length, check_note
 from workers.listing import listing_of
 
 
@@ -21,8 +23,9 @@ def import_archive(store: Store, archive: Archive, *, listed: bool = True) -> st
             f"{archive.id[:80]!r} cannot be a game's id. Give the archive's first line an id of up to 64 letters, "
             "digits, '-' and '_' that begins with a letter or a digit."
         )
-    check(archive.entries)
+    check_length(len(archive.entries))
     _check_commentary(archive)
+    check(archive.entries)
     match = match_at(WholeLog(archive.entries), len(archive.entries))
     listing = listing_of(archive.id, match, public=True, listed=listed, read_only=True)
     while True:
@@ -32,12 +35,24 @@ def import_archive(store: Store, archive: Archive, *, listed: bool = True) -> st
             return archive.id
 
 
+def remarks_on(archive: Archive) -> list[str]:
+    """What whoever imports this should be told. An archive may be cut after any event, and keep all its comments."""
+    last = len(archive.entries)
+    if not (beyond := sum(comment.at > last for comment in archive.commentary)):
+        return []
+    return [
+        f"The log ends at position {last}, and {counted(beyond, 'comment')} on later positions cannot be shown. "
+        "The stored game and its archive keep every comment."
+    ]
+
+
 def _check_commentary(archive: Archive) -> None:
     for number, comment in enumerate(archive.commentary, 1):
         if comment.comment != number:
             raise UnusableInput(f"Comment {comment.comment} stands where comment {number} should. Number them from 1.")
-        if not 0 <= comment.at <= len(archive.entries):
-            raise UnusableInput(f"Comment {number} speaks of position {comment.at}, which this game does not have.")
+        if comment.at < 0:
+            raise UnusableInput(f"Comment {number} speaks of position {comment.at}, which no game has.")
+        check_note(comment)
 
 
 def _add(store: Store, archive: Archive, listing: Listing) -> None:

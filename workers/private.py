@@ -34,13 +34,17 @@ def holder_of(private: Mapping[str, str], token_hash: str) -> str:
     for holder, known in of_kind(TOKEN, private).items():
         if secrets.compare_digest(known, token_hash):
             return holder
-    raise Denied("bad-token", "That token is not one of this game's. An invitation stops working once it is joined.")
+    raise Denied("bad-token", "That token is not one of this game's. A token stops once it is joined or replaced.")
+
+
+def check_live(head: Listing) -> None:
+    if head.read_only:
+        raise Denied("read-only", "This game was imported, so it can be read but not played.")
 
 
 def acting_seat(head: Listing, private: Mapping[str, str], token_hash: str | None) -> str:
     """The seat for which a token may act."""
-    if head.read_only:
-        raise Denied("read-only", "This game was imported, so it can be read but not played.")
+    check_live(head)
     if token_hash is None:
         raise Denied("bad-token", "Only a seat can act. Send its token as 'Authorization: Bearer TOKEN'.")
     holder = holder_of(private, token_hash)

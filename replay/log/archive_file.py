@@ -92,7 +92,7 @@ def _objects(raw: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
 def _object(line: int, text: str) -> dict[str, Any]:
     try:
         fields = json.loads(text, object_pairs_hook=_without_repeats)
-        _check_depth(fields)
+        check_depth(fields)
         canonical(fields)
     except json.JSONDecodeError as fault:
         hint = "Each line must be one whole JSON object. If this one was added or cut short, delete it."
@@ -118,12 +118,13 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _check_depth(value: object, depth: int = 0) -> None:
+def check_depth(value: object, depth: int = 0) -> None:
+    """Raises ``RecursionError``, as a JSON reader does for what is deeper still."""
     if depth > DEEPEST:
         raise RecursionError
     for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
         if isinstance(part, dict | list):
-            _check_depth(part, depth + 1)
+            check_depth(part, depth + 1)
 
 
 def _header(line: int, fields: dict[str, Any]) -> _Header:

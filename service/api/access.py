@@ -1,12 +1,13 @@
 """Who is asking, and what they may see or do."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from flask import current_app, request
 
 from replay.log.store import Store
 from replay.stored import StoredGame
-from workers.commands import Accepted, Command, Denied, Dispatcher, Refused
+from workers.commands import Accepted, Command, Denied, Dispatcher, Pending, Refused
 from workers.private import SPECTATOR, acting_seat, hash_of, holder_of
 
 
@@ -53,8 +54,13 @@ def actor(game_id: str) -> Actor:
     return Actor(seat, token_hash)
 
 
-def submit(command: Command) -> Accepted:
-    outcome = backend().dispatcher.dispatch(command)
+def submit(command: Command, answer: dict[str, Any] | None = None) -> Accepted:
+    """``answer`` is what the sender must be told even if the command is still queued, since nobody keeps it."""
+    try:
+        outcome = backend().dispatcher.dispatch(command)
+    except Pending as pending:
+        pending.answer = answer or {}
+        raise
     if isinstance(outcome, Refused):
         raise Denied(outcome.ground, outcome.message, **outcome.details)
     return outcome

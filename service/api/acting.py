@@ -10,8 +10,11 @@ from domain.games import game_named
 from replay.stored import StoredGame
 from service.api import schemas
 from service.api.access import actor, backend, submit
-from workers.commands import Create, Join, Order
+from service.api.gate import gate
+from workers.commands import Command, Create, Import, Join, Order, ReplaceToken
+from workers.importing import remarks_on
 from workers.private import SPECTATOR, hash_of, new_token
+from workers.sources import read_source
 
 routes = Blueprint("acting", __name__)
 
@@ -25,21 +28,30 @@ def refuse_other_sites() -> None:
 
 @routes.post("/games")
 def create() -> ResponseReturnValue:
+    gate().check_create_key()
     wanted = schemas.body(schemas.NewGame())
-    game_id = secrets.token_hex(8)
-    page = url_for("pages.game", game_id=game_id, _external=True)
+    game_id = _new_id()
     seats = {seat: new_token() for seat in game_named(wanted["game"]).about.seats if seat not in wanted.get("bots", ())}
     tokens = {**seats, SPECTATOR: new_token()}
-    hashes = {holder: hash_of(token) for holder, token in tokens.items()}
-    accepted = submit(Create(game_id, token_hashes=hashes, **wanted))
     answer = {
         "id": game_id,
         "seats": seats,
         "spectator": tokens[SPECTATOR],
-        "links": {holder: f"{page}#token={token}" for holder, token in tokens.items()},
-        "position": accepted.position,
+        "links": {holder: _link(game_id, token) for holder, token in tokens.items()},
     }
-    return answer, 201, {"Location": url_for("reading.state", game_id=game_id)}
+    hashes = {holder: hash_of(token) for holder, token in tokens.items()}
+    return _created(Create(game_id, token_hashes=hashes, **wanted), answer)
+
+
+@routes.post("/imports")
+def upload() -> ResponseReturnValue:
+    """The id in the file is not used, so no upload can add to a stored game or take the name of one to come."""
+    gate().check_create_key()
+    listed = schemas.query(schemas.ImportQuery())["public"]
+    archive = read_source(schemas.raw_body(schemas.MOST_UPLOAD_BYTES)).whole()
+    game_id = _new_id()
+    answer = {"id": game_id, "link": _link(game_id), "remarks": remarks_on(archive)}
+    return _created(Import(game_id, entries=archive.entries, commentary=archive.commentary, listed=listed), answer)
 
 
 @routes.post("/games/<game_id>/join")
@@ -47,8 +59,17 @@ def join(game_id: str) -> dict[str, Any]:
     who = actor(game_id)
     given = {name: value for name, value in schemas.body(schemas.Joining()).items() if value}
     token = new_token()
-    accepted = submit(Join(game_id, token_hash=who.token_hash, new_token_hash=hash_of(token), **given))
-    return {"token": token, "seat": who.seat, "position": accepted.position}
+    command = Join(game_id, token_hash=who.token_hash, new_token_hash=hash_of(token), **given)
+    return _answer(command, {"token": token, "seat": who.seat})
+
+
+@routes.post("/games/<game_id>/token")
+def replace_token(game_id: str) -> dict[str, Any]:
+    who = actor(game_id)
+    holder = schemas.body(schemas.NewToken()).get("holder") or who.seat
+    token = new_token()
+    command = ReplaceToken(game_id, holder=holder, token_hash=who.token_hash, new_token_hash=hash_of(token))
+    return _answer(command, {"token": token, "holder": holder, "link": _link(game_id, token)})
 
 
 @routes.post("/games/<game_id>/commands")
@@ -59,3 +80,20 @@ def order(game_id: str) -> dict[str, Any]:
     accepted = submit(Order(game_id, seat=who.seat, token_hash=who.token_hash, key=key, **given))
     entries = StoredGame.open(backend().store, game_id, [who.seat]).entries(accepted.after, accepted.position)
     return {"position": accepted.position, "head": entries[-1].hash, "events": [entry.fields() for entry in entries]}
+
+
+def _new_id() -> str:
+    """For an unlisted import, the id is all that keeps strangers out."""
+    return secrets.token_hex(8)
+
+
+def _link(game_id: str, token: str | None = None) -> str:
+    return url_for("pages.game", game_id=game_id, _external=True) + (f"#token={token}" if token else "")
+
+
+def _answer(command: Command, answer: dict[str, Any]) -> dict[str, Any]:
+    return {**answer, "position": submit(command, answer).position}
+
+
+def _created(command: Command, answer: dict[str, Any]) -> ResponseReturnValue:
+    return _answer(command, answer), 201, {"Location": url_for("reading.state", game_id=command.game_id)}

@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 STATUS: dict[Ground, int] = {
     "bad-token": 401,
     "not-a-seat": 403,
+    "not-your-token": 403,
+    "bad-create-key": 403,
     "read-only": 403,
     "out-of-turn": 403,
     "unknown-game": 404,

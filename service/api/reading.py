@@ -1,6 +1,7 @@
 """The routes that read a game."""
 
 import gzip
+from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
@@ -15,7 +16,7 @@ from replay.state_view import state_view
 from replay.viewer.frames import replay_document
 from service.api import schemas
 from service.api.access import backend, visit
-from workers.commands import BotTurn
+from workers.commands import BotTurn, Pending
 
 routes = Blueprint("reading", __name__)
 
@@ -39,7 +40,8 @@ def orders(game_id: str) -> dict[str, Any]:
     visitor = visit(game_id)
     if visitor.game.head.bot_due:
         # A bot's turn is lost if the server stops in the middle of it. Whoever is waiting starts it again.
-        backend().dispatcher.dispatch(BotTurn(game_id))
+        with suppress(Pending):
+            backend().dispatcher.dispatch(BotTurn(game_id))
         visitor = visit(game_id)
     match = visitor.game.match()
     choices = match.choices(visitor.seat) if visitor.seat else []

@@ -11,9 +11,12 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields
 from marshmallow.validate import Length, OneOf, Range, Regexp
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
+from replay.log.archive_file import DEEPEST, check_depth
 from workers.commands import Denied
 
 MOST_BYTES = 1024 * 1024
+MOST_UPLOAD_BYTES = 32 * 1024 * 1024
+"""The largest body that any route takes, so the web server must let this much through."""
 MOST_EVENTS = 1000
 MOST_GAMES = 200
 LARGEST_NUMBER = 2**53 - 1
@@ -61,6 +64,10 @@ class Joining(Schema):
     entropy = Text(256, allow_none=True)
 
 
+class NewToken(Schema):
+    holder = Text(64, allow_none=True)
+
+
 class NewOrder(Schema):
     order = Text(1000, least=1, required=True)
     expected = _number(strict=True, required=True)
@@ -76,6 +83,10 @@ class OrderHeaders(Schema):
 class GamesQuery(Schema):
     cursor = _number(load_default=None)
     limit = _number(1, MOST_GAMES, load_default=50)
+
+
+class ImportQuery(Schema):
+    public = fields.Boolean(load_default=False)
 
 
 class StateQuery(Schema):
@@ -98,15 +109,22 @@ class ExportQuery(Schema):
     format = Text(64, load_default="archive")
 
 
+def raw_body(most: int) -> bytes:
+    request.max_content_length = most
+    try:
+        return request.get_data()
+    except RequestEntityTooLarge:
+        raise RequestEntityTooLarge(f"This request's body may have up to {most:,} bytes.") from None
+
+
 def body(schema: Schema) -> dict[str, Any]:
     """The request's JSON, whatever type it is labelled with. No body at all is an empty object."""
     try:
         # Unlike the standard library's reader, this one refuses lone surrogates, NaN and Infinity.
-        value = msgspec.json.decode(request.get_data().removeprefix(codecs.BOM_UTF8).strip() or b"{}")
-    except RequestEntityTooLarge:
-        raise RequestEntityTooLarge(f"A request's body may have up to {MOST_BYTES} bytes.") from None
+        value = msgspec.json.decode(raw_body(MOST_BYTES).removeprefix(codecs.BOM_UTF8).strip() or b"{}")
+        check_depth(value)
     except RecursionError:
-        raise BadRequest("The body is nested too deeply.") from None
+        raise Denied("unusable", f"The body's values nest more than {DEEPEST} deep.") from None
     except ValueError as fault:
         raise BadRequest(f"The body must be JSON in UTF-8: {fault}.") from None
     if not isinstance(value, dict):

@@ -6,35 +6,16 @@ import shutil
 import sys
 from collections.abc import Mapping
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 
 from domain.errors import UnusableInput
-from domain.record import RecordError
-from replay.log.archive import Archive
-from replay.log.archive_file import is_archive, read_archive
 from replay.log.store import GAME_ID
 from replay.stored import stored_archive
 from service.cli.terminal import say
 from service.wiring import open_store
-from workers.transcribe import transcribe
+from workers.sources import Source, read_source
 
 STREAM = "-"
-
-
-@dataclass(frozen=True)
-class Source:
-    """A game as far as it could be read. ``typed`` if it came from a record, which is refereed as it is read."""
-
-    archive: Archive | None
-    error: RecordError | None = None
-    typed: bool = False
-
-    def whole(self) -> Archive:
-        if self.error:
-            raise self.error
-        assert self.archive, "only an error leaves a source without a game"
-        return self.archive
 
 
 def open_source(name: str, overlay: Mapping[str, bytes] | None = None) -> Source:
@@ -53,10 +34,7 @@ def open_file(name: str, overlay: Mapping[str, bytes] | None = None) -> Source:
         raw = sys.stdin.buffer.read() if name == STREAM else Path(name).read_bytes()
     except OSError as error:
         raise UnusableInput(f"Cannot read '{name}': {error.strerror}.") from None
-    if is_archive(raw):
-        return Source(read_archive(raw))
-    transcript = transcribe(raw, overlay)
-    return Source(transcript.archive, transcript.error, typed=True)
+    return read_source(raw, overlay)
 
 
 def write_output(name: str, content: bytes) -> None:

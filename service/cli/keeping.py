@@ -17,7 +17,7 @@ from service.cli.options import data_option, output_option, overlay_in
 from service.cli.terminal import say
 from service.wiring import open_store
 from workers.bots import bots_for
-from workers.importing import import_archive
+from workers.importing import import_archive, remarks_on
 from workers.selfplay import selfplay
 
 BOTS = sorted({kind for game in GAMES for kind in bots_for(game)})
@@ -50,6 +50,8 @@ def import_command(file: str, data: Path | None) -> None:
     archive = open_file(file, overlay_in(data)).whole()
     with closing(open_store()) as store:
         say([import_archive(store, archive)])
+    for remark in remarks_on(archive):
+        say([f"Note: {remark}"], err=True)
 
 
 @click.command("export")

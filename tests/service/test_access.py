@@ -16,37 +16,7 @@ from workers.listing import listing_of
 from workers.scribe import Scribe
 
 READS = ["", "?at=1", "/orders", "/events", "/replay", "/export?format=archive", "/export?format=record"]
-ACTS = [("/join", {}), ("/commands", {"order": "end", "expected": 1})]
-
-
-def test_the_tests_below_try_every_route_of_a_game(client):
-    routes = {rule.rule for rule in client.application.url_map.iter_rules()}
-    tried = {f"/api/v1/games/<game_id>{path.partition('?')[0]}" for path in [*READS, *dict(ACTS)]}
-    assert {route for route in routes if route.startswith("/api/v1/games/")} == tried
-
-
-@pytest.mark.parametrize("path", READS)
-def test_a_private_game_is_read_only_with_one_of_its_own_tokens(table, new_table, path):
-    for stranger in (None, "wrong", "é", new_table().tokens["NO"]):
-        response = table.get(path, stranger)
-        assert (response.status_code, response.headers["WWW-Authenticate"]) == (401, "Bearer")
-    assert [table.get(path, who).status_code for who in ("NO", "SU", "spectator")] == [200] * 3
-
-
-@pytest.mark.parametrize("path", READS)
-def test_a_public_game_is_read_with_no_token_but_not_with_a_wrong_one(new_table, path):
-    table = new_table(public=True)
-    assert [table.get(path, who).status_code for who in (None, "wrong")] == [200, 401]
-
-
-@pytest.mark.parametrize("public", [False, True])
-@pytest.mark.parametrize(("path", "body"), ACTS)
-def test_only_a_seat_can_act(new_table, public, path, body):
-    table = new_table(public=public)
-    position = table.position
-    others = (None, "wrong", new_table().tokens["NO"], "spectator")
-    assert [table.post(path, who, json=body).status_code for who in others] == [401, 401, 401, 403]
-    assert table.position == position
+ACTS = [("/join", {}), ("/token", {}), ("/commands", {"order": "end", "expected": 1})]
 
 
 @pytest.mark.parametrize(("path", "body"), ACTS)

@@ -25,8 +25,9 @@ def assert_problem(response, status, words=""):
         (b'{"game": "coree1950", "\\udc00": 1}', 400, "must be JSON"),
         (b'{"game": "coree1950", "scenario": NaN}', 400, "must be JSON"),
         pytest.param(b'{"game": "coree1950", "scenario": ' + b"9" * 5000 + b"}", 400, "range", id="huge number"),
-        pytest.param(b'{"game": ' + b"[" * 30_000 + b"]" * 30_000 + b"}", 400, "too deeply", id="deep"),
-        pytest.param(b'{"game": "' + b"x" * 70_000 + b'"}', 413, "65536 bytes", id="long"),
+        pytest.param(b'{"game": ' + b"[" * 30_000 + b"]" * 30_000 + b"}", 422, "40 deep", id="deep"),
+        pytest.param(b'{"game": ' + b"[" * 41 + b"]" * 41 + b"}", 422, "40 deep", id="just too deep"),
+        pytest.param(b'{"game": "' + b"x" * 2**20 + b'"}', 413, "1,048,576 bytes", id="long"),
     ],
 )
 def test_an_unreadable_body_is_a_problem(client, body, status, words):

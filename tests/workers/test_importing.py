@@ -79,7 +79,7 @@ def test_a_broken_chain_stores_nothing(store, first):
     assert store.head("g") is None
 
 
-@pytest.mark.parametrize("notes", [[note(2)], [note(1), note(1)], [note(1, at=9999)]])
+@pytest.mark.parametrize("notes", [[note(2)], [note(1), note(1)], [note(1, at=-1)]])
 def test_misnumbered_commentary_stores_nothing(store, first, notes):
     with pytest.raises(UnusableInput, match="Comment"):
         import_archive(store, first(5, *notes))

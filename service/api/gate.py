@@ -1,0 +1,50 @@
+"""What the operator asks of every client: a modest pace, and perhaps a key before adding a game."""
+
+import math
+import secrets
+import time
+
+from flask import Flask, current_app, request
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from werkzeug.exceptions import TooManyRequests
+
+from config import settings
+from workers.commands import Denied
+
+KEY_HEADER = "X-Staffride-Key"
+
+
+class Gate:
+    """Each web process counts for itself, so a flood is turned away without touching the store."""
+
+    def __init__(self) -> None:
+        self._create_key = settings.create_key()
+        self._pace = RateLimitItemPerMinute(settings.requests_per_minute())
+        self._counts = FixedWindowRateLimiter(MemoryStorage())
+
+    def stand_before(self, app: Flask) -> None:
+        app.extensions[__name__] = self
+        if self._pace.amount:
+            app.before_request(self._check_pace)
+
+    def check_create_key(self) -> None:
+        sent = request.headers.get(KEY_HEADER, "").strip()
+        if self._create_key and not secrets.compare_digest(sent.encode(), self._create_key.encode()):
+            raise Denied(
+                "bad-create-key",
+                f"This server needs a key for creating or importing a game. Send its operator's as '{KEY_HEADER}'.",
+            )
+
+    def _check_pace(self) -> None:
+        address = request.remote_addr or ""
+        if not self._counts.hit(self._pace, address):
+            wait = max(1, math.ceil(self._counts.get_window_stats(self._pace, address).reset_time - time.time()))
+            message = f"One address may make {self._pace.amount:,} requests a minute. Try again in {wait} s."
+            raise TooManyRequests(message, retry_after=wait)
+
+
+def gate() -> Gate:
+    found: Gate = current_app.extensions[__name__]
+    return found

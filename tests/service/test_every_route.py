@@ -1,0 +1,105 @@
+"""Every route against every kind of visitor. A new route fails here until it is given a class."""
+
+import pytest
+
+from replay.stored import stored_archive
+
+GAME = "/api/v1/games/<game_id>"
+READS = {("GET", GAME + path) for path in ("", "/orders", "/odds", "/events", "/replay", "/export")}
+ACTS = {("POST", GAME + path) for path in ("/join", "/token", "/commands")}
+OPEN = {
+    ("GET", "/"): 200,
+    ("GET", "/games/<game_id>"): 200,
+    ("GET", "/static/plotly.min.js"): 200,
+    ("GET", "/static/<path:name>"): 200,
+    ("GET", "/api/v1/games"): 200,
+    ("GET", "/api/v1/health"): 200,
+    ("POST", "/api/v1/games"): 422,
+    ("POST", "/api/v1/imports"): 422,
+}
+"""These take no token, and tell nothing of a private game. Each has its status for a request with no body."""
+TICKET = ("GET", GAME + "/commands/<ticket>")
+
+TITLE = "Operation Chromite"
+
+
+@pytest.fixture(params=[False, True], ids=["private", "public"])
+def public(request):
+    return request.param
+
+
+@pytest.fixture
+def table(new_table, public):
+    table = new_table(public=public, title=TITLE)
+    table.tokens["another game's"] = new_table().tokens["NO"]
+    return table
+
+
+def ask(table, route, who, **options):
+    method, rule = route
+    url = rule.replace("<game_id>", table.id).replace("<path:name>", "game.js")
+    headers = {"Authorization": f"Bearer {table.tokens.get(who, who)}"} if who else {}
+    return table.client.open(url, method=method, headers=headers, buffered=True, **options)
+
+
+def body_for(table, route):
+    bodies = {"commands": {"order": table.opening, "expected": table.position}, "token": {"holder": "NO"}, "join": {}}
+    return bodies[route[1].rpartition("/")[2]]
+
+
+def kept(store, table):
+    receipts = sorted(receipt.key for receipt in store.receipts(table.id))
+    return stored_archive(store, table.id), store.private(table.id), receipts, store.games(9, unlisted=True)
+
+
+def leaks(response, store, table, *more):
+    secrets = [*table.tokens.values(), *store.private(table.id).values(), *more]
+    return [secret for secret in secrets if secret in f"{response.headers}{response.text}"]
+
+
+def test_every_route_has_a_class(client):
+    rules = client.application.url_map.iter_rules()
+    routes = {(method, rule.rule) for rule in rules for method in rule.methods - {"HEAD", "OPTIONS"}}
+    assert routes == READS | ACTS | OPEN.keys() | {TICKET}
+
+
+def test_a_game_is_read_only_by_those_who_may(table, store, public):
+    before = kept(store, table)
+    visitors = {"NO": True, "SU": True, "spectator": True, None: public, "another game's": False, "é": False}
+    for route in READS:
+        for who, may in visitors.items():
+            response = ask(table, route, who, query_string={"order": "end"})
+            # Ending a phase has no odds, which only a reader is told.
+            allowed = 422 if route[1].endswith("/odds") else 200
+            assert response.status_code == (allowed if may else 401), (route, who)
+            assert response.headers.get("WWW-Authenticate") == (None if may else "Bearer")
+            assert leaks(response, store, table, *([] if may else [TITLE])) == []
+    assert kept(store, table) == before
+
+
+def test_only_the_awaited_seat_is_shown_orders(table):
+    assert [bool(table.get("/orders", who).json["orders"]) for who in ("NO", "SU", "spectator")] == [True, False, False]
+
+
+@pytest.mark.parametrize("route", sorted(ACTS), ids=lambda route: route[1].rpartition("/")[2])
+def test_nobody_else_can_act_for_a_seat(table, store, route):
+    replaced = table.tokens["SU"]
+    table.tokens["SU"] = table.post("/join", "SU").json["token"]
+    before, body = kept(store, table), body_for(table, route)
+    refusals = {None: 401, "another game's": 401, replaced: 401, "spectator": 403}
+    for who, status in (refusals | {"SU": 409 if route[1].endswith("/join") else 403}).items():
+        response = ask(table, route, who, json=body)
+        assert response.status_code == status, who
+        assert leaks(response, store, table, TITLE) == []
+    assert kept(store, table) == before
+    assert ask(table, route, "NO", json=body).status_code == 200
+
+
+def test_an_open_route_tells_nothing_of_a_private_game_and_changes_none(table, store, public):
+    before = kept(store, table)
+    for route, status in OPEN.items():
+        for who in (None, "SU", "spectator", "another game's"):
+            response = ask(table, route, who)
+            assert response.status_code == status, (route, who)
+            assert leaks(response, store, table, *([] if public else [TITLE, table.id])) == []
+    assert kept(store, table) == before

@@ -1,0 +1,141 @@
+import json
+from importlib.resources import files
+
+import pytest
+
+from config import settings
+from config.errors import DataError
+from replay.log.archive_file import read_archive, write_archive
+from replay.stored import stored_archive
+from service.app import create_app
+from workers import limits
+from workers.handler import InlineDispatcher
+from workers.importing import import_archive
+from workers.transcribe import transcribe
+
+IMPORTS = "/api/v1/imports"
+RECORD = files("examples").joinpath("rulebook-example.txt").read_bytes()
+GAME = transcribe(RECORD).archive
+ARCHIVE = write_archive(GAME)
+
+
+@pytest.fixture
+def client_with(store, monkeypatch):
+    def make(**environment):
+        for name, value in environment.items():
+            monkeypatch.setenv(f"STAFFRIDE_{name}", value)
+        return create_app(store, InlineDispatcher(store)).test_client()
+
+    return make
+
+
+@pytest.mark.parametrize("raw", [RECORD, RECORD.decode().encode("utf-16"), ARCHIVE], ids=["record", "wide", "archive"])
+def test_an_upload_is_read_back_by_its_link_and_is_not_listed(client, raw):
+    response = client.post(IMPORTS, data=raw, content_type="application/x-www-form-urlencoded")
+    assert (response.status_code, response.json["link"]) == (201, f"http://localhost/games/{response.json['id']}")
+    back = read_archive(client.get(f"{response.location}/export").data)
+    assert (back.entries, back.commentary) == (GAME.entries, GAME.commentary)
+    assert client.get("/api/v1/games").json["games"] == []
+
+
+def test_a_public_upload_is_listed(client):
+    made = client.post(f"{IMPORTS}?public=true", data=RECORD).json["id"]
+    assert [(row["id"], row["read_only"]) for row in client.get("/api/v1/games").json["games"]] == [(made, True)]
+
+
+def test_an_upload_neither_takes_the_id_in_its_file_nor_adds_to_that_game(client, store):
+    assert client.post(IMPORTS, data=ARCHIVE).status_code == 201
+    assert store.head(GAME.id) is None
+    short = read_archive(b"".join(ARCHIVE.splitlines(keepends=True)[:4]))
+    import_archive(store, short)
+    assert client.post(IMPORTS, data=ARCHIVE).status_code == 201
+    assert stored_archive(store, GAME.id) == short
+
+
+@pytest.mark.parametrize(
+    ("raw", "expected"),
+    [
+        (b"Game: coree1950\n[play]\nNO dance\n", {"code": "unusable", "line": 3, "rule": "notation"}),
+        (RECORD.replace(b"SU move US-7 58", b"NO end"), {"code": "illegal"}),
+        (b"", {"code": "unusable", "line": 1}),
+        (ARCHIVE.replace(b'{"position":2,', b"{,"), {"code": "unusable", "line": 3, "rule": "archive"}),
+        (ARCHIVE.replace(b'{"position":3,', b'{"position":4,'), {"code": "broken-log", "position": 3}),
+    ],
+    ids=["unreadable", "illegal", "empty", "not JSON", "broken"],
+)
+def test_a_bad_upload_is_told_where_and_stores_nothing(client, store, raw, expected):
+    response = client.post(IMPORTS, data=raw)
+    assert response.status_code == 422
+    assert expected.items() <= response.json.items()
+    assert "position" in expected or (response.json["line"] and response.json["rule"])
+    assert store.games(1, unlisted=True).listings == []
+
+
+def test_comments_beyond_a_cut_are_kept_and_remarked_on(client):
+    cut = [line for line in ARCHIVE.splitlines() if json.loads(line).get("position", 0) <= 3]
+    response = client.post(IMPORTS, data=b"\n".join(cut))
+    assert "The log ends at position 3" in response.json["remarks"][0]
+    assert read_archive(client.get(f"{response.location}/export").data).commentary == GAME.commentary
+    assert client.get(f"{response.location}/replay").status_code == 200
+
+
+@pytest.mark.parametrize(("length", "status"), [(50_000, 201), (50_001, 422)])
+def test_a_note_has_a_longest_length(client, length, status):
+    record = b"Game: coree1950\n[play]\n{" + b"x" * length + b"}"
+    archive = write_archive(transcribe(record).archive)
+    assert [client.post(IMPORTS, data=raw).status_code for raw in (record, archive)] == [status] * 2
+
+
+@pytest.mark.parametrize(("size", "status"), [(32 * 2**20, 201), (32 * 2**20 + 1, 413)])
+def test_an_upload_has_a_largest_size(client, size, status):
+    assert client.post(IMPORTS, data=ARCHIVE.ljust(size)).status_code == status
+
+
+def test_a_game_has_a_longest_length(client, table, monkeypatch):
+    position = table.position
+    monkeypatch.setattr(limits, "LONGEST_GAME", position)
+    assert f"may have {position} events" in table.order().json["detail"]
+    assert table.position == position
+    assert client.post(IMPORTS, data=table.get("/export").data).status_code == 201
+    monkeypatch.setattr(limits, "LONGEST_GAME", position - 1)
+    assert client.post(IMPORTS, data=table.get("/export").data).status_code == 422
+
+
+def test_one_address_is_slowed_and_others_are_not(client_with):
+    client = client_with(REQUESTS_PER_MINUTE="3")
+    answers = [client.get("/api/v1/games") for _ in range(4)]
+    assert [answer.status_code for answer in answers] == [200, 200, 200, 429]
+    assert 1 <= int(answers[3].headers["Retry-After"]) <= 60
+    assert client.get("/api/v1/games", headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 429
+    assert client.get("/api/v1/games", environ_base={"REMOTE_ADDR": "192.0.2.1"}).status_code == 200
+
+
+def test_a_rate_of_nought_is_no_limit(client_with):
+    assert client_with(REQUESTS_PER_MINUTE="0").get("/api/v1/games").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("path", "raw"), [("/api/v1/games", b'{"game": "coree1950"}'), (IMPORTS, RECORD)], ids=["create", "import"]
+)
+def test_the_operator_s_key_is_needed_to_add_a_game(client_with, store, path, raw):
+    client = client_with(CREATE_KEY="sesame")
+    for headers in ({}, {"X-Staffride-Key": "sesam"}, {"X-Staffride-Key": "sésame"}):
+        assert client.post(path, data=raw, headers=headers).json["code"] == "bad-create-key"
+    assert store.games(1, unlisted=True).listings == []
+    assert client.post(path, data=raw, headers={"X-Staffride-Key": "sesame"}).status_code == 201
+
+
+@pytest.mark.parametrize(
+    ("setting", "value"),
+    [
+        *(("requests_per_minute", value) for value in ("-1", "30,000", "1.5")),
+        *(("answer_wait", value) for value in ("nan", "5s", "9999")),
+        ("rescue_after", "0"),
+        ("trusted_proxy", "my proxy"),
+        ("create_key", "clé"),
+    ],
+)
+def test_a_wrong_setting_is_named(monkeypatch, setting, value):
+    monkeypatch.setenv(name := f"STAFFRIDE_{setting.upper()}", value)
+    with pytest.raises(DataError, match=name):
+        getattr(settings, setting)()

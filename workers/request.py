@@ -1,0 +1,69 @@
+"""How a command writes to a live game: one append, with the receipt that makes a retry harmless."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from hashlib import sha256
+
+from replay.log.entry import canonical
+from replay.log.store import Append, KeyUsed, Receipt, Store
+from replay.stored import StoredGame
+from workers.commands import Accepted, Denied
+from workers.dice import DiceCup
+from workers.limits import check_length
+from workers.listing import listing_of
+from workers.private import SEED, TOKEN, filed, of_kind
+from workers.scribe import Scribe
+
+
+@dataclass(frozen=True)
+class Request:
+    """A command that takes effect once, however often it is run."""
+
+    store: Store
+    game_id: str
+    key: str
+    asked: object
+    """What must be the same for a second use of the key to be a retry."""
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(canonical(self.asked)).hexdigest()
+
+    def earlier(self) -> Accepted | None:
+        receipts = self.store.receipts(self.game_id, self.key)
+        return self._again(receipts[0]) if receipts else None
+
+    def append(self, scribe: Scribe, token_hashes: Mapping[str, str], *, public: bool, listed: bool) -> Accepted:
+        check_length(scribe.match.position)
+        receipt = Receipt(self.key, self.fingerprint, scribe.entries[0].position - 1, scribe.match.position)
+        append = Append(
+            expected=receipt.after,
+            entries=scribe.entries,
+            listing=listing_of(self.game_id, scribe.match, public=public, listed=listed),
+            receipts=[receipt],
+            private=filed(TOKEN, token_hashes) | filed(SEED, scribe.cup.fresh if scribe.cup else {}),
+        )
+        try:
+            self.store.append(self.game_id, append)
+        except KeyUsed as used:
+            return self._again(used.receipt)
+        return Accepted(receipt.after, receipt.position)
+
+    def _again(self, receipt: Receipt) -> Accepted:
+        if receipt.fingerprint != self.fingerprint:
+            raise Denied(
+                "key-reused",
+                f"That idempotency key was used for another request, at position {receipt.after}. "
+                "A retry repeats the order and 'expected' exactly; anything else needs a new key.",
+                rule="idempotency",
+            )
+        return Accepted(receipt.after, receipt.position)
+
+
+def scribe_for(game: StoredGame, private: Mapping[str, str]) -> Scribe:
+    return Scribe(game.match(), game.hash_at(game.head.position), DiceCup(of_kind(SEED, private)), now())
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
