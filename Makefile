@@ -1,17 +1,26 @@
 PORT ?= 8000
 PYTHON ?= python3
+REDIS_DATA ?= .run/redis
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run test lint
+.PHONY: run run-redis test chaos lint
 
 run: .venv/.installed
 	$(BIN)/staffride serve --examples --port $(PORT)
 
+run-redis: .venv/.installed
+	$(BIN)/python -m service.launcher --port $(PORT) --folder "$(REDIS_DATA)"
+
 test: .venv/.installed-dev
+	@.ci/require redis-server redis-server
 	@.ci/require chromium chromium
 	$(BIN)/pytest --numprocesses auto $(PYTEST_ARGS)
+
+chaos: .venv/.installed-dev
+	@.ci/require redis-server redis-server
+	STAFFRIDE_CHAOS=long $(BIN)/pytest tests/chaos $(PYTEST_ARGS)
 
 lint: .venv/.installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -2,7 +2,7 @@
 
 import click
 
-from service.cli import catalogue, keeping, reading, reseat
+from service.cli import backup, catalogue, keeping, reading, reseat
 from service.cli.odds import odds_command
 from service.cli.soak import soak_command
 from service.cli.terminal import Program
@@ -25,6 +25,7 @@ for command in (
     odds_command,
     *keeping.COMMANDS,
     worker_command,
+    *backup.COMMANDS,
     *reseat.COMMANDS,
     soak_command,
     *catalogue.COMMANDS,
