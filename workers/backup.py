@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
@@ -15,6 +14,7 @@ from replay.verify import BrokenLog, verify
 from workers.backup_file import SavedGame
 from workers.dice import DiceCup
 from workers.private import SEED, filed
+from workers.request import now
 from workers.scribe import Scribe
 
 PAGE = 500
@@ -120,7 +120,7 @@ def _with_new_dice(game: SavedGame) -> SavedGame:
     if match.table.dice != "server":
         return game
     cup = DiceCup({})
-    scribe = Scribe(match, last.hash, cup, datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"))
+    scribe = Scribe(match, last.hash, cup, now())
     scribe.note(cup.commit("restored"))
     return replace(
         game,

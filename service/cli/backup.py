@@ -12,6 +12,7 @@ from typing import IO
 import click
 
 from domain.errors import UnusableInput
+from replay.audit.words import counted
 from replay.log.store import Store
 from service.cli.files import STREAM
 from service.cli.options import output_option
@@ -34,7 +35,7 @@ def backup_command(output: str) -> None:
             sys.stdout.buffer.flush()
         else:
             count = _write(store, output)
-    say([f"Backed up {_games(count)}."], err=True)
+    say([f"Backed up {counted(count, 'game')}."], err=True)
 
 
 def _write(store: Store, name: str) -> int:
@@ -92,7 +93,8 @@ def restore_command(file: str) -> None:
         games = read_backup(opened)
         with closing(open_store()) as store:
             restored = restore(store, games)
-    say([f"Restored {_games(restored.written)}; {restored.present} already there; {len(restored.left_out)} left out."])
+    written = counted(restored.written, "game")
+    say([f"Restored {written}; {restored.present} already there; {len(restored.left_out)} left out."])
     if restored.left_out:
         say([f"Left out {game_id[:80]}. {why}" for game_id, why in restored.left_out], err=True)
         say(["No game in the store was changed. To get the backup's copy of one, restore to an empty store."], err=True)
@@ -113,10 +115,6 @@ def _rereadable(name: str) -> Iterator[IO[bytes]]:
             shutil.copyfileobj(file, copy)
             copy.seek(0)
             yield copy
-
-
-def _games(count: int) -> str:
-    return f"{count} game{'' if count == 1 else 's'}"
 
 
 COMMANDS = (backup_command, restore_command)
