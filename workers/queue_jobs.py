@@ -7,7 +7,6 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 from replay.log.store import Store, StoreUnavailable
-from workers.commands import BotTurn
 from workers.handler import handle
 from workers.queue import nudge_bot
 from workers.queue_tickets import Answer, Claim, Failed, Tickets, read_command
@@ -50,8 +49,8 @@ class Clerk:
                 return Failed()
             outcome = handle(self.store, command)
             # Before the answer: if this worker dies between the two, the rescue makes the nudge.
-            if not isinstance(command, BotTurn):
-                nudge_bot(self.store, self.tickets, game_id)
+            # A bot's own turn needs one too, when it has lost a race with another append.
+            nudge_bot(self.store, self.tickets, game_id)
         except StoreUnavailable:
             raise
         except Exception as fault:

@@ -64,9 +64,7 @@ def outcome(game_id: str, ticket: str) -> ResponseReturnValue:
     dispatcher = queue()
     command = dispatcher.tickets.command_of(ticket) if dispatcher else None
     if dispatcher is None or command is None or command.game_id != game_id:
-        abort(
-            404, "No such command is queued or lately answered. To learn an order's fate, resend it with its key."
-        )
+        abort(404, "No such command is queued or lately answered. To learn an order's fate, resend it with its key.")
     _check_sender(command)
     found = dispatcher.outcome(ticket)
     if found is None:
