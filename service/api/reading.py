@@ -1,7 +1,6 @@
 """The routes that read a game."""
 
 import gzip
-from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
@@ -16,7 +15,7 @@ from replay.state_view import state_view
 from replay.viewer.frames import replay_document
 from service.api import schemas
 from service.api.access import backend, visit
-from workers.commands import BotTurn, Pending
+from workers.commands import BotTurn
 
 routes = Blueprint("reading", __name__)
 
@@ -40,8 +39,7 @@ def orders(game_id: str) -> dict[str, Any]:
     visitor = visit(game_id)
     if visitor.game.head.bot_due:
         # A bot's turn is lost if the server stops in the middle of it. Whoever is waiting starts it again.
-        with suppress(Pending):
-            backend().dispatcher.dispatch(BotTurn(game_id))
+        backend().dispatcher.dispatch(BotTurn(game_id))
         visitor = visit(game_id)
     match = visitor.game.match()
     choices = match.choices(visitor.seat) if visitor.seat else []
