@@ -34,6 +34,8 @@ COMMANDS = [
     "export - --format record -o -",
 ]
 
+ODDS = "/odds?order=attack+59+54&at=8"
+
 ODD = ["", "\0", "\ud800", "²", "-1", "9" * 5000, "{", "}", "\\", "\n", "[play]", "coree1950", "NO", "SU", "spectator"]
 words = st.sampled_from(ODD) | st.sampled_from(sorted(set(RECORD.split()))) | st.text(max_size=8)
 scalars = st.sampled_from([None, True, 0, 1, -1, 1.5, 2**31, 2**64, float("nan")]) | st.integers(-2, 99) | words
@@ -86,6 +88,10 @@ def archives(draw):
         lines[at][part] = spoil(draw, lines[at][part])
     else:
         lines[at] = spoil(draw, lines[at])
+    return rechained(lines)
+
+
+def rechained(lines):
     head = GENESIS
     for line in lines:
         if isinstance(line, dict) and "hash" in line:
@@ -117,7 +123,7 @@ def test_an_upload_is_refused_or_can_be_read_in_every_way(client, kind, data):
     if response.status_code == 201:
         for path in ("", "?at=1", "/orders", "/events", "/replay", "/export", "/export?format=record"):
             assert client.get(response.location + path).status_code == 200
-        assert_answered(client.get(f"{response.location}/odds?order=attack+59+54&at=12"))
+        assert_answered(client.get(response.location + ODDS))
         assert client.get("/api/v1/games?limit=1").status_code == 200
 
 
@@ -128,6 +134,14 @@ def test_a_command_ends_with_a_status_whatever_its_file(kind, data, command):
     result = CliRunner().invoke(main, command, input=data.draw(kind()), catch_exceptions=False)
     assert result.exit_code in (0, 1, 2)
     assert result.output
+
+
+def test_odds_from_a_spoilt_combat_table_are_refused(client):
+    lines = [json.loads(line) for line in ARCHIVE.splitlines()]
+    assert client.get(client.post("/api/v1/imports", data=rechained(lines)).location + ODDS).json["odds"]
+    lines[1]["data"]["data"]["crt"] = "zz"
+    response = client.get(client.post("/api/v1/imports", data=rechained(lines)).location + ODDS)
+    assert (response.status_code, "Position 8" in response.json["detail"]) == (422, True)
 
 
 @seeded
