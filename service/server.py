@@ -12,7 +12,7 @@ from waitress.server import create_server
 from config.settings import trusted_proxy
 from domain.errors import UnusableInput
 from replay.log.archive import Archive
-from service.api.schemas import MOST_BYTES
+from service.api.schemas import MOST_UPLOAD_BYTES
 from service.app import create_app
 from service.wiring import start_backend, start_logging
 from workers.commands import Dispatcher, Import, Refused
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 THREADS = 32
 """A request that waits for a worker holds a thread, and readers must not queue behind those."""
-MOST_BUFFERED = 4 * MOST_BYTES
+MOST_BUFFERED = MOST_UPLOAD_BYTES + 1
 """Waitress reads a whole body before the application sees it. Past this it answers 413 itself, in plain text."""
 
 

@@ -58,6 +58,7 @@ def work(clerk: Clerk, url: str, rescue_after: float, ready: Callable[[], None])
     # RQ notes each job three times over, and the handler's one line says more.
     for name in ("rq.worker", "rq.job"):
         logging.getLogger(name).setLevel(logging.WARNING)
+    logging.getLogger("rq.worker").addFilter(_is_no_false_alarm)
     queue_jobs.clerk.set(clerk)
     # A connection of its own, because RQ lengthens the time-out of the one that it is given.
     with suppress(KeyboardInterrupt, StopRequested), Redis.from_url(url, socket_connect_timeout=2) as connection:
@@ -67,6 +68,11 @@ def work(clerk: Clerk, url: str, rescue_after: float, ready: Callable[[], None])
             while not _stopped(connection):
                 _interrupt_on_signals()
                 time.sleep(PAUSE)
+
+
+def _is_no_false_alarm(record: logging.LogRecord) -> bool:
+    """When Redis goes away, RQ logs a traceback and says that it is quitting. This worker carries on."""
+    return not (record.exc_info and isinstance(record.exc_info[1], RedisError))
 
 
 def _interrupt_on_signals() -> None:
