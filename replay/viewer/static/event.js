@@ -2,8 +2,9 @@
 
 import { byId, element, fill } from "./dom.js";
 
-export function createEvent(timeline) {
-  return (position) => {
+export function createEvent(page) {
+  const { timeline } = page;
+  page.on("position", (position) => {
     const { text, ruling } = timeline.frame(position);
     fill(
       byId("event"),
@@ -11,7 +12,7 @@ export function createEvent(timeline) {
       timeline.notes(position).map(noteView),
       ruling && rulingView(ruling),
     );
-  };
+  });
 }
 
 export function noteView({ author, data }) {

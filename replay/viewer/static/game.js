@@ -1,12 +1,16 @@
 // The game page. It holds the position; each view is a function that shows one.
 
 import { address, addressedPosition } from "./address.js";
+import { createCharts } from "./charts.js";
 import { createControls } from "./controls.js";
+import { createDetails } from "./details.js";
 import { byId } from "./dom.js";
 import { createEvent } from "./event.js";
 import { drawLegend } from "./legend.js";
 import { createLog } from "./log.js";
 import { createMap } from "./map/map.js";
+import { Page } from "./page.js";
+import { createPlay } from "./play/play.js";
 import { loadReplay } from "./source.js";
 import { createStatus } from "./status.js";
 import { SET_UP, Timeline } from "./timeline.js";
@@ -21,21 +25,13 @@ function open(replay) {
   byId("credit").textContent = `${replay.credit} ${replay.board.credit}`;
   drawLegend(replay.board, timeline);
 
-  const views = [
-    createMap(timeline, replay.board),
-    createStatus(timeline, replay),
-    createEvent(timeline),
-    createLog(timeline, go),
-    createControls(timeline, go),
-    address,
-  ];
-
-  function go(wanted) {
-    const position = Math.min(Math.max(wanted, 1), timeline.last);
-    for (const show of views) show(position);
+  const page = new Page(replay, timeline);
+  const go = (position) => page.go(position);
+  for (const show of [createStatus(timeline, replay), createLog(timeline, go), createControls(timeline, go), address]) {
+    page.on("position", show);
   }
-
-  go(addressedPosition() ?? SET_UP);
+  for (const create of [createMap, createEvent, createDetails, createCharts, createPlay]) create(page);
+  page.go(addressedPosition() ?? SET_UP);
 }
 
 loadReplay().then(open, (error) => {

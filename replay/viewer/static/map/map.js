@@ -13,7 +13,8 @@ const CLEAR = "rgba(0, 0, 0, 0)";
 const ZOOM_STEP = 1.5;
 const COUNTER_PIXELS = { least: 16, usual: 30, most: 64 };
 
-export function createMap(timeline, printed) {
+export function createMap(page) {
+  const { timeline, board: printed } = page;
   const board = { ...printed, areas: printed.areas.map((area) => ({ ...area, room: roomIn(area, printed.areas) })) };
   const graph = byId("map");
   const camera = new Camera(graph);
@@ -74,12 +75,12 @@ export function createMap(timeline, printed) {
   }
 
   camera.fit(openingView(board, timeline.theatre(), apart));
-  return (at) => {
+  page.on("position", (at) => {
     const first = position === undefined;
     position = at;
     const drawn = draw();
     if (first) drawn.then(listen);
-  };
+  });
 }
 
 /** A counter's `size`, in the board's units, for areas so far `apart`. Counters grow more slowly than the map. */

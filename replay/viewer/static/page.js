@@ -1,0 +1,42 @@
+// What the parts of the game page share. They know this object, and not one another.
+//
+// Its events:
+//   position  the page shows another position
+//   grown     a live game has gained frames or commentary
+//   pick      the reader chose a piece or an area; detail is `{ piece, area }`, and `piece` may be undefined
+//   overlay   something that is drawn over the map has changed
+
+export class Page {
+  #events = new EventTarget();
+  position;
+  /** What each part has drawn over the map, by its name. */
+  overlays = new Map();
+
+  constructor(replay, timeline) {
+    Object.assign(this, { replay, timeline, board: replay.board });
+  }
+
+  /** `listener` gets the event's detail, and then the event. One that is `first` can stop it reaching the others. */
+  on(name, listener, { first = false } = {}) {
+    this.#events.addEventListener(name, (event) => listener(event.detail, event), { capture: first });
+  }
+
+  emit(name, detail) {
+    this.#events.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+
+  go(wanted) {
+    this.position = Math.min(Math.max(wanted, 1), this.timeline.last);
+    this.emit("position", this.position);
+  }
+
+  /**
+   * Draw over the map, or with no `marks` stop doing so. Each list is optional:
+   * `areas` of `{ id, colour, label }`, `paths` of `{ areas, colour, dashed, arrow }`, and `pieces` (ids) to outline.
+   */
+  overlay(owner, marks) {
+    if (marks) this.overlays.set(owner, marks);
+    else if (!this.overlays.delete(owner)) return;
+    this.emit("overlay");
+  }
+}
