@@ -5,6 +5,7 @@ from typing import Any
 
 from domain.events import Fact
 from domain.match import Match
+from domain.table import TableFact
 from replay.log.archive import Archive
 from replay.log.codec import plain, ruling_of
 from replay.log.entry import Entry, canonical
@@ -87,4 +88,5 @@ def _scene(match: Match) -> dict[str, Any]:
 def _frame(entry: Entry, fact: Fact[Any], match: Match, patch: dict[str, Any], parts: _Parts) -> dict[str, Any]:
     caption = plain(match.caption(fact, ruling_of(entry)))
     frame = {**caption, "order": entry.order, "ruling": entry.ruling and parts.pack(entry.ruling), "patch": patch}
+    frame |= {"author": entry.author, "forced": entry.forced, "type": isinstance(fact, TableFact) and entry.type}
     return {name: value for name, value in frame.items() if value}
