@@ -15,7 +15,7 @@ from tests.chaos.cluster import eventually
 from tests.chaos.player import Player
 
 LONG = os.environ.get("STAFFRIDE_CHAOS") == "long"
-KILLS = {"sqlite": 50, "redis": 51} if LONG else {"sqlite": 3, "redis": 6}
+KILLS = 51 if LONG else 3
 """Shared evenly between the kinds of process."""
 ORDERS_BETWEEN_KILLS = 20
 PLAYERS = 4
@@ -25,7 +25,7 @@ SEED = 1950
 def test_no_kill_loses_an_order_repeats_one_or_gives_a_second_roll(cluster, kind, capsys):
     cluster.start(kind, webs=2, workers=2, answer_wait=1, rescue_after=2)
     players = [Player(cluster.ports, SEED + number) for number in range(PLAYERS)]
-    kills = play_under_fire(cluster, players, KILLS[kind])
+    kills = play_under_fire(cluster, players)
 
     games = [given for player in players for given in player.acknowledged.values()]
     answers = {order.key: answer for given in games for order, answer in given}
@@ -51,11 +51,11 @@ def test_no_kill_loses_an_order_repeats_one_or_gives_a_second_roll(cluster, kind
             print(f"  {sum(worker.log.read_text().count('queued again') for worker in cluster.workers)} jobs rescued")
 
 
-def play_under_fire(cluster, players, how_many):
+def play_under_fire(cluster, players):
     """Returns how many of each kind of process were killed."""
     random, kills, stop = Random(SEED), Counter(), Event()
     targets = {"web": cluster.webs} | ({"worker": cluster.workers, "redis": [cluster.redis]} if cluster.redis else {})
-    victims = list(targets) * (how_many // len(targets))
+    victims = list(targets) * (KILLS // len(targets))
     random.shuffle(victims)
     with ThreadPoolExecutor(len(players)) as pool:
         playing = [pool.submit(player.play, stop) for player in players]

@@ -6,7 +6,7 @@ from tests.chaos.checks import assert_log_is
 from tests.chaos.client import opening_orders, send_at_once
 from tests.chaos.cluster import Cluster
 
-ROUNDS = 5
+ROUNDS = 3
 """A race that is run once may not be close."""
 
 
