@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol, TypeVar
 from domain.errors import UnusableInput, did_you_mean
 from domain.events import Event, Fact, FactTypes
 from domain.rulings import Ruling
-from domain.scene import Board, Caption, Odds, Scene, Summary
+from domain.scene import Board, Caption, Odds, Scene, Summary, Working
 from domain.waiting import Choice, Waiting
 
 S = TypeVar("S")
@@ -123,6 +123,9 @@ class Rules(Protocol[S]):
     def scene(self, state: S) -> Scene: ...
 
     def caption(self, fact: Fact[S], ruling: Ruling | None) -> Caption: ...
+
+    def working(self, ruling: Ruling) -> Working:
+        """A recorded ruling laid out for a reader. It judges nothing again, and consults only the pinned data."""
 
 
 class Game(Protocol[S]):

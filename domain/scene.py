@@ -68,6 +68,20 @@ class Counter:
 
 
 @dataclass(frozen=True, slots=True)
+class Grid:
+    """A printed table, such as a combat results table. ``cells`` is by row and then by column."""
+
+    title: str
+    row_title: str
+    rows: Sequence[str]
+    column_title: str
+    columns: Sequence[str]
+    cells: Sequence[Sequence[str]]
+    meanings: Mapping[str, str]
+    """Each result in words, from the worst for whoever throws to the best."""
+
+
+@dataclass(frozen=True, slots=True)
 class Board:
     sides: Sequence[Side]
     areas: Sequence[Area]
@@ -75,6 +89,7 @@ class Board:
     borders: Sequence[Border]
     counters: Mapping[str, Counter]
     credit: str = ""
+    tables: Mapping[str, Grid] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +120,17 @@ class Summary:
 
 
 @dataclass(frozen=True, slots=True)
+class SupplyLine:
+    """A piece's line of communication, from its own area back. For a piece that has none, the one it would have had."""
+
+    path: Sequence[str]
+    via: str = ""
+    """The piece, or the name of whatever else, that it runs through."""
+    holds: bool = True
+    cut_at: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     """The summary, and what the rules add for a reader: faces, marks such as isolation, and panels."""
 
@@ -113,6 +139,8 @@ class Scene:
     """Standing conditions in words, by title, such as ``{"Air": "S2"}``."""
     series: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     """Figures worth charting over time, by title and then by seat."""
+    supply: Mapping[str, SupplyLine] = field(default_factory=dict)
+    """By piece, for those that need a line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +166,40 @@ class Caption:
     arrows: Sequence[Arrow] = ()
     quiet: bool = False
     """Bookkeeping that a reader can do without."""
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """One line of a ruling's arithmetic."""
+
+    label: str
+    value: str
+    rule: str = ""
+    note: str = ""
+    pieces: Sequence[str] = ()
+    areas: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """A place in one of the board's tables, by its headings. ``start`` is the column before any shift."""
+
+    table: str
+    row: str
+    column: str
+    start: str
+
+
+@dataclass(frozen=True, slots=True)
+class Working:
+    """A ruling laid out to be read in order: ``opening``, the ruling's own modifiers, and then ``closing``."""
+
+    opening: Sequence[Figure] = ()
+    closing: Sequence[Figure] = ()
+    cell: Cell | None = None
+    chances: Mapping[str, int] = field(default_factory=dict)
+    """For each result, how many of ``out_of`` equally likely throws would have given it."""
+    out_of: int = 0
 
 
 @dataclass(frozen=True, slots=True)

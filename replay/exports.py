@@ -8,6 +8,7 @@ from replay.log.archive import Archive
 from replay.log.archive_file import write_archive
 from replay.record_export import write_record
 from replay.replayable import blaming, check_replayable
+from replay.viewer.offline import offline_page
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,18 +25,22 @@ class Format:
     suffix: str
 
 
-def _record(archive: Archive) -> bytes:
-    try:
-        return write_record(archive).encode()
-    except Exception:
-        check_replayable(archive.entries)  # It names the position, if an event is to blame.
-        with blaming(len(archive.entries), "the game up to here cannot be written as a record"):
-            raise
+def _text(write: Callable[[Archive], str], form: str) -> Callable[[Archive], bytes]:
+    def written(archive: Archive) -> bytes:
+        try:
+            return write(archive).encode()
+        except Exception:
+            check_replayable(archive.entries)  # It names the position, if an event is to blame.
+            with blaming(len(archive.entries), f"the game up to here cannot be written as a {form}"):
+                raise
+
+    return written
 
 
 FORMATS = {
     "archive": Format(write_archive, "application/x-ndjson", "jsonl"),
-    "record": Format(_record, "text/plain; charset=utf-8", "txt"),
+    "record": Format(_text(write_record, "record"), "text/plain; charset=utf-8", "txt"),
+    "replay": Format(_text(offline_page, "replay"), "text/html; charset=utf-8", "html"),
 }
 
 

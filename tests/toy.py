@@ -14,7 +14,7 @@ from domain.events import Event, Fact, Secret, facts_among
 from domain.game import About, RuleEntry
 from domain.games import GAMES
 from domain.rulings import Modifier, Ruling
-from domain.scene import Board, Caption, Piece, Scene, Summary
+from domain.scene import Board, Caption, Piece, Scene, Summary, Working
 from domain.table import Created, Joined, Rewound
 from domain.waiting import Choice, Decision, Draw, Parameter, Prompt, Roll
 from replay.log.entry import GENESIS
@@ -142,6 +142,9 @@ class ToyRules:
 
     def caption(self, fact, ruling):
         return Caption(f"{fact.seat} walks {fact.by}." if isinstance(fact, Walked) else fact.name, "move")
+
+    def working(self, ruling):
+        return Working()
 
 
 def _pass(state):

@@ -1,41 +1,58 @@
 """A whole game as one JSON document, so that stepping through it waits on no request."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from domain.events import Fact
 from domain.match import Match
-from domain.table import TableFact
+from domain.scene import Working
+from domain.table import Rewound, TableFact
 from replay.log.archive import Archive
-from replay.log.codec import plain, ruling_of
+from replay.log.codec import FactReader, plain, ruling_of
 from replay.log.entry import Entry, canonical
-from replay.projection import walk
+from replay.projection import History, WholeLog, match_at
+from replay.replayable import blaming
 
 LISTS = ("inputs", "modifiers")
 MAPPINGS = ("readings", "sources")
 
 
 def replay_document(archive: Archive, after: int = 0) -> dict[str, Any]:
-    """The frames that follow position ``after``. Only the document that starts from 0 holds the board."""
+    played = play_after(WholeLog(archive.entries), after, len(archive.entries))
+    return {"id": archive.id, **played, "commentary": plain(archive.commentary)}
+
+
+def play_after(history: History, after: int, last: int) -> dict[str, Any]:
+    """The frames that follow position ``after``. Only the document that starts from 0 holds what never changes."""
+    match = match_at(history, min(after, last))
+    shown = _scene(match) if 0 < after < last else {}
     frames = []
     parts = _Parts()
-    shown: dict[str, Any] = {}
-    for entry, fact, match in walk(archive.entries):
-        if entry.position < after:
-            continue
+    for entry, fact in _onward(history, match, last):
         before, shown = shown, _scene(match)
-        if entry.position > after:
+        with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
             frames.append(_frame(entry, fact, match, merge_patch(before, shown), parts))
     return {
-        "id": archive.id,
         **_heading(match),
-        **({} if after else {"board": plain(match.rules.board())}),
+        **({} if after else _printed(match)),
         "after": after,
-        "position": match.position,
+        "position": last,
         "frames": frames,
         "parts": parts.listed,
-        "commentary": plain(archive.commentary),
     }
+
+
+def _onward(history: History, match: Match, last: int) -> Iterator[tuple[Entry, Fact[Any]]]:
+    """Bring ``match`` up to ``last``, an entry at a time."""
+    reader = FactReader.of(match.edition)
+    for entry in history.entries(match.position, last):
+        fact = reader.fact(entry)
+        for known in filter(None, (fact, reader.secret(entry))):
+            match.remember(known)
+        if isinstance(fact, Rewound):
+            match.state = match_at(history, fact.to).state
+        match.position = entry.position
+        yield entry, fact
 
 
 def merge_patch(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
@@ -80,13 +97,41 @@ def _heading(match: Match) -> dict[str, Any]:
     }
 
 
+def _printed(match: Match) -> dict[str, Any]:
+    about = match.edition.game.about
+    return {
+        "board": plain(match.rules.board()),
+        "rules": {entry.rule: entry.summary for entry in about.rules},
+        "readings": {
+            one.id: {"rule": one.rule, "question": one.question, "choices": dict(one.choices)} for one in about.readings
+        },
+    }
+
+
 def _scene(match: Match) -> dict[str, Any]:
     scene = plain(match.rules.scene(match.state))
     return {**scene.pop("summary"), **scene}
 
 
 def _frame(entry: Entry, fact: Fact[Any], match: Match, patch: dict[str, Any], parts: _Parts) -> dict[str, Any]:
-    caption = plain(match.caption(fact, ruling_of(entry)))
-    frame = {**caption, "order": entry.order, "ruling": entry.ruling and parts.pack(entry.ruling), "patch": patch}
-    frame |= {"author": entry.author, "forced": entry.forced, "type": isinstance(fact, TableFact) and entry.type}
-    return {name: value for name, value in frame.items() if value}
+    ruling = ruling_of(entry)
+    frame = {
+        **plain(match.caption(fact, ruling)),
+        "author": entry.author,
+        "forced": entry.forced,
+        "type": isinstance(fact, TableFact) and entry.type,
+        "order": entry.order,
+        "ruling": entry.ruling and parts.pack(entry.ruling),
+        "working": ruling and _working(match.rules.working(ruling)),
+        "patch": patch,
+    }
+    return _filled(frame)
+
+
+def _working(working: Working) -> dict[str, Any]:
+    fields = plain(working)
+    return _filled(fields | {name: list(map(_filled, fields[name])) for name in ("opening", "closing")})
+
+
+def _filled(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value}

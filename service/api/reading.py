@@ -4,15 +4,15 @@ import gzip
 from io import BytesIO
 from typing import Any
 
-import msgspec
 from flask import Blueprint, Response, request, send_file
 
 from domain.waiting import Decision
 from replay.exports import export
 from replay.log.codec import plain
+from replay.log.store import Listing
 from replay.odds_view import odds_view
 from replay.state_view import state_view
-from replay.viewer.frames import replay_document
+from replay.viewer.served import served_replay
 from service.api import schemas
 from service.api.access import backend, visit
 from workers.commands import BotTurn
@@ -22,10 +22,14 @@ routes = Blueprint("reading", __name__)
 LISTED = ("id", "title", "game", "scenario", "turn", "phase", "waiting", "result", "position", "read_only")
 
 
+def row_of(listing: Listing) -> dict[str, Any]:
+    return {name: getattr(listing, name) for name in LISTED}
+
+
 @routes.get("/games")
 def games() -> dict[str, Any]:
     page = backend().store.games(**schemas.query(schemas.GamesQuery()))
-    return {"games": [{name: getattr(row, name) for name in LISTED} for row in page.listings], "next": page.next}
+    return {"games": [row_of(listing) for listing in page.listings], "next": page.next}
 
 
 @routes.get("/games/<game_id>")
@@ -52,6 +56,7 @@ def orders(game_id: str) -> dict[str, Any]:
         asked |= {"question": f"Declare the throw for {waiting.purpose}.", "rule": waiting.rule}
     return {
         "position": match.position,
+        "head": visitor.game.hash_at(match.position),
         "seat": visitor.seat,
         "waiting": match.awaited(),
         "orders": [choice.order for choice in choices],
@@ -82,7 +87,7 @@ def events(game_id: str) -> dict[str, Any]:
 def replay(game_id: str) -> Response:
     game = visit(game_id).game
     after = schemas.query(schemas.ReplayQuery())["after"]
-    response = Response(msgspec.json.encode(replay_document(game.archive(), after)), mimetype="application/json")
+    response = Response(served_replay(game, after), mimetype="application/json")
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
         response.data = gzip.compress(response.data, compresslevel=5)

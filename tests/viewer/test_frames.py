@@ -5,6 +5,7 @@ import pytest
 
 from domain.table import Rewound
 from replay.log.archive import Archive
+from replay.log.codec import plain
 from replay.projection import WholeLog, match_at, walk
 from replay.viewer.frames import merge_patch, replay_document
 from workers.scribe import Scribe
@@ -54,6 +55,7 @@ def assert_folds_to_every_scene(document, archive):
             "result": summary.result and {name: value for name, value in asdict(summary.result).items() if value},
             "panels": scene.panels,
             "series": scene.series,
+            "supply": {name: plain(line) for name, line in scene.supply.items()},
         }, entry.position
 
 

@@ -1,6 +1,7 @@
 """The rules of Corée 1950 behind the common ``Rules`` protocol."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from domain.errors import Untimely
@@ -20,8 +21,9 @@ from domain.games.coree1950.steps import Ask, Throw
 from domain.games.coree1950.view.board import board
 from domain.games.coree1950.view.scene import scene
 from domain.games.coree1950.view.words import caption
+from domain.games.coree1950.view.working import tables, working
 from domain.rulings import Ruling
-from domain.scene import Board, Caption, Odds, Scene
+from domain.scene import Board, Caption, Odds, Scene, Working
 from domain.waiting import Choice, Waiting
 
 REORGANISATION_HINT = "It is offered after an operational phase's 'end', for two reduced SK, NK or Chinese infantry."
@@ -103,7 +105,7 @@ class Referee:
 
     @cached_property
     def _board(self) -> Board:
-        return board(self.data)
+        return replace(board(self.data), tables=tables(self.data))
 
     def board(self) -> Board:
         return self._board
@@ -113,6 +115,9 @@ class Referee:
 
     def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
         return caption(self.data, fact, ruling)
+
+    def working(self, ruling: Ruling) -> Working:
+        return working(self.data, ruling)
 
 
 def _run_on(s: Situation) -> Ask | Throw | None:

@@ -6,6 +6,7 @@ from domain.games.coree1950.rules.supply import is_isolated
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import CADRE, FULL, REDUCED, SEATS, month_of
+from domain.games.coree1950.view.supply import supply_lines
 from domain.scene import Piece, Result, Scene, Summary
 
 FACE_MARKS = {FULL: (), REDUCED: ("reduced",), CADRE: ("cadre",)}
@@ -40,7 +41,7 @@ def scene(s: Situation) -> Scene:
         },
         "Zones held": {seat: masters.count(seat) for seat in SEATS},
     }
-    return Scene(replace(bare, pieces=pieces), _panels(s), series)
+    return Scene(replace(bare, pieces=pieces), _panels(s), series, supply_lines(s))
 
 
 def _dressed(s: Situation, name: str, piece: Piece) -> Piece:

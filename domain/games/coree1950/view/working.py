@@ -1,0 +1,66 @@
+"""A recorded ruling, laid out in the order in which a player would work it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from domain.games.coree1950.data import Data
+from domain.games.coree1950.rules.odds import BASE_COLUMNS, OVERRUN, RESULTS
+from domain.rulings import Ruling, total
+from domain.scene import Cell, Figure, Grid, Working
+
+CRT = "combat"
+RATIOS = {column: f"{ratio.numerator}:{ratio.denominator}" for ratio, column in BASE_COLUMNS.items()}
+BEFORE_MODIFIERS = ("die", "dice", "base", "was")
+LABELS = {"op": "OP", "vp NO": "NO's VP", "vp SU": "SU's VP"}
+
+
+def tables(data: Data) -> dict[str, Grid]:
+    rows = [str(die) for die, _ in enumerate(data.crt, 1)]
+    columns = [str(column) for column, _ in enumerate(data.crt[0])]
+    return {CRT: Grid("Combat table", "die", rows, "column", columns, data.crt, RESULTS)}
+
+
+def working(data: Data, ruling: Ruling) -> Working:
+    if ruling.kind == "combat":
+        return _overrun(ruling) if ruling.values["column"] is None else _combat(data, ruling)
+    figures = {name: _figure(name, value) for name, value in ruling.values.items() if value is not None}
+    opening = [figures.pop(name) for name in BEFORE_MODIFIERS if name in figures]
+    return Working(opening, [figure for name, figure in figures.items() if name not in ("unit", "seat", "nation")])
+
+
+def _figure(name: str, value: object) -> Figure:
+    words = ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    return Figure(LABELS.get(name, name.capitalize()), words)
+
+
+def _strengths(ruling: Ruling) -> Iterator[Figure]:
+    for given in ruling.inputs:
+        if given.name in ("attack", "defence"):
+            yield Figure(given.name.capitalize(), str(given.value), given.rule, "", given.pieces, given.areas)
+
+
+def _result(ruling: Ruling, how: str) -> Figure:
+    result = ruling.values["result"]
+    return Figure("Result", result, "8.2", f"{RESULTS[result]}, {how}")
+
+
+def _overrun(ruling: Ruling) -> Working:
+    ratio = Figure("Ratio", f"{OVERRUN}:1", "8.1", "or better, so an overrun")
+    return Working([*_strengths(ruling), ratio], [_result(ruling, "without a roll")])
+
+
+def _combat(data: Data, ruling: Ruling) -> Working:
+    base, column, die = (ruling.values[name] for name in ("base", "column", "die"))
+    shift = total(ruling.modifiers)
+    sum_shown = f"{base} \N{MINUS SIGN} {-shift}" if shift < 0 else f"{base} + {shift}"
+    counts = Counter(row[column] for row in data.crt)
+    return Working(
+        opening=[*_strengths(ruling), Figure("Ratio", RATIOS[base], "8.1", f"starts on column {base}")],
+        closing=[
+            Figure("Column", str(column), "8.1", sum_shown + ", kept to the table's edge" * (base + shift != column)),
+            _result(ruling, f"on a roll of {die}"),
+        ],
+        cell=Cell(CRT, str(die), str(column), str(base)),
+        chances={result: counts[result] for result in RESULTS if counts[result]},
+        out_of=len(data.crt),
+    )

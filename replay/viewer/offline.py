@@ -1,0 +1,72 @@
+"""The viewer and one game as a single HTML file, which works from disk and can reach no network."""
+
+import posixpath
+import re
+from base64 import b64encode
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+
+import msgspec
+
+from replay.log.archive import Archive
+from replay.viewer.frames import replay_document
+
+STATIC = Path(__file__).with_name("static")
+POLICY = (
+    "default-src 'none'; script-src data: {hashes}; style-src 'unsafe-inline'; img-src data: blob:; "
+    "base-uri 'none'; form-action 'none'"
+)
+
+STYLESHEET = re.compile(r'<link rel="stylesheet" href="/static/([^"]+)" />')
+SCRIPT = re.compile(r'<script [^>]*src="/static/([^"]+)"[^>]*></script>')
+RELATIVE_IMPORT = re.compile(r'(\b(?:from|import)\s*\(?\s*)"(\.\.?/[^"]+\.js)"')
+CHARSET = '<meta charset="utf-8" />'
+
+
+def offline_page(archive: Archive) -> str:
+    page = (STATIC / "game.html").read_text("utf-8")
+    entries = [name for name in SCRIPT.findall(page) if (STATIC / name).exists()]
+    scripts = {
+        "importmap": _json({"imports": _modules()}),
+        "text/javascript": _plotly(),
+        "module": "".join(f'import "viewer/{name}";' for name in entries),
+    }
+    policy = POLICY.format(hashes=" ".join(f"'sha256-{_digest(script)}'" for script in scripts.values()))
+    page = SCRIPT.sub("", page).replace(
+        CHARSET, f'{CHARSET}<meta http-equiv="Content-Security-Policy" content="{policy}" />'
+    )
+    page = STYLESHEET.sub(lambda link: f"<style>{(STATIC / link[1]).read_text('utf-8')}</style>", page)
+    game = f'<script type="application/json" id="replay-document">{_json(replay_document(archive))}</script>'
+    code = "".join(f'<script type="{kind}">{script}</script>' for kind, script in scripts.items())
+    return page.replace("</body>", f"{game}{code}</body>")
+
+
+def _modules() -> dict[str, str]:
+    """Every module as a data URL, by a bare name, since a relative import means nothing inside one."""
+    names = sorted(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.js"))
+    return {f"viewer/{name}": f"data:text/javascript;base64,{b64encode(_module(name)).decode()}" for name in names}
+
+
+def _module(name: str) -> bytes:
+    def bare(found: re.Match[str]) -> str:
+        return f'{found[1]}"{posixpath.normpath(posixpath.join("viewer", name, "..", found[2]))}"'
+
+    return RELATIVE_IMPORT.sub(bare, (STATIC / name).read_text("utf-8")).encode()
+
+
+def _plotly() -> str:
+    """Found without importing Plotly, which is slow. What would end or confuse a script element is escaped."""
+    spec = find_spec("plotly")
+    assert spec
+    source = (Path(str(spec.origin)).with_name("package_data") / "plotly.min.js").read_text("utf-8")
+    return re.sub(r"<(?=/script|!--)", r"\\x3c", source, flags=re.IGNORECASE)
+
+
+def _json(value: object) -> str:
+    """With no ``<`` left in it, users' text cannot close its script element."""
+    return msgspec.json.encode(value).decode().replace("<", "\\u003c")
+
+
+def _digest(script: str) -> str:
+    return b64encode(sha256(script.encode()).digest()).decode()

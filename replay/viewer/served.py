@@ -1,0 +1,35 @@
+"""A stored game's replay document, as the API sends it. The latest few are kept ready."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import msgspec
+
+from replay.log.store import Store
+from replay.stored import StoredGame
+from replay.viewer.frames import play_after
+
+
+@dataclass(frozen=True)
+class _View:
+    """All that frames depend on. A log only grows, so its last position says what it holds."""
+
+    store: Store
+    game_id: str
+    position: int
+    seats: frozenset[str] | None
+    game: StoredGame = field(compare=False)
+
+
+def served_replay(game: StoredGame, after: int) -> bytes:
+    """Commentary is read afresh, since it grows while the position stands still."""
+    head = game.head
+    view = _View(game.store, head.id, head.position, None if game.seats is None else frozenset(game.seats), game)
+    commentary = [comment for comment in game.store.commentary(head.id) if comment.at <= head.position]
+    return msgspec.json.encode({"id": head.id, **_played(view, after), "commentary": commentary})
+
+
+@lru_cache(maxsize=32)
+def _played(view: _View, after: int) -> dict[str, msgspec.Raw]:
+    played = play_after(view.game, after, view.position)
+    return {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in played.items()}
