@@ -24,3 +24,5 @@ export function remembering(compute) {
     return result;
   };
 }
+
+export const counted = (count, noun) => `${count.toLocaleString("en-GB")} ${noun}${count === 1 ? "" : "s"}`;

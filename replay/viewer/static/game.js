@@ -1,39 +1,64 @@
-// The game page. It holds the position; each view is a function that shows one.
+// The game page. Each of its parts is given the `Page`, and shows whatever position that holds.
 
-import { address, addressedPosition } from "./address.js";
+import { addressedPosition, createAddress } from "./address.js";
+import { createAutoplay } from "./autoplay.js";
 import { createCharts } from "./charts.js";
 import { createControls } from "./controls.js";
 import { createDetails } from "./details.js";
 import { byId } from "./dom.js";
 import { createEvent } from "./event.js";
+import { createKeys } from "./keys.js";
 import { drawLegend } from "./legend.js";
+import { createLive } from "./live.js";
 import { createLog } from "./log.js";
 import { createMap } from "./map/map.js";
+import { createNews, openingPosition } from "./news.js";
 import { Page } from "./page.js";
 import { createPlay } from "./play/play.js";
-import { loadReplay } from "./source.js";
+import { createRail } from "./rail.js";
+import { gameRequest, loadReplay, offline, token } from "./source.js";
 import { createStatus } from "./status.js";
-import { SET_UP, Timeline } from "./timeline.js";
+import { createTabs } from "./tabs.js";
+import { Timeline } from "./timeline.js";
 
-function open(replay) {
-  const timeline = new Timeline(replay);
+const PARTS = [
+  createTabs,
+  createStatus,
+  createControls,
+  createRail,
+  createAutoplay,
+  createLog,
+  createAddress,
+  createNews,
+  createMap,
+  createEvent,
+  createDetails,
+  createCharts,
+  createPlay,
+  createLive,
+  createKeys,
+];
+
+async function load() {
+  const replay = await loadReplay();
+  const seat = token() && (await gameRequest("/orders")).seat;
+  return Object.assign(new Page(replay, new Timeline(replay)), { seat });
+}
+
+function open(page) {
+  const { replay, timeline, board } = page;
   byId("notice").hidden = true;
   byId("table").hidden = false;
   document.title = `${replay.title} · staffride`;
   byId("title").textContent = replay.title;
   byId("subtitle").textContent = `${replay.game} · ${replay.scenario}`;
-  byId("credit").textContent = `${replay.credit} ${replay.board.credit}`;
-  drawLegend(replay.board, timeline);
-
-  const page = new Page(replay, timeline);
-  const go = (position) => page.go(position);
-  for (const show of [createStatus(timeline, replay), createLog(timeline, go), createControls(timeline, go), address]) {
-    page.on("position", show);
-  }
-  for (const create of [createMap, createEvent, createDetails, createCharts, createPlay]) create(page);
-  page.go(addressedPosition() ?? SET_UP);
+  byId("credit").textContent = `${replay.credit} ${board.credit}`;
+  if (offline) for (const link of document.querySelectorAll(".brand")) link.removeAttribute("href");
+  drawLegend(board, timeline);
+  for (const create of PARTS) create(page);
+  page.go(addressedPosition() ?? openingPosition(page));
 }
 
-loadReplay().then(open, (error) => {
+load().then(open, (error) => {
   byId("notice-text").textContent = error.message;
 });

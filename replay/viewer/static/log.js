@@ -1,64 +1,60 @@
-// The game in words, by turn and phase. A turn's lines are made when it is first opened.
+// The game in words, by turn, side and phase. A turn's lines are made when it is first opened.
 
 import { byId, capitalised, element, fill } from "./dom.js";
 import { noteView } from "./event.js";
+import { Filters } from "./filters.js";
+import { listKeys } from "./keys.js";
+import { seatView } from "./status.js";
+import { positions } from "./timeline.js";
 
-export function createLog(timeline, go) {
+const MOVES = { ArrowUp: -1, ArrowDown: 1 };
+
+export function createLog(page) {
+  const { timeline } = page;
   const log = byId("log");
-  const lines = new Map();
-  const sections = new Map(timeline.turns.map((turn) => [turn, section(turn)]));
-  let current, currentSection;
-
-  fill(log, [...sections.values()]);
-  log.addEventListener("click", ({ target }) => {
-    const position = target.closest("[data-at]")?.dataset.at;
-    if (position) go(Number(position));
+  const filters = new Filters(page, () => {
+    draw();
+    follow();
   });
-  byId("bookkeeping").addEventListener("change", ({ target }) => {
-    log.classList.toggle("whole", target.checked);
-    reveal();
-  });
+  let sections = new Map();
+  let current, currentTurn;
 
-  function section(turn) {
-    const details = element("details", {}, element("summary", {}, turn.name ? `Turn ${turn.name}` : "Before play"));
-    details.addEventListener("toggle", () => write(turn));
-    return details;
+  function draw(opened = () => false) {
+    const { active, wanted } = filters;
+    sections = new Map(timeline.turns.map((turn) => [turn, turnView(turn)]));
+    for (const [turn, section] of sections) {
+      const empty = active && !positions(turn.first, turn.last).some(wanted);
+      section.classList.toggle("folded", empty);
+      if (opened(turn) || (active && !empty)) open(turn);
+    }
+    fill(log, [...sections.values()]);
   }
 
-  function write(turn) {
-    if (!lines.has(turn.first)) sections.get(turn).append(...turn.phases.map(phaseView));
+  function turnView(turn) {
+    const summary = element("summary", {}, turn.name ? `Turn ${turn.name}` : "Before play");
+    return element("details", { ontoggle: ({ target }) => target.open && open(turn) }, summary);
   }
 
-  function phaseView({ name, first, last }) {
-    const positions = Array.from({ length: last - first + 1 }, (_, index) => first + index);
-    // The event that opens a phase serves as its heading.
-    const opened = timeline.frame(first).kind === "phase";
-    const heading = opened ? line(positions.shift(), capitalised(name)) : capitalised(name);
-    const quiet = positions.every(isQuiet) && !timeline.notes(first).length;
-    return element(
-      "section",
-      { className: quiet ? "quiet" : "" },
-      name && element("h3", {}, heading),
-      positions.map((position) => line(position, timeline.frame(position).text)),
-    );
+  function open(turn) {
+    const section = sections.get(turn);
+    if (section.children.length === 1) section.append(...sideViews(page, turn, filters));
+    section.open = true;
   }
 
-  function isQuiet(position) {
-    return Boolean(timeline.frame(position).quiet) && !timeline.notes(position).length;
+  function mark(focused) {
+    if (current) Object.assign(current, { ariaCurrent: null, tabIndex: -1 });
+    current = sections.get(currentTurn).querySelector(`[data-at="${page.position}"]`);
+    Object.assign(current, { ariaCurrent: "step", tabIndex: 0 });
+    if (focused) current.focus({ preventScroll: true });
   }
 
-  function line(position, text) {
-    const button = element(
-      "button",
-      { className: "line", tabIndex: -1 },
-      element("span", { className: "number" }, position),
-      element("span", {}, text, timeline.notes(position).map(noteView)),
-    );
-    const { kind } = timeline.frame(position);
-    button.classList.toggle("quiet", kind !== "phase" && isQuiet(position));
-    Object.assign(button.dataset, { at: position, kind });
-    lines.set(position, button);
-    return button;
+  function follow() {
+    const focused = log.contains(document.activeElement);
+    const turn = timeline.turnAt(page.position);
+    if (currentTurn && currentTurn !== turn && !filters.active) sections.get(currentTurn).open = false;
+    open((currentTurn = turn));
+    mark(focused);
+    requestAnimationFrame(reveal);
   }
 
   // Not `scrollIntoView`, which on a phone would drag the whole page away from the map.
@@ -68,15 +64,74 @@ export function createLog(timeline, go) {
     log.scrollTop += Math.min(line.top - box.top - margin, Math.max(line.bottom - box.bottom + margin, 0));
   }
 
-  return (position) => {
-    const turn = timeline.turnAt(position);
-    write(turn);
-    if (currentSection) currentSection.open = false;
-    currentSection = sections.get(turn);
-    currentSection.open = true;
-    current?.removeAttribute("aria-current");
-    current = lines.get(position);
-    current.setAttribute("aria-current", "step");
-    requestAnimationFrame(reveal);
-  };
+  // The reader keeps their place: the turns that they opened, how far they scrolled, and the focus.
+  function grow() {
+    const [before, { scrollTop }, focused] = [sections, log, log.contains(document.activeElement)];
+    filters.offer();
+    draw((turn) => before.get(turn)?.open || turn === currentTurn);
+    mark(focused);
+    log.scrollTop = scrollTop;
+  }
+
+  draw();
+  page.on("position", follow);
+  page.on("grown", grow);
+  page.on("tab", () => reveal());
+  log.addEventListener("click", ({ target }) => {
+    const position = target.closest("[data-at]")?.dataset.at;
+    if (position) page.go(Number(position));
+  });
+  log.addEventListener("keydown", (event) => {
+    if (!(event.key in MOVES)) return;
+    event.preventDefault();
+    page.go(timeline.seek(page.position, MOVES[event.key], filters.wanted) ?? page.position);
+  });
+  listKeys("In the log, the line above or below", ["↑", "↓"]);
+}
+
+// A phase whose name begins with a seat, such as "NO combat", is that side's.
+function sideViews({ timeline, board }, turn, filters) {
+  const runs = [];
+  for (const phase of turn.phases) {
+    const side = board.sides.find(({ seat }) => phase.name.startsWith(`${seat} `));
+    if (!runs.length || runs.at(-1).side !== side) runs.push({ side, phases: [] });
+    const name = capitalised(side ? phase.name.slice(side.seat.length + 1) : phase.name);
+    runs.at(-1).phases.push(phaseView(timeline, { ...phase, name }, filters));
+  }
+  return runs.map(({ side, phases }) => {
+    const heading = side && element("h3", {}, seatView(side), " ", side.name);
+    const view = element("div", { className: "side" }, heading, phases);
+    if (side) view.style.setProperty("--side", side.colour);
+    view.classList.toggle("folded", phases.every(isFolded));
+    return view;
+  });
+}
+
+function phaseView(timeline, { name, first, last }, { active, wanted }) {
+  const events = positions(first, last);
+  const empty = !events.some(wanted);
+  const title = [name, empty && !active && last < timeline.last && element("i", {}, " · nothing happens")];
+  // The event that opens a phase serves as its heading.
+  const heading = name && timeline.frame(first).kind === "phase" ? lineView(timeline, events.shift(), title) : title;
+  const lines = events.map((at) => {
+    const line = lineView(timeline, at, timeline.frame(at).text);
+    line.classList.toggle("folded", !wanted(at));
+    return line;
+  });
+  return element("section", { className: empty && active ? "folded" : "" }, name && element("h4", {}, heading), lines);
+}
+
+function lineView(timeline, position, words) {
+  const line = element(
+    "button",
+    { className: timeline.isQuiet(position) ? "line quiet" : "line", tabIndex: -1 },
+    element("span", { className: "number" }, position),
+    element("span", {}, words, timeline.notes(position).map(noteView)),
+  );
+  Object.assign(line.dataset, { at: position, kind: timeline.frame(position).kind });
+  return line;
+}
+
+function isFolded(view) {
+  return view.classList.contains("folded");
 }

@@ -1,35 +1,83 @@
 // Where the pages get their data. No other module makes a request.
 
+import { replaceToken, sit, standUp, tabToken } from "./seats.js";
+
+export { heldSeats, holdSeat } from "./seats.js";
+
 const API = "/api/v1/games";
+const REFUSED = "This link no longer opens the game. An invitation works only in the browser that accepted it.";
+const PRIVATE = "This game is private. Open it with the link that you were sent for your seat, or for spectators.";
+
+const embedded = document.getElementById("replay-document");
+const gameId = location.pathname.split("/").filter(Boolean).at(-1);
+
+/** Whether this page is the one-file export, which has no server. */
+export const offline = embedded !== null;
+
+export const token = () => (offline ? null : tabToken(gameId));
+export const setToken = (given) => replaceToken(gameId, given);
 
 /** The replay document of the game that this page shows. */
-export function loadReplay() {
-  const id = location.pathname.split("/").filter(Boolean).at(-1);
-  return get(`${API}/${id}/replay`, takeToken(id));
+export async function loadReplay() {
+  if (offline) return JSON.parse(embedded.textContent);
+  sit(gameId, takeToken());
+  try {
+    return await gameRequest("/replay");
+  } catch (error) {
+    if (error.status !== 401) throw error;
+    if (!token()) throw new Error(PRIVATE, { cause: error });
+    standUp(gameId);
+    throw new Error(REFUSED, { cause: error });
+  }
 }
 
 /** One page of the server's listed games. */
 export function loadGames(cursor) {
-  return get(cursor === null ? API : `${API}?${new URLSearchParams({ cursor })}`);
+  return request(cursor === null ? API : `${API}?${new URLSearchParams({ cursor })}`);
 }
 
-// The token leaves the address at once, so that a copied link to a position never gives a seat away.
-function takeToken(id) {
-  const key = `token:${id}`;
-  const given = new URLSearchParams(location.hash.slice(1)).get("token");
-  if (given) {
-    sessionStorage.setItem(key, given);
-    history.replaceState(null, "", location.pathname + location.search);
-  }
-  return sessionStorage.getItem(key);
+/** As `request`, for a `path` under this page's game and with this tab's token. */
+export function gameRequest(path, options) {
+  return request(`${API}/${gameId}${path}`, { token: token(), ...options });
 }
 
-async function get(url, token) {
-  const headers = token ? { Authorization: `Bearer ${token}` } : {};
-  const response = await fetch(url, { headers }).catch(() => {
-    throw new Error("The server did not answer. Check that it is running, then reload this page.");
+/**
+ * The server's answer, parsed. A `body` that is a plain object goes as JSON. A queued command gives
+ * `{ pending: true, location, ... }`. A failure throws an Error with `status` (0 for no answer) and `problem`.
+ */
+export async function request(url, { method, body, headers, token: bearer } = {}) {
+  const json = body?.constructor === Object;
+  const response = await fetch(url, {
+    method: method ?? (body === undefined ? "GET" : "POST"),
+    body: json ? JSON.stringify(body) : body,
+    headers: {
+      ...(json && { "Content-Type": "application/json" }),
+      ...(bearer && { Authorization: `Bearer ${bearer}` }),
+      ...headers,
+    },
+  }).catch(() => {
+    throw failure("The server did not answer. Check that it is running, then try again.", 0, {});
   });
+  const { status, statusText } = response;
+  if (status === 202) return { pending: true, location: response.headers.get("Location"), ...(await response.json()) };
   if (response.ok) return response.json();
   const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The server answered ${response.status} ${response.statusText}.`);
+  throw failure(problem.detail ?? `The server answered ${status} ${statusText}.`, status, problem);
+}
+
+function failure(message, status, problem) {
+  return Object.assign(new Error(message), { status, problem });
+}
+
+// The token leaves the address at once, so that a copied address never gives a seat away.
+function takeToken() {
+  // A link pasted over this page's own address loads nothing by itself.
+  addEventListener("hashchange", () => linkedToken() && location.reload());
+  const given = linkedToken();
+  if (given) history.replaceState(null, "", location.pathname + location.search);
+  return given;
+}
+
+function linkedToken() {
+  return new URLSearchParams(location.hash.slice(1)).get("token");
 }

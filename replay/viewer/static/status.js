@@ -3,8 +3,9 @@
 import { byId, capitalised, element, fill, remembering } from "./dom.js";
 import { SET_UP } from "./timeline.js";
 
-export function createStatus(timeline, { board, players, bots }) {
-  const { sides } = board;
+export function createStatus(page) {
+  const { timeline, replay } = page;
+  const { sides } = page.board;
   const showTracks = remembering((tracks, panels) => {
     const { bySeat, common } = sortTracks(tracks, sides);
     const rows = [...bySeat].map(([name, values]) =>
@@ -25,10 +26,12 @@ export function createStatus(timeline, { board, players, bots }) {
       [...common, ...Object.entries(panels)].map(([name, value]) => row(name, [value])),
     );
   });
-  fill(byId("sides"), sides.map(sideView));
+  const showSides = () => fill(byId("sides"), sides.map(sideView));
+  showSides();
+  page.on("grown", showSides);
 
   function sideView(side) {
-    const player = players[side.seat] ?? (bots[side.seat] && `${bots[side.seat]} bot`);
+    const player = replay.players[side.seat] ?? (replay.bots[side.seat] && `${replay.bots[side.seat]} bot`);
     return element("li", {}, seatView(side), element("span", {}, side.name, element("small", {}, player)));
   }
 
@@ -37,14 +40,14 @@ export function createStatus(timeline, { board, players, bots }) {
     return side ? `${side.name}: ${kind}` : capitalised(kind);
   }
 
-  return (position) => {
+  page.on("position", (position) => {
     const { turn, phase, result, tracks, panels } = timeline.scene(position);
     const begun = position >= SET_UP;
     byId("turn").textContent = begun ? `Turn ${turn}` : "Before play";
     byId("phase").textContent = begun ? capitalised(phase) : "";
     byId("result").textContent = result ? resultText(result) : "";
     showTracks(tracks, panels);
-  };
+  });
 }
 
 export function seatView({ seat, colour }) {

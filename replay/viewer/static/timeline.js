@@ -2,16 +2,28 @@
 
 export const SET_UP = 2;
 
+export const positions = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
+
 export class Timeline {
   #frames = [];
   #scenes = [{}];
   #notes = new Map();
   /** Each is `{ name, first, last, phases }`, and each of its phases `{ name, first, last }`. */
   turns = [];
+  commentary = [];
 
-  constructor({ frames, parts, commentary }) {
-    for (const frame of frames) this.#add({ ...frame, ruling: frame.ruling && unpacked(frame.ruling, parts) });
-    for (const note of commentary) this.#notes.set(note.at, [...this.notes(note.at), note]);
+  constructor(replay) {
+    this.extend(replay);
+  }
+
+  /** Take in a replay document, passing over frames that are already here. Says whether it held anything new. */
+  extend({ after, frames, parts, commentary }) {
+    const fresh = frames.slice(this.last - after);
+    const grown = fresh.length > 0 || commentary.length !== this.commentary.length;
+    for (const frame of fresh) this.#add({ ...frame, ruling: frame.ruling && unpacked(frame.ruling, parts) });
+    this.commentary = commentary;
+    this.#notes = Map.groupBy(commentary, (note) => note.at);
+    return grown;
   }
 
   get last() {
@@ -34,13 +46,19 @@ export class Timeline {
     return this.turns.find((turn) => position <= turn.last);
   }
 
-  /** The start of this turn, or of the one before if `position` is already there. */
-  turnBefore(position) {
-    return this.turns.findLast((turn) => turn.first < position)?.first ?? 1;
+  phaseAt(position) {
+    return this.turnAt(position).phases.find((phase) => position <= phase.last);
   }
 
-  turnAfter(position) {
-    return this.turns.find((turn) => turn.first > position)?.first ?? this.last;
+  /** Whether the event is bookkeeping on which nobody has remarked. */
+  isQuiet(position) {
+    return Boolean(this.frame(position).quiet) && !this.notes(position).length;
+  }
+
+  /** The nearest position before (`direction` −1) or after (+1) `from` that is `wanted`, if there is one. */
+  seek(from, direction, wanted) {
+    for (let at = from + direction; at >= 1 && at <= this.last; at += direction) if (wanted(at)) return at;
+    return undefined;
   }
 
   /** The ids of all the areas in which a piece ever stands. */

@@ -1,0 +1,62 @@
+// Keeping up with a game that is still being played. `page.emit("refresh")` asks the server at once.
+
+import { byId } from "./dom.js";
+import { gameRequest, offline } from "./source.js";
+
+const SOONEST_MS = 1000;
+const LATEST_MS = 15000;
+const BACK_OFF = 1.3;
+const TROUBLE = {
+  401: "Your link to this game has been replaced, so this page no longer updates. Open the new link.",
+  404: "The server no longer has this game.",
+};
+
+export function isLive({ replay, timeline }) {
+  return !offline && !replay.read_only && !timeline.scene(timeline.last).result;
+}
+
+export function createLive(page) {
+  if (offline) return;
+  const { replay, timeline } = page;
+  let wait = SOONEST_MS;
+  let timer;
+  // One request at a time, so that answers arrive in order.
+  let asking = Promise.resolve();
+
+  function schedule() {
+    clearTimeout(timer);
+    if (isLive(page) && !document.hidden) timer = setTimeout(poll, wait);
+  }
+
+  function poll() {
+    clearTimeout(timer);
+    wait = Math.min(wait * BACK_OFF, LATEST_MS);
+    asking = asking.then(() => gameRequest(`/replay?after=${timeline.last}`).then(take, complain));
+  }
+
+  function refresh() {
+    wait = SOONEST_MS;
+    poll();
+  }
+
+  function take(update) {
+    const following = page.position === timeline.last;
+    byId("connection").textContent = "";
+    if (timeline.extend(update)) {
+      wait = SOONEST_MS;
+      Object.assign(replay, { players: update.players, commentary: update.commentary, position: timeline.last });
+      page.emit("grown");
+      if (following) page.go(timeline.last);
+    }
+    schedule();
+  }
+
+  function complain({ status }) {
+    byId("connection").textContent = TROUBLE[status] ?? "The server is not answering. Trying again…";
+    if (!TROUBLE[status]) schedule();
+  }
+
+  page.on("refresh", refresh);
+  document.addEventListener("visibilitychange", () => (isLive(page) && !document.hidden ? refresh() : schedule()));
+  schedule();
+}

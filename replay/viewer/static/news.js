@@ -1,0 +1,51 @@
+// The events that the reader has not seen: where a returning player starts, and the nudge to watch them.
+
+import { byId, counted } from "./dom.js";
+import { browserShelf } from "./storage.js";
+import { SET_UP } from "./timeline.js";
+
+const seenKey = ({ replay, seat }) => `seen:${replay.id}:${seat}`;
+
+/** Where the page opens when its address does not say. */
+export function openingPosition(page) {
+  if (!page.seat) return SET_UP;
+  const { timeline } = page;
+  const seen = lastSeen(page);
+  // Nobody should have to watch a join or a roll before they may move.
+  const matters = (at) => !timeline.isQuiet(at) && timeline.frame(at).kind !== "table";
+  if (!timeline.seek(Math.max(seen, SET_UP), 1, matters)) return timeline.last;
+  return seen + 1;
+}
+
+function lastSeen(page) {
+  const { timeline, seat } = page;
+  if (!seat) return timeline.last;
+  // A player has seen their own last order, even if they gave it in another browser.
+  const own = (at) => timeline.frame(at).order && timeline.frame(at).author === seat;
+  const ordered = timeline.seek(timeline.last + 1, -1, own) ?? SET_UP - 1;
+  return Math.min(Math.max(Number(browserShelf.get(seenKey(page))) || 0, ordered), timeline.last);
+}
+
+export function createNews(page) {
+  const { timeline } = page;
+  let seen = lastSeen(page);
+
+  function show() {
+    byId("news").hidden = seen === timeline.last;
+    byId("news-count").textContent = counted(timeline.last - seen, "new event");
+  }
+
+  page.on("position", (position) => {
+    if (position > seen) {
+      seen = position;
+      if (page.seat) browserShelf.set(seenKey(page), seen);
+    }
+    show();
+  });
+  page.on("grown", show);
+  byId("catch-up").addEventListener("click", () => page.go(timeline.last));
+  byId("watch").addEventListener("click", () => {
+    if (page.position < seen) page.go(seen + 1);
+    page.emit("autoplay");
+  });
+}
