@@ -31,14 +31,14 @@ export function createAddress(page) {
   byId("copy-link").addEventListener("click", () => share(page));
 }
 
-async function share({ position, replay }) {
+async function share({ position }) {
   const url = new URL(location.href);
   url.hash = "";
   url.searchParams.set("at", position);
   const field = Object.assign(byId("shared-link"), { value: url.href });
   const copied = await copy(url.href);
   byId("shared").togglePopover(true);
-  byId("shared-text").textContent = `${copied ? "Link copied." : "Copy this link."} ${audience(replay)}`;
+  byId("shared-text").textContent = `${copied ? "Link copied." : "Copy this link."} ${audience()}`;
   if (!copied) field.select();
 }
 
@@ -52,8 +52,8 @@ async function copy(text) {
   }
 }
 
-function audience(replay) {
+function audience() {
   if (offline) return "It names a file on this computer, so send the file too.";
-  if (replay.public || !token()) return "Anyone who can reach this server can open it.";
-  return "It gives no seat away. A private game opens only for those who have already used a player's or spectator's link.";
+  if (!token()) return "Anyone who can reach this server can open it.";
+  return "It gives no seat away. If the game is private, only its players and invited spectators can open it.";
 }

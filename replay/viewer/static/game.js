@@ -16,7 +16,7 @@ import { createNews, openingPosition } from "./news.js";
 import { Page } from "./page.js";
 import { createPlay } from "./play/play.js";
 import { createRail } from "./rail.js";
-import { gameRequest, loadReplay, offline, token } from "./source.js";
+import { gameRequest, loadReplay, offline } from "./source.js";
 import { createStatus } from "./status.js";
 import { createTabs } from "./tabs.js";
 import { Timeline } from "./timeline.js";
@@ -41,8 +41,8 @@ const PARTS = [
 
 async function load() {
   const replay = await loadReplay();
-  const seat = token() && (await gameRequest("/orders")).seat;
-  return Object.assign(new Page(replay, new Timeline(replay)), { seat });
+  const { seat, read_only: readOnly } = offline ? { seat: null, read_only: true } : await gameRequest("/seat");
+  return Object.assign(new Page(replay, new Timeline(replay)), { seat, readOnly });
 }
 
 function open(page) {
@@ -55,6 +55,7 @@ function open(page) {
   byId("credit").textContent = `${replay.credit} ${board.credit}`;
   if (offline) for (const link of document.querySelectorAll(".brand")) link.removeAttribute("href");
   drawLegend(board, timeline);
+  page.on("grown", () => drawLegend(board, timeline));
   for (const create of PARTS) create(page);
   page.go(addressedPosition() ?? openingPosition(page));
 }

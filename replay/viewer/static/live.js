@@ -1,6 +1,7 @@
 // Keeping up with a game that is still being played. `page.emit("refresh")` asks the server at once.
 
 import { byId } from "./dom.js";
+import { openingPosition } from "./news.js";
 import { gameRequest, offline } from "./source.js";
 
 const SOONEST_MS = 1000;
@@ -11,8 +12,8 @@ const TROUBLE = {
   404: "The server no longer has this game.",
 };
 
-export function isLive({ replay, timeline }) {
-  return !offline && !replay.read_only && !timeline.scene(timeline.last).result;
+export function isLive({ readOnly, timeline }) {
+  return !readOnly && !timeline.scene(timeline.last).result;
 }
 
 export function createLive(page) {
@@ -20,6 +21,7 @@ export function createLive(page) {
   const { replay, timeline } = page;
   let wait = SOONEST_MS;
   let timer;
+  let wasAway = false;
   // One request at a time, so that answers arrive in order.
   let asking = Promise.resolve();
 
@@ -46,8 +48,10 @@ export function createLive(page) {
       wait = SOONEST_MS;
       Object.assign(replay, { players: update.players, commentary: update.commentary, position: timeline.last });
       page.emit("grown");
-      if (following) page.go(timeline.last);
+      // A player who comes back to the tab has not seen what happened meanwhile.
+      if (following) page.go(wasAway && page.seat ? openingPosition(page) : timeline.last);
     }
+    wasAway = document.hidden;
     schedule();
   }
 
@@ -57,6 +61,10 @@ export function createLive(page) {
   }
 
   page.on("refresh", refresh);
-  document.addEventListener("visibilitychange", () => (isLive(page) && !document.hidden ? refresh() : schedule()));
+  document.addEventListener("visibilitychange", () => {
+    wasAway = true;
+    if (isLive(page) && !document.hidden) refresh();
+    else clearTimeout(timer);
+  });
   schedule();
 }

@@ -76,7 +76,8 @@ export function createLog(page) {
   draw();
   page.on("position", follow);
   page.on("grown", grow);
-  page.on("tab", () => reveal());
+  // The log's room changes with the ruling above it, and when its tab is opened.
+  new ResizeObserver(() => current && reveal()).observe(log);
   log.addEventListener("click", ({ target }) => {
     const position = target.closest("[data-at]")?.dataset.at;
     if (position) page.go(Number(position));

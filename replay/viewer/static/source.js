@@ -4,7 +4,7 @@ import { replaceToken, sit, standUp, tabToken } from "./seats.js";
 
 export { heldSeats, holdSeat } from "./seats.js";
 
-const API = "/api/v1/games";
+const API = "/api/v1";
 const REFUSED = "This link no longer opens the game. An invitation works only in the browser that accepted it.";
 const PRIVATE = "This game is private. Open it with the link that you were sent for your seat, or for spectators.";
 
@@ -33,21 +33,21 @@ export async function loadReplay() {
 
 /** One page of the server's listed games. */
 export function loadGames(cursor) {
-  return request(cursor === null ? API : `${API}?${new URLSearchParams({ cursor })}`);
+  return request(cursor === null ? "/games" : `/games?${new URLSearchParams({ cursor })}`);
 }
 
 /** As `request`, for a `path` under this page's game and with this tab's token. */
 export function gameRequest(path, options) {
-  return request(`${API}/${gameId}${path}`, { token: token(), ...options });
+  return request(`/games/${gameId}${path}`, { token: token(), ...options });
 }
 
 /**
- * The server's answer, parsed. A `body` that is a plain object goes as JSON. A queued command gives
+ * The API's answer at `path`. A `body` that is a plain object goes as JSON. A queued command gives
  * `{ pending: true, location, ... }`. A failure throws an Error with `status` (0 for no answer) and `problem`.
  */
-export async function request(url, { method, body, headers, token: bearer } = {}) {
+export async function request(path, { method, body, headers, token: bearer } = {}) {
   const json = body?.constructor === Object;
-  const response = await fetch(url, {
+  const response = await fetch(API + path, {
     method: method ?? (body === undefined ? "GET" : "POST"),
     body: json ? JSON.stringify(body) : body,
     headers: {

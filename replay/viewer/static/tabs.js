@@ -1,4 +1,4 @@
-// The tabs beside the map. `page.emit("reveal", id)` opens one, and the page emits `tab` with the id of the open one.
+// The tabs beside the map. `page.emit("reveal", id)` opens one.
 
 import { byId, element } from "./dom.js";
 
@@ -30,10 +30,7 @@ export function addTab(page, content) {
   select(byId("tabs").children.length === 1);
   offer();
   new MutationObserver(offer).observe(content, { attributeFilter: ["hidden", "aria-label"] });
-  page.on("reveal", (wanted) => {
-    select(wanted === id);
-    if (wanted === id) page.emit("tab", id);
-  });
+  page.on("reveal", (wanted) => select(wanted === id));
 }
 
 export function createTabs(page) {
