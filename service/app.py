@@ -5,7 +5,7 @@ from flask.json.provider import DefaultJSONProvider
 
 from replay.log.store import Store
 from service import pages
-from service.api import acting, health, pending, reading
+from service.api import acting, health, pending, reading, terms
 from service.api.access import Backend
 from service.api.gate import Gate
 from service.api.problems import answer_failures
@@ -38,7 +38,7 @@ def create_app(store: Store, dispatcher: Dispatcher) -> Flask:
     app.extensions["staffride"] = Backend(store, dispatcher)
     Gate().stand_before(app)
     app.register_blueprint(pages.routes)
-    for routes in (reading.routes, acting.routes, pending.routes, health.routes):
+    for routes in (reading.routes, terms.routes, acting.routes, pending.routes, health.routes):
         app.register_blueprint(routes, url_prefix=API)
     app.after_request(_guard)
     answer_failures(app)

@@ -7,7 +7,7 @@ from flask import current_app, request
 
 from replay.log.store import Store
 from replay.stored import StoredGame
-from workers.commands import Accepted, Command, Denied, Dispatcher, Pending, Refused
+from workers.commands import Accepted, Command, Denied, Dispatcher, Order, Pending, Refused
 from workers.private import SPECTATOR, acting_seat, hash_of, holder_of
 
 
@@ -39,7 +39,7 @@ def backend() -> Backend:
 
 def visit(game_id: str) -> Visit:
     """A wrong token is refused even for a public game, so that a player is not made a spectator in silence."""
-    store, token_hash = backend().store, _token_hash()
+    store, token_hash = backend().store, shown_token_hash()
     game = StoredGame.open(store, game_id, seats=())
     if token_hash is None and not game.head.public:
         raise Denied("bad-token", "This game is private. Send its token as 'Authorization: Bearer TOKEN'.")
@@ -48,7 +48,7 @@ def visit(game_id: str) -> Visit:
 
 
 def actor(game_id: str) -> Actor:
-    store, token_hash = backend().store, _token_hash()
+    store, token_hash = backend().store, shown_token_hash()
     seat = acting_seat(StoredGame.open(store, game_id).head, store.private(game_id), token_hash)
     assert token_hash
     return Actor(seat, token_hash)
@@ -66,7 +66,14 @@ def submit(command: Command, answer: dict[str, Any] | None = None) -> Accepted:
     return outcome
 
 
-def _token_hash() -> str | None:
+def order_answer(order: Order, accepted: Accepted) -> dict[str, Any]:
+    """What came of an order, as its seat may see it."""
+    game = StoredGame.open(backend().store, order.game_id, [order.seat])
+    entries = game.entries(accepted.after, accepted.position)
+    return {"position": accepted.position, "head": entries[-1].hash, "events": [entry.fields() for entry in entries]}
+
+
+def shown_token_hash() -> str | None:
     """Credentials of another scheme are passed over: they may be meant for a proxy."""
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     return hash_of(token.strip()) if scheme.casefold() == "bearer" else None

@@ -7,9 +7,8 @@ from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from domain.games import game_named
-from replay.stored import StoredGame
 from service.api import schemas
-from service.api.access import actor, backend, submit
+from service.api.access import actor, order_answer, submit
 from service.api.gate import gate
 from workers.commands import Command, Create, Import, Join, Order, ReplaceToken
 from workers.importing import remarks_on
@@ -77,9 +76,8 @@ def order(game_id: str) -> dict[str, Any]:
     who = actor(game_id)
     given = schemas.body(schemas.NewOrder())
     key = schemas.headers(schemas.OrderHeaders()).get("key") or secrets.token_hex(16)
-    accepted = submit(Order(game_id, seat=who.seat, token_hash=who.token_hash, key=key, **given))
-    entries = StoredGame.open(backend().store, game_id, [who.seat]).entries(accepted.after, accepted.position)
-    return {"position": accepted.position, "head": entries[-1].hash, "events": [entry.fields() for entry in entries]}
+    command = Order(game_id, seat=who.seat, token_hash=who.token_hash, key=key, **given)
+    return order_answer(command, submit(command))
 
 
 def _new_id() -> str:

@@ -29,6 +29,10 @@ class Gate:
         if self._pace.amount:
             app.before_request(self._check_pace)
 
+    @property
+    def needs_key(self) -> bool:
+        return bool(self._create_key)
+
     def check_create_key(self) -> None:
         sent = request.headers.get(KEY_HEADER, "").strip()
         if self._create_key and not secrets.compare_digest(sent.encode(), self._create_key.encode()):

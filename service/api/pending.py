@@ -9,8 +9,7 @@ from flask import Blueprint, Response, abort, current_app, jsonify, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import InternalServerError
 
-from replay.stored import StoredGame
-from service.api.access import _token_hash, actor, backend
+from service.api.access import actor, backend, order_answer, shown_token_hash
 from workers.commands import (
     Accepted,
     Command,
@@ -91,7 +90,7 @@ def _check_sender(command: Command) -> None:
 
 
 def _shows_one_of(token_hashes: Iterable[str]) -> bool:
-    shown = _token_hash() or ""
+    shown = shown_token_hash() or ""
     return any(secrets.compare_digest(shown, known) for known in token_hashes)
 
 
@@ -100,9 +99,7 @@ def _answer(command: Command, accepted: Accepted) -> ResponseReturnValue:
     answer: dict[str, Any] = {"position": accepted.position}
     match command:
         case Order():
-            game = StoredGame.open(backend().store, command.game_id, [command.seat])
-            entries = game.entries(accepted.after, accepted.position)
-            return answer | {"head": entries[-1].hash, "events": [entry.fields() for entry in entries]}
+            return order_answer(command, accepted)
         case Create() | Import():
             location = url_for("reading.state", game_id=command.game_id)
             return {"id": command.game_id} | answer, 201, {"Location": location}

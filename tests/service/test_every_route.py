@@ -5,7 +5,7 @@ import pytest
 from replay.stored import stored_archive
 
 GAME = "/api/v1/games/<game_id>"
-READS = {("GET", GAME + path) for path in ("", "/orders", "/odds", "/events", "/replay", "/export")}
+READS = {("GET", GAME + path) for path in ("", "/seat", "/terms", "/orders", "/odds", "/events", "/replay", "/export")}
 ACTS = {("POST", GAME + path) for path in ("/join", "/token", "/commands")}
 OPEN = {
     ("GET", "/"): 200,
@@ -13,6 +13,7 @@ OPEN = {
     ("GET", "/static/plotly.min.js"): 200,
     ("GET", "/static/<path:name>"): 200,
     ("GET", "/api/v1/games"): 200,
+    ("GET", "/api/v1/catalogue"): 200,
     ("GET", "/api/v1/health"): 200,
     ("POST", "/api/v1/games"): 422,
     ("POST", "/api/v1/imports"): 422,
@@ -21,7 +22,7 @@ OPEN = {
 TICKET = ("GET", GAME + "/commands/<ticket>")
 """It needs a queue, so tests/queue/test_waiting.py tries it with each kind of token."""
 
-TITLE = "Operation Chromite"
+TITLE = "Operation Bluehearts"
 
 
 @pytest.fixture(params=[False, True], ids=["private", "public"])

@@ -1,0 +1,67 @@
+"""What can be played here, and on what terms a seat plays it."""
+
+from functools import cache
+from typing import Any
+
+from flask import Blueprint
+
+from config.games import bundled_files, differences, load_data
+from domain.game import Setup
+from domain.games import GAMES
+from replay.log.codec import plain
+from service.api.access import visit
+from service.api.gate import gate
+from service.api.reading import row_of
+from workers.bots import bots_for
+
+routes = Blueprint("terms", __name__)
+
+
+@routes.get("/catalogue")
+def catalogue() -> dict[str, Any]:
+    return {"needs_key": gate().needs_key, "games": [_entry(name) for name in GAMES]}
+
+
+@routes.get("/games/<game_id>/seat")
+def seat(game_id: str) -> dict[str, Any]:
+    visitor = visit(game_id)
+    match, held = visitor.game.match(), visitor.seat
+    return {
+        **row_of(visitor.game.head),
+        "seat": held,
+        "invited": held is not None and (held not in match.table.entropy or match.table.reseated.get(held, False)),
+        "to_act": held is not None and bool(match.choices(held)),
+    }
+
+
+@routes.get("/games/<game_id>/terms")
+def terms(game_id: str) -> dict[str, Any]:
+    match = visit(game_id).game.match()
+    about, setup = match.edition.game.about, match.edition.setup
+    return {
+        "dice": match.table.dice,
+        "differences": plain(differences(about.id, setup.data)),
+        "readings": [
+            {**plain(reading), "default": reading.default, "chosen": chosen}
+            for reading in about.readings
+            if (chosen := setup.readings.get(reading.id, reading.default)) != reading.default
+        ],
+        "verbs": dict(about.verbs),
+        "rules": {one.rule: one.summary for one in about.rules},
+    }
+
+
+@cache
+def _entry(name: str) -> dict[str, Any]:
+    about = GAMES[name].about
+    board = GAMES[name].rules(Setup(name, about.scenario(None), about.rules_version, load_data(name))).board()
+    return {
+        "id": name,
+        "title": about.title,
+        "sides": plain(board.sides),
+        # Lists, since JavaScript reorders an object's numeric keys.
+        "scenarios": [{"id": scenario, "title": title} for scenario, title in about.scenarios.items()],
+        "readings": [{**plain(one), "default": one.default} for one in about.readings if len(one.choices) > 1],
+        "bots": list(bots_for(name)),
+        "data_files": list(bundled_files(name)),
+    }
