@@ -26,7 +26,7 @@ CHARSET = '<meta charset="utf-8" />'
 
 def offline_page(archive: Archive) -> str:
     page = (STATIC / "game.html").read_text("utf-8")
-    entries = [name for name in SCRIPT.findall(page) if (STATIC / name).exists()]
+    entries = ["offline.js", *(name for name in SCRIPT.findall(page) if (STATIC / name).exists())]
     scripts = {
         "importmap": _json({"imports": _modules()}),
         "text/javascript": _plotly(),

@@ -1,17 +1,26 @@
-// The current event: its words, the notes on it, and its ruling.
+// The current event: its words, the notes on it, its ruling, and that of the combat from which it follows.
 
-import { byId, element, fill } from "./dom.js";
+import { rulingCard } from "./card.js";
+import { byId, capitalised, element, fill, remembering } from "./dom.js";
+import { positionLink, ruleView } from "./links.js";
+
+const FRESH_STARTS = new Set(["turn", "phase", "attack", "reinforcement", "score", "undo"]);
 
 export function createEvent(page) {
   const { timeline } = page;
+  // The same element throughout a combat, so that what the reader has unfolded stays so.
+  const combatCard = remembering((position) => position && cardAt(page, position));
   page.on("position", (position) => {
+    const combat = combatBehind(timeline, position);
     const { text, ruling } = timeline.frame(position);
+    page.overlay("pointed");
     fill(
       byId("event"),
-      element("p", {}, element("span", { id: "caption" }, text), ruling && element("cite", {}, `rule ${ruling.rule}`)),
+      element("p", { className: "headline" }, element("span", { id: "caption" }, text)),
       timeline.notes(position).map(noteView),
-      ruling && rulingView(ruling),
-    );
+      combatCard(combat),
+      ruling && combat !== position && cardAt(page, position),
+    ).classList.toggle("battle", combat !== null);
   });
 }
 
@@ -25,22 +34,20 @@ export function noteView({ author, data }) {
   );
 }
 
-function rulingView({ values, modifiers }) {
-  const figures = Object.entries(values).filter(([, value]) => typeof value !== "object");
-  return element(
-    "div",
-    { className: "ruling" },
-    element("dl", {}, figures.map(figureView)),
-    element("ul", {}, modifiers.map(modifierView)),
-  );
+/** The position of the combat that this one is, or is a consequence of. */
+function combatBehind(timeline, position) {
+  for (let at = position; at > 0; at--) {
+    const { kind, type, arrows } = timeline.frame(at);
+    if (kind === "combat") return at;
+    if (FRESH_STARTS.has(kind) || type === "rewound" || arrows.some((arrow) => arrow.kind === "move")) break;
+  }
+  return null;
 }
 
-function figureView([name, value]) {
-  const words = typeof value === "boolean" ? (value ? "yes" : "no") : value;
-  return element("div", {}, element("dt", {}, name.replaceAll("_", " ")), element("dd", {}, words));
-}
-
-function modifierView({ rule, reason, by }) {
-  const signed = `${by < 0 ? "−" : "+"}${Math.abs(by)}`;
-  return element("li", {}, element("b", {}, signed), ` ${reason} `, element("small", {}, rule));
+function cardAt(page, position) {
+  const { ruling, working } = page.timeline.frame(position);
+  if (!ruling) return null;
+  const link = Object.assign(positionLink(page, position, `#${position}`), { title: "The link to this ruling" });
+  const title = [element("span", {}, capitalised(ruling.kind)), link, ruleView(page, ruling.rule, `rule ${ruling.rule}`)];
+  return rulingCard(page, { ...ruling, ...working, title, scene: page.timeline.scene(position) });
 }

@@ -1,0 +1,58 @@
+// Small things that point elsewhere: at a position, at a rule's summary, or at the map.
+
+import { element } from "./dom.js";
+
+export const LIT = "#00b7e0";
+
+/** A real link, so that it can be copied or opened in another tab. A plain click stays on this page. */
+export function positionLink(page, position, ...children) {
+  const link = element("a", { href: `?at=${position}` }, children);
+  link.addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    page.go(position);
+  });
+  return link;
+}
+
+/** A rule's number. Its summary shows while it is pointed at, tapped or focused. */
+export function ruleView(page, rule, words = rule) {
+  if (!rule) return null;
+  const summary = page.replay.rules[rule];
+  if (!summary) return element("span", { className: "rule-number" }, words);
+  const tip = element("span", { className: "rule-tip", role: "tooltip", hidden: true }, element("b", {}, rule), summary);
+  const number = element("button", { className: "rule-number", type: "button" }, words);
+  const show = () => {
+    tip.hidden = false;
+    const { right, top, bottom } = number.getBoundingClientRect();
+    const fits = bottom + tip.offsetHeight + 8 < innerHeight;
+    tip.style.left = `${Math.max(right - tip.offsetWidth, 8)}px`;
+    tip.style.top = `${fits ? bottom + 4 : top - tip.offsetHeight - 4}px`;
+  };
+  whileAttended(number, show, () => (tip.hidden = true));
+  return element("span", {}, number, tip);
+}
+
+/** Make `view` light its pieces and areas on the map while it is pointed at, tapped or focused. */
+export function lighting(page, view, { pieces = [], areas = [] }) {
+  if (!pieces.length && !areas.length) return view;
+  const marks = { pieces, areas: areas.map((id) => ({ id, colour: LIT })) };
+  view.classList.add("lights");
+  view.tabIndex = 0;
+  whileAttended(
+    view,
+    () => page.overlay("pointed", marks),
+    () => page.overlay("pointed"),
+  );
+  return view;
+}
+
+function whileAttended(view, begin, end) {
+  for (const type of ["mouseenter", "focus"]) view.addEventListener(type, begin);
+  for (const type of ["mouseleave", "blur"]) view.addEventListener(type, end);
+}
+
+export function areaName(board, id) {
+  const area = board.areas.find((one) => one.id === id);
+  return !area ? id : area.off_map ? area.name : `${area.name} (${id})`;
+}
