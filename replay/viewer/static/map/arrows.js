@@ -1,40 +1,26 @@
-// What the current event touched: its areas lit beneath the counters, and its arrows above them.
+// Arrows from area to area, as layout shapes. `size` is a counter's side, in the board's units.
 
-import { bounds, closedPath, distance } from "./geometry.js";
-import { picture, placed } from "./picture.js";
+import { closedPath, distance } from "./geometry.js";
+import { INK } from "./picture.js";
 
-const COLOURS = { move: "#fffaf0", advance: "#8fd16a", attack: "#ff5a1f", retreat: "#ffd83d" };
+export const ARROWS = { move: "#fffaf0", attack: "#ff4b1f", retreat: "#ffd83d", advance: "#6fd04a" };
 
-// Layout images, since Plotly would draw a shape either under the terrain or over the counters.
-export function litAreas(areas, frame) {
-  return onBoard(areas, frame.areas).map(({ id, outline }) => {
-    const { left, top, width, height, centre } = bounds(outline.flat());
-    const side = Math.max(width, height) * 1.1;
-    const glow = `<path d="${closedPath(outline)}" transform="scale(1 -1)" fill="#fff3a0" fill-opacity=".35"
-      stroke="#fffbe0" stroke-width="${side / 40}" stroke-linejoin="round"/>`;
-    const view = [left - (side - width) / 2, -top - (side - height) / 2, side, side];
-    return placed({ name: `area ${id}`, source: picture(glow, view) }, ...centre, side);
+export function arrowShapes(areas, arrows, size) {
+  return arrows.flatMap(({ kind, path }) => {
+    const points = routeThrough(areas, path);
+    return points.length < 2 ? [] : arrowShape(kind, points, size, ARROWS[kind]);
   });
 }
 
-/** Layout shapes. `size` is a counter's side, in the board's units. */
-export function arrowShapes(areas, frame, size) {
-  return frame.arrows.flatMap(({ kind, path }) => {
-    const stops = path.filter((id, index) => id !== path[index - 1]);
-    const points = onBoard(areas, stops).map((area) => area.centre);
-    if (points.length < 2) return [];
-    return {
-      name: kind,
-      type: "path",
-      path: closedPath([arrowOutline(points, size, kind === "attack" ? 0.15 : 0.09)]),
-      fillcolor: COLOURS[kind],
-      opacity: 1,
-      line: { color: "#1d1a15", width: 1.2 },
-    };
-  });
+/** The centres of those of the areas that are on the board. */
+export function routeThrough(areas, ids) {
+  return ids.filter((id, index) => id !== ids[index - 1] && areas.has(id)).map((id) => areas.get(id).centre);
 }
 
-const onBoard = (areas, ids) => ids.flatMap((id) => areas.get(id) ?? []);
+export function arrowShape(name, points, size, fillcolor) {
+  const path = closedPath([arrowOutline(points, size, name === "attack" ? 0.15 : 0.09)]);
+  return { name, type: "path", path, fillcolor, opacity: 1, line: { color: INK, width: 1.2 } };
+}
 
 // The arrow stops short at both ends, so that the counters there can still be read.
 function arrowOutline(points, size, girth) {

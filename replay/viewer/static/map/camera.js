@@ -1,33 +1,59 @@
-// Which part of the board is in view. It belongs to the reader: no step changes it.
+// Which part of the board is in view. It belongs to the reader: a step changes it only if they ask it to follow.
 
 import { bounds } from "./geometry.js";
+
+/** How far the view can be zoomed, as multiples of the scale that shows the whole board. */
+const ZOOM = { least: 0.8, most: 14 };
+const clamped = (value, least, most) => Math.min(Math.max(value, least), most);
 
 export class Camera {
   centre = [0, 0];
   /** Pixels to one unit of the board. */
   scale = 1;
+  #frame;
+  #board;
+  /** The bounds that the view keeps to when its frame changes size, until the reader moves it. */
+  #fitted;
 
-  constructor(frame) {
-    this.frame = frame;
+  /** `points` are those of the whole board, which cannot be dragged out of sight. */
+  constructor(frame, points) {
+    this.#frame = frame;
+    this.#board = bounds(points);
     this.measure();
   }
 
   measure() {
-    this.width = this.frame.clientWidth;
-    this.height = this.frame.clientHeight;
+    // Plotly refuses a figure smaller than this, as a hidden map would be.
+    this.width = Math.max(this.#frame.clientWidth, 10);
+    this.height = Math.max(this.#frame.clientHeight, 10);
+    if (this.#fitted) this.fit(this.#fitted);
   }
 
-  fit(points) {
-    const { centre, width, height } = bounds(points);
-    this.centre = centre;
-    this.scale = 0.97 * Math.min(this.width / width, this.height / height);
+  fit(box = this.#board) {
+    [this.#fitted, this.centre, this.scale] = [box, box.centre, this.#scaleFor(box)];
   }
 
-  /** Take up the ranges to which the reader has dragged or scrolled the axes. */
-  follow([left, right], [bottom, top]) {
-    const scale = this.width / (right - left);
-    this.centre = [(left + right) / 2, (bottom + top) / 2];
-    if (Math.abs(scale / this.scale - 1) > 1e-6) this.scale = scale;
+  /** Drag the board by so many pixels, rightwards and downwards. */
+  pan(across, down) {
+    this.#moveTo([this.centre[0] - across / this.scale, this.centre[1] + down / this.scale]);
+  }
+
+  /** The point `about` stays where it is on the screen. */
+  zoom(factor, about = this.centre) {
+    const whole = this.#scaleFor(this.#board);
+    const scale = clamped(this.scale * factor, ZOOM.least * whole, ZOOM.most * whole);
+    const centre = about.map((value, axis) => value + ((this.centre[axis] - value) * this.scale) / scale);
+    this.scale = scale;
+    this.#moveTo(centre);
+  }
+
+  /** Centre on some points, unless they are all well in view already. */
+  reveal(points) {
+    const inView = (point) =>
+      [this.width, this.height].every(
+        (pixels, axis) => Math.abs(point[axis] - this.centre[axis]) * this.scale < 0.42 * pixels,
+      );
+    if (!points.every(inView)) this.#moveTo(bounds(points).centre);
   }
 
   ranges() {
@@ -39,8 +65,24 @@ export class Camera {
 
   /** The point of the board under a pointer. */
   pointAt({ clientX, clientY }) {
-    const { left, top } = this.frame.getBoundingClientRect();
+    const { left, top } = this.#frame.getBoundingClientRect();
     const [[west], [, north]] = this.ranges();
     return [west + (clientX - left) / this.scale, north - (clientY - top) / this.scale];
+  }
+
+  /** The CSS transform that makes a picture taken from an earlier view look like this one. */
+  transformFrom({ centre, scale }) {
+    const [across, up] = centre.map((value, axis) => (value - this.centre[axis]) * this.scale);
+    return `translate(${across}px, ${-up}px) scale(${this.scale / scale})`;
+  }
+
+  #scaleFor({ width, height }) {
+    return 0.96 * Math.min(this.width / width, this.height / height);
+  }
+
+  #moveTo([x, y]) {
+    const { left, top, width, height } = this.#board;
+    this.centre = [clamped(x, left, left + width), clamped(y, top - height, top)];
+    this.#fitted = undefined;
   }
 }

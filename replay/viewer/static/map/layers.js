@@ -88,6 +88,7 @@ export function labelTraces({ areas, sides }, { size, apart, scale }) {
   const signs = areas.flatMap((area) => signsOf(area, sides, clearance(area), scale));
   const [notable, others] = [labels.filter((label) => label.notable), labels.filter((label) => !label.notable)];
   return [
+    townTrace(areas),
     signTrace(signs),
     textTrace("names", others, { size: named ? 11 : 9 }),
     textTrace("notable names", notable, { size: named ? 13 : 10, weight: 700, shadow: HALO }),
@@ -115,12 +116,19 @@ function labelsOf(area, named, drop, scale) {
 // A town is only the dot where the roads meet. Other signs stand beside it, where no counter hides them.
 function signsOf({ centre: [x, y], landmarks }, sides, aside, scale) {
   const others = landmarks.filter((landmark) => !isTown(landmark));
-  return landmarks.map((landmark) => ({
+  return others.map((landmark, index) => ({
     ...LANDMARKS[landmark.kind],
-    x: isTown(landmark) ? x : x - aside,
-    y: isTown(landmark) ? y : y + (((others.length - 1) / 2 - others.indexOf(landmark)) * 11) / scale,
+    x: x - aside,
+    y: y + (((others.length - 1) / 2 - index) * 12) / scale,
     colour: sides.find(({ seat }) => seat === landmark.seat)?.colour ?? INK,
   }));
+}
+
+function townTrace(areas) {
+  const [x, y] = [0, 1].map((axis) => areas.map(({ centre }) => centre[axis]));
+  const size = areas.map(({ landmarks }) => (landmarks.length ? LANDMARKS.town.size : 0));
+  const marker = { size, color: INK, opacity: 1, line: { color: "#fffaf0", width: 0.7 } };
+  return { name: "towns", mode: "markers", ids: each(areas, "id"), x, y, marker };
 }
 
 function signTrace(signs) {

@@ -1,99 +1,167 @@
-// The map: one Plotly figure, drawn afresh from the position and the camera.
+// The map: what it shows, and what the reader can do to it.
 
-import { byId, remembering } from "../dom.js";
+import { byId, element } from "../dom.js";
 import { inspect } from "../inspector.js";
-import { arrowShapes, litAreas } from "./arrows.js";
 import { Camera } from "./camera.js";
-import { contains, median, roomIn } from "./geometry.js";
-import { controlTraces, frontTrace, groundTraces, labelTraces, lineTraces } from "./layers.js";
-import { stackImages } from "./stacks.js";
+import { figures } from "./figure.js";
+import { bounds, contains, roomIn } from "./geometry.js";
+import { listenToPointers } from "./gestures.js";
+import { listenToKeys, MAP_KEYS } from "./keyboard.js";
+import { counterAt } from "./stacks.js";
 
-const CONFIG = { displayModeBar: false, scrollZoom: true, doubleClick: false, showTips: false };
-const CLEAR = "rgba(0, 0, 0, 0)";
 const ZOOM_STEP = 1.5;
-const COUNTER_PIXELS = { least: 16, usual: 30, most: 64 };
+/** While the view is moving the last picture is only shifted, and it is drawn again after so long a rest. */
+const SETTLE_MILLISECONDS = 90;
 
-export function createMap(page) {
-  const { timeline, board: printed } = page;
-  const board = { ...printed, areas: printed.areas.map((area) => ({ ...area, room: roomIn(area, printed.areas) })) };
-  const graph = byId("map");
-  const camera = new Camera(graph);
-  const areas = new Map(board.areas.map((area) => [area.id, area]));
-  const apart = median(board.areas.map(({ room }) => room.width));
-  const [ground, lines] = [groundTraces(board), lineTraces(board)];
-  const gaugeAt = remembering((scale) => gauge(apart, scale));
-  // Plotly leaves alone any trace whose arrays are the very same as last time.
-  const held = remembering((control) => [...controlTraces(board, control), ...lines, frontTrace(board, control)]);
-  const labels = remembering((sizes) => labelTraces(board, sizes));
-  let position, inspected;
+export const createMap = (page) => new MapView(page);
 
-  function draw() {
-    const [scene, frame, sizes] = [timeline.scene(position), timeline.frame(position), gaugeAt(camera.scale)];
-    const [across, up] = camera.ranges().map((range) => ({ range, visible: false }));
-    const layout = {
-      width: camera.width,
-      height: camera.height,
-      margin: { l: 0, r: 0, t: 0, b: 0 },
-      xaxis: across,
-      yaxis: up,
-      paper_bgcolor: CLEAR,
-      plot_bgcolor: CLEAR,
-      showlegend: false,
-      hovermode: false,
-      dragmode: "pan",
-      images: [...litAreas(areas, frame), ...stackImages(board, areas, scene.pieces, frame.pieces, sizes)],
-      shapes: arrowShapes(areas, frame, sizes.size),
-    };
-    inspect(board, scene, inspected);
-    return Plotly.react(graph, [...ground, ...held(scene.control), ...labels(sizes)], layout, CONFIG);
+class MapView {
+  #graph = byId("map");
+  /** The view from which the figure was last drawn, and where its counters lay. */
+  #drawn;
+  #settling;
+  /** Areas: under the pointer, with its card held open, and under the keyboard's cursor. */
+  #pointed;
+  #held;
+  #cursor;
+  #following = false;
+
+  constructor(page) {
+    const printed = page.board.areas;
+    this.page = page;
+    this.board = { ...page.board, areas: printed.map((area) => ({ ...area, room: roomIn(area, printed) })) };
+    this.areas = new Map(this.board.areas.map((area) => [area.id, area]));
+    this.figure = figures(page, this.board, this.areas);
+    this.camera = new Camera(this.#graph, corners(printed));
+    this.camera.fit(openingView(printed, page.timeline.theatre()));
+
+    page.on("position", () => this.#step());
+    page.on("overlay", () => this.#drawn && this.#draw());
+    new ResizeObserver(() => this.#drawn && this.#move(() => this.camera.measure())).observe(this.#graph);
+    this.#listenToButtons();
+    this.#listenToPointers();
+    this.#listenToKeys();
   }
 
-  function listen() {
-    graph.on("plotly_relayout", () => {
-      camera.follow(graph.layout.xaxis.range, graph.layout.yaxis.range);
-      draw();
+  #listenToButtons() {
+    const onPress = (id, move) => byId(id).addEventListener("click", () => this.#move(move));
+    const title = "Keep the action in view";
+    byId("zoom").append(element("button", { id: "follow", title, ariaLabel: title, ariaPressed: "false" }, "◎"));
+    onPress("zoom-in", () => this.camera.zoom(ZOOM_STEP));
+    onPress("zoom-out", () => this.camera.zoom(1 / ZOOM_STEP));
+    onPress("zoom-all", () => this.camera.fit());
+    onPress("follow", () => {
+      byId("follow").ariaPressed = this.#following = !this.#following;
+      this.#follow();
     });
-    const onPress = (id, move) => byId(id).addEventListener("click", () => redraw(move));
-    onPress("zoom-in", () => (camera.scale *= ZOOM_STEP));
-    onPress("zoom-out", () => (camera.scale /= ZOOM_STEP));
-    onPress("zoom-all", () => camera.fit(board.areas.flatMap((area) => area.outline.flat())));
-    new ResizeObserver(() => redraw(() => camera.measure())).observe(graph);
-    for (const type of ["pointermove", "pointerdown"]) {
-      graph.addEventListener(type, (event) => point(camera.pointAt(event)));
+  }
+
+  #listenToPointers() {
+    listenToPointers(this.#graph, this.camera, {
+      moved: () => this.#shift(),
+      point: (spot) => {
+        const { area, counter } = spot ? this.#under(spot) : {};
+        Object.assign(this.#graph.dataset, { area: area?.id ?? "", piece: counter?.id ?? "" });
+        if (area === this.#pointed) return;
+        this.#pointed = area;
+        if (!this.#held) this.#inspect();
+      },
+      pick: (spot) => {
+        const { area, counter } = this.#under(spot);
+        // Nobody can aim at one counter of a pile, so a click there opens it.
+        this.#hold(counter?.pile ? area : undefined);
+        if (area) this.#pick(area, counter?.pile ? undefined : counter?.id);
+      },
+    });
+  }
+
+  #listenToKeys() {
+    Object.assign(this.#graph, { tabIndex: 0, role: "application", ariaLabel: `Map. ${MAP_KEYS}` });
+    const card = Object.assign(byId("inspector"), { ariaLive: "polite" });
+    // The card comes next after the map, so that Tab leads from an area to its counters.
+    this.#graph.after(element("p", { id: "map-keys", ariaHidden: "true" }, MAP_KEYS), card);
+    listenToKeys(this.#graph, this.camera, this.board.areas, {
+      cursor: () => this.#cursor,
+      walk: (area) => {
+        this.#cursor = this.#held = area;
+        this.#move(() => this.camera.reveal([area.centre]));
+      },
+      pick: (area) => this.#pick(area),
+      moved: () => this.#draw(),
+    });
+    for (const part of [this.#graph, card]) {
+      part.addEventListener("keydown", ({ key }) => key === "Escape" && this.#leave());
     }
-    graph.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(null));
   }
 
-  function redraw(move) {
+  #leave() {
+    document.activeElement.blur();
+    this.#hold(undefined);
+  }
+
+  #under(spot) {
+    const counter = this.#drawn && counterAt(this.#drawn.counters, spot);
+    const area = this.areas.get(counter?.at) ?? this.board.areas.find(({ outline }) => contains(outline, spot));
+    return { area, counter };
+  }
+
+  #pick(area, piece) {
+    this.page.emit("pick", { piece, area: area.id });
+  }
+
+  #hold(area) {
+    const ringed = this.#cursor;
+    [this.#held, this.#cursor] = [area, undefined];
+    if (ringed) this.#draw();
+    else this.#inspect();
+  }
+
+  #inspect() {
+    inspect(this.board, this.page.timeline.scene(this.page.position), this.#held ?? this.#pointed, {
+      held: Boolean(this.#held),
+      pick: (area, piece) => this.#pick(area, piece),
+      close: () => this.#leave(),
+    });
+  }
+
+  #step() {
+    this.#follow();
+    this.#draw();
+  }
+
+  #follow() {
+    if (!this.#following) return;
+    const { areas, arrows, pieces } = this.page.timeline.frame(this.page.position);
+    const scene = this.page.timeline.scene(this.page.position);
+    const ids = [...areas, ...arrows.flatMap(({ path }) => path), ...pieces.map((id) => scene.pieces[id]?.at)];
+    const touched = ids.flatMap((id) => this.areas.get(id) ?? []).filter((area) => !area.off_map);
+    this.camera.reveal(touched.map((area) => area.centre));
+  }
+
+  #move(move) {
     move();
-    draw();
+    this.#draw();
   }
 
-  function point(spot) {
-    const area = spot && board.areas.find(({ outline }) => contains(outline, spot));
-    if (area !== inspected) inspect(board, timeline.scene(position), (inspected = area));
+  #shift() {
+    this.#graph.style.setProperty("--shift", this.camera.transformFrom(this.#drawn));
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => this.#draw(), SETTLE_MILLISECONDS);
   }
 
-  camera.fit(openingView(board, timeline.theatre(), apart));
-  page.on("position", (at) => {
-    const first = position === undefined;
-    position = at;
-    const drawn = draw();
-    if (first) drawn.then(listen);
-  });
+  #draw() {
+    const { data, layout, counters } = this.figure(this.camera, this.#cursor);
+    this.#drawn = { centre: this.camera.centre, scale: this.camera.scale, counters };
+    this.#graph.style.removeProperty("--shift");
+    this.#inspect();
+    Plotly.react(this.#graph, data, layout, { staticPlot: true });
+  }
 }
 
-/** A counter's `size`, in the board's units, for areas so far `apart`. Counters grow more slowly than the map. */
-function gauge(apart, scale) {
-  const { least, usual, most } = COUNTER_PIXELS;
-  const between = apart * scale;
-  const pixels = Math.min(Math.max(0.55 * between, usual), Math.max(1.05 * between, least), most);
-  return { size: pixels / scale, apart, scale };
-}
+const corners = (areas) => areas.flatMap((area) => area.outline.flat());
 
-/** The part of the board on which this game is fought, with a margin. */
-function openingView(board, theatre, margin) {
-  const used = board.areas.filter((area) => theatre.has(area.id) && !area.off_map);
-  const points = (used.length ? used : board.areas).flatMap((area) => area.outline.flat());
-  return points.flatMap(([x, y]) => [-0.2, 0.2].map((share) => [x + share * margin, y + share * margin]));
+/** The part of the board on which this game is fought, or all of it if that is most of it. */
+function openingView(areas, theatre) {
+  const used = areas.filter((area) => theatre.has(area.id) && !area.off_map);
+  return bounds(corners(used.length && used.length < areas.length / 4 ? used : areas));
 }

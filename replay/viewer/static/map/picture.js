@@ -10,3 +10,22 @@ export function picture(body, view = [0, 0, 100, 100]) {
 export function placed(image, x, y, side) {
   return { ...image, x, y, sizex: side, sizey: side, xref: "x", yref: "y", xanchor: "center", yanchor: "middle" };
 }
+
+export const INK = "#1d1a15";
+export const PAPER = "#fffaf0";
+
+export const escaped = (words) => String(words).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+export function text(words, x, y, size, colour) {
+  return `<text x="${x}" y="${y}" font-size="${size}" fill="${colour}">${escaped(words)}</text>`;
+}
+
+export function disc(x, y, radius, colour, rim) {
+  return `<circle cx="${x}" cy="${y}" r="${radius}" fill="${colour}" stroke="${rim}" stroke-width="${radius / 7}"/>`;
+}
+
+/** Dark or pale, whichever can be read on a colour. */
+export function inkOn(colour) {
+  const [red, green, blue] = colour.match(/[\da-f]{2}/gi)?.map((pair) => parseInt(pair, 16)) ?? [];
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 145 ? INK : PAPER;
+}

@@ -1,33 +1,63 @@
 // Where each counter lies, as Plotly's layout images: side by side where there is room, and otherwise in a pile.
 
-import { counterPicture, tallyPicture } from "./counter.js";
+import { counterPicture } from "./counter.js";
 import { placed } from "./picture.js";
+import { burstPicture, crossPicture, tallyPicture } from "./signs.js";
 
 /** How small counters may be drawn so as to lie side by side, on the map and in an off-map box. */
-const LEGIBLE_PIXELS = 34;
-const BOXED_PIXELS = 15;
+const LEGIBLE_PIXELS = 28;
+const BOXED_PIXELS = 13;
+/** Below this a counter's name could not be read. */
+const NAMED_PIXELS = 38;
 
-/** `size` is a counter's side, in the board's units. Pieces in `active` are lit, and lie on top. */
-export function stackImages(board, areas, pieces, active, { size, scale }) {
-  const stacks = new Map();
-  for (const [id, piece] of Object.entries(pieces)) {
-    if (areas.has(piece.at)) stacks.set(piece.at, [...(stacks.get(piece.at) ?? []), id]);
-  }
-  const rank = (id) => (active.includes(id) ? 1e6 : 0) + (parseFloat(pieces[id].face) || 0);
-  const picture = (id) => ({ name: id, source: counterPicture(board, id, pieces[id], active.includes(id)) });
+/** The ids of the pieces in each area, the strongest first. */
+export function stacksOf(pieces) {
+  const strength = (id) => parseFloat(pieces[id].face) || 0;
+  // Ties go by name, since the order of a scene's pieces depends on how it was reached.
+  const ids = Object.keys(pieces).sort((one, other) => strength(other) - strength(one) || (one < other ? -1 : 1));
+  return Map.groupBy(ids, (id) => pieces[id].at);
+}
 
+/**
+ * Each counter as `{ id, at, x, y, side, pile }`, the uppermost last. `pile` counts the counters that lie with it.
+ * `raised` pieces lie on top of their piles.
+ */
+export function layOut(areas, stacks, raised, { sizeIn, scale }) {
   // Southern piles overlap northern ones, as they would seem to from a seat at the table.
-  const southwards = [...stacks].sort(([one], [other]) => areas.get(other).centre[1] - areas.get(one).centre[1]);
-  return southwards.flatMap(([at, ids]) => {
-    const area = areas.get(at);
+  const southwards = [...stacks.keys()].flatMap((at) => areas.get(at) ?? []).sort((a, b) => b.centre[1] - a.centre[1]);
+  return southwards.flatMap((area) => {
+    const [ids, size] = [stacks.get(area.id), sizeIn(area)];
+    const counters = ids.map((id) => ({ id, at: area.id }));
     const smallest = Math.min(size, (area.off_map ? BOXED_PIXELS : LEGIBLE_PIXELS) / scale);
     const grid = bestGrid(ids.length, area.room);
     if (ids.length === 1 || grid.side >= smallest) {
       // A box has its name along the top.
-      const centre = [area.centre[0], area.centre[1] - (area.off_map ? 6 / scale : 0)];
-      return spread(ids.map(picture), centre, grid.columns, Math.min(Math.max(grid.side, smallest), size));
+      const centre = [area.centre[0], area.centre[1] - (area.off_map ? 7 / scale : 0)];
+      return spread(counters, centre, grid.columns, ids.length === 1 ? size : Math.min(grid.side, size));
     }
-    return pile(ids.sort((one, other) => rank(one) - rank(other)).map(picture), area.centre, size);
+    const upwards = counters.reverse().sort((one, other) => raised.has(one.id) - raised.has(other.id));
+    return pile(upwards, area.centre, size);
+  });
+}
+
+export function counterAt(counters, [across, up]) {
+  return counters.findLast(({ x, y, side }) => Math.max(Math.abs(across - x), Math.abs(up - y)) <= side / 2);
+}
+
+/** `change` says which pieces are `lit` and which `reduced`, and holds the `fallen` as they last stood. */
+export function counterImages(board, counters, pieces, change, scale) {
+  return counters.flatMap(({ id, x, y, side, pile, top }) => {
+    const fallen = change.fallen.get(id);
+    const style = { lit: change.lit.has(id), small: side * scale < NAMED_PIXELS };
+    const source = counterPicture(board, fallen?.id ?? id, fallen ?? pieces[id], style);
+    const pinned = (sign, corner, share) =>
+      placed({ source: sign }, x + corner * 0.45 * side, y + 0.45 * side, Math.max(share * side, 12 / scale));
+    return [
+      placed(fallen ? { source, opacity: 0.8 } : { name: id, source }, x, y, side),
+      fallen && placed({ source: crossPicture() }, x, y, side),
+      top && pinned(tallyPicture(pile), 1, 0.36),
+      change.reduced.has(id) && pinned(burstPicture(), -1, 0.66),
+    ].filter(Boolean);
   });
 }
 
@@ -39,21 +69,21 @@ function bestGrid(count, { width, height }) {
   return grids.reduce((best, grid) => (grid.side > best.side ? grid : best));
 }
 
-function spread(pictures, [x, y], columns, side) {
-  const rows = Math.ceil(pictures.length / columns);
-  return pictures.map((picture, index) => {
+function spread(counters, [x, y], columns, side) {
+  const rows = Math.ceil(counters.length / columns);
+  return counters.map((counter, index) => {
     const row = Math.floor(index / columns);
-    const abreast = Math.min(columns, pictures.length - row * columns);
-    return placed(picture, x + ((index % columns) - (abreast - 1) / 2) * side, y - (row - (rows - 1) / 2) * side, side);
+    const abreast = Math.min(columns, counters.length - row * columns);
+    const [across, down] = [(index % columns) - (abreast - 1) / 2, row - (rows - 1) / 2];
+    return { ...counter, x: x + across * side, y: y - down * side, side };
   });
 }
 
-function pile(pictures, [x, y], side) {
-  const depth = side * Math.min(0.1 * (pictures.length - 1), 0.26);
-  const counters = pictures.map((picture, index) => {
-    const offset = depth * (0.5 - index / (pictures.length - 1));
-    return placed(picture, x + offset, y + offset, side);
+function pile(counters, [x, y], side) {
+  const last = counters.length - 1;
+  const depth = side * Math.min(0.1 * last, 0.2);
+  return counters.map((counter, index) => {
+    const offset = depth * (0.5 - index / last);
+    return { ...counter, x: x + offset, y: y - offset, side, pile: counters.length, top: index === last };
   });
-  const corner = 0.4 * side + depth / 2;
-  return [...counters, placed({ source: tallyPicture(pictures.length) }, x + corner, y + corner, 0.42 * side)];
 }

@@ -1,0 +1,63 @@
+// The map as one Plotly figure, made from the position, the overlays and the camera.
+
+import { remembering } from "../dom.js";
+import { arrowShapes } from "./arrows.js";
+import { changeAt } from "./change.js";
+import { median } from "./geometry.js";
+import { controlTraces, frontTrace, groundTraces, labelTraces, lineTraces } from "./layers.js";
+import { overlaid } from "./overlays.js";
+import { INK } from "./picture.js";
+import { counterImages, layOut, stacksOf } from "./stacks.js";
+import { washImage } from "./washes.js";
+
+const CLEAR = "rgba(0, 0, 0, 0)";
+const LIT = "#ffe14d";
+const COUNTER_PIXELS = { least: 15, usual: 34, most: 66 };
+
+/** A function that gives the figure's `data` and `layout`, and where its `counters` lie. */
+export function figures(page, board, areas) {
+  const apart = median(board.areas.map(({ room }) => room.width));
+  const [ground, lines] = [groundTraces(board), lineTraces(board)];
+  const gaugeAt = remembering((scale) => gauge(apart, scale));
+  // Plotly leaves alone any trace whose arrays are the very same as last time.
+  const held = remembering((control) => [...controlTraces(board, control), ...lines, frontTrace(board, control)]);
+  const labels = remembering((sizes) => labelTraces(board, sizes));
+
+  return (camera, cursor) => {
+    const { pieces, control } = page.timeline.scene(page.position);
+    const change = changeAt(page.timeline, areas, page.position);
+    const sizes = gaugeAt(camera.scale);
+    const outlined = [...page.overlays.values()].flatMap((marks) => marks.pieces ?? []);
+    const raised = new Set([...change.lit, ...change.reduced, ...change.fallen.keys(), ...outlined]);
+    const counters = layOut(areas, stacksOf({ ...pieces, ...Object.fromEntries(change.fallen) }), raised, sizes);
+    const cardboard = counterImages(board, counters, pieces, change, sizes.scale);
+    const { under, over, shapes } = overlaid(page.overlays, areas, cardboard, sizes);
+    const lit = change.areas.flatMap((id) => (areas.has(id) ? washImage(areas.get(id), LIT, 0.3, sizes.scale) : []));
+    const ringed = cursor ? [washImage(cursor, INK, 0.15, sizes.scale)] : [];
+    return {
+      data: [...ground, ...held(control), ...labels(sizes)],
+      layout: {
+        ...sheet(camera),
+        images: [...lit, ...under, ...ringed, ...cardboard, ...over],
+        shapes: [...shapes, ...arrowShapes(areas, change.arrows, sizes.size)],
+      },
+      counters: counters.filter(({ id }) => !change.fallen.has(id)),
+    };
+  };
+}
+
+function sheet(camera) {
+  const [xaxis, yaxis] = camera.ranges().map((range) => ({ range, visible: false }));
+  const { width, height } = camera;
+  const margin = { l: 0, r: 0, t: 0, b: 0 };
+  return { width, height, margin, xaxis, yaxis, paper_bgcolor: CLEAR, plot_bgcolor: CLEAR, showlegend: false };
+}
+
+/** A counter's usual `size` in the board's units, and its size in an area, where it keeps clear of its neighbours. */
+function gauge(apart, scale) {
+  const { least, usual, most } = COUNTER_PIXELS;
+  // Counters grow more slowly than the map, so that zooming in uncovers the ground and spreads the piles.
+  const size = Math.min(Math.max(0.5 * apart * scale, usual), Math.max(1.15 * apart * scale, least), most) / scale;
+  const sizeIn = ({ room }) => Math.min(size, Math.max(1.1 * room.height, 0.75 * size, least / scale));
+  return { size, sizeIn, apart, scale };
+}
