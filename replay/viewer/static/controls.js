@@ -6,10 +6,9 @@ import { markAt } from "./rail.js";
 
 /** The ways to step: where each stops, and its keys for back and forward. */
 function strides(timeline) {
-  const chosen = ({ order, kind, forced }) => order && kind !== "roll" && !forced;
   return {
     event: { one: "an event", keys: ["←", "→"], stops: () => true, toEnd: true },
-    order: { one: "an order", keys: ["Shift+←", "Shift+→"], stops: (at) => chosen(timeline.frame(at)), toEnd: true },
+    order: { one: "an order", keys: ["Shift+←", "Shift+→"], stops: (at) => timeline.isChoice(at), toEnd: true },
     combat: { one: "a combat", keys: ["Shift+C", "C"], stops: (at) => timeline.frame(at).kind === "combat" },
     phase: { one: "a phase", keys: ["Shift+P", "P"], stops: (at) => timeline.phaseAt(at).first === at, toEnd: true },
     turn: { one: "a turn", keys: ["↑", "↓"], stops: (at) => timeline.turnAt(at).first === at, toEnd: true },

@@ -21,7 +21,7 @@ function lastSeen(page) {
   const { timeline, seat } = page;
   if (!seat) return timeline.last;
   // A player has seen their own last order, even if they gave it in another browser.
-  const own = (at) => timeline.frame(at).order && timeline.frame(at).author === seat;
+  const own = (at) => timeline.isChoice(at) && timeline.frame(at).author === seat;
   const ordered = timeline.seek(timeline.last + 1, -1, own) ?? SET_UP - 1;
   return Math.min(Math.max(Number(browserShelf.get(seenKey(page))) || 0, ordered), timeline.last);
 }
@@ -47,5 +47,6 @@ export function createNews(page) {
   byId("watch").addEventListener("click", () => {
     if (page.position < seen) page.go(seen + 1);
     page.emit("autoplay");
+    byId("autoplay").focus({ preventScroll: true });
   });
 }

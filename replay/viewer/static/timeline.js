@@ -55,6 +55,12 @@ export class Timeline {
     return Boolean(this.frame(position).quiet) && !this.notes(position).length;
   }
 
+  /** Whether a player chose this: an order, but neither a throw nor the only thing that they could do. */
+  isChoice(position) {
+    const { order, kind, forced } = this.frame(position);
+    return Boolean(order) && kind !== "roll" && !forced;
+  }
+
   /** The nearest position before (`direction` −1) or after (+1) `from` that is `wanted`, if there is one. */
   seek(from, direction, wanted) {
     for (let at = from + direction; at >= 1 && at <= this.last; at += direction) if (wanted(at)) return at;
