@@ -1,39 +1,17 @@
-// The home page: the server's listed games.
+// The home page: the games to go to, and the two ways to add one.
 
-import { byId, capitalised, element } from "./dom.js";
-import { loadGames } from "./source.js";
+import { byId, fill } from "./dom.js";
+import { offerCreation } from "./home/create.js";
+import { listGames } from "./home/games.js";
+import { offerUpload } from "./home/upload.js";
+import { request } from "./source.js";
 
-function standing({ result, waiting, read_only: readOnly }) {
-  if (result) return result.winner ? `Won by ${result.winner}: ${result.kind}` : capitalised(result.kind);
-  if (readOnly || !waiting) return "Unfinished";
-  return `Waiting for ${waiting === "dice" ? "the dice" : waiting}`;
-}
-
-function gameView(game) {
-  const link = element(
-    "a",
-    { href: `/games/${encodeURIComponent(game.id)}` },
-    element("h3", {}, game.title || game.game),
-    element("p", {}, `${game.game} · turn ${game.turn} · ${game.position.toLocaleString("en-GB")} events`),
-    element("b", {}, standing(game)),
-  );
-  return element("li", {}, link);
-}
-
-async function list(cursor) {
-  const more = byId("more");
-  more.hidden = true;
-  try {
-    const { games, next } = await loadGames(cursor);
-    byId("games").append(...games.map(gameView));
-    byId("remark").textContent = byId("games").children.length
-      ? ""
-      : "No game is listed yet. Add one with 'staffride import FILE'.";
-    more.hidden = next === null;
-    more.onclick = () => list(next);
-  } catch (error) {
-    byId("remark").textContent = error.message;
-  }
-}
-
-list(null);
+offerUpload();
+request("/catalogue").then(
+  (catalogue) => {
+    byId("operator").hidden = !catalogue.needs_key;
+    offerCreation(catalogue.games);
+    listGames(catalogue.games);
+  },
+  (error) => fill(byId("remark"), error.message),
+);

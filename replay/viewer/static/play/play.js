@@ -1,1 +1,214 @@
-export function createPlay() {}
+// Playing a seat: joining, and then turning clicks into orders.
+
+import { element } from "../dom.js";
+import { gameRequest } from "../source.js";
+import { join, joinForm, privateLink } from "./join.js";
+import { menuView, selectionView } from "./menu.js";
+import { withOdds } from "./odds.js";
+import { Offer } from "./offer.js";
+import { Panel } from "./panel.js";
+import { retrying } from "./patience.js";
+import { sendOrder } from "./send.js";
+import { orderBox } from "./typing.js";
+import { button } from "./widgets.js";
+
+const COLOURS = { open: "#f2c230", defended: "#d7261e" };
+const STALE = "The game had moved on, so your order was not given. This is the latest position.";
+
+const ask = (path) => retrying(() => gameRequest(path), { attempts: Infinity });
+
+export async function createPlay(page) {
+  if (!page.seat) return;
+  const [{ invited }, terms] = await Promise.all([ask("/seat"), ask("/terms")]);
+  new Seat(page, page.seat, terms).begin(invited);
+}
+
+/** A function that says whether the latest press is the second of a double click, or a key held down. */
+function watchRepeats() {
+  let repeated = false;
+  addEventListener("pointerdown", () => (repeated = false), true);
+  addEventListener("mousedown", (event) => (repeated = event.detail > 1), true);
+  addEventListener("keydown", (event) => (repeated = event.repeat), true);
+  return () => repeated;
+}
+
+class Seat {
+  #page;
+  #seat;
+  #terms;
+  #panel;
+  #repeated = watchRepeats();
+  /** The latest answer of `GET /orders`, and the same as an `Offer` once the page has the frames up to it. */
+  #answer;
+  #offer;
+  /** The piece or area that is taken up, with its choices. */
+  #taken;
+  #act = {
+    take: (what) => this.#take(what),
+    choose: (choice) => this.#consider({ area: choice.target }, [choice], true),
+    give: (order) => this.#give(order),
+  };
+  #tell = (text) => this.#panel.tell(text);
+
+  constructor(page, seat, terms) {
+    [this.#page, this.#seat, this.#terms] = [page, seat, terms];
+    this.#panel = new Panel(terms.rules, orderBox(terms.verbs, this.#act.give));
+  }
+
+  begin(invited) {
+    if (!invited) return this.#sit(false);
+    const submit = (name) =>
+      this.#attempt(async () => {
+        await join(name, this.#tell);
+        this.#page.go(this.#page.timeline.last);
+        this.#sit(true);
+      });
+    this.#panel.show("joining", `Take your seat: ${this.#name(this.#seat)}`, null, joinForm(this.#terms, submit));
+  }
+
+  #sit(justJoined) {
+    const page = this.#page;
+    this.#panel.add(Object.assign(privateLink(), { open: justJoined }));
+    page.on("position", () => this.#show());
+    page.on("grown", () => this.#catchUp());
+    page.on("pick", (picked, event) => this.#pick(picked) && event.stopImmediatePropagation(), { first: true });
+    addEventListener("keydown", (event) => event.key === "Escape" && this.#taken && this.#take({}));
+    this.#show();
+    this.#catchUp();
+  }
+
+  #name(seat) {
+    return this.#page.board.sides.find((side) => side.seat === seat)?.name ?? `the ${seat}`;
+  }
+
+  /** Bring the offer and the frames to one position, by fetching whichever is behind. */
+  async #catchUp() {
+    const { timeline, board } = this.#page;
+    try {
+      if (!(this.#answer?.position >= timeline.last)) await this.#fetchOrders();
+    } catch (error) {
+      return this.#panel.report(error);
+    }
+    const { position } = this.#answer;
+    if (position > timeline.last) this.#page.emit("refresh");
+    if (position !== timeline.last || position === this.#offer?.position) return;
+    this.#offer = new Offer(this.#answer, timeline.scene(position), board);
+    this.#panel.sign(this.#offer);
+    this.#take({});
+  }
+
+  async #fetchOrders() {
+    const answer = await ask("/orders");
+    if (!(this.#answer?.position > answer.position)) this.#answer = answer;
+  }
+
+  get #acting() {
+    const { position, timeline } = this.#page;
+    return Boolean(this.#offer?.open) && position === timeline.last && position === this.#offer.position;
+  }
+
+  #show() {
+    const [page, offer, taken] = [this.#page, this.#offer, this.#taken];
+    page.overlay("play", this.#acting ? this.#marks() : undefined);
+    if (this.#acting) {
+      const question = [offer.question, " ", element("cite", {}, offer.rule)];
+      const controls = taken ? selectionView(taken, offer, this.#act) : menuView(offer, this.#act);
+      this.#panel.show("acting", `Your turn: ${this.#name(this.#seat)}`, question, controls);
+    } else if (page.position < page.timeline.last) {
+      const back = button("Go to the latest position", () => page.go(page.timeline.last), "primary");
+      this.#panel.show("past", offer?.open ? "It is your turn" : "You are looking back", null, back);
+    } else if (offer?.position === page.position) {
+      const heading = offer.waiting ? `Waiting for ${this.#name(offer.waiting)}` : "The game is over";
+      this.#panel.show("waiting", heading, `You play ${this.#name(this.#seat)}.`);
+    } else {
+      this.#panel.show("waiting", "Catching up…");
+    }
+  }
+
+  #marks() {
+    const [offer, taken] = [this.#offer, this.#taken];
+    const targets = offer.targets(taken?.choices ?? offer.choices);
+    const lit = taken ? targets : targets.filter((area) => offer.defended(area));
+    const aimed = taken?.area ? taken.choices.filter((choice) => choice.origin) : [];
+    const colour = (area) => (offer.defended(area) ? COLOURS.defended : COLOURS.open);
+    const arrow = (areas) => ({ areas, colour: colour(areas[1]), dashed: true, arrow: true });
+    return {
+      areas: lit.map((id) => ({ id, colour: colour(id) })),
+      paths: aimed.map(({ origin, target }) => arrow([origin, target])),
+      pieces: taken?.piece ? [taken.piece] : [],
+    };
+  }
+
+  /** Whether the pick was for playing. Any other is left to the rest of the page. */
+  #pick({ piece, area }) {
+    if (!this.#acting) return false;
+    if (this.#repeated()) return true;
+    const [offer, held] = [this.#offer, this.#taken?.piece];
+    const moves = held ? offer.matching({ piece: held, area }) : [];
+    if (piece && piece === held && !offer.onlyPiece) this.#take({});
+    else if (piece !== held && offer.pieces.includes(piece)) this.#take({ piece, instead: moves });
+    else if (area && moves.length) this.#consider({ piece: held, area }, moves, !offer.piled(area));
+    else if (area && offer.matching({ area }).length && !offer.onlyPiece && !offer.piled(area)) this.#take({ area });
+    else {
+      if (this.#taken) this.#take({});
+      return false;
+    }
+    return true;
+  }
+
+  #take({ piece = this.#offer.onlyPiece, area, instead }) {
+    if (area) return this.#consider({ area }, this.#offer.matching({ area }), false);
+    this.#taken = piece && { piece, instead, choices: this.#offer.matching({ piece }) };
+    this.#show();
+  }
+
+  /** Show these choices with their odds. If the player has `decided` on one that risks nothing, give it. */
+  async #consider(what, candidates, decided) {
+    if (this.#repeated()) return;
+    const offer = this.#offer;
+    let choices;
+    const weighed = await this.#attempt(async () => (choices = await withOdds(candidates, offer)));
+    if (!weighed || offer !== this.#offer) return;
+    if (decided && choices.length === 1 && !choices[0].odds) return this.#send(choices[0].order);
+    this.#taken = { ...what, choices };
+    this.#show();
+  }
+
+  #give(order) {
+    return this.#acting && !this.#repeated() && this.#send(order);
+  }
+
+  #send(order) {
+    const { position } = this.#offer;
+    return this.#attempt(async () => {
+      try {
+        await sendOrder(order, position, this.#tell);
+      } catch (error) {
+        if (error.status !== 409) throw error;
+        this.#page.emit("refresh");
+        throw new Error(STALE, { cause: error });
+      }
+      if (position === this.#offer?.position) {
+        this.#offer = this.#taken = undefined;
+        this.#show();
+      }
+      this.#page.emit("refresh");
+    });
+  }
+
+  /** Do one thing at a time, and say if it fails. Resolves with whether it was done. */
+  async #attempt(work) {
+    if (this.#panel.busy) return false;
+    this.#panel.busy = true;
+    try {
+      await work();
+      this.#panel.tell();
+      return true;
+    } catch (error) {
+      this.#panel.report(error);
+      return false;
+    } finally {
+      this.#panel.busy = false;
+    }
+  }
+}

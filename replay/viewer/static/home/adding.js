@@ -1,0 +1,43 @@
+// What starting a game and uploading one share: the operator's key, the wait for a worker, and the faults.
+
+import { byId, element, fill } from "../dom.js";
+import { settled } from "../play/patience.js";
+import { request } from "../source.js";
+
+const API = /^.*?\/api\/v1/;
+
+function faultView({ file, row, column, message }) {
+  const where = [file, row && `row ${row}`, column && `column ${column}`].filter(Boolean).join(", ");
+  return element("li", {}, where && element("b", {}, `${where}: `), message);
+}
+
+function problemView({ problem = {}, message }) {
+  if (problem.code === "bad-create-key") return "This server needs its operator’s key. Enter the right one above.";
+  if (problem.faults) return element("ul", {}, problem.faults.map(faultView));
+  return message;
+}
+
+/**
+ * Post the body that `prepare` makes, and resolve with the answer, or with nothing once `message` says what is wrong.
+ * `queued` gets a 202's body at once, since its tokens are not sent again.
+ */
+export async function add(path, prepare, message, queued) {
+  if (message.ariaBusy === "true") return;
+  const tell = (said) => fill(message, said);
+  const key = byId("key").value.trim();
+  message.ariaBusy = "true";
+  tell("Working…");
+  try {
+    const headers = key ? { "X-Staffride-Key": key } : {};
+    const first = await request(path, { method: "POST", body: await prepare(), headers });
+    if (first.pending) queued?.(first);
+    const answer = await settled(first, (at) => request(at.replace(API, ""), { token: first.spectator }), tell);
+    tell();
+    return answer;
+  } catch (error) {
+    tell(problemView(error));
+    message.scrollIntoView({ block: "nearest" });
+  } finally {
+    message.ariaBusy = "false";
+  }
+}

@@ -1,0 +1,95 @@
+// The form that starts a game, built from the catalogue, and the links that come of it.
+
+import { byId, element, fill } from "../dom.js";
+import { button, copyable, field, folded, form, select, submitButton } from "../play/widgets.js";
+import { add } from "./adding.js";
+
+const DICE = [
+  ["server", "Thrown by the server"],
+  ["declared", "Our own: we declare each throw"],
+];
+
+const titles = (things) => things.map(({ id, title }) => [id, title]);
+
+function readingView({ id, rule, question, choices, default: usual }) {
+  const option = ([value, meaning]) => {
+    const radio = element("input", { type: "radio", name: `reading ${id}`, value, checked: value === usual });
+    return element("label", {}, radio, element("span", {}, meaning, value === usual && " (usual)"));
+  };
+  const legend = element("legend", {}, question, " ", element("cite", {}, rule));
+  return element("fieldset", {}, legend, Object.entries(choices).map(option));
+}
+
+function gameFields(game) {
+  const players = [["", "A person"], ...game.bots.map((bot) => [bot, `The ${bot} bot`])];
+  const files = element("input", { type: "file", name: "data", multiple: true });
+  return [
+    field("Scenario", select({ name: "scenario" }, titles(game.scenarios))),
+    game.sides.map(({ seat, name }) => field(name, select({ name: `bot ${seat}` }, players))),
+    game.readings.length > 0 && folded("Options, and readings of unclear rules", game.readings.map(readingView)),
+    folded("Values from your own copy", field("Data files", files, `Any of ${game.data_files.join(", ")}.`)),
+  ];
+}
+
+/** A file as spreadsheets save it: UTF-8, UTF-16 with its mark, or Windows-1252. */
+async function textOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+async function wanted(game, values) {
+  const chosen = (kind, ids) =>
+    Object.fromEntries(ids.map((id) => [id, values.get(`${kind} ${id}`)]).filter(([, value]) => value));
+  const files = values.getAll("data").filter((file) => file.name);
+  const [seats, readings] = [game.sides.map(({ seat }) => seat), game.readings.map(({ id }) => id)];
+  return {
+    ...Object.fromEntries(["game", "scenario", "title", "dice"].map((name) => [name, values.get(name)])),
+    public: values.has("public"),
+    bots: chosen("bot", seats),
+    readings: chosen("reading", readings),
+    data: Object.fromEntries(await Promise.all(files.map(async (file) => [file.name, await textOf(file)]))),
+  };
+}
+
+function showLinks(game, { links }, again) {
+  const linkView = ([holder, href]) => {
+    const name = game.sides.find(({ seat }) => seat === holder)?.name ?? "Spectators";
+    const view = copyable(name, href);
+    view.append(element("a", { href, target: "_blank", className: "action", ariaLabel: `Open: ${name}` }, "Open"));
+    return view;
+  };
+  const heading = element("h3", { tabIndex: -1 }, "Your game’s links");
+  const advice = "Open your own seat, and send the others their links. They are shown only this once.";
+  const views = [heading, element("p", {}, advice), Object.entries(links).map(linkView)];
+  fill(byId("create"), element("div", { id: "links" }, views, button("Start another game", again)));
+  heading.focus();
+}
+
+export function offerCreation(games) {
+  const particular = element("div", { className: "particular" }, gameFields(games[0]));
+  const chooser = select({ name: "game", onchange: () => fill(particular, gameFields(game())) }, titles(games));
+  const game = () => games[chooser.selectedIndex];
+  const showForm = () => fill(byId("create"), view);
+  const created = (made) => showLinks(game(), made, showForm);
+  const submit = async (values) => {
+    const made = await add("/games", () => wanted(game(), values), byId("create-message"), created);
+    if (made) created(made);
+    else if (!view.isConnected) showForm();
+  };
+  const view = form(
+    {},
+    submit,
+    field("Title", element("input", { name: "title", maxLength: 200, placeholder: "Optional" })),
+    field("Game", chooser),
+    particular,
+    field("Dice", select({ name: "dice" }, DICE)),
+    element("label", {}, element("input", { type: "checkbox", name: "public" }), " List it, and let anyone watch"),
+    submitButton("Start the game"),
+  );
+  showForm();
+}

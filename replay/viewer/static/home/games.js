@@ -1,0 +1,63 @@
+// The lists of games: those whose seats this browser holds, and then the server's.
+
+import { byId, capitalised, element, fill } from "../dom.js";
+import { heldSeats, sit } from "../seats.js";
+import { request } from "../source.js";
+
+function standing({ result, waiting, invited, to_act: toAct, read_only: readOnly }, name) {
+  if (result) return result.winner ? `Won by ${name(result.winner)}: ${result.kind}` : capitalised(result.kind);
+  if (toAct) return "Your turn";
+  if (invited) return "Take your seat";
+  if (readOnly || !waiting) return "Unfinished";
+  return `Waiting for ${name(waiting)}`;
+}
+
+function gameView(row, catalogue) {
+  const game = catalogue.find(({ id }) => id === row.game);
+  const name = (seat) => game?.sides.find((side) => side.seat === seat)?.name ?? `the ${seat}`;
+  const facts = [game?.title ?? row.game, `turn ${row.turn}`, `${row.position.toLocaleString("en-GB")} events`];
+  if (row.seat) facts.push(`you play ${name(row.seat)}`);
+  const link = element(
+    "a",
+    { href: `/games/${encodeURIComponent(row.id)}`, className: row.to_act ? "to-act" : "" },
+    element("h3", {}, row.title || row.game),
+    element("p", {}, facts.join(" · ")),
+    element("b", {}, standing(row, name)),
+  );
+  // One browser may hold both seats of a game.
+  if (row.token) link.onclick = () => sit(row.id, row.token);
+  return element("li", {}, link);
+}
+
+/** A seat whose token has been replaced, or whose game is gone, is left out. */
+async function heldGames() {
+  const asked = heldSeats().map(async ({ id, token }) => ({
+    ...(await request(`/games/${encodeURIComponent(id)}/seat`, { token })),
+    token,
+  }));
+  const rows = (await Promise.allSettled(asked)).flatMap((outcome) => outcome.value ?? []);
+  const urgency = (row) => Number(row.to_act) - Number(Boolean(row.result));
+  return rows.sort((one, other) => urgency(other) - urgency(one));
+}
+
+export async function listGames(catalogue) {
+  const views = (rows) => rows.map((row) => gameView(row, catalogue));
+  const held = await heldGames();
+  fill(byId("held"), views(held));
+  byId("yours").hidden = !held.length;
+
+  const more = byId("more");
+  async function list(query) {
+    more.hidden = true;
+    try {
+      const { games, next } = await request(`/games${query}`);
+      byId("games").append(...views(games.filter((game) => !held.some(({ id }) => id === game.id))));
+      fill(byId("remark"), !byId("games").children.length && `No ${held.length ? "other " : ""}game is listed yet.`);
+      more.hidden = next === null;
+      more.onclick = () => list(`?cursor=${next}`);
+    } catch (error) {
+      fill(byId("remark"), error.message);
+    }
+  }
+  await list("");
+}

@@ -1,0 +1,33 @@
+// Opening a record or an archive that is dropped on the page or chosen.
+
+import { byId, element, fill } from "../dom.js";
+import { add } from "./adding.js";
+
+async function upload(file) {
+  if (!file) return;
+  const message = byId("upload-message");
+  const made = await add(`/imports?public=${byId("list-upload").checked}`, () => file, message);
+  if (!made) return;
+  if (!made.remarks.length) return location.assign(made.link);
+  const remarks = made.remarks.map((remark) => element("p", {}, remark));
+  fill(message, remarks, element("a", { href: made.link }, "Open the game"));
+}
+
+export function offerUpload() {
+  const chooser = byId("file");
+  chooser.onchange = async () => {
+    await upload(chooser.files[0]);
+    // So that the same file, once mended, can be chosen again.
+    chooser.value = "";
+  };
+  const over = (event, hovering) => {
+    // Text, and a file for a field of its own, are left to the browser.
+    const ours = event.dataTransfer.types.includes("Files") && !event.target.matches?.("#create [type=file]");
+    byId("drop").classList.toggle("hovering", ours && hovering);
+    if (ours) event.preventDefault();
+    return ours;
+  };
+  addEventListener("dragover", (event) => over(event, true));
+  addEventListener("dragleave", (event) => over(event, false));
+  addEventListener("drop", (event) => over(event, false) && upload(event.dataTransfer.files[0]));
+}

@@ -1,0 +1,59 @@
+// Taking a seat: what is unusual about this game, the player's name, and then a token that nobody else has seen.
+
+import { element } from "../dom.js";
+import { gameRequest, setToken, token } from "../source.js";
+import { applied, randomHex } from "./send.js";
+import { copyable, field, folded, form, submitButton } from "./widgets.js";
+
+function shown(value) {
+  if (value === null) return "absent";
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}
+
+function differenceView({ what, bundled, pinned, source }) {
+  const change = `: ${shown(pinned)}, instead of the ${source} ${shown(bundled)}`;
+  return element("li", { className: source }, element("b", {}, what), change);
+}
+
+function readingView({ rule, question, choices, chosen, default: usual }) {
+  const answer = element("b", {}, choices[chosen]);
+  return element("li", {}, `Rule ${rule}. ${question} `, answer, element("small", {}, `Usually: ${choices[usual]}`));
+}
+
+function termsView({ dice, differences, readings }) {
+  const list = (title, items) =>
+    items.length > 0 && [element("h4", {}, title), element("ul", { className: "terms", tabIndex: 0 }, items)];
+  return [
+    element("p", {}, dice === "server" ? "The server throws the dice." : "Players declare their own throws."),
+    !differences.length && !readings.length && element("p", {}, "The data and the readings are the usual ones."),
+    list("Values changed for this game", differences.map(differenceView)),
+    list("Rules read in another way", readings.map(readingView)),
+  ];
+}
+
+export function joinForm(terms, submit) {
+  const name = element("input", { name: "name", maxLength: 100, autocomplete: "nickname" });
+  return form(
+    { id: "join" },
+    (values) => submit(values.get("name")),
+    termsView(terms),
+    element("div", { className: "with-button" }, field("Your name", name), submitButton("Join")),
+  );
+}
+
+export async function join(name, tell) {
+  const answer = await gameRequest("/join", { method: "POST", body: { name, entropy: randomHex() } });
+  // Kept before a queued join is applied: the server cannot say it again, and the page may be closed meanwhile.
+  setToken(answer.token);
+  await applied(answer, tell);
+}
+
+export function privateLink() {
+  const link = `${location.origin}${location.pathname}#token=${token()}`;
+  const view = folded(
+    "Your private link",
+    copyable("To play on another device", link),
+    element("small", {}, "Keep it to yourself: whoever has it plays your seat. The invitation no longer works."),
+  );
+  return Object.assign(view, { id: "private-link" });
+}

@@ -1,0 +1,70 @@
+// The frame of the play panel: a heading, a message, the controls, and the footer.
+
+import { byId, element, fill } from "../dom.js";
+
+function refusalView({ rule, reason, hint, reading }, rules) {
+  // A lettered clause, such as 8.1 C, may be summarised only under its number.
+  const summary = rules[rule] ?? rules[rule.split(" ")[0]];
+  return [
+    element("p", {}, element("b", {}, "Refused. "), reason, hint && ` ${hint}`),
+    summary && element("p", {}, element("b", {}, `Rule ${rule}: `), summary),
+    !summary && /^\d/.test(rule) && element("p", {}, element("b", {}, `Rule ${rule}`)),
+    reading && element("small", {}, `Under the reading “${reading}”.`),
+  ];
+}
+
+export class Panel {
+  #root = byId("play");
+  #heading = element("h3", { tabIndex: -1, ariaLive: "polite" });
+  #question = element("p", { id: "question" });
+  #message = element("div", { id: "play-message", role: "alert" });
+  #controls = element("div", { id: "choices" });
+  #head = element("small", { id: "head" });
+  #rules;
+
+  constructor(rules, ...footer) {
+    this.#rules = rules;
+    fill(this.#root, this.#heading, this.#question, this.#message, this.#controls, footer, this.#head);
+    this.#root.hidden = false;
+  }
+
+  /** `state` is `joining`, `acting`, `waiting` or `past`. */
+  show(state, heading, question, controls) {
+    const focused = this.#controls.contains(document.activeElement);
+    this.#root.dataset.state = state;
+    if (this.#heading.textContent !== heading) fill(this.#heading, heading);
+    fill(this.#question, question);
+    fill(this.#controls, controls);
+    if (focused) this.#heading.focus({ preventScroll: true });
+  }
+
+  add(view) {
+    this.#head.before(view);
+  }
+
+  sign({ position, head }) {
+    this.#root.dataset.position = position;
+    this.#head.title = `${head}\nBoth players should see the same: it vouches for every event so far.`;
+    fill(this.#head, `Hash at event ${position}: `, element("code", {}, head));
+  }
+
+  get busy() {
+    return this.#root.ariaBusy === "true";
+  }
+
+  set busy(busy) {
+    this.#root.ariaBusy = String(busy);
+  }
+
+  /** With nothing to say, this clears the message. */
+  tell(...said) {
+    const next = fill(element("div"), said);
+    if (next.textContent === this.#message.textContent) return;
+    fill(this.#message, [...next.childNodes]);
+    this.#message.scrollIntoView({ block: "nearest" });
+  }
+
+  report({ problem, message }) {
+    this.tell(problem?.rule ? refusalView(problem, this.#rules) : message);
+  }
+}
