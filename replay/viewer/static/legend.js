@@ -1,25 +1,34 @@
 // The key to the map, made from what this game's board and pieces use.
 
 import { byId, capitalised, element, fill } from "./dom.js";
-import { markPicture } from "./map/counter.js";
-import { FRONT, LANDMARKS } from "./map/layers.js";
+import { ARROWS } from "./map/arrows.js";
+import { markPicture, sidePicture } from "./map/counter.js";
+import { notableIn } from "./map/labels.js";
+import { FRONT } from "./map/layers.js";
+import { arrowPicture, burstPicture, crossPicture, landmarkPicture } from "./map/signs.js";
 
 export function drawLegend(board, timeline) {
   const land = board.areas.filter((area) => !area.off_map);
   const terrains = new Map(land.map((area) => [area.terrain, area.colour]));
   const lines = new Map([...board.lines, FRONT].map((line) => [line.label, line]));
-  const landmarks = new Set(land.flatMap((area) => area.landmarks.map(({ kind }) => kind)));
+  const landmarks = new Set(land.flatMap(notableIn).map(({ kind }) => kind));
   const entries = [
     ...[...terrains].map(([name, colour]) => [swatch("terrain", colour), name]),
     ...[...lines].map(([name, line]) => [swatch(line.kind, line.colour), name]),
-    ...[...landmarks].map((kind) => [element("i", {}, LANDMARKS[kind].glyph), kind]),
-    ...[...timeline.marks()].map((mark) => [element("img", { src: markPicture(mark), alt: "" }), mark]),
+    ...[...landmarks].map((kind) => [image(landmarkPicture([[kind]])), kind]),
+    ...board.sides.map((side) => [image(sidePicture(board, side)), `${side.seat} counter`]),
+    ...[...timeline.marks()].map((mark) => [image(markPicture(mark)), mark]),
+    ...Object.entries(ARROWS).map(([kind, colour]) => [image(arrowPicture(colour)), kind]),
+    [image(burstPicture()), "just reduced"],
+    [image(crossPicture()), "eliminated"],
   ];
   fill(
     byId("legend"),
     entries.map(([sign, name]) => element("li", {}, sign, capitalised(name))),
   );
 }
+
+const image = (src) => element("img", { src, alt: "" });
 
 function swatch(kind, colour) {
   const sign = element("i", { className: kind });

@@ -10,10 +10,10 @@ from domain.scene import Area, Board, Border, Counter, Landmark, Line, Point, Si
 
 SIDES = [Side(NO, "North Korea and China", "#b3261e"), Side(SU, "South Korea and the UN", "#1d4f91")]
 NATION_COLOURS = {"US": "#1f3f7a", "UN": "#7db8e0", "SK": "#3f7d3a", "NK": "#7a4a24", "CH": "#c0231d"}  # 2.1
-TERRAIN = {1: ("open (1)", "#ecedcf"), 2: ("hills (2)", "#d9cba0"), 3: ("mountains (3)", "#b9a37b")}
+TERRAIN = {1: ("open (1)", "#e6efcb"), 2: ("hills (2)", "#e2d5a6"), 3: ("mountains (3)", "#c2ab83")}
 ECHELONS = {"corps": "XXX", "division": "XX", "brigade": "X", "regiment": "III", "battalion": "II"}
 BOXES = {  # West, south, east and north, in degrees: sea or China, where the map leaves room.
-    NORTH_ZONE: ("North Zone", (124.3, 41.95, 127.7, 43.0)),
+    NORTH_ZONE: ("North Zone", (125.3, 42.15, 128.7, 43.0)),
     AFLOAT: ("Amphibious box", (124.3, 36.6, 125.9, 37.4)),
     ELIMINATED: ("Eliminated", (124.3, 34.3, 125.9, 36.4)),
 }
@@ -37,9 +37,9 @@ def board(data: Data) -> Board:
         sides=SIDES,
         areas=[*areas.values(), *(_box(place, *box) for place, box in BOXES.items())],
         lines=[
-            Line("road", "Road", "#8a5a3c", roads),
+            Line("road", "Road", "#96532e", roads),
             Line("boundary", "38th parallel", "#333333", between(data.region)),
-            Line("boundary", "Pusan perimeter", "#1d6fd1", between(data.perimeter.__contains__)),
+            Line("boundary", "Pusan perimeter", "#7b2fb5", between(data.perimeter.__contains__)),
         ],
         borders=borders,
         counters={name: _counter(name, unit) for name, unit in data.units.items()},

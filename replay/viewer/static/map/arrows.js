@@ -1,6 +1,6 @@
 // Arrows from area to area, as layout shapes. `size` is a counter's side, in the board's units.
 
-import { closedPath, distance } from "./geometry.js";
+import { beside, closedPath, distance } from "./geometry.js";
 import { INK } from "./picture.js";
 
 export const ARROWS = { move: "#fffaf0", attack: "#ff4b1f", retreat: "#ffd83d", advance: "#6fd04a" };
@@ -18,7 +18,7 @@ export function routeThrough(areas, ids) {
 }
 
 export function arrowShape(name, points, size, fillcolor) {
-  const path = closedPath([arrowOutline(points, size, name === "attack" ? 0.15 : 0.09)]);
+  const path = closedPath([arrowOutline(points, size, name === "attack" ? 0.12 : 0.08)]);
   return { name, type: "path", path, fillcolor, opacity: 1, line: { color: INK, width: 1.2 } };
 }
 
@@ -39,10 +39,4 @@ function arrowOutline(points, size, girth) {
 function towards(from, to, length) {
   const share = length / distance(from, to);
   return from.map((value, axis) => value + (to[axis] - value) * share);
-}
-
-/** The point `width` to the left of `[x, y]`, for someone heading from `from` to `to`. */
-function beside([x, y], from, to, width) {
-  const heading = Math.atan2(to[1] - from[1], to[0] - from[0]);
-  return [x - width * Math.sin(heading), y + width * Math.cos(heading)];
 }

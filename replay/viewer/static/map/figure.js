@@ -4,7 +4,8 @@ import { remembering } from "../dom.js";
 import { arrowShapes } from "./arrows.js";
 import { changeAt } from "./change.js";
 import { median } from "./geometry.js";
-import { controlTraces, frontTrace, groundTraces, labelTraces, lineTraces } from "./layers.js";
+import { labelTraces, landmarkImages } from "./labels.js";
+import { controlTraces, frontTraces, groundTraces, lineTraces, townTrace } from "./layers.js";
 import { overlaid } from "./overlays.js";
 import { INK } from "./picture.js";
 import { counterImages, layOut, stacksOf } from "./stacks.js";
@@ -17,10 +18,16 @@ const COUNTER_PIXELS = { least: 15, usual: 34, most: 66 };
 /** A function that gives the figure's `data` and `layout`, and where its `counters` lie. */
 export function figures(page, board, areas) {
   const apart = median(board.areas.map(({ room }) => room.width));
-  const [ground, lines] = [groundTraces(board), lineTraces(board)];
+  const [ground, boundaries] = [groundTraces(board), lineTraces(board, "boundary")];
   const gaugeAt = remembering((scale) => gauge(apart, scale));
   // Plotly leaves alone any trace whose arrays are the very same as last time.
-  const held = remembering((control) => [...controlTraces(board, control), ...lines, frontTrace(board, control)]);
+  const held = remembering((control, sizes) => [
+    ...controlTraces(board, control),
+    ...ground,
+    ...frontTraces(board, areas, control, sizes),
+    ...boundaries,
+    townTrace(board, control, sizes),
+  ]);
   const labels = remembering((sizes) => labelTraces(board, sizes));
 
   return (camera, cursor) => {
@@ -35,10 +42,10 @@ export function figures(page, board, areas) {
     const lit = change.areas.flatMap((id) => (areas.has(id) ? washImage(areas.get(id), LIT, 0.3, sizes.scale) : []));
     const ringed = cursor ? [washImage(cursor, INK, 0.15, sizes.scale)] : [];
     return {
-      data: [...ground, ...held(control), ...labels(sizes)],
+      data: [...held(control, sizes), ...labels(sizes)],
       layout: {
         ...sheet(camera),
-        images: [...lit, ...under, ...ringed, ...cardboard, ...over],
+        images: [...lit, ...under, ...ringed, ...landmarkImages(board, counters, sizes), ...cardboard, ...over],
         shapes: [...shapes, ...arrowShapes(areas, change.arrows, sizes.size)],
       },
       counters: counters.filter(({ id }) => !change.fallen.has(id)),
@@ -53,11 +60,10 @@ function sheet(camera) {
   return { width, height, margin, xaxis, yaxis, paper_bgcolor: CLEAR, plot_bgcolor: CLEAR, showlegend: false };
 }
 
-/** A counter's usual `size` in the board's units, and its size in an area, where it keeps clear of its neighbours. */
+/** A counter's usual `size` in the board's units, for areas so far `apart`. */
 function gauge(apart, scale) {
   const { least, usual, most } = COUNTER_PIXELS;
   // Counters grow more slowly than the map, so that zooming in uncovers the ground and spreads the piles.
-  const size = Math.min(Math.max(0.5 * apart * scale, usual), Math.max(1.15 * apart * scale, least), most) / scale;
-  const sizeIn = ({ room }) => Math.min(size, Math.max(1.1 * room.height, 0.75 * size, least / scale));
-  return { size, sizeIn, apart, scale };
+  const size = Math.min(Math.max(0.5 * apart * scale, usual), Math.max(1.1 * apart * scale, least), most) / scale;
+  return { size, apart, scale };
 }

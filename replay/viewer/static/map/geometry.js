@@ -36,3 +36,14 @@ export function joined(strokes) {
 }
 
 export const closedPath = (rings) => rings.map((ring) => `M${ring.join("L")}Z`).join("");
+
+/** The point `width` to the left of `[x, y]`, for someone heading from `from` to `to`. */
+export function beside([x, y], from, to, width) {
+  const heading = Math.atan2(to[1] - from[1], to[0] - from[0]);
+  return [x - width * Math.sin(heading), y + width * Math.cos(heading)];
+}
+
+/** A line that runs `width` to the left of another. */
+export function alongside(line, width) {
+  return line.map((point, index) => beside(point, line[index - 1] ?? point, line[index + 1] ?? point, width));
+}

@@ -3,6 +3,24 @@
 import { disc, escaped, INK, PAPER, picture, text } from "./picture.js";
 
 const BLOOD = "#d21f12";
+const GOLD = "#e0a400";
+const LANDMARKS = {
+  capital: "M50 4L62 36L97 38L70 60L79 94L50 75L21 94L30 60L3 38L38 36z",
+  objective: "M50 5L93 50L50 95L7 50z",
+  supply: "M50 10L94 88H6z",
+};
+
+/** A row of signs, each given as its kind and, if it belongs to a side, that side's colour. */
+export function landmarkPicture(signs) {
+  const row = signs.map(
+    ([kind, colour = GOLD], index) => `<path d="${LANDMARKS[kind]}" transform="translate(${100 * index})"
+      fill="${escaped(colour)}" stroke="${colour === GOLD ? INK : PAPER}" stroke-width="8" stroke-linejoin="round"/>`,
+  );
+  return picture(row.join(""), [0, 0, 100 * signs.length, 100]);
+}
+
+export const arrowPicture = (colour) =>
+  picture(`<path d="M4 36h50V14L98 50L54 86V64H4z" fill="${colour}" stroke="${INK}" stroke-width="4"/>`);
 
 /** The number of counters in a pile. */
 export const tallyPicture = (count) =>

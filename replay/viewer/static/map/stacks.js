@@ -9,6 +9,9 @@ const LEGIBLE_PIXELS = 28;
 const BOXED_PIXELS = 13;
 /** Below this a counter's name could not be read. */
 const NAMED_PIXELS = 38;
+/** As shares of a counter's side: how far it may shrink to keep off its neighbours, and how thick a pile may look. */
+const MOST_SHRUNK = 0.68;
+const PILE_DEPTH = 0.14;
 
 /** The ids of the pieces in each area, the strongest first. */
 export function stacksOf(pieces) {
@@ -22,11 +25,13 @@ export function stacksOf(pieces) {
  * Each counter as `{ id, at, x, y, side, pile }`, the uppermost last. `pile` counts the counters that lie with it.
  * `raised` pieces lie on top of their piles.
  */
-export function layOut(areas, stacks, raised, { sizeIn, scale }) {
+export function layOut(areas, stacks, raised, { size: usual, scale }) {
   // Southern piles overlap northern ones, as they would seem to from a seat at the table.
   const southwards = [...stacks.keys()].flatMap((at) => areas.get(at) ?? []).sort((a, b) => b.centre[1] - a.centre[1]);
   return southwards.flatMap((area) => {
-    const [ids, size] = [stacks.get(area.id), sizeIn(area)];
+    const ids = stacks.get(area.id);
+    const elbowRoom = clearance(area, southwards) / (ids.length > 1 ? 1 + PILE_DEPTH : 1);
+    const size = Math.min(usual, Math.max(elbowRoom, MOST_SHRUNK * usual));
     const counters = ids.map((id) => ({ id, at: area.id }));
     const smallest = Math.min(size, (area.off_map ? BOXED_PIXELS : LEGIBLE_PIXELS) / scale);
     const grid = bestGrid(ids.length, area.room);
@@ -51,7 +56,7 @@ export function counterImages(board, counters, pieces, change, scale) {
     const style = { lit: change.lit.has(id), small: side * scale < NAMED_PIXELS };
     const source = counterPicture(board, fallen?.id ?? id, fallen ?? pieces[id], style);
     const pinned = (sign, corner, share) =>
-      placed({ source: sign }, x + corner * 0.45 * side, y + 0.45 * side, Math.max(share * side, 12 / scale));
+      placed({ source: sign }, x + corner * 0.45 * side, y + 0.45 * side, Math.max(share * side, Math.min(12 / scale, 0.6 * side)));
     return [
       placed(fallen ? { source, opacity: 0.8 } : { name: id, source }, x, y, side),
       fallen && placed({ source: crossPicture() }, x, y, side),
@@ -59,6 +64,11 @@ export function counterImages(board, counters, pieces, change, scale) {
       change.reduced.has(id) && pinned(burstPicture(), -1, 0.66),
     ].filter(Boolean);
   });
+}
+
+/** The side of the largest counter that would not touch one like it in another `occupied` area. */
+function clearance({ centre: [x, y] }, occupied) {
+  return Math.min(...occupied.map(({ centre }) => Math.max(Math.abs(centre[0] - x), Math.abs(centre[1] - y)) || Infinity));
 }
 
 function bestGrid(count, { width, height }) {
@@ -81,7 +91,7 @@ function spread(counters, [x, y], columns, side) {
 
 function pile(counters, [x, y], side) {
   const last = counters.length - 1;
-  const depth = side * Math.min(0.1 * last, 0.2);
+  const depth = side * Math.min(0.08 * last, PILE_DEPTH);
   return counters.map((counter, index) => {
     const offset = depth * (0.5 - index / last);
     return { ...counter, x: x + offset, y: y - offset, side, pile: counters.length, top: index === last };

@@ -1,0 +1,61 @@
+// Names and landmarks. They stand clear of the counters, so their places depend on the zoom.
+
+import { bounds } from "./geometry.js";
+import { placed } from "./picture.js";
+import { landmarkPicture } from "./signs.js";
+
+const LETTERING = { family: "Georgia, 'Liberation Serif', serif", color: "#33291c" };
+const HALO = "0 0 2px #fffaf0, 0 0 2px #fffaf0, 0 0 3px #fffaf0";
+/** Areas are named, where the name fits, once neighbours are this far apart on the screen. */
+const NAMING_PIXELS = 44;
+const NUMBERING_PIXELS = 17;
+const LETTER_PIXELS = 6;
+const LANDMARK_PIXELS = { least: 11, most: 20 };
+
+/** Plotly reads a little HTML in its labels. */
+const literal = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+export const notableIn = ({ landmarks }) => landmarks.filter(({ kind }) => kind !== "town");
+
+export function labelTraces({ areas }, { size, apart, scale }) {
+  const named = apart * scale >= NAMING_PIXELS;
+  const drop = ({ room }) => Math.min(Math.max(0.38 * room.height, 0.55 * size), size) + 6 / scale;
+  const labels = areas.flatMap((area) => labelsOf(area, named, drop(area), scale));
+  const [notable, others] = [labels.filter((label) => label.notable), labels.filter((label) => !label.notable)];
+  return [
+    textTrace("names", others, { size: named ? 11 : 9 }),
+    textTrace("notable names", notable, { size: named ? 13 : 11, weight: 700, shadow: HALO }),
+  ];
+}
+
+function labelsOf(area, named, drop, scale) {
+  const { id, name, outline, landmarks, room } = area;
+  const [x, y] = area.centre;
+  if (area.off_map) return [{ text: name, x, y: bounds(outline.flat()).top - 9 / scale, notable: named }];
+  const notable = notableIn(area).length > 0;
+  const fits = notable || name.length * LETTER_PIXELS < 1.15 * room.width * scale;
+  if (named) return [{ text: fits ? `${id} ${name}` : id, x, y: y - drop, notable }];
+  const capital = landmarks.some(({ kind }) => kind === "capital");
+  const numbered = room.width * scale > NUMBERING_PIXELS;
+  return [
+    numbered && { text: id, x, y: y - 9 / scale },
+    capital && { text: name, x, y: y - drop - 2 / scale, notable },
+  ].filter(Boolean);
+}
+
+function textTrace(name, labels, font) {
+  const [x, y, text] = ["x", "y", "text"].map((field) => labels.map((label) => label[field]));
+  return { name, mode: "text", x, y, text: text.map(literal), textfont: { ...LETTERING, ...font } };
+}
+
+/** Layout images, in a row above the town, or along the top of its `counters`, which would otherwise hide them. */
+export function landmarkImages({ areas, sides }, counters, { size, scale }) {
+  const side = Math.min(Math.max(0.42 * size, LANDMARK_PIXELS.least / scale), LANDMARK_PIXELS.most / scale);
+  return areas.flatMap((area) => {
+    const signs = notableIn(area);
+    if (!signs.length) return [];
+    const [x, y] = area.centre;
+    const tops = counters.filter(({ at }) => at === area.id).map((counter) => counter.y + counter.side / 2);
+    const source = landmarkPicture(signs.map(({ kind, seat }) => [kind, sides.find((one) => one.seat === seat)?.colour]));
+    return { ...placed({ source }, x, Math.max(y + 0.35 * side, ...tops) + 0.3 * side, side), sizex: side * signs.length };
+  });
+}
