@@ -29,7 +29,8 @@ def play_after(history: History, after: int, last: int) -> dict[str, Any]:
     frames = []
     parts = _Parts()
     for entry, fact in _onward(history, match, last):
-        before, shown = shown, _scene(match)
+        idle = shown and isinstance(fact, TableFact) and not isinstance(fact, Rewound) and not entry.secret
+        before, shown = shown, (shown if idle else _scene(match))
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
             frames.append(_frame(entry, fact, match, merge_patch(before, shown), parts))
     return {

@@ -1,13 +1,19 @@
 import json
 from dataclasses import asdict
+from types import SimpleNamespace
 
 import pytest
 
+from domain.games import GAMES
+from domain.scene import Scene
 from domain.table import Rewound
 from replay.log.archive import Archive
 from replay.log.codec import plain
 from replay.projection import WholeLog, match_at, walk
+from replay.stored import StoredGame
 from replay.viewer.frames import merge_patch, replay_document
+from replay.viewer.served import served_replay
+from tests.toy import Toy, ToyRules, play
 from workers.scribe import Scribe
 
 
@@ -102,3 +108,59 @@ def test_a_note_points_at_the_frame_of_its_order(documents):
 
 def test_a_whole_game_is_well_under_two_megabytes(documents):
     assert len(json.dumps(documents["bots"], separators=(",", ":"), ensure_ascii=False).encode()) < 1_500_000
+
+
+def test_a_frame_names_its_author_and_the_type_of_a_fact_of_the_table(documents):
+    attack, roll, combat = documents["rulebook"]["frames"][8:11]
+    assert [(frame["author"], frame.get("type")) for frame in (attack, roll)] == [("SU", None), ("dice", "rolled")]
+    assert "type" not in combat
+
+
+class Shelf:
+    """The part of a store that a replay reads. It counts the entries that it hands out."""
+
+    def __init__(self, entries):
+        self.log, self.comments, self.snapshots, self.read = entries, [], {}, 0
+
+    def game(self, seats, position=None):
+        return StoredGame(self, SimpleNamespace(id="game", position=position or len(self.log)), seats)
+
+    def entries(self, game, after, upto):
+        self.read += len(self.log[after:upto])
+        return self.log[after:upto]
+
+    def commentary(self, game):
+        return self.comments
+
+    def snapshot(self, game, name):
+        return self.snapshots.get(name)
+
+    def keep_snapshots(self, game, made):
+        self.snapshots |= made
+
+
+def test_later_frames_are_served_without_reading_the_whole_log(examples, documents):
+    shelf, last = Shelf(examples["bots"].entries), documents["bots"]["position"]
+    shelf.game(()).match()
+    shelf.read = 0
+    assert unpacked(json.loads(served_replay(shelf.game(()), last - 5))) == unpacked(documents["bots"])[-5:]
+    assert shelf.read < 120
+
+
+def test_a_repeated_request_reads_no_entry_but_sees_new_comments_and_new_moves(examples):
+    shelf = Shelf(examples["rulebook"].entries)
+    first = json.loads(served_replay(shelf.game((), 10), 0))
+    shelf.read, shelf.comments = 0, examples["rulebook"].commentary[:1]
+    assert json.loads(served_replay(shelf.game((), 10), 0)) == first | {"commentary": plain(shelf.comments)}
+    assert shelf.read == 0
+    assert len(json.loads(served_replay(shelf.game((), 11), 0))["frames"]) == 11
+
+
+def test_one_seats_replay_is_never_served_to_another(monkeypatch):
+    monkeypatch.setitem(GAMES, "toy", Toy())
+    monkeypatch.setattr(
+        ToyRules, "scene", lambda _, state: Scene(Toy().summary(state), {"chits": "".join(state.chits)})
+    )
+    shelf = Shelf(play("hide").entries)
+    views = [served_replay(shelf.game(seats), 0) for seats in (["A"], ["B"], (), ["A"])]
+    assert [b'"chits":"A"' in view for view in views] == [True, False, False, True]

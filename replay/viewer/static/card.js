@@ -10,7 +10,6 @@ const SOURCES = {
   derived: "Derived from the rulebook",
   printed: "Printed in the rulebook",
 };
-const FOLDS = { readings: "Readings of unclear rules", inputs: "Taken as given" };
 
 /**
  * `title` is words or elements, and `scene` gives the counters their faces. The other fields are a `Working`'s and
@@ -26,7 +25,7 @@ export function rulingCard(page, { title, scene, opening = [], modifiers = [], c
     title && element("h3", {}, title),
     element(
       "ul",
-      { className: "figures" },
+      { className: opening.some(({ pieces }) => pieces?.length) ? "figures" : "figures brief" },
       opening.map((figure) => figureView(page, figure, scene)),
       modifiers.map((modifier) => modifierView(page, modifier)),
       closing.map((figure) => figureView(page, figure, scene)),
@@ -37,12 +36,12 @@ export function rulingCard(page, { title, scene, opening = [], modifiers = [], c
       "div",
       { className: "folds" },
       fold(
-        FOLDS.readings,
+        "Readings",
         pairs(readings).map(([id, choice]) => readingView(page, id, choice)),
       ),
       sourcesFold(pairs(sources)),
       fold(
-        FOLDS.inputs,
+        "Facts used",
         inputs.filter(({ name }) => !shown.has(name)).map((input) => inputView(page, input)),
       ),
     ),
@@ -66,7 +65,9 @@ function rowView(page, { label, value, rule, ...about }, className, ...more) {
 
 function figureView(page, figure, scene) {
   const counters = (figure.pieces ?? []).map((id) => counterView(page.board, id, scene?.pieces[id]));
-  return rowView(page, figure, "figure", figure.note, counters);
+  // Opposing forces share a line, which leaves no room to repeat the rule in the card's title.
+  if (counters.length) return rowView(page, { ...figure, rule: "" }, "figure forces", counters);
+  return rowView(page, figure, "figure", figure.note);
 }
 
 function counterView(board, id, piece) {
@@ -93,7 +94,9 @@ function toned(view, table, result) {
 
 function tableView(table, { row, column, start }) {
   const marked = (heading) => (heading === column ? "on" : heading === start ? "start" : "");
-  const headings = table.columns.map((name) => element("th", { scope: "col", className: marked(name) }, name));
+  const headings = table.columns.map((name) =>
+    element("th", { scope: "col", className: marked(name), title: name === start ? "Before the shifts" : "" }, name),
+  );
   const rows = table.rows.map((name, down) => {
     const cells = table.cells[down].map((result, across) => {
       const inColumn = table.columns[across] === column;

@@ -91,11 +91,12 @@ function layout(timeline, width, span) {
     font: { family: "Helvetica, Arial, sans-serif", size: 10, color: "#6d624d" },
     xaxis: {
       ...axis,
+      ticklabelstandoff: 3,
       range: [SET_UP, SET_UP + span],
       tickvals: ticks.map(({ first }) => first),
       // Plotly reads its labels as markup.
       ticktext: ticks.map(({ name }) => name.replaceAll("&", "&amp;").replaceAll("<", "&lt;")),
     },
-    yaxis: { ...axis, rangemode: "tozero", nticks: 4 },
+    yaxis: { ...axis, rangemode: "tozero", ticklabelstandoff: 4, nticks: 4 },
   };
 }

@@ -11,10 +11,10 @@ export function createDetails(page) {
   let picked, lines;
 
   // Drawn again only when what it shows has changed, since most steps leave it as it was.
-  const drawStanding = remembering((_, ...shown) => {
+  const drawStanding = remembering((_, line) => {
     const scene = page.timeline.scene(page.position);
     fill(standing, picked.piece ? pieceView(page, picked.piece, scene) : areaView(page, picked.area, scene));
-    page.overlay("details", picked.piece ? lineMarks(picked.piece, shown[0]) : areaMarks(picked.area));
+    page.overlay("details", picked.piece ? lineMarks(picked.piece, line) : areaMarks(picked.area));
   });
 
   function show() {

@@ -21,6 +21,7 @@ export function createEvent(page) {
       combatCard(combat),
       ruling && combat !== position && cardAt(page, position),
     ).classList.toggle("battle", combat !== null);
+    if (!combat || combat === position) byId("event").scrollTop = 0;
   });
 }
 
