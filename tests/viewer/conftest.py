@@ -36,3 +36,52 @@ def page(browser, console):
     yield page
     page.close()
     assert console == []
+
+
+class Clock:
+    """Holds the page's longer timeouts until ``tick``. Playwright's own clock would stop every page of the context."""
+
+    SCRIPT = """{
+        const [set, clear, held] = [setTimeout, clearTimeout, new Map()];
+        let [now, count] = [0, 0];
+        window.setTimeout = (run, delay, ...rest) => {
+            if (!(delay >= 500)) return set(run, delay, ...rest);
+            held.set(--count, { run, due: now + delay });
+            return count;
+        };
+        window.clearTimeout = (id) => held.delete(id) || clear(id);
+        window.waits = () => [...held.values()].map(({ due }) => due - now);
+        window.tick = (delay) => {
+            const end = now + delay;
+            for (const [id, { run, due }] of held) {
+                if (due > end) continue;
+                held.delete(id);
+                now = due;
+                run();
+            }
+            now = end;
+        };
+    }"""
+
+    def __init__(self, page):
+        self._page = page
+        page.add_init_script(self.SCRIPT)
+
+    def tick(self, milliseconds):
+        self._page.evaluate("(delay) => tick(delay)", milliseconds)
+
+    def waits(self):
+        """How long each held timeout has still to run."""
+        return self._page.evaluate("waits()")
+
+    def run_next(self):
+        """Wait until a timeout is held, and run it. Gives its delay."""
+        self._page.wait_for_function("() => waits().length")
+        delay = min(self.waits())
+        self.tick(delay + 1)
+        return delay
+
+
+@pytest.fixture
+def clock(page):
+    return Clock(page)

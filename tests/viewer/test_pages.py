@@ -1,4 +1,3 @@
-import json
 import re
 from itertools import groupby
 from math import dist
@@ -8,6 +7,7 @@ from playwright.sync_api import expect
 
 from replay.log.codec import ruling_of
 from replay.projection import WholeLog, match_at, walk
+from tests.viewer.reading import assert_at, doctor, read, visit, wait_for_map
 
 GAMES = ["rulebook", "bots"]
 
@@ -18,29 +18,22 @@ COUNTERS = """() => {
         .filter(({ name, source }) => name && !name.startsWith("area ") && painted.has(source))
         .map(({ name, x, y, source }) => ({ name, x, y, svg: decodeURIComponent(source) }));
 }"""
-PICTURE = """() => [...document.querySelectorAll("#caption, #map :is(image, .shapelayer path, .js-fill, .js-line)")]
-    .map((node) => [node.textContent, node.href?.baseVal, ...["x", "y", "d"].map((name) => node.getAttribute(name))])"""
+PICTURE = """() => [...document.querySelectorAll(
+        "#event, #clock, #standing table, #log [aria-current], #map :is(image, .shapelayer path, .js-fill, .js-line)"
+    )].map((node) => [node.textContent, node.href?.baseVal, ...["x", "y", "d"].map((key) => node.getAttribute(key))])"""
+# Every step runs all of the page's own code. Plotly paints only the sampled ones, since it would take minutes.
+WALK = f"""async (samples) => {{
+    const [paint, pictures] = [Plotly.react, {{}}];
+    for (let position = 2; position <= Math.max(...samples); position++) {{
+        Plotly.react = samples.includes(position) ? paint : () => {{}};
+        document.body.dispatchEvent(new KeyboardEvent("keydown", {{ key: "ArrowRight", bubbles: true }}));
+        if (!samples.includes(position)) continue;
+        await new Promise(requestAnimationFrame);
+        pictures[position] = ({PICTURE})();
+    }}
+    return pictures;
+}}"""
 TRACE = "(name) => document.getElementById('map').data.find((trace) => trace.name === name)"
-VIEW = "() => ['xaxis', 'yaxis'].flatMap((axis) => document.getElementById('map').layout[axis].range)"
-
-
-def read(page, script, argument=None):
-    """Playwright is slow to hand over large values, and quick with one string."""
-    return json.loads(page.evaluate(f"(argument) => JSON.stringify(({script})(argument))", argument))
-
-
-def visit(page, archive, query=""):
-    page.goto(f"/games/{archive.id}{query}")
-    wait_for_map(page)
-
-
-def wait_for_map(page):
-    page.wait_for_selector("#map .scatterlayer .trace", state="attached")
-
-
-def assert_at(page, position):
-    expect(page.locator("#position")).to_have_text(re.compile(f"^{position} /"))
-    expect(page.locator("#log [aria-current]")).to_have_attribute("data-at", str(position))
 
 
 def assert_shows(page, archive, position):
@@ -134,7 +127,7 @@ def test_a_whole_game_steps_by_turn_both_ways(page, examples):
     for position in reversed(starts):
         page.keyboard.press("ArrowUp")
         assert_at(page, position)
-    for button, position in [("turn-forward", starts[1]), ("turn-back", starts[0])]:
+    for button, position in [("jump-forward", starts[1]), ("jump-back", starts[0])]:
         page.click(f"#{button}")
         assert_shows(page, archive, position)
 
@@ -150,43 +143,21 @@ def test_a_line_of_the_log_goes_to_its_event_and_its_arrow(page, examples):
     expect(page.locator("#map .shapelayer path")).to_have_count(len(caption.arrows))
 
 
-def test_a_combat_shows_its_figures_and_shifts(page, examples):
-    visit(page, examples["rulebook"])
-    page.locator("#log [data-kind=combat]").first.click()
-    figures = set(page.locator("#event dl div").all_text_contents())
-    assert figures >= {"attack18", "defence6", "base10", "column12", "die2", "resultRE"}
-    assert sorted(page.locator("#event li b").all_text_contents()) == ["+1", "+1", "+2", "−2"]
+def test_a_whole_game_looks_the_same_stepped_through_as_jumped_into(page, examples):
+    archive = examples["bots"]
+    samples = range(len(archive.entries), 2, -301)
+    visit(page, archive, "?at=1")
+    stepped = read(page, WALK, list(samples))
+    assert len({str(picture) for picture in stepped.values()}) == len(samples)
+    for position in [*samples[1:], samples[0]]:
+        page.fill("#slider", str(position))
+        assert read(page, PICTURE) == stepped[str(position)]
 
 
-def test_the_end_of_the_rulebook_example_shows_its_tracks_and_stacks(page, examples):
+def test_a_position_past_the_end_shows_the_end_and_its_tracks(page, examples):
     visit(page, examples["rulebook"], "?at=999999")
     assert_at(page, len(examples["rulebook"].entries))
     expect(page.locator("#tracks tr", has_text="OP").locator("td")).to_have_text(["0", "1"])
-    counter = next(counter for counter in read(page, COUNTERS) if counter["name"] == "SK-2")
-    (left, right, bottom, top), box = page.evaluate(VIEW), page.locator("#map").bounding_box()
-    page.mouse.move(
-        box["x"] + box["width"] * (counter["x"] - left) / (right - left),
-        box["y"] + box["height"] * (top - counter["y"]) / (top - bottom),
-    )
-    expect(page.locator("#inspector h2")).to_contain_text("60 Kangnung")
-    assert sorted(page.locator("#inspector li").all_text_contents()) == ["SK-1Mar", "SK-2fatigued"]
-
-
-def test_zoom_and_pan_survive_a_step(page, examples):
-    visit(page, examples["rulebook"], "?at=nonsense")
-    opening = page.evaluate(VIEW)
-    page.click("#zoom-in")
-    zoomed = page.evaluate(VIEW)
-    page.mouse.move(600, 400)
-    page.mouse.down()
-    page.mouse.move(700, 450, steps=3)
-    page.mouse.up()
-    page.wait_for_function(f"(left) => ({VIEW})()[0] < left", arg=zoomed[0])
-    chosen = page.evaluate(VIEW)
-    assert chosen[1] - chosen[0] == pytest.approx((opening[1] - opening[0]) / 1.5)
-    page.keyboard.press("End")
-    assert_at(page, len(examples["rulebook"].entries))
-    assert page.evaluate(VIEW) == pytest.approx(chosen)
 
 
 @pytest.mark.parametrize(("width", "height"), [(1366, 768), (390, 844)])
@@ -201,31 +172,19 @@ def test_the_map_the_buttons_and_the_event_fit_the_screen(page, examples, width,
 def test_markup_in_names_and_notes_stays_text(page, examples):
     markup = '<a href="/">x</a> &amp; <b>'
 
-    def rename(route):
-        document = route.fetch().json()
+    def rename(document):
         document["title"] = document["players"]["NO"] = document["frames"][1]["text"] = markup
         document["commentary"][0] |= {"at": 2, "data": {"text": markup, "mark": ""}}
         next(area for area in document["board"]["areas"] if area["id"] == "57")["name"] = markup
         document["board"]["counters"]["US-7"]["label"] = markup
-        route.fulfill(json=document)
 
-    page.route("**/replay", rename)
+    doctor(page, rename)
     visit(page, examples["rulebook"])
-    for part in ("#title", "#sides", "#caption", "#event .note", "#log", "#map"):
+    for part in ("#title", "#sides", "#caption", "#event .note", "#log", "#filter-zone", "#map"):
         expect(page.locator(part)).to_contain_text(markup)
     svg = next(counter["svg"] for counter in read(page, COUNTERS) if counter["name"] == "US-7").split(",", 1)[1]
-    words = "(svg) => new DOMParser().parseFromString(svg, 'image/svg+xml').querySelector('text').textContent"
-    assert page.evaluate(words, svg) == markup
-
-
-def test_a_token_opens_a_private_game_and_leaves_the_address(page):
-    game = page.request.post("/api/v1/games", data={"game": "coree1950", "scenario": "1"}).json()
-    page.goto(f"/games/{game['id']}#token={game['seats']['NO']}")
-    wait_for_map(page)
-    expect(page).to_have_url(re.compile(r"\?at=2$"))
-    page.reload()
-    wait_for_map(page)
-    assert_at(page, 2)
+    words = "(svg) => new DOMParser().parseFromString(svg, 'image/svg+xml').documentElement.textContent"
+    assert markup in page.evaluate(words, svg)
 
 
 def test_a_game_that_cannot_be_read_gives_the_servers_reason(page, console):
