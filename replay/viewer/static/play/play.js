@@ -1,6 +1,6 @@
 // Playing a seat: joining, and then turning clicks into orders.
 
-import { element } from "../dom.js";
+import { byId, element } from "../dom.js";
 import { gameRequest } from "../source.js";
 import { join, joinForm, privateLink } from "./join.js";
 import { menuView, selectionView } from "./menu.js";
@@ -188,6 +188,7 @@ class Seat {
         this.#page.emit("refresh");
         throw new Error(STALE, { cause: error });
       }
+      byId("private-link").open = false;
       if (position === this.#offer?.position) {
         this.#offer = this.#taken = undefined;
         this.#show();
