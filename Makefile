@@ -5,7 +5,7 @@ REDIS_DATA ?= .run/redis
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run run-redis test chaos lint
+.PHONY: run run-redis test chaos lint screenshot
 
 run: .venv/.installed
 	$(BIN)/staffride serve --examples --port $(PORT)
@@ -27,6 +27,10 @@ lint: .venv/.installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npm run --silent lint
+
+screenshot: .venv/.installed-dev
+	@.ci/require chromium chromium
+	$(BIN)/python docs/screenshot.py
 
 # pip, not python, marks a finished venv: where ensurepip is missing, venv fails half way.
 $(BIN)/pip:

@@ -9,7 +9,8 @@ SPOT = """([wanted, isPiece]) => {
         ? map.layout.images.find(({ name }) => name === wanted)
         : town >= 0 && { x: towns.x[town], y: towns.y[town] };
     if (!target) throw new Error(`${wanted} is not on the map`);
-    const [box, [west, east], [, north]] = [map.getBoundingClientRect(), map.layout.xaxis.range, map.layout.yaxis.range];
+    const box = map.getBoundingClientRect();
+    const [[west, east], [, north]] = [map.layout.xaxis.range, map.layout.yaxis.range];
     const scale = box.width / (east - west);
     let covered = null;
     for (let step = 0; step < (isPiece ? 1 : 200); step++) {

@@ -1,4 +1,4 @@
-// The map by keyboard: a cursor that walks from area to area. Keys are taken only once the reader has tabbed to the map.
+// The map by keyboard: a cursor that walks from area to area. It takes keys only while the map has the focus.
 
 import { distance } from "./geometry.js";
 
@@ -6,7 +6,7 @@ const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], Arro
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
 const PAN_PIXELS = 80;
 
-export const MAP_KEYS = "Arrows: choose an area · Enter: pick it · Tab: its counters · Shift+arrows: pan · + −: zoom";
+export const MAP_KEYS = "Arrows: area · Enter: pick · Tab: counters · Shift+arrows: pan · + −: zoom · Esc: leave";
 
 /** `cursor()` is the area that the reader is on, and `walk(area)` moves them. */
 export function listenToKeys(frame, camera, areas, { cursor, walk, pick, moved }) {

@@ -2,7 +2,7 @@
 
 import { arrowShape, routeThrough } from "./arrows.js";
 import { labelPicture, outlinePicture } from "./signs.js";
-import { placed } from "./picture.js";
+import { PAPER, placed } from "./picture.js";
 import { washImage } from "./washes.js";
 
 const LABEL_PIXELS = 90;
@@ -32,5 +32,5 @@ function pathShapes({ colour, dashed, arrow }, points, size) {
   if (points.length < 2) return [];
   if (arrow) return [{ ...arrowShape("overlay", points, size, colour), opacity: dashed ? 0.7 : 1 }];
   const line = (style) => ({ name: "overlay", type: "path", path: `M${points.join("L")}`, opacity: 1, line: style });
-  return [line({ color: "#fffaf0", width: 6 }), line({ color: colour, width: 3.5, dash: dashed ? "7px,5px" : "solid" })];
+  return [line({ color: PAPER, width: 6 }), line({ color: colour, width: 3.5, dash: dashed ? "7px,5px" : "solid" })];
 }

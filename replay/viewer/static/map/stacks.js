@@ -55,8 +55,9 @@ export function counterImages(board, counters, pieces, change, scale) {
     const fallen = change.fallen.get(id);
     const style = { lit: change.lit.has(id), small: side * scale < NAMED_PIXELS };
     const source = counterPicture(board, fallen?.id ?? id, fallen ?? pieces[id], style);
+    const least = Math.min(12 / scale, 0.6 * side);
     const pinned = (sign, corner, share) =>
-      placed({ source: sign }, x + corner * 0.45 * side, y + 0.45 * side, Math.max(share * side, Math.min(12 / scale, 0.6 * side)));
+      placed({ source: sign }, x + corner * 0.45 * side, y + 0.45 * side, Math.max(share * side, least));
     return [
       placed(fallen ? { source, opacity: 0.8 } : { name: id, source }, x, y, side),
       fallen && placed({ source: crossPicture() }, x, y, side),
@@ -68,7 +69,8 @@ export function counterImages(board, counters, pieces, change, scale) {
 
 /** The side of the largest counter that would not touch one like it in another `occupied` area. */
 function clearance({ centre: [x, y] }, occupied) {
-  return Math.min(...occupied.map(({ centre }) => Math.max(Math.abs(centre[0] - x), Math.abs(centre[1] - y)) || Infinity));
+  const gaps = occupied.map(({ centre }) => Math.max(Math.abs(centre[0] - x), Math.abs(centre[1] - y)));
+  return Math.min(...gaps.filter((gap) => gap > 0));
 }
 
 function bestGrid(count, { width, height }) {
