@@ -14,12 +14,13 @@ NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
 
 
 class Game:
-    """A private game, in which the North opens by overrunning Kapyong: events 3 to 6."""
+    """A private game, in which the North opens by overrunning Kapyong."""
 
     def __init__(self, page):
         self.page = page
         made = page.request.post("/api/v1/games", data={"game": "coree1950", "scenario": "1"}).json()
         self.id, self.tokens = made["id"], {**made["seats"], "spectator": made["spectator"]}
+        self.position = made["position"]
 
     def open(self, holder=None, query="", tab=None):
         tab = tab or self.page
@@ -27,12 +28,15 @@ class Game:
         tab.goto(f"/games/{self.id}{query}" + (f"#token={self.tokens[holder]}" if holder else ""))
         wait_for_map(tab)
 
-    def order(self, order="attack 52 58", expected=2):
-        return self.page.request.post(
+    def order(self, order="attack 52 58"):
+        answer = self.page.request.post(
             f"/api/v1/games/{self.id}/commands",
-            data={"order": order, "expected": expected},
+            data={"order": order, "expected": self.position},
             headers={"Authorization": f"Bearer {self.tokens['NO']}"},
-        ).json()["position"]
+        )
+        assert answer.ok, answer.text()
+        self.position = answer.json()["position"]
+        return self.position
 
 
 @pytest.fixture
@@ -46,12 +50,13 @@ def source(page, call):
 
 def test_a_live_game_carries_a_reader_at_the_end_and_nudges_one_in_the_past(page, game, clock):
     game.open("spectator")
+    page.keyboard.press("End")
     attacked = game.order()
     clock.run_next()
     assert_at(page, attacked)
     expect(page.locator("#news")).to_be_hidden()
     page.keyboard.press("ArrowLeft")
-    advanced = game.order("advance NK-105 NK-4", attacked)
+    advanced = game.order("advance NK-105 NK-4")
     clock.run_next()
     expect(page.locator("#position")).to_have_text(f"{attacked - 1} / {advanced}")
     expect(page.locator("#news-count")).to_have_text(f"{advanced - attacked} new events")
@@ -72,9 +77,10 @@ def test_polling_backs_off_outlasts_a_failure_and_rests_in_a_hidden_tab(page, ga
     assert len(clock.waits()) == 1
     page.evaluate(HIDE, True)
     assert clock.waits() == []
+    seen = game.position
     game.order()
     page.evaluate(HIDE, False)
-    assert_at(page, 3)
+    assert_at(page, seen + 1)
     expect(page.locator("#connection")).to_be_empty()
 
 
@@ -90,6 +96,7 @@ def test_a_finished_game_is_not_polled(page, game, clock):
         route.fulfill(json=document)
 
     game.open("spectator")
+    page.keyboard.press("End")
     game.order()
     page.route("**/replay?after=*", finish)
     clock.run_next()
@@ -102,7 +109,7 @@ def test_a_returning_player_starts_at_the_first_unseen_event_and_watches_from_th
     game.open("SU")
     assert_at(page, 2)
     page.click("#catch-up")
-    advanced = game.order("advance NK-105 NK-4", attacked)
+    advanced = game.order("advance NK-105 NK-4")
     game.open(query="?at=4")
     assert_at(page, 4)
     game.open()
@@ -147,4 +154,4 @@ def test_without_storage_a_seat_still_opens_and_its_link_holds_no_token(page, ga
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.click("#copy-link")
     expect(page.locator("#shared-text")).to_contain_text("only its players and invited spectators")
-    assert page.evaluate("navigator.clipboard.readText()") == f"{page.url}?at=2"
+    assert page.evaluate("navigator.clipboard.readText()") == f"{page.url}?at={game.position}"
