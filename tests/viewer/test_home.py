@@ -78,9 +78,7 @@ def test_a_dropped_record_opens_and_an_illegal_one_is_named_by_line_and_rule(pag
     line = next(number for number, text in enumerate(lines, 1) if re.search(r"^\s*(\w+:?\s+)?attack \d+ \d+", text))
     lines[line - 1] = re.sub(r"attack (\d+) \d+", r"attack \1 96", lines[line - 1])
     page.evaluate(DROP, "\n".join(lines))
-    expect(page.locator("#upload-message")).to_contain_text(
-        re.compile(rf"(?i)line {line}\b.*rule \d"), timeout=PATIENCE
-    )
+    expect(page.locator("#upload-message")).to_contain_text(re.compile(rf"Line {line}:.*Rule 8"), timeout=PATIENCE)
     expect_refusal(console, 422)
     page.evaluate(DROP, RECORD)
     expect(page.locator("#title")).to_contain_text("The rulebook's example", timeout=PATIENCE)

@@ -84,7 +84,7 @@ def test_joining_shows_what_is_unusual_and_swaps_the_invitation(page, console):
     game = LiveGame(page, readings={reading["id"]: other}, data={"crt.csv": crt})
     invitation = game.tokens["NO"]
     page.goto(game.links["NO"])
-    expect(page.locator("#join")).to_contain_text("RE, instead of the printed DE", timeout=PATIENCE)
+    expect(page.locator("#join")).to_contain_text("RE, instead of the reconstructed DE", timeout=PATIENCE)
     expect(page.locator("#join")).to_contain_text(meaning)
     game.join(page, "NO", MARKUP)
     forgive(console, 401)

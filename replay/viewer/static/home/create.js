@@ -1,7 +1,7 @@
 // The form that starts a game, built from the catalogue, and the links that come of it.
 
 import { byId, element, fill } from "../dom.js";
-import { button, copyable, field, folded, form, select, submitButton } from "../play/widgets.js";
+import { copyable, field, folded, form, select, submitButton } from "../play/widgets.js";
 import { add } from "./adding.js";
 
 const DICE = [
@@ -56,7 +56,7 @@ async function wanted(game, values) {
   };
 }
 
-function showLinks(game, { links }, again) {
+function showLinks(game, { links }) {
   const linkView = ([holder, href]) => {
     const name = game.sides.find(({ seat }) => seat === holder)?.name ?? "Spectators";
     const view = copyable(name, href);
@@ -66,7 +66,7 @@ function showLinks(game, { links }, again) {
   const heading = element("h3", { tabIndex: -1 }, "Your game’s links");
   const advice = "Open your own seat, and send the others their links. They are shown only this once.";
   const views = [heading, element("p", {}, advice), Object.entries(links).map(linkView)];
-  fill(byId("create"), element("div", { id: "links" }, views, button("Start another game", again)));
+  fill(byId("create"), element("div", { id: "links" }, views));
   heading.focus();
 }
 
@@ -75,7 +75,7 @@ export function offerCreation(games) {
   const chooser = select({ name: "game", onchange: () => fill(particular, gameFields(game())) }, titles(games));
   const game = () => games[chooser.selectedIndex];
   const showForm = () => fill(byId("create"), view);
-  const created = (made) => showLinks(game(), made, showForm);
+  const created = (made) => showLinks(game(), made);
   const submit = async (values) => {
     const made = await add("/games", () => wanted(game(), values), byId("create-message"), created);
     if (made) created(made);
