@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import click
 from playwright.sync_api import Page, sync_playwright
-from plotly.offline import get_plotlyjs
+from plotly.offline import get_plotlyjs  # type: ignore[import-untyped]
 
 from replay.viewer.offline import offline_page
 from service.examples import example_archives
