@@ -70,12 +70,16 @@ def live_line(entries: Sequence[Entry], after: int = 0) -> tuple[set[int], int]:
 
 def walk(log: Sequence[Entry], edition: Edition | None = None) -> Iterator[tuple[Entry, Fact[Any], Match]]:
     """Each entry with its fact and the match just after it. It is one match throughout, changed in place."""
-    match = Match.before_play(edition or edition_of(log[0]))
+    return walk_on(WholeLog(log), Match.before_play(edition or edition_of(log[0])), len(log))
+
+
+def walk_on(history: History, match: Match, last: int) -> Iterator[tuple[Entry, Fact[Any], Match]]:
+    """``walk``, from a match in hand up to position ``last``."""
     reader = FactReader.of(match.edition)
-    for entry in log:
+    for entry in history.entries(match.position, last):
         fact = _remember(match, reader, entry)
         if isinstance(fact, Rewound):
-            match.state = match_at(WholeLog(log), fact.to).state
+            match.state = match_at(history, fact.to).state
         match.position = entry.position
         yield entry, fact, match
 

@@ -48,6 +48,8 @@ def check_replayable(log: Sequence[Entry]) -> None:
     """Raises ``UnusableInput`` unless every event of a verified log can be remembered and shown."""
     for entry, fact, match in replayed(log, usable_edition(log[0])):
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
-            match.caption(fact, ruling_of(entry))
+            match.caption(fact, ruling := ruling_of(entry))
+            if ruling:
+                match.rules.working(ruling)
             match.rules.scene(match.state)
             match.waiting()

@@ -1,16 +1,17 @@
 """A whole game as one JSON document, so that stepping through it waits on no request."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from domain.events import Fact
 from domain.match import Match
 from domain.scene import Working
-from domain.table import Rewound, TableFact
+from domain.business.facts import Verdict
+from domain.table import TableFact
 from replay.log.archive import Archive
-from replay.log.codec import FactReader, plain, ruling_of
+from replay.log.codec import plain, ruling_of
 from replay.log.entry import Entry, canonical
-from replay.projection import History, WholeLog, match_at
+from replay.projection import History, WholeLog, match_at, walk_on
 from replay.replayable import blaming
 
 LISTS = ("inputs", "modifiers")
@@ -28,8 +29,8 @@ def play_after(history: History, after: int, last: int) -> dict[str, Any]:
     shown = _scene(match) if 0 < after < last else {}
     frames = []
     parts = _Parts()
-    for entry, fact in _onward(history, match, last):
-        idle = shown and isinstance(fact, TableFact) and not isinstance(fact, Rewound) and not entry.secret
+    for entry, fact, _ in walk_on(history, match, last):
+        idle = shown and isinstance(fact, TableFact) and not isinstance(fact, Verdict) and not entry.secret
         before, shown = shown, (shown if idle else _scene(match))
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
             frames.append(_frame(entry, fact, match, merge_patch(before, shown), parts))
@@ -41,19 +42,6 @@ def play_after(history: History, after: int, last: int) -> dict[str, Any]:
         "frames": frames,
         "parts": parts.listed,
     }
-
-
-def _onward(history: History, match: Match, last: int) -> Iterator[tuple[Entry, Fact[Any]]]:
-    """Bring ``match`` up to ``last``, an entry at a time."""
-    reader = FactReader.of(match.edition)
-    for entry in history.entries(match.position, last):
-        fact = reader.fact(entry)
-        for known in filter(None, (fact, reader.secret(entry))):
-            match.remember(known)
-        if isinstance(fact, Rewound):
-            match.state = match_at(history, fact.to).state
-        match.position = entry.position
-        yield entry, fact
 
 
 def merge_patch(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:

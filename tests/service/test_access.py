@@ -15,7 +15,16 @@ from workers.importing import import_archive
 from workers.listing import listing_of
 from workers.scribe import Scribe
 
-READS = ["", "?at=1", "/orders", "/events", "/replay", "/export?format=archive", "/export?format=record"]
+READS = [
+    "",
+    "?at=1",
+    "/orders",
+    "/events",
+    "/replay",
+    "/export?format=archive",
+    "/export?format=record",
+    "/export?format=replay",
+]
 ACTS = [("/join", {}), ("/token", {}), ("/commands", {"order": "end", "expected": 1})]
 
 

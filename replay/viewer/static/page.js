@@ -7,7 +7,8 @@
 //   overlay   something that is drawn over the map has changed
 
 export class Page {
-  #events = new EventTarget();
+  // An element, because Chromium gives capturing listeners no precedence on a bare EventTarget.
+  #events = document.createElement("div");
   position;
   /** What each part has drawn over the map, by its name. */
   overlays = new Map();

@@ -27,6 +27,11 @@ def line_of(s: Situation, piece: str) -> Line | None:
     return s.worked_out(_lines, s.unit(piece).seat).get(piece)
 
 
+def unopposed_line(s: Situation, piece: str) -> Line | None:
+    """The line that the piece would have if the enemy cut nothing."""
+    return s.worked_out(_unopposed, s.unit(piece).seat).get(piece)
+
+
 def is_isolated(s: Situation, piece: str) -> bool:
     return s.state.at[piece] in s.data.neighbours and line_of(s, piece) is None
 
@@ -47,7 +52,7 @@ def judge_isolation(s: Situation, piece: str, grounds: Grounds) -> bool:
         return False
     if not is_isolated(s, piece):
         return False
-    unopposed = _Network(s, seat, cut=()).lines().get(piece)
+    unopposed = unopposed_line(s, piece)
     path = unopposed.path if unopposed else (s.state.at[piece],)
     cutters = [unit for zone in path for unit in s.units_in(zone, enemy_of(seat))]
     for reading in _readings_against(s, piece):
@@ -61,7 +66,7 @@ def _readings_against(s: Situation, piece: str) -> Iterator[str]:
     """The readings under which an isolated piece might otherwise have had a line."""
     unit, zone = s.unit(piece), s.state.at[piece]
     network = s.worked_out(_network, unit.seat)
-    if s.readings["line-cut"] == "control" or _Network(s, unit.seat, cut=()).lines().get(piece):
+    if s.readings["line-cut"] == "control" or unopposed_line(s, piece):
         yield "line-cut"
     if s.readings["road-access"] == "roadless-only":
         yield "road-access"
@@ -92,6 +97,10 @@ def sources(s: Situation, seat: str) -> list[str]:
 
 def _lines(s: Situation, seat: str) -> dict[str, Line]:
     return s.worked_out(_network, seat).lines()
+
+
+def _unopposed(s: Situation, seat: str) -> dict[str, Line]:
+    return _Network(s, seat, cut=()).lines()
 
 
 def _network(s: Situation, seat: str) -> "_Network":

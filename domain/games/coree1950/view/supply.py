@@ -1,6 +1,6 @@
 """7.2 for a reader: each piece's line of communication, or where it is cut."""
 
-from domain.games.coree1950.rules.supply import Line, _Network, cut_zones, is_isolated, line_of
+from domain.games.coree1950.rules.supply import Line, cut_zones, is_isolated, line_of, unopposed_line
 from domain.games.coree1950.situation import Situation
 from domain.scene import SupplyLine
 
@@ -17,15 +17,11 @@ def supply_lines(s: Situation) -> dict[str, SupplyLine]:
 
 def _broken(s: Situation, piece: str) -> SupplyLine:
     seat = s.unit(piece).seat
-    line = s.worked_out(_unopposed, seat).get(piece)
+    line = unopposed_line(s, piece)
     cut = cut_zones(s, seat)
     if line and (cut_at := [zone for zone in line.path if zone in cut]):
         return SupplyLine(line.path, _via(line, piece), holds=False, cut_at=cut_at)
     return SupplyLine([s.state.at[piece]], holds=False)
-
-
-def _unopposed(s: Situation, seat: str) -> dict[str, Line]:
-    return _Network(s, seat, cut=()).lines()
 
 
 def _via(line: Line, piece: str) -> str:
