@@ -115,6 +115,9 @@ class Rules(Protocol[S]):
     def resolve(self, state: S, outcome: Sequence[int] | str) -> list[Event]:
         """Judge the faces of the awaited roll, or what came of the awaited draw."""
 
+    def correct(self, state: S, correction: str) -> list[Event]:
+        """Set by consent what the text names, keeping the game's invariants. Raises ``Refusal``."""
+
     def odds(self, state: S, order: str) -> Odds | None:
         """The chances of a legal order, or ``None`` if it leaves nothing to chance. Raises ``Refusal``."""
 

@@ -1,6 +1,7 @@
 """One game at one position: its table, its state, and the judging that is common to all games."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +10,7 @@ from domain.errors import OutOfTurn, Untimely
 from domain.events import Event, Fact
 from domain.game import Game, Rules, Setup
 from domain.rulings import Ruling
-from domain.scene import Caption, Summary
+from domain.scene import Caption, Scene, Summary
 from domain.table import Drawn, Rolled, Table, TableFact
 from domain.table_words import table_caption
 from domain.waiting import Choice, Decision, Draw, Waiting
@@ -21,10 +22,20 @@ class Edition:
 
     game: Game[Any]
     setup: Setup
+    _adopted: dict[frozenset[tuple[str, str]], "Edition"] = field(default_factory=dict, compare=False, repr=False)
 
     @cached_property
     def rules(self) -> Rules[Any]:
         return self.game.rules(self.setup)
+
+    def adopting(self, readings: Mapping[str, str]) -> "Edition":
+        """This edition with some of its readings changed."""
+        if not readings:
+            return self
+        key = frozenset(readings.items())
+        if key not in self._adopted:
+            self._adopted[key] = Edition(self.game, replace(self.setup, readings={**self.setup.readings, **readings}))
+        return self._adopted[key]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +59,12 @@ class Match:
 
     @property
     def rules(self) -> Rules[Any]:
-        return self.edition.rules
+        return self.edition.adopting(self.table.business.readings).rules
+
+    @property
+    def readings(self) -> Mapping[str, str]:
+        """The choice now in force for each selectable reading."""
+        return {**self.edition.game.about.select({}), **self.edition.setup.readings, **self.table.business.readings}
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -58,7 +74,15 @@ class Match:
         fact.apply(self.table if isinstance(fact, TableFact) else self.state)
 
     def summary(self) -> Summary:
-        return self.edition.game.summary(self.state)
+        return self._concluded(self.edition.game.summary(self.state))
+
+    def scene(self) -> Scene:
+        scene = self.rules.scene(self.state)
+        return replace(scene, summary=self._concluded(scene.summary))
+
+    def _concluded(self, summary: Summary) -> Summary:
+        conclusion = self.table.business.conclusion
+        return replace(summary, result=conclusion) if conclusion else summary
 
     def caption(self, fact: Fact[Any], ruling: Ruling | None) -> Caption:
         if isinstance(fact, TableFact):
@@ -66,7 +90,7 @@ class Match:
         return self.rules.caption(fact, ruling)
 
     def waiting(self) -> Waiting:
-        return self.rules.waiting(self.state)
+        return None if self.table.business.conclusion else self.rules.waiting(self.state)
 
     def awaited(self) -> str | None:
         """A seat, ``dice``, or nobody."""
@@ -77,7 +101,7 @@ class Match:
 
     def choices(self, seat: str) -> list[Choice]:
         """What ``seat`` may do now. Each is accepted by ``decide``."""
-        waiting = self.waiting()
+        waiting = None if self.table.business.pause else self.waiting()
         if isinstance(waiting, Decision):
             return self.rules.choices(self.state) if waiting.seat == seat else []
         if waiting and self.table.dice == "declared" and waiting.seat in (seat, None):

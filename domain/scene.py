@@ -156,7 +156,7 @@ class Caption:
     """One event in words, with what it touched.
 
     ``kind`` sorts the log: ``turn``, ``phase``, ``move``, ``attack``, ``combat``, ``retreat``, ``loss``, ``fatigue``,
-    ``control``, ``reinforcement``, ``score``, ``roll``, ``admin`` or ``table``.
+    ``control``, ``reinforcement``, ``score``, ``roll``, ``admin``, ``table``, ``dispute``, ``verdict`` or ``undo``.
     """
 
     text: str

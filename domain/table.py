@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from domain.events import Fact, facts_among
+from domain.business.state import Business
+from domain.events import Fact
 from domain.game import Setup
 
 DiceMode = Literal["server", "declared"]
@@ -31,6 +32,7 @@ class Table:
     links_left: int = 0
     throws: int = 0
     """How many rolls and draws the server has made."""
+    business: Business = field(default_factory=Business)
 
 
 class TableFact(Fact[Table]):
@@ -50,6 +52,8 @@ class Created(TableFact, name="created"):
     dice: DiceMode = "server"
     players: Mapping[str, str] = field(default_factory=dict)
     bots: Mapping[str, str] = field(default_factory=dict)
+    umpire: bool = False
+    silence_days: int = 0
 
     @property
     def setup(self) -> Setup:
@@ -60,6 +64,7 @@ class Created(TableFact, name="created"):
     def apply(self, state: Table) -> None:
         state.title, state.dice = self.title, self.dice
         state.players, state.bots = dict(self.players), dict(self.bots)
+        state.business = Business(umpire=self.umpire, silence_days=self.silence_days)
 
 
 @dataclass(frozen=True)
@@ -91,7 +96,7 @@ class DiceCommitted(TableFact, name="dice-committed"):
     commitment: str
     links: int
     reason: str
-    """Why a chain was begun: ``created``, ``spent``, ``restored``, ``forked`` or ``resumed``."""
+    """Why a chain was begun: ``created``, ``spent``, ``restored``, ``reopened``, ``forked`` or ``resumed``."""
 
     def apply(self, state: Table) -> None:
         state.commitment = state.link = self.commitment
@@ -133,14 +138,3 @@ class Drawn(Throw, name="drawn"):
     @property
     def order(self) -> str:
         return f"draw {self.drawn}"
-
-
-@dataclass(frozen=True)
-class Rewound(TableFact, name="rewound"):
-    """Play goes on from position ``to``. The projection skips the game's own facts between there and here."""
-
-    to: int
-    reason: str = ""
-
-
-TABLE_FACTS = facts_among(list(globals().values()))

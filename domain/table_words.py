@@ -1,8 +1,10 @@
 """The table's facts in words."""
 
+from domain.business.facts import BusinessFact
+from domain.business.words import business_caption
 from domain.game import About
 from domain.scene import Caption
-from domain.table import OPERATOR, Created, DiceCommitted, Drawn, Joined, Rewound, Rolled, TableFact, TokenReplaced
+from domain.table import OPERATOR, Created, DiceCommitted, Drawn, Joined, Rolled, TableFact, TokenReplaced
 
 
 def table_caption(fact: TableFact, about: About) -> Caption:
@@ -26,6 +28,6 @@ def table_caption(fact: TableFact, about: About) -> Caption:
         case Drawn():
             text = f"{fact.seat or 'The table'} draws {fact.drawn} for {fact.purpose}."
             return Caption(text, "roll", pieces=[fact.drawn], quiet=True)
-        case Rewound():
-            return Caption(f"Play goes back to position {fact.to}. {fact.reason}".strip(), "table")
+        case BusinessFact():
+            return business_caption(fact)
     raise TypeError(f"no words for {fact.name}")

@@ -6,9 +6,11 @@ from typing import Any, Protocol
 
 import msgspec
 
+from domain.business.facts import Rewound
 from domain.events import Fact
 from domain.match import Edition, Match
-from domain.table import TABLE_FACTS, Rewound, Table
+from domain.table import Table
+from domain.table_facts import TABLE_FACTS
 from replay.log.codec import FactReader, edition_of
 from replay.log.entry import Entry
 

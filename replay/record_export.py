@@ -3,12 +3,18 @@
 from collections import defaultdict
 
 from config.games import differences
+from domain.business.facts import Allowed, Concluded, CorrectionOrdered, ReadingAdopted
+from domain.business.motions import Motion, is_business
+from domain.business.state import BOTH
 from domain.chance import is_throw
 from domain.match import Match
 from domain.record import Headers, Line, Note, Order, Record, record_text
 from replay.log.archive import Archive
 from replay.log.entry import Entry
 from replay.projection import live_line, walk
+
+LASTING = (ReadingAdopted.name, Concluded.name)
+"""No rewind undoes these."""
 
 
 def write_record(archive: Archive) -> str:
@@ -23,9 +29,9 @@ def write_record(archive: Archive) -> str:
         if entry.position in live:
             (orders[-1].notes if orders else opening).extend(notes[entry.position])
         # A step stands under the phase in which it was given, so it is written before the walk enters it.
-        if following and following.order is not None and following.position in live:
+        if following and (line := _line(following, following.position in live)):
             earlier, heading = heading, _heading(match)
-            orders.append(_order(following, following.order, "" if heading == earlier else heading))
+            orders.append(_order(following, *line, "" if heading == earlier else heading))
     position = match.edition.setup.position
     lines = None if position is None else [Line(0, text) for text in position]
     return record_text(Record(_headers(match), lines, notes=opening, orders=orders))
@@ -44,9 +50,21 @@ def _heading(match: Match) -> str:
     return f"Turn {summary.turn}, {summary.phase}"
 
 
-def _order(entry: Entry, text: str, heading: str) -> Order:
+def _line(entry: Entry, live: bool) -> tuple[str, str] | None:
+    """Who says what. Of the table's business, a record needs only the verdicts that bear on the game as it stands."""
+    if entry.order is None or not is_business(entry.order):
+        return (entry.author, entry.order) if live and entry.order else None
+    if entry.type not in LASTING and not (live and entry.type in (CorrectionOrdered.name, Allowed.name)):
+        return None
+    by, remedy, reason = (entry.data[name] for name in ("by", "remedy", "reason"))
+    if remedy == "abandon":
+        return None  # It rests on the clock, which a record lacks.
+    return BOTH if len(by) > 1 else by[0], str(Motion(remedy, reason=reason))
+
+
+def _order(entry: Entry, author: str, text: str, heading: str) -> Order:
     waiver = f"Waived by consent, which only the archive can show: {', '.join(entry.waived)}" if entry.waived else ""
-    return Order(None if is_throw(text) else entry.author, text, remark=". ".join(filter(None, [heading, waiver])))
+    return Order(None if is_throw(text) else author, text, remark=". ".join(filter(None, [heading, waiver])))
 
 
 def _headers(match: Match) -> Headers:

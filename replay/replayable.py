@@ -51,5 +51,5 @@ def check_replayable(log: Sequence[Entry]) -> None:
             match.caption(fact, ruling := ruling_of(entry))
             if ruling:
                 match.rules.working(ruling)
-            match.rules.scene(match.state)
+            match.scene()
             match.waiting()

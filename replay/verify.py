@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from domain import chance
+from domain.business.facts import Rewound
 from domain.dice import WORD, link_above
 from domain.errors import StaffrideError, UnusableInput
 from domain.events import Fact
-from domain.table import TABLE_FACTS, Created, DiceCommitted, Drawn, Joined, Rewound, Rolled, Table, TokenReplaced
+from domain.table import Created, DiceCommitted, Drawn, Joined, Rolled, Table, TokenReplaced
+from domain.table_facts import TABLE_FACTS
 from domain.waiting import Draw, Roll
 from replay.log.codec import FactReader
 from replay.log.entry import GENESIS, Entry, commitment_to, digest

@@ -5,7 +5,7 @@ from flask.json.provider import DefaultJSONProvider
 
 from replay.log.store import Store
 from service import pages
-from service.api import acting, health, pending, reading, terms
+from service.api import acting, disputes, dossier, forks, health, luck, mail, pending, reading, terms
 from service.api.access import Backend
 from service.api.gate import Gate
 from service.api.problems import answer_failures
@@ -13,6 +13,7 @@ from service.api.schemas import MOST_BYTES
 from workers.commands import Dispatcher
 
 API = "/api/v1"
+API_PARTS = (acting, disputes, dossier, forks, health, luck, mail, pending, reading, terms)
 
 GUARDS = {
     # Plotly writes style elements, and turns a chart into an image through data: and blob: URLs.
@@ -38,8 +39,8 @@ def create_app(store: Store, dispatcher: Dispatcher) -> Flask:
     app.extensions["staffride"] = Backend(store, dispatcher)
     Gate().stand_before(app)
     app.register_blueprint(pages.routes)
-    for routes in (reading.routes, terms.routes, acting.routes, pending.routes, health.routes):
-        app.register_blueprint(routes, url_prefix=API)
+    for part in API_PARTS:
+        app.register_blueprint(part.routes, url_prefix=API)
     app.after_request(_guard)
     answer_failures(app)
     return app

@@ -1,20 +1,10 @@
 """The pages and their files. They are the same for everyone and hold no game: their scripts ask the API."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 from flask import Blueprint, Response, send_from_directory
 
-
-def _folder(package: str, name: str) -> Path:
-    """Found without importing the package, since Plotly is slow to import."""
-    spec = find_spec(package)
-    assert spec
-    return Path(str(spec.origin)).with_name(name)
-
-
-STATIC = _folder("replay", "viewer") / "static"
-PLOTLY = _folder("plotly", "package_data")
+from replay.viewer.assets import STATIC, plotly_js
 
 routes = Blueprint("pages", __name__)
 
@@ -31,7 +21,7 @@ def game(game_id: str) -> Response:
 
 @routes.get("/static/plotly.min.js")
 def plotly() -> Response:
-    return static("plotly.min.js", PLOTLY)
+    return static("plotly.min.js", plotly_js().parent)
 
 
 @routes.get("/static/<path:name>")

@@ -15,10 +15,9 @@ from domain.game import About, RuleEntry
 from domain.games import GAMES
 from domain.rulings import Modifier, Ruling
 from domain.scene import Board, Caption, Piece, Scene, Summary, Working
-from domain.table import Created, Joined, Rewound
+from domain.table import Created, Joined
 from domain.waiting import Choice, Decision, Draw, Parameter, Prompt, Roll
 from replay.log.entry import GENESIS
-from replay.projection import WholeLog, match_at
 from workers.dice import DiceCup
 from workers.scribe import Scribe
 
@@ -174,7 +173,7 @@ def play(*orders, dice="declared", links=8, join="", title=""):
     """A scribe that has taken each order from the seat awaited. A number is a rewind to that position."""
     seeds = (f"{number:064x}" for number in range(1, 100))
     cup = DiceCup({}, lambda: next(seeds), links) if dice == "server" else None
-    scribe = Scribe.create(Created("toy", "1", 1, {"bonus": 1}, dice=dice, title=title), cup)
+    scribe = Scribe.create(Created("toy", "1", 1, {"bonus": 1}, dice=dice, title=title, umpire=True), cup)
     for seat in join:
         scribe.note(Joined(seat, "", f"luck of {seat}"), seat)
     for order in orders:
@@ -186,8 +185,7 @@ def play(*orders, dice="declared", links=8, join="", title=""):
 
 
 def rewind(scribe, to):
-    scribe.note(Rewound(to))
-    scribe.match.state = match_at(WholeLog(scribe.entries), to).state
+    scribe.order("umpire", f"rewind {to}")
 
 
 def first(log, name):

@@ -68,13 +68,21 @@ class BotTurn(_Command, frozen=True):
     """Let the bot play until the game waits for a person. If no bot is due, nothing happens."""
 
 
+class Fork(_Command, frozen=True, kw_only=True):
+    parent: str
+
+
+class Resume(_Command, frozen=True, kw_only=True):
+    parent: str
+
+
 class Import(_Command, frozen=True, kw_only=True):
     entries: Sequence[Entry]
     commentary: Sequence[Comment] = ()
     listed: bool = True
 
 
-Command = Create | Join | ReplaceToken | Reseat | Order | BotTurn | Import
+Command = Create | Join | ReplaceToken | Reseat | Order | BotTurn | Fork | Resume | Import
 
 Ground = Literal[
     "unknown-game",

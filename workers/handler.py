@@ -13,13 +13,14 @@ from replay.log.codec import plain
 from replay.log.store import Stale, Store
 from replay.stored import UnknownGame
 from replay.verify import BrokenLog
-from workers import playing, seating
+from workers import forking, playing, seating
 from workers.commands import (
     Accepted,
     BotTurn,
     Command,
     Create,
     Denied,
+    Fork,
     Import,
     Join,
     Order,
@@ -27,6 +28,7 @@ from workers.commands import (
     Refused,
     ReplaceToken,
     Reseat,
+    Resume,
     command_id,
 )
 from workers.importing import import_archive
@@ -62,6 +64,10 @@ def _run(store: Store, command: Command) -> Accepted:
             return playing.order(store, command)
         case BotTurn():
             return playing.bot_turn(store, command)
+        case Fork():
+            return forking.fork(store, command)
+        case Resume():
+            return forking.resume(store, command)
         case Import():
             archive = Archive(command.game_id, command.entries, command.commentary)
             import_archive(store, archive, listed=command.listed)

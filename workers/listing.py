@@ -14,5 +14,5 @@ def listing_of(game_id: str, match: Match, *, public: bool, listed: bool, read_o
         read_only=read_only,
         public=public,
         listed=listed,
-        bot_due=not read_only and state["waiting"] in match.table.bots,
+        bot_due=not read_only and state["waiting"] in match.table.bots and not match.table.business.pause,
     )

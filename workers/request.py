@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from hashlib import sha256
 
 from replay.log.entry import canonical
@@ -62,7 +63,10 @@ class Request:
 
 
 def scribe_for(game: StoredGame, private: Mapping[str, str]) -> Scribe:
-    return Scribe(game.match(), game.hash_at(game.head.position), DiceCup(of_kind(SEED, private)), now())
+    last = game.head.position
+    return Scribe(
+        game.match(), game.hash_at(last), DiceCup(of_kind(SEED, private)), now(), partial(game.entries, 0, last)
+    )
 
 
 def now() -> str:

@@ -1,11 +1,13 @@
 """Turns judged steps into chained entries. Live games, typed records and selfplay are all written by this."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from domain import chance
+from domain.business.facts import Answered, Challenged, Declined, Proposed, Rewound
+from domain.business.judge import judge
 from domain.errors import Refusal
 from domain.events import Event, Secret
 from domain.games import game_named
@@ -14,10 +16,14 @@ from domain.table import Created, TableFact
 from domain.waiting import Decision, Draw, Roll
 from replay.log.codec import plain, ruling_fields
 from replay.log.entry import GENESIS, Entry, Seal, commitment_to
+from replay.past import LogPast
+from replay.projection import WholeLog, match_at
 from workers.dice import DiceCup
 
 REFEREE = "referee"
 DICE = "dice"
+TALK = (Challenged, Answered, Proposed, Declined)
+"""Business that leaves the game as it was, and so must work even where its rules code fails."""
 
 
 @dataclass
@@ -30,6 +36,8 @@ class Scribe:
     cup: DiceCup | None = None
     """Needed only with server dice."""
     time: str | None = None
+    earlier: Callable[[], Sequence[Entry]] = list
+    """Reads the entries from before this scribe began. Only the table's business needs them."""
     entries: list[Entry] = field(default_factory=list)
 
     @classmethod
@@ -48,8 +56,18 @@ class Scribe:
         """Judge and write an order or a declared throw, then run on. A ``Refusal`` leaves all as it was."""
         if self.match.table.dice == "server" and chance.is_throw(order):
             raise Refusal("dice", "The server throws the dice in this game, so no roll or draw can be declared.")
-        self._write_step(self.match.decide(seat, order, waive), seat or DICE, waived=sorted(waive))
-        self.run_on()
+        step = judge(self.match, seat, order, LogPast(self._log, self.time), waive)
+        opening = step.events[0].fact
+        reopens = isinstance(opening, Rewound) and self.match.summary().result
+        self._write_step(step, seat or DICE, waived=sorted(waive))
+        if reopens and self.cup and self.match.table.dice == "server":
+            # A restore gives a finished game no new chain, though its links may have been shown since the backup.
+            self.note(self.cup.commit("reopened"))
+        if not isinstance(opening, TALK):
+            self.run_on()
+
+    def _log(self) -> list[Entry]:
+        return [*self.earlier(), *self.entries]
 
     def note(self, fact: TableFact, author: str = REFEREE) -> None:
         """Write a fact of the table, such as a seat's joining."""
@@ -95,6 +113,8 @@ class Scribe:
         self.match.remember(fact)
         if event.secret:
             self.match.remember(event.secret.fact)
+        if isinstance(fact, Rewound):
+            self.match.state = match_at(WholeLog(self._log()), fact.to).state
         self.match.position, self.head = entry.position, entry.hash
         self.entries.append(entry)
 

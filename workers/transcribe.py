@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from config.errors import DataError
 from config.games import load_data
 from config.text import decode_text
+from domain.business.motions import is_business
 from domain.chance import is_throw
 from domain.errors import Refusal, Unreadable, Untimely
 from domain.game import About, PositionError
@@ -152,6 +153,8 @@ class _Playback:
         return position
 
     def _fit(self, order: Order) -> int:
+        if is_business(order.text):
+            return self._give(order.seat, order.text)
         text = order.text if is_throw(order.text) else self.scribe.match.rules.spell(order.text)
         while True:
             for entry in self._unwritten:

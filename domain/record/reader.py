@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from domain.business.state import BOTH, UMPIRE
 from domain.chance import is_throw
 from domain.game import About
 from domain.record.escapes import unescape
@@ -75,7 +76,7 @@ class _Body:
 
     def _order(self, line: Line) -> Order:
         first, _, rest = line.text.partition(" ")
-        seat = spelt_as(first.removesuffix(":"), self.seats)
+        seat = spelt_as(first.removesuffix(":"), (*self.seats, UMPIRE, BOTH))
         if seat and rest:
             return Order(seat, unescape(rest), line=line.line)
         if is_throw(line.text):

@@ -6,14 +6,19 @@ from itertools import islice
 from typing import Any
 
 from config.games import differences
+from domain.business.facts import BusinessFact, Challenged, Verdict
+from domain.business.judge import judge
+from domain.business.past import Past
+from domain.business.state import BOTH, UMPIRE
 from domain.errors import Refusal, StaffrideError
 from domain.events import Event, Fact
 from domain.match import Edition, Match
-from domain.table import Created, Rewound
+from domain.table import Created, Drawn, Rolled
 from replay.audit.compare import compare
 from replay.audit.report import Audit, Difference, Failure, Pinned, ruling_view
 from replay.log.codec import FactReader
 from replay.log.entry import Entry
+from replay.past import LogPast
 from replay.projection import steps
 from replay.replayable import blaming, in_words, replayed, usable_edition
 from replay.verify import BrokenLog, verify
@@ -46,7 +51,6 @@ class _Auditor:
     data: Mapping[str, Any] | None
     blind: bool = False
     """A secret has been withheld, so the replayed state lacks something that the referee knew."""
-    step_ends: set[int] = field(default_factory=set)
     strangers: set[str] = field(default_factory=set)
 
     def run(self) -> None:
@@ -61,7 +65,6 @@ class _Auditor:
             for entry, fact, match in islice(moments, len(step)):
                 with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
                     self._list(entry, fact, match)
-            self.step_ends.add(step[-1].position)
 
     def _judge(self, step: Sequence[Entry], before: Match) -> None:
         self._note_order(step[0], before)
@@ -75,9 +78,12 @@ class _Auditor:
 
     def _differences(self, step: Sequence[Entry], before: Match) -> list[Difference]:
         first = step[0]
-        unordered = [] if first.order is not None else [Event(FactReader.of(before.edition).fact(first))]
+        fact = FactReader.of(before.edition).fact(first)
+        unordered = [] if first.order is not None or isinstance(fact, BusinessFact) else [Event(fact)]
         try:
-            judged = unordered + _consequences(first, before)
+            judged = unordered + _consequences(
+                first, before, LogPast(lambda: self.log[: first.position - 1], first.time)
+            )
             if first.forced and before.forced() != first.order:
                 return [Difference(first.position, "forced order", first.order, before.forced())]
         except Refusal as refusal:
@@ -98,10 +104,8 @@ class _Auditor:
         if isinstance(fact, Created):
             start = "a typed position" if fact.position is not None else f"scenario {fact.scenario}"
             self.report.heading = f"{fact.title or about.title} ({fact.game}, {start}, {fact.dice} dice)"
-        if isinstance(fact, Rewound):
-            self.report.remarks.append(f"At position {entry.position} play went back to position {fact.to}.")
-            if fact.to not in self.step_ends:
-                self.report.differences.append(Difference(entry.position, "rewind", fact.to, "the end of a step"))
+        if isinstance(fact, Verdict | Challenged):
+            self.report.remarks.append(f"Position {entry.position}: {match.caption(fact, None).text}")
         if entry.ruling is not None:
             view = ruling_view(entry, fact, match)
             self.report.rulings.append(view)
@@ -143,9 +147,11 @@ class _Auditor:
             self.report.pinned = [Pinned(one.what, one.bundled, one.pinned, one.source) for one in unlike]
 
 
-def _consequences(first: Entry, before: Match) -> list[Event]:
+def _consequences(first: Entry, before: Match, past: Past) -> list[Event]:
     """What the rules make of the entry that begins a step. Nothing follows from a lone fact of the table."""
     if first.order is not None:
-        seat = first.author if first.author in before.seats else None
-        return before.decide(seat, first.order, frozenset(first.waived)).events
+        author = first.author if first.author in (*before.seats, UMPIRE, BOTH) else None
+        if first.forced or (first.type in (Rolled.name, Drawn.name) and author is None):
+            return before.decide(author, first.order).events  # The referee's own steps go on even in a pause.
+        return judge(before, author, first.order, past, frozenset(first.waived)).events
     return before.rules.open() if first.type == Created.name else []

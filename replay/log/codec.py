@@ -11,7 +11,8 @@ from domain.events import Fact, FactTypes
 from domain.games import game_named
 from domain.match import Edition
 from domain.rulings import Ruling
-from domain.table import TABLE_FACTS, Created
+from domain.table import Created
+from domain.table_facts import TABLE_FACTS
 from replay.log.entry import Entry
 
 

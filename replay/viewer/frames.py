@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from domain.business.facts import Verdict
 from domain.events import Fact
 from domain.match import Match
 from domain.scene import Working
-from domain.business.facts import Verdict
 from domain.table import TableFact
 from replay.log.archive import Archive
 from replay.log.codec import plain, ruling_of
@@ -98,7 +98,7 @@ def _printed(match: Match) -> dict[str, Any]:
 
 
 def _scene(match: Match) -> dict[str, Any]:
-    scene = plain(match.rules.scene(match.state))
+    scene = plain(match.scene())
     return {**scene.pop("summary"), **scene}
 
 

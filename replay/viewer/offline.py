@@ -4,15 +4,13 @@ import posixpath
 import re
 from base64 import b64encode
 from hashlib import sha256
-from importlib.util import find_spec
-from pathlib import Path
 
 import msgspec
 
 from replay.log.archive import Archive
+from replay.viewer.assets import STATIC, plotly_js
 from replay.viewer.frames import replay_document
 
-STATIC = Path(__file__).with_name("static")
 POLICY = (
     "default-src 'none'; script-src data: {hashes}; style-src 'unsafe-inline'; img-src data: blob:; "
     "base-uri 'none'; form-action 'none'"
@@ -56,10 +54,8 @@ def _module(name: str) -> bytes:
 
 
 def _plotly() -> str:
-    """Found without importing Plotly, which is slow. What would end or confuse a script element is escaped."""
-    spec = find_spec("plotly")
-    assert spec
-    source = (Path(str(spec.origin)).with_name("package_data") / "plotly.min.js").read_text("utf-8")
+    """What would end or confuse a script element is escaped."""
+    source = plotly_js().read_text("utf-8")
     return re.sub(r"<(?=/script|!--)", r"\\x3c", source, flags=re.IGNORECASE)
 
 

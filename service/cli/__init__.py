@@ -2,7 +2,7 @@
 
 import click
 
-from service.cli import backup, catalogue, keeping, reading, reseat
+from service.cli import backup, catalogue, disputes, dossier, forks, keeping, luck, mail, reading, reseat
 from service.cli.odds import odds_command
 from service.cli.soak import soak_command
 from service.cli.terminal import Program
@@ -23,6 +23,11 @@ def main() -> None:
 for command in (
     *reading.COMMANDS,
     odds_command,
+    *dossier.COMMANDS,
+    *luck.COMMANDS,
+    *disputes.COMMANDS,
+    *mail.COMMANDS,
+    *forks.COMMANDS,
     *keeping.COMMANDS,
     worker_command,
     *backup.COMMANDS,

@@ -7,7 +7,8 @@ from importlib.resources import files
 import pytest
 
 from config.games import bundled_files
-from domain.table import Joined, Rewound
+from domain.business.facts import Rewound
+from domain.table import Joined
 from replay.log.archive import Archive, Comment
 from replay.projection import WholeLog, match_at
 from replay.record_export import write_record
@@ -33,7 +34,7 @@ def line_of(words):
 
 
 def with_fact(archive, fact):
-    scribe = Scribe(last(archive), archive.entries[-1].hash)
+    scribe = Scribe(last(archive), archive.entries[-1].hash, earlier=lambda: archive.entries)
     scribe.note(fact)
     return replace(archive, entries=[*archive.entries, *scribe.entries])
 
@@ -111,7 +112,7 @@ def test_an_export_heads_each_phase():
 def test_an_export_leaves_out_what_was_rewound():
     archive = played(EXAMPLE)
     attack = next(entry.position for entry in archive.entries if entry.order == "attack 59 54")
-    rewound = with_fact(archive, Rewound(attack - 1))
+    rewound = with_fact(archive, Rewound(to=attack - 1, by=["umpire"], remedy="rewind"))
     back = played(write_record(rewound))
     assert back.entries == archive.entries[: attack - 1]
     assert [note.data["text"] for note in back.commentary] == ["An infiltration, so the division tires."]

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from domain.business.facts import Rewound
 from domain.games import GAMES
 from domain.scene import Scene
-from domain.table import Rewound
 from replay.log.archive import Archive
 from replay.log.codec import plain
 from replay.projection import WholeLog, match_at, walk
@@ -72,8 +72,8 @@ def test_the_frames_fold_to_the_scene_at_every_position(examples, documents, nam
 
 def test_the_frames_follow_a_rewind(examples):
     entries = examples["rulebook"].entries
-    scribe = Scribe(match_at(WholeLog(entries), len(entries)), entries[-1].hash)
-    scribe.note(Rewound(to=2))
+    scribe = Scribe(match_at(WholeLog(entries), len(entries)), entries[-1].hash, earlier=lambda: entries)
+    scribe.note(Rewound(to=2, by=["umpire"], remedy="rewind"))
     archive = Archive.of([*entries, *scribe.entries])
     document = replay_document(archive)
     assert document["frames"][-1]["patch"]["pieces"]["US-7"] == {"at": "62", "marks": []}

@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
+from domain.business.facts import Rewound
 from domain.errors import UnusableInput
-from domain.table import Rewound
 from replay import stored
 from replay.log.archive import Archive
 from replay.projection import WholeLog, match_at, steps
@@ -92,9 +92,9 @@ def test_a_rewind_past_a_snapshot_is_followed(store, bot_game):
     ends = [run[-1].position for run in steps(bot_game.entries)]
     to, last = (next(end for end in ends if end > mark) for mark in (120, 280))
     kept = bot_game.entries[:last]
-    scribe = Scribe(match_at(WholeLog(kept), last), kept[-1].hash)
+    scribe = Scribe(match_at(WholeLog(kept), last), kept[-1].hash, earlier=lambda: kept)
     for target in [to, *range(last + 1, 420)]:
-        scribe.note(Rewound(target))
+        scribe.note(Rewound(to=target, by=["umpire"], remedy="rewind"))
     rewound = Archive("rewound", [*kept, *scribe.entries])
     import_archive(store, rewound)
     assert StoredGame.open(store, "rewound").match().state == match_at(WholeLog(kept), to).state

@@ -38,7 +38,7 @@ FACES = {"reduced": terms.REDUCED, "cadre": terms.CADRE}
 
 
 def read_position(data: Data, vocabulary: Vocabulary, lines: Sequence[str]) -> SetUp:
-    reader = _Reader(data, vocabulary)
+    reader = PositionReader(data, vocabulary)
     # Settings first, wherever they stand: what a stack may hold depends on the phase.
     for index, line in sorted(enumerate(lines), key=lambda numbered: ":" in numbered[1]):
         try:
@@ -79,7 +79,9 @@ ARGUMENTS: dict[str, Sequence[Callable[[str], Any]]] = {
 }
 
 
-class _Reader:
+class PositionReader:
+    """Takes one line at a time. Raises ``Refusal``."""
+
     def __init__(self, data: Data, vocabulary: Vocabulary) -> None:
         self.data, self.vocabulary = data, vocabulary
         self.settings: dict[str, list[Any]] = {}

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from domain.errors import Untimely
+from domain.errors import Refusal, Untimely
 from domain.events import Event, Fact
 from domain.game import Setup
+from domain.games.coree1950.correction import correct
 from domain.games.coree1950.data import Data
 from domain.games.coree1950.grounds import Grounds
 from domain.games.coree1950.orders import Vocabulary
@@ -79,6 +80,16 @@ class Referee:
         if not isinstance(step, Throw):
             raise Untimely("4", "No roll or draw is due.")
         step.then(outcome if isinstance(outcome, str) else sum(outcome))
+        _run_on(s)
+        return s.events
+
+    def correct(self, state: State, correction: str) -> list[Event]:
+        s = self.situation(state)
+        step = _run_on(s)
+        if not isinstance(step, Ask) or "end" not in step.verbs:
+            hint = "Finish what is under way, or rewind to before it."
+            raise Refusal("dispute", "A correction is made between two orders of a phase.", hint)
+        correct(s, self.vocabulary, correction)
         _run_on(s)
         return s.events
 

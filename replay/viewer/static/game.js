@@ -5,6 +5,11 @@ import { createAutoplay } from "./autoplay.js";
 import { createCharts } from "./charts.js";
 import { createControls } from "./controls.js";
 import { createDetails } from "./details.js";
+import { createDossier } from "./dossier/dossier.js";
+import { createLuck } from "./luck/luck.js";
+import { createDisputes } from "./disputes/disputes.js";
+import { createMail } from "./mail/mail.js";
+import { createForks } from "./forks/forks.js";
 import { byId } from "./dom.js";
 import { createEvent } from "./event.js";
 import { createKeys } from "./keys.js";
@@ -35,6 +40,11 @@ const PARTS = [
   createDetails,
   createCharts,
   createPlay,
+  createDossier,
+  createLuck,
+  createDisputes,
+  createMail,
+  createForks,
   createLive,
   createKeys,
 ];

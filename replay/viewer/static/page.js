@@ -5,6 +5,11 @@
 //   grown     a live game has gained frames or commentary
 //   pick      the reader chose a piece or an area; detail is `{ piece, area }`, and `piece` may be undefined
 //   overlay   something that is drawn over the map has changed
+//   reveal    a part wants its tab opened; detail is the tab's id
+//   refresh   a part knows that the game has moved on, and wants it fetched now
+//   autoplay  a part wants the game played from here
+//
+// `seat` is the seat that this tab holds, if any, and `readOnly` says that nobody can play this game.
 
 export class Page {
   // An element, because Chromium gives capturing listeners no precedence on a bare EventTarget.

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from domain.events import Fact
 from domain.games.coree1950.state import Phase, State, Turn
+from domain.games.coree1950.terms import CADRE, ELIMINATED
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +41,32 @@ class SetUp(Fact[State], name="set-up"):
         state.north_entered, state.us_hq_entered = self.north_entered, self.us_hq_entered
         state.china, state.china_turn, state.waves = self.china, self.china_turn, self.waves
         state.offensive_landings, state.fragments = self.offensive_landings, list(self.fragments)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Corrected(Fact[State], name="corrected"):
+    at: Mapping[str, str]
+    losses: Mapping[str, int]
+    fatigued: Sequence[str]
+    groups: Mapping[str, str]
+    control: Mapping[str, str]
+    tracks: Mapping[str, int]
+    air: str | None
+
+    def apply(self, state: State) -> None:
+        for piece, place in self.at.items():
+            state.remove(piece, place)
+            state.groups.pop(piece, None)
+        state.fallen = [piece for piece in state.fallen if self.at.get(piece, ELIMINATED) == ELIMINATED]
+        state.new_cadres = [one for one in state.new_cadres if one not in self.at or self.losses.get(one) == CADRE]
+        state.losses.update(self.losses)
+        state.fatigued += self.fatigued
+        state.groups.update(self.groups)
+        state.control.update(self.control)
+        state.air, state.initiative = self.air or state.air, self.tracks.get("initiative", state.initiative)
+        for name, track in (("op", state.op), ("vp", state.vp)):
+            track.update({seat: self.tracks[f"{name} {seat}"] for seat in track if f"{name} {seat}" in self.tracks})
+        state.combat = None
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,16 @@ def _of_sequence(data: Data, fact: Fact[State], ruling: Ruling) -> Caption | Non
             scenario = ruling.values.get("scenario")
             start = f"for scenario {scenario}, {TITLES[scenario]}" if scenario else "as typed"
             return Caption(f"The pieces are set up {start}, in turn {fact.turn}.", "turn")
+        case turn.Corrected():
+            changes = [f"{piece} is in {data.place(place)}" for piece, place in sorted(fact.at.items())]
+            changes += [f"{seat} controls {data.place(zone)}" for zone, seat in sorted(fact.control.items())]
+            changes += [
+                f"{track} is {value}"
+                for track, value in sorted({**fact.tracks, "air": fact.air}.items())
+                if value is not None
+            ]
+            areas = [*fact.at.values(), *fact.control]
+            return Caption(f"By correction, {_listed(changes)}.", "verdict", sorted(fact.at), areas)
         case turn.TurnBegan():
             third = {"1": "early", "2": "mid", "3": "late"}[fact.turn[-1]]
             return Caption(f"Turn {fact.turn} begins: {third} {month_of(fact.turn)}.", "turn")

@@ -1,0 +1,143 @@
+"""The facts of the table's business. Each is the first event of a step, so the audit can judge it again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from domain.business.state import Dispute, Proposal
+from domain.scene import Result
+from domain.table import Table, TableFact
+
+
+class BusinessFact(TableFact):
+    """Unlike the table's other facts, it always follows from somebody's order."""
+
+
+@dataclass(frozen=True)
+class Challenged(BusinessFact, name="challenged"):
+    dispute: int
+    seat: str
+    at: int
+    reason: str
+    pauses: bool
+
+    def apply(self, state: Table) -> None:
+        state.business.disputes.append(Dispute(self.dispute, self.seat, self.at, self.reason, self.pauses))
+
+
+@dataclass(frozen=True)
+class Answered(BusinessFact, name="answered"):
+    dispute: int
+    author: str
+    text: str
+
+    def apply(self, state: Table) -> None:
+        state.business.disputes[self.dispute - 1].answers.append((self.author, self.text))
+
+
+@dataclass(frozen=True)
+class Withdrawn(BusinessFact, name="withdrawn"):
+    dispute: int
+    seat: str
+
+    def apply(self, state: Table) -> None:
+        _close(state, self.dispute, "withdrawn")
+
+
+@dataclass(frozen=True)
+class Proposed(BusinessFact, name="proposed"):
+    proposal: int
+    seat: str
+    remedy: str
+    reason: str
+    dispute: int | None
+
+    def apply(self, state: Table) -> None:
+        state.business.proposals.append(Proposal(self.proposal, self.seat, self.remedy, self.reason, self.dispute))
+
+
+@dataclass(frozen=True)
+class Declined(BusinessFact, name="declined"):
+    proposal: int
+    author: str
+
+    def apply(self, state: Table) -> None:
+        state.business.proposals[self.proposal - 1].open = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict(BusinessFact):
+    """A remedy, granted ``by`` every seat or by the umpire."""
+
+    by: Sequence[str]
+    remedy: str
+    reason: str = ""
+    dispute: int | None = None
+    proposal: int | None = None
+
+    def apply(self, state: Table) -> None:
+        if self.proposal:
+            state.business.proposals[self.proposal - 1].open = False
+        if self.dispute:
+            _close(state, self.dispute, self.remedy)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LetStand(Verdict, name="let-stand"):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rewound(Verdict, name="rewound"):
+    """Play goes on from position ``to``: the projection skips the game's own facts between there and here.
+
+    With the remedy ``undo``, it is one seat's taking back of its own order.
+    """
+
+    to: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class CorrectionOrdered(Verdict, name="correction-ordered"):
+    """The game's own facts follow."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Allowed(Verdict, name="allowed"):
+    """An order is taken as played, though it breaks the rules in ``waived``. The game's own facts follow."""
+
+    waived: Sequence[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadingAdopted(Verdict, name="reading-adopted"):
+    reading: str
+    choice: str
+
+    def apply(self, state: Table) -> None:
+        super().apply(state)
+        state.business.readings[self.reading] = self.choice
+
+
+@dataclass(frozen=True, kw_only=True)
+class UmpireCalled(Verdict, name="umpire-called"):
+    def apply(self, state: Table) -> None:
+        super().apply(state)
+        state.business.umpire = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Concluded(Verdict, name="concluded"):
+    """The game ends by choice. ``kind`` is ``resignation``, ``agreed draw`` or ``abandoned``."""
+
+    kind: str
+    winner: str | None
+
+    def apply(self, state: Table) -> None:
+        super().apply(state)
+        state.business.conclusion = Result(self.winner, self.kind)
+
+
+def _close(state: Table, dispute: int, outcome: str) -> None:
+    state.business.disputes[dispute - 1].outcome = outcome
+    for proposal in state.business.proposals:
+        proposal.open &= proposal.dispute != dispute

@@ -1,0 +1,171 @@
+"""Who may do what at the table. No seat changes the game's past or its state alone."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from domain.business import facts
+from domain.business.motions import REMEDIES, Motion, is_business, proposed_in, read_motion
+from domain.business.past import Past
+from domain.business.remedies import RULE, grant, pinned_down
+from domain.business.state import BOTH, UMPIRE, Dispute, Proposal
+from domain.errors import OutOfTurn, Refusal
+from domain.events import Event
+from domain.match import Match, Step
+from domain.waiting import Decision
+
+T = TypeVar("T")
+
+
+def judge(match: Match, author: str | None, order: str, past: Past, waive: frozenset[str] = frozenset()) -> Step:
+    """Any order at all: the table's business, or else the game's."""
+    if not is_business(order):
+        if author in (UMPIRE, BOTH):
+            raise OutOfTurn(RULE, f"Only a seat gives the game's orders, and '{author}' is none.")
+        if dispute := match.table.business.pause:
+            hint = f"Settle it, or {dispute.seat} can order 'withdraw {dispute.number}'."
+            raise Refusal(RULE, f"The game is paused by dispute {dispute.number}.", hint)
+        return match.decide(author, order, waive)
+    motion = read_motion(order)
+    return Step(str(motion), _Sitting(match, author or "", motion, past).events())
+
+
+@dataclass
+class _Sitting:
+    match: Match
+    author: str
+    motion: Motion
+    past: Past
+
+    def events(self) -> list[Event]:
+        verb = self.motion.verb
+        if verb in REMEDIES:
+            return self._decide()
+        if self.author not in self.match.seats and not (self._is_umpire and verb in ("answer", "agree", "decline")):
+            raise OutOfTurn(RULE, f"Only a seat can {verb}.")
+        if verb == "agree":
+            return self._agree()
+        hearings: dict[str, Callable[[], facts.BusinessFact]] = {
+            "challenge": self._challenge,
+            "answer": self._answer,
+            "withdraw": self._withdraw,
+            "propose": self._propose,
+            "decline": self._decline,
+            "undo": self._undo,
+            "resign": self._resign,
+            "abandon": self._abandon,
+        }
+        return [Event(hearings[verb]())]
+
+    @property
+    def _is_umpire(self) -> bool:
+        # A typed record has no tokens: whoever it calls the umpire was one.
+        return self.author == UMPIRE and (self.match.table.business.umpire or self.match.table.dice == "declared")
+
+    def _dispute(self, number: int) -> Dispute:
+        dispute = _numbered(self.match.table.business.disputes, number, "dispute")
+        if dispute.outcome:
+            raise Refusal(RULE, f"Dispute {number} is closed: {dispute.outcome}.")
+        return dispute
+
+    def _proposal(self) -> Proposal:
+        proposal = _numbered(self.match.table.business.proposals, self.motion.number, "proposal")
+        if not proposal.open:
+            raise Refusal(RULE, f"Proposal {proposal.number} is no longer open.")
+        return proposal
+
+    def _challenge(self) -> facts.Challenged:
+        at, last = self.motion.number, self.match.position
+        if not 1 <= at <= last:
+            raise Refusal(RULE, f"There is no position {at}: this game's last is {last}.")
+        number, pauses = len(self.match.table.business.disputes) + 1, "pause" in self.motion.detail.casefold()
+        return facts.Challenged(number, self.author, at, self.motion.reason, pauses)
+
+    def _answer(self) -> facts.Answered:
+        return facts.Answered(self._dispute(self.motion.number).number, self.author, self.motion.reason)
+
+    def _withdraw(self) -> facts.Withdrawn:
+        dispute = self._dispute(self.motion.number)
+        if dispute.seat != self.author:
+            raise Refusal(RULE, f"Only {dispute.seat}, who raised dispute {dispute.number}, can withdraw it.")
+        return facts.Withdrawn(dispute.number, self.author)
+
+    def _propose(self) -> facts.Proposed:
+        remedy = pinned_down(proposed_in(self.motion), self.past)
+        self._grant(remedy, self.match.seats)  # What could not be granted is not worth asking for.
+        number = len(self.match.table.business.proposals) + 1
+        return facts.Proposed(number, self.author, remedy.remedy, remedy.reason, remedy.dispute)
+
+    def _agree(self) -> list[Event]:
+        proposal = self._proposal()
+        if proposal.seat == self.author:
+            raise Refusal(RULE, "A proposal needs the other seat's consent, or the umpire's.")
+        verb, _, detail = proposal.remedy.partition(" ")
+        by = [UMPIRE] if self._is_umpire else [proposal.seat, self.author]
+        return self._grant(Motion(verb, detail, proposal.dispute, proposal.reason), by, proposal.number)
+
+    def _decline(self) -> facts.Declined:
+        return facts.Declined(self._proposal().number, self.author)
+
+    def _decide(self) -> list[Event]:
+        if not self._is_umpire and (self.author != BOTH or self.match.table.dice == "server"):
+            raise Refusal(RULE, "No seat can do that alone.", f"Order 'propose {self.motion}', for the other to agree.")
+        return self._grant(pinned_down(self.motion, self.past), [UMPIRE] if self._is_umpire else self.match.seats)
+
+    def _grant(self, remedy: Motion, by: Sequence[str], proposal: int | None = None) -> list[Event]:
+        if remedy.dispute:
+            self._dispute(remedy.dispute)
+        return grant(self.match, remedy, list(by), self.past, proposal)
+
+    def _undo(self) -> facts.Rewound:
+        self._check_in_play()
+        if self.match.table.business.pause:
+            raise Refusal(RULE, "Nothing can be taken back while a dispute has paused the game.")
+        for step in reversed(self.past.steps()):
+            if not step.live or step.kind == "other" or (step.kind == "forced" and not step.sealed):
+                continue
+            if step.kind == "order" and step.author == self.author and not step.sealed:
+                return facts.Rewound(to=step.first - 1, by=[self.author], remedy="undo")
+            what = {"throw": "a roll or a draw", "verdict": "a verdict"}.get(step.kind, f"{step.author}'s order")
+            hint = "To go further back, order 'propose rewind before POSITION'."
+            raise Refusal(RULE, f"Position {step.first} is {what}, which cannot be taken back alone.", hint)
+        raise Refusal(RULE, "There is no order to take back.")
+
+    def _resign(self) -> facts.Concluded:
+        self._check_in_play()
+        winner = next((seat for seat in self.match.seats if seat != self.author), None)
+        return facts.Concluded(
+            kind="resignation", winner=winner, by=[self.author], remedy="resign", reason=self.motion.reason
+        )
+
+    def _abandon(self) -> facts.Concluded:
+        self._check_in_play()
+        days = self.match.table.business.silence_days
+        if not days:
+            raise Refusal(RULE, "This game was created with no limit on silence.", "Resign, or propose a tie.")
+        if self._is_own_turn():
+            raise Refusal(RULE, "The game is waiting for you, so it is not your opponent who is silent.")
+        signs = (step for step in self.past.steps() if step.author != self.author or step.kind == "order")
+        silence = min((self.past.days_since(step.time) for step in signs if step.time), default=0)
+        if silence < days:
+            raise Refusal(RULE, f"The game has been silent for {int(silence)} of the {days} days that were agreed.")
+        return facts.Concluded(kind="abandoned", winner=None, by=[self.author], remedy="abandon")
+
+    def _is_own_turn(self) -> bool:
+        if self.match.table.business.pause:
+            return False
+        try:
+            waiting = self.match.waiting()
+        except Exception:  # A game whose rules code fails must still be able to end.
+            return False
+        return isinstance(waiting, Decision) and waiting.seat == self.author
+
+    def _check_in_play(self) -> None:
+        if self.match.summary().result:
+            raise Refusal(RULE, "The game is over.")
+
+
+def _numbered(items: Sequence[T], number: int, noun: str) -> T:
+    if not 1 <= number <= len(items):
+        raise Refusal(RULE, f"There is no {noun} {number}: this game has had {len(items)}.")
+    return items[number - 1]

@@ -1,0 +1,26 @@
+"""What the table's business needs to know of the log."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+
+@dataclass(frozen=True, slots=True)
+class PastStep:
+    first: int
+    last: int
+    author: str
+    time: str | None
+    kind: Literal["order", "forced", "throw", "verdict", "other"]
+    """``order`` is a seat's free choice in the game. ``verdict`` is a remedy that changed the game by consent."""
+    sealed: bool
+    live: bool
+    """No rewind has dropped it."""
+
+
+class Past(Protocol):
+    def steps(self) -> Sequence[PastStep]:
+        """Every step so far. It may have to read the whole log, so only business asks."""
+
+    def days_since(self, time: str) -> float:
+        """From then to the moment at which the order is judged."""

@@ -1,0 +1,63 @@
+"""A correction by consent, written as the lines of a position with ``;`` between them."""
+
+from domain.errors import Refusal, Unreadable
+from domain.games.coree1950.facts.turn import Corrected
+from domain.games.coree1950.orders import Vocabulary
+from domain.games.coree1950.position import PositionReader
+from domain.games.coree1950.rules.embarkation import BERTHS
+from domain.games.coree1950.rules.occupation import occupy
+from domain.games.coree1950.rules.reinforcement import group_of
+from domain.games.coree1950.rules.stacking import stacking_objections
+from domain.games.coree1950.scenarios import SET_ASIDE
+from domain.games.coree1950.situation import Situation
+from domain.games.coree1950.terms import AFLOAT, POOL, SEATS, SU, enemy_of
+from domain.rulings import Ruling
+
+TRACKS = ("initiative", *(f"{track} {seat}" for track in ("op", "vp") for seat in SEATS))
+
+
+def correct(s: Situation, vocabulary: Vocabulary, text: str) -> None:
+    """Each piece named goes where it is named, with exactly the marks given. All else stays as it is."""
+    reader = PositionReader(s.data, vocabulary)
+    for line in filter(str.strip, text.split(";")):
+        reader.read(line.strip())
+    if fixed := sorted(reader.settings.keys() - {*TRACKS, "air"}):
+        raise Unreadable(f"'{fixed[0]}' cannot be corrected.", "Correct pieces, control, initiative, air, op or vp.")
+    named = reader.state
+    if not (named.at or reader.settings or reader.named_in_control):
+        raise Unreadable("The correction is empty.", "Write it like 'correct 58: US-7 reduced; op SU 1'.")
+    for piece in named.at:
+        if piece not in s.state.at or piece in s.state.turn.offshore:
+            raise Refusal("dispute", f"{piece} takes no part in this game, or is in the middle of a landing.")
+    pooled = [piece for piece, at in named.at.items() if at == POOL]
+    corrected = Corrected(
+        at=named.at,
+        losses=named.losses,
+        fatigued=sorted(set(named.fatigued)),
+        groups={piece: "aside" if piece in SET_ASIDE else group_of(s.data, piece) for piece in pooled},
+        control={
+            zone: named.control[zone]
+            for zone in sorted(reader.named_in_control & s.data.zones.keys() - set(named.at.values()))
+        },
+        tracks={track: reader.settings[track][0] for track in TRACKS if track in reader.settings},
+        air=reader.settings.get("air", [None])[0],
+    )
+    s.record(corrected, Ruling("dispute", "correction"))
+    _check(s, corrected)
+    for piece, place in named.at.items():
+        if place in s.data.neighbours:
+            occupy(s, piece, [place])
+
+
+def _check(s: Situation, corrected: Corrected) -> None:
+    for piece, place in corrected.at.items():
+        seat = s.unit(piece).seat
+        if place in s.data.zones:
+            if s.pieces_at(place, enemy_of(seat)):
+                raise Refusal("7", f"{s.place(place)} would hold pieces of both sides.")
+            s.enforce(stacking_objections(s, place, [piece]))
+    for zone, seat in corrected.control.items():
+        if zone in s.stacks(enemy_of(seat)):
+            raise Refusal("1", f"{s.place(zone)} holds {enemy_of(seat)}'s units, so {seat} cannot control it.")
+    if len(s.pieces_at(AFLOAT, SU)) > BERTHS:
+        raise Refusal("9.5", f"The amphibious box holds {BERTHS} pieces.")

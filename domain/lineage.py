@@ -1,0 +1,1 @@
+"""Where a game came from, if it began as another."""

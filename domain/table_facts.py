@@ -1,0 +1,7 @@
+"""Every fact of the table, by the name that it is stored under."""
+
+from domain import lineage, standing, table
+from domain.business import facts
+from domain.events import facts_among
+
+TABLE_FACTS = facts_among(member for module in (table, facts, lineage, standing) for member in vars(module).values())
