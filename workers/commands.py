@@ -31,6 +31,8 @@ class Create(_Command, frozen=True, kw_only=True):
     data: dict[str, str] = {}
     """An owner's files, as text, by name."""
     data_version: str | None = None
+    umpire: bool = False
+    silence_days: int = 90
 
 
 class Join(_Command, frozen=True, kw_only=True):
