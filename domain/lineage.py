@@ -1,1 +1,54 @@
-"""Where a game came from, if it began as another."""
+"""Where a game came from, if it began as another. Its log is its parent's up to one of these facts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from domain.scene import Caption
+from domain.table import DiceMode, Table, TableFact
+
+LAPSED = "lapsed"
+"""The outcome of a dispute that was open when its game was forked."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Descended(TableFact):
+    """Play moves to a new table. ``hash`` is that of position ``at``, the last taken from the game ``parent``."""
+
+    parent: str
+    at: int
+    hash: str
+    dice: DiceMode
+    bots: Mapping[str, str] = field(default_factory=dict)
+
+    def _clear(self, state: Table, **kept: Any) -> None:
+        """Whatever is not named stays behind: the joins, the dice chain and all standing orders."""
+        fresh = Table(dice=self.dice, bots=dict(self.bots), throws=state.throws, business=state.business, **kept)
+        vars(state).update(vars(fresh))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forked(Descended, name="forked"):
+    title: str
+
+    def apply(self, state: Table) -> None:
+        self._clear(state, title=self.title)
+        business = state.business
+        business.umpire, business.silence_days = False, 0
+        for dispute in business.disputes:
+            dispute.outcome = dispute.outcome or LAPSED
+        for proposal in business.proposals:
+            proposal.open = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resumed(Descended, name="resumed"):
+    def apply(self, state: Table) -> None:
+        people = {seat: name for seat, name in state.players.items() if seat not in state.bots}
+        self._clear(state, title=state.title, players=people)
+
+
+def lineage_caption(fact: Descended) -> Caption:
+    what = "What if: a sandbox is forked" if isinstance(fact, Forked) else "Play is resumed"
+    origin = f"position {fact.at} of game {fact.parent} ({fact.hash[:12]}…)"
+    return Caption(f"{what} from {origin}, with new seats and {fact.dice} dice.", "table")

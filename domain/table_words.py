@@ -3,6 +3,7 @@
 from domain.business.facts import BusinessFact
 from domain.business.words import business_caption
 from domain.game import About
+from domain.lineage import Descended, lineage_caption
 from domain.scene import Caption
 from domain.table import OPERATOR, Created, DiceCommitted, Drawn, Joined, Rolled, TableFact, TokenReplaced
 
@@ -28,6 +29,8 @@ def table_caption(fact: TableFact, about: About) -> Caption:
         case Drawn():
             text = f"{fact.seat or 'The table'} draws {fact.drawn} for {fact.purpose}."
             return Caption(text, "roll", pieces=[fact.drawn], quiet=True)
+        case Descended():
+            return lineage_caption(fact)
         case BusinessFact():
             return business_caption(fact)
     raise TypeError(f"no words for {fact.name}")
