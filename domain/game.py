@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol, TypeVar
 from domain.errors import UnusableInput, did_you_mean
 from domain.events import Event, Fact, FactTypes
 from domain.rulings import Ruling
-from domain.scene import Board, Caption, Odds, Scene, Summary, Working
+from domain.scene import Board, Caption, Odds, Scene, Stakes, Summary, Working
 from domain.waiting import Choice, Waiting
 
 S = TypeVar("S")
@@ -120,6 +120,9 @@ class Rules(Protocol[S]):
 
     def odds(self, state: S, order: str) -> Odds | None:
         """The chances of a legal order, or ``None`` if it leaves nothing to chance. Raises ``Refusal``."""
+
+    def stakes(self, state: S) -> Stakes | None:
+        """What rides on the awaited roll, or ``None`` if the game puts no worth on it. It must need no secret."""
 
     def board(self) -> Board: ...
 

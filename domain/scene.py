@@ -214,3 +214,23 @@ class Odds:
     out_of: int
     readings: Mapping[str, str] = field(default_factory=dict)
     sources: Mapping[str, Source] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    result: str
+    worth: float
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    """What rides on a roll, before it is thrown. A game counts all its stakes in one ``unit``, by one ``method``."""
+
+    seat: str
+    """Whose gain a positive worth is."""
+    outcomes: Mapping[int, Outcome]
+    """By the sum of the dice."""
+    unit: str
+    """In the plural, such as ``strength points``."""
+    method: str
+    """How the worths were reckoned, for a reader."""

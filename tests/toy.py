@@ -14,7 +14,7 @@ from domain.events import Event, Fact, Secret, facts_among
 from domain.game import About, RuleEntry
 from domain.games import GAMES
 from domain.rulings import Modifier, Ruling
-from domain.scene import Board, Caption, Piece, Scene, Summary, Working
+from domain.scene import Board, Caption, Outcome, Piece, Scene, Stakes, Summary, Working
 from domain.table import Created, Joined
 from domain.waiting import Choice, Decision, Draw, Parameter, Prompt, Roll
 from replay.log.entry import GENESIS
@@ -132,6 +132,10 @@ class ToyRules:
 
     def odds(self, state, order):
         return None
+
+    def stakes(self, state):
+        outcomes = {die: Outcome(f"a dash of {die + self.bonus}", die + self.bonus) for die in range(1, 7)}
+        return Stakes(state.seat, outcomes, "paces", "A dash is worth its length.")
 
     def board(self):
         return Board([], [], [], [], {})

@@ -1,3 +1,32 @@
+"""The command that prints the luck ledger."""
+
+from pathlib import Path
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from replay.luck import ledger, luck_lines, luck_view
+from replay.verify import verify
+from service.cli.files import open_source
+from service.cli.options import data_option, json_option, overlay_in
+from service.cli.terminal import say, say_json
+
+
+@click.command("luck")
+@click.argument("source")
+@json_option
+@data_option
+def luck_command(source: str, as_json: bool, data: Path | None) -> None:
+    """Show each side's luck, and whether the dice look fair.
+
+    --data bears only on a typed record: an archive is weighed with the data that it was played with.
+    """
+    log = open_source(source, overlay_in(data)).whole().entries
+    verify(log)
+    found = ledger(log)
+    if as_json:
+        say_json(luck_view(found))
+    else:
+        say(luck_lines(found))
+
+
+COMMANDS = (luck_command,)

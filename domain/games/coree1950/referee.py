@@ -15,6 +15,7 @@ from domain.games.coree1950.position import read_position
 from domain.games.coree1950.readings import READINGS
 from domain.games.coree1950.rules.forecast import forecast
 from domain.games.coree1950.rules.sequence import PHASES, due
+from domain.games.coree1950.rules.stakes import stakes
 from domain.games.coree1950.scenarios import set_up
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
@@ -24,7 +25,7 @@ from domain.games.coree1950.view.scene import scene
 from domain.games.coree1950.view.words import caption
 from domain.games.coree1950.view.working import tables, working
 from domain.rulings import Ruling
-from domain.scene import Board, Caption, Odds, Scene, Working
+from domain.scene import Board, Caption, Odds, Scene, Stakes, Working
 from domain.waiting import Choice, Waiting
 
 REORGANISATION_HINT = "It is offered after an operational phase's 'end', for two reduced SK, NK or Chinese infantry."
@@ -96,6 +97,9 @@ class Referee:
     def odds(self, state: State, order: str) -> Odds | None:
         s = self._obeying(state, order)
         return forecast(s) if s.state.combat and s.state.combat.result is None else None
+
+    def stakes(self, state: State) -> Stakes | None:
+        return stakes(self.situation(state))
 
     def _obeying(self, state: State, text: str, waive: frozenset[str] = frozenset()) -> Situation:
         s, order = self.situation(state, waive), self.vocabulary.read(text)

@@ -1,0 +1,78 @@
+"""Each side's account with the dice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from replay.log.entry import Entry
+from replay.luck.fairness import Die, Fairness, fairness
+from replay.luck.rolls import Row, rolls_of
+from replay.replayable import usable_edition
+
+BAND = 1.96
+"""Standard deviations that hold about 19 fair games in 20."""
+EXTREMES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """The luck so far, just after a roll. Fair dice keep it within plus or minus ``band``."""
+
+    position: int
+    luck: float
+    band: float
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    seat: str
+    rolls: int
+    actual: float
+    expected: float
+    luck: float
+    band: float
+    series: Sequence[Point]
+    luckiest: Sequence[Row]
+    unluckiest: Sequence[Row]
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    position: int
+    unit: str
+    method: str
+    """Empty, like ``unit``, until a roll has been weighed."""
+    accounts: Sequence[Account]
+    dropped: Sequence[Account]
+    """The same for the rolls that a rewind has dropped, for each side that has any."""
+    fairness: Fairness
+    rolls: Sequence[Row]
+
+
+def ledger(log: Sequence[Entry]) -> Ledger:
+    edition = usable_edition(log[0])
+    found = list(rolls_of(log, edition))
+    rows = [row for row, _ in found]
+    unit, method = next(((stakes.unit, stakes.method) for _, stakes in found if stakes), ("", ""))
+    seats = edition.game.about.seats
+    accounts = [_account(seat, [row for row in rows if not row.dropped]) for seat in seats]
+    dropped = [_account(seat, [row for row in rows if row.dropped]) for seat in seats]
+    # Dropped dice were thrown too. Without them, rewinding bad rolls would make fair dice look kind.
+    dice = [Die(r.thrower, face, r.sides, r.weight.wanted if r.weight else 0) for r in rows for face in r.faces]
+    return Ledger(len(log), unit, method, accounts, [one for one in dropped if one.rolls], fairness(dice), rows)
+
+
+def _account(seat: str, rows: Sequence[Row]) -> Account:
+    own = [(row, row.weight) for row in rows if row.weight and row.weight.seat == seat]
+    actual = expected = variance = 0.0
+    series = []
+    for row, weight in own:
+        actual += weight.actual
+        expected += weight.expected
+        variance += weight.variance
+        series.append(Point(row.position, actual - expected, BAND * sqrt(variance)))
+    ranked = sorted(own, key=lambda pair: pair[1].luck)
+    luckiest = [row for row, weight in reversed(ranked) if weight.luck > 0][:EXTREMES]
+    unluckiest = [row for row, weight in ranked if weight.luck < 0][:EXTREMES]
+    band = BAND * sqrt(variance)
+    return Account(seat, len(own), actual, expected, actual - expected, band, series, luckiest, unluckiest)

@@ -1,0 +1,80 @@
+"""Each roll of a log, weighed in the state that was recorded before it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from statistics import covariance, fmean, pvariance
+
+from domain.match import Edition, Match
+from domain.scene import Stakes
+from domain.table import Rolled
+from domain.waiting import Roll
+from replay.log.entry import Entry
+from replay.projection import live_line
+from replay.replayable import blaming, replayed
+
+
+@dataclass(frozen=True, slots=True)
+class Weight:
+    """What a roll gave ``seat``, beside the mean and variance of what fair dice would have given."""
+
+    seat: str
+    result: str
+    actual: float
+    expected: float
+    luck: float
+    variance: float
+    wanted: int
+    """1 if the thrower wanted a high roll, -1 if a low one, and 0 if neither was better."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    position: int
+    turn: str
+    thrower: str | None
+    purpose: str
+    faces: Sequence[int]
+    sides: int
+    proved: bool
+    """It carries a proof, which ``verify`` checks."""
+    dropped: bool
+    weight: Weight | None
+
+
+def rolls_of(log: Sequence[Entry], edition: Edition) -> Iterator[tuple[Row, Stakes | None]]:
+    line, _ = live_line(log)
+    for entry, roll, match in replayed(log, edition):
+        if not isinstance(roll, Rolled):
+            continue
+        with blaming(entry.position, "the roll cannot be weighed"):
+            stakes = _stakes(match, roll)
+            row = Row(
+                position=entry.position,
+                turn=match.summary().turn,
+                thrower=roll.seat,
+                purpose=roll.purpose,
+                faces=roll.faces,
+                sides=roll.sides,
+                proved=roll.link is not None,
+                dropped=entry.position not in line,
+                weight=_weigh(roll, stakes) if stakes else None,
+            )
+        yield row, stakes
+
+
+def _stakes(match: Match, roll: Rolled) -> Stakes | None:
+    """A roll is a fact of the table, so the state is still that before it. Today's rules may not call for it."""
+    awaited = match.rules.waiting(match.state)
+    if isinstance(awaited, Roll) and (awaited.seat, awaited.rule) == (roll.seat, roll.rule):
+        return match.rules.stakes(match.state)
+    return None
+
+
+def _weigh(roll: Rolled, stakes: Stakes) -> Weight:
+    totals = [sum(throw) for throw in product(range(1, roll.sides + 1), repeat=len(roll.faces))]
+    worths = [stakes.outcomes[total].worth for total in totals]
+    came, expected = stakes.outcomes[sum(roll.faces)], fmean(worths)
+    slope = round(covariance(totals, worths), 9) if stakes.seat == roll.seat else 0
+    wanted = (slope > 0) - (slope < 0)
+    return Weight(stakes.seat, came.result, came.worth, expected, came.worth - expected, pvariance(worths), wanted)

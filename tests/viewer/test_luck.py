@@ -1,0 +1,32 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def asked(page, examples):
+    """The page is at the start of the rulebook's example. Gives its requests for the ledger."""
+    requests = []
+    page.on("request", lambda request: request.url.endswith("/luck") and requests.append(request))
+    page.goto(f"/games/{examples['rulebook'].id}?at=2")
+    page.get_by_role("tab", name="Luck").wait_for()
+    return requests
+
+
+def test_the_ledger_is_fetched_once_when_the_tab_is_opened(page, asked):
+    assert asked == []
+    for name in ("Luck", "Charts", "Luck"):
+        page.get_by_role("tab", name=name).click()
+    expect(page.locator("#luck")).to_contain_text("Too few rolls to say")
+    assert len(asked) == 1
+
+
+def test_a_roll_is_a_link_and_the_chart_follows_and_seeks(page, asked):
+    page.get_by_role("tab", name="Luck").click()
+    page.locator("#luck").get_by_role("link", name="Hwachon").click()
+    expect(page).to_have_url(re.compile(r"at=11$"))
+    expect(page.locator("#luck output")).to_have_text("-0.5 here; fair ±6.3")
+    track = page.locator("#luck .chart-track")
+    track.click(position={"x": track.bounding_box()["width"] - 2, "y": 20})
+    expect(page.locator("#luck output")).to_have_text("-5.2 here; fair ±13.8")
