@@ -10,6 +10,7 @@ from domain.business.facts import Rewound
 from domain.dice import WORD, link_above
 from domain.errors import StaffrideError, UnusableInput
 from domain.events import Fact
+from domain.lineage import Descended
 from domain.table import Created, DiceCommitted, Drawn, Joined, Rolled, Table, TokenReplaced
 from domain.table_facts import TABLE_FACTS
 from domain.waiting import Draw, Roll
@@ -87,6 +88,7 @@ class _Fault(Exception):
 class _Verifier:
     found: Verified = field(default_factory=Verified)
     table: Table = field(default_factory=Table)
+    hashes: dict[int, str] = field(default_factory=dict)
 
     def take(self, position: int, entry: Entry) -> None:
         if entry.position != position:
@@ -96,6 +98,7 @@ class _Verifier:
         if (entry.type == Created.name) != (position == 1):
             raise _Fault(f"a log has one '{Created.name}' event, which is its first.")
         self.found.events, self.found.head = position, entry.hash
+        self.hashes[position] = entry.hash
         self._check_seal(entry)
         if entry.type in TABLE_FACTS:
             fact = _table_fact(entry)
@@ -118,6 +121,13 @@ class _Verifier:
                 self._check_throw(entry, fact)
             case Rewound() if not 1 <= fact.to < entry.position:
                 raise _Fault(f"play is rewound to {fact.to}, which is not an earlier position.")
+            case Descended() if self.hashes.get(fact.at) != fact.hash:
+                raise _Fault(f"the game is said to be {fact.name} from a position {fact.at} that this log lacks.")
+            case Descended():
+                self.found.remarks.append(
+                    f"At position {entry.position} the game was {fact.name} from position {fact.at} of game "
+                    f"{fact.parent}, with new seats and {fact.dice} dice. What follows is no part of that game."
+                )
             case DiceCommitted() if not SHA256.fullmatch(fact.commitment) or fact.links < 1:
                 raise _Fault("the commitment is not to a chain of SHA-256 links.")
             case DiceCommitted() if self.table.links_left:

@@ -12,6 +12,7 @@ from msgspec import Struct, json
 from domain.table import DiceMode
 from replay.log.archive import Comment
 from replay.log.entry import Entry
+from workers.notices_commands import Notify, SetAddress
 
 
 class _Command(Struct, frozen=True, tag=str.lower):
@@ -70,21 +71,31 @@ class BotTurn(_Command, frozen=True):
     """Let the bot play until the game waits for a person. If no bot is due, nothing happens."""
 
 
-class Fork(_Command, frozen=True, kw_only=True):
-    parent: str
-
-
-class Resume(_Command, frozen=True, kw_only=True):
-    parent: str
-
-
 class Import(_Command, frozen=True, kw_only=True):
     entries: Sequence[Entry]
     commentary: Sequence[Comment] = ()
     listed: bool = True
 
 
-Command = Create | Join | ReplaceToken | Reseat | Order | BotTurn | Fork | Resume | Import
+class _Descend(Import, frozen=True, kw_only=True):
+    """Store another game's entries, as the asker may see them, as the beginning of a private game to be played."""
+
+    parent: str
+    token_hashes: dict[str, str]
+    dice: DiceMode = "server"
+    bots: dict[str, str] = {}
+    listed: bool = False
+
+
+class Fork(_Descend, frozen=True, kw_only=True):
+    readings: dict[str, str] = {}
+
+
+class Resume(_Descend, frozen=True, kw_only=True):
+    """Go on with an unfinished game that was played elsewhere."""
+
+
+Command = Create | Join | ReplaceToken | Reseat | Order | BotTurn | Fork | Resume | Import | SetAddress | Notify
 
 Ground = Literal[
     "unknown-game",

@@ -1,10 +1,205 @@
-from replay.log.store import Store
+"""New games that go on from another's log: a sandbox from any position, or an imported game from its end.
+
+The parent is never written to, and none of its private values is read, so its coming dice stay unknown.
+"""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.business.facts import Concluded
+from domain.business.judge import judge
+from domain.business.state import UMPIRE
+from domain.chance import is_throw
+from domain.errors import Refusal, UnusableInput
+from domain.events import Event
+from domain.game import About
+from domain.lineage import Descended, Forked, Resumed
+from domain.table import Created, Joined
+from domain.table_facts import TABLE_FACTS
+from replay.log.archive import Archive
+from replay.log.codec import edition_of
+from replay.log.entry import Entry
+from replay.log.store import Append, KeyUsed, Receipt, Store
+from replay.past import LogPast
+from replay.projection import WholeLog, live_line, match_at, steps
+from workers.bots import bot_name, check_seating
 from workers.commands import Accepted, Fork, Resume
+from workers.dice import DiceCup
+from workers.limits import check_length
+from workers.listing import listing_of
+from workers.private import SEED, SPECTATOR, TOKEN, filed, hash_of, new_token
+from workers.request import Request, now
+from workers.scribe import DICE, Scribe
+
+WHAT_IF = "What if: "
+
+Tokens = dict[str, str]
+
+
+def plan_fork(game_id: str, parent: Archive, at: int | None = None, **wanted: Any) -> tuple[Fork, Tokens]:
+    """The command, and the tokens that it holds the hashes of. ``parent`` must hold only what the asker may see."""
+    log = parent.entries[: fork_point(parent.entries, len(parent.entries) if at is None else at)]
+    tokens = _tokens(log, wanted.get("bots", {}))
+    return Fork(game_id, **_inheritance(parent, log, tokens), **wanted), tokens
+
+
+def plan_resume(game_id: str, parent: Archive, **wanted: Any) -> tuple[Resume, Tokens]:
+    log = parent.entries
+    tokens = _tokens(log, wanted.get("bots", {}))
+    if match_at(WholeLog(log), len(log)).table.business.umpire:
+        tokens[UMPIRE] = new_token()
+    return Resume(game_id, **_inheritance(parent, log, tokens), **wanted), tokens
+
+
+def fork_point(log: Sequence[Entry], at: int) -> int:
+    """The end of the last whole step at or before ``at``, but after the set-up and before any resignation."""
+    if not 0 <= at <= len(log):
+        raise UnusableInput(f"There is no position {at}: this game's last is {len(log)}.")
+    ends = [step[-1].position for step in steps(takewhile(lambda entry: entry.type != Concluded.name, log))]
+    return max((end for end in ends if end <= at), default=ends[0])
+
+
+def _tokens(log: Sequence[Entry], bots: Mapping[str, str]) -> Tokens:
+    seats = edition_of(log[0]).game.about.seats
+    return {holder: new_token() for holder in (*seats, SPECTATOR) if holder not in bots}
+
+
+def _inheritance(parent: Archive, log: Sequence[Entry], tokens: Tokens) -> dict[str, Any]:
+    comments = (comment for comment in parent.commentary if comment.at <= len(log))
+    return {
+        "parent": parent.id,
+        "entries": log,
+        "commentary": [replace(comment, comment=number) for number, comment in enumerate(comments, 1)],
+        "token_hashes": {holder: hash_of(token) for holder, token in tokens.items()},
+    }
 
 
 def fork(store: Store, command: Fork) -> Accepted:
-    raise NotImplementedError
+    heir = _Heir.of(command.entries)
+    title = heir.match.table.title or heir.match.edition.game.about.title
+    heir.descend(Forked(title=WHAT_IF + title.removeprefix(WHAT_IF), **_origin(command)))
+    heir.adopt(command.readings)
+    return _begin(store, command, heir)
 
 
 def resume(store: Store, command: Resume) -> Accepted:
-    raise NotImplementedError
+    if (parent := store.head(command.parent)) and not parent.read_only and parent.result is None:
+        raise UnusableInput(
+            f"The game {parent.id} is being played in this store, so there is nothing to resume. "
+            "For a lost token, use 'staffride reseat'; to try something out, fork it."
+        )
+    _check_secrets(command.entries)
+    heir = _Heir.of(command.entries)
+    if heir.match.summary().result:
+        raise UnusableInput("This game is over, so it cannot be resumed. Fork it at an earlier position instead.")
+    heir.descend(Resumed(**_origin(command)))
+    return _begin(store, command, heir)
+
+
+def _origin(command: Fork | Resume) -> dict[str, Any]:
+    last = command.entries[-1]
+    return {
+        "parent": command.parent,
+        "at": last.position,
+        "hash": last.hash,
+        "dice": command.dice,
+        "bots": command.bots,
+    }
+
+
+def _check_secrets(log: Sequence[Entry]) -> None:
+    """The table's secrets, such as standing orders, can lapse. The game's own are part of its position."""
+    live, _ = live_line(log)
+    for entry in log:
+        if entry.seal and entry.secret is None and entry.position in live and entry.type not in TABLE_FACTS:
+            raise UnusableInput(
+                f"Position {entry.position} has a sealed secret of {' and '.join(entry.seal.seats)} that is withheld "
+                "here, and the game cannot go on without it. Ask the old server's operator for the whole archive "
+                "('staffride export'), and give that to 'staffride resume'."
+            )
+
+
+def _check_bots(about: About, fact: Descended) -> None:
+    check_seating(about, fact.bots)
+    if len(fact.bots) == len(about.seats):
+        raise UnusableInput("Leave a seat for a person: bots cannot take them all.")
+    if fact.bots and fact.dice == "declared":
+        raise UnusableInput("A bot has no dice of its own to declare. Choose server dice.")
+
+
+def _begin(store: Store, command: Fork | Resume, heir: "_Heir") -> Accepted:
+    """One append, commentary and all. A second run finds the first one's receipt."""
+    heir.run_on()
+    check_length(heir.match.position)
+    request = Request(store, command.game_id, "create", command.token_hashes)
+    receipt = Receipt(request.key, request.fingerprint, 0, heir.match.position)
+    append = Append(
+        expected=0,
+        entries=heir.entries,
+        listing=listing_of(command.game_id, heir.match, public=False, listed=command.listed),
+        receipts=[receipt],
+        private=filed(TOKEN, command.token_hashes) | filed(SEED, heir.cup.fresh if heir.cup else {}),
+        comments=command.commentary,
+    )
+    try:
+        store.append(command.game_id, append)
+    except KeyUsed as used:
+        receipt = used.receipt
+    return Accepted(0, receipt.position)
+
+
+class _Heir(Scribe):
+    """A scribe whose ``entries`` begin with another game's."""
+
+    @classmethod
+    def of(cls, log: Sequence[Entry]) -> "_Heir":
+        """A log that was cut in mid-step has that step finished, so that no roll in it is thrown again."""
+        heir = cls(match_at(WholeLog(log), len(log)), log[-1].hash, time=now(), entries=list(log))
+        *_, last = steps(log)
+        judged = _judged(log[: last[0].position - 1], last[0])
+        if [event.fact.name for event in judged[: len(last) - 1]] == [entry.type for entry in last[1:]]:
+            for event in judged[len(last) - 1 :]:
+                heir._write(event, last[0].author)
+        return heir
+
+    def descend(self, fact: Descended) -> None:
+        _check_bots(self.match.edition.game.about, fact)
+        self.note(fact)
+        if fact.dice == "server":
+            self.cup = DiceCup({})
+            self.note(self.cup.commit(fact.name))
+        for seat, kind in fact.bots.items():
+            self.note(Joined(seat, bot_name(kind), secrets.token_hex(16)), seat)
+
+    def adopt(self, readings: Mapping[str, str]) -> None:
+        """Whoever forks holds every seat, and so consents for each. Play waits until all the readings are in force."""
+        chosen = self.match.edition.game.about.select(readings)
+        proposer, seconder, *_ = self.match.seats
+        for reading in readings:
+            if chosen.get(reading) != self.match.readings.get(reading):
+                self._move(proposer, f"propose adopt {reading}={chosen[reading]} because the fork asks what if")
+                self._move(seconder, f"agree {len(self.match.table.business.proposals)}")
+
+    def _move(self, seat: str, motion: str) -> None:
+        self._write_step(judge(self.match, seat, motion, LogPast(self._log, self.time)), seat)
+
+
+def _judged(earlier: Sequence[Entry], first: Entry) -> Sequence[Event]:
+    """All that follows from the entry that begins a step."""
+    if first.type == Created.name:
+        return edition_of(first).rules.open()
+    if first.order is None:
+        return []
+    before = match_at(WholeLog(earlier), len(earlier))
+    author = None if first.author == DICE else first.author
+    try:
+        if first.forced or is_throw(first.order):
+            return before.decide(author, first.order).events[1:]
+        past = LogPast(lambda: earlier, first.time)
+        return judge(before, author, first.order, past, frozenset(first.waived)).events[1:]
+    except Refusal:
+        return []  # It rests on a withheld secret, or is for the audit to question. It stands as it was logged.

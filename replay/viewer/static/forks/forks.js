@@ -1,1 +1,57 @@
-export function createForks() {}
+// "What if…" and "Play on from here", and a link back from the games that they make.
+// `page.emit("fork", { at, readings })` offers a fork; `readings` gives a choice by each reading's id.
+
+import { byId, element, fill } from "../dom.js";
+import { gameRequest, offline } from "../source.js";
+import { offerSequel } from "./sequel.js";
+
+const ORIGINS = { forked: "A sandbox, forked from ", resumed: "Resumed from " };
+
+export function createForks(page) {
+  if (offline) return;
+  const { timeline } = page;
+  const origin = element("p", { id: "origin", hidden: true });
+  const control = (id, label, onclick) => element("button", { id, onclick }, label);
+  const resumable = page.readOnly && !timeline.scene(timeline.last).result;
+  byId("subtitle").after(
+    origin,
+    element(
+      "p",
+      { id: "sequels" },
+      control("what-if", "What if…", () => page.emit("fork", { at: page.position })),
+      resumable && control("play-on", "Play on from here", () => playOn(page)),
+    ),
+  );
+  page.on("fork", ({ at, readings = {} }) => whatIf(page, at, readings));
+  // The log says the same in words, so a failed request costs only the link.
+  showOrigin(timeline, origin).catch(() => {});
+}
+
+function whatIf(page, at, readings) {
+  offerSequel(page, {
+    path: "/forks",
+    title: `What if… from position ${at}`,
+    about: "A private sandbox in which you hold every seat. It has its own dice, and this game is left as it is.",
+    action: "Make the sandbox",
+    fork: { at, readings },
+  });
+}
+
+function playOn(page) {
+  page.go(page.timeline.last);
+  offerSequel(page, {
+    path: "/resume",
+    title: `Play on from position ${page.timeline.last}`,
+    about: "A private game that keeps this one’s history, notes and open disputes, with new seats and new dice.",
+    action: "Play on",
+  });
+}
+
+async function showOrigin(timeline, view) {
+  const position = timeline.seek(timeline.last + 1, -1, (at) => timeline.frame(at).type in ORIGINS);
+  if (!position) return;
+  const [{ type, data }] = (await gameRequest(`/events?after=${position - 1}&limit=1`)).events;
+  const href = `/games/${encodeURIComponent(data.parent)}?at=${data.at}`;
+  const link = element("a", { href, title: `Hash ${data.hash}` }, `position ${data.at} of game ${data.parent}`);
+  fill(view, ORIGINS[type], link).hidden = false;
+}
