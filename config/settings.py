@@ -15,7 +15,7 @@ LONGEST_WAIT = 3600
 def store_url() -> str:
     """``STAFFRIDE_STORE``, or else a SQLite file in the user's data folder."""
     default = user_data_path("staffride", appauthor=False) / "games.sqlite3"
-    return _text("STAFFRIDE_STORE") or f"{SQLITE}{default}"
+    return setting("STAFFRIDE_STORE") or f"{SQLITE}{default}"
 
 
 def answer_wait() -> float:
@@ -31,41 +31,41 @@ def rescue_after() -> float:
 def trusted_proxy() -> str | None:
     """The address of the proxy whose word is taken for a client's address, or ``*`` for any."""
     name = "STAFFRIDE_TRUSTED_PROXY"
-    if (text := _text(name)) in ("", "*"):
+    if (text := setting(name)) in ("", "*"):
         return text or None
     try:
         return str(ip_address(text))
     except ValueError:
-        raise _wrong(name, "the proxy's IP address, such as 127.0.0.1, or * for any") from None
+        raise wrong(name, "the proxy's IP address, such as 127.0.0.1, or * for any") from None
 
 
 def requests_per_minute() -> int:
     """How many requests one client address may make in a minute. 0 is any number."""
     name = "STAFFRIDE_REQUESTS_PER_MINUTE"
-    if not re.fullmatch(r"[0-9]{1,9}", text := _text(name) or "30000"):
-        raise _wrong(name, "a whole number of up to nine digits, such as 30000, or 0 for no limit")
+    if not re.fullmatch(r"[0-9]{1,9}", text := setting(name) or "30000"):
+        raise wrong(name, "a whole number of up to nine digits, such as 30000, or 0 for no limit")
     return int(text)
 
 
 def create_key() -> str | None:
     """What a client must send to create or import a game, if the operator asks for anything."""
-    key = _text("STAFFRIDE_CREATE_KEY")
+    key = setting("STAFFRIDE_CREATE_KEY")
     if not re.fullmatch(r"[ -~]{0,255}", key):
         # The key is not quoted back.
         raise DataError(Fault("STAFFRIDE_CREATE_KEY is sent in a header, so give it up to 255 ASCII characters."))
     return key or None
 
 
-def _text(name: str) -> str:
+def setting(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
 def _seconds(name: str, default: float, least: float) -> float:
-    text = _text(name) or str(default)
+    text = setting(name) or str(default)
     if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or not least <= float(text) <= LONGEST_WAIT:
-        raise _wrong(name, f"a number of seconds from {least} to {LONGEST_WAIT}, such as {default}")
+        raise wrong(name, f"a number of seconds from {least} to {LONGEST_WAIT}, such as {default}")
     return float(text)
 
 
-def _wrong(name: str, wanted: str) -> DataError:
-    return DataError(Fault(f"{name} must be {wanted}. Found {found(_text(name))}."))
+def wrong(name: str, wanted: str) -> DataError:
+    return DataError(Fault(f"{name} must be {wanted}. Found {found(setting(name))}."))

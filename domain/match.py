@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from domain import chance
-from domain.errors import OutOfTurn, Untimely
+from domain import chance, standing
+from domain.errors import OutOfTurn, Refusal, Untimely
 from domain.events import Event, Fact
 from domain.game import Game, Rules, Setup
 from domain.rulings import Ruling
@@ -114,6 +114,28 @@ class Match:
         if isinstance(waiting, Draw) and len(waiting.among) == 1:
             return f"draw {waiting.among[0]}"
         return waiting.forced if isinstance(waiting, Decision) else None
+
+    @property
+    def adjutant(self) -> standing.Adjutant | None:
+        game = self.edition.game
+        return game.adjutant(self.rules) if isinstance(game, standing.HasAdjutant) else None
+
+    def standing_order(self) -> str | None:
+        """The awaited seat's answer, if its standing orders give one."""
+        if not any(self.table.standing.values()) or self.table.business.pause:
+            return None
+        text, adjutant = self.table.standing.get(self.awaited() or ""), self.adjutant
+        return adjutant.answer(self.state, text) if text and adjutant else None
+
+    def change_standing(self, seat: str | None, text: str) -> Step:
+        """Judge a seat's new standing orders, which it may give at any time. No text clears them."""
+        if seat is None or seat not in self.seats:
+            raise OutOfTurn(standing.VERB, "Only a seat has standing orders.")
+        if (adjutant := self.adjutant) is None:
+            raise Refusal(standing.VERB, f"{self.edition.game.about.title} has no standing orders.")
+        if self.summary().result:
+            raise Untimely("sequence", "The game is over, so it takes no more orders.")
+        return Step(standing.VERB, [standing.sealed(seat, text and adjutant.spell(text))])
 
     def decide(self, seat: str | None, order: str, waive: frozenset[str] = frozenset()) -> Step:
         """Judge an order or a declared throw. ``seat`` is ``None`` for a throw that names nobody."""

@@ -33,6 +33,8 @@ class Table:
     throws: int = 0
     """How many rolls and draws the server has made."""
     business: Business = field(default_factory=Business)
+    standing: dict[str, str | None] = field(default_factory=dict)
+    """The text of each seat's standing orders, or ``None`` where it is sealed from this view."""
 
 
 class TableFact(Fact[Table]):

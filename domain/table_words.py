@@ -5,6 +5,7 @@ from domain.business.words import business_caption
 from domain.game import About
 from domain.lineage import Descended, lineage_caption
 from domain.scene import Caption
+from domain.standing import StandingChanged
 from domain.table import OPERATOR, Created, DiceCommitted, Drawn, Joined, Rolled, TableFact, TokenReplaced
 
 
@@ -31,6 +32,8 @@ def table_caption(fact: TableFact, about: About) -> Caption:
             return Caption(text, "roll", pieces=[fact.drawn], quiet=True)
         case Descended():
             return lineage_caption(fact)
+        case StandingChanged():
+            return Caption(f"{fact.seat} changes its standing orders, under seal.", "table")
         case BusinessFact():
             return business_caption(fact)
     raise TypeError(f"no words for {fact.name}")

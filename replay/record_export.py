@@ -9,6 +9,7 @@ from domain.business.state import BOTH
 from domain.chance import is_throw
 from domain.match import Match
 from domain.record import Headers, Line, Note, Order, Record, record_text
+from domain.standing import StandingChanged
 from replay.log.archive import Archive
 from replay.log.entry import Entry
 from replay.projection import live_line, walk
@@ -52,6 +53,8 @@ def _heading(match: Match) -> str:
 
 def _line(entry: Entry, live: bool) -> tuple[str, str] | None:
     """Who says what. Of the table's business, a record needs only the verdicts that bear on the game as it stands."""
+    if entry.type == StandingChanged.name:
+        return None  # The orders that they gave are written like any others.
     if entry.order is None or not is_business(entry.order):
         return (entry.author, entry.order) if live and entry.order else None
     if entry.type not in LASTING and not (live and entry.type in (CorrectionOrdered.name, Allowed.name)):

@@ -13,7 +13,7 @@ from replay.log.codec import plain
 from replay.log.store import Stale, Store
 from replay.stored import UnknownGame
 from replay.verify import BrokenLog
-from workers import forking, playing, seating
+from workers import forking, notices, playing, seating
 from workers.commands import (
     Accepted,
     BotTurn,
@@ -32,6 +32,7 @@ from workers.commands import (
     command_id,
 )
 from workers.importing import import_archive
+from workers.notices_commands import Notify, SetAddress
 
 log = logging.getLogger(__name__)
 
@@ -68,6 +69,10 @@ def _run(store: Store, command: Command) -> Accepted:
             return forking.fork(store, command)
         case Resume():
             return forking.resume(store, command)
+        case SetAddress():
+            return notices.set_address(store, command)
+        case Notify():
+            return notices.notify(store, command)
         case Import():
             archive = Archive(command.game_id, command.entries, command.commentary)
             import_archive(store, archive, listed=command.listed)
@@ -103,8 +108,14 @@ class InlineDispatcher:
     store: Store
 
     def dispatch(self, command: Command) -> Outcome:
-        outcome = handle(self.store, command)
+        outcome = self._handle(command)
         head = self.store.head(command.game_id)
         if head and head.bot_due:
-            handle(self.store, BotTurn(command.game_id))
+            self._handle(BotTurn(command.game_id))
+        return outcome
+
+    def _handle(self, command: Command) -> Outcome:
+        outcome = handle(self.store, command)
+        if news := notices.news_of(command, outcome):
+            notices.notify(self.store, news)
         return outcome

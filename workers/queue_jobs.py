@@ -7,7 +7,9 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 from replay.log.store import Store, StoreUnavailable
+from workers.commands import command_id
 from workers.handler import handle
+from workers.notices import news_of
 from workers.queue import nudge_bot
 from workers.queue_tickets import Answer, Claim, Failed, Tickets, read_command
 
@@ -51,6 +53,8 @@ class Clerk:
             # Before the answer: if this worker dies between the two, the rescue makes the nudge.
             # A bot's own turn needs one too, when it has lost a race with another append.
             nudge_bot(self.store, self.tickets, game_id)
+            if news := news_of(command, outcome):
+                self.tickets.issue(command_id(news), news, "reports")
         except StoreUnavailable:
             raise
         except Exception as fault:

@@ -14,6 +14,7 @@ from rq import SimpleWorker, worker_registration
 from rq.exceptions import StopRequested
 from rq.serializers import JSONSerializer
 
+from config.notice_settings import notice_settings
 from replay.log.store import StoreUnavailable
 from workers import queue_jobs
 from workers.queue_jobs import Clerk
@@ -55,6 +56,7 @@ class _Loop(SimpleWorker):
 
 def work(clerk: Clerk, url: str, rescue_after: float, ready: Callable[[], None]) -> None:
     """Until Ctrl-C or SIGTERM, after which the job in hand is finished."""
+    notice_settings()  # A wrong setting stops the worker from starting, and not an order.
     # RQ notes each job three times over, and the handler's one line says more.
     for name in ("rq.worker", "rq.job"):
         logging.getLogger(name).setLevel(logging.WARNING)

@@ -9,9 +9,10 @@ from domain import chance
 from domain.business.facts import Answered, Challenged, Declined, Proposed, Rewound
 from domain.business.judge import judge
 from domain.errors import Refusal
-from domain.events import Event, Secret
+from domain.events import Event, Fact, Secret
 from domain.games import game_named
 from domain.match import Edition, Match, Step
+from domain.standing import StandingChanged
 from domain.table import Created, TableFact
 from domain.waiting import Decision, Draw, Roll
 from replay.log.codec import plain, ruling_fields
@@ -64,7 +65,13 @@ class Scribe:
             # A restore gives a finished game no new chain, though its links may have been shown since the backup.
             self.note(self.cup.commit("reopened"))
         if not isinstance(opening, TALK):
-            self.run_on()
+            self.run_on(standing=not self._leaves_question_open(opening))
+
+    def _leaves_question_open(self, opening: Fact[Any]) -> bool:
+        """A question that play has gone back to is for its seat to answer afresh, whatever the other seat seals."""
+        return isinstance(opening, Rewound) or (
+            isinstance(opening, StandingChanged) and opening.seat != self.match.awaited()
+        )
 
     def _log(self) -> list[Entry]:
         return [*self.earlier(), *self.entries]
@@ -73,12 +80,14 @@ class Scribe:
         """Write a fact of the table, such as a seat's joining."""
         self._write(Event(fact), author)
 
-    def run_on(self) -> None:
-        """Take every step that needs no player: those with one legal answer, and the server's throws."""
+    def run_on(self, standing: bool = True) -> None:
+        """Take every step that needs no player: those with one legal answer, standing orders, the server's throws."""
         while waiting := self.match.waiting():
             if forced := self.match.forced():
                 seat = waiting.seat if isinstance(waiting, Decision) else None
                 self._write_step(self.match.decide(seat, forced), seat or DICE, forced=True)
+            elif standing and isinstance(waiting, Decision) and (order := self.match.standing_order()):
+                self._write_step(self.match.decide(waiting.seat, order), waiting.seat, standing=True)
             elif not isinstance(waiting, Decision) and self.cup and self.match.table.dice == "server":
                 self._throw(waiting, self.cup)
             else:
@@ -90,9 +99,9 @@ class Scribe:
             self.note(cup.commit("restored" if table.links_left else "spent"))
         self._write_step(self.match.resolve(chance.proved(waiting, table, link)), DICE)
 
-    def _write_step(self, step: Step, author: str, forced: bool = False, waived: Sequence[str] = ()) -> None:
+    def _write_step(self, step: Step, author: str, **envelope: Any) -> None:
         first, *rest = step.events
-        self._write(first, author, order=step.order, forced=forced, waived=list(waived))
+        self._write(first, author, order=step.order, **envelope)
         for event in rest:
             self._write(event, author)
 

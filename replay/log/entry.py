@@ -32,6 +32,8 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbi
     """On the first entry of a step, the order or throw that began it."""
     forced: bool = False
     """The step had one legal answer and was taken without asking."""
+    standing: bool = False
+    """The order was given by its seat's standing orders."""
     waived: list[str] = []
     """The rules that were overlooked, by consent, in judging the order."""
     data: dict[str, Any]

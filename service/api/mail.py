@@ -1,3 +1,52 @@
+"""A seat's own arrangements for playing by mail. Standing orders are changed like any order, through ``/commands``."""
+
+from typing import Any
+
 from flask import Blueprint
+from flask.typing import ResponseReturnValue
+from marshmallow import Schema
+
+from config.notice_settings import notice_settings
+from service.api import schemas
+from service.api.access import actor, backend, submit, visit
+from workers.commands import Pending
+from workers.notices import addresses
+from workers.notices_commands import SetAddress
 
 routes = Blueprint("mail", __name__)
+
+
+class NewAddress(Schema):
+    address = schemas.Text(500, required=True, allow_none=True)
+
+
+@routes.record_once
+def check_settings(_: object) -> None:
+    """A wrong setting stops the server from starting, and not a player's order."""
+    notice_settings()
+
+
+@routes.get("/games/<game_id>/mail")
+def arrangements(game_id: str) -> dict[str, Any]:
+    seat = actor(game_id).seat
+    match, settings = visit(game_id).game.match(), notice_settings()
+    adjutant = match.adjutant if seat in match.seats else None
+    return {
+        "seat": seat,
+        "position": match.position,
+        "standing": adjutant and {"text": match.table.standing.get(seat) or "", "help": adjutant.help},
+        "address": addresses(backend().store.private(game_id)).get(seat),
+        "email": settings.smtp is not None,
+        "webhook_hosts": settings.webhook_hosts,
+    }
+
+
+@routes.post("/games/<game_id>/mail")
+def set_address(game_id: str) -> ResponseReturnValue:
+    who = actor(game_id)
+    address = schemas.body(NewAddress())["address"] or None
+    try:
+        submit(SetAddress(game_id, who.token_hash, address or ""))
+    except Pending:
+        return {"status": "queued", "detail": "No worker has answered yet. Read this address again to see."}, 202
+    return {"address": address}

@@ -7,6 +7,7 @@ from domain.games.coree1950.orders import GRAMMAR
 from domain.games.coree1950.readings import READINGS
 from domain.games.coree1950.referee import Referee
 from domain.games.coree1950.scenarios import TITLES
+from domain.games.coree1950.standing import Adjutant
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import SEATS
 from domain.games.coree1950.view.scene import summary
@@ -33,3 +34,6 @@ class Coree1950:
 
     def rules(self, setup: Setup) -> Referee:
         return Referee(setup)
+
+    def adjutant(self, rules: Referee) -> Adjutant:
+        return Adjutant(rules)

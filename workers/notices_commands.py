@@ -1,0 +1,18 @@
+"""The commands of play by mail. Neither adds to a game's log."""
+
+from msgspec import Struct
+
+
+class SetAddress(Struct, frozen=True, tag=str.lower):
+    game_id: str
+    token_hash: str
+    address: str
+    """An email address or a webhook's URL. Blank clears it."""
+
+
+class Notify(Struct, frozen=True, tag=str.lower):
+    """Tell those who have an address of the entries past ``after``, up to ``position``."""
+
+    game_id: str
+    after: int
+    position: int
