@@ -1,3 +1,53 @@
-from flask import Blueprint
+"""The routes that explain a ruling, and ask whether something else would have mattered. Neither writes."""
+
+from io import BytesIO
+from typing import Any
+
+from flask import Blueprint, Response, send_file
+from marshmallow import Schema, fields
+from marshmallow.validate import OneOf, Range
+
+from config.games import load_data
+from replay.dossier.gather import dossier
+from replay.dossier.paper import dossier_html
+from replay.dossier.whatif import Supposing
+from replay.log.codec import plain
+from service.api import schemas
+from service.api.access import visit
 
 routes = Blueprint("dossier", __name__)
+
+
+class Positioned(Schema):
+    at = fields.Integer(validate=Range(1, schemas.LARGEST_NUMBER), load_default=None)
+
+
+class DossierQuery(Positioned):
+    format = fields.String(validate=OneOf(["json", "html"]), load_default="json")
+
+
+class WhatIf(Positioned):
+    readings = fields.Dict(schemas.Text(100), schemas.Text(100), load_default=dict)
+    data = fields.Dict(schemas.Text(100), fields.String(), load_default=dict)
+    order = schemas.Text(1000, least=1, load_default=None)
+
+
+@routes.get("/games/<game_id>/dossier")
+def explain(game_id: str) -> Response | dict[str, Any]:
+    game = visit(game_id).game
+    wanted = schemas.query(DossierQuery())
+    found = dossier(game.archive().entries, wanted["at"] or game.head.position)
+    if wanted["format"] == "json":
+        return dict(plain(found))
+    page = BytesIO(dossier_html(found, game.edition().rules.board()))
+    return send_file(page, "text/html", as_attachment=True, download_name=f"dossier-{found.position}.html")
+
+
+@routes.post("/games/<game_id>/whatif")
+def whatif(game_id: str) -> dict[str, Any]:
+    game = visit(game_id).game
+    wanted = schemas.body(WhatIf())
+    overlay = {name: text.encode() for name, text in wanted["data"].items()}
+    data = load_data(game.edition().setup.game, overlay) if overlay else None
+    supposing = Supposing(game.archive().entries, wanted["readings"], data)
+    return dict(plain(supposing.answer(wanted["at"], wanted["order"])))

@@ -1,3 +1,86 @@
+"""``explain`` and ``whatif``: why a ruling went as it did, and whether something else would have mattered."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from config.games import load_data
+from domain.errors import UnusableInput
+from replay.dossier.gather import dossier
+from replay.dossier.paper import dossier_html
+from replay.dossier.whatif import Comparison, Supposing
+from replay.dossier.words import answer_lines, dossier_lines
+from replay.log.codec import edition_of, plain
+from replay.log.entry import Entry
+from replay.verify import verify
+from service.cli.files import open_source, write_output
+from service.cli.options import data_option, json_option, overlay_in
+from service.cli.terminal import say, say_json
+
+
+@click.command("explain")
+@click.argument("source")
+@click.option("--at", type=int, metavar="POSITION", help="The position to explain; by default, the last.")
+@click.option("-o", "--output", metavar="PATH", help="Write one HTML file, with maps, for an umpire.")
+@json_option
+@data_option
+def explain_command(source: str, at: int | None, output: str | None, as_json: bool, data: Path | None) -> None:
+    """Show a ruling's dossier: why each part of it held.
+
+    A position without a ruling explains the step that holds it. --data bears only on a typed record.
+    """
+    if output and as_json:
+        raise click.UsageError("-o writes HTML, so it cannot go with --json.")
+    log = _verified(source, data)
+    found = dossier(log, len(log) if at is None else at)
+    if output:
+        write_output(output, dossier_html(found, edition_of(log[0]).rules.board()))
+    elif as_json:
+        say_json(plain(found))
+    else:
+        say(dossier_lines(found))
+
+
+@click.command("whatif")
+@click.argument("source")
+@click.option("--at", type=int, metavar="POSITION", help="The ruling to judge again, or where to try the order.")
+@click.option("--reading", "readings", multiple=True, metavar="ID=CHOICE", help="Suppose this reading. Repeatable.")
+@click.option("--order", metavar="ORDER", help="Try an order that was never given.")
+@data_option
+@json_option
+def whatif_command(
+    source: str, at: int | None, readings: Sequence[str], order: str | None, data: Path | None, as_json: bool
+) -> None:
+    """Judge again under another reading or other data, or try an order.
+
+    The recorded dice are used. Without --at, each step is judged until the two first part.
+    """
+    log, overlay = _verified(source), overlay_in(data)
+    other = None if overlay is None else load_data(edition_of(log[0]).setup.game, overlay)
+    answer = Supposing(log, dict(map(_reading, readings)), other).answer(at, order)
+    if as_json:
+        say_json(plain(answer))
+        return
+    say(answer_lines(answer))
+    if isinstance(answer, Comparison) and answer.fork_at:
+        chosen = [word for pair in answer.readings.items() for word in ("--reading", "=".join(pair))]
+        fork = shlex.join(["staffride", "fork", source, "--at", str(answer.fork_at), *chosen])
+        say([f"To play on from there{', with the data as played' if data else ''}: {fork}"])
+
+
+def _verified(source: str, data: Path | None = None) -> Sequence[Entry]:
+    log = open_source(source, overlay_in(data)).whole().entries
+    verify(log)
+    return log
+
+
+def _reading(text: str) -> tuple[str, str]:
+    name, equals, choice = text.partition("=")
+    if not equals:
+        raise UnusableInput(f"Found '{text}' as a reading. Write it as ID=CHOICE; 'staffride readings' lists them.")
+    return name.strip(), choice.strip()
+
+
+COMMANDS = (explain_command, whatif_command)

@@ -1,1 +1,97 @@
-export function createDossier() {}
+// The Dossier tab: why a ruling went as it did. `?dossier=N` in the address opens it.
+
+import { byId, element, fill } from "../dom.js";
+import { gameRequest, offline, token } from "../source.js";
+import { addTab } from "../tabs.js";
+import { dossierView, supplyMarks } from "./view.js";
+import { whatIfForm } from "./whatif.js";
+
+export function createDossier(page) {
+  if (offline) return;
+  const pane = element("section", { id: "dossier", ariaLabel: "Dossier", hidden: true });
+  addTab(page, pane);
+  let wanted, shown;
+  let revealed = false;
+
+  async function open(position) {
+    [wanted, shown] = [position, null];
+    address(position);
+    fill(pane, element("p", { role: "status" }, `Gathering the dossier of #${position}…`)).hidden = false;
+    page.emit("reveal", pane.id);
+    const dossier = await gameRequest(`/dossier?at=${position}`).catch((error) => error);
+    if (wanted !== position) return;
+    if (dossier instanceof Error) return fill(pane, element("p", { role: "alert" }, dossier.message), closer());
+    shown = dossier;
+    fill(pane, dossierView(page, dossier, tools(dossier), open), whatIfForm(page, dossier));
+    pane.parentElement.scrollTop = 0;
+    draw();
+  }
+
+  function close() {
+    wanted = shown = null;
+    address(null);
+    pane.hidden = true;
+    draw();
+  }
+
+  const closer = () => element("button", { onclick: close }, "Close");
+
+  function tools({ position, before, after }) {
+    const bar = element("p", { className: "tools" });
+    const failed = (error) => bar.append(element("span", { role: "alert" }, error.message));
+    return fill(
+      bar,
+      element("button", { onclick: () => page.go(before.position) }, "Board before"),
+      element("button", { onclick: () => page.go(after.position) }, "Board after"),
+      element("a", { href: `?at=${position}&dossier=${position}`, title: "The link to this dossier" }, "Link"),
+      element("button", { onclick: () => download(position).catch(failed) }, "Download"),
+      closer(),
+    );
+  }
+
+  // The lines of supply are true only of this step, so they leave the map when the reader goes elsewhere.
+  function draw() {
+    const within = shown && page.position >= shown.before.position && page.position <= shown.after.position;
+    page.overlay("dossier", revealed && within ? supplyMarks(shown) : null);
+  }
+
+  page.on("reveal", (id) => {
+    revealed = id === pane.id;
+    draw();
+  });
+  page.on("position", (position) => {
+    offerWhy(position, open);
+    draw();
+  });
+  const linked = new URLSearchParams(location.search).get("dossier") ?? "";
+  if (/^\d+$/.test(linked)) queueMicrotask(() => open(Number(linked)));
+}
+
+/** Each ruling's card gets a button, and so does the headline of an event that has no card of its own. */
+function offerWhy(position, open) {
+  const why = (at) => element("button", { className: "why", title: `Explain #${at}`, onclick: () => open(at) }, "Why?");
+  const carded = [...byId("event").querySelectorAll(".card h3 a")].map((link) => {
+    const at = Number(new URL(link.href).searchParams.get("at"));
+    if (!link.parentElement.querySelector(".why")) link.parentElement.append(why(at));
+    return at;
+  });
+  if (!carded.includes(position)) byId("caption").after(why(position));
+}
+
+function address(position) {
+  const url = new URL(location.href);
+  if (position === null) url.searchParams.delete("dossier");
+  else url.searchParams.set("dossier", position);
+  history.replaceState(null, "", url);
+}
+
+// A plain link could not carry the token of a private game.
+async function download(position) {
+  const game = location.pathname.split("/").filter(Boolean).at(-1);
+  const headers = token() ? { Authorization: `Bearer ${token()}` } : {};
+  const response = await fetch(`/api/v1/games/${game}/dossier?at=${position}&format=html`, { headers });
+  if (!response.ok) throw new Error((await response.json()).detail);
+  const href = URL.createObjectURL(await response.blob());
+  element("a", { href, download: `dossier-${position}.html` }).click();
+  URL.revokeObjectURL(href);
+}

@@ -1,0 +1,79 @@
+"""The counters. A stack is spread out where the story is, and is a pile with a tally elsewhere."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from math import ceil, sqrt
+from xml.etree.ElementTree import Element
+
+from domain.scene import Counter, Piece
+from replay.diagram.sheet import INK, LIT, PAPER, Sheet, add, ink_on, stroke
+
+CROSS, TRACK = "M25 31L75 58M25 58L75 31", "M41 37h18a7.5 7.5 0 0 1 0 15h-18a7.5 7.5 0 0 1 0-15z"
+SYMBOLS = {
+    "infantry": CROSS,
+    "armour": TRACK,
+    "mechanised": CROSS + TRACK,
+    "marines": CROSS + "M39 54q3.7-5 7.3 0t7.3 0t7.3 0",
+    "paras": CROSS + "M40 56q5-8 10 0q5-8 10 0",
+    "cavalry": "M25 58L75 31",
+    "artillery": "M47 44.5a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
+}
+BADGES = {"fatigued": "#f2b21b", "isolated": "#16130f"}
+WEAKENED = {"reduced", "cadre"}
+
+
+def draw_counters(layer: Element, sheet: Sheet, pieces: Mapping[str, Piece], lit: Collection[str]) -> dict[str, float]:
+    """Gives, for each area with counters, how far below its centre they reach."""
+    stacks, shown, drops = defaultdict(list), {area.id for area in sheet.shown}, {}
+    for name, piece in pieces.items():
+        if piece.at in shown and name in sheet.board.counters:
+            stacks[piece.at].append(name)
+    side = sheet.counter
+    for area, stack in sorted(stacks.items(), key=lambda item: any(name in lit for name in item[1])):
+        spread = [name for name in stack if name in lit] or [max(stack, key=lambda name: len(pieces[name].face))]
+        columns = ceil(sqrt(len(spread)))
+        drops[area] = side * ceil(len(spread) / columns) / 2
+        x, y = sheet.at(sheet.areas[area].centre)
+        left, top = x - side * columns / 2, y - drops[area]
+        for index, name in enumerate(spread):
+            row, column = divmod(index, columns)
+            place = f"translate({left + side * column:.1f} {top + side * row:.1f}) scale({side / 100:.3f})"
+            card = add(layer, "g", transform=place)
+            add(card, "title", ", ".join([name, *pieces[name].marks]))
+            counter = sheet.board.counters[name]
+            _card(card, counter, square=counter.seat == sheet.board.sides[0].seat, lit=name in lit)
+            _figures(card, counter, pieces[name])
+        if hidden := len(stack) - len(spread):
+            _disc(layer, f"+{hidden}", left + side * columns + 5, y + drops[area] - 7, 8, PAPER)
+    return drops
+
+
+def _card(card: Element, counter: Counter, square: bool, lit: bool) -> None:
+    """The first side's corners are square and the others' round, so that sides differ by more than colour."""
+    edge, width = (LIT, 7) if lit else (INK, 3)
+    corner, colour = 1 if square else 18, counter.colour
+    add(card, "rect", x=6, y=7, width=94, height=94, rx=corner, opacity=0.4)
+    add(card, "rect", x=3, y=3, width=94, height=94, rx=corner, fill=colour, stroke=edge, stroke_width=width)
+    add(
+        card, "text", counter.label, x=50, y=27, font_size=min(24, 135 / (len(counter.label) or 1)), fill=ink_on(colour)
+    )
+    add(card, "rect", x=25, y=31, width=50, height=27, fill=PAPER, stroke=INK, stroke_width=3)
+    if counter.symbol in SYMBOLS:
+        stroke(card, SYMBOLS[counter.symbol], INK, 3.5)
+    else:
+        add(card, "text", counter.symbol[:3].upper(), x=50, y=53, font_size=23, fill=INK)
+
+
+def _figures(card: Element, counter: Counter, piece: Piece) -> None:
+    weakened = WEAKENED.intersection(piece.marks)
+    if weakened:
+        add(card, "rect", x=8, y=62, width=84, height=31, rx=12, fill=PAPER)
+    add(card, "text", piece.face, x=50, y=90, font_size=34, fill=INK if weakened else ink_on(counter.colour))
+    for index, mark in enumerate(mark for mark in piece.marks if mark not in WEAKENED):
+        _disc(card, mark[:1].upper(), 86 - 72 * (index % 2), 45 - 26 * (index // 2), 14, BADGES.get(mark, PAPER))
+
+
+def _disc(parent: Element, words: str, x: float, y: float, radius: float, colour: str) -> None:
+    add(parent, "circle", cx=x, cy=y, r=radius, fill=colour, stroke=ink_on(colour), stroke_width=radius / 8)
+    size = radius * (1.5 if len(words) == 1 else 1.15)
+    add(parent, "text", words, x=x, y=y + 0.35 * size, font_size=size, fill=ink_on(colour))

@@ -1,0 +1,52 @@
+"""The layers of a diagram, in order."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element, tostring
+
+from domain.scene import Arrow, Board, Summary, SupplyLine
+from replay.diagram.counters import draw_counters
+from replay.diagram.ground import draw_front, draw_lines, draw_names, draw_terrain
+from replay.diagram.sheet import Sheet, add
+from replay.diagram.signs import draw_arrows, draw_supply, draw_washes
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    """The point that a diagram makes."""
+
+    title: str = ""
+    pieces: Collection[str] = ()
+    """To be outlined, and taken out of their piles."""
+    areas: Mapping[str, str] = field(default_factory=dict)
+    """The colour with which to wash each."""
+    arrows: Sequence[Arrow] = ()
+    """A caption's, or free ones, whose ``kind`` is a colour."""
+    supply: Sequence[SupplyLine] = ()
+
+
+def diagram(
+    board: Board,
+    summary: Summary,
+    marks: Marks | None = None,
+    *,
+    crop: Collection[str] = (),
+    width: int = 720,
+    font: str = "Helvetica, Arial, sans-serif",
+) -> str:
+    """The whole board, or the part round the areas in ``crop``. A scene's summary gives the counters their figures."""
+    marks, sheet = marks or Marks(), Sheet(board, crop, width)
+    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", version="1.1", viewBox=f"0 0 {width} {sheet.height}")
+    svg.attrib |= {"width": str(width), "height": str(sheet.height)}
+    add(svg, "title", marks.title or f"{summary.turn} {summary.phase}")
+    page = add(svg, "g", font_family=font, text_anchor="middle", stroke_linejoin="round", stroke_linecap="round")
+    draw_terrain(add(page, "g"), sheet, summary.control)
+    draw_washes(add(page, "g"), sheet, marks.areas)
+    draw_lines(add(page, "g"), sheet)
+    draw_front(add(page, "g"), sheet, summary.control)
+    draw_supply(add(page, "g"), sheet, marks.supply)
+    names = add(page, "g")
+    drops = draw_counters(add(page, "g", font_weight="bold"), sheet, summary.pieces, marks.pieces)
+    draw_names(names, sheet, summary.control, drops)
+    draw_arrows(add(page, "g"), sheet, marks.arrows)
+    return tostring(svg, encoding="unicode")

@@ -1,0 +1,134 @@
+"""Gathers the dossier of one position."""
+
+from collections.abc import Iterator, Sequence
+
+from domain import chance
+from domain.dice import link_above
+from domain.match import Match
+from domain.table import Drawn, Rolled
+from domain.waiting import Draw, Roll
+from replay.audit.words import shown
+from replay.dossier.grounds import explained, supply_of
+from replay.dossier.memory import Memory
+from replay.dossier.model import Check, Die, Dossier, Given, Moment, Told
+from replay.dossier.steps import order_behind, rejudge, step_at, withheld
+from replay.log.codec import FactReader, ruling_of
+from replay.log.entry import Entry
+from replay.projection import WholeLog, live_line, match_at
+from replay.replayable import blaming, usable_edition
+
+FIGHTING = ("attack", "combat")
+
+
+def dossier(log: Sequence[Entry], position: int) -> Dossier:
+    """Of the ruling at a position of a verified log or, if it has none, of the step that holds it."""
+    step = step_at(log, position)
+    with blaming(position, "the dossier cannot be made"):
+        return _gather(log, step, log[position - 1])
+
+
+def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry) -> Dossier:
+    edition, first = usable_edition(log[0]), step[0]
+    opening = Memory(log, edition, first.position - 1)
+    before, after = opening.match, match_at(WholeLog(log), step[-1].position)
+
+    def just_before(one: Entry) -> Memory:
+        return opening if one is first else Memory(log, edition, one.position - 1)
+
+    order, memory = order_behind(log, step), just_before(entry)
+    subject = [entry] if entry.ruling else step
+    rulings = [
+        explained(one, ruling, memory if one is entry else just_before(one), (order or first).author)
+        for one in subject
+        if (ruling := ruling_of(one))
+    ]
+    captions = [opening.caption(one) for one in subject]
+    named = [piece for caption in (opening.caption(first), *captions) for piece in caption.pieces]
+    named += [piece for ruling in rulings for figure in ruling.working.opening for piece in figure.pieces]
+    pieces = list(dict.fromkeys(named))
+    areas = list(dict.fromkeys(area for caption in captions for area in caption.areas))
+    summary = memory.scene.summary
+    return Dossier(
+        title=after.table.title or edition.game.about.title,
+        position=entry.position,
+        hash=entry.hash,
+        text=opening.caption(entry).text,
+        when=f"Turn {summary.turn}, {summary.phase}" if summary.turn else "Before play",
+        remarks=list(_remarks(log, step)),
+        check=_check(log, step, before),
+        order=order and _given(order, match_at(WholeLog(log), order.position - 1)),
+        die=_die(first, before),
+        supply=supply_of(pieces, memory),
+        rulings=rulings,
+        earlier=list(_fighting_over(areas, opening)),
+        step=[Told(one.position, opening.caption(one).text) for one in step],
+        pieces=pieces,
+        areas=areas,
+        arrows=[arrow for caption in captions for arrow in caption.arrows],
+        before=Moment(before.position, opening.scene.summary),
+        after=Moment(after.position, after.scene().summary),
+    )
+
+
+def _remarks(log: Sequence[Entry], step: Sequence[Entry]) -> Iterator[str]:
+    if step[0].position not in live_line(log)[0]:
+        yield "A later rewind dropped this step, so it no longer stands."
+    if step[0].waived:
+        yield f"The order was taken as played, by consent, overlooking rule {shown(step[0].waived)}."
+
+
+def _fighting_over(areas: Sequence[str], memory: Memory) -> Iterator[Told]:
+    for entry in memory.line:
+        if entry.position > memory.phase_began:
+            caption = memory.caption(entry)
+            if caption.kind in FIGHTING and set(caption.areas) & set(areas):
+                ruling = ruling_of(entry)
+                shifts = [f"{one.by:+} {one.reason}" for one in ruling.modifiers] if ruling else []
+                yield Told(entry.position, caption.text + (f" Modifiers: {shown(shifts)}." if shifts else ""))
+
+
+def _check(log: Sequence[Entry], step: Sequence[Entry], before: Match) -> Check:
+    differences = rejudge(log, step, before).differences
+    if not differences:
+        return Check(True, "Judged again from the same board and dice, today's rules agree.", [])
+    if withheld(log, step[-1].position) or (step[0].seal and not step[0].secret):
+        return Check(None, "This step cannot be judged again without a secret that is withheld.", [])
+    return Check(False, "Judged again from the same board and dice, today's rules DISAGREE.", differences)
+
+
+def _given(entry: Entry, before: Match) -> Given:
+    table, author = before.table, entry.author
+    name, joined = table.players.get(author), author in table.entropy
+    who = f"{author} ({name})" if name else author
+    if author in table.bots:
+        who += ", a bot,"
+    elif author in before.seats and entry.time:
+        who += ", who had joined," if joined else ", who had not joined,"
+    when = f"at {entry.time}" if entry.time else "at no recorded time"
+    text = f"{who} ordered '{entry.order}' {when}{', by standing orders' if entry.standing else ''}."
+    return Given(entry.position, entry.order or "", author, name, joined, entry.time, entry.hash, text)
+
+
+def _die(first: Entry, before: Match) -> Die | None:
+    throw, table, awaited = FactReader.of(before.edition).fact(first), before.table, before.waiting()
+    if not isinstance(throw, Rolled | Drawn):
+        return None
+    what = f"'{throw.order}', for {throw.purpose},"
+    if throw.link is None:
+        how = "was the only one possible" if first.forced else "was declared by a player, and is taken on trust"
+        return Die(first.position, throw.order, None, f"{what} {how}.", {})
+    proved = (
+        link_above(throw.link) == table.link
+        and isinstance(awaited, Roll | Draw)
+        and chance.proved(awaited, table, throw.link).order == throw.order
+    )
+    how = (
+        "is proved: its link hashes to the one before, and gives this throw" if proved else "is NOT proved by its link"
+    )
+    proof = {
+        "throw number": str(throw.number),
+        "link": throw.link,
+        "link before": table.link or "",
+        "commitment": table.commitment or "",
+    } | {f"entropy of {seat}": entropy for seat, entropy in table.entropy.items()}
+    return Die(first.position, throw.order, proved, f"{what} {how}.", proof)

@@ -1,0 +1,71 @@
+"""What a ruling rests on, and why each part of it held."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from domain.game import About
+from domain.rulings import Input, Modifier, Ruling, Source
+from replay.audit.words import shown
+from replay.dossier.memory import Memory, listed
+from replay.dossier.model import Explained, Ground, ReadingUsed, Supply
+from replay.log.entry import Entry
+
+
+def explained(entry: Entry, ruling: Ruling, memory: Memory, seat: str) -> Explained:
+    """``memory`` stands just before the ruling, and ``seat`` is the one that was acting."""
+    about = memory.match.edition.game.about
+    sources: dict[Source, list[str]] = defaultdict(list)
+    for value, source in ruling.sources.items():
+        sources[source].append(value.replace("_", " "))
+    return Explained(
+        position=entry.position,
+        text=memory.caption(entry).text,
+        rule=ruling.rule,
+        summary=_summary(about, ruling.rule),
+        working=memory.match.rules.working(ruling),
+        inputs=[_ground(one, one.name, shown(one.value), memory, seat) for one in ruling.inputs],
+        modifiers=[_ground(one, one.reason, f"{one.by:+}", memory, seat) for one in ruling.modifiers],
+        readings=[
+            ReadingUsed(one.id, choice, one.rule, one.question, one.choices.get(choice, choice), one.why)
+            for one in about.readings
+            if (choice := ruling.readings.get(one.id))
+        ],
+        sources=dict(sources),
+    )
+
+
+def supply_of(pieces: Iterable[str], memory: Memory) -> list[Supply]:
+    """Those that were out of supply come first."""
+    sharing = defaultdict(list)
+    for piece in pieces:
+        if line := memory.scene.supply.get(piece):
+            sharing[tuple(line.path), line.via, line.holds, tuple(line.cut_at)].append(piece)
+    return sorted((_supply(together, memory) for together in sharing.values()), key=lambda supply: supply.line.holds)
+
+
+def _supply(pieces: Sequence[str], memory: Memory) -> Supply:
+    line = memory.scene.supply[pieces[0]]
+    who = f"{listed(pieces)} {'was' if len(pieces) == 1 else 'were'}"
+    via = f" through {line.via}" if line.via else ""
+    route = " \N{RIGHTWARDS ARROW} ".join(line.path)
+    if line.holds:
+        return Supply(pieces, f"{who} in supply{via}.", route, line, [])
+    cuts = [memory.place(area) for area in dict.fromkeys(line.cut_at)]
+    reason = f"the line{via} was cut at {listed(cuts)}" if cuts else "there was no line to trace"
+    return Supply(pieces, f"{who} out of supply: {reason}.", route, line, list(memory.of_cut(pieces)))
+
+
+def _ground(one: Input | Modifier, name: str, value: str, memory: Memory, seat: str) -> Ground:
+    pieces, areas = list(dict.fromkeys(one.pieces)), list(one.areas)
+    why = [*memory.of_name(name, seat), *(cause for piece in pieces for cause in memory.of_piece(piece))]
+    if pieces and memory.is_cut_off(pieces[0], name):
+        why = list(memory.of_cut(pieces[:1]))
+    elif isinstance(one, Input) and not pieces:
+        why += [cause for area in areas for cause in memory.of_area(area)]
+    return Ground(name, value, one.rule, _summary(memory.match.edition.game.about, one.rule), pieces, areas, why)
+
+
+def _summary(about: About, rule: str) -> str:
+    """A lettered case such as ``8.1 C`` falls back on its rule."""
+    summaries = {entry.rule: entry.summary for entry in about.rules}
+    return summaries.get(rule) or summaries.get(rule.partition(" ")[0], "")

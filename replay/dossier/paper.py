@@ -1,0 +1,29 @@
+"""A dossier as one file for an umpire: no script, nothing fetched, and fit to print."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from domain.scene import Board
+from replay.diagram import Marks, diagram
+from replay.diagram.sheet import BLOOD, LIT
+from replay.dossier.model import Dossier
+from replay.dossier.words import difference_text
+
+TEMPLATES = Environment(loader=PackageLoader(__package__, "."), autoescape=True, undefined=StrictUndefined)
+MAP_WIDTH = 520
+
+
+def dossier_html(dossier: Dossier, board: Board) -> bytes:
+    lines = [supply.line for supply in dossier.supply]
+    cuts = [area for line in lines for area in line.cut_at]
+    crop = [*dossier.areas, *(area for arrow in dossier.arrows for area in arrow.path)]
+    crop += [area for line in lines if line.cut_at for area in line.path[: line.path.index(line.cut_at[0]) + 1]]
+    washes = dict.fromkeys(dossier.areas, LIT)
+    before = Marks("Before", dossier.pieces, dict.fromkeys(cuts, BLOOD) | washes, dossier.arrows, lines)
+    after = Marks("After", dossier.pieces, washes)
+    maps = [
+        (marks.title, moment.position, diagram(board, moment.summary, marks, crop=crop, width=MAP_WIDTH))
+        for moment, marks in ((dossier.before, before), (dossier.after, after))
+        if board.areas
+    ]
+    page = TEMPLATES.get_template("paper.html")
+    return page.render(dossier=dossier, maps=maps, credit=board.credit, difference_text=difference_text).encode()

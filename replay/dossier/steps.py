@@ -1,0 +1,85 @@
+"""Finding a step in a log, and judging it again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from domain.business.facts import BusinessFact
+from domain.chance import is_throw
+from domain.errors import Refusal, UnusableInput
+from domain.events import Event
+from domain.match import Match
+from domain.table_facts import TABLE_FACTS
+from replay.audit.auditor import _consequences as consequences
+from replay.audit.compare import compare
+from replay.audit.report import Difference
+from replay.audit.standing import hides_play
+from replay.log.codec import FactReader
+from replay.log.entry import Entry
+from replay.past import LogPast
+from replay.projection import live_line, steps
+from replay.replayable import blaming
+
+
+@dataclass(frozen=True, slots=True)
+class Rejudged:
+    events: Sequence[Event]
+    differences: Sequence[Difference]
+    parts: bool
+    """What happens differs, and not only the arithmetic that led to it."""
+    refusal: Refusal | None = None
+
+
+def step_at(log: Sequence[Entry], position: int) -> list[Entry]:
+    if not 1 <= position <= len(log):
+        raise UnusableInput(f"There is no event at position {position}: this game's run from 1 to {len(log)}.")
+    return next(step for step in steps(log) if step[-1].position >= position)
+
+
+def line_to(log: Sequence[Entry], position: int) -> list[Entry]:
+    """The entries that led to a position, without those that a rewind had dropped by then."""
+    live, _ = live_line(log[:position])
+    return [entry for entry in log[:position] if entry.position in live]
+
+
+def order_behind(log: Sequence[Entry], step: Sequence[Entry]) -> Entry | None:
+    """The order that began a step or, if a throw or a forced answer did, the last one that somebody chose to give."""
+    first = step[0]
+    if first.order is None:
+        return None
+    if not _involuntary(first):
+        return first
+    earlier = (entry for entry in reversed(line_to(log, first.position)) if entry.type not in TABLE_FACTS)
+    return next((entry for entry in earlier if entry.order and not _involuntary(entry)), None)
+
+
+def withheld(log: Sequence[Entry], position: int) -> bool:
+    """Whether the referee knew something by then that this copy of the log does not."""
+    return any(map(hides_play, log[:position]))
+
+
+def rejudge(log: Sequence[Entry], step: Sequence[Entry], before: Match) -> Rejudged:
+    """What the rules of ``before`` make of the step's order or throw."""
+    first = step[0]
+    with blaming(first.position, "the step that begins here cannot be judged"):
+        fact = FactReader.of(before.edition).fact(first)
+        events = [] if first.order is not None or isinstance(fact, BusinessFact) else [Event(fact)]
+        try:
+            events += consequences(first, before, LogPast(lambda: log[: first.position - 1], first.time))
+        except Refusal as refusal:
+            refused = Difference(first.position, "order", first.order, f"refused by rule {refusal.rule}: {refusal}")
+            return Rejudged([], [refused], True, refusal)
+        if first.forced and before.forced() != first.order:
+            return Rejudged(events, [Difference(first.position, "forced order", first.order, before.forced())], True)
+        differences = compare(step, events, before)
+        return Rejudged(events, differences, bool(differences) and _facts_differ(step, events, before))
+
+
+def _facts_differ(step: Sequence[Entry], events: Sequence[Event], before: Match) -> bool:
+    bare = [msgspec.structs.replace(entry, ruling=None) for entry in step]
+    return bool(compare(bare, [replace(event, ruling=None) for event in events], before))
+
+
+def _involuntary(entry: Entry) -> bool:
+    return entry.forced or is_throw(entry.order or "")
