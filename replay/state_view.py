@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from domain.errors import UnusableInput
@@ -17,7 +18,7 @@ def state_view(match: Match) -> dict[str, Any]:
         "position": match.position,
         "turn": summary.turn,
         "phase": summary.phase,
-        "waiting": match.awaited(),
+        "waiting": _awaited(match),
         "result": plain(summary.result),
         "pieces": {name: {"at": piece.at, "marks": list(piece.marks)} for name, piece in summary.pieces.items()},
         "tracks": dict(summary.tracks),
@@ -27,7 +28,29 @@ def state_view(match: Match) -> dict[str, Any]:
         "title": match.table.title,
         "dice": match.table.dice,
         "players": dict(match.table.players),
+        **business_view(match),
     }
+
+
+def business_view(match: Match) -> dict[str, Any]:
+    business = match.table.business
+    return {
+        "disputes": [
+            {**asdict(one), "answers": [{"author": author, "text": text} for author, text in one.answers]}
+            for one in business.disputes
+        ],
+        "proposals": [asdict(one) for one in business.proposals],
+        "pause": business.pause and business.pause.number,
+        "umpire": business.umpire,
+        "silence_days": business.silence_days,
+    }
+
+
+def _awaited(match: Match) -> str | None:
+    try:
+        return match.awaited()
+    except Exception:  # Where the rules code fails, the players must still be able to dispute, rewind or resign.
+        return None
 
 
 def checked_match(log: Sequence[Entry], position: int | None = None) -> Match:

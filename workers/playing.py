@@ -30,6 +30,8 @@ def create(store: Store, command: Create) -> Accepted:
         title=command.title,
         dice=command.dice,
         bots=command.bots,
+        umpire=command.umpire,
+        silence_days=command.silence_days,
     )
     request = Request(store, command.game_id, "create", command.token_hashes)
     scribe = Scribe.create(created, DiceCup({}), now())

@@ -30,7 +30,7 @@ def of_kind(kind: str, private: Mapping[str, str]) -> dict[str, str]:
 
 
 def holder_of(private: Mapping[str, str], token_hash: str) -> str:
-    """A seat, or ``SPECTATOR``."""
+    """A seat, the umpire, or ``SPECTATOR``."""
     for holder, known in of_kind(TOKEN, private).items():
         if secrets.compare_digest(known, token_hash):
             return holder
@@ -43,7 +43,7 @@ def check_live(head: Listing) -> None:
 
 
 def acting_seat(head: Listing, private: Mapping[str, str], token_hash: str | None) -> str:
-    """The seat for which a token may act."""
+    """The seat, or the umpire, for which a token may act."""
     check_live(head)
     if token_hash is None:
         raise Denied("bad-token", "Only a seat can act. Send its token as 'Authorization: Bearer TOKEN'.")

@@ -1,15 +1,16 @@
 """The commands that swap a token. Each swap is an event, so an order judged under the old token is then stale."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
+from domain.business.state import UMPIRE
 from domain.errors import UnusableInput
 from domain.match import Match
 from domain.table import OPERATOR, Joined, TokenReplaced
 from replay.log.store import Stale, Store
 from replay.stored import StoredGame
 from workers.commands import Accepted, Denied, Join, ReplaceToken, Reseat
-from workers.private import SPECTATOR, acting_seat, check_live
+from workers.private import SPECTATOR, TOKEN, acting_seat, check_live, of_kind
 from workers.request import Request, scribe_for
 from workers.scribe import REFEREE
 
@@ -61,15 +62,18 @@ def _replace_token(store: Store, command: ReplaceToken | Reseat) -> Accepted:
     check_live(game.head)
     seat = acting_seat(game.head, private, command.token_hash) if isinstance(command, ReplaceToken) else None
     scribe = scribe_for(game, private)
-    _check_holder(scribe.match, holder, seat)
+    _check_holder(scribe.match, holder, seat, of_kind(TOKEN, private))
     scribe.note(TokenReplaced(holder, by=seat or OPERATOR), seat or REFEREE)
     return request.append(scribe, {holder: command.new_token_hash}, public=game.head.public, listed=game.head.listed)
 
 
-def _check_holder(match: Match, holder: str, asking: str | None) -> None:
-    if holder not in (*match.seats, SPECTATOR):
+def _check_holder(match: Match, holder: str, asking: str | None, issued: Collection[str]) -> None:
+    if holder == UMPIRE and not match.table.business.umpire:
+        raise UnusableInput("This game has no umpire. One seat orders 'propose umpire', and the other agrees.")
+    if holder not in (*match.seats, UMPIRE, SPECTATOR):
         raise UnusableInput(f"This game has no holder {holder[:80]!r}. Name {', '.join(match.seats)} or {SPECTATOR}.")
-    if asking and holder not in (asking, SPECTATOR):
+    first_invitation = holder == UMPIRE and UMPIRE not in issued
+    if asking and holder not in (asking, SPECTATOR) and not first_invitation:
         raise Denied("not-your-token", f"{asking} may replace its own token or the spectator's, but not {holder}'s.")
     if holder in match.table.bots:
         raise UnusableInput(f"A bot plays {holder}, so that seat has no token and cannot be taken over.")

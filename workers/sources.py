@@ -8,6 +8,11 @@ from replay.log.archive import Archive
 from replay.log.archive_file import is_archive, read_archive
 from workers.transcribe import transcribe
 
+ALLOW_HINT = (
+    "The game is imported up to that line. If the order was played so, write the line as "
+    "'both allow SEAT ORDER' and import the record again."
+)
+
 
 @dataclass(frozen=True)
 class Source:
@@ -22,6 +27,10 @@ class Source:
             raise self.error
         assert self.archive, "only an error leaves a source without a game"
         return self.archive
+
+    def as_far_as_legal(self) -> Archive:
+        """A game from a real table is kept up to its illegal order. A line that cannot be read is to be mended."""
+        return self.archive if self.archive and self.error and self.error.illegal else self.whole()
 
 
 def read_source(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Source:

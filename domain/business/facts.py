@@ -59,6 +59,8 @@ class Proposed(BusinessFact, name="proposed"):
 class Declined(BusinessFact, name="declined"):
     proposal: int
     author: str
+    own: bool = False
+    """Its proposer has thought better of it."""
 
     def apply(self, state: Table) -> None:
         state.business.proposals[self.proposal - 1].open = False

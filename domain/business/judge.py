@@ -6,19 +6,21 @@ from typing import TypeVar
 
 from domain.business import facts
 from domain.business.motions import REMEDIES, Motion, is_business, proposed_in, read_motion
-from domain.business.past import Past
+from domain.business.past import Past, last_act
 from domain.business.remedies import RULE, grant, pinned_down
 from domain.business.state import BOTH, UMPIRE, Dispute, Proposal
 from domain.errors import OutOfTurn, Refusal
 from domain.events import Event
 from domain.match import Match, Step
-from domain.waiting import Decision
+from domain.standing import text_in
 
 T = TypeVar("T")
 
 
 def judge(match: Match, author: str | None, order: str, past: Past, waive: frozenset[str] = frozenset()) -> Step:
     """Any order at all: the table's business, or else the game's."""
+    if (text := text_in(order)) is not None:
+        return match.change_standing(author, text)
     if not is_business(order):
         if author in (UMPIRE, BOTH):
             raise OutOfTurn(RULE, f"Only a seat gives the game's orders, and '{author}' is none.")
@@ -28,6 +30,14 @@ def judge(match: Match, author: str | None, order: str, past: Past, waive: froze
         return match.decide(author, order, waive)
     motion = read_motion(order)
     return Step(str(motion), _Sitting(match, author or "", motion, past).events())
+
+
+def has_the_move(match: Match, seat: str) -> bool:
+    """Whether ``seat`` has an order or a throw to give. A game whose rules code fails must still be able to end."""
+    try:
+        return bool(match.choices(seat)) or (match.awaited() == seat and not match.table.business.pause)
+    except Exception:
+        return False
 
 
 @dataclass
@@ -105,7 +115,8 @@ class _Sitting:
         return self._grant(Motion(verb, detail, proposal.dispute, proposal.reason), by, proposal.number)
 
     def _decline(self) -> facts.Declined:
-        return facts.Declined(self._proposal().number, self.author)
+        proposal = self._proposal()
+        return facts.Declined(proposal.number, self.author, own=proposal.seat == self.author)
 
     def _decide(self) -> list[Event]:
         if not self._is_umpire and (self.author != BOTH or self.match.table.dice == "server"):
@@ -121,15 +132,14 @@ class _Sitting:
         self._check_in_play()
         if self.match.table.business.pause:
             raise Refusal(RULE, "Nothing can be taken back while a dispute has paused the game.")
-        for step in reversed(self.past.steps()):
-            if not step.live or step.kind == "other" or (step.kind == "forced" and not step.sealed):
-                continue
-            if step.kind == "order" and step.author == self.author and not step.sealed:
-                return facts.Rewound(to=step.first - 1, by=[self.author], remedy="undo")
-            what = {"throw": "a roll or a draw", "verdict": "a verdict"}.get(step.kind, f"{step.author}'s order")
-            hint = "To go further back, order 'propose rewind before POSITION'."
-            raise Refusal(RULE, f"Position {step.first} is {what}, which cannot be taken back alone.", hint)
-        raise Refusal(RULE, "There is no order to take back.")
+        step = last_act(self.past)
+        if step is None:
+            raise Refusal(RULE, "There is no order to take back.")
+        if step.kind == "order" and step.author == self.author and not step.sealed:
+            return facts.Rewound(to=step.first - 1, by=[self.author], remedy="undo")
+        what = {"throw": "a roll or a draw", "verdict": "a verdict"}.get(step.kind, f"{step.author}'s order")
+        hint = "To go further back, order 'propose rewind before POSITION'."
+        raise Refusal(RULE, f"Position {step.first} is {what}, which cannot be taken back alone.", hint)
 
     def _resign(self) -> facts.Concluded:
         self._check_in_play()
@@ -143,22 +153,16 @@ class _Sitting:
         days = self.match.table.business.silence_days
         if not days:
             raise Refusal(RULE, "This game was created with no limit on silence.", "Resign, or propose a tie.")
-        if self._is_own_turn():
+        paused = self.match.table.business.pause
+        if not paused and has_the_move(self.match, self.author):
             raise Refusal(RULE, "The game is waiting for you, so it is not your opponent who is silent.")
-        signs = (step for step in self.past.steps() if step.author != self.author or step.kind == "order")
+        # One's own talk does not break the other's silence. In a pause it does, or the seat that was itself
+        # silent could pause the game and close it in the same breath.
+        signs = (step for step in self.past.steps() if paused or step.author != self.author or step.kind != "other")
         silence = min((self.past.days_since(step.time) for step in signs if step.time), default=0)
         if silence < days:
             raise Refusal(RULE, f"The game has been silent for {int(silence)} of the {days} days that were agreed.")
         return facts.Concluded(kind="abandoned", winner=None, by=[self.author], remedy="abandon")
-
-    def _is_own_turn(self) -> bool:
-        if self.match.table.business.pause:
-            return False
-        try:
-            waiting = self.match.waiting()
-        except Exception:  # A game whose rules code fails must still be able to end.
-            return False
-        return isinstance(waiting, Decision) and waiting.seat == self.author
 
     def _check_in_play(self) -> None:
         if self.match.summary().result:

@@ -24,3 +24,9 @@ class Past(Protocol):
 
     def days_since(self, time: str) -> float:
         """From then to the moment at which the order is judged."""
+
+
+def last_act(past: Past) -> PastStep | None:
+    """The latest step that still stands, and that an ``undo`` would take back or be stopped by."""
+    acts = (step for step in reversed(past.steps()) if step.live and step.kind != "other")
+    return next((step for step in acts if step.kind != "forced" or step.sealed), None)

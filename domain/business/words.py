@@ -18,7 +18,8 @@ def business_caption(fact: facts.BusinessFact) -> Caption:
             text = f"Proposal {fact.proposal}. {fact.seat} proposes '{fact.remedy}'{_settling(fact.dispute)}."
             return Caption(text + _because(fact.reason), "dispute")
         case facts.Declined():
-            return Caption(f"{_who(fact.author)} turns down proposal {fact.proposal}.", "dispute")
+            verb = "withdraws" if fact.own else "turns down"
+            return Caption(f"{_who(fact.author)} {verb} proposal {fact.proposal}.", "dispute")
         case facts.Rewound(remedy="undo"):
             return Caption(f"{fact.by[0]} takes back an order: play goes on from position {fact.to}.", "undo")
         case facts.Concluded(kind="resignation"):
@@ -39,9 +40,8 @@ def _effect(verdict: facts.Verdict) -> str:
         case facts.CorrectionOrdered():
             return f"the game is corrected to '{detail}'"
         case facts.Allowed():
-            return f"'{detail}' stands as played" + f", despite rule {' and '.join(verdict.waived)}" * bool(
-                verdict.waived
-            )
+            despite = f", despite rule {' and '.join(verdict.waived)}" if verdict.waived else ""
+            return f"'{detail}' stands as played{despite}"
         case facts.ReadingAdopted():
             return f"from here on, {verdict.reading} is read as '{verdict.choice}'"
         case facts.UmpireCalled():

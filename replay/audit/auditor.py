@@ -2,24 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
 from config.games import differences
-from domain.business.facts import BusinessFact, Challenged, Verdict
+from domain.business.facts import Allowed, BusinessFact, CorrectionOrdered, Rewound
 from domain.business.judge import judge
 from domain.business.past import Past
 from domain.business.state import BOTH, UMPIRE
 from domain.errors import Refusal, StaffrideError
 from domain.events import Event, Fact
 from domain.match import Edition, Match
-from domain.table import Created, Drawn, Rolled
+from domain.table import Created, Drawn, Rolled, TableFact, Throw, TokenReplaced
 from replay.audit.compare import compare
-from replay.audit.report import Audit, Difference, Failure, Pinned, ruling_view
+from replay.audit.report import Audit, Difference, Dropped, Failure, Minute, Pinned, ruling_view
+from replay.audit.standing import as_given, check_standing, hides_play
 from replay.log.codec import FactReader
 from replay.log.entry import Entry
 from replay.past import LogPast
-from replay.projection import steps
+from replay.projection import live_line, steps
 from replay.replayable import blaming, in_words, replayed, usable_edition
 from replay.verify import BrokenLog, verify
 
@@ -53,6 +55,10 @@ class _Auditor:
     """A secret has been withheld, so the replayed state lacks something that the referee knew."""
     strangers: set[str] = field(default_factory=set)
 
+    @cached_property
+    def live(self) -> set[int]:
+        return live_line(self.log)[0]
+
     def run(self) -> None:
         pinned = usable_edition(self.log[0])
         judging = pinned if self.data is None else Edition(pinned.game, replace(pinned.setup, data=self.data))
@@ -68,8 +74,9 @@ class _Auditor:
 
     def _judge(self, step: Sequence[Entry], before: Match) -> None:
         self._note_order(step[0], before)
+        check_standing(step[0], before, self.report)
         found = self._differences(step, before)
-        withheld = any(entry.seal and entry.secret is None for entry in step)
+        withheld = any(map(hides_play, step))
         if (found and self.blind) or (withheld and not found):
             self.report.unchecked += [entry.position for entry in step]
             self.blind = True
@@ -104,10 +111,18 @@ class _Auditor:
         if isinstance(fact, Created):
             start = "a typed position" if fact.position is not None else f"scenario {fact.scenario}"
             self.report.heading = f"{fact.title or about.title} ({fact.game}, {start}, {fact.dice} dice)"
-        if isinstance(fact, Verdict | Challenged):
-            self.report.remarks.append(f"Position {entry.position}: {match.caption(fact, None).text}")
+        # A rewind undoes what happened in the game. What was said and agreed at the table stays.
+        undoable = isinstance(fact, Throw | Rewound | CorrectionOrdered | Allowed) or not isinstance(fact, TableFact)
+        dropped = undoable and entry.position not in self.live
+        if isinstance(fact, BusinessFact):
+            caption = match.caption(fact, None)
+            self.report.business.append(Minute(entry.position, caption.kind, caption.text, dropped))
+        elif dropped and entry.order:
+            self.report.dropped.append(Dropped(entry.position, entry.author, entry.order))
+        if isinstance(fact, TokenReplaced) and fact.holder == UMPIRE and fact.by in match.seats:
+            self.report.remarks.append(f"{fact.by} drew the umpire's invitation, at position {entry.position}.")
         if entry.ruling is not None:
-            view = ruling_view(entry, fact, match)
+            view = ruling_view(entry, fact, match) | {"dropped": dropped}
             self.report.rulings.append(view)
             for reading in about.readings:
                 if (choice := view["readings"].get(reading.id)) in reading.choices:
@@ -123,11 +138,13 @@ class _Auditor:
             self.report.remarks.append(f"At position {first.position} '{first.order}' had rule {waived} waived.")
         seat, table = first.author, before.table
         known = seat in table.entropy or seat in table.bots or seat in self.strangers
-        if table.dice == "server" and seat in before.seats and not first.forced and not known:
+        invited = table.business.umpire if seat == UMPIRE else table.dice == "server" and seat in before.seats
+        if invited and not first.forced and not known:
             self.strangers.add(seat)
+            issued = "drew its invitation" if seat == UMPIRE else "created the game"
             self.report.remarks.append(
                 f"{seat} acted without having joined, first at position {first.position}. "
-                "Whoever created the game could have given such orders."
+                f"Whoever {issued} could have given such orders."
             )
 
     def _note_setup(self, pinned: Edition) -> None:
@@ -147,11 +164,18 @@ class _Auditor:
             self.report.pinned = [Pinned(one.what, one.bundled, one.pinned, one.source) for one in unlike]
 
 
+def _voices(first: Entry, before: Match) -> tuple[str, ...]:
+    """Who could have given an order. Only a typed record, which has no times, may name an umpire or both at will."""
+    if first.time is None:
+        return (*before.seats, UMPIRE, BOTH)
+    return (*before.seats, UMPIRE) if before.table.business.umpire else before.seats
+
+
 def _consequences(first: Entry, before: Match, past: Past) -> list[Event]:
     """What the rules make of the entry that begins a step. Nothing follows from a lone fact of the table."""
     if first.order is not None:
-        author = first.author if first.author in (*before.seats, UMPIRE, BOTH) else None
+        author = first.author if first.author in _voices(first, before) else None
         if first.forced or (first.type in (Rolled.name, Drawn.name) and author is None):
             return before.decide(author, first.order).events  # The referee's own steps go on even in a pause.
-        return judge(before, author, first.order, past, frozenset(first.waived)).events
+        return judge(before, author, as_given(first, before), past, frozenset(first.waived)).events
     return before.rules.open() if first.type == Created.name else []

@@ -38,6 +38,25 @@ class Pinned:
 
 
 @dataclass(frozen=True, slots=True)
+class Minute:
+    """A piece of the table's business. ``kind`` is ``dispute``, ``verdict`` or ``undo``."""
+
+    position: int
+    kind: str
+    text: str
+    dropped: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    """An order or a throw that a rewind or an undo has taken back."""
+
+    position: int
+    author: str
+    order: str
+
+
+@dataclass(frozen=True, slots=True)
 class Failure:
     """Why an audit, or any other reading of a game, stopped short."""
 
@@ -71,6 +90,8 @@ class Audit:
     steps: int = 0
     """How many orders and throws were judged."""
     rulings: list[dict[str, Any]] = field(default_factory=list)
+    business: list[Minute] = field(default_factory=list)
+    dropped: list[Dropped] = field(default_factory=list)
     differences: list[Difference] = field(default_factory=list)
     unchecked: list[int] = field(default_factory=list)
     """The positions that could not be judged without a withheld secret."""
@@ -118,6 +139,8 @@ def audit_view(audit: Audit) -> dict[str, Any]:
         "error": error and {"line": error.line, "rule": error.rule, "message": error.message},
         "rulings": [{**ruling, "differences": by_position[ruling["position"]]} for ruling in audit.rulings],
         "differences": differences,
+        "business": plain(audit.business),
+        "dropped": plain(audit.dropped),
         "unchecked": audit.unchecked,
         "pinned": plain(audit.pinned),
         "remarks": audit.remarks,

@@ -1,21 +1,26 @@
 """An audit in words, for a terminal or a forum post."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
 from textwrap import wrap
 from typing import Any
 
-from replay.audit.report import CHAIN, Audit, Difference
+from replay.audit.report import CHAIN, Audit, Difference, Minute
 
 WIDTH = 100
 MARGIN = " " * 17
 """Under a ruling's text, clear of its position and its rule."""
+BAR = " " * 8 + "=" * (WIDTH - 8)
+DROPPED = "[dropped] "
 
 
 def audit_lines(audit: Audit) -> Iterator[str]:
     if audit.heading:
         yield audit.heading
     yield from _rulings(audit)
+    yield from _section(
+        "Dropped by a rewind or an undo", (f"{one.position}: {one.author} {one.order}" for one in audit.dropped)
+    )
     yield from _section("Readings used", (f"{name} {meaning}" for name, meaning in audit.meanings.items()))
     yield from _section(
         "Played with values that are not the bundled ones",
@@ -52,7 +57,10 @@ def _rulings(audit: Audit) -> Iterator[str]:
         differences[difference.position].append(difference)
     unchecked = set(audit.unchecked)
     heading = None
+    minutes = deque(audit.business)
     for ruling in audit.rulings:
+        while minutes and minutes[0].position < ruling["position"]:
+            yield from _minute(minutes.popleft())
         if heading != (heading := f"Turn {ruling['turn']}, {ruling['phase']}"):
             yield from ("", heading)
         yield from _ruling(ruling)
@@ -60,10 +68,20 @@ def _rulings(audit: Audit) -> Iterator[str]:
             yield from hanging(f"{MARGIN}DIFFERS: ", _difference(difference))
         if ruling["position"] in unchecked:
             yield f"{MARGIN}Unchecked: it rests on a withheld secret."
+    for minute in minutes:
+        yield from _minute(minute)
+
+
+def _minute(minute: Minute) -> list[str]:
+    label = "VERDICT" if minute.kind == "verdict" else minute.kind
+    lines = hanging(f"{minute.position:>6}  {label:<8} ", DROPPED * minute.dropped + minute.text)
+    return [BAR, *lines, BAR] if minute.kind == "verdict" else lines
 
 
 def _ruling(ruling: Mapping[str, Any]) -> Iterator[str]:
-    yield from hanging(f"{ruling['position']:>6}  {ruling['rule']:<8} ", ruling["text"])
+    yield from hanging(
+        f"{ruling['position']:>6}  {ruling['rule']:<8} ", DROPPED * ruling.get("dropped", False) + ruling["text"]
+    )
     for given in ruling["inputs"]:
         grounds = given["pieces"] or given["areas"]
         named = f"{given['name']} [{shown(grounds)}]" if grounds else given["name"]
@@ -99,6 +117,8 @@ def _bulleted(item: str) -> list[str]:
 
 def _verdict(audit: Audit) -> str:
     judged = f"{counted(audit.steps, 'step')} judged again, with {counted(len(audit.rulings), 'ruling')}"
+    if verdicts := [one.position for one in audit.business if one.kind == "verdict"]:
+        judged += f"; {counted(len(verdicts), 'verdict')} of the table, at {shown(verdicts)}"
     if audit.unchecked:
         judged += f"; {counted(len(audit.unchecked), 'event')} unchecked, for want of withheld secrets"
     if error := audit.error:

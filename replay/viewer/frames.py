@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from domain.business.facts import Verdict
+from domain.business.facts import BusinessFact, Rewound, Verdict
 from domain.events import Fact
 from domain.match import Match
 from domain.scene import Working
@@ -13,6 +13,7 @@ from replay.log.codec import plain, ruling_of
 from replay.log.entry import Entry, canonical
 from replay.projection import History, WholeLog, match_at, walk_on
 from replay.replayable import blaming
+from replay.state_view import business_view
 
 LISTS = ("inputs", "modifiers")
 MAPPINGS = ("readings", "sources")
@@ -83,6 +84,7 @@ def _heading(match: Match) -> dict[str, Any]:
         "credit": about.credit,
         "players": match.table.players,
         "bots": match.table.bots,
+        "business": business_view(match),
     }
 
 
@@ -113,6 +115,8 @@ def _frame(entry: Entry, fact: Fact[Any], match: Match, patch: dict[str, Any], p
         "ruling": entry.ruling and parts.pack(entry.ruling),
         "working": ruling and _working(match.rules.working(ruling)),
         "patch": patch,
+        "to": isinstance(fact, Rewound) and fact.to,
+        "dispute": isinstance(fact, BusinessFact) and entry.data.get("dispute"),
     }
     return _filled(frame)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import current_app, request
 
+from domain.business.state import UMPIRE
 from replay.log.store import Store
 from replay.stored import StoredGame
 from workers.commands import Accepted, Command, Denied, Dispatcher, Order, Pending, Refused
@@ -24,6 +25,8 @@ class Visit:
     game: StoredGame
     """Without the secrets that this visitor does not hold."""
     seat: str | None
+    umpire: bool = False
+    """The umpire has no seat, and sees what a spectator sees."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,9 @@ def visit(game_id: str) -> Visit:
     if token_hash is None and not game.head.public:
         raise Denied("bad-token", "This game is private. Send its token as 'Authorization: Bearer TOKEN'.")
     holder = SPECTATOR if token_hash is None else holder_of(store.private(game_id), token_hash)
-    return Visit(game, None) if holder == SPECTATOR else Visit(game.seen_by([holder]), holder)
+    if holder in (SPECTATOR, UMPIRE):
+        return Visit(game, None, umpire=holder == UMPIRE)
+    return Visit(game.seen_by([holder]), holder)
 
 
 def actor(game_id: str) -> Actor:

@@ -6,14 +6,16 @@ from typing import Any
 from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
+from domain.business.state import UMPIRE
 from domain.games import game_named
+from replay.audit import Failure
 from service.api import schemas
 from service.api.access import actor, order_answer, submit
 from service.api.gate import gate
 from workers.commands import Command, Create, Import, Join, Order, ReplaceToken
 from workers.importing import remarks_on
 from workers.private import SPECTATOR, hash_of, new_token
-from workers.sources import read_source
+from workers.sources import ALLOW_HINT, read_source
 
 routes = Blueprint("acting", __name__)
 
@@ -31,10 +33,12 @@ def create() -> ResponseReturnValue:
     wanted = schemas.body(schemas.NewGame())
     game_id = _new_id()
     seats = {seat: new_token() for seat in game_named(wanted["game"]).about.seats if seat not in wanted.get("bots", ())}
-    tokens = {**seats, SPECTATOR: new_token()}
+    umpire = {UMPIRE: new_token()} if wanted.get("umpire") else {}
+    tokens = {**seats, **umpire, SPECTATOR: new_token()}
     answer = {
         "id": game_id,
         "seats": seats,
+        **umpire,
         "spectator": tokens[SPECTATOR],
         "links": {holder: _link(game_id, token) for holder, token in tokens.items()},
     }
@@ -47,9 +51,13 @@ def upload() -> ResponseReturnValue:
     """The id in the file is not used, so no upload can add to a stored game or take the name of one to come."""
     gate().check_create_key()
     listed = schemas.query(schemas.ImportQuery())["public"]
-    archive = read_source(schemas.raw_body(schemas.MOST_UPLOAD_BYTES)).whole()
+    source = read_source(schemas.raw_body(schemas.MOST_UPLOAD_BYTES))
+    archive = source.as_far_as_legal()
     game_id = _new_id()
-    answer = {"id": game_id, "link": _link(game_id), "remarks": remarks_on(archive)}
+    answer: dict[str, Any] = {"id": game_id, "link": _link(game_id), "remarks": remarks_on(archive), "stopped": None}
+    if error := source.error:
+        message = str(Failure.of(error))
+        answer["stopped"] = {"line": error.line, "rule": error.rule, "message": message, "hint": ALLOW_HINT}
     return _created(Import(game_id, entries=archive.entries, commentary=archive.commentary, listed=listed), answer)
 
 

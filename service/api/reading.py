@@ -12,6 +12,7 @@ from replay.log.codec import plain
 from replay.log.store import Listing
 from replay.odds_view import odds_view
 from replay.state_view import state_view
+from replay.undo import can_undo
 from replay.viewer.served import served_replay
 from service.api import schemas
 from service.api.access import backend, visit
@@ -47,7 +48,8 @@ def orders(game_id: str) -> dict[str, Any]:
         visitor = visit(game_id)
     match = visitor.game.match()
     choices = match.choices(visitor.seat) if visitor.seat else []
-    waiting = match.waiting()
+    pause = match.table.business.pause
+    waiting = None if pause else match.waiting()
     asked: dict[str, Any] = {"question": None, "rule": None, "prompts": []}
     if isinstance(waiting, Decision):
         if waiting.seat == visitor.seat:
@@ -61,6 +63,8 @@ def orders(game_id: str) -> dict[str, Any]:
         "waiting": match.awaited(),
         "orders": [choice.order for choice in choices],
         "choices": plain(choices),
+        "undo": visitor.seat is not None and can_undo(visitor.game, match, visitor.seat),
+        "pause": pause and pause.number,
         **asked,
     }
 

@@ -19,6 +19,7 @@ MOST_UPLOAD_BYTES = 32 * 1024 * 1024
 """The largest body that any route takes, so the web server must let this much through."""
 MOST_EVENTS = 1000
 MOST_GAMES = 200
+LONGEST_SILENCE = 3650
 LARGEST_NUMBER = 2**53 - 1
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -57,6 +58,8 @@ class NewGame(Schema):
     bots = fields.Dict(Text(64), Text(64))
     data = fields.Dict(Text(100), fields.String())
     data_version = Scenario(64, allow_none=True)
+    umpire = fields.Boolean(truthy={True}, falsy={False})
+    silence_days = _number(0, LONGEST_SILENCE, strict=True)
 
 
 class Joining(Schema):

@@ -6,6 +6,8 @@ from typing import Any
 from flask import Blueprint
 
 from config.games import bundled_files, differences, load_data
+from domain.business.judge import has_the_move
+from domain.business.state import UMPIRE
 from domain.game import Setup
 from domain.games import GAMES
 from replay.log.codec import plain
@@ -25,12 +27,13 @@ def catalogue() -> dict[str, Any]:
 @routes.get("/games/<game_id>/seat")
 def seat(game_id: str) -> dict[str, Any]:
     visitor = visit(game_id)
-    match, held = visitor.game.match(), visitor.seat
+    match, held = visitor.game.match(), UMPIRE if visitor.umpire else visitor.seat
     return {
         **row_of(visitor.game.head),
         "seat": held,
         "invited": held is not None and (held not in match.table.entropy or match.table.reseated.get(held, False)),
-        "to_act": held is not None and bool(match.choices(held)),
+        "to_act": held is not None and has_the_move(match, held),
+        "public": visitor.game.head.public,
     }
 
 
@@ -44,7 +47,7 @@ def terms(game_id: str) -> dict[str, Any]:
         "readings": [
             {**plain(reading), "default": reading.default, "chosen": chosen}
             for reading in about.readings
-            if (chosen := setup.readings.get(reading.id, reading.default)) != reading.default
+            if (chosen := match.readings.get(reading.id, reading.default)) != reading.default
         ],
         "verbs": dict(about.verbs),
         "rules": {one.rule: one.summary for one in about.rules},

@@ -1,6 +1,7 @@
 """The commands that make, store, serve and hand over games."""
 
 import os
+import sys
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -9,16 +10,18 @@ import click
 
 from domain.errors import UnusableInput
 from domain.games import GAMES, game_named
+from replay.audit import Failure
 from replay.exports import FORMATS, export
 from replay.log.archive_file import write_archive
 from replay.verify import verify
 from service.cli.files import STREAM, open_file, open_source, write_output
 from service.cli.options import data_option, output_option, overlay_in
-from service.cli.terminal import say
+from service.cli.terminal import FOUND, say
 from service.wiring import open_store
 from workers.bots import bots_for
 from workers.importing import import_archive, remarks_on
 from workers.selfplay import selfplay
+from workers.sources import ALLOW_HINT
 
 BOTS = sorted({kind for game in GAMES for kind in bots_for(game)})
 
@@ -46,12 +49,17 @@ def import_command(file: str, data: Path | None) -> None:
     """Store a game, read-only, and print its id.
 
     A longer archive of an imported game extends it; one that diverges is refused at the first difference.
+    A record with an illegal order is stored up to that line, and the exit status is 1.
     """
-    archive = open_file(file, overlay_in(data)).whole()
+    source = open_file(file, overlay_in(data))
+    archive = source.as_far_as_legal()
     with closing(open_store()) as store:
         say([import_archive(store, archive)])
     for remark in remarks_on(archive):
         say([f"Note: {remark}"], err=True)
+    if source.error:
+        say([str(Failure.of(source.error)), ALLOW_HINT], err=True)
+        sys.exit(FOUND)
 
 
 @click.command("export")

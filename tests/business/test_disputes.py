@@ -171,6 +171,13 @@ def test_a_game_is_closed_as_abandoned_only_after_the_agreed_silence_and_only_by
     assert sound(Played(scribe.entries)).summary.result.kind == "abandoned"
 
 
+def test_the_silent_seat_cannot_pause_the_game_in_order_to_close_it():
+    scribe = silent_since_january("2031-01-01T00:00:00Z")
+    scribe.order("SU", "challenge 2 pause because I would rather not lose")
+    with pytest.raises(Refusal, match="0 of the 30 days"):
+        scribe.order("SU", "abandon")
+
+
 @pytest.mark.parametrize("order", ["resign", "abandon"])
 def test_a_game_can_be_ended_even_when_its_rules_code_fails(order, monkeypatch):
     scribe = silent_since_january("2031-01-01T00:00:00Z")

@@ -56,12 +56,12 @@ def test_an_upload_neither_takes_the_id_in_its_file_nor_adds_to_that_game(client
     ("raw", "expected"),
     [
         (b"Game: coree1950\n[play]\nNO dance\n", {"code": "unusable", "line": 3, "rule": "notation"}),
-        (RECORD.replace(b"SU move US-7 58", b"NO end"), {"code": "illegal"}),
+        (b"Game: coree1950\n[position]\n54: NK-27, US-2\n", {"code": "illegal"}),
         (b"", {"code": "unusable", "line": 1}),
         (ARCHIVE.replace(b'{"position":2,', b"{,"), {"code": "unusable", "line": 3, "rule": "archive"}),
         (ARCHIVE.replace(b'{"position":3,', b'{"position":4,'), {"code": "broken-log", "position": 3}),
     ],
-    ids=["unreadable", "illegal", "empty", "not JSON", "broken"],
+    ids=["unreadable", "impossible position", "empty", "not JSON", "broken"],
 )
 def test_a_bad_upload_is_told_where_and_stores_nothing(client, store, raw, expected):
     response = client.post(IMPORTS, data=raw)
@@ -69,6 +69,14 @@ def test_a_bad_upload_is_told_where_and_stores_nothing(client, store, raw, expec
     assert expected.items() <= response.json.items()
     assert "position" in expected or (response.json["line"] and response.json["rule"])
     assert store.games(1, unlisted=True).listings == []
+
+
+def test_a_record_is_stored_up_to_its_illegal_order(client):
+    response = client.post(IMPORTS, data=RECORD.replace(b"SU move SK-2 60", b"SU move SK-2 72 80"))
+    stopped, pieces = response.json["stopped"], client.get(response.location).json["pieces"]
+    assert (response.status_code, stopped["rule"], "both allow" in stopped["hint"]) == (201, "7.3", True)
+    assert RECORD.split(b"\n")[stopped["line"] - 1].startswith(b"SU move SK-2 60")
+    assert (pieces["SK-1Mar"]["at"], pieces["SK-2"]["at"]) == ("60", "65")
 
 
 def test_comments_beyond_a_cut_are_kept_and_remarked_on(client):

@@ -72,14 +72,15 @@ def test_held_private_games_are_listed_with_your_turn_first(page):
     page.evaluate("localStorage.clear()")
 
 
-def test_a_dropped_record_opens_and_an_illegal_one_is_named_by_line_and_rule(page, console):
+def test_a_dropped_record_opens_and_an_illegal_one_opens_where_it_stopped(page):
     page.goto("/")
     lines = RECORD.split("\n")
     line = next(number for number, text in enumerate(lines, 1) if re.search(r"^\s*(\w+:?\s+)?attack \d+ \d+", text))
     lines[line - 1] = re.sub(r"attack (\d+) \d+", r"attack \1 96", lines[line - 1])
     page.evaluate(DROP, "\n".join(lines))
-    expect(page.locator("#upload-message")).to_contain_text(re.compile(rf"Line {line}:.*Rule 8"), timeout=PATIENCE)
-    expect_refusal(console, 422)
+    expect(page.locator("#stopped")).to_contain_text(re.compile(rf"Line {line}:.*Rule 8.*both allow"), timeout=PATIENCE)
+    expect(page.locator("#phase")).to_have_text("SU combat")
+    page.goto("/")
     page.evaluate(DROP, RECORD)
     expect(page.locator("#title")).to_contain_text("The rulebook's example", timeout=PATIENCE)
 

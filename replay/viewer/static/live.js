@@ -13,7 +13,9 @@ const TROUBLE = {
 };
 
 export function isLive({ readOnly, timeline }) {
-  return !readOnly && !timeline.scene(timeline.last).result;
+  // A game's last ruling can be disputed too.
+  const disputed = timeline.business.disputes.some((dispute) => !dispute.outcome);
+  return !readOnly && (disputed || !timeline.scene(timeline.last).result);
 }
 
 export function createLive(page) {

@@ -18,12 +18,15 @@ export function createLog(page) {
   });
   let sections = new Map();
   let current, currentTurn;
+  const unfold = unfolder(timeline);
 
   function draw(opened = () => false) {
     const { active, wanted } = filters;
+    unfold.hidden = !timeline.droppedCount;
     sections = new Map(timeline.turns.map((turn) => [turn, turnView(turn)]));
     for (const [turn, section] of sections) {
-      const empty = active && !positions(turn.first, turn.last).some(wanted);
+      const events = positions(turn.first, turn.last).filter((at) => !timeline.isFolded(at));
+      const empty = active ? !events.some(wanted) : !events.length;
       section.classList.toggle("folded", empty);
       if (opened(turn) || (active && !empty)) open(turn);
     }
@@ -31,7 +34,7 @@ export function createLog(page) {
   }
 
   function turnView(turn) {
-    const summary = element("summary", {}, turn.name ? `Turn ${turn.name}` : "Before play");
+    const summary = element("summary", {}, turn.name ? `Turn ${turn.name}` : "Before play", remarkOn(timeline, turn));
     return element("details", { ontoggle: ({ target }) => target.open && open(turn) }, summary);
   }
 
@@ -90,6 +93,17 @@ export function createLog(page) {
   listKeys("In the log, the line above or below", ["↑", "↓"]);
 }
 
+/** The filters hear its change too, and draw the log again. */
+function unfolder(timeline) {
+  const box = element("input", { type: "checkbox", onchange: () => (timeline.unfolded = box.checked) });
+  return byId("filters").appendChild(element("label", { id: "unfold" }, box, "Show what was taken back"));
+}
+
+function remarkOn(timeline, { first }) {
+  if (timeline.isDropped(first)) return " · taken back";
+  return timeline.frame(first).to ? " · resumed" : "";
+}
+
 // A phase whose name begins with a seat, such as "NO combat", is that side's.
 function sideViews({ timeline, board }, turn, filters) {
   const runs = [];
@@ -110,16 +124,18 @@ function sideViews({ timeline, board }, turn, filters) {
 
 function phaseView(timeline, { name, first, last }, { active, wanted }) {
   const events = positions(first, last);
-  const empty = !events.some(wanted);
+  const shown = (at) => wanted(at) && !timeline.isFolded(at);
+  const empty = !events.some(shown);
+  const gone = empty && (active || timeline.isFolded(first));
   const title = [name, empty && !active && last < timeline.last && element("i", {}, " · nothing happens")];
   // The event that opens a phase serves as its heading.
   const heading = name && timeline.frame(first).kind === "phase" ? lineView(timeline, events.shift(), title) : title;
   const lines = events.map((at) => {
     const line = lineView(timeline, at, timeline.frame(at).text);
-    line.classList.toggle("folded", !wanted(at));
+    line.classList.toggle("folded", !shown(at));
     return line;
   });
-  return element("section", { className: empty && active ? "folded" : "" }, name && element("h4", {}, heading), lines);
+  return element("section", { className: gone ? "folded" : "" }, name && element("h4", {}, heading), lines);
 }
 
 function lineView(timeline, position, words) {
@@ -129,6 +145,7 @@ function lineView(timeline, position, words) {
     element("span", { className: "number" }, position),
     element("span", {}, words, timeline.notes(position).map(noteView)),
   );
+  line.classList.toggle("dropped", timeline.isDropped(position));
   Object.assign(line.dataset, { at: position, kind: timeline.frame(position).kind });
   return line;
 }

@@ -25,8 +25,8 @@ export function createRail(page) {
     const { kind, text } = timeline.frame(at);
     const remark = markAt(timeline, at);
     return [
-      at > SET_UP && timeline.turnAt(at).first === at && mark("turn", at),
-      kind === "combat" && mark("battle", at),
+      at > SET_UP && timeline.turnAt(at).first === at && !timeline.isDropped(at) && mark("turn", at),
+      kind === "combat" && !timeline.isDropped(at) && mark("battle", at),
       remark && mark(remark, at, { title: timeline.notes(at)[0]?.data.text ?? text, onclick: () => page.go(at) }),
     ];
   }

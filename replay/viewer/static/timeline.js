@@ -4,23 +4,33 @@ export const SET_UP = 2;
 
 export const positions = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
+/** The facts of the table that a rewind drops. What was said and agreed there stays. */
+const UNDOABLE = new Set(["rolled", "drawn", "rewound", "correction-ordered", "allowed"]);
+
 export class Timeline {
   #frames = [];
   #scenes = [{}];
   #notes = new Map();
+  #dropped = new Set();
   /** Each is `{ name, first, last, phases }`, and each of its phases `{ name, first, last }`. */
   turns = [];
   commentary = [];
+  /** Disputes, proposals, the pause and the umpire, as of the last frame. */
+  business;
+  /** Whether the reader has asked to see the lines that were taken back. */
+  unfolded = false;
 
   constructor(replay) {
     this.extend(replay);
   }
 
   /** Take in a replay document, passing over frames that are already here. Says whether it held anything new. */
-  extend({ after, frames, parts, commentary }) {
+  extend({ after, frames, parts, commentary, business }) {
     const fresh = frames.slice(this.last - after);
     const grown = fresh.length > 0 || commentary.length !== this.commentary.length;
     for (const frame of fresh) this.#add({ ...frame, ruling: frame.ruling && unpacked(frame.ruling, parts) });
+    if (fresh.length) this.business = business;
+    if (fresh.some((frame) => frame.to)) this.#findDropped();
     this.commentary = commentary;
     this.#notes = Map.groupBy(commentary, (note) => note.at);
     return grown;
@@ -61,9 +71,33 @@ export class Timeline {
     return Boolean(order) && kind !== "roll" && !forced;
   }
 
-  /** The nearest position before (`direction` −1) or after (+1) `from` that is `wanted`, if there is one. */
+  isBusiness(position) {
+    return ["dispute", "verdict"].includes(this.frame(position).kind);
+  }
+
+  get openProposals() {
+    return this.business.proposals.filter((proposal) => proposal.open);
+  }
+
+  get droppedCount() {
+    return this.#dropped.size;
+  }
+
+  /** Whether a rewind or an undo has taken this event back. */
+  isDropped(position) {
+    return this.#dropped.has(position);
+  }
+
+  /** A verdict is never folded away, even one that was reversed. */
+  isFolded(position) {
+    return !this.unfolded && this.isDropped(position) && !this.isBusiness(position);
+  }
+
+  /** The nearest position before (`direction` −1) or after (+1) `from` that is `wanted` and not folded, if any. */
   seek(from, direction, wanted) {
-    for (let at = from + direction; at >= 1 && at <= this.last; at += direction) if (wanted(at)) return at;
+    for (let at = from + direction; at >= 1 && at <= this.last; at += direction) {
+      if (!this.isFolded(at) && wanted(at)) return at;
+    }
     return undefined;
   }
 
@@ -80,6 +114,16 @@ export class Timeline {
   #ever(field) {
     const changes = this.#frames.flatMap((frame) => Object.values(frame.patch?.pieces ?? {}));
     return changes.flatMap((change) => change?.[field] ?? []);
+  }
+
+  // Backwards, so that a rewind of a rewind needs no case of its own.
+  #findDropped() {
+    this.#dropped.clear();
+    for (let at = this.last, live = at; at >= 1; at--) {
+      const { to, type } = this.frame(at);
+      if (at === live) live = to ?? at - 1;
+      else if (!type || UNDOABLE.has(type)) this.#dropped.add(at);
+    }
   }
 
   #add(frame) {

@@ -9,6 +9,9 @@ const DICE = [
   ["declared", "Our own: we declare each throw"],
 ];
 
+const OTHERS = { umpire: "Umpire", spectator: "Spectators" };
+const SILENCE = { name: "silence", type: "number", min: 0, max: 3650, value: 90, required: true };
+
 const titles = (things) => things.map(({ id, title }) => [id, title]);
 
 function readingView({ id, rule, question, choices, default: usual }) {
@@ -50,6 +53,8 @@ async function wanted(game, values) {
   return {
     ...Object.fromEntries(["game", "scenario", "title", "dice"].map((name) => [name, values.get(name)])),
     public: values.has("public"),
+    umpire: values.has("umpire"),
+    silence_days: Number(values.get("silence")),
     bots: chosen("bot", seats),
     readings: chosen("reading", readings),
     data: Object.fromEntries(await Promise.all(files.map(async (file) => [file.name, await textOf(file)]))),
@@ -58,7 +63,7 @@ async function wanted(game, values) {
 
 function showLinks(game, { links }) {
   const linkView = ([holder, href]) => {
-    const name = game.sides.find(({ seat }) => seat === holder)?.name ?? "Spectators";
+    const name = game.sides.find(({ seat }) => seat === holder)?.name ?? OTHERS[holder];
     const view = copyable(name, href);
     view.append(element("a", { href, target: "_blank", className: "action", ariaLabel: `Open: ${name}` }, "Open"));
     return view;
@@ -88,6 +93,8 @@ export function offerCreation(games) {
     field("Game", chooser),
     particular,
     field("Dice", select({ name: "dice" }, DICE)),
+    field("Days of silence", element("input", SILENCE), "After these, it can be closed as abandoned. 0 is never."),
+    element("label", {}, element("input", { type: "checkbox", name: "umpire" }), " Have an umpire, to settle disputes"),
     element("label", {}, element("input", { type: "checkbox", name: "public" }), " List it, and let anyone watch"),
     submitButton("Start the game"),
   );

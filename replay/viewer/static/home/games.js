@@ -1,7 +1,7 @@
 // The lists of games: those whose seats this browser holds, and then the server's.
 
 import { byId, capitalised, element, fill } from "../dom.js";
-import { heldSeats, sit } from "../seats.js";
+import { heldSeats } from "../seats.js";
 import { request } from "../source.js";
 
 function standing({ result, waiting, invited, to_act: toAct, read_only: readOnly }, name) {
@@ -24,8 +24,8 @@ function gameView(row, catalogue) {
     element("p", {}, facts.join(" · ")),
     element("b", {}, standing(row, name)),
   );
-  // One browser may hold both seats of a game.
-  if (row.token) link.onclick = () => sit(row.id, row.token);
+  // One browser may hold both seats of a game, and open each in a tab of its own.
+  if (row.token) link.hash = `token=${row.token}`;
   return element("li", {}, link);
 }
 

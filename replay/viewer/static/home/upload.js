@@ -1,6 +1,7 @@
 // Opening a record or an archive that is dropped on the page or chosen.
 
 import { byId, element, fill } from "../dom.js";
+import { tabShelf } from "../storage.js";
 import { add } from "./adding.js";
 
 async function upload(file) {
@@ -8,6 +9,10 @@ async function upload(file) {
   const message = byId("upload-message");
   const made = await add(`/imports?public=${byId("list-upload").checked}`, () => file, message);
   if (!made) return;
+  if (made.stopped) {
+    tabShelf.set(`stopped:${made.id}`, made.stopped);
+    return location.assign(`${made.link}?at=${made.position}`);
+  }
   if (!made.remarks.length) return location.assign(made.link);
   const remarks = made.remarks.map((remark) => element("p", {}, remark));
   fill(message, remarks, element("a", { href: made.link }, "Open the game"));

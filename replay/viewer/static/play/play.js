@@ -1,5 +1,6 @@
 // Playing a seat: joining, and then turning clicks into orders.
 
+import { UMPIRE } from "../disputes/clerk.js";
 import { byId, element } from "../dom.js";
 import { gameRequest } from "../source.js";
 import { join, joinForm, privateLink } from "./join.js";
@@ -49,10 +50,14 @@ class Seat {
     give: (order) => this.#give(order),
   };
   #tell = (text) => this.#panel.tell(text);
+  #undo = Object.assign(
+    button("Undo", () => !this.#repeated() && this.#send("undo")),
+    { id: "undo", hidden: true, title: "Take back your last order" },
+  );
 
   constructor(page, seat, terms) {
     [this.#page, this.#seat, this.#terms] = [page, seat, terms];
-    this.#panel = new Panel(terms.rules, orderBox(terms.verbs, this.#act.give));
+    this.#panel = new Panel(terms.rules, this.#undo, orderBox(terms.verbs, this.#act.give));
   }
 
   begin(invited) {
@@ -110,6 +115,8 @@ class Seat {
   #show() {
     const [page, offer, taken] = [this.#page, this.#offer, this.#taken];
     page.overlay("play", this.#acting ? this.#marks() : undefined);
+    const current = offer?.position === page.position && page.position === page.timeline.last;
+    this.#undo.hidden = !(current && this.#answer.undo);
     if (this.#acting) {
       const question = [offer.question, " ", element("cite", {}, offer.rule)];
       const controls = taken ? selectionView(taken, offer, this.#act) : menuView(offer, this.#act);
@@ -118,11 +125,17 @@ class Seat {
       const back = button("Go to the latest position", () => page.go(page.timeline.last), "primary");
       this.#panel.show("past", offer?.open ? "It is your turn" : "You are looking back", null, back);
     } else if (offer?.position === page.position) {
-      const heading = offer.waiting ? `Waiting for ${this.#name(offer.waiting)}` : "The game is over";
-      this.#panel.show("waiting", heading, `You play ${this.#name(this.#seat)}.`);
+      const role = this.#seat === UMPIRE ? "You are the umpire." : `You play ${this.#name(this.#seat)}.`;
+      this.#panel.show("waiting", this.#awaited(), role);
     } else {
       this.#panel.show("waiting", "Catching up…");
     }
+  }
+
+  #awaited() {
+    const { waiting, pause } = this.#answer;
+    if (!waiting) return "The game is over";
+    return pause ? `Paused by dispute ${pause}` : `Waiting for ${this.#name(waiting)}`;
   }
 
   #marks() {

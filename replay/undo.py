@@ -1,0 +1,31 @@
+"""Whether a seat may take back an order. Every look at the orders asks, so it reads no more of the log than it must."""
+
+from dataclasses import replace
+
+from domain.business.judge import judge
+from domain.business.past import PastStep, last_act
+from domain.errors import Refusal
+from domain.match import Match
+from replay.past import LogPast
+from replay.projection import History, live_line
+
+RECENT = 40
+
+
+class _Recent(LogPast):
+    """The end of a log, without its first step, whose beginning may be missing."""
+
+    def steps(self) -> list[PastStep]:
+        live, _ = live_line(self.log, self.log[0].position - 1)
+        return [replace(step, live=step.first in live) for step in super().steps()[1:]]
+
+
+def can_undo(history: History, match: Match, seat: str) -> bool:
+    past: LogPast = _Recent(lambda: history.entries(max(match.position - RECENT, 0), match.position), None)
+    if last_act(past) is None:
+        past = LogPast(lambda: history.entries(0, match.position), None)
+    try:
+        judge(match, seat, "undo", past)
+    except Refusal:
+        return False
+    return True

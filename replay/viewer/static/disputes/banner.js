@@ -1,0 +1,50 @@
+// What must not wait in a tab: business that awaits this reader, a dropped line, and the line where an import stopped.
+
+import { byId, element, fill } from "../dom.js";
+import { button } from "../play/widgets.js";
+import { tabShelf } from "../storage.js";
+
+/** A seat that has had the last word in a dispute is waiting for the other. The umpire is awaited until it is closed. */
+function awaited({ timeline, seat }, { may, umpire }) {
+  if (!may) return null;
+  const proposal = timeline.openProposals.find((one) => one.seat !== seat && !(umpire && one.remedy === "tie"));
+  if (proposal) return `${proposal.seat}’s proposal ${proposal.number} awaits your answer.`;
+  const lastWord = (one) => timeline.openProposals.findLast(({ dispute }) => dispute === one.number)?.seat;
+  const spoke = (one) => lastWord(one) ?? one.answers.at(-1)?.author ?? one.seat;
+  const dispute = timeline.business.disputes.find((one) => !one.outcome && (umpire || spoke(one) !== seat));
+  return dispute && `Dispute ${dispute.number} awaits your ${umpire ? "verdict" : "answer"}.`;
+}
+
+function notice(id, ...children) {
+  return element("div", { id, className: "banner", role: "status" }, children);
+}
+
+export function createBanner(page, clerk) {
+  const { timeline } = page;
+  const words = element("b");
+  const banner = notice("awaiting", words, button("Open Disputes", () => page.emit("reveal", "disputes")));
+  const dropped = notice("dropped", "This event was taken back. It is no part of the game as it stands.");
+  const stopped = tabShelf.get(`stopped:${page.replay.id}`);
+  byId("seat").prepend(banner, dropped);
+  if (stopped) banner.before(notice("stopped", element("b", {}, stopped.message), element("p", {}, stopped.hint)));
+  if (clerk.may && !clerk.umpire) {
+    const offer = element("button", { id: "dispute-this", onclick: challenge }, "Dispute this");
+    page.on("position", () => byId("event").querySelector(".headline").append(offer));
+  }
+
+  function challenge() {
+    page.emit("reveal", "disputes");
+    byId("challenge").open = true;
+    byId("challenge").querySelector("input").focus();
+  }
+
+  function show() {
+    const said = awaited(page, clerk);
+    banner.hidden = !said;
+    if (words.textContent !== said) fill(words, said);
+    dropped.hidden = !timeline.isDropped(page.position);
+  }
+
+  page.on("position", show);
+  page.on("grown", show);
+}

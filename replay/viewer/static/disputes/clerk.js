@@ -1,0 +1,39 @@
+// Gives the table's business as orders, one at a time, and says what came of it.
+
+import { element, fill } from "../dom.js";
+import { sendOrder } from "../play/send.js";
+
+export const UMPIRE = "umpire";
+
+const STALE = "The game had moved on, so nothing was done. Look at what is new, and try again.";
+
+export class Clerk {
+  message = element("div", { id: "business-message", className: "message", role: "alert" });
+
+  constructor(page) {
+    Object.assign(this, { page, may: Boolean(page.seat) && !page.readOnly, umpire: page.seat === UMPIRE });
+  }
+
+  /** The order is those of `words` that are not empty. Resolves with whether it was taken. */
+  give(...words) {
+    return this.attempt(() => sendOrder(words.filter(Boolean).join(" "), this.page.timeline.last, this.#tell));
+  }
+
+  async attempt(work) {
+    if (this.message.ariaBusy === "true") return false;
+    this.message.ariaBusy = "true";
+    try {
+      await work();
+      this.#tell();
+      return true;
+    } catch ({ status, message, problem }) {
+      this.#tell(status === 409 ? STALE : [message, /^\d/.test(problem?.rule) && ` (Rule ${problem.rule}.)`]);
+      return false;
+    } finally {
+      this.message.ariaBusy = "false";
+      this.page.emit("refresh");
+    }
+  }
+
+  #tell = (said) => fill(this.message, said);
+}

@@ -1,0 +1,63 @@
+// Disputes, proposals and verdicts as they stand in the log, with what this reader can do about the open ones.
+
+import { element } from "../dom.js";
+import { positionLink } from "../links.js";
+import { button } from "../play/widgets.js";
+import { positions } from "../timeline.js";
+import { answerView, confirmed, remedyView } from "./forms.js";
+
+const FINAL = {
+  tie: ["a draw", "The game ends as a draw. This cannot be undone."],
+  umpire: ["calling an umpire", "An umpire can overrule you both, for the rest of the game."],
+};
+
+function minutes(page, wanted) {
+  const { timeline } = page;
+  const found = positions(1, timeline.last).filter((at) => timeline.isBusiness(at) && wanted(timeline.frame(at)));
+  const line = (at) => {
+    const { kind, text } = timeline.frame(at);
+    const className = timeline.isDropped(at) ? `${kind} dropped` : kind;
+    return element("li", { className }, positionLink(page, at, at), element("span", {}, text));
+  };
+  return found.length > 0 && element("ul", { className: "minutes" }, found.map(line));
+}
+
+export function disputeView(clerk, dispute, keep) {
+  const { page } = clerk;
+  const { number, seat, at, pauses, outcome } = dispute;
+  const state = outcome ? `closed: ${outcome}` : pauses ? "open, and the game is paused" : "open";
+  const actions = () => [
+    answerView(clerk, dispute),
+    remedyView(clerk, clerk.umpire ? "Rule on it" : "Propose a remedy", dispute),
+    seat === page.seat && button("Withdraw the dispute", () => clerk.give("withdraw", number)),
+  ];
+  return element(
+    "article",
+    { id: `dispute-${number}`, className: outcome ? "" : "open" },
+    element("h3", {}, `Dispute ${number} `, element("span", {}, state)),
+    element("p", { className: "subject" }, positionLink(page, at, `Position ${at}`), ". ", page.timeline.frame(at)?.text),
+    minutes(page, (frame) => frame.dispute === number),
+    clerk.may && !outcome && keep(number, actions),
+  );
+}
+
+export function proposalView(clerk, { number, seat, remedy, reason, dispute }) {
+  const [name, warning] = FINAL[remedy] ?? [`“${remedy}”`];
+  const [agree, decline] = ["agree", "decline"].map((verb) => () => clerk.give(verb, number));
+  const answers = () =>
+    seat === clerk.page.seat
+      ? button("Withdraw the proposal", decline)
+      : [warning ? confirmed("Agree", warning, agree) : button("Agree", agree, "primary"), button("Decline", decline)];
+  return element(
+    "article",
+    { className: "open proposal" },
+    element("h3", {}, `Proposal ${number} `, element("span", {}, dispute && `for dispute ${dispute}`)),
+    element("p", {}, `${seat} proposes ${name}.`, reason && ` Reason: “${reason}”`),
+    clerk.may && !(clerk.umpire && remedy === "tie") && element("div", { className: "row" }, answers()),
+  );
+}
+
+export function otherBusiness(page) {
+  const list = minutes(page, (frame) => !frame.dispute);
+  return list && element("article", {}, element("h3", {}, "Other business"), list);
+}
