@@ -140,7 +140,9 @@ def test_odds_from_a_spoilt_combat_table_are_refused(client):
     lines = [json.loads(line) for line in ARCHIVE.splitlines()]
     assert client.get(client.post("/api/v1/imports", data=rechained(lines)).location + ODDS).json["odds"]
     lines[1]["data"]["data"]["crt"] = "zz"
-    response = client.get(client.post("/api/v1/imports", data=rechained(lines)).location + ODDS)
+    assert client.post("/api/v1/imports", data=rechained(lines)).status_code == 422
+    before_any_combat = lines[:9]
+    response = client.get(client.post("/api/v1/imports", data=rechained(before_any_combat)).location + ODDS)
     assert (response.status_code, "Position 8" in response.json["detail"]) == (422, True)
 
 

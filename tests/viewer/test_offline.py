@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from replay.exports import export
 from replay.log.archive import Archive
 from replay.log.archive_file import write_archive
-from service.pages import PLOTLY
+from replay.viewer.assets import plotly_js
 
 MARKUP = "</script><!--<script><img src=x onerror=alert(1)> </body>"
 LOOK = """() => JSON.stringify([
@@ -27,7 +27,7 @@ def whole_game(examples, tmp_path_factory):
 
 
 def test_a_whole_game_is_at_most_two_megabytes_larger_than_plotly(whole_game):
-    assert 0 < whole_game.stat().st_size - (PLOTLY / "plotly.min.js").stat().st_size <= 2_000_000
+    assert 0 < whole_game.stat().st_size - plotly_js().stat().st_size <= 2_000_000
 
 
 def test_the_file_works_with_no_network_and_a_position_looks_the_same_by_any_route(page, whole_game):

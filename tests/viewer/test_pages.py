@@ -175,7 +175,9 @@ def test_markup_in_names_and_notes_stays_text(page, examples):
     def rename(document):
         document["title"] = document["players"]["NO"] = document["frames"][1]["text"] = markup
         document["commentary"][0] |= {"at": 2, "data": {"text": markup, "mark": ""}}
-        next(area for area in document["board"]["areas"] if area["id"] == "57")["name"] = markup
+        for area in document["board"]["areas"]:
+            if area["id"] in ("57", "58"):  # A capital, which the map names, and a zone that the log can filter by.
+                area["name"] = markup
         document["board"]["counters"]["US-7"]["label"] = markup
 
     doctor(page, rename)
