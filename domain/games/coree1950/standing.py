@@ -23,7 +23,7 @@ CLAUSES = {
 OTHERWISE = "otherwise"
 OTHER_SPELLINGS = {"to": "towards", "toward": "towards", "else": OTHERWISE}
 HELP = (
-    "For example: hold Seoul 86, retreat towards Pusan, otherwise retreat",
+    "For example: hold Seoul Pusan, retreat towards 86, otherwise retreat",
     "They answer in your opponent's phases only. The first clause that fits is followed; if none fits, you are asked.",
     *(f"{usage}: {meaning}." for usage, _, meaning in CLAUSES.values()),
     "otherwise retreat, or otherwise hold: put last, this answers every other question too. Task Force Smith is kept "

@@ -1,0 +1,27 @@
+import shutil
+
+from playwright.sync_api import expect, sync_playwright
+
+
+def test_a_seat_sets_standing_orders_and_an_address_in_the_page(hook, own_server):
+    with own_server() as server, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        made = page.request.post(f"{server.url}/api/v1/games", data={"game": "coree1950", "scenario": 1}).json()
+        page.goto(made["links"]["SU"])
+        page.get_by_role("tab", name="By mail").click(timeout=60_000)
+
+        def save(form, text, answer):
+            page.locator(form).get_by_role("textbox").fill(text)
+            page.locator(form).get_by_role("button", name="Save").click()
+            expect(page.locator(form).get_by_role("status")).to_contain_text(answer, timeout=30_000)
+
+        save("#mail-standing", "hold Seol", "Did you mean Seoul")
+        save("#mail-standing", "hold Seoul\notherwise retreat", "Sealed")
+        save("#mail-notices", hook.url, "Join the game first")
+        page.get_by_role("button", name="Join", exact=True).click()
+        expect(page.get_by_text("You play South Korea")).to_be_visible(timeout=30_000)
+        save("#mail-notices", hook.url, "Saved")
+        page.reload()
+        page.get_by_role("tab", name="By mail").click()
+        expect(page.get_by_label("Standing orders")).to_have_value("hold 57, otherwise retreat", timeout=30_000)
+        expect(page.get_by_label("Send notices to")).to_have_value(hook.url)
