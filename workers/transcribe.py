@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from config.errors import DataError
 from config.games import load_data
 from config.text import decode_text
-from domain.business.motions import is_business
+from domain.business.motions import is_business, read_motion
 from domain.chance import is_throw
 from domain.errors import Refusal, Unreadable, Untimely
 from domain.game import About, PositionError
@@ -154,6 +154,8 @@ class _Playback:
 
     def _fit(self, order: Order) -> int:
         if is_business(order.text):
+            if (motion := read_motion(order.text)).verb == "allow":
+                self._pass_over_offers(motion.detail)
             return self._give(order.seat, order.text)
         text = order.text if is_throw(order.text) else self.scribe.match.rules.spell(order.text)
         while True:
@@ -165,6 +167,15 @@ class _Playback:
             offer = self.scribe.match.waiting()
             if not isinstance(offer, Decision) or offer.default is None or self._answers(offer, order.seat, text):
                 return self._give(order.seat, text)
+            self._give(offer.seat, offer.default)
+
+    def _pass_over_offers(self, allowed: str) -> None:
+        """An allowed order declines an open offer in silence, as it would have done had it been legal."""
+        named, _, rest = allowed.partition(" ")
+        while isinstance(offer := self.scribe.match.waiting(), Decision) and offer.default is not None:
+            seat, text = (named.upper(), rest) if named.upper() in self.scribe.match.seats else (offer.seat, allowed)
+            if self._answers(offer, seat, self.scribe.match.rules.spell(text)):
+                return
             self._give(offer.seat, offer.default)
 
     def annotate(self, position: int, notes: list[Note]) -> None:

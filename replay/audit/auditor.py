@@ -122,8 +122,8 @@ class _Auditor:
         if isinstance(fact, TokenReplaced) and fact.holder == UMPIRE and fact.by in match.seats:
             self.report.remarks.append(f"{fact.by} drew the umpire's invitation, at position {entry.position}.")
         if entry.ruling is not None:
-            view = ruling_view(entry, fact, match) | {"dropped": dropped}
-            self.report.rulings.append(view)
+            view = ruling_view(entry, fact, match)
+            self.report.rulings.append({**view, "dropped": dropped})
             for reading in about.readings:
                 if (choice := view["readings"].get(reading.id)) in reading.choices:
                     meaning = f"({reading.rule}). {reading.question} {reading.choices[choice]}"

@@ -79,9 +79,7 @@ def _minute(minute: Minute) -> list[str]:
 
 
 def _ruling(ruling: Mapping[str, Any]) -> Iterator[str]:
-    yield from hanging(
-        f"{ruling['position']:>6}  {ruling['rule']:<8} ", DROPPED * ruling.get("dropped", False) + ruling["text"]
-    )
+    yield from hanging(f"{ruling['position']:>6}  {ruling['rule']:<8} ", DROPPED * ruling["dropped"] + ruling["text"])
     for given in ruling["inputs"]:
         grounds = given["pieces"] or given["areas"]
         named = f"{given['name']} [{shown(grounds)}]" if grounds else given["name"]

@@ -134,6 +134,14 @@ def test_an_illegal_move_can_be_allowed_and_the_rules_that_it_broke_are_named():
     assert (game.at("SK-2"), game.entries[2].data["waived"]) == ("80", ["7.3"])
 
 
+def test_an_allowed_order_passes_over_an_open_offer_as_any_other_line_does():
+    position = "turn O1\nphase SU combat\n54: NK-27, NK-HQ-II\n59: US-2, UN-8/CW\n63: US-HQ-IX\n"
+    retreated = "SU attack 59 54\nroll 3\nNO retreat NK-27 49\n"
+    assert play(position, retreated).match.waiting().default == "retreat NK-HQ-II 49"
+    game = sound(play(position, retreated + "both allow SU advance US-2"))
+    assert (game.at("NK-HQ-II"), game.at("US-2")) == ("49", "54")
+
+
 def test_an_impossible_move_cannot_be_allowed():
     assert refused(FRONT, "umpire allow SU move SK-2 96") == "7"
 

@@ -58,7 +58,6 @@ def test_a_dispute_goes_from_challenge_to_rewind_and_the_archive_shows_it(page, 
         attacker.get_by_label("Your answer").fill("the road was open")
         act(attacker, "Answer")
         expect(attacker.locator("#awaiting")).to_be_hidden()
-        attacker.screenshot(path="/tmp/council1.png")
 
         umpire.reload()
         heed(umpire, "Dispute 1 awaits your verdict")
@@ -121,7 +120,6 @@ def test_the_offline_file_shows_the_history_and_folds_the_dropped_line(page, tmp
     page.keyboard.press("ArrowRight")
     expect(page.locator("#position")).to_contain_text("7 /")
     page.get_by_label("Show what was taken back").check()
-    page.screenshot(path="/tmp/council4.png")
     combat.click()
     expect(page.locator("#dropped")).to_be_visible()
     page.get_by_role("tab", name="Disputes").click()
