@@ -60,7 +60,7 @@ def path_through(points: Iterable[Point]) -> str:
     return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
 
 
-def add(parent: Element, tag: str, words: str = "", **attributes: str | float) -> Element:
+def add(parent: Element, tag: str, words: str = "", /, **attributes: str | float) -> Element:
     """A child element. An underscore in an attribute's name stands for a hyphen."""
     child = SubElement(parent, tag)
     for name, value in attributes.items():

@@ -35,7 +35,7 @@ def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry) -> Dossie
     def just_before(one: Entry) -> Memory:
         return opening if one is first else Memory(log, edition, one.position - 1)
 
-    order, memory = order_behind(log, step), just_before(entry)
+    order, memory = order_behind(log, step, before), just_before(entry)
     subject = [entry] if entry.ruling else step
     rulings = [
         explained(one, ruling, memory if one is entry else just_before(one), (order or first).author)
@@ -56,7 +56,7 @@ def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry) -> Dossie
         when=f"Turn {summary.turn}, {summary.phase}" if summary.turn else "Before play",
         remarks=list(_remarks(log, step)),
         check=_check(log, step, before),
-        order=order and _given(order, match_at(WholeLog(log), order.position - 1)),
+        order=_given(order, match_at(WholeLog(log), order.position - 1)) if order else None,
         die=_die(first, before),
         supply=supply_of(pieces, memory),
         rulings=rulings,
@@ -115,7 +115,7 @@ def _die(first: Entry, before: Match) -> Die | None:
         return None
     what = f"'{throw.order}', for {throw.purpose},"
     if throw.link is None:
-        how = "was the only one possible" if first.forced else "was declared by a player, and is taken on trust"
+        how = "was the only one possible" if first.forced else "was declared without a proof, and is taken on trust"
         return Die(first.position, throw.order, None, f"{what} {how}.", {})
     proved = (
         link_above(throw.link) == table.link

@@ -7,8 +7,7 @@ from functools import cached_property
 from domain.match import Edition, Match
 from domain.scene import Caption, Scene, Summary, SupplyLine
 from replay.dossier.model import Cause
-from replay.dossier.steps import line_to
-from replay.log.codec import FactReader, ruling_of
+from replay.dossier.steps import caption_of, line_to
 from replay.log.entry import Entry
 from replay.projection import WholeLog, match_at, walk_on
 from replay.replayable import replayed
@@ -47,7 +46,7 @@ class Memory:
         return self._since.get(("phase",), 0)
 
     def caption(self, entry: Entry) -> Caption:
-        return self.match.caption(FactReader.of(self.match.edition).fact(entry), ruling_of(entry))
+        return caption_of(entry, self.match)
 
     def place(self, area: str) -> str:
         known = self._areas.get(area)

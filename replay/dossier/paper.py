@@ -16,7 +16,9 @@ def dossier_html(dossier: Dossier, board: Board) -> bytes:
     lines = [supply.line for supply in dossier.supply]
     cuts = [area for line in lines for area in line.cut_at]
     crop = [*dossier.areas, *(area for arrow in dossier.arrows for area in arrow.path)]
-    crop += [area for line in lines if line.cut_at for area in line.path[: line.path.index(line.cut_at[0]) + 1]]
+    for line in lines:
+        if beyond := [area for area in line.cut_at if area not in dossier.areas]:
+            crop += line.path[: line.path.index(beyond[0]) + 1]
     washes = dict.fromkeys(dossier.areas, LIT)
     before = Marks("Before", dossier.pieces, dict.fromkeys(cuts, BLOOD) | washes, dossier.arrows, lines)
     after = Marks("After", dossier.pieces, washes)

@@ -10,12 +10,13 @@ from domain.chance import is_throw
 from domain.errors import Refusal, UnusableInput
 from domain.events import Event
 from domain.match import Match
+from domain.scene import Caption
 from domain.table_facts import TABLE_FACTS
 from replay.audit.auditor import _consequences as consequences
 from replay.audit.compare import compare
 from replay.audit.report import Difference
 from replay.audit.standing import hides_play
-from replay.log.codec import FactReader
+from replay.log.codec import FactReader, ruling_of
 from replay.log.entry import Entry
 from replay.past import LogPast
 from replay.projection import live_line, steps
@@ -43,15 +44,26 @@ def line_to(log: Sequence[Entry], position: int) -> list[Entry]:
     return [entry for entry in log[:position] if entry.position in live]
 
 
-def order_behind(log: Sequence[Entry], step: Sequence[Entry]) -> Entry | None:
-    """The order that began a step or, if a throw or a forced answer did, the last one that somebody chose to give."""
-    first = step[0]
-    if first.order is None:
+def order_behind(log: Sequence[Entry], step: Sequence[Entry], match: Match) -> Entry | None:
+    """The last order that somebody chose to give. For a combat it is the attack, whatever the defender then said."""
+    if step[0].order is None:
         return None
-    if not _involuntary(first):
-        return first
-    earlier = (entry for entry in reversed(line_to(log, first.position)) if entry.type not in TABLE_FACTS)
-    return next((entry for entry in earlier if entry.order and not _involuntary(entry)), None)
+    fought = "combat" in _kinds(step, match)
+    last = None
+    for earlier in reversed(list(steps(line_to(log, step[-1].position)))):
+        first, kinds = earlier[0], _kinds(earlier, match)
+        chosen = first.order and not first.forced and not is_throw(first.order)
+        if chosen and (first is step[0] or first.type not in TABLE_FACTS):
+            if not fought or _attacks(earlier, match):
+                return first
+            last = last or first
+        if last and first is not step[0] and kinds & {"combat", "phase", "turn"}:
+            break
+    return last
+
+
+def caption_of(entry: Entry, match: Match) -> Caption:
+    return match.caption(FactReader.of(match.edition).fact(entry), ruling_of(entry))
 
 
 def withheld(log: Sequence[Entry], position: int) -> bool:
@@ -81,5 +93,10 @@ def _facts_differ(step: Sequence[Entry], events: Sequence[Event], before: Match)
     return bool(compare(bare, [replace(event, ruling=None) for event in events], before))
 
 
-def _involuntary(entry: Entry) -> bool:
-    return entry.forced or is_throw(entry.order or "")
+def _attacks(step: Sequence[Entry], match: Match) -> bool:
+    """The defender's answers are captioned as part of the attack too, but have no arrow."""
+    return any(one.kind == "attack" and one.arrows for one in (caption_of(entry, match) for entry in step))
+
+
+def _kinds(step: Sequence[Entry], match: Match) -> set[str]:
+    return {caption_of(entry, match).kind for entry in step}

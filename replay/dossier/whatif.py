@@ -113,18 +113,18 @@ class Supposing:
                 found.pairs.append(_pair(step, again, before))
             if again.parts:
                 found.parts_at = again.differences[0].position
-                found.fork_at = max((order_behind(self._log, step) or step[0]).position - 1, 1)
+                found.fork_at = max((order_behind(self._log, step, before) or step[0]).position - 1, 1)
                 break
         found.text = self._verdict(found)
         return found
 
     def _steps(self, position: int | None) -> Iterator[tuple[list[Entry], Match]]:
-        log, start = self._log, 1
+        log, start, match = self._log, 1, Match.before_play(self._pinned)
         if position is not None:
             wanted = step_at(log, position)
-            log, start = log[: wanted[-1].position], (order_behind(log, wanted) or wanted[0]).position
+            log, start = log[: wanted[-1].position], (order_behind(log, wanted, match) or wanted[0]).position
         live, _ = live_line(log)
-        match, moments = Match.before_play(self._pinned), replayed(log, self._pinned)
+        moments = replayed(log, self._pinned)
         for step in steps(log):
             first = step[0]
             if first.position >= start and first.position in live and first.type not in NOT_PLAY:

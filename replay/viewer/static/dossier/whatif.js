@@ -1,6 +1,7 @@
 // "Would it have mattered?": another reading, other data, or an order that was never given.
 
 import { element, fill } from "../dom.js";
+import { textOf } from "../files.js";
 import { gameRequest } from "../source.js";
 import { differenceView, link } from "./view.js";
 
@@ -13,7 +14,7 @@ export function whatIfForm(page, dossier) {
   const instead = Math.max((dossier.order?.position ?? dossier.step[0].position) - 1, 1);
 
   async function question() {
-    const read = async (file) => [file.name, await file.text()];
+    const read = async (file) => [file.name, await textOf(file)];
     const supposed = {
       readings: reading.value ? JSON.parse(reading.value) : {},
       data: Object.fromEntries(await Promise.all([...files.files].map(read))),
