@@ -8,7 +8,8 @@ from replay.diagram.sheet import INK, PAPER, Sheet, add, stroke
 SEA, COAST, LETTERING, GOLD = "#b4d0d8", "#3d4f52", "#33291c", "#e0a400"
 STROKES = {"road": (1.4, "none"), "boundary": (2.5, "7,4")}
 SIGNS = {"capital": "M0-8L2-2L8-2L3 2L5 8L0 4L-5 8L-3 2L-8-2L-2-2z", "objective": "M0-7L7 0L0 7L-7 0z"}
-NAMING_PIXELS = 60
+LETTER_PIXELS = 7
+"""The room that an area needs for each letter, if it is to be named as well as numbered."""
 
 
 def draw_terrain(layer: Element, sheet: Sheet, control: Mapping[str, str]) -> None:
@@ -43,7 +44,7 @@ def draw_names(layer: Element, sheet: Sheet, control: Mapping[str, str], drops: 
         signs = [SIGNS[landmark.kind] for landmark in area.landmarks if landmark.kind in SIGNS]
         if area.id not in drops and area.id in control:
             add(layer, "circle", cx=x, cy=y, r=3, fill=colours.get(control[area.id], INK), stroke=PAPER)
-        named = signs or sheet.apart >= NAMING_PIXELS
+        named = signs or LETTER_PIXELS * len(f"{area.id} {area.name}") <= sheet.breadth(area)
         words = area.name if area.off_map else f"{area.id} {area.name}" if named else area.id
         y += drops.get(area.id, 3) + 11
         lettering = add(layer, "g", font_size=12 if signs else 10.5, font_weight="bold" if signs else "normal")

@@ -26,13 +26,15 @@ class Sheet:
         self._scale = width / across
         self._corner = (left + right - across) / 2, (bottom + top + down) / 2
         self.height = round(down * self._scale)
-        self.apart = apart * self._scale
-        """The width of a usual area, in pixels."""
-        self.counter = min(max(0.36 * self.apart, 24), 44)
+        self.counter = min(max(0.36 * apart * self._scale, 24), 44)
         self.shown = [area for area in board.areas if self._shows(area)]
 
     def at(self, point: Point) -> Point:
         return (point[0] - self._corner[0]) * self._scale, (self._corner[1] - point[1]) * self._scale
+
+    def breadth(self, area: Area) -> float:
+        left, _, right, _ = bounds([area])
+        return (right - left) * self._scale
 
     def route(self, path: Sequence[str]) -> list[Point]:
         """The centres of those of the areas that are on the board."""
