@@ -24,6 +24,7 @@ class Descended(TableFact):
     def _clear(self, state: Table, **kept: Any) -> None:
         """Whatever is not named stays behind: the joins, the dice chain and all standing orders."""
         fresh = Table(dice=self.dice, bots=dict(self.bots), throws=state.throws, business=state.business, **kept)
+        fresh.parent = {"id": self.parent, "position": self.at, "hash": self.hash}
         vars(state).update(vars(fresh))
 
 

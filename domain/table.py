@@ -32,6 +32,8 @@ class Table:
     links_left: int = 0
     throws: int = 0
     """How many rolls and draws the server has made."""
+    parent: dict[str, Any] | None = None
+    """The ``id``, ``position`` and ``hash`` that this game was forked or resumed from."""
     business: Business = field(default_factory=Business)
     standing: dict[str, str | None] = field(default_factory=dict)
     """The text of each seat's standing orders, or ``None`` where it is sealed from this view."""

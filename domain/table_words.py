@@ -20,7 +20,7 @@ def table_caption(fact: TableFact, about: About) -> Caption:
         case TokenReplaced():
             who = "The server's operator" if fact.by == OPERATOR else fact.by
             whose = "its own" if fact.holder == fact.by else f"the {fact.holder}"
-            return Caption(f"{who} replaces {whose} token. The old one no longer works.", "table")
+            return Caption(f"{who} issues {whose} token afresh. Any earlier one no longer works.", "table")
         case DiceCommitted():
             text = f"The server commits to its next {fact.links} throws ({fact.reason}): {fact.commitment[:12]}…"
             return Caption(text, "table", quiet=fact.reason == "created")

@@ -28,6 +28,7 @@ def state_view(match: Match) -> dict[str, Any]:
         "title": match.table.title,
         "dice": match.table.dice,
         "players": dict(match.table.players),
+        "parent": match.table.parent,
         **business_view(match),
     }
 

@@ -16,7 +16,6 @@ from domain.business.state import UMPIRE
 from domain.chance import is_throw
 from domain.errors import Refusal, UnusableInput
 from domain.events import Event
-from domain.game import About
 from domain.lineage import Descended, Forked, Resumed
 from domain.table import Created, Joined
 from domain.table_facts import TABLE_FACTS
@@ -26,7 +25,7 @@ from replay.log.entry import Entry
 from replay.log.store import Append, KeyUsed, Receipt, Store
 from replay.past import LogPast
 from replay.projection import WholeLog, live_line, match_at, steps
-from workers.bots import bot_name, check_seating
+from workers.bots import bot_name, check_live_seating
 from workers.commands import Accepted, Fork, Resume
 from workers.dice import DiceCup
 from workers.limits import check_length
@@ -123,14 +122,6 @@ def _check_secrets(log: Sequence[Entry]) -> None:
             )
 
 
-def _check_bots(about: About, fact: Descended) -> None:
-    check_seating(about, fact.bots)
-    if len(fact.bots) == len(about.seats):
-        raise UnusableInput("Leave a seat for a person: bots cannot take them all.")
-    if fact.bots and fact.dice == "declared":
-        raise UnusableInput("A bot has no dice of its own to declare. Choose server dice.")
-
-
 def _begin(store: Store, command: Fork | Resume, heir: "_Heir") -> Accepted:
     """One append, commentary and all. A second run finds the first one's receipt."""
     heir.run_on()
@@ -167,7 +158,7 @@ class _Heir(Scribe):
         return heir
 
     def descend(self, fact: Descended) -> None:
-        _check_bots(self.match.edition.game.about, fact)
+        check_live_seating(self.match.edition.game.about, fact.bots, fact.dice)
         self.note(fact)
         if fact.dice == "server":
             self.cup = DiceCup({})

@@ -3,13 +3,11 @@
 import secrets
 
 from config.games import load_data
-from domain.errors import UnusableInput
-from domain.game import About
 from domain.games import game_named
 from domain.table import Created, Joined
 from replay.log.store import Stale, Store
 from replay.stored import StoredGame
-from workers.bots import bot_name, bots_for, check_seating
+from workers.bots import bot_name, bots_for, check_live_seating
 from workers.commands import Accepted, BotTurn, Create, Order
 from workers.dice import DiceCup
 from workers.private import acting_seat
@@ -19,7 +17,7 @@ from workers.scribe import Scribe
 
 def create(store: Store, command: Create) -> Accepted:
     about = game_named(command.game).about
-    _check_bots(about, command)
+    check_live_seating(about, command.bots, command.dice)
     overlay = {name: text.encode() for name, text in command.data.items()}
     created = Created(
         game=about.id,
@@ -38,14 +36,6 @@ def create(store: Store, command: Create) -> Accepted:
     for seat, kind in command.bots.items():
         scribe.note(Joined(seat, bot_name(kind), secrets.token_hex(16)), seat)
     return request.append(scribe, command.token_hashes, public=command.public, listed=command.public)
-
-
-def _check_bots(about: About, command: Create) -> None:
-    check_seating(about, command.bots)
-    if len(command.bots) == len(about.seats):
-        raise UnusableInput("Leave a seat for a person. For a game between bots, use 'staffride selfplay'.")
-    if command.bots and command.dice == "declared":
-        raise UnusableInput("A bot has no dice of its own to declare. Choose server dice.")
 
 
 def order(store: Store, command: Order) -> Accepted:

@@ -88,7 +88,7 @@ class _Auditor:
         fact = FactReader.of(before.edition).fact(first)
         unordered = [] if first.order is not None or isinstance(fact, BusinessFact) else [Event(fact)]
         try:
-            judged = unordered + _consequences(
+            judged = unordered + consequences(
                 first, before, LogPast(lambda: self.log[: first.position - 1], first.time)
             )
             if first.forced and before.forced() != first.order:
@@ -171,7 +171,7 @@ def _voices(first: Entry, before: Match) -> tuple[str, ...]:
     return (*before.seats, UMPIRE) if before.table.business.umpire else before.seats
 
 
-def _consequences(first: Entry, before: Match, past: Past) -> list[Event]:
+def consequences(first: Entry, before: Match, past: Past) -> list[Event]:
     """What the rules make of the entry that begins a step. Nothing follows from a lone fact of the table."""
     if first.order is not None:
         author = first.author if first.author in _voices(first, before) else None

@@ -12,7 +12,7 @@ from domain.events import Event
 from domain.match import Match
 from domain.scene import Caption
 from domain.table_facts import TABLE_FACTS
-from replay.audit.auditor import _consequences as consequences
+from replay.audit.auditor import consequences as consequences
 from replay.audit.compare import compare
 from replay.audit.report import Difference
 from replay.audit.standing import hides_play

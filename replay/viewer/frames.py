@@ -7,6 +7,7 @@ from domain.business.facts import BusinessFact, Rewound, Verdict
 from domain.events import Fact
 from domain.match import Match
 from domain.scene import Working
+from domain.standing import marked
 from domain.table import TableFact
 from replay.log.archive import Archive
 from replay.log.codec import plain, ruling_of
@@ -107,7 +108,7 @@ def _scene(match: Match) -> dict[str, Any]:
 def _frame(entry: Entry, fact: Fact[Any], match: Match, patch: dict[str, Any], parts: _Parts) -> dict[str, Any]:
     ruling = ruling_of(entry)
     frame = {
-        **plain(match.caption(fact, ruling)),
+        **plain(marked(match.caption(fact, ruling), entry.standing)),
         "author": entry.author,
         "forced": entry.forced,
         "type": isinstance(fact, TableFact) and entry.type,

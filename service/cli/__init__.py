@@ -2,7 +2,7 @@
 
 import click
 
-from service.cli import backup, catalogue, disputes, dossier, forks, keeping, luck, mail, reading, reseat
+from service.cli import backup, catalogue, dossier, forks, keeping, luck, reading, reseat
 from service.cli.odds import odds_command
 from service.cli.soak import soak_command
 from service.cli.terminal import Program
@@ -25,8 +25,6 @@ for command in (
     odds_command,
     *dossier.COMMANDS,
     *luck.COMMANDS,
-    *disputes.COMMANDS,
-    *mail.COMMANDS,
     *forks.COMMANDS,
     *keeping.COMMANDS,
     worker_command,

@@ -6,6 +6,7 @@ from typing import Protocol
 from domain.errors import UnusableInput
 from domain.game import About
 from domain.match import Match
+from domain.table import DiceMode
 from domain.waiting import Choice
 from workers.bots.coree1950 import General
 from workers.bots.random_bot import RandomBot
@@ -34,6 +35,14 @@ def check_seating(about: About, bots: Mapping[str, str]) -> None:
             raise UnusableInput(f"{about.title} has no seat '{seat}'. Its seats are {', '.join(about.seats)}.")
         if kind not in bots_for(about.id):
             raise UnusableInput(f"There is no bot called '{kind}'. The bots are: {', '.join(bots_for(about.id))}.")
+
+
+def check_live_seating(about: About, bots: Mapping[str, str], dice: DiceMode) -> None:
+    check_seating(about, bots)
+    if len(bots) == len(about.seats):
+        raise UnusableInput("Leave a seat for a person. For a game between bots, use 'staffride selfplay'.")
+    if bots and dice == "declared":
+        raise UnusableInput("A bot has no dice of its own to declare. Choose server dice.")
 
 
 def bot_name(kind: str) -> str:

@@ -5,22 +5,24 @@ import { createAutoplay } from "./autoplay.js";
 import { createCharts } from "./charts.js";
 import { createControls } from "./controls.js";
 import { createDetails } from "./details.js";
-import { createDossier } from "./dossier/dossier.js";
-import { createLuck } from "./luck/luck.js";
 import { createDisputes } from "./disputes/disputes.js";
-import { createMail } from "./mail/mail.js";
-import { createForks } from "./forks/forks.js";
 import { byId } from "./dom.js";
+import { createDossier } from "./dossier/dossier.js";
 import { createEvent } from "./event.js";
+import { createForks } from "./forks/forks.js";
 import { createKeys } from "./keys.js";
 import { drawLegend } from "./legend.js";
 import { createLive } from "./live.js";
 import { createLog } from "./log.js";
+import { createLuck } from "./luck/luck.js";
+import { createMail } from "./mail/mail.js";
 import { createMap } from "./map/map.js";
 import { createNews, openingPosition } from "./news.js";
+import { createNotes } from "./notes/notes.js";
 import { Page } from "./page.js";
 import { createPlay } from "./play/play.js";
 import { createRail } from "./rail.js";
+import { createReport } from "./report/report.js";
 import { gameRequest, loadReplay, offline } from "./source.js";
 import { createStatus } from "./status.js";
 import { createTabs } from "./tabs.js";
@@ -45,6 +47,8 @@ const PARTS = [
   createDisputes,
   createMail,
   createForks,
+  createNotes,
+  createReport,
   createLive,
   createKeys,
 ];

@@ -10,7 +10,7 @@ import { addTab } from "../tabs.js";
 const read = () => retrying(() => gameRequest("/mail"), {});
 
 export function createMail(page) {
-  if (offline || !page.seat || page.readOnly) return;
+  if (offline || !page.board.sides.some(({ seat }) => seat === page.seat) || page.readOnly) return;
   const content = element("section", { id: "mail", ariaLabel: "By mail" });
   addTab(page, content);
   page.on("reveal", async (id) => {

@@ -1,0 +1,1 @@
+"""After-action reports: one document, built from the log, and a small writer for each format."""

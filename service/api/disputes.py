@@ -1,3 +1,0 @@
-from flask import Blueprint
-
-routes = Blueprint("disputes", __name__)
