@@ -5,7 +5,17 @@ import pytest
 from replay.stored import stored_archive
 
 GAME = "/api/v1/games/<game_id>"
-READS = {("GET", GAME + path) for path in ("", "/seat", "/terms", "/orders", "/odds", "/events", "/replay", "/export")}
+VIEWS = ("", "/seat", "/terms", "/orders", "/odds", "/events", "/replay", "/export", "/dossier", "/luck")
+READS = {("GET", GAME + path): 200 for path in VIEWS} | {
+    ("GET", GAME + "/odds"): 422,  # Ending a phase has no odds, which only a reader is told.
+    ("POST", GAME + "/whatif"): 422,
+    ("POST", GAME + "/resume"): 422,
+}
+"""Each has the status that a reader gets for a request with no body."""
+SPAWNS = {("POST", GAME + "/forks")}
+"""These read one game, and make another."""
+OWN = {("GET", GAME + "/mail"), ("POST", GAME + "/mail")}
+"""These are about the asking seat alone."""
 ACTS = {("POST", GAME + path) for path in ("/join", "/token", "/commands")}
 OPEN = {
     ("GET", "/"): 200,
@@ -62,20 +72,37 @@ def leaks(response, store, table, *more):
 def test_every_route_has_a_class(client):
     rules = client.application.url_map.iter_rules()
     routes = {(method, rule.rule) for rule in rules for method in rule.methods - {"HEAD", "OPTIONS"}}
-    assert routes == READS | ACTS | OPEN.keys() | {TICKET}
+    assert routes == READS.keys() | SPAWNS | OWN | ACTS | OPEN.keys() | {TICKET}
 
 
 def test_a_game_is_read_only_by_those_who_may(table, store, public):
     before = kept(store, table)
     visitors = {"NO": True, "SU": True, "spectator": True, None: public, "another game's": False, "é": False}
-    for route in READS:
+    for route, allowed in READS.items():
         for who, may in visitors.items():
             response = ask(table, route, who, query_string={"order": "end"})
-            # Ending a phase has no odds, which only a reader is told.
-            allowed = 422 if route[1].endswith("/odds") else 200
             assert response.status_code == (allowed if may else 401), (route, who)
             assert response.headers.get("WWW-Authenticate") == (None if may else "Bearer")
             assert leaks(response, store, table, *([] if may else [TITLE])) == []
+    assert kept(store, table) == before
+
+
+def test_only_a_reader_makes_a_game_from_another_which_stays_as_it_was(table, store, public):
+    before = kept(store, table)[:-1]
+    for route in SPAWNS:
+        for who, may in {"SU": True, "spectator": True, None: public, "another game's": False}.items():
+            response = ask(table, route, who)
+            assert response.status_code == (201 if may else 401), (route, who)
+            assert leaks(response, store, table, *([] if may else [TITLE])) == []
+    assert kept(store, table)[:-1] == before
+
+
+def test_a_seats_own_affairs_are_closed_to_all_but_seats(table, store):
+    before = kept(store, table)
+    for route in OWN:
+        for who, status in {None: 401, "another game's": 401, "spectator": 403}.items():
+            response = ask(table, route, who, json={"address": None})
+            assert (response.status_code, leaks(response, store, table, TITLE)) == (status, []), (route, who)
     assert kept(store, table) == before
 
 

@@ -34,7 +34,7 @@ def test_a_seat_replaces_the_spectator_s_token(table):
 
 def test_a_replacement_is_shown_and_remarked_on(table, store):
     position = table.post("/token").json["position"]
-    assert "NO replaces its own token." in table.get("/replay", "SU").text
+    assert "NO issues its own token afresh." in table.get("/replay", "SU").text
     report = audit(stored_archive(store, table.id).entries)
     assert report.ok
     assert any(remark.startswith(f"At position {position} the NO token was replaced") for remark in report.remarks)
@@ -84,7 +84,7 @@ def test_the_operator_s_invitation_is_joined_once_and_leaves_the_dice_alone(tabl
     assert [table.order(who=who).status_code for who in (lost, invitation, new)] == [401, 401, 200]
     assert table.post("/join", new).json["code"] == "already-joined"
     assert StoredGame.open(store, table.id).match().table.entropy == {"NO": "first"}
-    assert "The server's operator replaces the NO token." in table.get("/replay", "SU").text
+    assert "The server's operator issues the NO token afresh." in table.get("/replay", "SU").text
 
 
 def test_a_bot_s_seat_cannot_be_taken(new_table, store, run_reseat):

@@ -14,6 +14,8 @@ __all__ = ["LOG_CHECKS", "Breach", "Finding", "Played", "Trial", "play", "run_tr
 
 STRIDE = 200
 """At each decision one listed order in this many is tried, and at least one of each verb."""
+BY_CONSENT = ["corrected"]
+"""Events that only a verdict brings about, and so no game between bots."""
 
 
 @dataclass(frozen=True)
@@ -58,5 +60,5 @@ def unseen(game: str, findings: Sequence[Finding]) -> list[str]:
     """The game's kinds of order and event that none of the trials met."""
     rules = game_named(game)
     verbs = set(rules.about.verbs).difference(*(finding.verbs for finding in findings))
-    events = set(rules.facts).difference(*(finding.events for finding in findings))
+    events = set(rules.facts).difference(BY_CONSENT, *(finding.events for finding in findings))
     return [f"order '{verb}'" for verb in sorted(verbs)] + [f"event '{event}'" for event in sorted(events)]

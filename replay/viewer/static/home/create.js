@@ -1,6 +1,7 @@
 // The form that starts a game, built from the catalogue, and the links that come of it.
 
 import { byId, element, fill } from "../dom.js";
+import { textOf } from "../files.js";
 import { copyable, field, folded, form, select, submitButton } from "../play/widgets.js";
 import { add } from "./adding.js";
 
@@ -32,17 +33,6 @@ function gameFields(game) {
     game.readings.length > 0 && folded("Options, and readings of unclear rules", game.readings.map(readingView)),
     folded("Values from your own copy", field("Data files", files, `Any of ${game.data_files.join(", ")}.`)),
   ];
-}
-
-/** A file as spreadsheets save it: UTF-8, UTF-16 with its mark, or Windows-1252. */
-async function textOf(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
 }
 
 async function wanted(game, values) {
