@@ -1,0 +1,65 @@
+"""Maps and charts as images. Only the shipped fonts are used, so that a report looks the same from any machine."""
+
+from collections.abc import Callable, Iterator, Sequence
+from io import BytesIO
+from pathlib import Path
+
+import resvg_py
+from PIL import Image
+
+from replay.aar.document import Aside, Block, Chart, Map, Picture
+from replay.aar.writers.chart import chart_svg
+
+Progress = Callable[[int, int], None]
+Figure = Map | Chart | Picture
+
+FONTS = Path(__file__).parent.with_name("fonts")
+FAMILY = "NanumGothic"
+ZOOM = 1.5
+"""Enough for the smallest lettering on a counter."""
+COLOURS = 256
+
+
+def svg_of(figure: Map | Chart) -> str:
+    return figure.svg if isinstance(figure, Map) else chart_svg(figure)
+
+
+def png_of(figure: Map | Chart) -> bytes:
+    drawn = resvg_py.svg_to_bytes(
+        svg_string=svg_of(figure),
+        zoom=ZOOM,
+        background="#ffffff",
+        skip_system_fonts=True,
+        font_dirs=[str(FONTS)],
+        font_family=FAMILY,
+        serif_family=FAMILY,
+        sans_serif_family=FAMILY,
+        monospace_family=FAMILY,
+    )
+    small = BytesIO()
+    Image.open(BytesIO(drawn)).convert("RGB").quantize(COLOURS, Image.Quantize.FASTOCTREE).save(small, "PNG")
+    return small.getvalue()
+
+
+def file_name(figure: Figure) -> str:
+    jpeg = isinstance(figure, Picture) and figure.media_type == "image/jpeg"
+    return f"{figure.name}.{'jpg' if jpeg else 'png'}"
+
+
+def image_files(blocks: Sequence[Block], progress: Progress | None = None) -> dict[str, bytes]:
+    """A PNG of each map and chart, and each picture as it is, by file name."""
+    figures = list(figures_in(blocks))
+    files = {}
+    for done, figure in enumerate(figures, 1):
+        files[file_name(figure)] = figure.content if isinstance(figure, Picture) else png_of(figure)
+        if progress:
+            progress(done, len(figures))
+    return files
+
+
+def figures_in(blocks: Sequence[Block]) -> Iterator[Figure]:
+    for block in blocks:
+        if isinstance(block, Aside):
+            yield from figures_in(block.blocks)
+        elif isinstance(block, Figure):
+            yield block
