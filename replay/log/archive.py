@@ -8,8 +8,10 @@ import msgspec
 
 from replay.log.entry import Entry
 
+WITHDRAWAL = "withdrawal"
 
-class Comment(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+
+class Comment(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """An entry of the second stream. It is outside the hash chain, so writing one makes no order stale."""
 
     comment: int
@@ -17,10 +19,14 @@ class Comment(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=T
     at: int
     """The position that it speaks of."""
     kind: str
-    """``note``, whose data are ``text`` and ``mark`` (such as ``?!``, or empty)."""
+    """One of ``replay.commentary_kinds.KINDS``, which gives the shape of its data."""
     author: str
     time: str | None
     data: dict[str, Any]
+    private: bool = False
+    """Only its author's seat may see it until the game ends."""
+    replaces: int | None = None
+    """For an edit or a withdrawal, the number of the entry that first made the remark. Both are equally private."""
 
 
 @dataclass(frozen=True)
