@@ -8,11 +8,18 @@ PATIENCE = 30_000
 
 
 class LiveGame:
-    def __init__(self, page, server="", **options):
+    def __init__(self, page, server="", made=None, **options):
         self.request = page.context.request
-        made = self.request.post(f"{server}/api/v1/games", data={"game": "coree1950", **options}).json()
+        made = made or self.request.post(f"{server}/api/v1/games", data={"game": "coree1950", **options}).json()
         self.url, self.links, self.tokens = f"{server}/api/v1/games/{made['id']}", made["links"], made["seats"]
         self.tokens["spectator"] = made["spectator"]
+
+    @classmethod
+    def resumed(cls, page, record, **options):
+        """A live game that goes on from the end of a typed record."""
+        post = page.context.request.post
+        imported = post("/api/v1/imports", data=record.encode()).json()
+        return cls(page, made=post(f"/api/v1/games/{imported['id']}/resume", data=options).json())
 
     def ask(self, path, who="spectator", **options):
         headers = {"Authorization": f"Bearer {self.tokens[who]}"}
@@ -70,6 +77,8 @@ def click_order(page, choice, state):
             press(page, choice["pieces"][0])
             _unfold(page)
         press(page, choice["label"])
+        if verb == "assault":
+            press(page, f"Commit: {choice['label']}")
 
 
 def _unfold(page):
