@@ -14,7 +14,7 @@ Progress = Callable[[int, int], None]
 Figure = Map | Chart | Picture
 
 FONTS = Path(__file__).parent.with_name("fonts")
-FAMILY = "NanumGothic"
+FAMILY = "DejaVu Sans"
 ZOOM = 1.5
 """Enough for the smallest lettering on a counter."""
 COLOURS = 256

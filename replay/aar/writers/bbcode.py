@@ -1,0 +1,16 @@
+"""Posts for a phpBB forum, in only the tags that it has as installed."""
+
+from replay.aar.document import Document
+from replay.aar.options import ReportOptions
+from replay.aar.writers.forum import Dialect, write_posts
+from replay.aar.writers.images import Progress
+from replay.log.archive import Archive
+
+# Its sizes are percentages, of which it allows up to 200.
+PHPBB = Dialect(sizes=(200, 160, 130, 110), quote="quote", code="code", lists=True)
+
+
+def write(
+    document: Document, archive: Archive, options: ReportOptions, progress: Progress | None = None
+) -> dict[str, bytes]:
+    return write_posts(PHPBB, document, options, progress)

@@ -1,0 +1,27 @@
+"""Posts for BoardGameGeek: see https://boardgamegeek.com/wiki/page/Forum_formatting."""
+
+import re
+
+from replay.aar.document import Document
+from replay.aar.options import ReportOptions
+from replay.aar.writers.forum import Dialect, write_posts
+from replay.aar.writers.images import Progress
+from replay.aar.writers.text import UNSEEN
+from replay.log.archive import Archive
+
+WIKI_CODES = re.compile(r"'(?=')|[&{](?=[\w#])")
+
+
+def _disarm(text: str) -> str:
+    """The site drops all that follows a ``<`` when the post is sent, so its full-width twin stands in."""
+    return WIKI_CODES.sub(rf"\g<0>{UNSEEN}", text).replace("<", "\N{FULLWIDTH LESS-THAN SIGN}")
+
+
+# Its sizes are points.
+BGG = Dialect(sizes=(24, 18, 14, 12), quote="q", code="c", lists=False, disarm=_disarm)
+
+
+def write(
+    document: Document, archive: Archive, options: ReportOptions, progress: Progress | None = None
+) -> dict[str, bytes]:
+    return write_posts(BGG, document, options, progress)

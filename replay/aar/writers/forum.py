@@ -1,0 +1,187 @@
+"""A report as forum posts. Each block is cut into pieces that are whole markup, and posts are filled with those."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from unicodedata import east_asian_width
+
+from domain.errors import UnusableInput
+from replay.aar.document import (
+    Aside,
+    Block,
+    Chart,
+    Document,
+    Heading,
+    Items,
+    Map,
+    Paragraph,
+    Picture,
+    Span,
+    Spans,
+    Table,
+    Verbatim,
+)
+from replay.aar.options import ReportOptions
+from replay.aar.writers.images import Progress, file_name, image_files
+from replay.aar.writers.text import UNSEEN, address, byline, clean, link_of, one_line, with_head
+
+USUAL_LENGTH = 60_000
+"""What phpBB allows in a post as it is installed."""
+LEAST_LENGTH = 200
+WIDEST_TABLE = 90
+GAP = "\n\n"
+# Neither forum can escape a tag or a smiley.
+CODES = re.compile(r"\[|[:;](?=[^\s\d/])|\b8(?=-?\))")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dialect:
+    sizes: Sequence[int]
+    """Of the title, and of each level of heading."""
+    quote: str
+    code: str
+    lists: bool
+    """Whether it has tags for lists."""
+    disarm: Callable[[str], str] = str
+    """What more must be done to text, so that it stays text."""
+
+
+class _NoRoom(Exception):
+    """Something that cannot be cut is longer than a post."""
+
+
+def write_posts(
+    dialect: Dialect, document: Document, options: ReportOptions, progress: Progress | None
+) -> dict[str, bytes]:
+    length = USUAL_LENGTH if options.post_length is None else options.post_length
+    if length < LEAST_LENGTH:
+        raise UnusableInput(f"A post length of {length} is too short for a report. Give at least {LEAST_LENGTH}.")
+    try:
+        posts = _Cutter(dialect, options.image_base).blocks(with_head(document), length)
+    except _NoRoom:
+        raise UnusableInput(
+            f"A post length of {length} is too short for this report: a link or an image's address, "
+            "with its tags, does not fit in one post. Give a greater length."
+        ) from None
+    digits = max(2, len(str(len(posts))))
+    files = {f"post-{number:0{digits}}.txt": post.encode() for number, post in enumerate(posts, 1)}
+    return files | image_files(document.blocks, progress)
+
+
+class _Cutter:
+    """Each method gives markup in pieces of at most ``room`` characters, with every tag closed in its own piece."""
+
+    def __init__(self, dialect: Dialect, image_base: str) -> None:
+        self.dialect = dialect
+        self.folder = f"{address(image_base.strip()).rstrip('/')}/" if image_base.strip() else ""
+
+    def blocks(self, blocks: Iterable[Block], room: int) -> list[str]:
+        """A heading stays with what follows it, unless it is very long."""
+        pieces: list[str] = []
+        headings: list[str] = []
+        for block in blocks:
+            if isinstance(block, Heading):
+                headings += self.block(block, room)
+                continue
+            lead = len(GAP.join([*headings, ""]))
+            cut = self.block(block, room - lead if lead < room / 4 else room)
+            pieces += [*_packed([*headings, *cut[:1]], room, GAP), *cut[1:]]
+            headings = []
+        return _packed([*pieces, *headings], room, GAP)
+
+    def block(self, block: Block, room: int) -> list[str]:
+        match block:
+            case Heading(level, text):
+                return self.words(one_line(text), room, f"[size={self.dialect.sizes[level]}][b]", "[/b][/size]")
+            case Paragraph(spans):
+                return self.spans(spans, room)
+            case Items(items, numbered):
+                return self.items(items, numbered, room)
+            case Verbatim(text):
+                return self.words(text.rstrip("\n"), room, *_tags(self.dialect.code))
+            case Aside():
+                start, end = _tags(self.dialect.quote)
+                said = [Paragraph([Span(byline(block), bold=True)]), *block.blocks]
+                return [start + piece + end for piece in self.blocks(said, room - len(start + end))]
+            case Table(columns, rows):
+                return self.grid(block, room) or self.items([_recited(columns, row) for row in rows], False, room)
+            case Map() | Chart() | Picture():
+                image = f"[img]{self.folder}{file_name(block)}[/img]"
+                return _packed([image, *self.spans([Span(block.caption, italic=True)], room)], room, "\n")
+
+    def items(self, items: Sequence[Spans], numbered: bool, room: int) -> list[str]:
+        """A numbered list is numbered in its text, so that it counts on from one post to the next."""
+        tagged = self.dialect.lists and not numbered
+        start, end = ("[list]\n", "\n[/list]") if tagged else ("", "")
+        room -= len(start + end)
+        lines = []
+        for number, item in enumerate(items, 1):
+            bullet = "[*]" if tagged else f"{number}. " if numbered else "• "
+            lines += [bullet + piece for piece in self.spans(item, room - len(bullet))]
+        return [start + piece + end for piece in _packed(lines, room, "\n")]
+
+    def grid(self, table: Table, room: int) -> list[str]:
+        """Aligned in columns, with the header over each piece; or nothing, if the table is too wide for that."""
+        rows = [[self.text(one_line(cell)) for cell in row] for row in (table.columns, *table.rows)]
+        widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+        rows.insert(1, ["-" * width for width in widths])
+        header, rule, *lines = (
+            "  ".join(cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)).rstrip()
+            for row in rows
+        )
+        start, end = _tags(self.dialect.code)
+        start += f"{header}\n{rule}\n"
+        room -= len(start + end)
+        if len(rule) > WIDEST_TABLE or max(map(len, lines), default=0) > room:
+            return []
+        return [start + piece + end for piece in _packed(lines, room, "\n")]
+
+    def spans(self, spans: Spans, room: int) -> list[str]:
+        return _packed((piece for span in spans for piece in self.words(span.text, room, *_dress(span))), room, "")
+
+    def words(self, text: str, room: int, start: str, end: str) -> list[str]:
+        room -= len(start + end)
+        return [start + piece + end for piece in _packed(_parts(self.text(text), room), room, "")]
+
+    def text(self, text: str) -> str:
+        return self.dialect.disarm(CODES.sub(rf"\g<0>{UNSEEN}", clean(text)))
+
+
+def _packed(parts: Iterable[str], room: int, between: str) -> list[str]:
+    pieces: list[str] = []
+    for part in parts:
+        if len(part) > room:
+            raise _NoRoom
+        if pieces and len(pieces[-1]) + len(between) + len(part) <= room:
+            pieces[-1] += between + part
+        else:
+            pieces.append(part)
+    return pieces
+
+
+def _parts(text: str, room: int) -> Iterator[str]:
+    """Lines; of a line that is too long, words; and of such a word, characters."""
+    for line in text.splitlines(keepends=True):
+        for part in [line] if len(line) <= room else re.findall(r"\S+\s*|\s+", line):
+            yield from [part] if len(part) <= room else re.findall(f".{UNSEEN}?", part, re.DOTALL)
+
+
+def _tags(name: str) -> tuple[str, str]:
+    return f"[{name}]", f"[/{name}]"
+
+
+def _dress(span: Span) -> tuple[str, str]:
+    """Code within a line is left plain, since phpBB can only set it apart as a block."""
+    link = link_of(span)
+    tags = [tag for tag, wanted in ((f"url={link}", link), ("b", span.bold), ("i", span.italic)) if wanted]
+    return "".join(f"[{tag}]" for tag in tags), "".join(f"[/{tag.partition('=')[0]}]" for tag in reversed(tags))
+
+
+def _recited(columns: Sequence[str], row: Sequence[str]) -> Spans:
+    """A row of a table as a line of prose."""
+    cells = [one_line(f"{name}: {cell}" if name else cell) for name, cell in zip(columns, row, strict=True) if cell]
+    return [Span(f" · {cell}") if index else Span(cell, bold=True) for index, cell in enumerate(cells)]
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else letter != UNSEEN for letter in text)
