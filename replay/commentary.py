@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from replay.commentary_kinds import completed
 from replay.log.archive import WITHDRAWAL, Archive, Comment
 from replay.log.entry import Entry
 from replay.projection import WholeLog, match_at
@@ -46,7 +47,7 @@ def current(comments: Iterable[Comment]) -> list[Remark]:
 
 
 def remark_of(comment: Comment) -> Remark:
-    data = comment.data | {"mark": comment.data.get("mark", "")} if comment.kind == "note" else comment.data
+    data = completed(comment.kind, comment.data)
     return Remark(comment.replaces or comment.comment, comment.at, comment.kind, comment.author, comment.private, data)
 
 

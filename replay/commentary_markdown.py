@@ -20,7 +20,7 @@ DEEPEST = 20
 
 
 def blocks_of(text: str) -> list[Block]:
-    """Only ``Paragraph``, ``Items`` and ``Verbatim``. A heading is bold, a quotation italic, and a list has one level."""
+    """Only ``Paragraph``, ``Items`` and ``Verbatim``. Headings are bold, quotations italic, and lists flat."""
     from markdown_it.tree import SyntaxTreeNode
 
     tokens = _parser().parse(text)

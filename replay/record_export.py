@@ -10,6 +10,7 @@ from domain.chance import is_throw
 from domain.match import Match
 from domain.record import Headers, Line, Note, Order, Record, record_text
 from domain.standing import StandingChanged
+from replay.commentary import current, open_commentary
 from replay.log.archive import Archive
 from replay.log.entry import Entry
 from replay.projection import live_line, walk
@@ -40,9 +41,9 @@ def write_record(archive: Archive) -> str:
 
 def _notes(archive: Archive) -> defaultdict[int, list[Note]]:
     notes = defaultdict(list)
-    for comment in archive.commentary:
-        if comment.kind == "note":
-            notes[comment.at].append(Note(str(comment.data.get("text", "")), str(comment.data.get("mark", ""))))
+    for remark in current(open_commentary(archive)):
+        if remark.kind == "note":
+            notes[remark.at].append(Note(remark.data["text"], remark.data["mark"]))
     return notes
 
 

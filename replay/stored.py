@@ -11,8 +11,9 @@ import domain
 from domain.errors import UnusableInput
 from domain.match import Edition, Match
 from replay import projection
+from replay.commentary import renumbered, visible_to
 from replay.log import codec
-from replay.log.archive import Archive
+from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
 from replay.log.store import GAME_ID, Listing, Store
 
@@ -31,7 +32,7 @@ class StoredGame:
     store: Store
     head: Listing
     seats: Collection[str] | None = None
-    """Whose secrets are shown. ``None`` is the referee's whole view."""
+    """Whose secrets and private comments are shown. ``None`` is the referee's whole view."""
 
     @classmethod
     def open(cls, store: Store, game_id: str, seats: Collection[str] | None = None) -> "StoredGame":
@@ -55,12 +56,19 @@ class StoredGame:
         return self.entries(position - 1, position)[0].hash
 
     def archive(self) -> Archive:
-        last = self.head.position
-        commentary = self.store.commentary(self.head.id)
-        if not self.head.read_only:
-            # A comment may have been written since the game was opened, on a position that this history lacks.
-            commentary = list(takewhile(lambda comment: comment.at <= last, commentary))
-        return Archive(self.head.id, self.entries(0, last), commentary)
+        return Archive(self.head.id, self.entries(0, self.head.position), self.commentary())
+
+    def commentary(self) -> list[Comment]:
+        """Without other seats' private entries, or any gap where they were."""
+        return renumbered(self.stored_commentary())
+
+    def stored_commentary(self) -> list[Comment]:
+        """The same under the store's numbers, which no reader may be shown."""
+        comments = visible_to(self.store.commentary(self.head.id), self.seats)
+        if self.head.read_only:
+            return comments
+        # A comment may have been written since the game was opened, on a position that this history lacks.
+        return list(takewhile(lambda comment: comment.at <= self.head.position, comments))
 
     def match(self, position: int | None = None) -> Match:
         last = self.head.position

@@ -67,6 +67,22 @@ class Order(_Command, frozen=True, kw_only=True):
     """The idempotency key. Each seat has its own set."""
 
 
+class Annotate(_Command, frozen=True, kw_only=True):
+    """Add a remark to the commentary, or edit or withdraw one."""
+
+    author: str
+    token_hash: str
+    key: str
+    """The idempotency key. Each author has their own set."""
+    kind: str
+    at: int = 0
+    data: dict[str, Any] = {}
+    private: bool | None = None
+    """Left out, a new remark is public and an edited one stays as it was."""
+    replaces: int | None = None
+    """By the store's number. The remark stays at its position."""
+
+
 class BotTurn(_Command, frozen=True):
     """Let the bot play until the game waits for a person. If no bot is due, nothing happens."""
 
@@ -75,6 +91,9 @@ class Import(_Command, frozen=True, kw_only=True):
     entries: Sequence[Entry]
     commentary: Sequence[Comment] = ()
     listed: bool = True
+    public: bool = True
+    annotator_hash: str | None = None
+    """Of the token that may add to its commentary. Without one, nobody may."""
 
 
 class _Descend(Import, frozen=True, kw_only=True):
@@ -85,6 +104,7 @@ class _Descend(Import, frozen=True, kw_only=True):
     dice: DiceMode = "server"
     bots: dict[str, str] = {}
     listed: bool = False
+    public: bool = False
 
 
 class Fork(_Descend, frozen=True, kw_only=True):
@@ -95,7 +115,9 @@ class Resume(_Descend, frozen=True, kw_only=True):
     """Go on with an unfinished game that was played elsewhere."""
 
 
-Command = Create | Join | ReplaceToken | Reseat | Order | BotTurn | Fork | Resume | Import | SetAddress | Notify
+Command = (
+    Create | Join | ReplaceToken | Reseat | Order | Annotate | BotTurn | Fork | Resume | Import | SetAddress | Notify
+)
 
 Ground = Literal[
     "unknown-game",
@@ -114,11 +136,13 @@ Ground = Literal[
 ]
 
 
-class Accepted(Struct, frozen=True, tag=str.lower):
+class Accepted(Struct, frozen=True, omit_defaults=True, tag=str.lower):
     """The command's entries are those past ``after``, up to ``position``."""
 
     after: int
     position: int
+    comment: int = 0
+    """The store's number for what an ``Annotate`` wrote."""
 
 
 class Refused(Struct, frozen=True, tag=str.lower):

@@ -8,8 +8,6 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
-from msgspec.structs import replace
-
 from domain.business.facts import Concluded
 from domain.business.judge import judge
 from domain.business.state import UMPIRE
@@ -19,7 +17,8 @@ from domain.events import Event
 from domain.lineage import Descended, Forked, Resumed
 from domain.table import Created, Joined
 from domain.table_facts import TABLE_FACTS
-from replay.log.archive import Archive
+from replay.commentary import open_commentary, renumbered
+from replay.log.archive import Archive, Comment
 from replay.log.codec import edition_of
 from replay.log.entry import Entry
 from replay.log.store import Append, KeyUsed, Receipt, Store
@@ -43,7 +42,8 @@ def plan_fork(game_id: str, parent: Archive, at: int | None = None, **wanted: An
     """The command, and the tokens that it holds the hashes of. ``parent`` must hold only what the asker may see."""
     log = parent.entries[: fork_point(parent.entries, len(parent.entries) if at is None else at)]
     tokens = _tokens(log, wanted.get("bots", {}))
-    return Fork(game_id, **_inheritance(parent, log, tokens), **wanted), tokens
+    # Ending a sandbox would open a diary of the real game to whoever had been invited to it.
+    return Fork(game_id, **_inheritance(parent, log, open_commentary(parent), tokens), **wanted), tokens
 
 
 def plan_resume(game_id: str, parent: Archive, **wanted: Any) -> tuple[Resume, Tokens]:
@@ -51,7 +51,7 @@ def plan_resume(game_id: str, parent: Archive, **wanted: Any) -> tuple[Resume, T
     tokens = _tokens(log, wanted.get("bots", {}))
     if match_at(WholeLog(log), len(log)).table.business.umpire:
         tokens[UMPIRE] = new_token()
-    return Resume(game_id, **_inheritance(parent, log, tokens), **wanted), tokens
+    return Resume(game_id, **_inheritance(parent, log, parent.commentary, tokens), **wanted), tokens
 
 
 def fork_point(log: Sequence[Entry], at: int) -> int:
@@ -67,12 +67,11 @@ def _tokens(log: Sequence[Entry], bots: Mapping[str, str]) -> Tokens:
     return {holder: new_token() for holder in (*seats, SPECTATOR) if holder not in bots}
 
 
-def _inheritance(parent: Archive, log: Sequence[Entry], tokens: Tokens) -> dict[str, Any]:
-    comments = (comment for comment in parent.commentary if comment.at <= len(log))
+def _inheritance(parent: Archive, log: Sequence[Entry], comments: Sequence[Comment], tokens: Tokens) -> dict[str, Any]:
     return {
         "parent": parent.id,
         "entries": log,
-        "commentary": [replace(comment, comment=number) for number, comment in enumerate(comments, 1)],
+        "commentary": renumbered([comment for comment in comments if comment.at <= len(log)]),
         "token_hashes": {holder: hash_of(token) for holder, token in tokens.items()},
     }
 
@@ -131,7 +130,7 @@ def _begin(store: Store, command: Fork | Resume, heir: "_Heir") -> Accepted:
     append = Append(
         expected=0,
         entries=heir.entries,
-        listing=listing_of(command.game_id, heir.match, public=False, listed=command.listed),
+        listing=listing_of(command.game_id, heir.match, public=command.public, listed=command.listed),
         receipts=[receipt],
         private=filed(TOKEN, command.token_hashes) | filed(SEED, heir.cup.fresh if heir.cup else {}),
         comments=command.commentary,

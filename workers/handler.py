@@ -13,9 +13,10 @@ from replay.log.codec import plain
 from replay.log.store import Stale, Store
 from replay.stored import UnknownGame
 from replay.verify import BrokenLog
-from workers import forking, notices, playing, seating
+from workers import annotating, forking, notices, playing, seating
 from workers.commands import (
     Accepted,
+    Annotate,
     BotTurn,
     Command,
     Create,
@@ -63,6 +64,8 @@ def _run(store: Store, command: Command) -> Accepted:
             return seating.replace_token(store, command)
         case Order():
             return playing.order(store, command)
+        case Annotate():
+            return annotating.annotate(store, command)
         case BotTurn():
             return playing.bot_turn(store, command)
         case Fork():
@@ -75,7 +78,9 @@ def _run(store: Store, command: Command) -> Accepted:
             return notices.notify(store, command)
         case Import():
             archive = Archive(command.game_id, command.entries, command.commentary)
-            import_archive(store, archive, listed=command.listed)
+            import_archive(
+                store, archive, listed=command.listed, public=command.public, annotator_hash=command.annotator_hash
+            )
             return Accepted(0, len(command.entries))
 
 

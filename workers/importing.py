@@ -4,17 +4,21 @@ from contextlib import suppress
 
 from domain.errors import UnusableInput
 from replay.audit.words import counted
+from replay.commentary_kinds import Proofreader
 from replay.log.archive import Archive
 from replay.log.store import GAME_ID, Append, Listing, Stale, Store
 from replay.projection import WholeLog, match_at
 from replay.stored import StoredGame
 from replay.verify import BrokenLog, check
-from workers.limits import check_length, check_note
+from workers.limits import check_length
 from workers.listing import listing_of
+from workers.private import ANNOTATOR, TOKEN, filed
 
 
-def import_archive(store: Store, archive: Archive, *, listed: bool = True) -> str:
-    """Add whatever the store lacks of this game, and return its id. Anyone who has the id can then read it.
+def import_archive(
+    store: Store, archive: Archive, *, listed: bool = True, public: bool = True, annotator_hash: str | None = None
+) -> str:
+    """Add whatever the store lacks of this game, and return its id. If ``public``, the id is enough to read it.
 
     Raises ``BrokenLog`` for a bad chain, or at the first difference from what is stored.
     """
@@ -24,14 +28,15 @@ def import_archive(store: Store, archive: Archive, *, listed: bool = True) -> st
             "digits, '-' and '_' that begins with a letter or a digit."
         )
     check_length(len(archive.entries))
-    _check_commentary(archive)
     check(archive.entries)
+    _check_commentary(archive)
     match = match_at(WholeLog(archive.entries), len(archive.entries))
-    listing = listing_of(archive.id, match, public=True, listed=listed, read_only=True)
+    listing = listing_of(archive.id, match, public=public, listed=listed, read_only=True)
+    private = filed(TOKEN, {ANNOTATOR: annotator_hash} if annotator_hash else {})
     while True:
         # Stale means that another import of this game has added to it, so there is less left to add.
         with suppress(Stale):
-            _add(store, archive, listing)
+            _add(store, archive, listing, private)
             return archive.id
 
 
@@ -47,15 +52,17 @@ def remarks_on(archive: Archive) -> list[str]:
 
 
 def _check_commentary(archive: Archive) -> None:
+    proofreader = Proofreader(archive.entries[0])
     for number, comment in enumerate(archive.commentary, 1):
         if comment.comment != number:
             raise UnusableInput(f"Comment {comment.comment} stands where comment {number} should. Number them from 1.")
-        if comment.at < 0:
-            raise UnusableInput(f"Comment {number} speaks of position {comment.at}, which no game has.")
-        check_note(comment)
+        try:
+            proofreader.admit(comment)
+        except UnusableInput as fault:
+            raise UnusableInput(f"Comment {number}, on position {comment.at}, cannot stand. {fault}") from None
 
 
-def _add(store: Store, archive: Archive, listing: Listing) -> None:
+def _add(store: Store, archive: Archive, listing: Listing, private: dict[str, str]) -> None:
     head = store.head(archive.id)
     if head and not head.read_only:
         raise UnusableInput(f"The game {archive.id} is being played in this store, so no import can add to it.")
@@ -64,7 +71,8 @@ def _add(store: Store, archive: Archive, listing: Listing) -> None:
     entries, comments = archive.entries[len(kept.entries) :], archive.commentary[len(kept.commentary) :]
     if entries or comments:
         row = listing if entries else None
-        store.append(archive.id, Append(expected=len(kept.entries), entries=entries, listing=row, comments=comments))
+        append = Append(expected=len(kept.entries), entries=entries, listing=row, comments=comments, private=private)
+        store.append(archive.id, append)
 
 
 def _compare(kept: Archive, offered: Archive) -> None:

@@ -8,6 +8,8 @@ from replay.log.store import Listing
 from workers.commands import Denied
 
 SPECTATOR = "spectator"
+ANNOTATOR = "annotator"
+"""Whoever uploaded or copied a game. It has no seat, and only a read-only game has one."""
 TOKEN = "token:"
 SEED = "seed:"
 
@@ -30,7 +32,7 @@ def of_kind(kind: str, private: Mapping[str, str]) -> dict[str, str]:
 
 
 def holder_of(private: Mapping[str, str], token_hash: str) -> str:
-    """A seat, the umpire, or ``SPECTATOR``."""
+    """A seat, the umpire, ``ANNOTATOR`` or ``SPECTATOR``."""
     for holder, known in of_kind(TOKEN, private).items():
         if secrets.compare_digest(known, token_hash):
             return holder
@@ -48,6 +50,17 @@ def acting_seat(head: Listing, private: Mapping[str, str], token_hash: str | Non
     if token_hash is None:
         raise Denied("bad-token", "Only a seat can act. Send its token as 'Authorization: Bearer TOKEN'.")
     holder = holder_of(private, token_hash)
+    if holder in (SPECTATOR, ANNOTATOR):
+        raise Denied("not-a-seat", f"The {holder}'s token can read this game, but not act in it.")
+    return holder
+
+
+def writer_of(private: Mapping[str, str], token_hash: str | None) -> str:
+    """The author as whom a token adds to the commentary."""
+    advice = "To annotate a game that you can only read, make your own copy of it."
+    if token_hash is None:
+        raise Denied("bad-token", f"Writing needs a token, sent as 'Authorization: Bearer TOKEN'. {advice}")
+    holder = holder_of(private, token_hash)
     if holder == SPECTATOR:
-        raise Denied("not-a-seat", "A spectator's token can read this game, but not act in it.")
+        raise Denied("not-a-seat", f"The spectator's token cannot write in this game. {advice}")
     return holder

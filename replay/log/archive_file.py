@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from domain.errors import UnusableInput
+from replay.commentary_kinds import Proofreader
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry, canonical
 from replay.log.store import GAME_ID
@@ -36,11 +37,6 @@ class _Header(msgspec.Struct):
     game: str
 
 
-class _Note(msgspec.Struct):
-    text: str
-    mark: str = ""
-
-
 def write_archive(archive: Archive) -> bytes:
     header = _Header(FORMAT, VERSION, archive.id, archive.entries[0].data["game"])
     lines = [
@@ -63,10 +59,10 @@ def read_archive(raw: bytes) -> Archive:
     header_line, fields = next(objects, (1, {}))
     header = _header(header_line, fields)
     entries: list[Entry] = []
-    commentary: list[Comment] = []
+    comments = []
     for line, fields in objects:
         if "comment" in fields and "hash" not in fields:
-            commentary.append(_comment(line, fields, len(commentary) + 1))
+            comments.append((line, fields))
         else:
             entries.append(_entry(fields, entries))
     if not entries:
@@ -74,7 +70,7 @@ def read_archive(raw: bytes) -> Archive:
     if entries[0].data.get("game") != header.game:
         verify(entries)  # If it is the event that was changed, say that instead.
         raise ArchiveError(header_line, f"the header says '{header.game}', but the events are of another game.")
-    return Archive(header.id, entries, commentary)
+    return Archive(header.id, entries, _commentary(comments, entries))
 
 
 def _objects(raw: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -160,15 +156,24 @@ def _entry(fields: dict[str, Any], earlier: Sequence[Entry]) -> Entry:
     raise BrokenLog(len(earlier) + 1, f"the event's envelope was changed: {reason}.")
 
 
+def _commentary(lines: Sequence[tuple[int, dict[str, Any]]], entries: Sequence[Entry]) -> list[Comment]:
+    proofreader, commentary = Proofreader(entries[0]), []
+    for number, (line, fields) in enumerate(lines, 1):
+        comment = _comment(line, fields, number)
+        try:
+            proofreader.admit(comment)
+        except UnusableInput as fault:
+            verify(entries)  # If it is the game's map that was changed, say that instead.
+            raise ArchiveError(line, f"comment {number} cannot stand. {fault}") from None
+        commentary.append(comment)
+    return commentary
+
+
 def _comment(line: int, fields: dict[str, Any], number: int) -> Comment:
     try:
         comment = msgspec.convert(fields, Comment)
-        if comment.kind == "note":
-            msgspec.convert(comment.data, _Note)
     except msgspec.ValidationError as fault:
         raise ArchiveError(line, f"the comment is malformed: {fault}.") from None
     if comment.comment != number:
         raise ArchiveError(line, f"comment {comment.comment} stands where comment {number} should. Number them from 1.")
-    if not 0 <= comment.at < 2**31:
-        raise ArchiveError(line, f"the comment speaks of position {comment.at}, which no game has.")
     return comment

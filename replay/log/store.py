@@ -36,13 +36,15 @@ class Listing(msgspec.Struct, frozen=True, kw_only=True):
     """It waits for a seat that a bot fills."""
 
 
-class Receipt(msgspec.Struct, frozen=True):
+class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
     """The request that an idempotency key was used for, and the entries that it appended."""
 
     key: str
     fingerprint: str
     after: int
     position: int
+    comment: int = 0
+    """The last comment that it appended, if it was a request to annotate."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,14 +15,16 @@ from replay.log.entry import Entry, canonical
 from replay.projection import History, WholeLog, match_at, walk_on
 from replay.replayable import blaming
 from replay.state_view import business_view
+from replay.viewer.remarks import inline, remarks_view
 
 LISTS = ("inputs", "modifiers")
 MAPPINGS = ("readings", "sources")
 
 
 def replay_document(archive: Archive, after: int = 0) -> dict[str, Any]:
-    played = play_after(WholeLog(archive.entries), after, len(archive.entries))
-    return {"id": archive.id, **played, "commentary": plain(archive.commentary)}
+    last = len(archive.entries)
+    played = play_after(WholeLog(archive.entries), after, last)
+    return {"id": archive.id, **played, "commentary": remarks_view(archive.commentary, last, inline)}
 
 
 def play_after(history: History, after: int, last: int) -> dict[str, Any]:

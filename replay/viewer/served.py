@@ -8,6 +8,7 @@ import msgspec
 from replay.log.store import Store
 from replay.stored import StoredGame
 from replay.viewer.frames import play_after
+from replay.viewer.remarks import remarks_view, served_from
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ def served_replay(game: StoredGame, after: int) -> bytes:
     """Commentary is read afresh, since it grows while the position stands still."""
     head = game.head
     view = _View(game.store, head.id, head.position, None if game.seats is None else frozenset(game.seats), game)
-    commentary = [comment for comment in game.store.commentary(head.id) if comment.at <= head.position]
+    commentary = remarks_view(game.commentary(), head.position, served_from(head.id))
     return msgspec.json.encode({"id": head.id, **_played(view, after), "commentary": commentary})
 
 

@@ -9,7 +9,7 @@ from domain.business.state import UMPIRE
 from replay.log.store import Store
 from replay.stored import StoredGame
 from workers.commands import Accepted, Command, Denied, Dispatcher, Order, Pending, Refused
-from workers.private import SPECTATOR, acting_seat, hash_of, holder_of
+from workers.private import ANNOTATOR, SPECTATOR, acting_seat, hash_of, holder_of, writer_of
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Visit:
     seat: str | None
     umpire: bool = False
     """The umpire has no seat, and sees what a spectator sees."""
+    author: str | None = None
+    """As whom this visitor may add to the commentary."""
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,14 @@ def visit(game_id: str) -> Visit:
     if token_hash is None and not game.head.public:
         raise Denied("bad-token", "This game is private. Send its token as 'Authorization: Bearer TOKEN'.")
     holder = SPECTATOR if token_hash is None else holder_of(store.private(game_id), token_hash)
-    if holder in (SPECTATOR, UMPIRE):
-        return Visit(game, None, umpire=holder == UMPIRE)
-    return Visit(game.seen_by([holder]), holder)
+    if holder == SPECTATOR:
+        return Visit(game, None)
+    if holder == UMPIRE:
+        return Visit(game, None, umpire=True, author=holder)
+    if holder == ANNOTATOR:
+        # The game holds nothing but what its annotator brought.
+        return Visit(game.seen_by(None), None, author=holder)
+    return Visit(game.seen_by([holder]), holder, author=holder)
 
 
 def actor(game_id: str) -> Actor:
@@ -57,6 +64,14 @@ def actor(game_id: str) -> Actor:
     seat = acting_seat(StoredGame.open(store, game_id).head, store.private(game_id), token_hash)
     assert token_hash
     return Actor(seat, token_hash)
+
+
+def writer(game_id: str) -> Actor:
+    """Its ``seat`` is an author's name: a seat, the umpire or the annotator."""
+    store, token_hash = backend().store, shown_token_hash()
+    author = writer_of(store.private(StoredGame.open(store, game_id).head.id), token_hash)
+    assert token_hash
+    return Actor(author, token_hash)
 
 
 def submit(command: Command, answer: dict[str, Any] | None = None) -> Accepted:

@@ -14,7 +14,7 @@ from service.api.access import actor, order_answer, submit
 from service.api.gate import gate
 from workers.commands import Command, Create, Import, Join, Order, ReplaceToken
 from workers.importing import remarks_on
-from workers.private import SPECTATOR, hash_of, new_token
+from workers.private import ANNOTATOR, SPECTATOR, hash_of, new_token
 from workers.sources import ALLOW_HINT, read_source
 
 routes = Blueprint("acting", __name__)
@@ -31,7 +31,7 @@ def refuse_other_sites() -> None:
 def create() -> ResponseReturnValue:
     gate().check_create_key()
     wanted = schemas.body(schemas.NewGame())
-    game_id = _new_id()
+    game_id = new_id()
     seats = {seat: new_token() for seat in game_named(wanted["game"]).about.seats if seat not in wanted.get("bots", ())}
     umpire = {UMPIRE: new_token()} if wanted.get("umpire") else {}
     tokens = {**seats, **umpire, SPECTATOR: new_token()}
@@ -40,10 +40,10 @@ def create() -> ResponseReturnValue:
         "seats": seats,
         **umpire,
         "spectator": tokens[SPECTATOR],
-        "links": {holder: _link(game_id, token) for holder, token in tokens.items()},
+        "links": {holder: link_to(game_id, token) for holder, token in tokens.items()},
     }
     hashes = {holder: hash_of(token) for holder, token in tokens.items()}
-    return _created(Create(game_id, token_hashes=hashes, **wanted), answer)
+    return created(Create(game_id, token_hashes=hashes, **wanted), answer)
 
 
 @routes.post("/imports")
@@ -53,12 +53,22 @@ def upload() -> ResponseReturnValue:
     listed = schemas.query(schemas.ImportQuery())["public"]
     source = read_source(schemas.raw_body(schemas.MOST_UPLOAD_BYTES))
     archive = source.as_far_as_legal()
-    game_id = _new_id()
-    answer: dict[str, Any] = {"id": game_id, "link": _link(game_id), "remarks": remarks_on(archive), "stopped": None}
+    game_id, token = new_id(), new_token()
+    answer: dict[str, Any] = {
+        "id": game_id,
+        "link": link_to(game_id),
+        ANNOTATOR: token,
+        "links": {ANNOTATOR: link_to(game_id, token)},
+        "remarks": remarks_on(archive),
+        "stopped": None,
+    }
     if error := source.error:
         message = str(Failure.of(error))
         answer["stopped"] = {"line": error.line, "rule": error.rule, "message": message, "hint": ALLOW_HINT}
-    return _created(Import(game_id, entries=archive.entries, commentary=archive.commentary, listed=listed), answer)
+    command = Import(
+        game_id, entries=archive.entries, commentary=archive.commentary, listed=listed, annotator_hash=hash_of(token)
+    )
+    return created(command, answer)
 
 
 @routes.post("/games/<game_id>/join")
@@ -76,7 +86,7 @@ def replace_token(game_id: str) -> dict[str, Any]:
     holder = schemas.body(schemas.NewToken()).get("holder") or who.seat
     token = new_token()
     command = ReplaceToken(game_id, holder=holder, token_hash=who.token_hash, new_token_hash=hash_of(token))
-    return _answer(command, {"token": token, "holder": holder, "link": _link(game_id, token)})
+    return _answer(command, {"token": token, "holder": holder, "link": link_to(game_id, token)})
 
 
 @routes.post("/games/<game_id>/commands")
@@ -88,12 +98,12 @@ def order(game_id: str) -> dict[str, Any]:
     return order_answer(command, submit(command))
 
 
-def _new_id() -> str:
+def new_id() -> str:
     """For an unlisted import, the id is all that keeps strangers out."""
     return secrets.token_hex(8)
 
 
-def _link(game_id: str, token: str | None = None) -> str:
+def link_to(game_id: str, token: str | None = None) -> str:
     return url_for("pages.game", game_id=game_id, _external=True) + (f"#token={token}" if token else "")
 
 
@@ -101,5 +111,5 @@ def _answer(command: Command, answer: dict[str, Any]) -> dict[str, Any]:
     return {**answer, "position": submit(command, answer).position}
 
 
-def _created(command: Command, answer: dict[str, Any]) -> ResponseReturnValue:
+def created(command: Command, answer: dict[str, Any]) -> ResponseReturnValue:
     return _answer(command, answer), 201, {"Location": url_for("reading.state", game_id=command.game_id)}

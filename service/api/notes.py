@@ -1,3 +1,117 @@
-from flask import Blueprint
+"""The routes of the commentary, and of the copy that lets any reader annotate a game.
+
+A reader's commentary is numbered without the entries hidden from them. The store's numbers never leave the server.
+"""
+
+import secrets
+from base64 import b64decode, b64encode
+from typing import Any
+
+from flask import Blueprint, Response, abort
+from flask.typing import ResponseReturnValue
+from marshmallow import Schema, fields
+from marshmallow.validate import OneOf, Range
+
+from domain.errors import UnusableInput
+from replay.commentary import SINGLE, current, remark_of, renumbered
+from replay.commentary_kinds import KINDS
+from replay.commentary_pictures import MOST_SENT_BYTES, reencoded
+from replay.log.archive import WITHDRAWAL
+from replay.viewer.remarks import remark_view, remarks_view, served_from
+from service.api import schemas
+from service.api.access import submit, visit, writer
+from service.api.acting import created, link_to, new_id, refuse_other_sites
+from service.api.gate import gate
+from workers.commands import Accepted, Annotate, Import
+from workers.private import hash_of, new_token
 
 routes = Blueprint("notes", __name__)
+
+MOST_BODY_BYTES = MOST_SENT_BYTES * 4 // 3 + schemas.MOST_BYTES
+"""The largest picture, in base64."""
+
+
+class NewRemark(Schema):
+    kind = fields.String(required=True, validate=OneOf([kind for kind in KINDS if kind != WITHDRAWAL]))
+    at = fields.Integer(strict=True, validate=Range(0, schemas.LARGEST_NUMBER))
+    data = fields.Dict(required=True)
+    private = fields.Boolean(truthy={True}, falsy={False})
+    replaces = fields.Integer(strict=True, allow_none=True, validate=Range(1, schemas.LARGEST_NUMBER))
+
+
+@routes.get("/games/<game_id>/commentary")
+def commentary(game_id: str) -> dict[str, Any]:
+    visitor = visit(game_id)
+    remarks = remarks_view(visitor.game.commentary(), visitor.game.head.position, served_from(game_id))
+    return {"remarks": remarks, "author": visitor.author}
+
+
+@routes.post("/games/<game_id>/commentary")
+def write(game_id: str) -> ResponseReturnValue:
+    writer(game_id)  # Before a large body is read or a picture decoded.
+    given = schemas.body(NewRemark(), MOST_BODY_BYTES)
+    replaces = given.pop("replaces", None)
+    if "at" not in given and replaces is None and given["kind"] not in SINGLE:
+        raise UnusableInput(f"'at': A {given['kind']} needs the position that it speaks of.")
+    if given["kind"] == "picture" and "content" in given["data"]:
+        given["data"] |= _kept_picture(given["data"]["content"])
+    accepted = _annotate(game_id, replaces, **given)
+    seen = visit(game_id).game.stored_commentary()
+    written = renumbered([comment for comment in seen if comment.comment <= accepted.comment])[-1]
+    return remark_view(remark_of(written), served_from(game_id)), 200 if replaces else 201
+
+
+@routes.delete("/games/<game_id>/commentary/<int:number>")
+def withdraw(game_id: str, number: int) -> dict[str, Any]:
+    _annotate(game_id, number, kind=WITHDRAWAL)
+    return {"withdrawn": number}
+
+
+@routes.get("/games/<game_id>/commentary/<int:number>/picture")
+def picture(game_id: str, number: int) -> Response:
+    remarks = current(visit(game_id).game.commentary())
+    pictures = {remark.number: remark.data for remark in remarks if remark.kind == "picture"}
+    if number not in pictures:
+        abort(404, f"This game's commentary has no picture numbered {number}.")
+    return Response(b64decode(pictures[number]["content"]), mimetype=pictures[number]["media_type"])
+
+
+@routes.post("/games/<game_id>/copies")
+def copy(game_id: str) -> ResponseReturnValue:
+    """It holds what its sender may read, and is no easier for others to read than the original."""
+    refuse_other_sites()
+    game = visit(game_id).game
+    gate().check_create_key()
+    archive, copy_id, token = game.archive(), new_id(), new_token()
+    command = Import(
+        copy_id,
+        entries=archive.entries,
+        commentary=archive.commentary,
+        listed=False,
+        public=game.head.public,
+        annotator_hash=hash_of(token),
+    )
+    return created(command, {"id": copy_id, "link": link_to(copy_id, token), "token": token})
+
+
+def _annotate(game_id: str, replaces: int | None, **given: Any) -> Accepted:
+    who = writer(game_id)
+    key = schemas.headers(schemas.OrderHeaders()).get("key") or secrets.token_hex(16)
+    stored = None if replaces is None else _stored_number(game_id, replaces)
+    return submit(Annotate(game_id, author=who.seat, token_hash=who.token_hash, key=key, replaces=stored, **given))
+
+
+def _stored_number(game_id: str, number: int) -> int:
+    seen = visit(game_id).game.stored_commentary()
+    if not 1 <= number <= len(seen):
+        abort(404, f"This game's commentary has no remark numbered {number}.")
+    return seen[number - 1].comment
+
+
+def _kept_picture(content: Any) -> dict[str, str]:
+    try:
+        sent = b64decode("".join(content.split()), validate=True)
+    except (AttributeError, ValueError):
+        raise UnusableInput("'data.content': Must be the picture's file in base64, with no 'data:' prefix.") from None
+    kept, media_type = reencoded(sent)
+    return {"content": b64encode(kept).decode(), "media_type": media_type}

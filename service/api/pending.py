@@ -9,9 +9,10 @@ from flask import Blueprint, Response, abort, current_app, jsonify, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import InternalServerError
 
-from service.api.access import actor, backend, order_answer, shown_token_hash
+from service.api.access import actor, backend, order_answer, shown_token_hash, writer
 from workers.commands import (
     Accepted,
+    Annotate,
     Command,
     Create,
     Denied,
@@ -78,6 +79,8 @@ def _check_sender(command: Command) -> None:
         case Order():
             # The seat's token of today: one that has since been replaced must not read the seat's secrets.
             allowed = actor(command.game_id).seat == command.seat
+        case Annotate():
+            allowed = writer(command.game_id).seat == command.author
         case Create():
             allowed = _shows_one_of(command.token_hashes.values())
         case Join() | ReplaceToken():

@@ -31,6 +31,7 @@ def seat(game_id: str) -> dict[str, Any]:
     return {
         **row_of(visitor.game.head),
         "seat": held,
+        "author": visitor.author,
         "invited": held is not None and (held not in match.table.entropy or match.table.reseated.get(held, False)),
         "to_act": held is not None and has_the_move(match, held),
         "public": visitor.game.head.public,

@@ -1,0 +1,45 @@
+"""Remarks as the page is sent them. Markdown is read here, so the page and the reports never differ over it."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from replay.commentary import Remark, current
+from replay.commentary_markdown import blocks_of
+from replay.log.archive import Comment
+
+MARKDOWN = ("note", "introduction", "conclusion", "paragraph")
+
+PictureUrl = Callable[[Remark], str]
+
+
+def inline(picture: Remark) -> str:
+    return f"data:{picture.data['media_type']};base64,{picture.data['content']}"
+
+
+def served_from(game_id: str) -> PictureUrl:
+    return lambda picture: f"/api/v1/games/{game_id}/commentary/{picture.number}/picture"
+
+
+def remarks_view(comments: Iterable[Comment], last: int, url_of: PictureUrl) -> list[dict[str, Any]]:
+    """An archive that was cut short may have remarks on positions past its ``last``, which cannot be shown."""
+    return [remark_view(remark, url_of) for remark in current(comments) if remark.at <= last]
+
+
+def remark_view(remark: Remark, url_of: PictureUrl) -> dict[str, Any]:
+    shown: dict[str, Any] = msgspec.to_builtins(remark)
+    if remark.kind in MARKDOWN:
+        shown["blocks"] = msgspec.json.decode(_blocks(remark.data["text"]))
+    if remark.kind == "picture":
+        del shown["data"]["content"]
+        shown["data"]["url"] = url_of(remark)
+    return shown
+
+
+@lru_cache(maxsize=1024)
+def _blocks(text: str) -> bytes:
+    """A live page asks for every note again every few seconds."""
+    blocks = blocks_of(text)
+    return msgspec.json.encode([{"type": type(one).__name__.lower(), **msgspec.to_builtins(one)} for one in blocks])

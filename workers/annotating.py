@@ -1,0 +1,88 @@
+"""The command that adds to a game's commentary. It leaves the log alone, so it is as good after the end as before."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from domain.errors import UnusableInput
+from replay.commentary import current
+from replay.commentary_kinds import Proofreader
+from replay.log.archive import WITHDRAWAL, Comment
+from replay.log.store import Append, KeyUsed, Receipt, Stale, Store
+from replay.stored import StoredGame
+from workers.commands import Accepted, Annotate, Denied
+from workers.private import writer_of
+from workers.request import Request, now
+
+
+def annotate(store: Store, command: Annotate) -> Accepted:
+    asked = [command.kind, command.at, command.data, command.private, command.replaces]
+    request = Request(store, command.game_id, f"comment:{command.author}:{command.key}", asked)
+    while True:
+        # Stale means that another writer took the next number, so someone always gets on.
+        with suppress(Stale):
+            receipt = _write(store, command, request)
+            if receipt.fingerprint != request.fingerprint:
+                message = "That idempotency key was used for another comment. Anything but a retry needs a new key."
+                raise Denied("key-reused", message, rule="idempotency")
+            return Accepted(receipt.after, receipt.position, receipt.comment)
+
+
+def _write(store: Store, command: Annotate, request: Request) -> Receipt:
+    # Read before the receipt, so that a twin of this command either has its receipt found or makes this one late.
+    kept = store.commentary(command.game_id)
+    if receipts := store.receipts(command.game_id, request.key):
+        return receipts[0]
+    game = StoredGame.open(store, command.game_id)
+    _check_writer(game, command)
+    comments = _comments(command, kept)
+    _check_position(comments[-1].at, game.head.position)
+    proofreader = Proofreader(game.entries(0, 1)[0], kept)
+    for comment in comments:
+        proofreader.admit(comment)
+    receipt = Receipt(request.key, request.fingerprint, game.head.position, game.head.position, comments[-1].comment)
+    try:
+        store.append(command.game_id, Append(expected=None, comments=comments, receipts=[receipt]))
+    except KeyUsed as used:
+        return used.receipt
+    return receipt
+
+
+def _check_writer(game: StoredGame, command: Annotate) -> None:
+    if writer_of(game.store.private(command.game_id), command.token_hash) != command.author:
+        raise Denied("not-your-token", f"That token does not write as {command.author}.")
+    if command.private and command.author not in game.edition().game.about.seats:
+        raise UnusableInput(f"Only a seat can keep an entry private. The {command.author}'s are for every reader.")
+
+
+def _check_position(at: int, last: int) -> None:
+    if not 0 <= at <= last:
+        raise UnusableInput(f"There is no position {at}: this game's last is {last}.")
+
+
+def _comments(command: Annotate, kept: list[Comment]) -> list[Comment]:
+    new = Comment(
+        comment=len(kept) + 1,
+        at=command.at,
+        kind=command.kind,
+        author=command.author,
+        time=now(),
+        data=command.data,
+        private=bool(command.private),
+    )
+    if command.replaces is None:
+        return [new]
+    standing = current(kept)
+    old = next((remark for remark in standing if remark.number == command.replaces), None)
+    if old is None:
+        raise UnusableInput("That remark has been withdrawn or superseded. Read the commentary again.")
+    if old.author != command.author:
+        raise Denied("not-your-token", "Only its author may edit or withdraw a remark.")
+    edit = replace(new, at=old.at, private=old.private, replaces=old.number)
+    if new.kind == old.kind == "picture" and "content" not in new.data:
+        edit = replace(edit, data=old.data | {"caption": new.data.get("caption", "")})
+    if command.private in (None, old.private):
+        return [edit]
+    # A remark is private or public throughout, so that publishing one does not publish its drafts.
+    anew = replace(edit, comment=new.comment + 1, private=new.private, replaces=None)
+    return [replace(edit, kind=WITHDRAWAL, data={}), anew]
