@@ -14,6 +14,8 @@ class Side:
     seat: str
     name: str
     colour: str
+    short: str = ""
+    """As it stands in the middle of a sentence, in the singular, such as ``the North``."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +92,8 @@ class Board:
     counters: Mapping[str, Counter]
     credit: str = ""
     tables: Mapping[str, Grid] = field(default_factory=dict)
+    area_noun: str = "area"
+    """What the game calls one of its areas."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +142,7 @@ class Scene:
     panels: Mapping[str, str] = field(default_factory=dict)
     """Standing conditions in words, by title, such as ``{"Air": "S2"}``."""
     series: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
-    """Figures worth charting over time, by title and then by seat."""
+    """Figures worth charting over time, by title and then by seat. The first is the score."""
     supply: Mapping[str, SupplyLine] = field(default_factory=dict)
     """By piece, for those that need a line."""
 
@@ -149,6 +153,25 @@ class Arrow:
 
     kind: str
     path: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Clash:
+    """A combat in figures. ``column`` and ``roll`` are empty where it was settled without the dice."""
+
+    attackers: Sequence[str]
+    defenders: Sequence[str]
+    attack: int
+    defence: int
+    column: str
+    roll: str
+    result: str
+    meaning: str
+    """The result in a word."""
+    won: bool
+    """By the attacker, who would have won on ``chance`` of ``out_of`` equally likely throws."""
+    chance: int = 1
+    out_of: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,6 +189,15 @@ class Caption:
     arrows: Sequence[Arrow] = ()
     quiet: bool = False
     """Bookkeeping that a reader can do without."""
+    headline: str = ""
+    """For news that a history of the game would give, a sentence in the past tense without its full stop."""
+    date: str = ""
+    period: str = ""
+    """For a turn, its long name and the stretch of turns that it is in, such as ``early July`` and ``July``."""
+    clash: Clash | None = None
+    """For a combat, whose ``areas`` run from the attacker's to the defender's."""
+    fatal: bool = False
+    """For a loss, that it is the end of a piece worth naming."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,10 @@ from domain.games.coree1950.terms import AFLOAT, CAPITALS, ELIMINATED, NO, NORTH
 from domain.geometry import shared_edges
 from domain.scene import Area, Board, Border, Counter, Landmark, Line, Point, Side
 
-SIDES = [Side(NO, "North Korea and China", "#b3261e"), Side(SU, "South Korea and the UN", "#1d4f91")]
+SIDES = [
+    Side(NO, "North Korea and China", "#b3261e", "the North"),
+    Side(SU, "South Korea and the UN", "#1d4f91", "the South"),
+]
 NATION_COLOURS = {"US": "#1f3f7a", "UN": "#7db8e0", "SK": "#3f7d3a", "NK": "#7a4a24", "CH": "#c0231d"}  # 2.1
 TERRAIN = {1: ("open (1)", "#e6efcb"), 2: ("hills (2)", "#e2d5a6"), 3: ("mountains (3)", "#c2ab83")}
 ECHELONS = {"corps": "XXX", "division": "XX", "brigade": "X", "regiment": "III", "battalion": "II"}
@@ -44,6 +47,7 @@ def board(data: Data) -> Board:
         borders=borders,
         counters={name: _counter(name, unit) for name, unit in data.units.items()},
         credit="The bundled map is a reconstruction. Its coastline is from Natural Earth (public domain).",
+        area_noun="zone",
     )
 
 

@@ -8,7 +8,8 @@ from domain.games.coree1950.facts import combat, forces, movement, turn
 from domain.games.coree1950.rules.odds import RESULTS
 from domain.games.coree1950.scenarios import TITLES
 from domain.games.coree1950.state import State
-from domain.games.coree1950.terms import AFLOAT, CADRE, NORTH_ZONE, POOL, month_of
+from domain.games.coree1950.terms import AFLOAT, CADRE, NORTH_ZONE, POOL
+from domain.games.coree1950.view.history import dated, for_history
 from domain.rulings import Ruling
 from domain.scene import Arrow, Caption
 
@@ -26,7 +27,7 @@ def caption(data: Data, fact: Fact[State], ruling: Ruling | None) -> Caption:
         _of_the_sea,
     ):
         if words := chapter(data, fact, ruling or NO_RULING):
-            return words
+            return for_history(words, data, fact, ruling or NO_RULING)
     raise TypeError(f"no words for {fact.name}")
 
 
@@ -67,8 +68,7 @@ def _of_sequence(data: Data, fact: Fact[State], ruling: Ruling) -> Caption | Non
             areas = [*fact.at.values(), *fact.control]
             return Caption(f"By correction, {_listed(changes)}.", "verdict", sorted(fact.at), areas)
         case turn.TurnBegan():
-            third = {"1": "early", "2": "mid", "3": "late"}[fact.turn[-1]]
-            return Caption(f"Turn {fact.turn} begins: {third} {month_of(fact.turn)}.", "turn")
+            return Caption(f"Turn {fact.turn} begins: {dated(fact.turn)}.", "turn")
         case turn.PhaseBegan():
             whose = f"{fact.seat}'s {fact.phase} phase" if fact.seat else f"The {fact.phase} round"
             return Caption(f"{whose} begins.", "phase", quiet=True)

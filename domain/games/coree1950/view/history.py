@@ -1,0 +1,74 @@
+"""What a caption adds for whoever tells the story of the game: dates, headlines and the figures of a combat."""
+
+from dataclasses import replace
+
+from domain.events import Fact
+from domain.games.coree1950.data import Data
+from domain.games.coree1950.facts import combat, forces, movement, turn
+from domain.games.coree1950.rules.odds import RESULTS
+from domain.games.coree1950.state import State
+from domain.games.coree1950.terms import month_of
+from domain.rulings import Ruling
+from domain.scene import Caption, Clash
+
+VICTORIES = ("RE", "DE")  # 8.2
+
+
+def dated(name: str) -> str:
+    third = {"1": "early", "2": "mid"}.get(name[-1], "late")
+    return f"{third} {month_of(name)}"
+
+
+def for_history(caption: Caption, data: Data, fact: Fact[State], ruling: Ruling) -> Caption:
+    match fact:
+        case turn.SetUp() | turn.TurnBegan():
+            return replace(caption, date=dated(fact.turn), period=month_of(fact.turn))
+        case combat.Fought() if ruling.values:
+            return replace(caption, clash=_clash(data, fact, ruling))
+        case forces.Eliminated():
+            return replace(caption, fatal=not data.units[fact.unit].is_intrinsic)
+    headline = _headline(data, fact)
+    return replace(caption, headline=headline) if headline else caption
+
+
+def _clash(data: Data, fact: combat.Fought, ruling: Ruling) -> Clash:
+    pieces = {given.name: given.pieces for given in ruling.inputs}
+    values = ruling.values
+    clash = Clash(
+        attackers=pieces["attack"],
+        defenders=pieces.get("defence", ()),
+        attack=values["attack"],
+        defence=values["defence"],
+        column="",
+        roll="",
+        result=fact.result,
+        meaning="overrun" if fact.overrun else RESULTS[fact.result],
+        won=fact.result in VICTORIES,
+    )
+    if fact.overrun:
+        return clash
+    chance = sum(row[values["column"]] in VICTORIES for row in data.crt)
+    return replace(clash, column=str(values["column"]), roll=str(values["die"]), chance=chance, out_of=len(data.crt))
+
+
+def _headline(data: Data, fact: Fact[State]) -> str:
+    match fact:
+        case turn.ChinaDeliberated(ready=True):
+            return "Peking made up its mind to intervene"
+        case turn.SeasonSet(winter=True):
+            return "Winter set in"
+        case forces.ChinaEntered():
+            return "China entered the war"
+        case forces.ChromiteChosen():
+            return "The South gave up its reinforcements to mount Operation Chromite"
+        case movement.NorthEntered():
+            return (
+                f"{fact.unit} crossed the 38th parallel at {data.zones[fact.zone].name}, at the risk of rousing China"
+            )
+        case movement.Dropped():
+            return f"{fact.unit} came down by parachute at {data.zones[fact.zone].name}"
+        case movement.Landed(offensive=True):
+            return f"The South stormed ashore at {data.zones[fact.zone].name}"
+        case movement.LandingFailed():
+            return f"The landing at {data.zones[fact.zone].name} was thrown back into the sea"
+    return ""

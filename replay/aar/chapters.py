@@ -1,0 +1,137 @@
+"""The narrative: how the game opened, each chapter of it, and how it stood at the close."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from replay.aar.account import Account
+from replay.aar.battles import combat_table, key_battles, weight
+from replay.aar.chronicle import Chapter, Chronicle, joined
+from replay.aar.document import Block, Heading, Paragraph
+from replay.aar.maps import chapter_map, map_at
+from replay.aar.record import result_of, result_words
+from replay.aar.remarks import Remarks, shown
+from replay.aar.standing import aftermath, stocktaking, the_score
+from replay.aar.wording import Voice, capitalised, counted, listed, number, prose, sentence, times
+
+LULL = ("there was no fighting", "neither side attacked", "the guns were silent")
+FIGHTS = {"summary": 2, "standard": 3, "full": 4}
+KEY_BATTLES = {"summary": 0, "standard": 2, "full": 3}
+SUMMARY_MAPS = 3
+
+
+@dataclass
+class Narrator:
+    story: Chronicle
+    turns: Sequence[Chapter]
+    remarks: Remarks
+    depth: str
+    voice: Voice = field(default_factory=Voice)
+
+    def __post_init__(self) -> None:
+        self.told = joined(self.turns)
+        self.chapters = _periods(self.turns) if self.depth == "summary" else self.turns
+        eventful = [one for one in self.chapters if one.battles or one.captures]
+        if self.depth == "summary":
+            eventful = sorted(eventful, key=lambda one: -len(one.captures))[:SUMMARY_MAPS]
+        self._mapped = sorted(one.first for one in eventful)
+
+    def overview(self) -> Paragraph:
+        """The whole in a few sentences, for a reader who goes no further."""
+        story, told = self.story, self.told
+        first, last = self.turns[0], self.turns[-1]
+        span = f"{counted(len(self.turns), 'turn')}, from {first.when} to {last.when}"
+        covers = f"this report covers {first.when if first is last else span}"
+        lines = [f"{covers}, and {counted(len(told.battles), 'combat')}"]
+        prizes = Counter(one.area for one in told.captures if story.worth(one.area)).most_common(2)
+        if prizes:
+            (place, count), *others = [(story.place(area), times(count)) for area, count in prizes]
+            lines.append(listed([f"{place} changed hands {count}", *map(" ".join, others)]))
+        if result := result_of(story, told):
+            lines.append(f"in the end {result_words(story, result)}")
+        return prose("overview", map(sentence, lines))
+
+    def opening(self) -> Iterator[Block]:
+        story, start = self.story, self.told.opens
+        aims = [
+            sentence(f"{story.side(seat)} was after {listed(map(story.place, objectives), most=8)}")
+            for seat in story.seats
+            if (objectives := story.objectives(seat))
+        ]
+        yield prose("opening", [*aims, *self._figures(start)])
+        yield map_at(story, "map-opening", start, f"At the start of turn {self.turns[0].name}.")
+
+    def _figures(self, position: int) -> Iterator[str]:
+        """The sides compared, in all that is charted but the score."""
+        for title, figures in list(self.story.scenes[position].series.items())[1:]:
+            sides = listed(f"{self.story.side(seat)} {figure}" for seat, figure in figures.items())
+            yield sentence(f"{title}: {sides}")
+
+    def chapter(self, chapter: Chapter) -> Iterator[Block]:
+        story = self.story
+        yield Heading(2, self._title(chapter))
+        news = [sentence(one.caption.headline) for one in chapter.moments if one.caption.headline and not one.seat]
+        lull = "" if chapter.battles or not self._is_over(chapter) else self.voice.say(LULL)
+        yield prose(chapter.id, [*news, lull])
+        accounts = {seat: Account(story, chapter, seat, self.voice).lines(FIGHTS[self.depth]) for seat in story.seats}
+        for seat in sorted(accounts, key=lambda seat: accounts[seat][:1]):
+            yield prose(f"{chapter.id}-{seat}", (text for _, text in accounts[seat]))
+        yield prose(f"{chapter.id}-close", [*aftermath(story, chapter, self.voice), *self._stocktaking(chapter)])
+        if chapter.first in self._mapped:
+            yield chapter_map(story, chapter, legend=chapter.first == self._mapped[0])
+        yield from self._battles_and_notes(chapter)
+        if self.depth == "full" and chapter.battles:
+            yield combat_table(story, chapter.battles)
+
+    def _battles_and_notes(self, chapter: Chapter) -> Iterator[Block]:
+        """Together in the order of play, so that a note follows the battle that it speaks of."""
+        since = max(chapter.first, self.story.turns[0].opens + 1)
+        for position, paragraph in key_battles(self.story, chapter, self.voice, KEY_BATTLES[self.depth]):
+            yield from shown(self.story, self.remarks.within(since, position - 2))
+            yield paragraph
+            yield from shown(self.story, self.remarks.within(position - 1, position), occasion=False)
+            since = position + 1
+        yield from shown(self.story, self.remarks.within(since, chapter.last))
+
+    def _title(self, chapter: Chapter) -> str:
+        name = f"Turn{'s' * (len(chapter.turns) > 1)} {chapter.name}" + f", {chapter.date}" * bool(chapter.date)
+        if not chapter.battles:
+            return name
+        battle = max(chapter.battles, key=lambda battle: weight(self.story, battle))
+        place = self.story.place(battle.target)
+        fell = any(one.area == battle.target and one.seat == battle.seat for one in chapter.captures)
+        beaten = any(one.target == battle.target and one.clash.won for one in chapter.battles)
+        return f"{name}: {f'{place} falls' if fell else f'the fight for {place}' if beaten else f'{place} holds'}"
+
+    def _is_over(self, chapter: Chapter) -> bool:
+        return chapter.last < self.story.turns[-1].last or bool(result_of(self.story, chapter))
+
+    def _stocktaking(self, chapter: Chapter) -> Iterator[str]:
+        """The last period is left to the conclusion."""
+        for period in _periods(self.story.turns)[:-1]:
+            if period.last == chapter.last and period.period:
+                yield from stocktaking(self.story, period, self.voice)
+
+    def conclusion(self) -> Paragraph:
+        story, told = self.story, self.told
+        result = result_of(story, told)
+        ending = result_words(story, result) if result else f"the game was still undecided in {self.turns[-1].when}"
+        lines = [sentence(ending), the_score(story, told.closes, self.voice)]
+        control = story.scenes[told.closes].summary.control
+        for seat in story.seats:
+            attacks = [battle.clash.won for battle in told.battles if battle.seat == seat]
+            held = [story.place(area) for area in story.objectives(seat) if control.get(area) == seat]
+            record = f"won {number(sum(attacks)) if any(attacks) else 'none'} of its {counted(len(attacks), 'attack')}"
+            prizes = f"held {listed(held)}" if held else "held none"
+            deeds = record if attacks else "made no attack"
+            lines.append(
+                sentence(
+                    story.side(seat) + f" {deeds}" + f", and of its objectives {prizes}" * bool(story.objectives(seat))
+                )
+            )
+        return prose("conclusion", map(capitalised, lines))
+
+
+def _periods(turns: Sequence[Chapter]) -> list[Chapter]:
+    return [joined(list(run)) for _, run in groupby(turns, lambda turn: turn.period or turn.name)]

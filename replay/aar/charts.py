@@ -1,0 +1,55 @@
+"""The score, the losses and the luck, turn by turn."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from replay.aar.chronicle import Chapter, Chronicle
+from replay.aar.document import Block, Chart, Series
+from replay.aar.wording import prose
+from replay.luck.ledger import Ledger, Point
+from replay.luck.words import account_words, dropped_words, verdict
+
+LOSSES = "Each time that a unit was reduced or eliminated counts as one."
+
+
+def charts(story: Chronicle, turns: Sequence[Chapter], luck: Ledger, brief: bool) -> Iterator[Block]:
+    """A single turn makes no line, so it gets only the words."""
+    if len(turns) > 1:
+        score, *others = list(_series(story, turns)) or [None]
+        yield from filter(None, [score, *([] if brief else others), _losses(story, turns), _luck(story, turns, luck)])
+    if luck.rolls:
+        accounts = [account_words(account, luck.unit) for account in luck.accounts]
+        yield prose("luck", [*accounts, dropped_words(luck), verdict(luck.fairness)])
+
+
+def _labels(turns: Sequence[Chapter]) -> list[str]:
+    return [turn.name for turn in turns]
+
+
+def _series(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Chart]:
+    figures = [story.scenes[turn.closes].series for turn in turns]
+    for number, title in enumerate(figures[0]):
+        lines = [
+            Series(side.name, side.colour, [one[title][side.seat] for one in figures]) for side in story.board.sides
+        ]
+        yield Chart(f"chart-{number}" if number else "chart-score", title, _labels(turns), lines)
+
+
+def _losses(story: Chronicle, turns: Sequence[Chapter]) -> Chart:
+    def suffered(seat: str) -> Iterator[int]:
+        return (sum(one.caption.kind == "loss" and one.seat == seat for one in turn.moments) for turn in turns)
+
+    lines = [Series(side.name, side.colour, list(accumulate(suffered(side.seat)))) for side in story.board.sides]
+    return Chart("chart-losses", "Losses so far", _labels(turns), lines, LOSSES)
+
+
+def _luck(story: Chronicle, turns: Sequence[Chapter], luck: Ledger) -> Chart | None:
+    if not luck.unit:
+        return None
+    series = {account.seat: [Point(0, 0, 0), *account.series] for account in luck.accounts}
+    lines = []
+    for side in story.board.sides:
+        points = [[one for one in series[side.seat] if one.position <= turn.last][-1] for turn in turns]
+        lines.append(Series(side.name, side.colour, [one.luck for one in points], [one.band for one in points]))
+    caption = "What the dice gave, less what they should have. Fair dice stay in the shaded band about 19 times in 20."
+    return Chart("chart-luck", f"Luck so far, in {luck.unit}", _labels(turns), lines, caption)

@@ -1,0 +1,53 @@
+"""The report's maps."""
+
+from collections.abc import Collection, Iterator
+
+from domain.scene import Arrow
+from replay.aar.chronicle import Chapter, Chronicle
+from replay.aar.document import Map
+from replay.diagram import Marks, diagram
+
+LEGEND = (
+    "Attacks are drawn in the attacker's colour and long marches in white. "
+    "Ground that changed hands is washed in its new owner's colour."
+)
+MARCHES = 2
+"""How many of each side's are drawn."""
+LONG_MARCH = 4
+"""Areas on its path."""
+
+
+def map_at(
+    story: Chronicle, name: str, position: int, caption: str, marks: Marks | None = None, crop: Collection[str] = ()
+) -> Map:
+    return Map(name, diagram(story.board, story.scenes[position].summary, marks, crop=crop), caption, position)
+
+
+def chapter_map(story: Chronicle, chapter: Chapter, legend: bool) -> Map:
+    """The position at the close, cropped to the action."""
+    colours = {side.seat: side.colour for side in story.board.sides}
+    before, after = (story.scenes[at].summary.control for at in (chapter.opens, chapter.closes))
+    washes = {area: colours[seat] for area, seat in after.items() if before.get(area) != seat}
+    battles = [battle for battle in chapter.battles if battle.took or len(chapter.turns) == 1]
+    attacks = dict.fromkeys(Arrow(colours[battle.seat], (battle.origin, battle.target)) for battle in battles)
+    arrows = [*(march for seat in story.seats for march in _marches(chapter, seat, washes)), *attacks]
+    crop = {*washes, *(area for arrow in arrows for area in arrow.path)}
+    over = chapter.last < story.turns[-1].last
+    caption = f"{'After' if over or story.match.summary().result else 'In'} turn {chapter.turns[-1]}."
+    name = f"map-{chapter.closes}"
+    return map_at(
+        story, name, chapter.closes, caption + f" {LEGEND}" * legend, Marks(caption, (), washes, arrows), crop
+    )
+
+
+def _marches(chapter: Chapter, seat: str, changed: Collection[str]) -> Iterator[Arrow]:
+    """The longest moves that ended on ground won, leaving out any that treads another's path."""
+    moves = [
+        arrow for one in chapter.moments if one.seat == seat for arrow in one.caption.arrows if arrow.kind == "move"
+    ]
+    trodden: list[set[str]] = []
+    for move in sorted(moves, key=lambda move: -len(move.path)):
+        fresh = not any(len(path.intersection(move.path)) > 1 for path in trodden)
+        if fresh and len(trodden) < MARCHES and len(move.path) >= LONG_MARCH and move.path[-1] in changed:
+            trodden.append(set(move.path))
+            yield move

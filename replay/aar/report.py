@@ -1,0 +1,82 @@
+"""An after-action report from an archive. It knows no game, and every statement in it comes from the log."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from domain.errors import UnusableInput
+from replay.aar.chapters import Narrator
+from replay.aar.charts import charts
+from replay.aar.chronicle import chronicle
+from replay.aar.document import Block, Document, Heading
+from replay.aar.options import SECTIONS, ReportOptions
+from replay.aar.record import appendix, disputes, particulars
+from replay.aar.remarks import MAPPED, Remarks, shown
+from replay.aar.turning_points import turning_points
+from replay.commentary import archive_seen_by, current
+from replay.commentary_markdown import blocks_of
+from replay.log.archive import Archive
+from replay.luck import ledger
+from replay.replayable import usable_edition
+
+Progress = Callable[[int, int], None]
+TURNING_POINTS = {"summary": 4, "standard": 6, "full": 8}
+
+
+def build(archive: Archive, options: ReportOptions, progress: Progress | None = None) -> Document:
+    _check(options, usable_edition(archive.entries[0]).game.about.seats)
+    archive = archive_seen_by(archive, options.seat)
+    remarks = _remarks(archive, options)
+    story = chronicle(archive.entries, {one.at for one in remarks.every if one.kind in MAPPED})
+    narrator = Narrator(story, story.between(options.first_turn, options.last_turn), remarks, options.depth)
+    blocks: list[Block] = []
+    for title, section in _sections(archive, options, narrator, progress or (lambda done, total: None)):
+        if edited := list(remarks.edit(section)):
+            blocks += [Heading(1, title), *edited] if title else edited
+    game = story.match.edition.game.about.title
+    title = remarks.latest("title") or story.match.table.title or game
+    subtitle = "An after-action report" + f" of {game}" * (game not in title)
+    return Document(title, subtitle, blocks, particulars(story, narrator.told, options.seat))
+
+
+def _check(options: ReportOptions, seats: tuple[str, ...]) -> None:
+    for what, wanted, known in (
+        ("seat", [options.seat] if options.seat else [], seats),
+        ("depth", [options.depth], tuple(TURNING_POINTS)),
+        ("section", options.sections, SECTIONS),
+    ):
+        if unknown := [name for name in wanted if name not in known]:
+            raise UnusableInput(f"A report has no {what} '{unknown[0]}'. Choose from {', '.join(known)}.")
+
+
+def _remarks(archive: Archive, options: ReportOptions) -> Remarks:
+    authors = None if options.authors is None else {author.casefold() for author in options.authors}
+    return Remarks(current([one for one in archive.commentary if authors is None or one.author.casefold() in authors]))
+
+
+def _sections(
+    archive: Archive, options: ReportOptions, narrator: Narrator, progress: Progress
+) -> Iterator[tuple[str, Iterable[Block]]]:
+    story, turns, remarks, told = narrator.story, narrator.turns, narrator.remarks, narrator.told
+    wanted, brief = options.sections, options.depth == "summary"
+    on_the_game = shown(story, remarks.within(0, story.turns[0].opens))
+    yield "", [*blocks_of(remarks.latest("introduction")), narrator.overview(), *on_the_game]
+    if "opening" in wanted:
+        yield "The opening position", narrator.opening()
+    if "turns" in wanted:
+        yield "The course of the game", _chapters(narrator, progress)
+    if "turning-points" in wanted:
+        yield "Turning points", turning_points(story, turns, TURNING_POINTS[options.depth])
+    luck = ledger(archive.entries[: told.last])
+    if "charts" in wanted:
+        yield "Score, losses and luck", charts(story, turns, luck, brief)
+    if "disputes" in wanted:
+        yield "Disputes and corrections", disputes(story, turns)
+    yield "Conclusion", [narrator.conclusion(), *blocks_of(remarks.latest("conclusion"))]
+    if "appendix" in wanted:
+        yield "Appendix", appendix(story, told, luck, archive.entries[-1], brief)
+    progress(len(narrator.chapters) + 1, len(narrator.chapters) + 1)
+
+
+def _chapters(narrator: Narrator, progress: Progress) -> Iterator[Block]:
+    for done, chapter in enumerate(narrator.chapters, 1):
+        yield from narrator.chapter(chapter)
+        progress(done, len(narrator.chapters) + 1)
