@@ -1,14 +1,27 @@
 """The forms in which a game can be taken away."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from domain.errors import UnusableInput, did_you_mean
+from replay.aar.options import ReportOptions
 from replay.log.archive import Archive
 from replay.log.archive_file import write_archive
 from replay.record_export import write_record
 from replay.replayable import blaming, check_replayable
 from replay.viewer.offline import offline_page
+
+Progress = Callable[[int], None]
+"""Is told how many hundredths of the work are done."""
+
+HTML = "text/html; charset=utf-8"
+ZIP = "application/zip"
+STORY_SHARE = 40
+"""Of a report's progress. The rest is for drawing and setting it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,37 +29,96 @@ class Export:
     content: bytes
     media_type: str
     filename: str
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """What is in ``content``, if that is a zip."""
 
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    write: Callable[[Archive], bytes]
     media_type: str
     suffix: str
 
 
-def _text(write: Callable[[Archive], str], form: str) -> Callable[[Archive], bytes]:
-    def written(archive: Archive) -> bytes:
-        try:
-            return write(archive).encode()
-        except Exception:
-            check_replayable(archive.entries)  # It names the position, if an event is to blame.
-            with blaming(len(archive.entries), f"the game up to here cannot be written as a {form}"):
-                raise
-
-    return written
-
-
-FORMATS = {
-    "archive": Format(write_archive, "application/x-ndjson", "jsonl"),
-    "record": Format(_text(write_record, "record"), "text/plain; charset=utf-8", "txt"),
-    "replay": Format(_text(offline_page, "replay"), "text/html; charset=utf-8", "html"),
+COPIES: Mapping[str, Callable[[Archive], bytes]] = {
+    "archive": write_archive,
+    "record": lambda archive: write_record(archive).encode(),
+    "replay": lambda archive: offline_page(archive).encode(),
 }
+FORMATS = {
+    "archive": Format("application/x-ndjson", ".jsonl"),
+    "record": Format("text/plain; charset=utf-8", ".txt"),
+    "replay": Format(HTML, ".html"),
+    "html": Format(HTML, "-report.html"),
+    "markdown": Format(ZIP, "-markdown.zip"),
+    "bbcode": Format(ZIP, "-bbcode.zip"),
+    "bgg": Format(ZIP, "-bgg.zip"),
+    "pdf": Format("application/pdf", "-report.pdf"),
+}
+REPORTS = tuple(name for name in FORMATS if name not in COPIES)
+FORUMS = ("bbcode", "bgg")
+FORUM_OPTIONS = ("image_base", "post_length")
 
 
-def export(archive: Archive, format: str) -> Export:
+def options_for(format: str, chosen: Mapping[str, Any], spelt: Callable[[str], str] = str) -> ReportOptions:
+    """Refuses an option that the format would ignore. ``spelt`` gives an option's name as its user wrote it."""
+    _check_format(format)
+    for name in chosen:
+        if format not in (heeding := FORUMS if name in FORUM_OPTIONS else REPORTS):
+            raise UnusableInput(
+                f"'{spelt(name)}' does nothing in the format {format}. Leave it out, or choose {', '.join(heeding)}."
+            )
+    return ReportOptions(**chosen)
+
+
+def export(
+    archive: Archive, format: str, options: ReportOptions | None = None, progress: Progress = lambda percent: None
+) -> Export:
+    _check_format(format)
+    media_type, filename = FORMATS[format].media_type, archive.id + FORMATS[format].suffix
+    try:
+        if format in COPIES:
+            return Export(COPIES[format](archive), media_type, filename)
+        files = _report(archive, format, options or ReportOptions(), progress)
+    except Exception as fault:
+        if format in REPORTS and isinstance(fault, UnusableInput):
+            raise
+        check_replayable(archive.entries)  # It names the position, if an event is to blame.
+        if format in REPORTS:
+            raise
+        with blaming(len(archive.entries), f"the game up to here cannot be written as a {format}"):
+            raise
+    if media_type == ZIP:
+        return Export(_zipped(files), media_type, filename, files)
+    [content] = files.values()
+    return Export(content, media_type, filename)
+
+
+def _check_format(format: str) -> None:
     if format not in FORMATS:
         hint = did_you_mean(format, FORMATS) or f"Choose {', '.join(FORMATS)}."
         raise UnusableInput(f"There is no export format '{format}'. {hint}")
-    chosen = FORMATS[format]
-    return Export(chosen.write(archive), chosen.media_type, f"{archive.id}.{chosen.suffix}")
+
+
+def _report(archive: Archive, format: str, options: ReportOptions, progress: Progress) -> dict[str, bytes]:
+    # Imported here so that no other command waits for the libraries that draw and set a report.
+    from replay.aar.report import build
+
+    def share(start: int, end: int) -> Callable[[int, int], None]:
+        return lambda done, total: progress(start + (end - start) * done // max(total, 1))
+
+    document = build(archive, options, share(0, STORY_SHARE))
+    writer = import_module(f"replay.aar.writers.{format}")
+    files: dict[str, bytes] = writer.write(document, archive, options, share(STORY_SHARE, 100))
+    progress(100)
+    return files
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    """With no dates in it, so that the same report is the same zip."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as bundle:
+        for name, content in files.items():
+            member = ZipInfo(name)
+            member.external_attr = 0o100644 << 16
+            bundle.writestr(member, content, ZIP_DEFLATED)
+    return buffer.getvalue()

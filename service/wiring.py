@@ -18,6 +18,7 @@ from workers.handler import InlineDispatcher
 
 if TYPE_CHECKING:
     from replay.log.redis_store import RedisStore
+    from workers.reports import Desk
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +46,15 @@ def start_backend() -> tuple[Store, Dispatcher]:
 
     store = start_redis()
     return store, QueueDispatcher(store, Tickets(store.connection), patience)
+
+
+def report_desk(store: Store, dispatcher: Dispatcher) -> "Desk":
+    """Reports go to the workers if commands do."""
+    from workers.queue import QueueDispatcher
+    from workers.reports_redis import RedisDesk
+    from workers.reports_thread import ThreadDesk
+
+    return RedisDesk(dispatcher.tickets.connection) if isinstance(dispatcher, QueueDispatcher) else ThreadDesk(store)
 
 
 def start_redis() -> "RedisStore":

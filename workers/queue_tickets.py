@@ -120,7 +120,7 @@ class Tickets:
     """Shared by any number of threads. Any method may raise ``StoreUnavailable``."""
 
     def __init__(self, connection: Redis) -> None:
-        self._redis = connection
+        self.connection = connection
         self._queues = {name: Queue(name, connection=connection, serializer=JSONSerializer) for name in QUEUES}
 
     def issue(self, ticket: str, command: Command, queue: str) -> None:
@@ -132,7 +132,7 @@ class Tickets:
     @reaching()
     def answer_to(self, ticket: str, wait: float = 0) -> Answer | None:
         """Redis wakes every waiter as the answer is written. ``wait`` must be under the connection's time-out."""
-        reply: Any = self._redis.xread({ANSWER + ticket: 0}, count=1, block=round(wait * 1000) or None)
+        reply: Any = self.connection.xread({ANSWER + ticket: 0}, count=1, block=round(wait * 1000) or None)
         if not reply:
             return None
         [(_, [(_, fields)])] = reply
@@ -141,7 +141,7 @@ class Tickets:
 
     @reaching()
     def command_of(self, ticket: str) -> Command | None:
-        command: Any = self._redis.hget(TICKET + ticket, "command")
+        command: Any = self.connection.hget(TICKET + ticket, "command")
         return None if command is None else read_command(command)
 
     def promise(self, ticket: str) -> None:
@@ -188,7 +188,7 @@ class Tickets:
 
     @reaching()
     def _run(self, script: str, *arguments: str | bytes | float) -> Any:
-        return self._redis.register_script(_PRELUDE + script)(args=arguments)
+        return self.connection.register_script(_PRELUDE + script)(args=arguments)
 
 
 def read_command(encoded: bytes) -> Command:

@@ -1,13 +1,11 @@
 """The routes that read a game."""
 
 import gzip
-from io import BytesIO
 from typing import Any
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, request
 
 from domain.waiting import Decision
-from replay.exports import export
 from replay.log.codec import plain
 from replay.log.store import Listing
 from replay.odds_view import odds_view
@@ -96,13 +94,4 @@ def replay(game_id: str) -> Response:
     if request.accept_encodings["gzip"]:
         response.data = gzip.compress(response.data, compresslevel=5)
         response.content_encoding = "gzip"
-    return response
-
-
-@routes.get("/games/<game_id>/export")
-def download(game_id: str) -> Response:
-    game = visit(game_id).game
-    made = export(game.archive(), schemas.query(schemas.ExportQuery())["format"])
-    response = send_file(BytesIO(made.content), made.media_type, as_attachment=True, download_name=made.filename)
-    response.content_type = made.media_type
     return response

@@ -1,3 +1,132 @@
-from flask import Blueprint
+"""Exports: made in the request, or for a report as a job whose progress can be followed."""
+
+import secrets
+from dataclasses import asdict, replace
+from io import BytesIO
+from typing import Any
+
+from flask import Blueprint, Response, abort, current_app, send_file, url_for
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+from marshmallow import Schema, fields
+from marshmallow.validate import Length, OneOf, Range
+from werkzeug.exceptions import Conflict, TooManyRequests
+
+from replay.aar.options import SECTIONS, ReportOptions
+from replay.exports import FORMATS, REPORTS, export, options_for
+from replay.paragraphs import paragraphs_of
+from service.api import schemas
+from service.api.access import Visit, shown_token_hash, visit
+from service.api.schemas import Text
+from service.wiring import report_desk
+from workers.commands import Denied
+from workers.private import SPECTATOR
+from workers.reports import KEPT_FOR, Desk, DeskFull, Job
 
 routes = Blueprint("reports", __name__)
+
+GONE = f"You have no such report. One is kept for {KEPT_FOR // 60} minutes at most, so ask for it again."
+
+
+class Story(Schema):
+    first_turn = Text(64)
+    last_turn = Text(64)
+    depth = fields.String(validate=OneOf(["summary", "standard", "full"]))
+    authors = fields.List(Text(200), validate=Length(max=50))
+    sections = fields.List(fields.String(validate=OneOf(SECTIONS)), validate=Length(1, len(SECTIONS)))
+    seat = Text(64)
+
+
+class ExportQuery(Story):
+    format = Text(64, load_default="archive")
+    image_base = Text(500)
+    post_length = fields.Integer(validate=Range(1, schemas.LARGEST_NUMBER))
+
+
+class NewReport(ExportQuery):
+    format = Text(64, required=True)
+
+
+@routes.record_once
+def _open_desk(setup: BlueprintSetupState) -> None:
+    backend = setup.app.extensions["staffride"]
+    setup.app.extensions[__name__] = report_desk(backend.store, backend.dispatcher)
+
+
+def desk() -> Desk:
+    found: Desk = current_app.extensions[__name__]
+    return found
+
+
+@routes.get("/games/<game_id>/export")
+def download(game_id: str) -> Response:
+    visitor = visit(game_id)
+    chosen = schemas.query(ExportQuery())
+    format = chosen.pop("format")
+    made = export(visitor.game.archive(), format, _options(visitor, format, chosen))
+    return _attachment(made.content, game_id, format)
+
+
+@routes.get("/games/<game_id>/paragraphs")
+def paragraphs(game_id: str) -> dict[str, Any]:
+    visitor = visit(game_id)
+    options = _options(visitor, REPORTS[0], schemas.query(Story()))
+    return {"paragraphs": [asdict(paragraph) for paragraph in paragraphs_of(visitor.game.archive(), options)]}
+
+
+@routes.post("/games/<game_id>/reports")
+def start(game_id: str) -> ResponseReturnValue:
+    visitor = visit(game_id)
+    chosen = schemas.body(NewReport())
+    format = chosen.pop("format")
+    if format not in REPORTS:
+        raise Denied("unusable", f"There is no report format '{format}'. Choose {', '.join(REPORTS)}.")
+    options = _options(visitor, format, chosen)
+    job = Job(id=secrets.token_hex(16), game_id=game_id, asker=shown_token_hash(), format=format, options=options)
+    try:
+        desk().start(job)
+    except DeskFull as full:
+        raise TooManyRequests(str(full), retry_after=10) from None
+    return _view(job), 202, {"Location": url_for(".status", game_id=game_id, job_id=job.id)}
+
+
+@routes.get("/games/<game_id>/reports/<job_id>")
+def status(game_id: str, job_id: str) -> dict[str, Any]:
+    return _view(_own_job(game_id, job_id))
+
+
+@routes.get("/games/<game_id>/reports/<job_id>/file")
+def file(game_id: str, job_id: str) -> Response:
+    job = _own_job(game_id, job_id)
+    if job.status != "done":
+        raise Conflict(job.detail or "This report is not ready yet.")
+    return _attachment(desk().content(job_id) or abort(404, GONE), game_id, job.format)
+
+
+def _options(visitor: Visit, format: str, chosen: dict[str, Any]) -> ReportOptions:
+    options = options_for(format, chosen)
+    if options.seat is None or options.seat.casefold() == SPECTATOR:
+        return replace(options, seat=None)
+    if visitor.seat is None or options.seat.casefold() != visitor.seat.casefold():
+        raise Denied("not-your-token", f"Only its own token gives the point of view of the seat '{options.seat}'.")
+    return replace(options, seat=visitor.seat)
+
+
+def _own_job(game_id: str, job_id: str) -> Job:
+    visit(game_id)  # A token that has since been replaced must not fetch its seat's secrets.
+    job = desk().job(job_id)
+    if job is None or (job.game_id, job.asker) != (game_id, shown_token_hash()):
+        abort(404, GONE)
+    return job
+
+
+def _view(job: Job) -> dict[str, Any]:
+    url = url_for(".file", game_id=job.game_id, job_id=job.id) if job.status == "done" else None
+    return {name: getattr(job, name) for name in ("id", "format", "status", "percent", "detail")} | {"url": url}
+
+
+def _attachment(content: bytes, game_id: str, format: str) -> Response:
+    form = FORMATS[format]
+    response = send_file(BytesIO(content), form.media_type, as_attachment=True, download_name=game_id + form.suffix)
+    response.content_type = form.media_type
+    return response

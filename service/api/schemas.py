@@ -108,10 +108,6 @@ class EventsQuery(ReplayQuery):
     limit = _number(1, MOST_EVENTS, load_default=MOST_EVENTS)
 
 
-class ExportQuery(Schema):
-    format = Text(64, load_default="archive")
-
-
 def raw_body(most: int) -> bytes:
     request.max_content_length = most
     try:
@@ -120,11 +116,11 @@ def raw_body(most: int) -> bytes:
         raise RequestEntityTooLarge(f"This request's body may have up to {most:,} bytes.") from None
 
 
-def body(schema: Schema) -> dict[str, Any]:
+def body(schema: Schema, most: int = MOST_BYTES) -> dict[str, Any]:
     """The request's JSON, whatever type it is labelled with. No body at all is an empty object."""
     try:
         # Unlike the standard library's reader, this one refuses lone surrogates, NaN and Infinity.
-        value = msgspec.json.decode(raw_body(MOST_BYTES).removeprefix(codecs.BOM_UTF8).strip() or b"{}")
+        value = msgspec.json.decode(raw_body(most).removeprefix(codecs.BOM_UTF8).strip() or b"{}")
         check_depth(value)
     except RecursionError:
         raise Denied("unusable", f"The body's values nest more than {DEEPEST} deep.") from None
@@ -136,7 +132,13 @@ def body(schema: Schema) -> dict[str, Any]:
 
 
 def query(schema: Schema) -> dict[str, Any]:
-    return _load(schema, request.args.to_dict(), unknown=EXCLUDE)
+    """A list is given by repeating its parameter, and an empty one by giving that no value."""
+    lists = {
+        name: list(filter(None, request.args.getlist(name)))
+        for name, field in schema.fields.items()
+        if isinstance(field, fields.List) and name in request.args
+    }
+    return _load(schema, request.args.to_dict() | lists, unknown=EXCLUDE)
 
 
 def headers(schema: Schema) -> dict[str, Any]:
@@ -153,9 +155,9 @@ def _load(schema: Schema, values: Mapping[str, Any], **options: Any) -> dict[str
     return loaded
 
 
-def _faults(messages: Mapping[str, Any], within: str = "") -> Iterator[tuple[str, str]]:
+def _faults(messages: Mapping[Any, Any], within: str = "") -> Iterator[tuple[str, str]]:
     for name, found in messages.items():
         if isinstance(found, dict):
             yield from _faults(found, f"{within}{name}.")
         else:
-            yield within + name, " ".join(found)
+            yield f"{within}{name}", " ".join(found)

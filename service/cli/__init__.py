@@ -2,7 +2,7 @@
 
 import click
 
-from service.cli import backup, catalogue, dossier, forks, keeping, luck, reading, reseat
+from service.cli import backup, catalogue, dossier, exporting, forks, keeping, luck, reading, reseat
 from service.cli.odds import odds_command
 from service.cli.soak import soak_command
 from service.cli.terminal import Program
@@ -27,6 +27,7 @@ for command in (
     *luck.COMMANDS,
     *forks.COMMANDS,
     *keeping.COMMANDS,
+    *exporting.COMMANDS,
     worker_command,
     *backup.COMMANDS,
     *reseat.COMMANDS,

@@ -5,7 +5,7 @@ import secrets
 import shutil
 import sys
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from domain.errors import UnusableInput
@@ -63,15 +63,44 @@ def write_file(path: Path, content: bytes) -> None:
         raise UnusableInput(f"Cannot write '{path}': {error.strerror}.") from None
 
 
-def _replace(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".staffride-{secrets.token_hex(6)}")
+def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write all of them or none. Whatever else the folder holds is left as it is."""
     try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        with ExitStack() as undo:
+            for within in sorted({parent for name in files for parent in Path(name).parents}):
+                _make_folder(folder / within, undo)
+            drafts = {folder / name: _draft_of(folder / name, content, undo) for name, content in files.items()}
+            # Only renaming is left, which needs no room on the disk.
+            for path, draft in drafts.items():
+                draft.replace(path)
+            undo.pop_all()
+    except OSError as error:
+        raise UnusableInput(f"Cannot write the folder '{folder}': {error.strerror}.") from None
+
+
+def _replace(path: Path, content: bytes) -> None:
+    with ExitStack() as undo:
+        _draft_of(path, content, undo).replace(path)
+
+
+def _make_folder(folder: Path, undo: ExitStack) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise UnusableInput(f"'{folder}' is a file, and a folder is needed there. Choose another path, or a .zip.")
+    if not folder.exists():
+        folder.mkdir()
+        undo.callback(shutil.rmtree, folder, ignore_errors=True)
+
+
+def _draft_of(path: Path, content: bytes, undo: ExitStack) -> Path:
+    """A complete file beside ``path``, ready to take its place."""
+    if path.is_dir():
+        raise UnusableInput(f"Cannot write '{path}': there is a folder of that name.")
+    draft = path.with_name(f".staffride-{secrets.token_hex(6)}")
+    with draft.open("xb") as file:
+        undo.callback(draft.unlink, missing_ok=True)
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    if path.exists():
+        shutil.copymode(path, draft)
+    return draft

@@ -1,6 +1,5 @@
-"""The commands that make, store, serve and hand over games."""
+"""The commands that make, store and serve games."""
 
-import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing
@@ -8,13 +7,10 @@ from pathlib import Path
 
 import click
 
-from domain.errors import UnusableInput
 from domain.games import GAMES, game_named
 from replay.audit import Failure
-from replay.exports import FORMATS, export
 from replay.log.archive_file import write_archive
-from replay.verify import verify
-from service.cli.files import STREAM, open_file, open_source, write_output
+from service.cli.files import STREAM, open_file, write_output
 from service.cli.options import data_option, output_option, overlay_in
 from service.cli.terminal import FOUND, say
 from service.wiring import open_store
@@ -62,20 +58,6 @@ def import_command(file: str, data: Path | None) -> None:
         sys.exit(FOUND)
 
 
-@click.command("export")
-@click.argument("source")
-@click.option("--format", "form", required=True, type=click.Choice(list(FORMATS), case_sensitive=False))
-@output_option
-@data_option
-def export_command(source: str, form: str, output: str, data: Path | None) -> None:
-    """Write a game in another form."""
-    if os.path.isfile(source) and os.path.isfile(output) and os.path.samefile(source, output):
-        raise UnusableInput(f"'{output}' is the source, and would be lost. Write to another file.")
-    archive = open_source(source, overlay_in(data)).whole()
-    verify(archive.entries)
-    write_output(output, export(archive, form).content)
-
-
 @click.command("selfplay")
 @click.argument("game")
 @click.option("--scenario", metavar="S", help="By default, the game's first.")
@@ -104,4 +86,4 @@ def _by_seat(bots: Sequence[str], seats: Sequence[str]) -> dict[str, str]:
     return for_all | {spelt.get(named.casefold(), named): kind for named, _, kind in wanted if named}
 
 
-COMMANDS = (serve_command, import_command, export_command, selfplay_command)
+COMMANDS = (serve_command, import_command, selfplay_command)

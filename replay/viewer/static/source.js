@@ -45,7 +45,20 @@ export function gameRequest(path, options) {
  * The API's answer at `path`. A `body` that is a plain object goes as JSON. A queued command gives
  * `{ pending: true, location, ... }`. A failure throws an Error with `status` (0 for no answer) and `problem`.
  */
-export async function request(path, { method, body, headers, token: bearer } = {}) {
+export async function request(path, options) {
+  const response = await answered(path, options);
+  const answer = await response.json();
+  return response.status === 202 ? { pending: true, location: response.headers.get("Location"), ...answer } : answer;
+}
+
+/** The download at a `path` under this page's game, as a File. A plain link would not send this tab's token. */
+export async function gameFile(path) {
+  const response = await answered(`/games/${gameId}${path}`, { token: token() });
+  const name = response.headers.get("Content-Disposition").split("filename=").at(-1).replaceAll('"', "");
+  return new File([await response.blob()], name);
+}
+
+async function answered(path, { method, body, headers, token: bearer } = {}) {
   const json = body?.constructor === Object;
   const response = await fetch(API + path, {
     method: method ?? (body === undefined ? "GET" : "POST"),
@@ -59,8 +72,7 @@ export async function request(path, { method, body, headers, token: bearer } = {
     throw failure("The server did not answer. Check that it is running, then try again.", 0, {});
   });
   const { status, statusText } = response;
-  if (status === 202) return { pending: true, location: response.headers.get("Location"), ...(await response.json()) };
-  if (response.ok) return response.json();
+  if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
   throw failure(problem.detail ?? `The server answered ${status} ${statusText}.`, status, problem);
 }

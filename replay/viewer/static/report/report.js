@@ -1,1 +1,71 @@
-export function createReport() {}
+// The Report tab: have a report written, follow its progress, and take the game away in any other form.
+
+import { element, fill } from "../dom.js";
+import { retrying } from "../play/patience.js";
+import { button, form, submitButton } from "../play/widgets.js";
+import { gameFile, gameRequest, offline } from "../source.js";
+import { addTab } from "../tabs.js";
+import { createChoices } from "./choices.js";
+import { createParagraphs } from "./paragraphs.js";
+
+const POLL_MS = 400;
+const COPIES = { archive: "Archive", record: "Typed record", replay: "Replay in one file" };
+const STAGES = { queued: "Waiting for a worker…", working: "Writing the report…" };
+
+export function createReport(page) {
+  if (offline) return;
+  const content = element("section", { id: "report", ariaLabel: "Report" });
+  addTab(page, content);
+  page.on("reveal", (id) => {
+    if (id !== content.id || content.children.length) return;
+    const choices = createChoices(page);
+    fill(content, reportForm(choices), createParagraphs(page, choices), copies());
+  });
+}
+
+function reportForm(choices) {
+  const submit = submitButton("Make the report");
+  const bar = element("progress", { max: 100, hidden: true, ariaLabel: "The report's progress" });
+  const status = element("p", { role: "status" });
+
+  async function follow(job) {
+    while (job.status in STAGES) {
+      bar.value = job.percent;
+      status.textContent = STAGES[job.status];
+      await new Promise((resume) => setTimeout(resume, POLL_MS));
+      job = await retrying(() => gameRequest(`/reports/${job.id}`), {});
+    }
+    if (job.status === "failed") throw new Error(job.detail);
+    return gameFile(`/reports/${job.id}/file`);
+  }
+
+  async function make() {
+    [submit.disabled, bar.hidden, bar.value, status.className] = [true, false, 0, ""];
+    await offer(status, async () => follow(await gameRequest("/reports", { body: choices.all() })));
+    [submit.disabled, bar.hidden] = [false, true];
+    status.scrollIntoView({ block: "nearest" });
+  }
+
+  return form({}, make, choices.fields, submit, bar, status);
+}
+
+function copies() {
+  const status = element("p", { role: "status" });
+  const one = ([format, label]) => button(label, () => offer(status, () => gameFile(`/export?format=${format}`)));
+  const buttons = element("div", { className: "buttons" }, Object.entries(COPIES).map(one));
+  return [element("h3", {}, "Download the game itself"), buttons, status];
+}
+
+/** Save the file that `fetchFile` resolves with, and leave a link to it in `status`, or else what went wrong. */
+async function offer(status, fetchFile) {
+  URL.revokeObjectURL(status.querySelector("a")?.href);
+  Object.assign(status, { textContent: "Asking the server…", className: "" });
+  try {
+    const file = await fetchFile();
+    const link = element("a", { href: URL.createObjectURL(file), download: file.name }, file.name);
+    fill(status, "Ready: ", link);
+    link.click();
+  } catch ({ message }) {
+    Object.assign(status, { textContent: message, className: "message" });
+  }
+}

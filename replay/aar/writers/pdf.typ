@@ -1,0 +1,100 @@
+// Sets report.json, which pdf.py writes. Its strings are only ever shown: nothing here may call `eval`.
+
+#let report = json("report.json")
+#let (ink, faint, red, rule, paper) = ("#29231a", "#6d624d", "#9c2f25", "#cdbf9f", "#f7f1e1").map(rgb)
+#let faces(first) = (first, "NanumBarunGothic", "DejaVu Sans")
+#let sans = text.with(font: ("DejaVu Sans", "NanumBarunGothic"))
+
+#set document(title: report.title)
+#set text(font: faces("Libertinus Serif"), size: 11pt, fill: ink, lang: "en", region: "gb")
+#set par(leading: 0.6em, spacing: 0.95em)
+#set page(paper: "a4", margin: (x: 22mm, top: 22mm, bottom: 24mm), footer: context {
+  if here().page() > 1 {
+    set text(size: 9pt, fill: faint)
+    let title = box(height: 1em, width: 100%, clip: true, inset: (top: 0.15em), emph(report.title))
+    grid(columns: (1fr, auto), gutter: 2em, align: horizon, title, counter(page).display("1 of 1", both: true))
+  }
+})
+
+#show heading: set block(above: 1.5em, below: 0.8em)
+#show heading.where(level: 1): it => block(
+  width: 100%, above: 2em, sticky: true, inset: (bottom: 6pt), stroke: (bottom: 0.8pt + red),
+  text(size: 19pt, fill: red, it.body),
+)
+#show heading.where(level: 2): set text(size: 14.5pt)
+#show heading.where(level: 3): set text(size: 11.5pt, fill: faint)
+#show link: set text(fill: red)
+#show raw: set text(font: faces("DejaVu Sans Mono"), size: 8.5pt)
+#show figure: set block(above: 1.2em, below: 1.3em)
+#show figure.caption: set text(size: 9.5pt, style: "italic", fill: faint)
+#show outline.entry.where(level: 1): set text(weight: "bold")
+
+// A hash or an address has no space to break at, and would run off the page.
+#let wrapped(words) = {
+  show regex("[!-~]{40,}"): it => it.text.clusters().map(box).join()
+  words
+}
+
+#let spans(parts) = for span in parts {
+  let shown = wrapped(if span.code { raw(span.text) } else { span.text })
+  if span.bold { shown = strong(shown) }
+  if span.italic { shown = emph(shown) }
+  if span.link == none { shown } else { link(span.link, shown) }
+}
+
+#let tabled(part) = {
+  let longest(column) = calc.max(0, ..part.rows.map(row => row.at(column).len()))
+  // Short columns take what they need, and those of sentences share the rest.
+  let widths = range(part.columns.len()).map(longest).map(most => if most > 16 { calc.sqrt(most) * 1fr } else { auto })
+  set text(size: 9pt, number-width: "tabular")
+  set par(leading: 0.45em)
+  set table.cell(breakable: part.rows.flatten().any(cell => cell.len() > 600))
+  table(
+    columns: widths,
+    inset: (x: 4pt, y: 3.5pt),
+    stroke: (_, y) => (bottom: if y == 0 { 0.8pt + ink } else { 0.3pt + rule }),
+    fill: (_, y) => if y == 0 { paper },
+    table.header(..part.columns.map(strong)),
+    ..part.rows.flatten().map(wrapped),
+  )
+}
+
+// As wide as the text, unless it would then leave no room for the story on its page.
+#let pictured(part) = figure(numbering: none, caption: if part.caption != "" { wrapped(part.caption) }, layout(room => {
+  let natural = measure(image(part.file, width: room.width))
+  image(part.file, width: room.width * calc.min(1, 135mm / natural.height), alt: part.caption)
+}))
+
+#let shown(part) = if part.kind == "heading" {
+  heading(level: part.level, wrapped(part.text))
+} else if part.kind == "paragraph" {
+  par(spans(part.spans))
+} else if part.kind == "items" {
+  (if part.numbered { enum } else { list })(..part.items.map(spans))
+} else if part.kind == "verbatim" {
+  block(width: 100%, fill: paper, inset: 7pt, wrapped(raw(part.text, block: true)))
+} else if part.kind == "aside" {
+  block(width: 100%, fill: paper, stroke: (left: 2pt + red), inset: (x: 10pt, y: 8pt), {
+    let by = (part.author, part.mark).filter(word => word != "").join("  ")
+    block(sticky: true, below: 0.7em, sans(size: 8pt, weight: "bold", fill: red, wrapped(by)))
+    part.blocks.map(shown).join()
+  })
+} else if part.kind == "table" {
+  tabled(part)
+} else {
+  pictured(part)
+}
+
+#v(12mm)
+#sans(size: 8.5pt, tracking: 0.18em, weight: "bold", fill: red)[AFTER-ACTION REPORT]
+#block(above: 1.3em, below: 1.3em, text(size: 28pt, weight: "bold", par(leading: 0.4em, wrapped(report.title))))
+#text(size: 14pt, style: "italic", fill: faint, wrapped(report.subtitle))
+#block(width: 100%, above: 1.6em, inset: (y: 10pt), stroke: (y: 0.6pt + rule), grid(
+  columns: (auto, 1fr), column-gutter: 1.4em, row-gutter: 0.7em,
+  ..report.facts.map(((name, value)) => (text(fill: faint, smallcaps(name)), wrapped(value))).flatten(),
+))
+#if report.blocks.any(part => part.kind == "heading") {
+  outline(title: [Contents], depth: 2, indent: 1.2em)
+  pagebreak()
+}
+#report.blocks.map(shown).join()

@@ -1,0 +1,141 @@
+"""The commands that hand a game over: as it is, or as a report."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from domain.errors import UnusableInput, did_you_mean
+from replay.aar.options import SECTIONS, ReportOptions
+from replay.exports import FORMATS, REPORTS, ZIP, Progress, export, options_for
+from replay.log.archive import Archive
+from replay.verify import verify
+from service.cli.files import STREAM, open_source, write_folder, write_output
+from service.cli.options import data_option, json_option, overlay_in
+from service.cli.terminal import say, say_json
+
+
+def _sections(context: click.Context, option: click.Parameter, given: str | None) -> list[str] | None:
+    if given is None:
+        return None
+    names = [name.strip().casefold() for name in given.split(",")]
+    for name in names:
+        if name not in SECTIONS:
+            hint = did_you_mean(name, SECTIONS) or f"Choose from {', '.join(SECTIONS)}."
+            raise click.BadParameter(f"There is no section {name!r}. {hint}")
+    return names
+
+
+STORY_OPTIONS = (
+    click.option("--first-turn", metavar="TURN", help="Begin the report with this turn."),
+    click.option("--last-turn", metavar="TURN", help="End the report with this turn."),
+    click.option(
+        "--depth",
+        type=click.Choice(["summary", "standard", "full"], case_sensitive=False),
+        help="By default, standard.",
+    ),
+    click.option("--author", "authors", multiple=True, metavar="NAME", help="Only this author's notes. Repeatable."),
+    click.option("--no-notes", is_flag=True, help="Nobody's notes."),
+    click.option("--sections", callback=_sections, metavar="A,B", help=f"Some of {', '.join(SECTIONS)}."),
+    click.option("--seat", metavar="SEAT", help="Show this seat's secrets and private notes. By default, nobody's."),
+)
+
+
+def story_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(STORY_OPTIONS):
+        command = option(command)
+    return command
+
+
+@click.command("export")
+@click.argument("source")
+@click.option("--format", "form", required=True, type=click.Choice(list(FORMATS), case_sensitive=False))
+@click.option("-o", "--output", required=True, metavar="PATH", help="The file or folder to write, or - to print.")
+@story_options
+@click.option("--image-base", metavar="URL", help="For a forum: the address under which you will put the images.")
+@click.option("--post-length", type=click.IntRange(1), metavar="N", help="For a forum: the most characters in a post.")
+@data_option
+def export_command(source: str, form: str, output: str, data: Path | None, **given: Any) -> None:
+    """Write a game in another form, or as an illustrated report.
+
+    The reports are html, markdown, bbcode, bgg and pdf. Those of several files (markdown, bbcode and bgg) make a
+    folder, or a zip if PATH ends in .zip or is -.
+    """
+    options = _options(form, given)
+    _check_output(form, output)
+    _spare(source, Path(output))
+    archive = _verified(source, data)
+    with _progress_bar(shown=form in REPORTS) as progress:
+        made = export(archive, form, options, progress)
+    if made.files and output != STREAM and not output.casefold().endswith(".zip"):
+        _spare(source, *(Path(output, name) for name in made.files))
+        write_folder(Path(output), made.files)
+    else:
+        write_output(output, made.content)
+
+
+@click.command("paragraphs")
+@click.argument("source")
+@story_options
+@json_option
+@data_option
+def paragraphs_command(source: str, as_json: bool, data: Path | None, **given: Any) -> None:
+    """List a report's generated paragraphs, with the ids by which they are replaced or hidden."""
+    # Imported here so that no other command waits for the reports' libraries to load.
+    from replay.paragraphs import paragraphs_of
+
+    options = _options(REPORTS[0], given)
+    paragraphs = paragraphs_of(_verified(source, data), options)
+    if as_json:
+        say_json([asdict(paragraph) for paragraph in paragraphs])
+        return
+    for paragraph in paragraphs:
+        say([paragraph.id, f"    {paragraph.text}"])
+        if paragraph.replacement is not None:
+            say([f"    Replaced by: {paragraph.replacement}" if paragraph.replacement else "    Hidden."])
+
+
+def _options(form: str, given: Mapping[str, Any]) -> ReportOptions:
+    chosen = {name: value for name, value in given.items() if value not in (None, (), False)}
+    spellings = {"authors": "--author"}
+    if chosen.pop("no_notes", False):
+        if "authors" in chosen:
+            raise UnusableInput("Give --author or --no-notes, not both.")
+        chosen["authors"], spellings["authors"] = (), "--no-notes"
+    return options_for(form, chosen, lambda name: spellings.get(name, f"--{name.replace('_', '-')}"))
+
+
+def _verified(source: str, data: Path | None) -> Archive:
+    archive = open_source(source, overlay_in(data)).whole()
+    verify(archive.entries)
+    return archive
+
+
+def _check_output(form: str, output: str) -> None:
+    if not output:
+        raise UnusableInput("The path after -o is empty. Name a file or a folder.")
+    if output == STREAM and sys.stdout.isatty() and (form == "pdf" or FORMATS[form].media_type == ZIP):
+        raise UnusableInput(f"A terminal cannot show a {form} report. Give -o a path, or redirect the output.")
+
+
+def _spare(source: str, *outputs: Path) -> None:
+    for output in outputs:
+        if os.path.isfile(source) and os.path.isfile(output) and os.path.samefile(source, output):
+            raise UnusableInput(f"'{output}' is the source, and would be lost. Write to another file.")
+
+
+@contextmanager
+def _progress_bar(shown: bool) -> Iterator[Progress]:
+    hidden = not (shown and sys.stderr.isatty())
+    with click.progressbar(
+        length=100, label="Writing the report", file=sys.stderr, hidden=hidden, show_eta=False
+    ) as bar:
+        yield lambda percent: bar.update(percent - bar.pos)
+
+
+COMMANDS = (export_command, paragraphs_command)

@@ -1,0 +1,73 @@
+"""The PDF, read back with poppler."""
+
+import re
+import subprocess
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from replay.aar.document import Aside, Document, Heading, Items, Paragraph, Picture, Span, Table, Verbatim
+from replay.aar.options import ReportOptions
+from replay.aar.writers.pdf import write
+
+
+def poppler(pdf, *command):
+    return subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
+
+
+def pdf_of(*blocks, title="A game"):
+    [pdf] = write(Document(title, "", blocks), None, ReportOptions()).values()
+    return pdf
+
+
+def pages_of(pdf):
+    return poppler(pdf, "pdftotext", "-layout", "-", "-").split("\f")[:-1]
+
+
+def picture(size, caption=""):
+    content = BytesIO()
+    Image.new("RGB", size, "teal").save(content, "JPEG")
+    return Picture("table", content.getvalue(), "image/jpeg", caption)
+
+
+def test_french_and_hangul_are_set_in_the_shipped_fonts():
+    words = "Séoul, à l'œuvre: 서울 똠방각하"
+    pdf = pdf_of(Paragraph([Span(words, bold=True)]), Verbatim(words), title=words)
+    assert pages_of(pdf)[0].count(words) == 3
+    families = set(re.findall(r"^[A-Z]{6}\+([A-Za-z]+)", poppler(pdf, "pdffonts", "-"), re.MULTILINE))
+    assert "NanumBarunGothic" in families
+    assert families <= {"NanumBarunGothic", "LibertinusSerif", "DejaVuSans", "DejaVuSansMono"}
+
+
+@pytest.mark.parametrize("text", ['#read("report.json")', '"] #panic() *a* _b_ $x$ <c> @d // e \\', "= a -- b ```"])
+def test_typst_markup_stays_text_wherever_it_stands(text):
+    spans = [Span(text)]
+    blocks = [Paragraph(spans), Items([spans]), Verbatim(text), Table([text], [[text]]), picture((80, 10), text)]
+    pdf = pdf_of(Aside(text, "", blocks))
+    assert " ".join(pages_of(pdf)[0].split()).count(text) == 7
+
+
+def test_the_contents_give_each_heading_its_page_and_the_pages_are_numbered():
+    filler = [Paragraph([Span("The line held.")])] * 60
+    contents, *rest = pages_of(pdf_of(Heading(1, "Opening"), *filler, Heading(2, "Last turn"), *filler))
+    [page] = [number for number, text in enumerate(rest, 2) if "Last turn" in text]
+    assert page > 2
+    assert re.search(rf"Last turn\W+{page}\n", contents)
+    assert all(f"{number} of {len(rest) + 1}" in text for number, text in enumerate(rest, 2))
+
+
+def test_a_long_table_repeats_its_header_and_loses_no_row():
+    pages = pages_of(pdf_of(Table(["Combat", "Odds"], [[f"row{number}", "3:1"] for number in range(150)])))
+    assert len(pages) > 2
+    assert all(re.search(r"Combat +Odds", page) for page in pages)
+    assert re.findall(r"row(\d+)", "".join(pages)) == [str(number) for number in range(150)]
+
+
+def test_a_word_longer_than_a_line_stays_on_the_page():
+    assert "".join(pages_of(pdf_of(Paragraph([Span("7" * 400)])))).count("7") == 400
+
+
+def test_a_tall_picture_fits_its_page_with_its_caption():
+    [page] = pages_of(pdf_of(picture((100, 1500), "Our table")))
+    assert "Our table" in page
