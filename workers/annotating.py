@@ -35,7 +35,7 @@ def _write(store: Store, command: Annotate, request: Request) -> Receipt:
         return receipts[0]
     game = StoredGame.open(store, command.game_id)
     _check_writer(game, command)
-    comments = _comments(command, kept)
+    comments = _comments(command, kept, ended=game.head.result is not None)
     _check_position(comments[-1].at, game.head.position)
     proofreader = Proofreader(game.entries(0, 1)[0], kept)
     for comment in comments:
@@ -60,7 +60,7 @@ def _check_position(at: int, last: int) -> None:
         raise UnusableInput(f"There is no position {at}: this game's last is {last}.")
 
 
-def _comments(command: Annotate, kept: list[Comment]) -> list[Comment]:
+def _comments(command: Annotate, kept: list[Comment], *, ended: bool) -> list[Comment]:
     new = Comment(
         comment=len(kept) + 1,
         at=command.at,
@@ -81,7 +81,7 @@ def _comments(command: Annotate, kept: list[Comment]) -> list[Comment]:
     edit = replace(new, at=old.at, private=old.private, replaces=old.number)
     if new.kind == old.kind == "picture" and "content" not in new.data:
         edit = replace(edit, data=old.data | {"caption": new.data.get("caption", "")})
-    if command.private in (None, old.private):
+    if ended or command.private in (None, old.private):
         return [edit]
     # A remark is private or public throughout, so that publishing one does not publish its drafts.
     anew = replace(edit, comment=new.comment + 1, private=new.private, replaces=None)

@@ -78,7 +78,7 @@ class Annotate(_Command, frozen=True, kw_only=True):
     at: int = 0
     data: dict[str, Any] = {}
     private: bool | None = None
-    """Left out, a new remark is public and an edited one stays as it was."""
+    """Left out, a new remark is public and an edited one stays as it was, as any does after the end."""
     replaces: int | None = None
     """By the store's number. The remark stays at its position."""
 

@@ -123,7 +123,7 @@ class Shelf:
         self.log, self.comments, self.snapshots, self.read = entries, [], {}, 0
 
     def game(self, seats, position=None):
-        return StoredGame(self, SimpleNamespace(id="game", position=position or len(self.log)), seats)
+        return StoredGame(self, SimpleNamespace(read_only=False, id="game", position=position or len(self.log)), seats)
 
     def entries(self, game, after, upto):
         self.read += len(self.log[after:upto])
@@ -151,7 +151,9 @@ def test_a_repeated_request_reads_no_entry_but_sees_new_comments_and_new_moves(e
     shelf = Shelf(examples["rulebook"].entries)
     first = json.loads(served_replay(shelf.game((), 10), 0))
     shelf.read, shelf.comments = 0, examples["rulebook"].commentary[:1]
-    assert json.loads(served_replay(shelf.game((), 10), 0)) == first | {"commentary": plain(shelf.comments)}
+    second = json.loads(served_replay(shelf.game((), 10), 0))
+    assert [remark["data"] for remark in second["commentary"]] == [shelf.comments[0].data]
+    assert second | {"commentary": []} == first
     assert shelf.read == 0
     assert len(json.loads(served_replay(shelf.game((), 11), 0))["frames"]) == 11
 
