@@ -106,6 +106,11 @@ def posts(writer, document, **options):
     return [content.decode() for name, content in sorted(written.items()) if name.endswith(".txt")]
 
 
+def embedded(archive, **options):
+    page = html.write(Document("T", "", []), archive, ReportOptions(**options))["report.html"]
+    return gzip.decompress(b64decode(re.search(rb'id="packed-replay">([^<]*)', page)[1])).decode()
+
+
 def read_post(post):
     """Its tags, each of which must close in turn, and its text."""
     tags, still_open = [], []
@@ -216,10 +221,18 @@ def test_the_embedded_replay_holds_only_the_notes_that_the_report_may_show(archi
         Comment(comment=n, at=2, kind="note", author=author, time=None, data={"text": f"diary-{n}"}, private=private)
         for n, (author, private) in enumerate(said, 1)
     ]
-    options = ReportOptions(seat="NO", authors=["NO", "SU"])
-    page = html.write(Document("T", "", []), replace(archive, commentary=commentary), options)["report.html"]
-    replay = gzip.decompress(b64decode(re.search(rb'id="packed-replay">([^<]*)', page)[1]))
-    assert set(re.findall(rb"diary-(\d)", replay)) == {b"1", b"2", b"3"}
+    replay = embedded(replace(archive, commentary=commentary), seat="NO", authors=["no", "SU"])
+    assert set(re.findall(r"diary-(\d)", replay)) == {"1", "2", "3"}
+
+
+def test_the_embedded_replay_stops_where_the_report_does():
+    opening = "\n".join(files("examples").joinpath("bot-game.txt").read_text("utf-8").splitlines()[:120])
+    game = transcribe(opening.encode()).archive
+    late = Comment(comment=1, at=len(game.entries), kind="note", author="NO", time=None, data={"text": "diary-1"})
+    game = replace(game, commentary=[late])
+    whole, part = embedded(game), embedded(game, last_turn="T0")
+    assert ["diary-1" in whole, "Turn J1 begins" in whole] == [True, True]
+    assert ["diary-1" in part, "Turn J1 begins" in part] == [False, False]
 
 
 def test_from_disk_hostile_text_stays_text_and_a_map_opens_the_replay(hostile, archive, tmp_path):

@@ -5,11 +5,11 @@ import json
 import re
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from hashlib import sha256
 from html import escape
 from pathlib import Path
 
+from replay.aar.chronicle import chronicle, joined
 from replay.aar.document import (
     Aside,
     Block,
@@ -27,9 +27,9 @@ from replay.aar.document import (
 )
 from replay.aar.options import ReportOptions
 from replay.aar.writers.chart import label_stride, penned
-from replay.aar.writers.images import Progress, figures_in, png_of, svg_of
+from replay.aar.writers.images import Progress, figures_in, svg_of
 from replay.aar.writers.text import clean, link_of
-from replay.commentary import archive_seen_by
+from replay.commentary import archive_seen_by, current, renumbered
 from replay.log.archive import Archive
 from replay.viewer.offline import POLICY, offline_page
 
@@ -46,7 +46,7 @@ PAGE = """<!doctype html>
 </head>
 <body>
 <header>
-<p class="kicker">After-action report</p><h1>{title}</h1><p class="subtitle">{subtitle}</p><dl>{facts}</dl>
+<h1>{title}</h1><p class="subtitle">{subtitle}</p><dl>{facts}</dl>
 </header>
 {contents}
 <main>
@@ -83,10 +83,20 @@ def write(
 
 
 def _shown(archive: Archive, options: ReportOptions) -> Archive:
+    """The game as far as the report tells it, with only the remarks that the report may show."""
     seen = archive_seen_by(archive, options.seat)
-    if options.authors is None:
-        return seen
-    return replace(seen, commentary=[comment for comment in seen.commentary if comment.author in options.authors])
+    remarks, last = current(seen.commentary), len(seen.entries)
+    if options.authors is not None:
+        authors = {author.casefold() for author in options.authors}
+        remarks = [remark for remark in remarks if remark.author.casefold() in authors]
+    if options.first_turn or options.last_turn:
+        story = chronicle(seen.entries, ())
+        told = joined(story.between(options.first_turn, options.last_turn))
+        remarks = [one for one in remarks if one.at <= story.turns[0].opens or told.first <= one.at <= told.last]
+        last = told.last
+    kept = {remark.number for remark in remarks}
+    comments = [comment for comment in seen.commentary if (comment.replaces or comment.comment) in kept]
+    return Archive(seen.id, seen.entries[:last], renumbered(comments))
 
 
 def _policy(script: str, replay: str) -> str:
@@ -144,8 +154,7 @@ def _figure(figure: Map | Chart | Picture) -> str:
     caption = _text(figure.caption)
     match figure:
         case Map():
-            drawings = ("image/svg+xml", figure.svg.encode()), ("image/png", png_of(figure))
-            image = _image(*min(drawings, key=lambda drawing: len(drawing[1])), figure.caption)
+            image = _image("image/svg+xml", figure.svg.encode(), figure.caption)
             link = f'<a class="map" href="?at={figure.position}" data-position="{figure.position}">'
             shown = f"{link}{image}<span>▶ Replay from here</span></a>"
         case Chart():

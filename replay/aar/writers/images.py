@@ -1,5 +1,6 @@
 """Maps and charts as images. Only the shipped fonts are used, so that a report looks the same from any machine."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
@@ -15,6 +16,9 @@ Figure = Map | Chart | Picture
 
 FONTS = Path(__file__).parent.with_name("fonts")
 FAMILY = "DejaVu Sans"
+SHRINK = 0.88
+"""Labels are laid out for Helvetica, which is about this much narrower."""
+FONT_SIZE = re.compile(r'(<[^<>]* font-size=")([\d.]+)')
 ZOOM = 1.5
 """Enough for the smallest lettering on a counter."""
 COLOURS = 256
@@ -26,7 +30,7 @@ def svg_of(figure: Map | Chart) -> str:
 
 def png_of(figure: Map | Chart) -> bytes:
     drawn = resvg_py.svg_to_bytes(
-        svg_string=svg_of(figure),
+        svg_string=FONT_SIZE.sub(lambda size: f"{size[1]}{float(size[2]) * SHRINK:.2f}", svg_of(figure)),
         zoom=ZOOM,
         background="#ffffff",
         skip_system_fonts=True,
