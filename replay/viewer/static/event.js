@@ -3,6 +3,7 @@
 import { rulingCard } from "./card.js";
 import { byId, capitalised, element, fill, remembering } from "./dom.js";
 import { positionLink, ruleView } from "./links.js";
+import { remarkView } from "./notes/remarks.js";
 
 const FRESH_STARTS = new Set(["turn", "phase", "attack", "reinforcement", "score", "undo"]);
 
@@ -10,6 +11,9 @@ export function createEvent(page) {
   const { timeline } = page;
   // The same element throughout a combat, so that what the reader has unfolded stays so.
   const combatCard = remembering((position) => position && cardAt(page, position));
+  const remarks = element("div");
+  const showRemarks = () => fill(remarks, timeline.notes(page.position).map(remarkView));
+  page.on("annotated", showRemarks);
   page.on("position", (position) => {
     const combat = combatBehind(timeline, position);
     const { text, ruling } = timeline.frame(position);
@@ -17,22 +21,12 @@ export function createEvent(page) {
     fill(
       byId("event"),
       element("p", { className: "headline" }, element("span", { id: "caption" }, text)),
-      timeline.notes(position).map(noteView),
+      showRemarks(),
       combatCard(combat),
       ruling && combat !== position && cardAt(page, position),
     ).classList.toggle("battle", combat !== null);
     if (!combat || combat === position) byId("event").scrollTop = 0;
   });
-}
-
-export function noteView({ author, data }) {
-  return element(
-    "span",
-    { className: "note" },
-    data.mark && element("b", {}, data.mark, " "),
-    data.text,
-    element("cite", {}, author),
-  );
 }
 
 /** The position of the combat that this one is, or is a consequence of. */

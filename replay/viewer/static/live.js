@@ -1,4 +1,5 @@
 // Keeping up with a game that is still being played. `page.emit("refresh")` asks the server at once.
+// When the commentary has changed, `annotated` follows `grown`.
 
 import { byId } from "./dom.js";
 import { openingPosition } from "./news.js";
@@ -44,14 +45,16 @@ export function createLive(page) {
   }
 
   function take(update) {
-    const following = page.position === timeline.last;
+    const { last, commentary } = timeline;
+    const following = page.position === last;
     byId("connection").textContent = "";
     if (timeline.extend(update)) {
       wait = SOONEST_MS;
       Object.assign(replay, { players: update.players, commentary: update.commentary, position: timeline.last });
       page.emit("grown");
+      if (timeline.commentary !== commentary) page.emit("annotated");
       // A player who comes back to the tab has not seen what happened meanwhile.
-      if (following) page.go(wasAway && page.seat ? openingPosition(page) : timeline.last);
+      if (following && timeline.last > last) page.go(wasAway && page.seat ? openingPosition(page) : timeline.last);
     }
     wasAway = document.hidden;
     schedule();

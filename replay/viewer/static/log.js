@@ -1,9 +1,9 @@
 // The game in words, by turn, side and phase. A turn's lines are made when it is first opened.
 
 import { byId, capitalised, element, fill } from "./dom.js";
-import { noteView } from "./event.js";
 import { Filters } from "./filters.js";
 import { listKeys } from "./keys.js";
+import { briefView } from "./notes/remarks.js";
 import { seatView } from "./status.js";
 import { positions } from "./timeline.js";
 
@@ -143,7 +143,7 @@ function lineView(timeline, position, words) {
     "button",
     { className: timeline.isQuiet(position) ? "line quiet" : "line", tabIndex: -1 },
     element("span", { className: "number" }, position),
-    element("span", {}, words, timeline.notes(position).map(noteView)),
+    element("span", {}, words, timeline.notes(position).map(briefView)),
   );
   line.classList.toggle("dropped", timeline.isDropped(position));
   Object.assign(line.dataset, { at: position, kind: timeline.frame(position).kind });

@@ -1,6 +1,7 @@
 // The slider, and its marks for turns, battles, notes and disputes.
 
 import { byId, element, fill } from "./dom.js";
+import { gistOf } from "./notes/remarks.js";
 import { positions, SET_UP } from "./timeline.js";
 
 /** `dispute`, `verdict` or `note`, if people have had something to say at this position. */
@@ -14,20 +15,26 @@ export function createRail(page) {
   const { timeline } = page;
   const slider = byId("slider");
 
-  function mark(kind, at, properties) {
-    const sign = element("i", properties);
+  function mark(kind, at, properties, label) {
+    const sign = element("i", properties, label);
     Object.assign(sign.dataset, { mark: kind, at });
     sign.style.left = `${(100 * (at - 1)) / (timeline.last - 1)}%`;
     return sign;
   }
 
+  function remarkAt(kind, at) {
+    const notes = kind === "note" ? timeline.notes(at) : [];
+    const title = notes.map(gistOf).join("\n") || timeline.frame(at).text;
+    return mark(kind, at, { title, onclick: () => page.go(at) }, notes.find(({ data }) => data.mark)?.data.mark);
+  }
+
   function marksAt(at) {
-    const { kind, text } = timeline.frame(at);
+    const { kind } = timeline.frame(at);
     const remark = markAt(timeline, at);
     return [
       at > SET_UP && timeline.turnAt(at).first === at && !timeline.isDropped(at) && mark("turn", at),
       kind === "combat" && !timeline.isDropped(at) && mark("battle", at),
-      remark && mark(remark, at, { title: timeline.notes(at)[0]?.data.text ?? text, onclick: () => page.go(at) }),
+      remark && remarkAt(remark, at),
     ];
   }
 

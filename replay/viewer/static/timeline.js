@@ -7,6 +7,11 @@ export const positions = (first, last) => Array.from({ length: last - first + 1 
 /** The facts of the table that a rewind drops. What was said and agreed there stays. */
 const UNDOABLE = new Set(["rolled", "drawn", "rewound", "correction-ordered", "allowed"]);
 
+const OF_THE_REPORT = new Set(["title", "introduction", "conclusion", "paragraph"]);
+
+/** Whether a remark belongs to a position, and not to the report as a whole. */
+export const isPlaced = ({ kind }) => !OF_THE_REPORT.has(kind);
+
 export class Timeline {
   #frames = [];
   #scenes = [{}];
@@ -14,6 +19,7 @@ export class Timeline {
   #dropped = new Set();
   /** Each is `{ name, first, last, phases }`, and each of its phases `{ name, first, last }`. */
   turns = [];
+  /** The remarks that stand. It is the same array until they change. */
   commentary = [];
   /** Disputes, proposals, the pause and the umpire, as of the last frame. */
   business;
@@ -27,13 +33,17 @@ export class Timeline {
   /** Take in a replay document, passing over frames that are already here. Says whether it held anything new. */
   extend({ after, frames, parts, commentary, business }) {
     const fresh = frames.slice(this.last - after);
-    const grown = fresh.length > 0 || commentary.length !== this.commentary.length;
+    // A remark made before anything has happened is shown at the first position.
+    const remarks = commentary.map((remark) => ({ ...remark, at: Math.max(remark.at, 1) }));
+    const annotated = JSON.stringify(remarks) !== JSON.stringify(this.commentary);
     for (const frame of fresh) this.#add({ ...frame, ruling: frame.ruling && unpacked(frame.ruling, parts) });
     if (fresh.length) this.business = business;
     if (fresh.some((frame) => frame.to)) this.#findDropped();
-    this.commentary = commentary;
-    this.#notes = Map.groupBy(commentary, (note) => note.at);
-    return grown;
+    if (annotated) {
+      this.commentary = remarks;
+      this.#notes = Map.groupBy(remarks.filter(isPlaced), (remark) => remark.at);
+    }
+    return annotated || fresh.length > 0;
   }
 
   get last() {

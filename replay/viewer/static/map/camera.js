@@ -4,6 +4,7 @@ import { bounds } from "./geometry.js";
 
 /** How far the view can be zoomed, as multiples of the scale that shows the whole board. */
 const ZOOM = { least: 0.8, most: 14 };
+const WELL_IN_VIEW = 0.84;
 const clamped = (value, least, most) => Math.min(Math.max(value, least), most);
 
 export class Camera {
@@ -49,11 +50,14 @@ export class Camera {
 
   /** Centre on some points, unless they are all well in view already. */
   reveal(points) {
-    const inView = (point) =>
-      [this.width, this.height].every(
-        (pixels, axis) => Math.abs(point[axis] - this.centre[axis]) * this.scale < 0.42 * pixels,
-      );
-    if (!points.every(inView)) this.#moveTo(bounds(points).centre);
+    if (!points.every((point) => this.sees(point, WELL_IN_VIEW))) this.#moveTo(bounds(points).centre);
+  }
+
+  /** Whether a point lies within this `share` of the view, about its middle. */
+  sees(point, share = 1) {
+    return [this.width, this.height].every(
+      (pixels, axis) => 2 * Math.abs(point[axis] - this.centre[axis]) * this.scale < share * pixels,
+    );
   }
 
   ranges() {

@@ -1,4 +1,6 @@
 // The map: what it shows, and what the reader can do to it.
+// `page.areasInView()` gives the ids of the areas in sight, and `page.emit("frame", ids)` brings those into sight.
+// `page.emit("sketching", true)` says that picks are for a drawing, and so should not open a pile.
 
 import { byId, element } from "../dom.js";
 import { inspect } from "../inspector.js";
@@ -25,6 +27,7 @@ class MapView {
   #held;
   #cursor;
   #following = false;
+  #sketching = false;
 
   constructor(page) {
     const printed = page.board.areas;
@@ -37,6 +40,9 @@ class MapView {
 
     page.on("position", () => this.#step());
     page.on("overlay", () => this.#drawn && this.#draw());
+    page.on("sketching", (sketching) => (this.#sketching = sketching));
+    page.on("frame", (ids) => this.#frame(ids));
+    page.areasInView = () => printed.filter(({ centre }) => this.camera.sees(centre)).map(({ id }) => id);
     new ResizeObserver(() => this.#drawn && this.#move(() => this.camera.measure())).observe(this.#graph);
     this.#listenToButtons();
     this.#listenToPointers();
@@ -69,7 +75,7 @@ class MapView {
       pick: (spot) => {
         const { area, counter } = this.#under(spot);
         // Nobody can aim at one counter of a pile, so a click there opens it.
-        this.#hold(counter?.pile ? area : undefined);
+        this.#hold(counter?.pile && !this.#sketching ? area : undefined);
         if (area) this.#pick(area, counter?.pile ? undefined : counter?.id);
       },
     });
@@ -136,6 +142,11 @@ class MapView {
     const ids = [...areas, ...arrows.flatMap(({ path }) => path), ...pieces.map((id) => scene.pieces[id]?.at)];
     const touched = ids.flatMap((id) => this.areas.get(id) ?? []).filter((area) => !area.off_map);
     this.camera.reveal(touched.map((area) => area.centre));
+  }
+
+  #frame(ids) {
+    const areas = ids.flatMap((id) => this.areas.get(id) ?? []);
+    if (areas.length) this.#move(() => this.camera.fit(bounds(corners(areas))));
   }
 
   #move(move) {

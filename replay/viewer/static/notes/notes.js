@@ -1,1 +1,66 @@
-export function createNotes() {}
+// The Notes tab, and the commentary's drawings on the map.
+
+import { element, fill } from "../dom.js";
+import { bindKeys } from "../keys.js";
+import { settled } from "../play/patience.js";
+import { button } from "../play/widgets.js";
+import { gameRequest, holdSeat, offline, request } from "../source.js";
+import { addTab } from "../tabs.js";
+import { overlayOf } from "./drawing.js";
+import { RemarkList } from "./list.js";
+import { Writer } from "./writer.js";
+
+const API = /^.*?\/api\/v1/;
+
+export function createNotes(page) {
+  const desk = element("div");
+  const list = new RemarkList(page);
+  const hidden = offline && !page.timeline.commentary.length;
+  addTab(page, element("section", { id: "notes", ariaLabel: "Notes", hidden }, desk, list.view));
+  for (const change of ["position", "annotated", "sketching"]) page.on(change, () => showDrawings(page, list.writer));
+  if (offline) return;
+
+  // Before anything is awaited, so that this comes ahead of the play panel, which would take the pick for an order.
+  page.on("pick", (picked, event) => list.writer?.pick(picked) && event.stopImmediatePropagation(), { first: true });
+  gameRequest("/commentary").then(
+    ({ author }) => fill(desk, author === null ? copyOffer(page) : writerView(page, author, list)),
+    ({ message }) => fill(desk, `Notes cannot be written just now. ${message}`),
+  );
+}
+
+function showDrawings(page, writer) {
+  // One that is being edited is shown by its sketch.
+  const edited = writer?.draft.remark?.number;
+  const shown = ({ kind, number }) => kind === "drawing" && number !== edited;
+  const drawings = page.timeline.notes(page.position).filter(shown);
+  page.overlay("drawings", drawings.length ? overlayOf(drawings.map(({ data }) => data)) : undefined);
+}
+
+function writerView(page, author, list) {
+  const writer = (list.writer = new Writer(page, author));
+  const begin = (kind) => () => {
+    page.emit("reveal", "notes");
+    writer.choose(kind);
+  };
+  list.draw();
+  bindKeys("Write a note, draw, or set a bookmark", { A: begin("note"), D: begin("drawing"), B: begin("bookmark") });
+  return writer.view;
+}
+
+function copyOffer(page) {
+  const message = element("p", { role: "status" }, "You cannot write in this game, but you can in a copy of your own.");
+  const offer = button("Annotate my own copy", async () => {
+    offer.disabled = true;
+    await openCopy(page, (said) => fill(message, said)).catch((error) => fill(message, error.message));
+    offer.disabled = false;
+  });
+  return element("div", { id: "writer" }, message, element("div", {}, offer));
+}
+
+async function openCopy({ position }, tell) {
+  const copy = await gameRequest("/copies", { body: {} });
+  // A queued command's token is not sent again, so it is kept before the command is awaited.
+  holdSeat(copy.id, copy.token);
+  await settled(copy, (at) => request(at.replace(API, ""), { token: copy.token }), tell);
+  location.assign(`/games/${encodeURIComponent(copy.id)}?at=${position}#token=${copy.token}`);
+}

@@ -1,0 +1,96 @@
+// Arrows and highlights: showing those that are saved, and making new ones by picking areas.
+
+import { byId, capitalised, element, fill } from "../dom.js";
+import { areaName } from "../links.js";
+import { button } from "../play/widgets.js";
+
+const COLOURS = { red: "#e0301e", blue: "#1f6fe0", green: "#1d9e3c", yellow: "#f5c400" };
+const HINT = "Pick two areas for an arrow, or one twice for a highlight.";
+
+export function overlayOf(drawings) {
+  const all = (list) => drawings.flatMap((drawing) => drawing[list]);
+  return {
+    paths: all("arrows").map(({ path, colour }) => ({ areas: path, colour: COLOURS[colour], arrow: true })),
+    areas: all("highlights").map(({ area, colour }) => ({ id: area, colour: COLOURS[colour] })),
+  };
+}
+
+/** A drawing in the making. Its `palette` lies on the map, since on a phone the tabs are out of sight. */
+export class Sketch {
+  #page;
+  /** The drawing after each stroke, so that strokes can be undone. */
+  #versions;
+  #colour = "red";
+  #from;
+  #hint = element("p", { role: "status" });
+  #palette;
+
+  constructor(page, { arrows = [], highlights = [] }, { save, cancel }) {
+    [this.#page, this.#versions] = [page, [{ arrows, highlights }]];
+    this.#palette = element(
+      "div",
+      { id: "palette", role: "group", ariaLabel: "Drawing" },
+      this.#hint,
+      Object.keys(COLOURS).map((colour) => this.#swatch(colour)),
+      button("Undo", () => this.#undo()),
+      button("Save", save, "primary"),
+      button("Cancel", cancel),
+    );
+  }
+
+  get drawing() {
+    return this.#versions.at(-1);
+  }
+
+  begin() {
+    byId("inspector").after(this.#palette);
+    this.#page.emit("sketching", true);
+    this.#show();
+  }
+
+  end() {
+    this.#palette.remove();
+    this.#page.emit("sketching", false);
+    this.#page.overlay("sketch");
+  }
+
+  pick(area) {
+    const [from, colour, { arrows, highlights }] = [this.#from, this.#colour, this.drawing];
+    this.#from = from === undefined ? area : undefined;
+    if (from === area) this.#versions.push({ arrows, highlights: toggled(highlights, { area, colour }, "area") });
+    else if (from) this.#versions.push({ highlights, arrows: toggled(arrows, { path: [from, area], colour }, "path") });
+    this.#show();
+  }
+
+  #undo() {
+    if (!this.#from && this.#versions.length > 1) this.#versions.pop();
+    this.#from = undefined;
+    this.#show();
+  }
+
+  #swatch(colour) {
+    const onchange = () => {
+      this.#colour = colour;
+      this.#show();
+    };
+    const name = capitalised(colour);
+    const properties = { type: "radio", name: "pencil", ariaLabel: name, title: name, onchange };
+    const swatch = element("input", { ...properties, checked: colour === this.#colour });
+    swatch.style.background = COLOURS[colour];
+    return swatch;
+  }
+
+  #show() {
+    const marks = overlayOf([this.drawing]);
+    if (this.#from) marks.areas.push({ id: this.#from, colour: COLOURS[this.#colour], label: "from" });
+    fill(this.#hint, this.#from ? `From ${areaName(this.#page.board, this.#from)}: now pick where to.` : HINT);
+    this.#page.overlay("sketch", marks);
+  }
+}
+
+/** Drawing a stroke again rubs it out, or in another colour repaints it. */
+function toggled(strokes, stroke, place) {
+  const there = strokes.find((other) => String(other[place]) === String(stroke[place]));
+  const others = strokes.filter((other) => other !== there);
+  return there?.colour === stroke.colour ? others : [...others, stroke];
+}

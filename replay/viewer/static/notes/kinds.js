@@ -1,0 +1,82 @@
+// What can be written. `fields` makes a kind's controls from the data so far, and `read` turns their values into data.
+
+import { element } from "../dom.js";
+import { field } from "../play/widgets.js";
+import { encoded, MEDIA_TYPES } from "./pictures.js";
+import { MARKS } from "./remarks.js";
+
+const MARKDOWN = "Markdown: **bold**, *italic*, lists and links. Ctrl+Enter saves.";
+
+const line = (label, name, value = "") =>
+  field(label, element("input", { name, value, required: true, maxLength: 200, autocomplete: "off" }));
+
+const captionField = (value = "") =>
+  field("Caption", element("input", { name: "caption", value, maxLength: 1000, autocomplete: "off" }));
+
+const prose = (label, value = "", required = false) => [
+  field(label, element("textarea", { name: "text", rows: 3, value, required })),
+  element("small", {}, MARKDOWN),
+];
+
+function marksView(chosen = "") {
+  const choice = ([value, title]) => {
+    const radio = element("input", { type: "radio", name: "mark", value, checked: value === chosen });
+    return element("label", { title }, Object.assign(radio, { ariaLabel: `${value} ${title}`.trim() }), value || "–");
+  };
+  const choices = Object.entries({ "": "No mark", ...MARKS }).map(choice);
+  return element("div", { className: "marks", role: "radiogroup", ariaLabel: "Mark" }, choices);
+}
+
+function readNote({ text, mark }) {
+  if (!text.trim() && !mark) throw new Error("Write something, or choose a mark.");
+  return { text, mark };
+}
+
+function readDrawing(_, { sketch: { drawing } }) {
+  if (!drawing.arrows.length && !drawing.highlights.length) throw new Error("Draw an arrow or a highlight first.");
+  return drawing;
+}
+
+function pictureFields({ caption, url }) {
+  const file = element("input", { type: "file", name: "file", accept: MEDIA_TYPES.join(), required: true });
+  return [!url && field("A PNG or JPEG", file), captionField(caption)];
+}
+
+/** An edit has no file, and keeps the picture. */
+async function readPicture({ file, caption }) {
+  return { ...(file && (await encoded(file))), caption };
+}
+
+function viewFields({ caption }) {
+  const advice = "Move and zoom the map. What is in view when you save becomes a map in the report.";
+  return [element("p", {}, advice), captionField(caption)];
+}
+
+const readText = ({ text }) => ({ text });
+
+function passage(name) {
+  return { name, fields: ({ text }) => prose(`The report’s ${name.toLowerCase()}`, text, true), read: readText };
+}
+
+export const KINDS = {
+  note: { name: "Note", fields: ({ text, mark }) => [prose("Your note", text), marksView(mark)], read: readNote },
+  drawing: {
+    name: "Draw",
+    fields: () => element("p", {}, "Draw on the map. No order is given meanwhile. Draw a thing again to rub it out."),
+    read: readDrawing,
+  },
+  bookmark: {
+    name: "Bookmark",
+    fields: ({ label }) => line("Label", "label", label),
+    read: ({ label }) => ({ label }),
+  },
+  picture: { name: "Picture", fields: pictureFields, read: readPicture },
+  view: {
+    name: "Put this view in the report",
+    fields: viewFields,
+    read: ({ caption }, { page }) => ({ areas: page.areasInView(), caption }),
+  },
+  title: { name: "Title", fields: ({ text }) => line("The report’s title", "text", text), read: readText },
+  introduction: passage("Introduction"),
+  conclusion: passage("Conclusion"),
+};

@@ -1,0 +1,75 @@
+// Every remark, in the order of the game. Each leads to its position, and its author can edit or withdraw it.
+
+import { byId, element, fill } from "../dom.js";
+import { positionLink } from "../links.js";
+import { button } from "../play/widgets.js";
+import { isPlaced } from "../timeline.js";
+import { KINDS } from "./kinds.js";
+import { remarkView } from "./remarks.js";
+
+const RANKS = { title: -2, introduction: -1, conclusion: Number.MAX_SAFE_INTEGER };
+const rank = (remark) => RANKS[remark.kind] ?? remark.at;
+
+export class RemarkList {
+  #page;
+  #entries = element("ul", { id: "remarks" });
+  #only = element("input", { type: "checkbox", onchange: () => this.draw() });
+  /** Set once the visitor is known to be an author. */
+  writer;
+
+  constructor(page) {
+    this.#page = page;
+    const heading = [element("h3", {}, "All entries"), element("label", {}, this.#only, " Bookmarks only")];
+    this.view = element("div", {}, element("div", { className: "row spread" }, heading), this.#entries);
+    page.on("position", () => this.#mark());
+    page.on("annotated", () => this.draw());
+    this.draw();
+  }
+
+  draw() {
+    const only = this.#only.checked;
+    const wanted = this.#page.timeline.commentary.filter(({ kind }) => !only || kind === "bookmark");
+    const entries = wanted.sort((one, other) => rank(one) - rank(other)).map((remark) => this.#entry(remark));
+    const focused = this.#entries.contains(document.activeElement);
+    const none = element("li", {}, only ? "There are no bookmarks." : "Nothing has been written yet.");
+    fill(this.#entries, entries.length ? entries : none);
+    if (focused) byId("pane-notes").focus({ preventScroll: true });
+    this.#mark();
+  }
+
+  #mark() {
+    for (const entry of this.#entries.children) {
+      entry.classList.toggle("here", Number(entry.dataset.at) === this.#page.position);
+    }
+  }
+
+  #entry(remark) {
+    const own = this.writer && remark.author === this.writer.author;
+    const head = element("div", { className: "row" }, this.#place(remark), own ? this.#actions(remark) : null);
+    const entry = element("li", {}, head, remarkView(remark));
+    Object.assign(entry.dataset, { kind: remark.kind }, isPlaced(remark) && { at: remark.at });
+    return entry;
+  }
+
+  #place(remark) {
+    const page = this.#page;
+    const { kind, at, data } = remark;
+    if (!isPlaced(remark)) return element("span", { className: "place" }, `The report’s ${kind}`);
+    const { text } = page.timeline.frame(at);
+    const link = positionLink(page, at, element("b", {}, at), " ", text);
+    if (kind === "view") link.addEventListener("click", () => page.emit("frame", data.areas));
+    return Object.assign(link, { className: "place", title: text });
+  }
+
+  #actions(remark) {
+    const actions = element("span", { className: "row" });
+    const offer = () =>
+      fill(actions, remark.kind in KINDS && button("Edit", () => this.writer.edit(remark)), button("Withdraw", ask));
+    const ask = () => {
+      const keep = button("Keep", () => offer().lastChild.focus());
+      fill(actions, button("Yes, withdraw", () => this.writer.withdraw(remark), "primary"), keep);
+      keep.focus();
+    };
+    return offer();
+  }
+}

@@ -1,0 +1,72 @@
+// Pictures: showing those in the commentary, and making a file small enough to send.
+
+import { element } from "../dom.js";
+import { button } from "../play/widgets.js";
+import { offline, token } from "../source.js";
+
+export const MEDIA_TYPES = ["image/png", "image/jpeg"];
+/** In pixels. The server keeps no more, so a larger photograph is not worth sending whole. */
+const LONGEST_SIDE = 1600;
+const QUALITY = 0.9;
+
+/** By the whole remark, since its number alone may be another's once the game's end has shown the private ones. */
+const sources = new Map();
+
+export function pictureView(remark) {
+  const alt = remark.data.caption || "A picture with no caption";
+  const image = element("img", { alt });
+  const view = element("button", { className: "picture", title: "Enlarge", onclick: () => enlarge(image) }, image);
+  sourceOf(remark).then(
+    (source) => (image.src = source),
+    ({ message }) => view.replaceWith(element("p", {}, message)),
+  );
+  return view;
+}
+
+function enlarge({ src, alt }) {
+  const close = button("Close", () => dialog.close());
+  const properties = { id: "enlarged", ariaLabel: alt, onclose: () => dialog.remove() };
+  const dialog = element("dialog", properties, element("img", { src, alt }), close);
+  document.body.appendChild(dialog).showModal();
+}
+
+async function sourceOf(remark) {
+  if (offline) return remark.data.url;
+  const key = JSON.stringify(remark);
+  if (!sources.has(key)) sources.set(key, URL.createObjectURL(await fetched(remark.data.url)));
+  return sources.get(key);
+}
+
+/** Not by an image's `src`, which would not send the token that a private game needs. */
+async function fetched(url) {
+  const headers = token() ? { Authorization: `Bearer ${token()}` } : {};
+  const response = await fetch(url, { headers }).catch(() => null);
+  if (!response?.ok) throw new Error("The picture could not be fetched.");
+  return response.blob();
+}
+
+/** A file as the `content` and `media_type` of a picture. */
+export async function encoded(file) {
+  const image = MEDIA_TYPES.includes(file.type) && (await createImageBitmap(file).catch(() => null));
+  if (!image) throw new Error(`${file.name} is not a PNG or JPEG that can be read. Save it as one, and try again.`);
+  const longest = Math.max(image.width, image.height);
+  const fitted = longest <= LONGEST_SIDE ? file : await scaled(image, LONGEST_SIDE / longest);
+  return { content: await base64(fitted), media_type: fitted.type };
+}
+
+function scaled(image, scale) {
+  const [width, height] = [image.width, image.height].map((side) => Math.max(Math.round(side * scale), 1));
+  const canvas = element("canvas", { width, height });
+  // JPEG has no transparency, and would turn it black.
+  const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "#fff", imageSmoothingQuality: "high" });
+  pen.fillRect(0, 0, width, height);
+  pen.drawImage(image, 0, 0, width, height);
+  return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
+}
+
+function base64(blob) {
+  return new Promise((resolve, reject) => {
+    const onload = ({ target }) => resolve(target.result.split(",")[1]);
+    Object.assign(new FileReader(), { onload, onerror: ({ target }) => reject(target.error) }).readAsDataURL(blob);
+  });
+}

@@ -1,0 +1,50 @@
+// How a remark reads: in full beside its event, and in brief in the log and on the timeline.
+
+import { capitalised, counted, element } from "../dom.js";
+import { blockViews, wordsOf } from "./markdown.js";
+import { pictureView } from "./pictures.js";
+
+export const MARKS = {
+  "!": "Good",
+  "?": "A mistake",
+  "!!": "Brilliant",
+  "??": "A blunder",
+  "!?": "Interesting",
+  "?!": "Dubious",
+};
+
+const labelled = (label, words) => (words ? `${label}: ${words}` : label);
+
+function drawn({ arrows, highlights }) {
+  const some = (strokes, noun) => (strokes.length ? [counted(strokes.length, noun)] : []);
+  return [...some(arrows, "arrow"), ...some(highlights, "highlight")].join(" and ");
+}
+
+export function gistOf({ kind, data, blocks }) {
+  if (kind === "note") return wordsOf(blocks);
+  if (kind === "drawing") return labelled("Drawing", drawn(data));
+  if (kind === "view") return labelled("View for the report", data.caption);
+  if (kind === "paragraph") return labelled(data.id, data.text || "hidden");
+  return labelled(capitalised(kind), data.label ?? data.caption ?? data.text);
+}
+
+export function remarkView(remark) {
+  const { kind, data, blocks } = remark;
+  const body = blocks?.length ? blockViews(blocks) : element("p", {}, gistOf(remark));
+  const picture = kind === "picture" && pictureView(remark);
+  return element("div", { className: "note remark" }, markView(data), body, picture, signature(remark));
+}
+
+/** With no link or button, since it may stand inside one. */
+export function briefView(remark) {
+  const gist = element("span", { className: "gist" }, markView(remark.data), gistOf(remark));
+  return element("span", { className: "note" }, gist, signature(remark));
+}
+
+function markView({ mark }) {
+  return Boolean(mark) && element("b", { className: "mark", title: MARKS[mark] }, mark, " ");
+}
+
+function signature({ author, private: secret }) {
+  return element("cite", {}, author, Boolean(secret) && " · private");
+}
