@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from replay.aar.battles import weight
 from replay.aar.chronicle import Battle, Chapter, Chronicle
-from replay.aar.wording import Voice, counted, listed, ordinal, sentence, times
+from replay.aar.wording import Voice, counted, listed, ordinal, sentence, times, with_pronouns
 
 Line = tuple[int, str]
 """A sentence, with the position that gives it its place in the paragraph."""
 
 WORN_DOWN = (
     "{place} fell to {side} on the {nth} attack",
-    "it took {side} {attacks}, but {units} at last broke into {place}",
+    "{side} needed {attacks} to break into {place}",
     "at the {nth} attempt {units} carried {place}",
 )
 AGAINST_THE_ODDS = (
@@ -47,12 +47,13 @@ LET_DOWN = (
     "a roll of {roll} spoiled a promising attack on {place}",
 )
 CHECKED = ("{units} failed to take {place}", "{side} was stopped at {place}", "{place} held against {units}")
-ALSO_TAKEN = ("{side} also won {places}", "{places} fell as well", "further attacks gave it {places}")
-ALSO_FAILED = (
-    "it got nowhere at {places}",
-    "there was no way through at {places} either",
-    "{places} also stayed out of its hands",
+ELSEWHERE_TAKEN = (
+    "{side} also took {places}",
+    "other attacks gave {side} {places}",
+    "{places} fell elsewhere on the front",
 )
+ELSEWHERE_WON = ("{side} won at {places} but stayed outside", "a victory at {places} brought no ground")
+ELSEWHERE_FAILED = ("{side} got nowhere at {places}", "there was no way through at {places}")
 WALKED_IN = (
     "{side} took {places} without a fight",
     "{side}'s columns moved into {places}",
@@ -63,6 +64,8 @@ SWEPT = (
     "{side} swept through {areas} unopposed, among them {places}",
     "{side} found the country open and took {areas}, including {places}",
 )
+NAMED = 2
+"""A larger force goes by its side's name."""
 SWEEP = 5
 """From this many areas, an advance is counted and not listed."""
 
@@ -74,14 +77,15 @@ class Account:
     seat: str
     voice: Voice
 
-    def lines(self, most: int) -> list[Line]:
+    def sentences(self, most: int) -> Iterator[str]:
         """In the order of play. At most ``most`` fights get a sentence each."""
         fights = sorted(self._fights(), key=lambda fight: -sum(weight(self.story, battle) for battle in fight))
         told = sorted(fights[:most], key=lambda fight: fight[-1].position)
         lines = [*self._headlines(), *((fight[-1].position, self._fight(fight)) for fight in told)]
         if told:
             lines += [(told[-1][-1].position, text) for text in self._lesser(fights[most:])]
-        return sorted([*lines, *self._marches()], key=lambda line: line[0])
+        lines = sorted([*lines, *self._marches()], key=lambda line: line[0])
+        return with_pronouns([self.story.side(self.seat)], (text for _, text in lines))
 
     def _headlines(self) -> Iterator[Line]:
         for moment in self.chapter.moments:
@@ -105,12 +109,12 @@ class Account:
         return any(one.caption.headline and battle.target in one.caption.areas for one in self.chapter.moments)
 
     def _fight(self, fight: Sequence[Battle]) -> str:
-        last = fight[-1]
+        last, side = fight[-1], self.story.side(self.seat)
         return self.voice.say(
             _ways(fight),
-            side=self.story.side(self.seat),
+            side=side,
             place=self.story.place(last.target),
-            units=listed(last.clash.attackers, 3),
+            units=listed(last.clash.attackers) if len(last.clash.attackers) <= NAMED else side,
             nth=ordinal(last.attempt),
             attacks=counted(last.attempt if last.took else len(fight), "attack"),
             times=times(len(fight)),
@@ -119,8 +123,8 @@ class Account:
 
     def _lesser(self, fights: Sequence[Sequence[Battle]]) -> Iterator[str]:
         ends = sorted((fight[-1] for fight in fights), key=lambda battle: battle.position)
-        for took, ways in ((True, ALSO_TAKEN), (False, ALSO_FAILED)):
-            if places := [self.story.place(battle.target) for battle in ends if battle.took == took]:
+        for ways in (ELSEWHERE_TAKEN, ELSEWHERE_WON, ELSEWHERE_FAILED):
+            if places := [self.story.place(battle.target) for battle in ends if _elsewhere(battle) is ways]:
                 yield self.voice.say(ways, side=self.story.side(self.seat), places=listed(places))
 
     def _marches(self) -> Iterator[Line]:
@@ -130,7 +134,7 @@ class Account:
         free = {
             one.area: one.position
             for one in self.chapter.captures
-            if one.seat == self.seat and not one.battle
+            if one.seat == self.seat and not one.battle and not one.in_retreat
             if self.story.worth(one.area)
             or (one.area not in fought and before.get(one.area) != self.seat == after.get(one.area))
         }
@@ -145,6 +149,10 @@ class Account:
         )
 
 
+def _elsewhere(last: Battle) -> tuple[str, ...]:
+    return ELSEWHERE_TAKEN if last.took else ELSEWHERE_WON if last.clash.won else ELSEWHERE_FAILED
+
+
 def _ways(fight: Sequence[Battle]) -> tuple[str, ...]:
     last = fight[-1]
     clash = last.clash
@@ -152,8 +160,8 @@ def _ways(fight: Sequence[Battle]) -> tuple[str, ...]:
         return WORN_DOWN
     if last.took:
         return OVERRUN if not clash.roll else AGAINST_THE_ODDS if 2 * clash.chance < clash.out_of else STORMED
-    if any(battle.clash.won for battle in fight):
-        return UNFINISHED if clash.won else BATTERED
+    if clash.won:
+        return UNFINISHED
     if len(fight) > 1:
         return BATTERED
     if 2 * clash.chance > clash.out_of:

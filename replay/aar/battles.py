@@ -7,11 +7,10 @@ from replay.aar.document import Paragraph, Span, Table
 from replay.aar.wording import Voice, listed, one, ordinal
 
 COLUMNS = ("Position", "Turn", "Side", "Target", "Attack", "Defence", "Column", "Roll", "Result")
-THROWN = (
-    "{chance}; a roll of {roll} brought {result}",
-    "{chance}, and the roll was {roll}: {result}",
-)
-KEY = 3
+THROWN = ("{chance}, and a roll of {roll} gave {result}", "{chance}. The roll was {roll}: {result}")
+TELLING = 2
+"""The least shift that is worth a mention."""
+KEY = 4
 """The least weight of a key battle."""
 
 
@@ -21,7 +20,7 @@ def weight(story: Chronicle, battle: Battle) -> float:
     likelihood = clash.chance / clash.out_of
     surprise = 1 - likelihood if clash.won else likelihood
     size = min(clash.attack, clash.defence) / story.usual_defence
-    return 2 * story.worth(battle.target) + 3 * surprise + min(size, 2) + 1.5 * battle.took
+    return 2 * story.worth(battle.target) + 3 * surprise + min(size, 2) + 2.5 * battle.took
 
 
 def key_battles(story: Chronicle, chapter: Chapter, voice: Voice, most: int) -> list[tuple[int, Paragraph]]:
@@ -40,12 +39,19 @@ def _told(story: Chronicle, battle: Battle, voice: Voice) -> Paragraph:
     against = f" against {listed(clash.defenders)}" if clash.defenders else ""
     text = f"{listed(clash.attackers)}{against}, {clash.attack} to {clash.defence}"
     if clash.roll:
-        shifts = ", ".join(f"{shift.reason} {shift.by:+d}" for shift in battle.modifiers)
-        text += f" on column {clash.column}{f' ({shifts})' * bool(shifts)}. "
-        text += voice.say(THROWN, chance=_chance(story, battle), roll=clash.roll, result=one(clash.meaning))
+        text += f" on column {clash.column}{_shifts(battle)}. "
+        text += voice.say(
+            THROWN, chance=_chance(story, battle), roll=clash.roll, result=f"{one(clash.meaning)} ({clash.result})"
+        )
     else:
         text += f": {one(clash.meaning)}, with no roll."
     return Paragraph([Span(f"{title}. ", bold=True), Span(text)], f"battle-{battle.position}")
+
+
+def _shifts(battle: Battle) -> str:
+    helps = listed(shift.reason for shift in battle.modifiers if shift.by >= TELLING)
+    harms = listed(shift.reason for shift in battle.modifiers if shift.by <= -TELLING)
+    return f", helped by {helps}" * bool(helps) + f"{' but' if helps else ','} hindered by {harms}" * bool(harms)
 
 
 def _chance(story: Chronicle, battle: Battle) -> str:
@@ -63,4 +69,4 @@ def _row(story: Chronicle, battle: Battle) -> list[str]:
     clash = battle.clash
     figures = [str(clash.attack), str(clash.defence), clash.column or "\N{EN DASH}", clash.roll or "\N{EN DASH}"]
     where = [str(battle.position), battle.turn, battle.seat, story.place(battle.target)]
-    return [*where, *figures, f"{clash.result}, {clash.meaning}"]
+    return [*where, *figures, f"{clash.result}, {clash.meaning}" + " (dropped)" * battle.dropped]

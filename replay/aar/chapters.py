@@ -1,7 +1,7 @@
 """The narrative: how the game opened, each chapter of it, and how it stood at the close."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -13,7 +13,7 @@ from replay.aar.maps import chapter_map, map_at
 from replay.aar.record import result_of, result_words
 from replay.aar.remarks import Remarks, shown
 from replay.aar.standing import aftermath, stocktaking, the_score
-from replay.aar.wording import Voice, capitalised, counted, listed, number, prose, sentence, times
+from replay.aar.wording import Voice, counted, listed, number, prose, sentence, times, with_pronouns
 
 LULL = ("there was no fighting", "neither side attacked", "the guns were silent")
 FIGHTS = {"summary": 2, "standard": 3, "full": 4}
@@ -42,8 +42,11 @@ class Narrator:
         story, told = self.story, self.told
         first, last = self.turns[0], self.turns[-1]
         span = f"{counted(len(self.turns), 'turn')}, from {first.when} to {last.when}"
-        covers = f"this report covers {first.when if first is last else span}"
-        lines = [f"{covers}, and {counted(len(told.battles), 'combat')}"]
+        combats = counted(len(told.battles), "combat")
+        lines = [f"this report follows {combats} {f'in {first.when}' if first is last else f'over {span}'}"]
+        if peaks := [(story.side(seat), peak) for seat in story.seats if (peak := self._high_water(seat))]:
+            (side, peak), *rest = peaks
+            lines.append("; ".join([f"{side} reached its height {peak}", *map(" ".join, rest)]))
         prizes = Counter(one.area for one in told.captures if story.worth(one.area)).most_common(2)
         if prizes:
             (place, count), *others = [(story.place(area), times(count)) for area, count in prizes]
@@ -51,6 +54,14 @@ class Narrator:
         if result := result_of(story, told):
             lines.append(f"in the end {result_words(story, result)}")
         return prose("overview", map(sentence, lines))
+
+    def _high_water(self, seat: str) -> str:
+        story = self.story
+        peak = max(self.turns, key=lambda turn: story.held(seat, turn.closes))
+        most = story.held(seat, peak.closes)
+        if peak is self.turns[-1] or most <= story.held(seat, self.told.opens):
+            return ""
+        return f"in {peak.when}, with {counted(most, story.board.area_noun)}"
 
     def opening(self) -> Iterator[Block]:
         story, start = self.story, self.told.opens
@@ -60,13 +71,15 @@ class Narrator:
             if (objectives := story.objectives(seat))
         ]
         yield prose("opening", [*aims, *self._figures(start)])
-        yield map_at(story, "map-opening", start, f"At the start of turn {self.turns[0].name}.")
+        manned = {piece.at for piece in story.scenes[start].summary.pieces.values()}
+        crop = [area.id for area in story.board.areas if area.id in manned and not area.off_map]
+        yield map_at(story, "map-opening", start, f"At the start of turn {self.turns[0].name}.", crop=crop)
 
     def _figures(self, position: int) -> Iterator[str]:
         """The sides compared, in all that is charted but the score."""
         for title, figures in list(self.story.scenes[position].series.items())[1:]:
-            sides = listed(f"{self.story.side(seat)} {figure}" for seat, figure in figures.items())
-            yield sentence(f"{title}: {sides}")
+            sides = listed(f"{figure} for {self.story.side(seat)}" for seat, figure in figures.items())
+            yield sentence(f"{title} stood at {sides}")
 
     def chapter(self, chapter: Chapter) -> Iterator[Block]:
         story = self.story
@@ -74,10 +87,11 @@ class Narrator:
         news = [sentence(one.caption.headline) for one in chapter.moments if one.caption.headline and not one.seat]
         lull = "" if chapter.battles or not self._is_over(chapter) else self.voice.say(LULL)
         yield prose(chapter.id, [*news, lull])
-        accounts = {seat: Account(story, chapter, seat, self.voice).lines(FIGHTS[self.depth]) for seat in story.seats}
-        for seat in sorted(accounts, key=lambda seat: accounts[seat][:1]):
-            yield prose(f"{chapter.id}-{seat}", (text for _, text in accounts[seat]))
-        yield prose(f"{chapter.id}-close", [*aftermath(story, chapter, self.voice), *self._stocktaking(chapter)])
+        movers = [one.seat for one in chapter.moments if one.seat and one.caption.kind in ("move", "attack")]
+        for seat in dict.fromkeys([*movers, *story.seats]):
+            account = Account(story, chapter, seat, self.voice)
+            yield prose(f"{chapter.id}-{seat}", account.sentences(FIGHTS[self.depth]))
+        yield self._prose(f"{chapter.id}-close", [*aftermath(story, chapter, self.voice), *self._stocktaking(chapter)])
         if chapter.first in self._mapped:
             yield chapter_map(story, chapter, legend=chapter.first == self._mapped[0])
         yield from self._battles_and_notes(chapter)
@@ -98,7 +112,7 @@ class Narrator:
         name = f"Turn{'s' * (len(chapter.turns) > 1)} {chapter.name}" + f", {chapter.date}" * bool(chapter.date)
         if not chapter.battles:
             return name
-        battle = max(chapter.battles, key=lambda battle: weight(self.story, battle))
+        battle = max(chapter.battles, key=lambda one: (self.story.worth(one.target), one.took, weight(self.story, one)))
         place = self.story.place(battle.target)
         fell = any(one.area == battle.target and one.seat == battle.seat for one in chapter.captures)
         beaten = any(one.target == battle.target and one.clash.won for one in chapter.battles)
@@ -117,20 +131,23 @@ class Narrator:
         story, told = self.story, self.told
         result = result_of(story, told)
         ending = result_words(story, result) if result else f"the game was still undecided in {self.turns[-1].when}"
-        lines = [sentence(ending), the_score(story, told.closes, self.voice)]
-        control = story.scenes[told.closes].summary.control
-        for seat in story.seats:
-            attacks = [battle.clash.won for battle in told.battles if battle.seat == seat]
-            held = [story.place(area) for area in story.objectives(seat) if control.get(area) == seat]
-            record = f"won {number(sum(attacks)) if any(attacks) else 'none'} of its {counted(len(attacks), 'attack')}"
-            prizes = f"held {listed(held)}" if held else "held none"
-            deeds = record if attacks else "made no attack"
-            lines.append(
-                sentence(
-                    story.side(seat) + f" {deeds}" + f", and of its objectives {prizes}" * bool(story.objectives(seat))
-                )
-            )
-        return prose("conclusion", map(capitalised, lines))
+        lines = [sentence(ending), the_score(story, told.closes, Voice()), *map(self._record, story.seats)]
+        return self._prose("conclusion", lines)
+
+    def _prose(self, name: str, sentences: Iterable[str]) -> Paragraph:
+        return prose(name, with_pronouns([self.story.side(seat) for seat in self.story.seats], sentences))
+
+    def _record(self, seat: str) -> str:
+        story = self.story
+        control, objectives = story.scenes[self.told.closes].summary.control, story.objectives(seat)
+        won = [battle.clash.won for battle in self.told.battles if battle.seat == seat]
+        deeds = [f"made {counted(len(won), 'attack')}"]
+        if len(won) > 1 or any(won):
+            deeds[0] += f", winning {'it' if len(won) == 1 else number(sum(won)) if any(won) else 'none'},"
+        if objectives:
+            held = listed(story.place(area) for area in objectives if control.get(area) == seat)
+            deeds.append(f"held {held} at the close" if held else "held none of its objectives at the close")
+        return sentence(f"{story.side(seat)} {listed(deeds).rstrip(',')}")
 
 
 def _periods(turns: Sequence[Chapter]) -> list[Chapter]:

@@ -1,11 +1,12 @@
 """The score, the losses and the luck, turn by turn."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from dataclasses import replace
+from itertools import accumulate, islice
 
 from replay.aar.chronicle import Chapter, Chronicle
 from replay.aar.document import Block, Chart, Series
-from replay.aar.wording import prose
+from replay.aar.wording import capitalised, prose
 from replay.luck.ledger import Ledger, Point
 from replay.luck.words import account_words, dropped_words, verdict
 
@@ -15,10 +16,14 @@ LOSSES = "Each time that a unit was reduced or eliminated counts as one."
 def charts(story: Chronicle, turns: Sequence[Chapter], luck: Ledger, brief: bool) -> Iterator[Block]:
     """A single turn makes no line, so it gets only the words."""
     if len(turns) > 1:
-        score, *others = list(_series(story, turns)) or [None]
-        yield from filter(None, [score, *([] if brief else others), _losses(story, turns), _luck(story, turns, luck)])
+        yield from islice(_series(story, turns), 1 if brief else None)
+        yield _losses(story, turns)
+        if luck.unit:
+            yield _luck(story, turns, luck)
     if luck.rolls:
-        accounts = [account_words(account, luck.unit) for account in luck.accounts]
+        accounts = [
+            capitalised(account_words(replace(one, seat=story.side(one.seat)), luck.unit)) for one in luck.accounts
+        ]
         yield prose("luck", [*accounts, dropped_words(luck), verdict(luck.fairness)])
 
 
@@ -43,9 +48,7 @@ def _losses(story: Chronicle, turns: Sequence[Chapter]) -> Chart:
     return Chart("chart-losses", "Losses so far", _labels(turns), lines, LOSSES)
 
 
-def _luck(story: Chronicle, turns: Sequence[Chapter], luck: Ledger) -> Chart | None:
-    if not luck.unit:
-        return None
+def _luck(story: Chronicle, turns: Sequence[Chapter], luck: Ledger) -> Chart:
     series = {account.seat: [Point(0, 0, 0), *account.series] for account in luck.accounts}
     lines = []
     for side in story.board.sides:

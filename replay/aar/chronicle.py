@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from statistics import median
+from typing import Any
 
 from domain.business.facts import BusinessFact
 from domain.errors import UnusableInput
-from domain.match import Match
+from domain.events import Fact
+from domain.match import Edition, Match
 from domain.rulings import Modifier
 from domain.scene import Area, Board, Caption, Clash, Scene
 from replay.log.codec import ruling_of
@@ -37,7 +40,8 @@ class Battle:
     target: str
     clash: Clash
     modifiers: Sequence[Modifier]
-    attempt: int
+    dropped: bool
+    attempt: int = 1
     """Which of this seat's attacks on the place it was, since the place last changed hands."""
     took: bool = False
 
@@ -49,6 +53,7 @@ class Capture:
     area: str
     battle: Battle | None
     """The victory that opened the way, if there was one in the same turn."""
+    in_retreat: bool
 
 
 @dataclass
@@ -65,6 +70,12 @@ class Chapter:
     moments: list[Moment] = field(default_factory=list)
     battles: list[Battle] = field(default_factory=list)
     captures: list[Capture] = field(default_factory=list)
+
+    def add(self, moment: Moment) -> None:
+        self.last = moment.position
+        if moment.live:
+            self.closes = moment.position
+            self.moments.append(moment)
 
     @property
     def name(self) -> str:
@@ -100,6 +111,8 @@ class Chronicle:
     board: Board
     moments: Sequence[Moment]
     """One for every position, dropped or not."""
+    battles: Sequence[Battle]
+    """Likewise. A chapter holds only those that stand."""
     turns: Sequence[Chapter]
     scenes: Mapping[int, Scene]
 
@@ -110,7 +123,7 @@ class Chronicle:
     @cached_property
     def usual_defence(self) -> float:
         """The measure of a big fight, in whatever this game counts strength."""
-        return median([battle.clash.defence for turn in self.turns for battle in turn.battles] or [1]) or 1
+        return median([battle.clash.defence for battle in self.battles] or [1]) or 1
 
     @property
     def seats(self) -> Sequence[str]:
@@ -163,52 +176,62 @@ def chronicle(log: Sequence[Entry], pictured: Collection[int]) -> Chronicle:
     edition = usable_edition(log[0])
     board, line = edition.rules.board(), live_line(log)[0]
     moments: list[Moment] = []
+    battles: dict[int, Battle] = {}
     turns: list[Chapter] = []
     for entry, fact, match in replayed(log, edition):
-        position = entry.position
-        with blaming(position, f"the event '{entry.type}' cannot be shown"):
-            caption = match.caption(fact, ruling := ruling_of(entry))
-        named = next((board.counters[one].seat for one in caption.pieces if one in board.counters), None)
-        seat = named or (entry.author if entry.author in match.seats else None)
-        modifiers = ruling.modifiers if ruling else ()
-        moments.append(Moment(position, seat, caption, position in line, isinstance(fact, BusinessFact), modifiers))
-        if position in line and (name := match.summary().turn if caption.kind == "turn" or not turns else ""):
-            opens = turns[-1].closes if turns else position
-            turns.append(Chapter([name], caption.date, caption.period, position, position, opens, position))
+        with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
+            moments.append(moment := _moment(entry, fact, match, board, entry.position in line))
+        if moment.seat and moment.caption.clash:
+            battles[entry.position] = _battle(moment, match.summary().turn, moment.seat, moment.caption.clash)
+        if moment.live and (moment.caption.kind == "turn" or not turns) and (name := match.summary().turn):
+            turns.append(_turn(name, moment, turns[-1].closes if turns else entry.position))
         if turns:
-            turns[-1].last = position
-        if turns and position in line:
-            turns[-1].closes = position
-            turns[-1].moments.append(moments[-1])
+            turns[-1].add(moment)
     if not turns:
         raise UnusableInput("This game has not been set up, so there is nothing to report.")
-    _find_the_fighting(turns)
+    _follow_the_fighting(turns, battles)
     wanted = {turns[0].opens, *(turn.closes for turn in turns), *pictured}
-    return Chronicle(match, board, moments, turns, dict(_scenes(log, wanted)))
+    return Chronicle(match, board, moments, list(battles.values()), turns, dict(_scenes(log, edition, wanted)))
 
 
-def _scenes(log: Sequence[Entry], wanted: Collection[int]) -> Iterator[tuple[int, Scene]]:
-    for entry, _, match in replayed(log, usable_edition(log[0])):
+def _moment(entry: Entry, fact: Fact[Any], match: Match, board: Board, live: bool) -> Moment:
+    caption = match.caption(fact, ruling := ruling_of(entry))
+    named = next((board.counters[piece].seat for piece in caption.pieces if piece in board.counters), None)
+    seat = named or (entry.author if entry.author in match.seats else None)
+    return Moment(
+        entry.position, seat, caption, live, isinstance(fact, BusinessFact), ruling.modifiers if ruling else ()
+    )
+
+
+def _battle(moment: Moment, turn: str, seat: str, clash: Clash) -> Battle:
+    origin, *_, target = moment.caption.areas
+    return Battle(moment.position, turn, seat, origin, target, clash, moment.modifiers, dropped=not moment.live)
+
+
+def _turn(name: str, first: Moment, opens: int) -> Chapter:
+    at = first.position
+    return Chapter([name], first.caption.date, first.caption.period, at, at, opens, at)
+
+
+def _scenes(log: Sequence[Entry], edition: Edition, wanted: Collection[int]) -> Iterator[tuple[int, Scene]]:
+    for entry, _, match in replayed(log, edition):
         if entry.position in wanted:
             with blaming(entry.position, "the position cannot be shown"):
                 scene = match.scene()
             yield entry.position, scene
 
 
-def _find_the_fighting(turns: Sequence[Chapter]) -> None:
+def _follow_the_fighting(turns: Sequence[Chapter], battles: Mapping[int, Battle]) -> None:
+    """Give each turn its battles and captures, and tie each capture to the victory that made it."""
     attempts: Counter[tuple[str, str]] = Counter()
     for turn in turns:
         latest: dict[tuple[str, str], Battle] = {}
-        for moment in turn.moments:
+        for previous, moment in pairwise(turn.moments):
             caption, seat = moment.caption, moment.seat
-            if seat and caption.clash:
-                origin, target = caption.areas[0], caption.areas[-1]
-                attempts[seat, target] += 1
-                attempt = attempts[seat, target]
-                battle = Battle(
-                    moment.position, turn.name, seat, origin, target, caption.clash, moment.modifiers, attempt
-                )
-                latest[seat, target] = battle
+            if battle := battles.get(moment.position):
+                attempts[battle.seat, battle.target] += 1
+                battle.attempt = attempts[battle.seat, battle.target]
+                latest[battle.seat, battle.target] = battle
                 turn.battles.append(battle)
             elif seat and caption.kind == "control" and not caption.headline:
                 for area in caption.areas:
@@ -216,4 +239,12 @@ def _find_the_fighting(turns: Sequence[Chapter]) -> None:
                     last = latest.pop((seat, area), None)
                     if victory := last if last and last.clash.won else None:
                         victory.took = True
-                    turn.captures.append(Capture(moment.position, seat, area, victory))
+                    turn.captures.append(
+                        Capture(
+                            moment.position,
+                            seat,
+                            area,
+                            victory,
+                            previous.caption.kind == "retreat" and previous.seat == seat,
+                        )
+                    )

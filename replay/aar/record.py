@@ -7,7 +7,7 @@ from domain.scene import Result
 from replay.aar.battles import combat_table
 from replay.aar.chronicle import Chapter, Chronicle
 from replay.aar.document import Block, Heading, Items, Paragraph, Span, Table
-from replay.aar.wording import capitalised, counted, listed, prose, sentence
+from replay.aar.wording import capitalised, counted, listed, one, prose, sentence
 from replay.audit.words import shown
 from replay.log.entry import Entry
 from replay.luck.ledger import Ledger
@@ -25,7 +25,10 @@ def result_of(story: Chronicle, told: Chapter) -> Result | None:
 
 
 def result_words(story: Chronicle, result: Result) -> str:
-    return f"{story.side(result.winner)} won ({result.kind})" if result.winner else f"neither side won ({result.kind})"
+    if not result.winner:
+        return f"neither side won ({result.kind})"
+    how = f"by {result.kind}" if story.match.table.business.conclusion else one(f"{result.kind} victory")
+    return f"{story.side(result.winner)} won {how}"
 
 
 def particulars(story: Chronicle, told: Chapter, seat: str | None) -> dict[str, str]:
@@ -49,7 +52,7 @@ def particulars(story: Chronicle, told: Chapter, seat: str | None) -> dict[str, 
 def _player(story: Chronicle, seat: str) -> str:
     name, bot = story.match.table.players.get(seat), story.match.table.bots.get(seat)
     if bot:
-        return f"{name} (a bot)" if name else f"A bot ({bot})"
+        return name if name and "bot" in name.split() else f"{name}, a bot" if name else f"A bot ({bot})"
     return name or "Not named"
 
 
@@ -68,8 +71,10 @@ def _values(story: Chronicle) -> list[str]:
     with blaming(1, "the pinned data cannot be compared with the bundled data"):
         unlike = differences(setup.game, dict(setup.data))
     return [
-        one.what if isinstance(one.pinned, list) else f"{one.what} {shown(one.pinned)} (for {shown(one.bundled)})"
-        for one in unlike
+        value.what
+        if isinstance(value.pinned, list)
+        else f"{value.what} {shown(value.pinned)} (for {shown(value.bundled)})"
+        for value in unlike
     ]
 
 
@@ -89,12 +94,13 @@ def disputes(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Block]:
 
 def appendix(story: Chronicle, told: Chapter, luck: Ledger, head: Entry, brief: bool) -> Iterator[Block]:
     rolls = [row for row in luck.rolls if row.position >= told.first]
-    extent = f"these turns hold {counted(len(told.battles), 'combat')} and {counted(len(rolls), 'roll')}"
+    battles = [battle for battle in story.battles if told.first <= battle.position <= told.last]
+    extent = f"the report rests on {counted(len(battles), 'combat')} and {counted(len(rolls), 'roll')}"
     log = f"The log has {head.position} events, and its head hash is "
     yield Paragraph([Span(f"{sentence(extent)} {log}"), Span(head.hash, code=True), Span(".")], "hash")
     yield prose("credit", [story.match.edition.game.about.credit, story.board.credit])
-    if told.battles and not brief:
-        yield from (Heading(2, "Every combat"), combat_table(story, told.battles))
+    if battles and not brief:
+        yield from (Heading(2, "Every combat"), combat_table(story, battles))
     if rolls and not brief:
         yield Heading(2, "Every roll")
         yield Table(("Position", "Turn", "Side", "For", "Roll"), [_roll(row) for row in rolls])

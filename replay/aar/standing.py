@@ -6,15 +6,15 @@ from collections.abc import Iterator, Mapping
 from replay.aar.chronicle import Chapter, Chronicle
 from replay.aar.wording import Voice, counted, listed, number, sentence
 
-LOST = ("{side} lost {units}", "the fighting cost {side} {units}", "{units} did not survive")
+LOST = ("{side} lost {units}", "the fighting cost {side} {units}", "{side} had to write off {units}")
 CUT_OFF = (
     "{side} was left with {count} units cut off, {where}",
     "{count} of {side}'s units now had no line of supply, {where}",
 )
-ARMY_CUT_OFF = ("{side}'s army was cut off: {count} of its {of} units had no line of supply",)
+ARMY_CUT_OFF = ("{side}'s army was cut off: {share} units had no line of supply",)
 GAINED = (
     "by the end of {period} {side} had gained {areas}{before}",
-    "{period} ended with {side} {areas} to the good{before}",
+    "{side} ended {period} {areas} to the good{before}",
     "over {period} as a whole {side} won {areas} more than it lost{before}",
 )
 LEADS = (
@@ -22,7 +22,7 @@ LEADS = (
     "in {title} it was {score} to {side}",
     "{side} was ahead on {title}, {score}",
 )
-POCKET = 3
+POCKET = 4
 """Fewer pieces than this without supply are no news."""
 
 
@@ -36,7 +36,7 @@ def aftermath(story: Chronicle, chapter: Chapter, voice: Voice) -> Iterator[str]
 
 def _lines(story: Chronicle, seat: str, position: int) -> Mapping[str, bool]:
     supply, counters = story.scenes[position].supply, story.board.counters
-    return {piece: line.holds for piece, line in supply.items() if counters[piece].seat == seat}
+    return {piece: line.holds for piece, line in sorted(supply.items()) if counters[piece].seat == seat}
 
 
 def _cut_off(story: Chronicle, chapter: Chapter, seat: str, voice: Voice) -> Iterator[str]:
@@ -46,9 +46,10 @@ def _cut_off(story: Chronicle, chapter: Chapter, seat: str, voice: Voice) -> Ite
     if len(cut) - already >= POCKET:
         pieces = story.scenes[chapter.closes].summary.pieces
         places = [story.place(area) for area, _ in Counter(pieces[piece].at for piece in cut).most_common()]
-        where = f"at {listed(places)}" if len(places) <= POCKET else f"at {places[0]}, {places[1]} and elsewhere"
+        where = f"at {listed(places)}" if len(places) < POCKET else f"at {places[0]}, {places[1]} and elsewhere"
+        share = f"{'all' if len(cut) == len(lines) else number(len(cut))} of its {number(len(lines))}"
         ways = ARMY_CUT_OFF if 2 * len(cut) > len(lines) else CUT_OFF
-        yield voice.say(ways, side=story.side(seat), count=number(len(cut)), of=number(len(lines)), where=where)
+        yield voice.say(ways, side=story.side(seat), count=number(len(cut)), share=share, where=where)
 
 
 def stocktaking(story: Chronicle, period: Chapter, voice: Voice) -> Iterator[str]:

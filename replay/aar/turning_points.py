@@ -3,11 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from domain.rulings import Modifier
 from replay.aar.chronicle import Capture, Chapter, Chronicle, joined
 from replay.aar.document import Paragraph, Span
 from replay.aar.standing import leader, scoreline
-from replay.aar.wording import capitalised, counted, ordinal, sentence, times
+from replay.aar.wording import Voice, capitalised, counted, number, ordinal, sentence
 
+FELL = ("{prize}, it fell {how}", "it was {prize}, and was won {how}")
+PAID = ("{side} held it {until}, and it {earned}", "it stayed in {side}'s hands {until}, and {earned}")
+UNPAID = ("{side} held it {until}",)
 SPAN = 3
 """The turns either side of a headline over which its effect is measured."""
 SWING = 4
@@ -29,7 +33,7 @@ def turning_points(story: Chronicle, turns: Sequence[Chapter], most: int) -> lis
     chosen = sorted(found, key=lambda point: -point.weight)[:most]
     return [
         Paragraph(
-            [Span(f"{capitalised(point.what)}, {point.turn.when}. ", bold=True), Span(sentence(point.why))],
+            [Span(f"{capitalised(point.what)}, {point.turn.when}. ", bold=True), Span(point.why)],
             f"point-{point.name}-{point.position}",
         )
         for point in sorted(chosen, key=lambda point: point.position)
@@ -39,29 +43,40 @@ def turning_points(story: Chronicle, turns: Sequence[Chapter], most: int) -> lis
 def _prizes(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Point]:
     """A capital or an objective changes hands. It weighs more the longer it scores."""
     captures = [(turn, capture) for turn in turns for capture in turn.captures if story.worth(capture.area)]
-    scorings = [moment for turn in turns for moment in turn.moments if moment.caption.kind == "score"]
+    voice = Voice()
     for index, (turn, capture) in enumerate(captures):
         lost_in, lost = next(((at, one) for at, one in captures[index + 1 :] if one.area == capture.area), (None, None))
-        until = lost.position if lost else turns[-1].last
-        paid = sum(capture.position < one.position <= until and capture.area in one.caption.areas for one in scorings)
+        shares = _earnings(story, capture, lost.position if lost else turns[-1].last)
+        points = sum(share.by for share in shares)
+        earned = f"{'earned' if all(len(one.areas) == 1 for one in shares) else 'helped to earn'} {number(points)}"
+        why = voice.say(
+            PAID if points else UNPAID,
+            earned=f"{earned} {story.score(turn.closes)[0].lower()}" if points > 1 else f"{earned} point",
+            side=story.side(capture.seat),
+            until=f"until {lost_in.when}" if lost_in else "from then on",
+        )
         again = any(one.area == capture.area for _, one in captures[:index])
         what = f"{story.side(capture.seat)} {'retook' if again else 'took'} {story.place(capture.area)}"
-        why = _why_it_mattered(story, capture)
-        why += f". It figured in the scoring {times(paid)}, and" if paid else ". It"
-        why += f" was lost again in {lost_in.when}" if lost_in else " was still held at the close"
-        yield Point(capture.area, capture.position, 2 * story.worth(capture.area) + paid, turn, what, why)
+        weight = 2 * story.worth(capture.area) + sum(share.by / len(share.areas) for share in shares)
+        yield Point(capture.area, capture.position, weight, turn, what, f"{_how_it_fell(story, capture, voice)} {why}")
 
 
-def _why_it_mattered(story: Chronicle, capture: Capture) -> str:
+def _earnings(story: Chronicle, capture: Capture, until: int) -> list[Modifier]:
+    since = story.moments[capture.position : until]
+    scorings = (one for one in since if one.live and one.caption.kind == "score")
+    return [share for scoring in scorings for share in scoring.modifiers if capture.area in share.areas]
+
+
+def _how_it_fell(story: Chronicle, capture: Capture, voice: Voice) -> str:
     wanting = [seat for seat in story.seats if capture.area in story.objectives(seat)]
     whose = capture.seat if capture.seat in wanting else next(iter(wanting), None)
     prize = f"one of {story.side(whose)}'s objectives" if whose else "a capital"
-    how = f"to the {ordinal(capture.battle.attempt)} attack" if capture.battle else "without a fight"
-    return f"{prize}, it fell {how}"
+    how = f"on the {ordinal(capture.battle.attempt)} attack" if capture.battle else "without a fight"
+    return voice.say(FELL, prize=prize, how=how)
 
 
 def _tides(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Point]:
-    """For each side, the headline after which its fortunes on the ground changed most."""
+    """For each side, the headline from the field after which its fortunes on the ground changed most."""
     for seat in story.seats:
         found = []
         for index, turn in enumerate(turns[1:], 1):
@@ -72,9 +87,9 @@ def _tides(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Point]:
                 f"in the {_turns(later)} from then on it {_ground(story, after)}"
             )
             found += [
-                Point("tide", one.position, after - before, turn, one.caption.headline, why)
+                Point("tide", one.position, after - before, turn, one.caption.headline, sentence(why))
                 for one in turn.moments
-                if one.caption.headline and one.seat == seat and after - before >= SWING
+                if one.caption.headline and one.caption.areas and one.seat == seat and after - before >= SWING
             ]
         if found:
             yield max(found, key=lambda point: point.weight)
@@ -94,7 +109,7 @@ def _leads(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Point]:
         title, score = story.score(turn.closes)
         if (seat := leader(score)) and ahead and seat != ahead:
             why = f"it passed {story.side(ahead)} in {title.lower()}, by {scoreline(score)}"
-            yield Point("lead", turn.closes, 8, turn, f"{story.side(seat)} took the lead", why)
+            yield Point("lead", turn.closes, 8, turn, f"{story.side(seat)} took the lead", sentence(why))
         ahead = seat or ahead
 
 
@@ -113,6 +128,8 @@ def _upset(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Point]:
                 )
                 weight = 4 + clash.out_of / throws / 2
                 upsets.append(
-                    Point("dice", battle.position, weight, turn, f"{what} at {story.place(battle.target)}", why)
+                    Point(
+                        "dice", battle.position, weight, turn, f"{what} at {story.place(battle.target)}", sentence(why)
+                    )
                 )
     yield from sorted(upsets, key=lambda point: -point.weight)[:1]

@@ -1,7 +1,7 @@
 """The small change of English prose."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from replay.aar.document import Paragraph, Span
 
@@ -33,6 +33,15 @@ def prose(name: str, sentences: Iterable[str]) -> Paragraph:
     """A generated paragraph. With no sentences it is empty, and is left out unless the writer fills it."""
     text = " ".join(filter(None, sentences))
     return Paragraph([Span(text)] if text else [], name)
+
+
+def with_pronouns(subjects: Collection[str], sentences: Iterable[str]) -> Iterator[str]:
+    """Where two sentences running open with the same one of ``subjects``, the second says "it"."""
+    last = ""
+    for text in filter(None, sentences):
+        opening = next((name for name in map(capitalised, subjects) if text.startswith((f"{name} ", f"{name}'s "))), "")
+        yield "It" + text.removeprefix(opening).removeprefix("'") if opening and opening == last else text
+        last = opening
 
 
 def listed(names: Iterable[str], most: int = 5) -> str:
