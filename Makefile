@@ -16,6 +16,7 @@ run-redis: .venv/.installed
 test: .venv/.installed-dev
 	@.ci/require redis-server redis-server
 	@.ci/require chromium chromium
+	@.ci/require pdftotext poppler-utils
 	$(BIN)/pytest --numprocesses auto $(PYTEST_ARGS)
 
 chaos: .venv/.installed-dev
@@ -30,7 +31,9 @@ lint: .venv/.installed-dev node_modules/.package-lock.json
 
 screenshot: .venv/.installed-dev
 	@.ci/require chromium chromium
+	@.ci/require pdftoppm poppler-utils
 	$(BIN)/python docs/screenshot.py
+	$(BIN)/python docs/report_page.py
 
 # pip, not python, marks a finished venv: where ensurepip is missing, venv fails half way.
 $(BIN)/pip:

@@ -19,6 +19,8 @@ from service.cli.files import STREAM, open_source, write_folder, write_output
 from service.cli.options import data_option, json_option, overlay_in
 from service.cli.terminal import say, say_json
 
+OTHERS_NAMED = 5
+
 
 def _sections(context: click.Context, option: click.Parameter, given: str | None) -> list[str] | None:
     if given is None:
@@ -75,6 +77,10 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
     if made.files and output != STREAM and not output.casefold().endswith(".zip"):
         _spare(source, *(Path(output, name) for name in made.files))
         write_folder(Path(output), made.files)
+        if others := sorted(set(os.listdir(output)) - set(made.files)):
+            # A longer report that was written here before leaves its last posts, which could pass for this one's.
+            named = ", ".join(others[:OTHERS_NAMED]) + (", …" if others[OTHERS_NAMED:] else "")
+            say([f"Note: '{output}' also holds files that are no part of this report: {named}"], err=True)
     else:
         write_output(output, made.content)
 

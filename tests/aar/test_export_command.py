@@ -15,7 +15,7 @@ from service.cli.files import write_folder
 from tests.cli.test_commands import run
 from tests.conftest import STAFFRIDE
 
-BRIEF = "--sections opening --depth summary"
+BRIEF = "--sections charts --depth summary"
 
 
 @pytest.fixture(autouse=True)
@@ -42,10 +42,10 @@ def test_a_folder_a_zip_and_the_stream_hold_the_same_files():
 
 
 def test_a_folder_keeps_the_other_files_that_it_held():
-    Path("out/images").mkdir(parents=True)
-    Path("out/images/mine.png").write_text("mine")
-    run(f"export game.txt --format markdown {BRIEF} -o out")
-    assert tree("out")["images/mine.png"] == b"mine"
+    Path("out").mkdir()
+    Path("out/mine.png").write_text("mine")
+    assert "report: mine.png\n" in run(f"export game.txt --format markdown {BRIEF} -o out").stderr
+    assert tree("out")["mine.png"] == b"mine"
     assert any(name.endswith(".md") for name in tree("out"))
 
 

@@ -21,7 +21,7 @@ from workers.reports import MOST_KEPT, MOST_OPEN, DeskFull, Job, make_room
 from workers.reports_redis import CONTENT, JOB, LEASE, LONGEST_SILENCE
 from workers.reports_thread import ThreadDesk
 
-BRIEF = {"format": "markdown", "depth": "summary", "sections": ["opening"]}
+BRIEF = {"format": "markdown", "depth": "summary", "sections": ["disputes"]}
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ from typing import Any
 
 import typst
 
-from replay.aar.document import Aside, Block, Document
+from replay.aar.document import Aside, Block, Document, Picture
 from replay.aar.options import ReportOptions
-from replay.aar.writers.images import FONTS, Figure, Progress, file_name, image_files
+from replay.aar.writers.images import FONTS, Figure, Progress, figures_in, file_name, svg_of
 from replay.log.archive import Archive
 
 TEMPLATE = Path(__file__).with_suffix(".typ")
@@ -29,18 +29,27 @@ def write(
         "facts": list(document.facts.items()),
         "blocks": [_plain(block) for block in document.blocks],
     }
-    files = image_files(document.blocks, progress) | {"report.json": json.dumps(report).encode()}
+    figures = list(figures_in(document.blocks))
     with TemporaryDirectory(prefix="staffride-") as folder:
-        for name, content in files.items():
-            Path(folder, name).write_bytes(content)
+        for done, figure in enumerate(figures, 1):
+            content = figure.content if isinstance(figure, Picture) else svg_of(figure).encode()
+            Path(folder, _file(figure)).write_bytes(content)
+            if progress:
+                progress(done, 2 * len(figures))  # Setting the pages is the other half.
+        Path(folder, "report.json").write_text(json.dumps(report), "ascii")
         main = Path(folder, TEMPLATE.name)
         main.write_bytes(TEMPLATE.read_bytes())
         return {"report.pdf": typst.compile(main, root=Path(folder), font_paths=[FONTS], ignore_system_fonts=True)}
 
 
+def _file(figure: Figure) -> str:
+    """Maps and charts stay vectors, so that a reader can zoom in on a counter."""
+    return file_name(figure) if isinstance(figure, Picture) else f"{figure.name}.svg"
+
+
 def _plain(block: Block) -> dict[str, Any]:
     if isinstance(block, Figure):
-        return {"kind": "figure", "file": file_name(block), "caption": block.caption}
+        return {"kind": "figure", "file": _file(block), "caption": block.caption}
     if isinstance(block, Aside):
         return {"kind": "aside", "author": block.author, "mark": block.mark, "blocks": list(map(_plain, block.blocks))}
     return {"kind": type(block).__name__.lower(), **asdict(block)}

@@ -3,7 +3,7 @@
 #let report = json("report.json")
 #let (ink, faint, red, rule, paper) = ("#29231a", "#6d624d", "#9c2f25", "#cdbf9f", "#f7f1e1").map(rgb)
 #let faces(first) = (first, "NanumBarunGothic", "DejaVu Sans")
-#let sans = text.with(font: ("DejaVu Sans", "NanumBarunGothic"))
+#let sans = text.with(font: faces("DejaVu Sans"))
 
 #set document(title: report.title)
 #set text(font: faces("Libertinus Serif"), size: 11pt, fill: ink, lang: "en", region: "gb")
@@ -31,7 +31,10 @@
 
 // A hash or an address has no space to break at, and would run off the page.
 #let wrapped(words) = {
-  show regex("[!-~]{40,}"): it => it.text.clusters().map(box).join()
+  show regex("\\S{40,}"): it => {
+    let letters = it.text.clusters().map(box).join()
+    if it.text.len() < 80 { box(letters) } else { letters }
+  }
   words
 }
 
@@ -46,12 +49,14 @@
   let longest(column) = calc.max(0, ..part.rows.map(row => row.at(column).len()))
   // Short columns take what they need, and those of sentences share the rest.
   let widths = range(part.columns.len()).map(longest).map(most => if most > 16 { calc.sqrt(most) * 1fr } else { auto })
-  set text(size: 9pt, number-width: "tabular")
+  let narrow = part.rows.len() > 100 and range(part.columns.len()).map(longest).sum() < 75
+  show: it => if narrow { columns(2, gutter: 6mm, it) } else { it }
+  set text(size: if narrow { 8pt } else { 9pt }, number-width: "tabular")
   set par(leading: 0.45em)
   set table.cell(breakable: part.rows.flatten().any(cell => cell.len() > 600))
   table(
     columns: widths,
-    inset: (x: 4pt, y: 3.5pt),
+    inset: (x: if narrow { 2.5pt } else { 4pt }, y: 3.3pt),
     stroke: (_, y) => (bottom: if y == 0 { 0.8pt + ink } else { 0.3pt + rule }),
     fill: (_, y) => if y == 0 { paper },
     table.header(..part.columns.map(strong)),
@@ -61,8 +66,9 @@
 
 // As wide as the text, unless it would then leave no room for the story on its page.
 #let pictured(part) = figure(numbering: none, caption: if part.caption != "" { wrapped(part.caption) }, layout(room => {
+  show: sans
   let natural = measure(image(part.file, width: room.width))
-  image(part.file, width: room.width * calc.min(1, 135mm / natural.height), alt: part.caption)
+  image(part.file, width: room.width * calc.min(1, 143mm / natural.height), alt: part.caption)
 }))
 
 #let shown(part) = if part.kind == "heading" {
@@ -85,16 +91,25 @@
   pictured(part)
 }
 
-#v(12mm)
-#sans(size: 8.5pt, tracking: 0.18em, weight: "bold", fill: red)[AFTER-ACTION REPORT]
-#block(above: 1.3em, below: 1.3em, text(size: 28pt, weight: "bold", par(leading: 0.4em, wrapped(report.title))))
+// A turn's account stays on the page of its map.
+#let leads-to-figure(index) = {
+  let following = report.blocks.slice(index, calc.min(index + 7, report.blocks.len()))
+  following.map(part => part.kind).find(kind => kind != "paragraph") == "figure"
+}
+
+#line(length: 22mm, stroke: 3pt + red)
+#block(above: 1.5em, below: 1.3em, text(size: 25pt, weight: "bold", par(leading: 0.4em, wrapped(report.title))))
 #text(size: 14pt, style: "italic", fill: faint, wrapped(report.subtitle))
 #block(width: 100%, above: 1.6em, inset: (y: 10pt), stroke: (y: 0.6pt + rule), grid(
   columns: (auto, 1fr), column-gutter: 1.4em, row-gutter: 0.7em,
   ..report.facts.map(((name, value)) => (text(fill: faint, smallcaps(name)), wrapped(value))).flatten(),
 ))
 #if report.blocks.any(part => part.kind == "heading") {
+  show outline.entry: set text(size: 9.5pt)
+  show outline.entry: set block(above: 0.48em)
   outline(title: [Contents], depth: 2, indent: 1.2em)
   pagebreak()
 }
-#report.blocks.map(shown).join()
+#for (index, part) in report.blocks.enumerate() {
+  if part.kind == "paragraph" and leads-to-figure(index) { block(sticky: true, shown(part)) } else { shown(part) }
+}
