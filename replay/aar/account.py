@@ -33,7 +33,7 @@ UNFINISHED = (
 )
 BATTERED = (
     "{side} attacked {place} {times} and could not take it",
-    "{place} stood up to {attacks}",
+    "{place} stood up to {attacks} by {side}",
     "{times} {side} went at {place}, and it held",
 )
 STILL_HOLDING = (
@@ -52,7 +52,7 @@ ELSEWHERE_TAKEN = (
     "other attacks gave {side} {places}",
     "{places} fell elsewhere on the front",
 )
-ELSEWHERE_WON = ("{side} won at {places} but stayed outside", "a victory at {places} brought no ground")
+ELSEWHERE_WON = ("{side} won at {places} but stayed outside", "success at {places} brought no ground")
 ELSEWHERE_FAILED = ("{side} got nowhere at {places}", "there was no way through at {places}")
 WALKED_IN = (
     "{side} took {places} without a fight",

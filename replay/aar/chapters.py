@@ -13,7 +13,8 @@ from replay.aar.maps import chapter_map, map_at
 from replay.aar.record import result_of, result_words
 from replay.aar.remarks import Remarks, shown
 from replay.aar.standing import aftermath, stocktaking, the_score
-from replay.aar.wording import Voice, counted, listed, number, prose, sentence, times, with_pronouns
+from replay.aar.turning_points import tides
+from replay.aar.wording import Voice, capitalised, counted, listed, number, prose, sentence, times, with_pronouns
 
 LULL = ("there was no fighting", "neither side attacked", "the guns were silent")
 FIGHTS = {"summary": 2, "standard": 3, "full": 4}
@@ -35,6 +36,7 @@ class Narrator:
         eventful = [one for one in self.chapters if one.battles or one.captures]
         if self.depth == "summary":
             eventful = sorted(eventful, key=lambda one: -len(one.captures))[:SUMMARY_MAPS]
+        self._tides = list(tides(self.story, self.turns))
         self._mapped = sorted(one.first for one in eventful)
 
     def overview(self) -> Paragraph:
@@ -110,13 +112,19 @@ class Narrator:
 
     def _title(self, chapter: Chapter) -> str:
         name = f"Turn{'s' * (len(chapter.turns) > 1)} {chapter.name}" + f", {chapter.date}" * bool(chapter.date)
+        news = [point.what for point in self._tides if chapter.first <= point.position <= chapter.last]
+        return ": ".join([name, *(news or self._chief_fight(chapter))][:2])
+
+    def _chief_fight(self, chapter: Chapter) -> list[str]:
         if not chapter.battles:
-            return name
-        battle = max(chapter.battles, key=lambda one: (self.story.worth(one.target), one.took, weight(self.story, one)))
-        place = self.story.place(battle.target)
-        fell = any(one.area == battle.target and one.seat == battle.seat for one in chapter.captures)
+            return []
+        story = self.story
+        battle = max(chapter.battles, key=lambda one: (story.worth(one.target), one.took, weight(story, one)))
+        place = story.place(battle.target)
+        if any(one.area == battle.target and one.seat == battle.seat for one in chapter.captures):
+            return [capitalised(f"{story.side(battle.seat)} took {place}")]
         beaten = any(one.target == battle.target and one.clash.won for one in chapter.battles)
-        return f"{name}: {f'{place} falls' if fell else f'the fight for {place}' if beaten else f'{place} holds'}"
+        return [f"The fight for {place}" if beaten else f"{place} held"]
 
     def _is_over(self, chapter: Chapter) -> bool:
         return chapter.last < self.story.turns[-1].last or bool(result_of(self.story, chapter))

@@ -31,13 +31,20 @@ def chapter_map(story: Chronicle, chapter: Chapter, legend: bool) -> Map:
     battles = [battle for battle in chapter.battles if battle.took or len(chapter.turns) == 1]
     attacks = dict.fromkeys(Arrow(colours[battle.seat], (battle.origin, battle.target)) for battle in battles)
     arrows = [*(march for seat in story.seats for march in _marches(chapter, seat, washes)), *attacks]
-    crop = {*washes, *(area for arrow in arrows for area in arrow.path)}
+    crop = _action(story, {area for arrow in arrows for area in arrow.path}, set(washes))
     over = chapter.last < story.turns[-1].last
     caption = f"{'After' if over or story.match.summary().result else 'In'} turn {chapter.turns[-1]}."
     name = f"map-{chapter.closes}"
     return map_at(
         story, name, chapter.closes, caption + f" {LEGEND}" * legend, Marks(caption, (), washes, arrows), crop
     )
+
+
+def _action(story: Chronicle, arrowed: set[str], changed: set[str]) -> set[str]:
+    """One stray area far from the rest is not worth shrinking the map for, unless it is a prize."""
+    busy = arrowed | changed
+    in_company = {area for border in story.board.borders if busy.issuperset(border.areas) for area in border.areas}
+    return arrowed | {area for area in changed if area in in_company or story.worth(area)} or changed
 
 
 def _marches(chapter: Chapter, seat: str, changed: Collection[str]) -> Iterator[Arrow]:

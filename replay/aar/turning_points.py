@@ -29,7 +29,7 @@ class Point:
 
 
 def turning_points(story: Chronicle, turns: Sequence[Chapter], most: int) -> list[Paragraph]:
-    found = [*_prizes(story, turns), *_tides(story, turns), *_leads(story, turns), *_upset(story, turns)]
+    found = [*_prizes(story, turns), *tides(story, turns), *_leads(story, turns), *_upset(story, turns)]
     chosen = sorted(found, key=lambda point: -point.weight)[:most]
     return [
         Paragraph(
@@ -75,7 +75,7 @@ def _how_it_fell(story: Chronicle, capture: Capture, voice: Voice) -> str:
     return voice.say(FELL, prize=prize, how=how)
 
 
-def _tides(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Point]:
+def tides(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Point]:
     """For each side, the headline from the field after which its fortunes on the ground changed most."""
     for seat in story.seats:
         found = []

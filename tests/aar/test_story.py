@@ -119,8 +119,8 @@ def test_the_examples_notes_say_first_that_a_model_wrote_them(whole):
 def test_a_summary_of_some_turns_keeps_to_them_and_does_not_give_the_ending_away(bots):
     document = report(bots, first_turn="j1", last_turn="A3", depth="summary")
     assert [one.text for one in every(Heading, document) if one.level == 2] == [
-        "Turns J1 to J3, July: Seoul falls",
-        "Turns A1 to A3, August: Taegu falls",
+        "Turns J1 to J3, July: The North took Seoul",
+        "Turns A1 to A3, August: The North took Taegu",
     ]
     assert document.facts["Result"] == "Undecided as of turn A3"
     assert every(Chart, document)[0].series[0].values == [0, 2, 3, 4, 7, 10]

@@ -62,9 +62,7 @@ def _headline(data: Data, fact: Fact[State]) -> str:
         case forces.ChromiteChosen():
             return "The South gave up its reinforcements to mount Operation Chromite"
         case movement.NorthEntered():
-            return (
-                f"{fact.unit} crossed the 38th parallel at {data.zones[fact.zone].name}, at the risk of rousing China"
-            )
+            return f"The South crossed the 38th parallel at {data.zones[fact.zone].name}"
         case movement.Dropped():
             return f"{fact.unit} came down by parachute at {data.zones[fact.zone].name}"
         case movement.Landed(offensive=True):
