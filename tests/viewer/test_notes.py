@@ -9,6 +9,7 @@ from tests.viewer.seated import LiveGame
 MARKUP = "<img src=x onerror=alert(1)> [go](javascript:alert(1))"
 BLUE = "#1f6fe0"
 PICTURE_SHOWN = "() => document.querySelector('#event img')?.naturalWidth === 1600"
+PAINTED = "() => [...document.querySelectorAll('#map image')].map((image) => unescape(image.href.baseVal)).join()"
 DRAWN = "() => document.getElementById('map').layout.shapes.filter(({ name }) => name === 'overlay')"
 
 
@@ -44,6 +45,10 @@ def entry(page, kind):
     return page.locator(f"#remarks > [data-kind={kind}]")
 
 
+def kept_in(game):
+    return {remark["kind"]: remark["data"] for remark in game.ask("/commentary")["remarks"]}
+
+
 def test_a_player_writes_every_kind_of_entry_and_edits_and_withdraws_them(page, game, photo, tmp_path):
     game.sit(page, "NO")
     here = game.ask("/orders")["position"]
@@ -66,6 +71,7 @@ def test_a_player_writes_every_kind_of_entry_and_edits_and_withdraws_them(page, 
     press(page.locator("#palette"), "Save")
     expect(entry(page, "drawing")).to_contain_text("1 arrow and 1 highlight")
     assert [shape["fillcolor"] for shape in read(page, DRAWN)] == [BLUE]
+    assert BLUE in page.evaluate(PAINTED)
     expect(page.get_by_role("button", name="Commit")).to_have_count(0)
 
     press(page.locator("#writer"), "Picture")
@@ -78,20 +84,23 @@ def test_a_player_writes_every_kind_of_entry_and_edits_and_withdraws_them(page, 
     for kind in ("Title", "Introduction", "Conclusion"):
         add(page, kind, f"The report’s {kind.lower()}", f"My {kind}")
 
-    press(entry(page, "picture"), "Edit")
-    page.get_by_label("Caption").fill("The kitchen table")
-    save(page)
-    expect(entry(page, "picture")).to_contain_text("The kitchen table")
+    written = kept_in(game)
+    for kind in ("picture", "view"):
+        press(entry(page, kind), "Edit")
+        page.get_by_label("Caption").fill("At dawn")
+        save(page)
+        expect(entry(page, kind)).to_contain_text("At dawn")
     press(entry(page, "note"), "Withdraw")
     press(entry(page, "note"), "Yes, withdraw")
     expect(entry(page, "note")).to_have_count(0)
 
-    kept = {remark["kind"]: remark["data"] for remark in game.ask("/commentary")["remarks"]}
+    kept = kept_in(game)
     assert list(kept) == ["drawing", "picture", "view", "bookmark", "title", "introduction", "conclusion"]
     assert kept["drawing"] == {
         "arrows": [{"path": ["52", "58"], "colour": "blue"}],
         "highlights": [{"area": "57", "colour": "blue"}],
     }
+    assert kept["view"] == written["view"] | {"caption": "At dawn"}
     assert "58" in kept["view"]["areas"]
     assert "1" not in kept["view"]["areas"]
     assert game.orders_given() == []
@@ -117,6 +126,8 @@ def test_the_other_seat_gets_a_public_note_without_a_reload_and_never_a_private_
         page.click("#tab-notes")
         page.get_by_label("Private until the game ends").check()
         add(page, "Note", "Your note", "I shall feint")
+        expect(page.get_by_label("Private until the game ends")).to_be_checked()
+        page.get_by_label("Private until the game ends").uncheck()
         add(page, "Note", "Your note", "Good luck")
         expect(entry(page, "note").locator("cite")).to_have_text(["NO · private", "NO"])
 

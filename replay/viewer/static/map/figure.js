@@ -38,14 +38,16 @@ export function figures(page, board, areas) {
     const raised = new Set([...change.lit, ...change.reduced, ...change.fallen.keys(), ...outlined]);
     const counters = layOut(areas, stacksOf({ ...pieces, ...Object.fromEntries(change.fallen) }), raised, sizes);
     const cardboard = counterImages(board, counters, pieces, change, sizes.scale);
-    const { under, over, shapes } = overlaid(page.overlays, areas, cardboard, sizes);
+    const { foremost, under, over, shapes } = overlaid(page.overlays, areas, cardboard, sizes);
     const lit = change.areas.flatMap((id) => (areas.has(id) ? washImage(areas.get(id), LIT, 0.3, sizes.scale) : []));
     const ringed = cursor ? [washImage(cursor, INK, 0.15, sizes.scale)] : [];
+    // Of images with one place and size, Plotly draws only the first.
+    const washes = [...foremost, ...lit, ...under, ...ringed];
     return {
       data: [...held(control, sizes), ...labels(sizes)],
       layout: {
         ...sheet(camera),
-        images: [...lit, ...under, ...ringed, ...landmarkImages(board, counters, sizes), ...cardboard, ...over],
+        images: [...washes, ...landmarkImages(board, counters, sizes), ...cardboard, ...over],
         shapes: [...shapes, ...arrowShapes(areas, change.arrows, sizes.size)],
       },
       counters: counters.filter(({ id }) => !change.fallen.has(id)),

@@ -7,7 +7,7 @@ import { washImage } from "./washes.js";
 
 const LABEL_PIXELS = 90;
 
-/** `under` and `over` are images for either side of the `counters`. */
+/** `under` and `over` are images for either side of the `counters`, and `foremost` the washes of areas marked so. */
 export function overlaid(overlays, areas, counters, { size, scale }) {
   const all = (list) => [...overlays.values()].flatMap((marks) => marks[list] ?? []);
   const marked = all("areas").filter(({ id }) => areas.has(id));
@@ -21,8 +21,10 @@ export function overlaid(overlays, areas, counters, { size, scale }) {
       const [x, y] = areas.get(id).centre;
       return placed({ source: labelPicture(String(label), colour) }, x, y - 0.55 * size, LABEL_PIXELS / scale);
     });
+  const wash = ({ id, colour }) => washImage(areas.get(id), colour, 0.45, scale);
   return {
-    under: marked.map(({ id, colour }) => washImage(areas.get(id), colour, 0.45, scale)),
+    foremost: marked.filter(({ foremost }) => foremost).map(wash),
+    under: marked.filter(({ foremost }) => !foremost).map(wash),
     over: [...outlines, ...labels],
     shapes: all("paths").flatMap((path) => pathShapes(path, routeThrough(areas, path.areas), size)),
   };

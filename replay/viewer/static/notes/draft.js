@@ -12,13 +12,13 @@ export class Draft {
   /** A draft follows the page until it is begun. Then it stays put, though the game may move on under the writer. */
   #at;
 
-  /** `remark` is the one being edited, if any. `save` and `cancel` are called with nothing. */
-  constructor(page, kind, remark, { save, cancel }) {
-    Object.assign(this, { page, kind, remark });
+  /** `remark` is the one being edited, if any. A new one begins as private if `secret`. */
+  constructor(page, kind, remark, { secret, save, cancel }) {
+    Object.assign(this, { page, kind, remark, firstInView: page.areasInView() });
     const data = remark?.data ?? {};
     this.#at = remark?.at;
     this.sketch = kind === "drawing" ? new Sketch(page, data, { save, cancel }) : undefined;
-    const buttons = [submitButton("Save"), button("Cancel", cancel), this.#privacy()];
+    const buttons = [submitButton("Save"), button("Cancel", cancel), this.#privacy(remark?.private ?? secret)];
     this.form = form(
       { oninput: () => this.pin() },
       save,
@@ -30,6 +30,10 @@ export class Draft {
 
   get at() {
     return this.#at ?? (isPlaced(this) ? this.page.position : SET_UP);
+  }
+
+  get begun() {
+    return this.#at !== undefined;
   }
 
   pin() {
@@ -58,10 +62,10 @@ export class Draft {
     return same.number;
   }
 
-  #privacy() {
+  #privacy(checked) {
     const { seat, timeline, board } = this.page;
     if (!board.sides.some((side) => side.seat === seat) || timeline.scene(timeline.last).result) return null;
-    const box = element("input", { type: "checkbox", name: "private", checked: Boolean(this.remark?.private) });
+    const box = element("input", { type: "checkbox", name: "private", checked });
     return element("label", {}, box, " Private until the game ends");
   }
 }

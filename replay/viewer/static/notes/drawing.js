@@ -7,11 +7,13 @@ import { button } from "../play/widgets.js";
 const COLOURS = { red: "#e0301e", blue: "#1f6fe0", green: "#1d9e3c", yellow: "#f5c400" };
 const HINT = "Pick two areas for an arrow, or one twice for a highlight.";
 
+const washOf = (id, colour) => ({ id, colour: COLOURS[colour], foremost: true });
+
 export function overlayOf(drawings) {
   const all = (list) => drawings.flatMap((drawing) => drawing[list]);
   return {
     paths: all("arrows").map(({ path, colour }) => ({ areas: path, colour: COLOURS[colour], arrow: true })),
-    areas: all("highlights").map(({ area, colour }) => ({ id: area, colour: COLOURS[colour] })),
+    areas: all("highlights").map(({ area, colour }) => washOf(area, colour)),
   };
 }
 
@@ -82,7 +84,7 @@ export class Sketch {
 
   #show() {
     const marks = overlayOf([this.drawing]);
-    if (this.#from) marks.areas.push({ id: this.#from, colour: COLOURS[this.#colour], label: "from" });
+    if (this.#from) marks.areas.unshift(washOf(this.#from, this.#colour));
     fill(this.#hint, this.#from ? `From ${areaName(this.#page.board, this.#from)}: now pick where to.` : HINT);
     this.#page.overlay("sketch", marks);
   }

@@ -52,6 +52,12 @@ function viewFields({ caption }) {
   return [element("p", {}, advice), captionField(caption)];
 }
 
+/** The map shows a margin round a saved view, which must not widen it each time that its caption is edited. */
+function readView({ caption }, { page, remark, firstInView }) {
+  const areas = page.areasInView();
+  return { areas: remark && String(areas) === String(firstInView) ? remark.data.areas : areas, caption };
+}
+
 const readText = ({ text }) => ({ text });
 
 function passage(name) {
@@ -71,11 +77,7 @@ export const KINDS = {
     read: ({ label }) => ({ label }),
   },
   picture: { name: "Picture", fields: pictureFields, read: readPicture },
-  view: {
-    name: "Put this view in the report",
-    fields: viewFields,
-    read: ({ caption }, { page }) => ({ areas: page.areasInView(), caption }),
-  },
+  view: { name: "Put this view in the report", fields: viewFields, read: readView },
   title: { name: "Title", fields: ({ text }) => line("The report’s title", "text", text), read: readText },
   introduction: passage("Introduction"),
   conclusion: passage("Conclusion"),

@@ -13,6 +13,8 @@ export const MARKS = {
   "?!": "Dubious",
 };
 
+const LONGEST_BRIEF = 160;
+
 const labelled = (label, words) => (words ? `${label}: ${words}` : label);
 
 function drawn({ arrows, highlights }) {
@@ -22,6 +24,7 @@ function drawn({ arrows, highlights }) {
 
 export function gistOf({ kind, data, blocks }) {
   if (kind === "note") return wordsOf(blocks);
+  if (kind === "title") return data.text;
   if (kind === "drawing") return labelled("Drawing", drawn(data));
   if (kind === "view") return labelled("View for the report", data.caption);
   if (kind === "paragraph") return labelled(data.id, data.text || "hidden");
@@ -37,8 +40,9 @@ export function remarkView(remark) {
 
 /** With no link or button, since it may stand inside one. */
 export function briefView(remark) {
-  const gist = element("span", { className: "gist" }, markView(remark.data), gistOf(remark));
-  return element("span", { className: "note" }, gist, signature(remark));
+  const gist = gistOf(remark);
+  const brief = gist.length > LONGEST_BRIEF ? `${gist.slice(0, LONGEST_BRIEF).toWellFormed()}…` : gist;
+  return element("span", { className: "note" }, markView(remark.data), brief, signature(remark));
 }
 
 function markView({ mark }) {

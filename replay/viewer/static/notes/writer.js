@@ -17,6 +17,8 @@ export class Writer {
   #drafts = new Map();
   /** Whether the writer last used a key, and not a pointer. */
   #typing = false;
+  /** Whether the last new remark was private. The next begins the same, so that a diary is not published by a slip. */
+  #secret = false;
   draft;
 
   constructor(page, author) {
@@ -65,9 +67,9 @@ export class Writer {
 
   #open(kind, remark) {
     const key = remark?.number ?? kind;
-    if (!this.#drafts.has(key)) {
+    if (!this.#drafts.get(key)?.begun) {
       const [save, cancel] = [() => this.#save(draft), () => this.#close(draft)];
-      const draft = new Draft(this.#page, kind, remark, { save, cancel });
+      const draft = new Draft(this.#page, kind, remark, { secret: this.#secret, save, cancel });
       this.#drafts.set(key, draft);
     }
     const before = this.draft;
@@ -97,7 +99,9 @@ export class Writer {
 
   #save(draft) {
     return this.#attempt("Saved.", async () => {
-      await applied(await gameRequest("/commentary", { body: await draft.body() }));
+      const body = await draft.body();
+      await applied(await gameRequest("/commentary", { body }));
+      if (!draft.remark) this.#secret = body.private;
       this.#close(draft);
     });
   }
