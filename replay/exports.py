@@ -75,18 +75,15 @@ def export(
 ) -> Export:
     _check_format(format)
     media_type, filename = FORMATS[format].media_type, archive.id + FORMATS[format].suffix
+    if format in COPIES:
+        return Export(_copy(archive, format), media_type, filename)
     try:
-        if format in COPIES:
-            return Export(COPIES[format](archive), media_type, filename)
         files = _report(archive, format, options or ReportOptions(), progress)
-    except Exception as fault:
-        if format in REPORTS and isinstance(fault, UnusableInput):
-            raise
-        check_replayable(archive.entries)  # It names the position, if an event is to blame.
-        if format in REPORTS:
-            raise
-        with blaming(len(archive.entries), f"the game up to here cannot be written as a {format}"):
-            raise
+    except UnusableInput:
+        raise
+    except Exception:
+        check_replayable(archive.entries)
+        raise
     if media_type == ZIP:
         return Export(_zipped(files), media_type, filename, files)
     [content] = files.values()
@@ -97,6 +94,15 @@ def _check_format(format: str) -> None:
     if format not in FORMATS:
         hint = did_you_mean(format, FORMATS) or f"Choose {', '.join(FORMATS)}."
         raise UnusableInput(f"There is no export format '{format}'. {hint}")
+
+
+def _copy(archive: Archive, format: str) -> bytes:
+    try:
+        return COPIES[format](archive)
+    except Exception:
+        check_replayable(archive.entries)  # It names the position, if an event is to blame.
+        with blaming(len(archive.entries), f"the game up to here cannot be written as a {format}"):
+            raise
 
 
 def _report(archive: Archive, format: str, options: ReportOptions, progress: Progress) -> dict[str, bytes]:

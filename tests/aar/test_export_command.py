@@ -15,7 +15,7 @@ from service.cli.files import write_folder
 from tests.cli.test_commands import run
 from tests.conftest import STAFFRIDE
 
-BRIEF = "--sections charts --depth summary"
+BRIEF = "--sections opening --depth summary"
 
 
 @pytest.fixture(autouse=True)

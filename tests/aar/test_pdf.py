@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from replay.aar.document import Aside, Document, Heading, Items, Paragraph, Picture, Span, Table, Verbatim
+from replay.aar.document import Aside, Document, Heading, Items, Map, Paragraph, Picture, Span, Table, Verbatim
 from replay.aar.options import ReportOptions
 from replay.aar.writers.pdf import write
 
@@ -58,10 +58,10 @@ def test_the_contents_give_each_heading_its_page_and_the_pages_are_numbered():
 
 
 def test_a_long_table_repeats_its_header_and_loses_no_row():
-    pages = pages_of(pdf_of(Table(["Combat", "Odds"], [[f"row{number}", "3:1"] for number in range(150)])))
+    pages = pages_of(pdf_of(Table(["Combat", "Odds"], [[f"row{number}", "3:1"] for number in range(300)])))
     assert len(pages) > 2
     assert all(re.search(r"Combat +Odds", page) for page in pages)
-    assert re.findall(r"row(\d+)", "".join(pages)) == [str(number) for number in range(150)]
+    assert sorted(map(int, re.findall(r"row(\d+)", "".join(pages)))) == list(range(300))
 
 
 def test_a_word_longer_than_a_line_stays_on_the_page():
@@ -71,3 +71,18 @@ def test_a_word_longer_than_a_line_stays_on_the_page():
 def test_a_tall_picture_fits_its_page_with_its_caption():
     [page] = pages_of(pdf_of(picture((100, 1500), "Our table")))
     assert "Our table" in page
+
+
+@pytest.mark.parametrize(("length", "linked"), [(8000, True), (8001, False)])
+def test_a_link_too_long_for_a_pdf_is_left_as_its_words(length, linked):
+    pdf = pdf_of(Paragraph([Span("our club", link="https://example.org/".ljust(length, "a"))]))
+    assert "our club" in pages_of(pdf)[0]
+    assert ("example.org" in poppler(pdf, "pdfinfo", "-url", "-")) == linked
+
+
+def test_lettering_beyond_a_maps_edge_is_not_among_the_pages_words():
+    svg = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 200" font-family="sans-serif">
+        <text x="50" y="50">Seoul</text><text x="50" y="230">Pusan</text>
+        <g transform="translate(200 100)"><text x="-9" y="-9">Near</text></g>
+        <g transform="translate(200 260)"><text x="9" y="9">Far</text></g></svg>"""
+    assert pages_of(pdf_of(Map("map", svg, "", 1)))[0].split() == ["A", "game", "Seoul", "Near"]

@@ -15,6 +15,7 @@ import typst
 from replay.aar.document import Aside, Block, Document, Picture
 from replay.aar.options import ReportOptions
 from replay.aar.writers.images import FONTS, Figure, Progress, figures_in, file_name, svg_of
+from replay.aar.writers.pdf_maps import trimmed
 from replay.log.archive import Archive
 
 TEMPLATE = Path(__file__).with_suffix(".typ")
@@ -32,7 +33,7 @@ def write(
     figures = list(figures_in(document.blocks))
     with TemporaryDirectory(prefix="staffride-") as folder:
         for done, figure in enumerate(figures, 1):
-            content = figure.content if isinstance(figure, Picture) else svg_of(figure).encode()
+            content = figure.content if isinstance(figure, Picture) else trimmed(svg_of(figure))
             Path(folder, _file(figure)).write_bytes(content)
             if progress:
                 progress(done, 2 * len(figures))  # Setting the pages is the other half.

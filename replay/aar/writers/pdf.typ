@@ -42,7 +42,8 @@
   let shown = wrapped(if span.code { raw(span.text) } else { span.text })
   if span.bold { shown = strong(shown) }
   if span.italic { shown = emph(shown) }
-  if span.link == none { shown } else { link(span.link, shown) }
+  // Typst refuses a longer address.
+  if span.link == none or span.link.len() > 8000 { shown } else { link(span.link, shown) }
 }
 
 #let tabled(part) = {
