@@ -5,16 +5,38 @@ import pytest
 from replay.stored import stored_archive
 
 GAME = "/api/v1/games/<game_id>"
-VIEWS = ("", "/seat", "/terms", "/orders", "/odds", "/events", "/replay", "/export", "/dossier", "/luck")
+VIEWS = (
+    "",
+    "/seat",
+    "/terms",
+    "/orders",
+    "/odds",
+    "/events",
+    "/replay",
+    "/export",
+    "/dossier",
+    "/luck",
+    "/commentary",
+    "/paragraphs",
+)
 READS = {("GET", GAME + path): 200 for path in VIEWS} | {
     ("GET", GAME + "/odds"): 422,  # Ending a phase has no odds, which only a reader is told.
     ("POST", GAME + "/whatif"): 422,
     ("POST", GAME + "/resume"): 422,
+    ("POST", GAME + "/reports"): 422,
+    ("GET", GAME + "/reports/<job_id>"): 404,
+    ("GET", GAME + "/reports/<job_id>/file"): 404,
+    ("GET", GAME + "/commentary/<int:number>/picture"): 404,
 }
 """Each has the status that a reader gets for a request with no body."""
-SPAWNS = {("POST", GAME + "/forks")}
+SPAWNS = {("POST", GAME + "/forks"), ("POST", GAME + "/copies")}
 """These read one game, and make another."""
-OWN = {("GET", GAME + "/mail"), ("POST", GAME + "/mail")}
+OWN = {
+    ("GET", GAME + "/mail"),
+    ("POST", GAME + "/mail"),
+    ("POST", GAME + "/commentary"),
+    ("DELETE", GAME + "/commentary/<int:number>"),
+}
 """These are about the asking seat alone."""
 ACTS = {("POST", GAME + path) for path in ("/join", "/token", "/commands")}
 OPEN = {
@@ -50,6 +72,7 @@ def table(new_table, public):
 def ask(table, route, who, **options):
     method, rule = route
     url = rule.replace("<game_id>", table.id).replace("<path:name>", "game.js")
+    url = url.replace("<job_id>", "0" * 32).replace("<int:number>", "1")
     headers = {"Authorization": f"Bearer {table.tokens.get(who, who)}"} if who else {}
     return table.client.open(url, method=method, headers=headers, buffered=True, **options)
 

@@ -51,7 +51,7 @@ def assert_shows(page, archive, position):
         if not areas[piece.at].off_map:
             assert min(areas, key=lambda one: dist(areas[one].centre, (counter["x"], counter["y"]))) == piece.at
     for seat in match.seats:
-        trace = read(page, TRACE, f"control {seat}")
+        trace = read(page, TRACE, f"wash {seat}")
         held = [area for area in board.areas if summary.control.get(area.id) == seat]
         corners = {tuple(point) for area in held for ring in area.outline for point in ring}
         assert set(zip(trace["x"], trace["y"], strict=True)) - {(None, None)} == corners

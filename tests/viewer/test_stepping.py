@@ -106,7 +106,7 @@ def test_the_keyboard_reaches_the_tabs_and_the_log_with_its_focus_in_sight(page,
     visit(page, examples["rulebook"])
     page.focus("#tab-journal")
     press(page, ("ArrowLeft", 2))
-    expect(page.locator("#charts")).to_be_visible()
+    expect(page.get_by_role("tab").last).to_have_attribute("aria-selected", "true")
     expect(page.locator("#log")).to_be_hidden()
     page.keyboard.press("ArrowRight")
     for _ in range(12):

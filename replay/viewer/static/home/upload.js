@@ -9,13 +9,14 @@ async function upload(file) {
   const message = byId("upload-message");
   const made = await add(`/imports?public=${byId("list-upload").checked}`, () => file, message);
   if (!made) return;
+  const page = (query = "") => `${made.link}${query}#token=${made.annotator}`;
   if (made.stopped) {
     tabShelf.set(`stopped:${made.id}`, made.stopped);
-    return location.assign(`${made.link}?at=${made.position}`);
+    return location.assign(page(`?at=${made.position}`));
   }
-  if (!made.remarks.length) return location.assign(made.link);
+  if (!made.remarks.length) return location.assign(page());
   const remarks = made.remarks.map((remark) => element("p", {}, remark));
-  fill(message, remarks, element("a", { href: made.link }, "Open the game"));
+  fill(message, remarks, element("a", { href: page() }, "Open the game"));
 }
 
 export function offerUpload() {

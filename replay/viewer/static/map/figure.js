@@ -5,7 +5,7 @@ import { arrowShapes } from "./arrows.js";
 import { changeAt } from "./change.js";
 import { median } from "./geometry.js";
 import { labelTraces, landmarkImages } from "./labels.js";
-import { controlTraces, frontTraces, groundTraces, lineTraces, townTrace } from "./layers.js";
+import { controlTraces, frontTraces, groundTraces, lineTraces, townTrace, washTraces } from "./layers.js";
 import { overlaid } from "./overlays.js";
 import { INK } from "./picture.js";
 import { counterImages, layOut, stacksOf } from "./stacks.js";
@@ -24,6 +24,7 @@ export function figures(page, board, areas) {
   const held = remembering((control, sizes) => [
     ...controlTraces(board, control),
     ...ground,
+    ...washTraces(board, control),
     ...frontTraces(board, areas, control, sizes),
     ...boundaries,
     townTrace(board, control, sizes),

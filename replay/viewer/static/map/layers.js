@@ -37,12 +37,22 @@ export function lineTraces({ lines }, kind) {
   return wanted.map(({ colour, strokes }) => stroke(kind, strokes, { color: colour, ...STROKES[kind] }));
 }
 
-/** These go under the ground, so each side's colour shows as a rim round its land and leaves the terrain clean. */
+/** These go under the ground, so each side's colour shows as a rim round its land. */
 export function controlTraces({ sides, areas }, control) {
   return sides.map(({ seat, colour }) => {
     const held = areas.filter((area) => control[area.id] === seat);
     return { ...stroke(`control ${seat}`, rings(held), { color: colour, width: 9 }), opacity: 0.55 };
   });
+}
+
+/** Each side's colour over its zones, faint enough for the terrain to show through. */
+export function washTraces({ sides, areas }, control) {
+  return sides.map(({ seat, colour }) => ({
+    ...stroke(`wash ${seat}`, rings(areas.filter((area) => control[area.id] === seat)), { width: 0 }),
+    fill: "toself",
+    fillcolor: colour,
+    opacity: 0.13,
+  }));
 }
 
 /** A dark line, with each side's colour along its own flank. */
