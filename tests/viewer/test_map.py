@@ -113,7 +113,7 @@ def test_two_fingers_pinch(page, show, documents):
     for kind, xs in [("touchStart", (160, 220)), ("touchMove", (130, 250)), ("touchEnd", ())]:
         fingers = [{"x": x, "y": 280, "id": finger} for finger, x in enumerate(xs)]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-    page.wait_for_function("!document.getElementById('map').style.getPropertyValue('--shift')")
+    page.wait_for_function("() => !document.getElementById('map').style.getPropertyValue('--shift')")
     assert breadth(page) == pytest.approx(before / 2)
     assert page.evaluate("picks") == []
 

@@ -29,7 +29,8 @@ async function openReplay(position) {
 // The one copy of Plotly is the replay's.
 function loadPlotly(page) {
   const start = page.indexOf(PLOTLY_OPENS) + PLOTLY_OPENS.length;
-  const text = page.slice(start, page.indexOf("<\/script>", start));
+  // Written whole, the closing tag would end the element that this file is put in.
+  const text = page.slice(start, page.indexOf("</" + "script>", start));
   document.head.append(Object.assign(document.createElement("script"), { text }));
 }
 

@@ -8,6 +8,8 @@
 //   reveal    a part wants its tab opened; detail is the tab's id
 //   refresh   a part knows that the game has moved on, and wants it fetched now
 //   autoplay  a part wants the game played from here
+//   annotated the commentary has changed
+//   fork, frame, sketching: see forks/forks.js and map/map.js
 //
 // `seat` is the seat that this tab holds, if any, and `readOnly` says that nobody can play this game.
 
@@ -38,7 +40,7 @@ export class Page {
 
   /**
    * Draw over the map, or with no `marks` stop doing so. Each list is optional:
-   * `areas` of `{ id, colour, label }`, `paths` of `{ areas, colour, dashed, arrow }`, and `pieces` (ids) to outline.
+   * `areas` of `{ id, colour, label, foremost }`, `paths` of `{ areas, colour, dashed, arrow }`, and `pieces` (ids) to outline.
    */
   overlay(owner, marks) {
     if (marks) this.overlays.set(owner, marks);

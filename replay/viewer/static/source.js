@@ -54,8 +54,9 @@ export async function request(path, options) {
 /** The download at a `path` under this page's game, as a File. A plain link would not send this tab's token. */
 export async function gameFile(path) {
   const response = await answered(`/games/${gameId}${path}`, { token: token() });
-  const name = response.headers.get("Content-Disposition").split("filename=").at(-1).replaceAll('"', "");
-  return new File([await response.blob()], name);
+  const name = response.headers.get("Content-Disposition")?.split("filename=").at(-1).replaceAll('"', "");
+  const content = await response.blob();
+  return new File([content], name ?? "", { type: content.type });
 }
 
 async function answered(path, { method, body, headers, token: bearer } = {}) {

@@ -1,7 +1,7 @@
 // The Dossier tab: why a ruling went as it did. `?dossier=N` in the address opens it.
 
 import { byId, element, fill } from "../dom.js";
-import { gameRequest, offline, token } from "../source.js";
+import { gameFile, gameRequest, offline } from "../source.js";
 import { addTab } from "../tabs.js";
 import { dossierView, supplyMarks } from "./view.js";
 import { whatIfForm } from "./whatif.js";
@@ -87,11 +87,7 @@ function address(position) {
 
 // A plain link could not carry the token of a private game.
 async function download(position) {
-  const game = location.pathname.split("/").filter(Boolean).at(-1);
-  const headers = token() ? { Authorization: `Bearer ${token()}` } : {};
-  const response = await fetch(`/api/v1/games/${game}/dossier?at=${position}&format=html`, { headers });
-  if (!response.ok) throw new Error((await response.json()).detail);
-  const href = URL.createObjectURL(await response.blob());
+  const href = URL.createObjectURL(await gameFile(`/dossier?at=${position}&format=html`));
   element("a", { href, download: `dossier-${position}.html` }).click();
   URL.revokeObjectURL(href);
 }

@@ -38,11 +38,8 @@ async function sourceOf(remark) {
 }
 
 /** Not by an image's `src`, which would not send the token that a private game needs. */
-async function fetched(url) {
-  const headers = token() ? { Authorization: `Bearer ${token()}` } : {};
-  const response = await fetch(url, { headers }).catch(() => null);
-  if (!response?.ok) throw new Error("The picture could not be fetched.");
-  return response.blob();
+function fetched(url) {
+  return gameFile(url.slice(url.indexOf("/commentary/")));
 }
 
 /** A file as the `content` and `media_type` of a picture. */
