@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 import { button } from "../play/widgets.js";
-import { offline, token } from "../source.js";
+import { gameFile, offline } from "../source.js";
 
 export const MEDIA_TYPES = ["image/png", "image/jpeg"];
 /** In pixels. The server keeps no more, so a larger photograph is not worth sending whole. */
