@@ -1,6 +1,5 @@
 import gzip
 import re
-import shutil
 from base64 import b64decode
 from dataclasses import replace
 from html.parser import HTMLParser
@@ -32,6 +31,7 @@ from replay.aar.options import ReportOptions
 from replay.aar.writers import bbcode, bgg, html, markdown
 from replay.aar.writers.images import png_of, svg_of
 from replay.log.archive import Comment
+from tests.browser import launch
 from workers.transcribe import transcribe
 
 HOSTILE = (
@@ -239,7 +239,7 @@ def test_from_disk_hostile_text_stays_text_and_a_map_opens_the_replay(hostile, a
     path = tmp_path / "report.html"
     path.write_bytes(html.write(hostile, archive, ReportOptions())["report.html"])
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(playwright)
         page, trouble = browser.new_page(offline=True), []
         page.on("pageerror", lambda error: trouble.append(error.stack))
         page.on("console", lambda message: message.type == "error" and trouble.append(message.text))

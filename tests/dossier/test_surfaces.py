@@ -1,7 +1,6 @@
 """The dossier as people reach it: at the command line, through the API and in the page."""
 
 import json
-import shutil
 from contextlib import closing
 
 import pytest
@@ -12,6 +11,7 @@ from replay.log.sqlite import SqliteStore
 from replay.stored import stored_archive
 from service.app import create_app
 from service.cli.dossier import explain_command, whatif_command
+from tests.browser import launch
 from tests.dossier.cut_off import ATTACK, COMBAT, CUT, record
 from workers.handler import InlineDispatcher
 
@@ -56,7 +56,7 @@ def test_the_routes_answer_refuse_nonsense_and_leave_the_log_as_it_was(tmp_path)
 
 def test_why_opens_a_dossier_with_a_link_a_download_and_a_what_if(live_server):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = launch(playwright)
         page, errors = browser.new_page(base_url=live_server.url), []
         page.on("pageerror", lambda error: errors.append(error.stack))
         game_id = page.request.post("/api/v1/imports", data=record()).json()["id"]

@@ -1,6 +1,5 @@
 """Forking and resuming through the API, the command line and the page."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from replay.record_export import write_record
 from replay.stored import StoredGame, stored_archive
 from service.app import create_app
 from service.cli import main
+from tests.browser import launch
 from tests.service.conftest import Table
 from tests.toy import play, registered_toy  # noqa: F401
 from workers.commands import Create
@@ -100,7 +100,7 @@ def test_a_typed_game_goes_on_with_either_dice(sqlite, dice):
 def test_the_page_forks_links_back_and_plays_on(sqlite, own_server):
     parent = import_archive(sqlite, read_source(RECORD.read_bytes()).whole())
     with own_server() as server, sync_playwright() as playwright:
-        context = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_context(base_url=server.url)
+        context = launch(playwright).new_context(base_url=server.url)
         page = context.new_page()
         page.goto(f"/games/{parent}?at=2")
         page.get_by_role("button", name="What if…").click()

@@ -1,11 +1,11 @@
-import shutil
-
 from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import launch
 
 
 def test_a_seat_sets_standing_orders_and_an_address_in_the_page(hook, own_server):
     with own_server() as server, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = launch(playwright).new_page()
         made = page.request.post(f"{server.url}/api/v1/games", data={"game": "coree1950", "scenario": 1}).json()
         page.goto(made["links"]["SU"])
         page.get_by_role("tab", name="By mail").click(timeout=60_000)

@@ -1,9 +1,8 @@
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 from service.examples import example_archives
+from tests.browser import launch
 
 
 @pytest.fixture(scope="session")
@@ -15,10 +14,8 @@ def examples():
 @pytest.fixture(scope="package")
 def browser(live_server):
     """One context for all the tests, so that plotly.js is fetched and compiled once."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     with sync_playwright() as playwright:
-        # With none on the PATH, Playwright looks for the one that `playwright install chromium` fetches.
-        launched = playwright.chromium.launch(executable_path=chromium)
+        launched = launch(playwright)
         yield launched.new_context(base_url=live_server.url, viewport={"width": 1366, "height": 768})
 
 

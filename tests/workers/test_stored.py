@@ -12,6 +12,9 @@ from replay.stored import SNAPSHOT_EVERY, StoredGame, stored_archive
 from workers.importing import import_archive
 from workers.scribe import Scribe
 
+pytestmark = pytest.mark.parametrize("connect", ["sqlite"], indirect=True)
+"""The contract tests show that both stores keep snapshots alike."""
+
 
 class Watched:
     """A store that counts the entries read from it, and passes each snapshot through ``spoil``."""
