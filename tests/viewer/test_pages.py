@@ -75,7 +75,9 @@ def test_the_home_page_leads_to_each_game_at_its_set_up(page, examples):
     page.goto("/")
     for archive in examples.values():
         expect(page.locator(f"#games a[href='/games/{archive.id}']")).to_be_visible()
-    page.get_by_text("The rulebook's example").click()
+    link = page.locator(f"#games a[href='/games/{examples['rulebook'].id}']")
+    expect(link).to_contain_text("The rulebook's example")
+    link.click()
     wait_for_map(page)
     assert_shows(page, examples["rulebook"], 2)
     assert len(read(page, COUNTERS)) == 12
