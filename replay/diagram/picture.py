@@ -45,8 +45,10 @@ def diagram(
     draw_lines(add(page, "g"), sheet)
     draw_front(add(page, "g"), sheet, summary.control)
     draw_supply(add(page, "g"), sheet, marks.supply)
+    # A march can cross the whole map, so it passes under the names and counters on its way.
+    draw_arrows(add(page, "g"), sheet, [arrow for arrow in marks.arrows if arrow.kind == "move"])
     names = add(page, "g")
     drops = draw_counters(add(page, "g", font_weight="bold"), sheet, summary.pieces, marks.pieces)
     draw_names(names, sheet, summary.control, drops)
-    draw_arrows(add(page, "g"), sheet, marks.arrows)
+    draw_arrows(add(page, "g"), sheet, [arrow for arrow in marks.arrows if arrow.kind != "move"])
     return tostring(svg, encoding="unicode")
