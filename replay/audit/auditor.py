@@ -85,8 +85,7 @@ class _Auditor:
 
     def _differences(self, step: Sequence[Entry], before: Match) -> list[Difference]:
         first = step[0]
-        fact = FactReader.of(before.edition).fact(first)
-        unordered = [] if first.order is not None or isinstance(fact, BusinessFact) else [Event(fact)]
+        unordered = unordered_event(first, before)
         try:
             judged = unordered + consequences(
                 first, before, LogPast(lambda: self.log[: first.position - 1], first.time)
@@ -169,6 +168,12 @@ def _voices(first: Entry, before: Match) -> tuple[str, ...]:
     if first.time is None:
         return (*before.seats, UMPIRE, BOTH)
     return (*before.seats, UMPIRE) if before.table.business.umpire else before.seats
+
+
+def unordered_event(first: Entry, before: Match) -> list[Event]:
+    """The entry that begins a step, if it may stand with no order behind it. The table's business never may."""
+    fact = FactReader.of(before.edition).fact(first)
+    return [] if first.order is not None or isinstance(fact, BusinessFact) else [Event(fact)]
 
 
 def consequences(first: Entry, before: Match, past: Past) -> list[Event]:

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from domain.business.facts import BusinessFact
 from domain.chance import is_throw
 from domain.errors import Refusal, UnusableInput
 from domain.events import Event
 from domain.match import Match
 from domain.scene import Caption
 from domain.table_facts import TABLE_FACTS
-from replay.audit.auditor import consequences as consequences
+from replay.audit.auditor import consequences, unordered_event
 from replay.audit.compare import compare
 from replay.audit.report import Difference
 from replay.audit.standing import hides_play
@@ -75,8 +74,7 @@ def rejudge(log: Sequence[Entry], step: Sequence[Entry], before: Match) -> Rejud
     """What the rules of ``before`` make of the step's order or throw."""
     first = step[0]
     with blaming(first.position, "the step that begins here cannot be judged"):
-        fact = FactReader.of(before.edition).fact(first)
-        events = [] if first.order is not None or isinstance(fact, BusinessFact) else [Event(fact)]
+        events = unordered_event(first, before)
         try:
             events += consequences(first, before, LogPast(lambda: log[: first.position - 1], first.time))
         except Refusal as refusal:
