@@ -9,9 +9,13 @@ from domain.errors import Untimely, did_you_mean
 from domain.table import Drawn, Rolled, Table
 from domain.waiting import Choice, Draw, Roll
 
+_MOST_LISTED = 1296
+
 
 def is_throw(order: str) -> bool:
-    return order.casefold().split()[:1] in (["roll"], ["draw"])
+    """Whether it gives the outcome of a throw. ``roll … for PURPOSE`` only asks for one."""
+    verb, *words = order.casefold().split() or [""]
+    return verb == "draw" or (verb == "roll" and "for" not in words)
 
 
 def example(chance: Roll | Draw) -> str:
@@ -54,6 +58,8 @@ def proved(chance: Roll | Draw, table: Table, link: str) -> Rolled | Drawn:
 def every_throw(chance: Roll | Draw) -> list[Choice]:
     if isinstance(chance, Draw):
         return [Choice(f"draw {one}", one) for one in chance.among]
+    if chance.sides**chance.dice > _MOST_LISTED:
+        return []
     throws = product(range(1, chance.sides + 1), repeat=chance.dice)
     return [Choice(_rolled(chance, faces).order, " and ".join(map(str, faces))) for faces in throws]
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, runtime_checkable
 
 from domain.errors import UnusableInput, did_you_mean
 from domain.events import Event, Fact, FactTypes
+from domain.options import Option, chosen
 from domain.rulings import Ruling
 from domain.scene import Board, Caption, Odds, Scene, Stakes, Summary, Working
 from domain.waiting import Choice, Waiting
@@ -48,6 +49,16 @@ class About:
     readings: Sequence[Reading]
     verbs: Mapping[str, str] = field(default_factory=dict)
     """How each kind of order is written, by its first word."""
+    options: Sequence[Option] = ()
+    habits: Mapping[str, float] = field(default_factory=dict)
+    """How often a bot that knows no better gives each kind of order, by its first word. One not named counts 1."""
+
+    def choose(self, wanted: Mapping[str, str]) -> dict[str, str]:
+        """The value of each option that is taken, for ``Setup.options``."""
+        return chosen(self.title, self.options, wanted)
+
+    def seats_for(self, options: Mapping[str, str]) -> tuple[str, ...]:
+        return next((option.seats for option in self.options if option.seats and option.id in options), self.seats)
 
     def scenario(self, wanted: str | None) -> str:
         if wanted is None:
@@ -132,6 +143,14 @@ class Rules(Protocol[S]):
 
     def working(self, ruling: Ruling) -> Working:
         """A recorded ruling laid out for a reader. It judges nothing again, and consults only the pinned data."""
+
+
+@runtime_checkable
+class TakesAsides(Protocol):
+    """Rules that offer ``Decision.asides``."""
+
+    def aside(self, state: Any, seat: str, order: str, waive: frozenset[str] = frozenset()) -> list[Event] | None:
+        """Judge an order that any seat may give, or return ``None`` if it is not one. Raises ``Refusal``."""
 
 
 class Game(Protocol[S]):

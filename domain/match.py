@@ -8,7 +8,7 @@ from typing import Any
 from domain import chance, standing
 from domain.errors import OutOfTurn, Refusal, Untimely
 from domain.events import Event, Fact
-from domain.game import Game, Rules, Setup
+from domain.game import Game, Rules, Setup, TakesAsides
 from domain.rulings import Ruling
 from domain.scene import Caption, Scene, Summary
 from domain.table import Drawn, Rolled, Table, TableFact
@@ -68,7 +68,7 @@ class Match:
 
     @property
     def seats(self) -> tuple[str, ...]:
-        return self.edition.game.about.seats
+        return self.edition.game.about.seats_for(self.edition.setup.options)
 
     def remember(self, fact: Fact[Any]) -> None:
         fact.apply(self.table if isinstance(fact, TableFact) else self.state)
@@ -155,6 +155,11 @@ class Match:
 
     def _answer(self, decision: Decision, seat: str | None, order: str, waive: frozenset[str]) -> Step:
         waiting_for = f"The game is waiting for {decision.seat}: {decision.question}"
+        rules = self.rules
+        if decision.asides and seat is not None and seat in self.seats and isinstance(rules, TakesAsides):
+            events = rules.aside(self.state, seat, order, waive)
+            if events is not None:
+                return Step(rules.spell(order), events)
         if seat != decision.seat:
             found = f"It is not {seat}'s turn." if seat else f"Found '{order}', but no roll or draw is due."
             raise OutOfTurn(decision.rule, found, waiting_for)

@@ -103,6 +103,8 @@ class Piece:
     marks: Sequence[str] = ()
     face: str = ""
     """The figures on the side that is up, such as ``11-4``."""
+    counter: Counter | None = None
+    """For a piece that the board does not list, because a player named it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +137,27 @@ class SupplyLine:
 
 
 @dataclass(frozen=True, slots=True)
+class Row:
+    cells: Sequence[str]
+    anchor: str = ""
+    """The ``Caption.anchor`` of the event that it comes from, so that a reader can go there."""
+    share: float | None = None
+    """From 0 to 1, for a row that is worth a bar, such as a probability."""
+    strong: bool = False
+    """A total, or the line that applies now."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A table beside the map: a ledger, a track, a list of odds."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Row]
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     """The summary, and what the rules add for a reader: faces, marks such as isolation, and panels."""
 
@@ -145,6 +168,7 @@ class Scene:
     """Figures worth charting over time, by title and then by seat. The first is the score."""
     supply: Mapping[str, SupplyLine] = field(default_factory=dict)
     """By piece, for those that need a line."""
+    sheets: Sequence[Sheet] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,6 +222,8 @@ class Caption:
     """For a combat, whose ``areas`` run from the attacker's to the defender's."""
     fatal: bool = False
     """For a loss, that it is the end of a piece worth naming."""
+    anchor: str = ""
+    """The name by which the rows of a sheet point to this event."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,13 @@
 """What a game waits for: a seat's decision, a roll, a draw, or (``None``) nobody."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
+
+from domain.errors import did_you_mean
+
+LONGEST_TEXT = 300
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +20,33 @@ class Parameter:
     least: int | None = None
     most: int | None = None
     choices: tuple[str, ...] = ()
+    likely: tuple[str, ...] = ()
+    """Plausible values, for a page to suggest and for a bot that has to invent one."""
+
+    def fault(self, text: str) -> str:
+        """Why ``text`` will not do, or nothing if it will."""
+        text = text.strip()
+        if self.kind == "choice":
+            if self._choice(text) is not None:
+                return ""
+            listed = ", ".join(self.choices[:12]) + (" and others" if len(self.choices) > 12 else "")
+            return did_you_mean(text, self.choices) or (f"Choose among {listed}." if listed else "There is none now.")
+        if self.kind == "text":
+            return "" if 0 < len(text) <= LONGEST_TEXT else f"Write from 1 to {LONGEST_TEXT} characters."
+        if _WHOLE_NUMBER.fullmatch(text):
+            number = int(text)
+            if (self.least is None or number >= self.least) and (self.most is None or number <= self.most):
+                return ""
+        bounds = [f" {word} {end}" for word, end in (("from", self.least), ("up to", self.most)) if end is not None]
+        return f"Give a whole number{''.join(bounds)}."
+
+    def value(self, text: str) -> int | str:
+        """What a text that has no fault stands for."""
+        text = text.strip()
+        return int(text) if self.kind == "number" else self._choice(text) or text
+
+    def _choice(self, text: str) -> str | None:
+        return next((choice for choice in self.choices if choice.casefold() == text.casefold()), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +56,7 @@ class Prompt:
     form: str
     label: str
     parameters: tuple[Parameter, ...]
+    rule: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +69,8 @@ class Decision:
     default: str | None = None
     """For an offer that players pass over in silence, the answer meant by a typed record that skips it."""
     prompts: tuple[Prompt, ...] = ()
+    asides: tuple[Prompt, ...] = ()
+    """Orders that any seat may give meanwhile, and that leave this decision waiting."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +81,8 @@ class Roll:
     purpose: str
     dice: int = 1
     sides: int = 6
+    secret: tuple[str, ...] = ()
+    """The only seats that may see the faces before the game ends. With none, the roll is public."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +91,8 @@ class Draw:
     rule: str
     purpose: str
     among: tuple[str, ...]
+    secret: tuple[str, ...] = ()
+    """The seats that the rules will tell what was drawn. With none, the draw is public."""
 
 
 Waiting = Decision | Roll | Draw | None

@@ -1,0 +1,68 @@
+"""What players choose when they create a game: optional rules, and values that the text leaves to them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from domain.errors import UnusableInput, did_you_mean
+from domain.waiting import Parameter
+
+OFF, ON = "off", "on"
+_SWITCH = {"yes": ON, "true": ON, "no": OFF, "false": OFF}
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """An option is *taken* when its value is not its default."""
+
+    id: str
+    rule: str
+    title: str
+    summary: str
+    group: str = ""
+    """The heading that it stands under, such as the side that it favours."""
+    choices: Mapping[str, str] = field(default_factory=lambda: {OFF: "Not used", ON: "Used"})
+    """Labels by value. The first is the default."""
+    typed: Parameter | None = None
+    """For a value that is typed and not picked, what it may be. ``usual`` is then the default."""
+    usual: str = ""
+    requires: Mapping[str, str] = field(default_factory=dict)
+    """The options that must be taken with it, each with the reason."""
+    excludes: Mapping[str, str] = field(default_factory=dict)
+    seats: tuple[str, ...] = ()
+    """Who sits at the table when it is taken, if that changes."""
+
+    @property
+    def default(self) -> str:
+        return self.usual if self.typed else next(iter(self.choices))
+
+    def read(self, text: str) -> str:
+        """The value in its standard spelling."""
+        if self.typed:
+            if fault := self.typed.fault(text):
+                raise UnusableInput(f"The option '{self.id}' cannot be '{text}'. {fault}")
+            return str(self.typed.value(text))
+        known = {value.casefold(): value for value in self.choices}
+        word = text.strip().casefold()
+        if value := known.get(word) or known.get(_SWITCH.get(word, "")):
+            return value
+        raise UnusableInput(f"The option '{self.id}' has no choice '{text}'. Choose {', '.join(self.choices)}.")
+
+
+def chosen(title: str, options: Sequence[Option], wanted: Mapping[str, str]) -> dict[str, str]:
+    """The value of each option that is taken. Raises ``UnusableInput``, with the reason, if they do not go together."""
+    register = {option.id: option for option in options}
+    for name in wanted:
+        if name not in register:
+            listed = f"Its options are: {', '.join(register)}." if register else "It has none."
+            raise UnusableInput(f"{title} has no option '{name}'. {did_you_mean(name, register) or listed}")
+    values = {name: option.read(wanted[name]) for name, option in register.items() if name in wanted}
+    taken = {name: value for name, value in values.items() if value != register[name].default}
+    for name in taken:
+        option = register[name]
+        for other, why in option.requires.items():
+            if other not in taken:
+                raise UnusableInput(f"The option '{name}' needs '{other}' ({option.rule}). {why} Add it, or drop one.")
+        for other, why in option.excludes.items():
+            if other in taken:
+                raise UnusableInput(f"The option '{name}' excludes '{other}' ({option.rule}). {why} Drop one of them.")
+    return taken
