@@ -22,8 +22,8 @@ def plain(text: str) -> str:
 
 
 def _number(text: str, least: int, most: int) -> float | None:
-    """No value here reaches a thousand, so a comma is always a decimal comma."""
-    if not _NUMBER.fullmatch(plain(text)):
+    """A comma is a decimal comma. Where a value may reach a thousand, 1,000 could be either, and is refused."""
+    if not _NUMBER.fullmatch(plain(text)) or (most >= 1000 and re.search(r"[.,][0-9]{3}$", text)):
         return None
     number = float(plain(text).replace(",", "."))
     return number if least <= number <= most else None
@@ -105,10 +105,50 @@ class Choice(Cell[str]):
         return did_you_mean(text, self.words.values())
 
 
-class Name(Cell[str]):
-    def __init__(self) -> None:
-        super().__init__("a name of up to 60 characters, with no control character")
+class Text(Cell[str]):
+    """One line of text."""
+
+    def __init__(self, most: int = 60, blank: str | None = None, what: str = "text") -> None:
+        super().__init__(f"{what} of up to {most} characters, with no control character", blank)
+        self.most = most
 
     def read(self, text: str) -> str | None:
-        name = " ".join(text.split())
-        return name if len(name) <= 60 and "Cc" not in map(unicodedata.category, name) else None
+        line = " ".join(text.split())
+        return line if 0 < len(line) <= self.most and "Cc" not in map(unicodedata.category, line) else None
+
+
+class Name(Text):
+    def __init__(self) -> None:
+        super().__init__(what="a name")
+
+
+class KeyName(Choice):
+    """A bundled row's name in any letter case or, unless the list is `closed`, a new name."""
+
+    def __init__(self, bundled: Iterable[str], closed: bool) -> None:
+        super().__init__(bundled, "" if closed else Name().expected)
+        self.bundled, self.closed = set(self.words.values()), closed
+
+    def read(self, text: str) -> str | None:
+        name = Name().read(plain(text))
+        if name is None or self.closed:
+            return super().read(name or "")
+        # Orders ignore letter case, so a new name's first spelling stands for its later ones.
+        return self.words.setdefault(name.casefold(), name)
+
+
+class Maybe(Cell[Any]):
+    """A value that may be unknown: an empty cell, or a column that is left out, reads as None."""
+
+    def __init__(self, cell: Cell[Any]) -> None:
+        super().__init__(f"{cell.expected}, or an empty cell")
+        self.cell, self.required, self.load_default = cell, False, None
+
+    def read(self, text: str) -> Any:
+        return self.cell.read(text)
+
+    def hint(self, text: str) -> str:
+        return self.cell.hint(text)
+
+    def _deserialize(self, value: str, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Any:
+        return super()._deserialize(value, attr, data, **kwargs) if value else None

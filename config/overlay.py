@@ -23,7 +23,8 @@ def read_folder(directory: Path, known: Collection[str]) -> dict[str, bytes]:
     except OSError as error:
         raise DataError(Fault(f"This cannot be read: {error.strerror}.", str(error.filename or directory))) from None
     if not files:
-        raise DataError(Fault(f"This folder holds no data file; expected any of {', '.join(known)}.", str(directory)))
+        message = "This folder holds no data file. 'staffride data GAME -o DIR' writes out those of a game."
+        raise DataError(Fault(message, str(directory)))
     return files
 
 
@@ -32,7 +33,9 @@ def _is_meant_as_data(path: Path, known: Collection[str], present: set[str]) -> 
     if name.startswith((".", "~$")) or name.endswith(_SCAN_SUFFIXES):
         return False
     # units.xlsx is a mistake when it stands alone, but not beside the units.csv that was saved from it.
-    near = get_close_matches(name, known, n=1, cutoff=0.65)
+    # Stems are compared, or the many games' names would pass any notes for a misnamed file.
+    stems = {Path(file).stem: file for file in sorted(known, reverse=True)}
+    near = [stems[stem] for stem in get_close_matches(name.partition(".")[0], stems, n=1, cutoff=0.85)]
     return name.endswith(_DATA_SUFFIXES) or not present.issuperset(near)
 
 

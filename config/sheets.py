@@ -7,15 +7,12 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError
 
-from config.cells import did_you_mean
+from config.cells import KeyName, did_you_mean
 from config.errors import DataError, Fault, found
-from config.tables import Row, read_rows
+from config.tables import IGNORED, Row, read_rows
 
 Record = dict[str, Any]
 Key = tuple[Any, ...]
-
-# Room for the owner's remarks, and for sources, which only the bundled files may claim.
-_IGNORED = ("notes", "note", "remarks", "comment", "comments", "source", "printed")
 
 
 @dataclass
@@ -82,14 +79,22 @@ class Sheets:
 
 def _rows(raw: bytes, schema: Schema, keys: Sequence[str]) -> list[Row]:
     values = [column for column in schema.fields if column not in keys]
-    rows = read_rows(raw, keys, [*keys, *values], _IGNORED)
+    rows = read_rows(raw, keys, [*keys, *values], [name for name in IGNORED if name not in values])
     for row in rows:
         # Sorting a sheet can move its header down, and the rows above must not pass for a title.
-        if row.above_header and _key(row, schema, keys):
+        if row.above_header and _is_data(row, schema, keys):
             raise DataError(Fault("This data stands above the header. Move the header to the top.", row=row.number))
         if values and row.cells.keys().isdisjoint(values):
             raise DataError(Fault(f"The header names no value; expected any of {', '.join(values)}."))
     return [row for row in rows if not row.above_header]
+
+
+def _is_data(row: Row, schema: Schema, keys: Sequence[str]) -> bool:
+    """Where any name will do as a key, a title would too, so a new name must come with values that read."""
+    key, cell = _key(row, schema, keys), schema.fields[keys[0]]
+    if key and isinstance(cell, KeyName) and key[0] not in cell.bundled:
+        return sum(map(bool, row.cells.values())) > 1 and not schema.validate(row.cells)
+    return bool(key)
 
 
 def _without_a_row_beneath(messages: dict[str, str], row: Row, key: str, known: Iterable[Key]) -> dict[str, str]:

@@ -10,7 +10,9 @@ from itertools import zip_longest
 from config.errors import DataError, Fault, found
 from config.text import decode_text
 
-_DELIMITERS = ",;\t|"
+DELIMITERS = ",;\t|"
+# Room for the owner's remarks, and for sources, which only the bundled files may claim.
+IGNORED = ("notes", "note", "remarks", "comment", "comments", "source", "printed")
 
 
 @dataclass(frozen=True)
@@ -23,27 +25,26 @@ class Row:
 
 def read_rows(raw: bytes, keys: Sequence[str], columns: Sequence[str], ignored: Sequence[str]) -> list[Row]:
     """The rows around the header, which names the keys and any of the other columns, in any order."""
-    # The blank line that is added here comes back as an empty row, unless an open quote has swallowed it.
-    lines, start = _find_header(decode_text(raw) + "\n\n", keys, columns)
+    lines, start = _find_header(decode_text(raw), keys, columns)
     if lines[-1]:
-        raise DataError(Fault('A quote (") opens in this row and never closes. Close or remove it.', row=len(lines)))
-    header = [_heading(cell) for cell in lines[start]]
+        raise unclosed(lines)
+    header = [heading_of(cell) for cell in lines[start]]
     if faults := _header_faults(header, start + 1, columns, ignored):
         raise DataError(*faults)
     return [
         _row(number, header, cells, ignored, number <= start)
         for number, cells in enumerate(lines, 1)
-        if any(cells) and not _is_comment(cells) and [_heading(cell) for cell in cells] != header
+        if any(cells) and not is_comment(cells) and [heading_of(cell) for cell in cells] != header
     ]
 
 
 def _find_header(text: str, keys: Sequence[str], columns: Sequence[str]) -> tuple[list[list[str]], int]:
     """Split the text at the delimiter that gives the best header, so that a title above it does no harm."""
     candidates = []
-    for delimiter in _DELIMITERS:
-        lines = _split(text, delimiter)
+    for delimiter in DELIMITERS:
+        lines = split(text, delimiter)
         for index, cells in enumerate(lines):
-            headings = set(map(_heading, cells))
+            headings = set(map(heading_of, cells))
             if headings.issuperset(keys):
                 candidates.append((len(headings.intersection(columns)), lines, index))
     if not candidates:
@@ -54,15 +55,20 @@ def _find_header(text: str, keys: Sequence[str], columns: Sequence[str]) -> tupl
     return lines, index
 
 
-def _split(text: str, delimiter: str) -> list[list[str]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+def split(text: str, delimiter: str) -> list[list[str]]:
+    """The cells of each row. The last row is an added empty one, unless an open quote has swallowed it."""
+    reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=delimiter, skipinitialspace=True)
     try:
         return [[cell.strip() for cell in cells] for cells in reader]
     except csv.Error as error:
         raise DataError(Fault(f"This is not CSV ({error}). Look for an unclosed quote.", row=reader.line_num)) from None
 
 
-def _heading(cell: str) -> str:
+def unclosed(lines: list[list[str]]) -> DataError:
+    return DataError(Fault('A quote (") opens in this row and never closes. Close or remove it.', row=len(lines)))
+
+
+def heading_of(cell: str) -> str:
     return re.sub(r"[\s_-]+", "_", cell.casefold())
 
 
@@ -77,7 +83,7 @@ def _header_faults(header: list[str], row: int, columns: Sequence[str], ignored:
     return faults
 
 
-def _is_comment(cells: list[str]) -> bool:
+def is_comment(cells: list[str]) -> bool:
     return cells[0] == "#" or cells[0].startswith("# ")  # a spreadsheet's "#REF!" is a fault, not a comment
 
 

@@ -7,26 +7,17 @@ from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, get_args
 
 from config.errors import DataError, Fault, found
 from config.games import coree1950
+from config.games.loader import Loader, Source
 from config.overlay import read_folder, recognise
 from config.sheets import Sheets
 
-
-class Loader(Protocol):
-    """What a game's package provides."""
-
-    @property
-    def FILES(self) -> tuple[str, ...]: ...
-    def read_tables(self, sheets: Sheets) -> dict[str, Any]: ...
-    def bundled_sources(self, sheets: Sheets) -> dict[str, str]: ...
-    def named_values(self, data: Mapping[str, Any]) -> dict[str, Any]: ...
-
-
-_LOADERS: dict[str, Loader] = {"coree1950": coree1950}
-_SOURCES = ("printed", "derived", "reconstructed")
+_LOADERS: dict[str, Loader] = {
+    "coree1950": coree1950,
+}
 
 
 @dataclass(frozen=True)
@@ -63,12 +54,12 @@ def differences(game: str, data: Mapping[str, Any]) -> list[Difference]:
         for what in ours | theirs
         if ours.get(what) != theirs.get(what)
     ]
-    return sorted(changed, key=lambda difference: _SOURCES.index(difference.source))
+    return sorted(changed, key=lambda difference: get_args(Source).index(difference.source))
 
 
 def read_overlay(directory: Path) -> dict[str, bytes]:
     """The data files in an owner's folder."""
-    return read_folder(directory, [name for loader in _LOADERS.values() for name in loader.FILES])
+    return read_folder(directory, {name for loader in _LOADERS.values() for name in loader.FILES})
 
 
 def bundled_files(game: str, version: str | None = None) -> dict[str, bytes]:
@@ -79,7 +70,8 @@ def bundled_files(game: str, version: str | None = None) -> dict[str, bytes]:
 
 def versions(game: str) -> list[str]:
     """The bundled versions of a game's data, oldest first."""
-    return sorted((folder.name for folder in _data_folder(game).iterdir() if folder.name.isdigit()), key=int)
+    folders = _children(_data_folder(game))
+    return sorted((folder.name for folder in folders if folder.name.isdigit()), key=int) or ["1"]
 
 
 def _loader(game: str) -> Loader:
@@ -90,7 +82,12 @@ def _loader(game: str) -> Loader:
 
 def _data_folder(game: str) -> Traversable:
     _loader(game)
-    return resources.files(f"{__name__}.{game}") / "data"
+    return resources.files(f"{__name__}.{game.replace('-', '_')}") / "data"
+
+
+def _children(folder: Traversable) -> list[Traversable]:
+    """A game that bundles no value has no folder."""
+    return list(folder.iterdir()) if folder.is_dir() else []
 
 
 def _version(game: str, version: str | None) -> str:
@@ -101,7 +98,8 @@ def _version(game: str, version: str | None) -> str:
 
 
 def _files(game: str, version: str) -> dict[str, bytes]:
-    return {file.name: file.read_bytes() for file in (_data_folder(game) / version).iterdir() if file.is_file()}
+    bundled = {file.name: file.read_bytes() for file in _children(_data_folder(game) / version) if file.is_file()}
+    return {**_loader(game).BLANKS, **bundled}
 
 
 @cache

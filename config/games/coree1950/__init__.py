@@ -3,4 +3,6 @@
 from config.games.coree1950.sources import bundled_sources, named_values
 from config.games.coree1950.tables import FILES, read_tables
 
-__all__ = ["FILES", "bundled_sources", "named_values", "read_tables"]
+BLANKS: dict[str, bytes] = {}
+
+__all__ = ["BLANKS", "FILES", "bundled_sources", "named_values", "read_tables"]

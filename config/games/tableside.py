@@ -1,0 +1,111 @@
+"""The data of a game that is played on its owners' own copy: lists that the text gives, and tables that it lacks.
+
+A game's package declares one ``TableSide``. Its data is ``data[LIST][KEY][COLUMN]`` and
+``data["tables"][TABLE][ROW][COLUMN]``, with the sources named ``LIST KEY COLUMN`` and ``table TABLE row ROW``.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, get_args
+
+from marshmallow import Schema
+
+from config.cells import Cell, KeyName
+from config.errors import DataError, Fault, found
+from config.games.loader import Source
+from config.grids import Grid
+from config.sheets import Record, Sheets
+from config.text import decode_text
+
+__all__ = ["Grid", "Listing", "TableSide"]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A list in ``NAME.csv``. Each bundled row gives its ``source``, and may name cells that are ``printed``."""
+
+    name: str
+    key: str
+    columns: Mapping[str, Cell[Any]] | type[Schema] = field(default_factory=dict)
+    """Without a cell of its own here, the key is any short name, in any letter case."""
+    replaces: bool = False
+    """Whether an owner's file is the whole list. Otherwise its cells are laid over the bundled ones."""
+    closed: bool = False
+    """Whether the rules name every row, so that an owner can add none."""
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.csv"
+
+    def blank(self) -> bytes:
+        return f"{','.join(dict.fromkeys([self.key, *self._schema([]).fields]))}\n".encode()
+
+    def read(self, sheets: Sheets) -> dict[str, Record]:
+        schema = self._schema([row[self.key] for row in sheets.bundled_cells(self.file)])
+        records = (sheets.replaced if self.replaces else sheets.merged)(self.file, schema, self.key)
+        return {str(record.pop(self.key)): record for record in records}
+
+    def named_values(self, rows: Mapping[str, Record]) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for key, row in rows.items():
+            values |= {f"{self.name} {key} {column}": row[column] for column in row} or {f"{self.name} {key}": True}
+        return values
+
+    def sources(self, sheets: Sheets) -> dict[str, str]:
+        sources: dict[str, str] = {}
+        for (key, record), cells in zip(self.read(sheets).items(), sheets.bundled_cells(self.file), strict=True):
+            source = cells.get("source") or ""
+            if source not in get_args(Source):
+                expected = ", ".join(get_args(Source))
+                raise DataError(Fault(f"Found {found(source)} as the source of {key}; expected {expected}.", self.file))
+            sources |= dict.fromkeys(self.named_values({key: record}), source)
+            sources |= {f"{self.name} {key} {column}": "printed" for column in (cells.get("printed") or "").split()}
+        return sources
+
+    def _schema(self, bundled: Sequence[str]) -> Schema:
+        base = self.columns if isinstance(self.columns, type) else Schema.from_dict(dict(self.columns))
+        return base() if self.key in base().fields else base.from_dict({self.key: KeyName(bundled, self.closed)})()
+
+
+@dataclass(frozen=True)
+class TableSide:
+    """A loader. A list with no bundled row needs no file, and a table never has one."""
+
+    lists: Sequence[Listing] = ()
+    tables: Sequence[Grid] = ()
+
+    @property
+    def FILES(self) -> tuple[str, ...]:
+        return tuple(self.BLANKS)
+
+    @property
+    def BLANKS(self) -> Mapping[str, bytes]:
+        parts: list[Listing | Grid] = [*self.lists, *self.tables]
+        return {part.file: part.blank() for part in parts}
+
+    def read_tables(self, sheets: Sheets) -> dict[str, Any]:
+        lists = {listing.name: listing.read(sheets) for listing in self.lists}
+        return lists | {"tables": {grid.name: _owners_table(grid, sheets) for grid in self.tables}}
+
+    def bundled_sources(self, sheets: Sheets) -> dict[str, str]:
+        self.read_tables(sheets)
+        if sheets.faults:
+            raise DataError(*sheets.faults)
+        sources = {name: source for listing in self.lists for name, source in listing.sources(sheets).items()}
+        return {name: source for name, source in sources.items() if source != "reconstructed"}
+
+    def named_values(self, data: Mapping[str, Any]) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for listing in self.lists:
+            values |= listing.named_values(data[listing.name])
+        for name, table in data["tables"].items():
+            values |= {f"table {name} row {heading}": results for heading, results in table.items()}
+        return values
+
+
+def _owners_table(grid: Grid, sheets: Sheets) -> dict[str, dict[str, str]]:
+    try:
+        return grid.read(decode_text(sheets.overlay.get(grid.file, b"")))
+    except DataError as error:
+        sheets.note(grid.file, error)
+        return {}
