@@ -23,20 +23,25 @@ class Parameter:
     likely: tuple[str, ...] = ()
     """Plausible values, for a page to suggest and for a bot that has to invent one."""
 
-    def fault(self, text: str) -> str:
-        """Why ``text`` will not do, or nothing if it will."""
+    def admits(self, text: str) -> bool:
         text = text.strip()
         if self.kind == "choice":
-            if self._choice(text) is not None:
-                return ""
+            return self._choice(text) is not None
+        if self.kind == "text":
+            return 0 < len(text) <= LONGEST_TEXT
+        if not _WHOLE_NUMBER.fullmatch(text):
+            return False
+        return (self.least is None or int(text) >= self.least) and (self.most is None or int(text) <= self.most)
+
+    def fault(self, text: str) -> str:
+        """What to write in place of ``text``, or nothing if it will do."""
+        if self.admits(text):
+            return ""
+        if self.kind == "choice":
             listed = ", ".join(self.choices[:12]) + (" and others" if len(self.choices) > 12 else "")
             return did_you_mean(text, self.choices) or (f"Choose among {listed}." if listed else "There is none now.")
         if self.kind == "text":
-            return "" if 0 < len(text) <= LONGEST_TEXT else f"Write from 1 to {LONGEST_TEXT} characters."
-        if _WHOLE_NUMBER.fullmatch(text):
-            number = int(text)
-            if (self.least is None or number >= self.least) and (self.most is None or number <= self.most):
-                return ""
+            return f"Write from 1 to {LONGEST_TEXT} characters."
         bounds = [f" {word} {end}" for word, end in (("from", self.least), ("up to", self.most)) if end is not None]
         return f"Give a whole number{''.join(bounds)}."
 

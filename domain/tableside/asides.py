@@ -1,0 +1,115 @@
+"""What any seat may do while a question waits, so that the log is the whole game: declare, roll, and move pieces."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from domain.errors import Refusal, did_you_mean
+from domain.scene import Board
+from domain.tableside import facts
+from domain.tableside.forms import Answer, Form, choice, text
+from domain.tableside.play import Play
+from domain.tableside.state import TableState, Token
+from domain.waiting import Parameter
+
+if TYPE_CHECKING:
+    from domain.tableside.referee import Referee
+
+RULE = "table"
+"""What an aside names in place of a rule of the game."""
+VERBS = {
+    "declare": "declare TEXT",
+    "given": "given KEY is VALUE",
+    "roll": "roll [NdS] for PURPOSE",
+    "place": "place NAME at AREA [for SIDE]",
+    "move": "move NAME to AREA",
+    "remove": "remove NAME",
+}
+MOST_DICE, MOST_SIDES, LONGEST_NAME, MOST_PIECES = 20, 100, 40, 1000
+_SUGGESTED = 80
+_DICE = re.compile(r"([0-9]{0,3})d([0-9]{1,3})", re.IGNORECASE)
+
+
+def forms(state: TableState, board: Board, area: Parameter | None = None) -> list[Form]:
+    purpose = text("purpose", "What it is for", ["a combat", "the weather"])
+    area = area or text("area", f"The {board.area_noun}", [one.id for one in board.areas[:_SUGGESTED]])
+    name = text("name", "The piece's name", ["Reserve", "Garrison", "Depot"])
+    piece = text("name", "The piece", [name for name, token in state.pieces.items() if token.named][:_SUGGESTED])
+    side = choice("side", "Its side", [one.seat for one in board.sides])
+    said = text("text", "What happened", ["nothing changed on the rest of the map"])
+    return [
+        Form("declare {text}", "Declare a fact", [said], declares="free", voidable=True),
+        Form("roll {dice} for {purpose}", "Roll dice", [text("dice", "The dice", ["2d6", "1d6", "1d10"]), purpose]),
+        Form("roll for {purpose}", "Roll one die", [purpose]),
+        Form("place {name} at {area}", "Place a piece", [name, area]),
+        Form("place {name} at {area} for {side}", "Place a piece for a side", [name, area, side]),
+        Form("move {name} to {area}", "Move a piece", [piece, area]),
+        Form("remove {name}", "Remove a piece", [piece]),
+    ]
+
+
+def candidates(order: str, state: TableState, board: Board) -> Sequence[Form]:
+    """The forms for reading, which unlike those for a page list every area: that settles ``Men at Arms at Seoul``."""
+    names = dict.fromkeys(name for area in board.areas for name in (area.id, area.name) if name)
+    # `roll for the fight for Seoul` names no dice, whatever its shape.
+    bare = order.casefold().startswith("roll for ")
+    return [
+        form
+        for form in forms(state, board, choice("area", f"The {board.area_noun}", names))
+        if not (bare and "{dice}" in form.text)
+    ]
+
+
+def obey(play: Play[Any, Any], referee: "Referee[Any, Any]", answer: Answer) -> None:
+    match answer.verb:
+        case "roll":
+            play.then(free_roll, answer.seat, answer.word("purpose"), *_dice(answer.word("dice", "1d6")))
+        case "place":
+            name, to = _new_name(play.state, referee.board(), answer.word("name")), _area(referee.board(), answer)
+            referee.guard(play, answer.seat, name, to)
+            play.emit(facts.Placed({name: Token(to, answer.word("side", answer.seat), named=True)}))
+        case "move":
+            name, to = _piece(play.state, answer.word("name")), _area(referee.board(), answer)
+            referee.guard(play, answer.seat, name, to)
+            play.move(name, to)
+        case "remove":
+            name = _piece(play.state, answer.word("name"))
+            referee.guard(play, answer.seat, name, None)
+            play.remove(name)
+
+
+def free_roll(play: Play[Any, Any], seat: str, purpose: str, dice: int, sides: int) -> None:
+    play.roll(seat, RULE, purpose, dice, sides)
+
+
+def _area(board: Board, answer: Answer) -> str:
+    ids = {area.name: area.id for area in board.areas} | {area.id: area.id for area in board.areas}
+    return ids[answer.word("area")]
+
+
+def _dice(typed: str) -> tuple[int, int]:
+    found = _DICE.fullmatch(typed)
+    dice, sides = (int(found[1] or 1), int(found[2])) if found else (0, 0)
+    if not (1 <= dice <= MOST_DICE and 2 <= sides <= MOST_SIDES):
+        hint = f"Write them like 2d6: up to {MOST_DICE} dice, with from 2 to {MOST_SIDES} sides."
+        raise Refusal(RULE, f"The dice cannot be '{typed}'.", hint)
+    return dice, sides
+
+
+def _new_name(state: TableState, board: Board, name: str) -> str:
+    if len(name) > LONGEST_NAME or set(name) & set("{},") or not name.isprintable():
+        hint = f"Use up to {LONGEST_NAME} printable characters, with no comma or brace."
+        raise Refusal(RULE, f"A piece cannot be called '{name}'.", hint)
+    if name.casefold() in map(str.casefold, [*state.pieces, *board.counters]):
+        raise Refusal(RULE, f"The game already has a piece called '{name}'.", "Move it, or choose another name.")
+    if len(state.pieces) >= MOST_PIECES:
+        raise Refusal(RULE, f"The board holds {MOST_PIECES} pieces already.", "Remove one first.")
+    return name
+
+
+def _piece(state: TableState, typed: str) -> str:
+    for name in state.pieces:
+        if name.casefold() == typed.casefold():
+            return name
+    hint = did_you_mean(typed, state.pieces) or "Put it there first, with 'place NAME at AREA'."
+    raise Refusal(RULE, f"There is no piece called '{typed}' on the board.", hint)

@@ -1,0 +1,56 @@
+"""Putting a declared fact right. What was reckoned from it follows; what was thrown on it stands, and is listed."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from domain.errors import Refusal, Unreadable
+from domain.rulings import Ruling
+from domain.tableside import facts
+from domain.tableside.forms import Answer, read
+from domain.tableside.play import Play
+from domain.tableside.state import Declaration
+from domain.tableside.step import Step
+
+VOID = "void"
+USAGE = "Write it like 'correct 7 = THE ORDER AS IT SHOULD HAVE BEEN', with the number of the declared fact."
+_CORRECTION = re.compile(r"(?:fact\s+)?([0-9]{1,9})\s*=\s*(.+)", re.IGNORECASE)
+
+
+def correct_fact(step: Step[Any, Any], correction: str) -> None:
+    found = _CORRECTION.fullmatch(correction)
+    if found is None:
+        raise Unreadable(f"'{correction}' is not a correction.", USAGE)
+    state, number = step.state, int(found[1])
+    if not 1 <= number <= len(state.declarations):
+        raise Refusal("dispute", f"There is no declared fact {number}.", f"{len(state.declarations)} have been made.")
+    old = state.declarations[number - 1]
+    answer, was = _new_answer(old, found[2]), VOID if old.void else old.answer.order
+    now = answer.order if answer else VOID
+    if now == was:
+        raise Refusal("dispute", f"Fact {number} is already '{was}'.")
+    values = {"fact": number, "order": now, "was": was}
+    step.emit(facts.Corrected(number, was, answer), Ruling(old.rule, "correction", values))
+
+    def review(play: Play[Any, Any]) -> None:
+        step.referee.review(play, old, state.declarations[number - 1])
+
+    books = step.reckon()
+    step.run(review)
+    books |= step.reckon()
+    since = [throw for throw in state.reliances if throw.declared >= number]
+    if standing := [throw for throw in since if number in throw.facts or books.intersection(throw.books)]:
+        step.emit(facts.ThrowsStand(number, standing))
+
+
+def _new_answer(old: Declaration, order: str) -> Answer | None:
+    if order.casefold() == VOID:
+        if not any(form.voidable for form in old.forms):
+            hint = "Give its right value, or rewind to before it."
+            raise Refusal(old.rule, f"Fact {old.number} answered a question, so it cannot be struck out.", hint)
+        return None
+    filled = read(order, old.forms, old.answer.seat, old.rule)
+    if filled is None:
+        shapes = " or ".join(f"'{form.usage}'" for form in old.forms)
+        raise Refusal(old.rule, f"Fact {old.number} is '{old.answer.order}'.", f"Its correction is written {shapes}.")
+    return replace(filled[1], fact=old.number)

@@ -1,0 +1,30 @@
+"""A table-side game, put together from its parts."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Generic
+
+from domain.events import facts_among
+from domain.game import About, Setup
+from domain.scene import Summary
+from domain.tableside import asides
+from domain.tableside.facts import FACTS
+from domain.tableside.play import S
+from domain.tableside.referee import Referee, summary
+
+
+class TableSideGame(Generic[S]):
+    def __init__(
+        self, about: About, state_type: type[S], referee: type[Referee[S, Any]], own_facts: Iterable[object] = ()
+    ) -> None:
+        """``own_facts`` are the members of the modules that hold the game's own facts, if it has any."""
+        self.about = replace(about, verbs={**asides.VERBS, **about.verbs})
+        self.state_type = state_type
+        self.facts = {**FACTS, **facts_among(own_facts)}
+        self._referee = referee
+
+    def summary(self, state: S) -> Summary:
+        return summary(state)
+
+    def rules(self, setup: Setup) -> Referee[S, Any]:
+        return self._referee(self.about, self.state_type, setup)

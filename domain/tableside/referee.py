@@ -1,0 +1,268 @@
+"""The ``Rules`` of any table-side game. A game extends ``Referee`` with its procedures and a few hooks."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import ClassVar, Generic
+
+from domain.errors import Refusal, Unreadable, Untimely, did_you_mean
+from domain.events import Event, Fact
+from domain.game import About, PositionError, Setup
+from domain.rulings import Ruling
+from domain.scene import Board, Caption, Counter, Figure, Odds, Piece, Scene, Stakes, Summary, Working
+from domain.tableside import asides, facts, words
+from domain.tableside.correction import correct_fact
+from domain.tableside.forms import MOST_WORDS, Answer, Form, read
+from domain.tableside.play import M, Play, Procedure, Procedures, S
+from domain.tableside.sheets import declaration_sheets, standing_sheets
+from domain.tableside.state import Call, Declaration, Held, Posting, TableState
+from domain.tableside.step import Step
+from domain.tableside.waits import Question, Throw, Wait
+from domain.waiting import Choice, Decision, Waiting
+
+
+class Referee(ABC, Generic[S, M]):
+    procedures: ClassVar[Procedures]
+    wordings: ClassVar[words.Wordings] = {}
+    """By the kind of a ruling."""
+
+    def __init__(self, about: About, state_type: type[S], setup: Setup) -> None:
+        self.about = about
+        self.state_type = state_type
+        self.seats = about.seats_for(setup.options)
+        self.setup = replace(
+            setup,
+            readings={one.id: setup.readings.get(one.id, one.default) for one in about.readings},
+            options={one.id: setup.options.get(one.id, one.default) for one in about.options},
+        )
+        self.material = self.prepare()
+
+    # What a game provides
+
+    @abstractmethod
+    def prepare(self) -> M:
+        """What the procedures need of ``self.setup``, worked out once."""
+
+    @abstractmethod
+    def set_up(self, play: Play[S, M]) -> None:
+        """Record the opening position, and name the first procedure."""
+
+    @abstractmethod
+    def draw_board(self) -> Board: ...
+
+    def decorate(self, state: S, scene: Scene) -> Scene:
+        """The scene with the game's own sheets, panels and series."""
+        return scene
+
+    def reckon(self, play: Play[S, M]) -> Iterable[Posting]:
+        """Every line of every ledger, worked out afresh from the state, so that it follows a correction."""
+        return ()
+
+    def watch(self, play: Play[S, M]) -> None:
+        """Act on what holds at any time, such as an instant victory. It runs after every change, and never waits."""
+
+    def review(self, play: Play[S, M], old: Declaration, new: Declaration) -> None:
+        """Refuse a correction, or record what follows from it beyond the ledgers."""
+
+    def guard(self, play: Play[S, M], seat: str, piece: str, to: str | None) -> None:
+        """Refuse an aside that places, moves or (with no ``to``) removes a piece."""
+        token = play.state.pieces.get(piece)
+        if token and not token.named:
+            play.refuse(asides.RULE, f"{piece} moves only by the game's own orders.")
+
+    def odds(self, state: S, order: str) -> Odds | None:
+        self.decide(state, order)
+        return None
+
+    def stakes(self, state: S) -> Stakes | None:
+        return None
+
+    def working(self, ruling: Ruling) -> Working:
+        values = {name: ", ".join(map(str, v)) if isinstance(v, list) else str(v) for name, v in ruling.values.items()}
+        return Working([Figure(name.replace("_", " ").capitalize(), value) for name, value in values.items() if value])
+
+    # The common part
+
+    def procedure(self, name: str) -> Procedure:
+        return asides.free_roll if name == asides.free_roll.__name__ else self.procedures[name]
+
+    def readings_of(self, rule: str) -> dict[str, str]:
+        return {one.id: self.setup.readings[one.id] for one in self.about.readings if one.rule == rule}
+
+    def open(self) -> list[Event]:
+        if self.setup.position is not None:
+            raise PositionError(0, f"{self.about.title} starts from its own set-up. Put pieces down with 'place'.")
+        step = Step(self, self.state_type())
+        step.run(self.set_up)
+        return step.finish()
+
+    def awaited(self, state: S) -> Question | Throw | None:
+        """Asking changes nothing, since a procedure waits before it records, so the state is not copied."""
+        if state.in_step or not state.agenda:
+            return None
+        call = state.agenda[0]
+        try:
+            self.procedure(call.name)(Play(state, self.material, self.setup, call, _overtaken), *call.args)
+        except Wait as wait:
+            return wait.until
+        except (Refusal, _Overtaken):
+            pass
+        return None
+
+    def waiting(self, state: S) -> Waiting:
+        if state.result:
+            return None
+        awaited = self.awaited(state)
+        if awaited is None:
+            return Decision(
+                self.seats[0],
+                "sequence",
+                "The referee is working out what follows.",
+                forced=None if state.in_step else _PROCEED,
+            )
+        if isinstance(awaited, Throw):
+            return awaited.chance
+        prompts = tuple(form.prompt(awaited.rule) for form in awaited.forms if form.can_be_filled)
+        own = {form.verb for form in awaited.forms}
+        free = tuple(form.prompt(asides.RULE) for form in asides.forms(state, self.board()) if form.verb not in own)
+        return Decision(awaited.seat, awaited.rule, awaited.text, None, awaited.default, prompts, free)
+
+    def choices(self, state: S) -> list[Choice]:
+        question = self.awaited(state)
+        if not isinstance(question, Question):
+            return []
+        bare = [Choice(form.text, form.label) for form in question.forms if not form.parameters]
+        return [*question.listed(), *(one for one in bare if self._accepts(state, one.order))]
+
+    def _accepts(self, state: S, order: str) -> bool:
+        try:
+            self.decide(state, order)
+        except Refusal:
+            return False
+        return True
+
+    def spell(self, order: str) -> str:
+        verb, *rest = order.split() or [""]
+        if not verb or len(rest) >= MOST_WORDS:
+            raise Unreadable(f"An order has from 1 to {MOST_WORDS} words.")
+        return " ".join([verb.casefold(), *rest])
+
+    def decide(self, state: S, order: str, waive: frozenset[str] = frozenset()) -> list[Event]:
+        question, order = self.awaited(state), self.spell(order)
+        step = Step(self, state, waive)
+        if question is None and order == _PROCEED and state.agenda and not state.in_step:
+            step.emit(facts.Ordered(self.seats[0], order))
+            step.agenda[0] = Call(step.agenda[0].name, step.agenda[0].args, _throws_only(step.agenda[0]))
+            return step.finish()
+        if not isinstance(question, Question):
+            raise Untimely("sequence", "No order is due.")
+        if filled := read(order, question.forms, question.seat, question.rule):
+            step.answer(question, *filled)
+            return step.finish()
+        if (events := self.aside(state, question.seat, order, waive)) is not None:
+            return events
+        raise self._unexpected(state, question, order)
+
+    def aside(self, state: S, seat: str, order: str, waive: frozenset[str] = frozenset()) -> list[Event] | None:
+        order = self.spell(order)
+        verb = order.partition(" ")[0]
+        question = self.awaited(state) if verb in asides.VERBS else None
+        if not isinstance(question, Question):
+            return None
+        if seat == question.seat and any(form.verb == verb for form in question.forms):
+            return None
+        if (filled := self._read_aside(state, seat, order)) is None:
+            return None
+        step = Step(self, state, waive)
+        self._take_aside(step, *filled)
+        return step.finish()
+
+    def _read_aside(self, state: S, seat: str, order: str) -> tuple[Form, Answer] | None:
+        return read(order, asides.candidates(order, state, self.board()), seat, asides.RULE)
+
+    def _take_aside(self, step: Step[S, M], form: Form, answer: Answer) -> None:
+        def obey(play: Play[S, M]) -> None:
+            asides.obey(play, self, answer)
+
+        step.take(Question("", answer.seat, asides.RULE, form.label, [form]), form, answer)
+        step.run(obey)
+
+    def _unexpected(self, state: S, question: Question, order: str) -> Refusal:
+        verb = order.partition(" ")[0]
+        alike = [form for form in question.forms if form.verb == verb]
+        if alike := alike or [form for form in asides.forms(state, self.board()) if form.verb == verb]:
+            return Unreadable(f"'{order}' is not complete.", f"Write {_usages(alike)}.")
+        hint = f"{question.text} Write {_usages(question.forms)}."
+        if verb in self.about.verbs:
+            return Untimely(question.rule, f"'{verb}' is not what the game is waiting for.", hint)
+        return Unreadable(f"There is no order '{verb}'.", did_you_mean(verb, self.about.verbs) or hint)
+
+    def resolve(self, state: S, outcome: Sequence[int] | str) -> list[Event]:
+        throw = self.awaited(state)
+        if not isinstance(throw, Throw):
+            raise Untimely("sequence", "No roll or draw is due.")
+        step = Step(self, state)
+        step.throw(throw, outcome)
+        return step.finish()
+
+    def correct(self, state: S, correction: str) -> list[Event]:
+        correction = self.spell(correction)
+        step = Step(self, state, frozenset([asides.RULE, *(entry.rule for entry in self.about.rules)]))
+        on_the_board = correction.partition(" ")[0] in ("place", "move", "remove")
+        if filled := on_the_board and self._read_aside(state, self.seats[0], correction):
+            self._take_aside(step, *filled)
+        else:
+            step = Step(self, state)
+            correct_fact(step, correction)
+        return step.finish()
+
+    @cached_property
+    def _board(self) -> Board:
+        return self.draw_board()
+
+    def board(self) -> Board:
+        return self._board
+
+    def scene(self, state: S) -> Scene:
+        common, colours = summary(state), {side.seat: side.colour for side in self.board().sides}
+        pieces = dict(common.pieces)
+        for name, token in state.pieces.items():
+            if token.named:
+                counter = Counter(name, token.side, colours.get(token.side, _NEUTRAL), "marker", "")
+                pieces[name] = replace(pieces[name], counter=counter)
+        scene = self.decorate(state, Scene(replace(common, pieces=pieces)))
+        return replace(scene, sheets=[*standing_sheets(state), *scene.sheets, *declaration_sheets(state)])
+
+    def caption(self, fact: Fact[S], ruling: Ruling | None) -> Caption:
+        return words.caption(fact, ruling, self.wordings, self.board())
+
+
+def summary(state: TableState) -> Summary:
+    tracks = dict(state.tracks)
+    for posting in state.ledger.values():
+        track = f"{posting.book} {posting.seat}".strip()
+        tracks[track] = tracks.get(track, 0) + posting.amount
+    pieces = {name: Piece(token.at, tuple(token.marks), token.face) for name, token in state.pieces.items()}
+    return Summary(state.turn, state.phase, pieces, dict(state.control), tracks, state.result)
+
+
+_NEUTRAL = "#8a8a8a"
+_PROCEED = "proceed"
+"""Taken without asking when a newly adopted reading leaves the procedure in hand with nothing to wait for."""
+
+
+class _Overtaken(Exception):
+    pass
+
+
+def _overtaken(event: Event) -> None:
+    raise _Overtaken
+
+
+def _throws_only(call: Call) -> list[Held]:
+    return [held for held in call.held if held.answer is None]
+
+
+def _usages(forms: Sequence[Form]) -> str:
+    return " or ".join(f"'{form.usage}'" for form in forms)

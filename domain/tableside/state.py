@@ -1,0 +1,151 @@
+"""What every table-side game remembers. A game's own state extends ``TableState``."""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field, is_dataclass
+from functools import cache
+from typing import Any, Self
+
+from domain.scene import Result
+from domain.tableside.forms import Answer, Form
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """What a procedure has been told so far: an answer, the faces of a roll, or what was drawn."""
+
+    key: str
+    answer: Answer | None = None
+    outcome: Sequence[int] | str = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A procedure that is due, by name."""
+
+    name: str
+    args: Sequence[Any] = ()
+    held: Sequence[Held] = ()
+    waived: Sequence[str] = ()
+    """Rules that the players agreed to overlook while it runs."""
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """A fact that the referee cannot see, as a seat stated it."""
+
+    number: int
+    topic: str
+    answer: Answer
+    rule: str
+    turn: str
+    phase: str
+    forms: Sequence[Form]
+    """The shapes that a correction of it may take."""
+    about: Mapping[str, int | str] = field(default_factory=dict)
+    """What the question was about, as the procedure noted it."""
+    was: Sequence[str] = ()
+    """Its earlier wordings, if it has been corrected."""
+    void: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    """A line of a ledger, such as some points or a modifier. ``key`` tells it from every other."""
+
+    key: str
+    book: str
+    seat: str
+    amount: int
+    reason: str
+    rule: str
+    when: str = ""
+    facts: Sequence[int] = ()
+    """The declarations that it comes from."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reliance:
+    """A throw, and what it took as true."""
+
+    number: int
+    purpose: str
+    when: str
+    declared: int
+    """How many declarations had been made."""
+    facts: Sequence[int] = ()
+    books: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    at: str
+    side: str
+    marks: Sequence[str] = ()
+    face: str = ""
+    named: bool = False
+    """That a player put it on the board, under a name that the game does not list."""
+
+
+@dataclass
+class TableState:
+    agenda: list[Call] = field(default_factory=list)
+    in_step: bool = True
+    """That an order or throw has been taken, and not all that follows from it."""
+    turn: str = ""
+    phase: str = ""
+    pieces: dict[str, Token] = field(default_factory=dict)
+    control: dict[str, str] = field(default_factory=dict)
+    tracks: dict[str, int] = field(default_factory=dict)
+    flags: dict[str, str] = field(default_factory=dict)
+    """What the rules need to remember and no reader needs to see."""
+    declarations: list[Declaration] = field(default_factory=list)
+    known: dict[str, int] = field(default_factory=dict)
+    """For each value that is declared once and remembered, the number of its declaration."""
+    ledger: dict[str, Posting] = field(default_factory=dict)
+    throws: int = 0
+    reliances: list[Reliance] = field(default_factory=list)
+    standing: dict[int, int] = field(default_factory=dict)
+    """For each throw that relied on a fact since corrected, that fact."""
+    result: Result | None = None
+
+    @property
+    def when(self) -> str:
+        return ", ".join(part for part in (self.turn, self.phase) if part)
+
+    def declared(self, topic: str) -> list[Declaration]:
+        """The facts on a topic, as last corrected, oldest first."""
+        return [one for one in self.declarations if one.topic == topic and not one.void]
+
+    def remembered(self, key: str) -> int | str | None:
+        return self.declarations[self.known[key] - 1].answer.values["value"] if key in self.known else None
+
+    def postings(self, book: str, seat: str | None = None) -> list[Posting]:
+        return [one for one in self.ledger.values() if one.book == book and seat in (None, one.seat)]
+
+    def total(self, book: str, seat: str | None = None) -> int:
+        return sum(one.amount for one in self.postings(book, seat))
+
+    def pieces_at(self, area: str) -> list[str]:
+        return [name for name, token in self.pieces.items() if token.at == area]
+
+    def copy(self) -> Self:
+        twin: Self = _copied(self)
+        return twin
+
+
+def _copied(part: Any) -> Any:
+    """What ``deepcopy`` would give, many times faster, because what is frozen is shared."""
+    if isinstance(part, list):
+        return [item if _is_shared(item.__class__) else _copied(item) for item in part]
+    if isinstance(part, dict):
+        return {key: item if _is_shared(item.__class__) else _copied(item) for key, item in part.items()}
+    twin = copy(part)
+    vars(twin).update(_copied(vars(part)))
+    return twin
+
+
+@cache
+def _is_shared(kind: Any) -> bool:
+    changeable = kind in (list, dict) or (is_dataclass(kind) and not vars(kind)["__dataclass_params__"].frozen)
+    return not changeable
