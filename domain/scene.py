@@ -123,6 +123,8 @@ class Summary:
     control: Mapping[str, str]
     tracks: Mapping[str, int]
     result: Result | None
+    terrain: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """The name and colour of each area's terrain, where that is learnt in play."""
 
 
 @dataclass(frozen=True, slots=True)

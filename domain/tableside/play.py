@@ -15,7 +15,7 @@ from domain.errors import Refusal
 from domain.events import Event, Fact, Secret
 from domain.game import Setup
 from domain.rulings import Input, Modifier, Ruling, Source
-from domain.tableside import facts
+from domain.tableside import facts, tables
 from domain.tableside.forms import Answer, Form, choice, text
 from domain.tableside.state import Call, Declaration, Held, Posting, TableState
 from domain.tableside.waits import Question, Throw, Wait
@@ -88,7 +88,7 @@ class Play(Generic[S, M]):
         """A cell of a table that the text lacks: the owner's, if that is one of ``results``, or else declared."""
         cell = f"{table} row {row} column {column}"
         parameter = choice("value", "The result", results) if results else text("value", "The result")
-        written = str(self.setup.data.get("tables", {}).get(table, {}).get(row, {}).get(column, ""))
+        written = tables.cell(self.setup.data.get("tables", {}).get(table, {}), row, column)
         if parameter.admits(written):
             self.cite(cell, "owner")
             return str(parameter.value(written))
