@@ -35,9 +35,18 @@ class Option:
     def default(self) -> str:
         return self.usual if self.typed else next(iter(self.choices))
 
+    def switched_on(self) -> str:
+        """The value that is meant when the option is only named."""
+        if not self.typed and len(self.choices) == 2:
+            return list(self.choices)[1]
+        wanted = self.typed.fault("") if self.typed else f"Choose {', '.join(self.choices)}."
+        raise UnusableInput(f"The option '{self.id}' needs a value: write '{self.id}=VALUE'. {wanted}")
+
     def read(self, text: str) -> str:
         """The value in its standard spelling."""
         if self.typed:
+            if text.strip() == self.usual:
+                return self.usual
             if fault := self.typed.fault(text):
                 raise UnusableInput(f"The option '{self.id}' cannot be '{text}'. {fault}")
             return str(self.typed.value(text))

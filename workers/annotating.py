@@ -51,7 +51,7 @@ def _write(store: Store, command: Annotate, request: Request) -> Receipt:
 def _check_writer(game: StoredGame, command: Annotate) -> None:
     if writer_of(game.store.private(command.game_id), command.token_hash) != command.author:
         raise Denied("not-your-token", f"That token does not write as {command.author}.")
-    if command.private and command.author not in game.edition().game.about.seats:
+    if command.private and command.author not in game.match().seats:
         raise UnusableInput(f"Only a seat can keep an entry private. The {command.author}'s are for every reader.")
 
 

@@ -27,6 +27,8 @@ class Create(_Command, frozen=True, kw_only=True):
     title: str = ""
     dice: DiceMode = "server"
     readings: dict[str, str] = {}
+    options: dict[str, str] = {}
+    """As in a record's header, readings may be named here too."""
     public: bool = False
     bots: dict[str, str] = {}
     data: dict[str, str] = {}

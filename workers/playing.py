@@ -3,6 +3,7 @@
 import secrets
 
 from config.games import load_data
+from domain.choosing import sorted_out
 from domain.games import game_named
 from domain.table import Created, Joined
 from replay.log.store import Stale, Store
@@ -17,14 +18,16 @@ from workers.scribe import Scribe
 
 def create(store: Store, command: Create) -> Accepted:
     about = game_named(command.game).about
-    check_live_seating(about, command.bots, command.dice)
+    readings, options = sorted_out(about, [*command.readings.items(), *command.options.items()])
+    check_live_seating(about, command.bots, command.dice, options)
     overlay = {name: text.encode() for name, text in command.data.items()}
     created = Created(
         game=about.id,
         scenario=about.scenario(command.scenario),
         rules_version=about.rules_version,
         data=load_data(about.id, overlay or None, command.data_version),
-        readings=about.select(command.readings),
+        readings=readings,
+        options=options,
         title=command.title,
         dice=command.dice,
         bots=command.bots,
@@ -34,7 +37,7 @@ def create(store: Store, command: Create) -> Accepted:
     request = Request(store, command.game_id, "create", command.token_hashes)
     scribe = Scribe.create(created, DiceCup({}), now())
     for seat, kind in command.bots.items():
-        scribe.note(Joined(seat, bot_name(kind), secrets.token_hex(16)), seat)
+        scribe.note(Joined(seat, bot_name(kind, about), secrets.token_hex(16)), seat)
     return request.append(scribe, command.token_hashes, public=command.public, listed=command.public)
 
 

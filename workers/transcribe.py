@@ -12,6 +12,7 @@ from config.games import load_data
 from config.text import decode_text
 from domain.business.motions import is_business, read_motion
 from domain.chance import is_throw
+from domain.choosing import sorted_out
 from domain.errors import Refusal, Unreadable, Untimely
 from domain.game import About, PositionError
 from domain.games import GAMES, game_named
@@ -72,12 +73,15 @@ def _about(name: str) -> About:
 
 def _begin(record: Record, overlay: Mapping[str, bytes] | None) -> Scribe:
     headers, position = record.headers, record.position
+    about = game_named(headers.game).about
+    readings, options = sorted_out(about, headers.options.items())
     created = Created(
         game=headers.game,
         scenario=headers.scenario,
-        rules_version=game_named(headers.game).about.rules_version,
+        rules_version=about.rules_version,
         data=_data(headers, overlay),
-        readings=headers.options,
+        readings=readings,
+        options=options,
         position=None if position is None else [line.text for line in position],
         title=headers.title,
         dice="declared",  # Whoever threw them, a record holds no proofs.

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from domain.business import facts
 from domain.business.motions import REMEDIES, Motion, is_business, proposed_in, read_motion
-from domain.business.past import Past, last_act
+from domain.business.past import Past, last_act, last_word
 from domain.business.remedies import RULE, grant, pinned_down
 from domain.business.state import BOTH, UMPIRE, Dispute, Proposal
 from domain.errors import OutOfTurn, Refusal
@@ -53,6 +53,8 @@ class _Sitting:
             return self._decide()
         if self.author not in self.match.seats and not (self._is_umpire and verb in ("answer", "agree", "decline")):
             raise OutOfTurn(RULE, f"Only a seat can {verb}.")
+        if verb == "propose" and self._is_alone:
+            return self._grant(pinned_down(proposed_in(self.motion), self.past), self.match.seats)
         if verb == "agree":
             return self._agree()
         hearings: dict[str, Callable[[], facts.BusinessFact]] = {
@@ -71,6 +73,11 @@ class _Sitting:
     def _is_umpire(self) -> bool:
         # A typed record has no tokens: whoever it calls the umpire was one.
         return self.author == UMPIRE and (self.match.table.business.umpire or self.match.table.dice == "declared")
+
+    @property
+    def _is_alone(self) -> bool:
+        """In a solitaire game there is nobody else to agree, so the seat's own word grants a remedy."""
+        return self.match.seats == (self.author,)
 
     def _dispute(self, number: int) -> Dispute:
         dispute = _numbered(self.match.table.business.disputes, number, "dispute")
@@ -119,7 +126,8 @@ class _Sitting:
         return facts.Declined(proposal.number, self.author, own=proposal.seat == self.author)
 
     def _decide(self) -> list[Event]:
-        if not self._is_umpire and (self.author != BOTH or self.match.table.dice == "server"):
+        speaks_for_all = self._is_alone or (self.author == BOTH and self.match.table.dice != "server")
+        if not (self._is_umpire or speaks_for_all):
             raise Refusal(RULE, "No seat can do that alone.", f"Order 'propose {self.motion}', for the other to agree.")
         return self._grant(pinned_down(self.motion, self.past), [UMPIRE] if self._is_umpire else self.match.seats)
 
@@ -133,9 +141,11 @@ class _Sitting:
         if self.match.table.business.pause:
             raise Refusal(RULE, "Nothing can be taken back while a dispute has paused the game.")
         step = last_act(self.past)
+        if self._is_alone:
+            step = last_word(self.past, declared_dice=self.match.table.dice == "declared")
         if step is None:
             raise Refusal(RULE, "There is no order to take back.")
-        if step.kind == "order" and step.author == self.author and not step.sealed:
+        if self._is_alone or (step.kind == "order" and step.author == self.author and not step.sealed):
             return facts.Rewound(to=step.first - 1, by=[self.author], remedy="undo")
         what = {"throw": "a roll or a draw", "verdict": "a verdict"}.get(step.kind, f"{step.author}'s order")
         hint = "To go further back, order 'propose rewind before POSITION'."

@@ -30,3 +30,9 @@ def last_act(past: Past) -> PastStep | None:
     """The latest step that still stands, and that an ``undo`` would take back or be stopped by."""
     acts = (step for step in reversed(past.steps()) if step.live and step.kind != "other")
     return next((step for step in acts if step.kind != "forced" or step.sealed), None)
+
+
+def last_word(past: Past, *, declared_dice: bool) -> PastStep | None:
+    """The latest step that still stands and that a player gave, rather than the referee or the server's dice."""
+    kinds = ("order", "verdict", "throw") if declared_dice else ("order", "verdict")
+    return next((step for step in reversed(past.steps()) if step.live and step.kind in kinds), None)

@@ -27,7 +27,10 @@ def business_caption(fact: facts.BusinessFact) -> Caption:
         case facts.Concluded(kind="abandoned"):
             return Caption(f"{fact.by[0]} closes the game as abandoned.", "verdict")
         case facts.Verdict():
-            who = "The umpire rules" if UMPIRE in fact.by else f"{' and '.join(fact.by)} agree"
+            seats = (
+                f"{' and '.join(fact.by)} agree" if len(fact.by) > 1 else f"{''.join(fact.by)}, playing alone, decides"
+            )
+            who = "The umpire rules" if UMPIRE in fact.by else seats
             return Caption(f"{who}{_settling(fact.dispute)}: {_effect(fact)}.{_because(fact.reason)}", "verdict")
     raise TypeError(f"no words for {fact.name}")
 

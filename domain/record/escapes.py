@@ -2,6 +2,13 @@
 
 import re
 
+TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a", "")
+    | {"\u2019": "'"}
+)
+"""What a word processor does to typing, and what was meant."""
+
 _NOTATION = re.compile(r"[\\{}#]|^[!?>\[]")
 _EDGE = re.compile(r"\A | \Z")
 _ESCAPE = re.compile(r"\\(?:([\\{}#!?>\[])|(n)|u(?![dD][89a-fA-F])([0-9a-fA-F]{4}))")
@@ -11,6 +18,12 @@ def escape(text: str) -> str:
     text = _NOTATION.sub(r"\\\g<0>", text).replace("\n", r"\n")
     text = "".join(letter if letter.isprintable() or ord(letter) > 0xFFFF else _code(letter) for letter in text)
     return _EDGE.sub(lambda space: _code(space[0]), text)
+
+
+def escape_notation(text: str, separators: str = "") -> str:
+    """For an order or a value, whose spaces, dashes and apostrophes a reader would otherwise tidy."""
+    kept = (_code(letter) if ord(letter) in TYPOGRAPHY or letter in separators else letter for letter in escape(text))
+    return "".join(kept).replace("  ", f" {_code(' ')}")
 
 
 def unescape(text: str) -> str:

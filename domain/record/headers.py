@@ -1,10 +1,11 @@
 """The ``Key: value`` lines that open a record."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 
+from domain.choosing import every_seat, gathered, sorted_out, spelt_as
 from domain.errors import UnusableInput, did_you_mean
 from domain.game import About
 from domain.record.escapes import unescape
@@ -16,13 +17,9 @@ DICE = ("declared", "server")
 OWNERS_DATA = "with an owner's values"
 MOST_TITLE_LINES = 4
 
+_REMARK = re.compile(r"(\\.)|#.*")
 # A title or a name may well hold "#3", so there only a "#" that stands alone begins a remark.
 _REMARK_IN_PROSE = re.compile(r"(?<!\S)#(?!\S).*")
-
-
-def spelt_as(word: str, known: Iterable[str]) -> str | None:
-    """The known name that ``word`` is, in any letter case."""
-    return next((name for name in known if name.casefold() == word.casefold()), None)
 
 
 def key_of(line: Line, keys: Iterable[str] = KEYS) -> str | None:
@@ -35,27 +32,31 @@ def second_record(line: Line) -> RecordError:
     return RecordError(line.line, message)
 
 
-def read_headers(lines: Sequence[Line], about_of: Callable[[str], About]) -> tuple[Headers, About]:
+def read_headers(lines: Sequence[Line], about_of: Callable[[str], About]) -> tuple[Headers, tuple[str, ...]]:
+    """The headers, and the seats that the game has with their options."""
     lines = [line for line in lines if tidy(line.text) and not line.text.startswith("#")]
     about = _game(lines, about_of)
-    keys = (*KEYS, *about.seats)
+    keys = (*KEYS, *every_seat(about))
     first = next(index for index, line in enumerate(lines) if key_of(line, keys))
     title = _title_above(lines[:first], about)
     found = _by_key(lines[first:], keys)
     _check_dice(found.get("Dice"))
     version, owners_data = _data(found.get("Data"))
+    readings, options = _options([line for line in lines if key_of(line) == "Options"], about)
+    seats = about.seats_for(options)
+    _check_players(found, seats)
     headers = Headers(
         game=about.id,
         scenario=_scenario(found.get("Scenario"), about),
         title=_prose(found["Title"]) if "Title" in found else title,
-        options=_options([line for line in lines if key_of(line) == "Options"], about),
+        options=readings | options,
         data_version=version,
         owners_data=owners_data,
         data_line=found.get("Data", found["Game"]).line,
-        players={seat: name for seat in about.seats if seat in found and (name := _prose(found[seat]))},
-        bots=_bots(found.get("Bots"), about),
+        players={seat: name for seat in seats if seat in found and (name := _prose(found[seat]))},
+        bots=_bots(found.get("Bots"), seats),
     )
-    return headers, about
+    return headers, seats
 
 
 def _game(lines: Sequence[Line], about_of: Callable[[str], About]) -> About:
@@ -124,40 +125,48 @@ def _data(line: Line | None) -> tuple[str | None, bool]:
     return unescape(version), bool(rest)
 
 
-def _options(lines: Sequence[Line], about: About) -> dict[str, str]:
-    choices = {reading.id: reading.choices for reading in about.readings}
+def _options(lines: Sequence[Line], about: About) -> tuple[dict[str, str], dict[str, str]]:
+    """Every reading, and the options that are taken. One option may need another that a later line gives."""
     wanted: dict[str, str] = {}
     for line in lines:
         with _blaming(line):
-            for name, choice in _pairs(line):
-                name = spelt_as(name, choices) or name
-                choice = spelt_as(choice, choices.get(name, ())) or choice
-                if wanted.setdefault(name, choice) != choice:
-                    raise UnusableInput(f"'{name}' is already set to '{wanted[name]}'. Keep one choice.")
-            about.select(wanted)
-    return about.select(wanted)
+            wanted = gathered(about, [*wanted.items(), *_pairs(line)])
+    if not lines:
+        return sorted_out(about, ())
+    with _blaming(lines[-1]):
+        return sorted_out(about, wanted.items())
 
 
-def _bots(line: Line | None, about: About) -> dict[str, str]:
+def _check_players(found: Mapping[str, Line], seats: Sequence[str]) -> None:
+    for key, line in found.items():
+        if key not in (*KEYS, *seats):
+            message = f"Found {quoted(line.text)}, but with these options the seats are {', '.join(seats)}."
+            raise RecordError(line.line, f"{message} Add the option that seats {key}, or drop this line.")
+
+
+def _bots(line: Line | None, seats: Sequence[str]) -> dict[str, str]:
     if line is None:
         return {}
     with _blaming(line):
-        bots = {spelt_as(seat, about.seats) or seat: kind for seat, kind in _pairs(line)}
-        if not bots.keys() <= set(about.seats):
-            raise UnusableInput(f"The seats are {', '.join(about.seats)}.")
+        bots = {spelt_as(seat, seats) or seat: kind for seat, kind in _pairs(line)}
+        if not all(bots.values()):
+            raise UnusableInput("Write each item as 'SEAT=KIND', with commas between them.")
+        if not bots.keys() <= set(seats):
+            raise UnusableInput(f"The seats are {', '.join(seats)}.")
     return bots
 
 
 def _pairs(line: Line) -> Iterator[tuple[str, str]]:
+    """A name that stands alone has an empty value."""
     for item in filter(str.strip, re.split(r"[,;]", _value(line))):
-        name, _, value = (unescape(part.strip()) for part in item.partition("="))
-        if not name or not value:
+        name, equals, value = (unescape(part.strip()) for part in item.partition("="))
+        if not name or (equals and not value):
             raise UnusableInput("Write each item as 'name=choice', with commas between them.")
         yield name, value
 
 
 def _value(line: Line) -> str:
-    return tidy(line.text.partition(":")[2].partition("#")[0])
+    return tidy(_REMARK.sub(lambda found: found[1] or "", line.text.partition(":")[2]))
 
 
 def _prose(line: Line) -> str:

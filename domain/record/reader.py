@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 
 from domain.business.state import BOTH, UMPIRE
 from domain.chance import is_throw
+from domain.choosing import spelt_as
 from domain.game import About
 from domain.record.escapes import unescape
-from domain.record.headers import key_of, read_headers, second_record, spelt_as
+from domain.record.headers import key_of, read_headers, second_record
 from domain.record.model import Line, Note, Order, Record, RecordError, quoted
 from domain.record.scanner import numbered, scan, tidy
 
@@ -21,8 +22,8 @@ def read_record(text: str, about_of: Callable[[str], About]) -> Record:
     """A fault before ``[play]`` raises ``RecordError``. A later one is kept, with the orders before it."""
     lines = numbered(text)
     start = next((index for index, line in enumerate(lines) if _SECTION.match(tidy(line.text))), len(lines))
-    headers, about = read_headers(lines[:start], about_of)
-    body = _Body(Record(headers), about.seats)
+    headers, seats = read_headers(lines[:start], about_of)
+    body = _Body(Record(headers), seats)
     try:
         for item in scan(lines[start:]):
             body.take(item)

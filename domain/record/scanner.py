@@ -3,15 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from domain.record.escapes import unescape
+from domain.record.escapes import TYPOGRAPHY, unescape
 from domain.record.model import MARKS, Line, Note, RecordError, quoted
 
 _MARGIN = re.compile(r"^[\s>\ufeff\u200b]+")
-_TYPOGRAPHY = str.maketrans(
-    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
-    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a", "")
-    | {"\u2019": "'"}
-)
 _TOKEN = re.compile(r"\\.?|[{}#]|[^\\{}#]+")
 
 
@@ -23,7 +18,7 @@ def numbered(text: str) -> list[Line]:
 
 def tidy(text: str) -> str:
     """Notation without what a word processor does to it. Titles, names and notes are left as they were typed."""
-    return " ".join(text.translate(_TYPOGRAPHY).split())
+    return " ".join(text.translate(TYPOGRAPHY).split())
 
 
 def scan(lines: Iterable[Line]) -> Iterator[Line | Note]:

@@ -1,9 +1,8 @@
 """Writes a record. Every value goes through ``escape``, so none can become a line of its own."""
 
 from collections.abc import Iterator, Mapping
-from textwrap import wrap
 
-from domain.record.escapes import escape
+from domain.record.escapes import escape, escape_notation
 from domain.record.headers import OWNERS_DATA
 from domain.record.model import MARKS, Headers, Note, Order, Record
 
@@ -29,23 +28,28 @@ def _headers(headers: Headers) -> Iterator[str]:
     for seat, name in headers.players.items():
         yield f"{seat}: {escape(name)}"
     if headers.bots:
-        yield f"Bots: {_pairs(headers.bots)}"
+        yield f"Bots: {', '.join(_pairs(headers.bots))}"
     yield "Dice: declared"
     if headers.data_version is not None:
         yield f"Data: {escape(headers.data_version)}" + (f" {OWNERS_DATA}" if headers.owners_data else "")
-    for options in wrap(_pairs(headers.options), OPTIONS_WIDTH, break_on_hyphens=False, break_long_words=False):
-        yield f"Options: {options.removesuffix(',')}"
+    rows: list[str] = []
+    for pair in _pairs(headers.options):
+        if rows and len(f"{rows[-1]}, {pair},") <= OPTIONS_WIDTH:
+            rows[-1] += f", {pair}"
+        else:
+            rows.append(pair)
+    yield from (f"Options: {row}" for row in rows)
 
 
-def _pairs(pairs: Mapping[str, str]) -> str:
-    return ", ".join(f"{escape(name)}={escape(value)}" for name, value in sorted(pairs.items()))
+def _pairs(pairs: Mapping[str, str]) -> list[str]:
+    return [f"{escape_notation(name, ',;=')}={escape_notation(value, ',;')}" for name, value in sorted(pairs.items())]
 
 
 def _order(order: Order) -> Iterator[str]:
     if order.remark:
         yield ""
         yield f"# {escape(order.remark)}"
-    yield " ".join([escape(str(order)).ljust(NOTE_COLUMN), *map(_note, order.notes)]).rstrip()
+    yield " ".join([escape_notation(str(order)).ljust(NOTE_COLUMN), *map(_note, order.notes)]).rstrip()
 
 
 def _note(note: Note) -> str:

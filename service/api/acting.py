@@ -7,6 +7,7 @@ from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from domain.business.state import UMPIRE
+from domain.choosing import sorted_out
 from domain.games import game_named
 from replay.audit import Failure
 from service.api import schemas
@@ -32,7 +33,9 @@ def create() -> ResponseReturnValue:
     gate().check_create_key()
     wanted = schemas.body(schemas.NewGame())
     game_id = new_id()
-    seats = {seat: new_token() for seat in game_named(wanted["game"]).about.seats if seat not in wanted.get("bots", ())}
+    about = game_named(wanted["game"]).about
+    _, options = sorted_out(about, [*wanted.get("readings", {}).items(), *wanted.get("options", {}).items()])
+    seats = {seat: new_token() for seat in about.seats_for(options) if seat not in wanted.get("bots", ())}
     umpire = {UMPIRE: new_token()} if wanted.get("umpire") else {}
     tokens = {**seats, **umpire, SPECTATOR: new_token()}
     answer = {

@@ -5,7 +5,8 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
-from domain.waiting import Decision
+from domain.match import Match
+from domain.waiting import Decision, Roll
 from replay.log.codec import plain
 from replay.log.store import Listing
 from replay.odds_view import odds_view
@@ -47,13 +48,6 @@ def orders(game_id: str) -> dict[str, Any]:
     match = visitor.game.match()
     choices = match.choices(visitor.seat) if visitor.seat else []
     pause = match.table.business.pause
-    waiting = None if pause else match.waiting()
-    asked: dict[str, Any] = {"question": None, "rule": None, "prompts": []}
-    if isinstance(waiting, Decision):
-        if waiting.seat == visitor.seat:
-            asked = {"question": waiting.question, "rule": waiting.rule, "prompts": plain(waiting.prompts)}
-    elif waiting and choices:
-        asked |= {"question": f"Declare the throw for {waiting.purpose}.", "rule": waiting.rule}
     return {
         "position": match.position,
         "head": visitor.game.hash_at(match.position),
@@ -63,8 +57,22 @@ def orders(game_id: str) -> dict[str, Any]:
         "choices": plain(choices),
         "undo": visitor.seat is not None and can_undo(visitor.game, match, visitor.seat),
         "pause": pause and pause.number,
-        **asked,
+        **_asked(match, visitor.seat),
     }
+
+
+def _asked(match: Match, seat: str | None) -> dict[str, Any]:
+    """What ``seat`` is asked, and what it may say unasked."""
+    asked: dict[str, Any] = {"question": None, "rule": None, "prompts": [], "asides": [], "throw": None}
+    waiting = None if match.table.business.pause or seat not in match.seats else match.waiting()
+    if isinstance(waiting, Decision):
+        asked["asides"] = plain(waiting.asides)
+        if waiting.seat == seat:
+            asked |= {"question": waiting.question, "rule": waiting.rule, "prompts": plain(waiting.prompts)}
+    elif waiting and match.table.dice == "declared" and waiting.seat in (seat, None):
+        asked |= {"question": f"Declare the throw for {waiting.purpose}.", "rule": waiting.rule}
+        asked["throw"] = {"dice": waiting.dice, "sides": waiting.sides} if isinstance(waiting, Roll) else None
+    return asked
 
 
 @routes.get("/games/<game_id>/odds")

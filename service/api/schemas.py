@@ -11,6 +11,8 @@ from marshmallow import EXCLUDE, Schema, ValidationError, fields
 from marshmallow.validate import Length, OneOf, Range, Regexp
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
+from domain.options import OFF, ON
+from domain.waiting import LONGEST_TEXT
 from replay.log.archive_file import DEEPEST, check_depth
 from workers.commands import Denied
 
@@ -44,19 +46,32 @@ class Scenario(Text):
         return super()._deserialize(str(value) if type(value) is int else value, attr, data, **options)
 
 
+class Setting(Text):
+    """An option's value. A tick box may be sent as ``true`` or ``false``, and a number as a number."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> str:
+        if isinstance(value, int):
+            value = (ON if value else OFF) if isinstance(value, bool) else str(value)
+        return super()._deserialize(value, attr, data, **options)
+
+
 def _number(least: int = 0, most: int = LARGEST_NUMBER, **options: Any) -> fields.Integer:
     return fields.Integer(validate=Range(least, most), **options)
 
 
-class NewGame(Schema):
+class NewSetup(Schema):
     game = Text(64, required=True)
     scenario = Scenario(64, allow_none=True)
+    readings = fields.Dict(Text(100), Text(100))
+    options = fields.Dict(Text(100), Setting(LONGEST_TEXT))
+    data = fields.Dict(Text(100), fields.String())
+
+
+class NewGame(NewSetup):
     title = Text(200)
     dice = fields.String(validate=OneOf(["server", "declared"]))
-    readings = fields.Dict(Text(100), Text(100))
     public = fields.Boolean(truthy={True}, falsy={False})
     bots = fields.Dict(Text(64), Text(64))
-    data = fields.Dict(Text(100), fields.String())
     data_version = Scenario(64, allow_none=True)
     umpire = fields.Boolean(truthy={True}, falsy={False})
     silence_days = _number(0, LONGEST_SILENCE, strict=True)

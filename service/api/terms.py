@@ -5,16 +5,16 @@ from typing import Any
 
 from flask import Blueprint
 
-from config.games import bundled_files, differences, load_data
+from config.games import bundled_files, differences
 from domain.business.judge import has_the_move
 from domain.business.state import UMPIRE
-from domain.game import Setup
 from domain.games import GAMES
 from replay.log.codec import plain
 from service.api.access import visit
 from service.api.gate import gate
 from service.api.reading import row_of
-from workers.bots import bots_for
+from workers.bots import bots_for, invents
+from workers.rehearsal import set_up
 
 routes = Blueprint("terms", __name__)
 
@@ -50,6 +50,12 @@ def terms(game_id: str) -> dict[str, Any]:
             for reading in about.readings
             if (chosen := match.readings.get(reading.id, reading.default)) != reading.default
         ],
+        "options": [
+            {**plain(option), "default": option.default, "chosen": setup.options[option.id]}
+            for option in about.options
+            if option.id in setup.options
+        ],
+        "seats": match.seats,
         "verbs": dict(about.verbs),
         "rules": {one.rule: one.summary for one in about.rules},
     }
@@ -58,14 +64,18 @@ def terms(game_id: str) -> dict[str, Any]:
 @cache
 def _entry(name: str) -> dict[str, Any]:
     about = GAMES[name].about
-    board = GAMES[name].rules(Setup(name, about.scenario(None), about.rules_version, load_data(name))).board()
+    board = set_up(name).rules.board()
     return {
         "id": name,
         "title": about.title,
+        "credit": about.credit,
         "sides": plain(board.sides),
         # Lists, since JavaScript reorders an object's numeric keys.
         "scenarios": [{"id": scenario, "title": title} for scenario, title in about.scenarios.items()],
         "readings": [{**plain(one), "default": one.default} for one in about.readings if len(one.choices) > 1],
+        "options": [{**plain(one), "default": one.default, "order": list(one.choices)} for one in about.options],
+        "seats": about.seats,
         "bots": list(bots_for(name)),
+        "bots_invent": invents(about),
         "data_files": list(bundled_files(name)),
     }

@@ -1,4 +1,4 @@
-"""The commands that show what a game is refereed by: its rules, its readings and its data."""
+"""The commands that show what a game is refereed by: its rules, readings and options, and its data."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +9,7 @@ from config.games import bundled_files
 from domain.errors import UnusableInput
 from domain.game import About, Reading
 from domain.games import game_named
+from domain.options import OFF, ON, Option
 from replay.audit.words import counted, hanging
 from replay.log.codec import plain
 from service.cli.files import write_file
@@ -56,6 +57,37 @@ def _reading_lines(reading: Reading) -> Iterator[str]:
     yield from hanging("  Why: ", reading.why)
 
 
+@click.command("options")
+@click.argument("game")
+@json_option
+def options_command(game: str, as_json: bool) -> None:
+    """List what may be chosen when a game is created."""
+    about = game_named(game).about
+    if as_json:
+        say_json([{**plain(option), "default": option.default} for option in about.options])
+        return
+    lines = [about.title if about.options else f"{about.title} has no options."]
+    for group in dict.fromkeys(option.group for option in about.options):
+        lines += ["", group, "-" * len(group)] if group else []
+        lines += [line for option in about.options if option.group == group for line in _option_lines(option)]
+    say(lines)
+
+
+def _option_lines(option: Option) -> Iterator[str]:
+    yield from ("", f"{option.id} (rule {option.rule})", *hanging("  ", f"{option.title}. {option.summary}"))
+    if option.typed:
+        usual = f" The default is {option.usual}." if option.usual else ""
+        yield from hanging("    =VALUE: ", f"{option.typed.label}. {option.typed.fault('')}{usual}")
+    elif list(option.choices) != [OFF, ON]:
+        for choice, meaning in option.choices.items():
+            yield from hanging(f"    ={choice}{' (default)' * (choice == option.default)}: ", meaning)
+    for verb, others in (("Needs", option.requires), ("Excludes", option.excludes)):
+        for other, why in others.items():
+            yield from hanging("  ", f"{verb} {other}: {why}")
+    if option.seats:
+        yield f"  Seats: {', '.join(option.seats)}."
+
+
 @click.command("data")
 @click.argument("game")
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="DIR", help="The folder.")
@@ -78,4 +110,4 @@ def data_command(game: str, output: Path, force: bool) -> None:
     say([f"Wrote {counted(len(files), 'file')} to {output}."])
 
 
-COMMANDS = (rules_command, readings_command, data_command)
+COMMANDS = (rules_command, readings_command, options_command, data_command)

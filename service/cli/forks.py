@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from domain.choosing import every_seat
 from domain.errors import UnusableInput
 from replay.log.archive import Archive
 from replay.log.codec import edition_of
@@ -93,7 +94,7 @@ def _pairs(given: Sequence[str], form: str) -> dict[str, str]:
 
 
 def _bots(given: Sequence[str], parent: Archive) -> dict[str, str]:
-    spelt = {seat.casefold(): seat for seat in edition_of(parent.entries[0]).game.about.seats}
+    spelt = {seat.casefold(): seat for seat in every_seat(edition_of(parent.entries[0]).game.about)}
     return {spelt.get(seat, seat): kind for seat, kind in _pairs(given, "--bot SEAT=KIND").items()}
 
 

@@ -7,14 +7,15 @@ from pathlib import Path
 
 import click
 
+from domain.choosing import sorted_out
 from domain.games import GAMES, game_named
 from replay.audit import Failure
 from replay.log.archive_file import write_archive
 from service.cli.files import STREAM, open_file, write_output
-from service.cli.options import data_option, output_option, overlay_in
+from service.cli.options import data_option, game_options, options_in, output_option, overlay_in
 from service.cli.terminal import FOUND, say
 from service.wiring import open_store
-from workers.bots import bots_for
+from workers.bots import bots_for, invents
 from workers.importing import import_archive, remarks_on
 from workers.selfplay import selfplay
 from workers.sources import ALLOW_HINT
@@ -69,13 +70,21 @@ def import_command(file: str, data: Path | None) -> None:
     metavar="[SEAT=]KIND",
     help=f"Who plays a seat, or all: {', '.join(BOTS)}. By default, the best.",
 )
+@game_options
 @output_option
-def selfplay_command(game: str, scenario: str | None, seed: int, bots: Sequence[str], output: str) -> None:
+def selfplay_command(
+    game: str, scenario: str | None, seed: int, bots: Sequence[str], options: Sequence[str], output: str
+) -> None:
     """Have bots play a whole game into an archive."""
-    archive = selfplay(game, scenario, seed, _by_seat(bots, game_named(game).about.seats))
+    about = game_named(game).about
+    wanted = options_in(about, options)
+    seats = about.seats_for(sorted_out(about, wanted.items())[1])
+    archive = selfplay(game, scenario, seed, _by_seat(bots, seats), wanted)
     write_output(output, write_archive(archive))
     if output != STREAM:
         say([f"Wrote {len(archive.entries)} events to {output}."], err=True)
+    if invents(about):
+        say(["The bots have no table to look at, so they invent plausible facts. The game's title says so."], err=True)
 
 
 def _by_seat(bots: Sequence[str], seats: Sequence[str]) -> dict[str, str]:

@@ -5,7 +5,6 @@ from contextlib import closing
 import click
 
 from domain.errors import UnusableInput
-from domain.games import game_named
 from replay.stored import StoredGame
 from service.cli.terminal import say
 from service.wiring import open_store
@@ -24,7 +23,7 @@ def reseat_command(game: str, holder: str) -> None:
     """
     token = new_token()
     with closing(open_store()) as store:
-        holders = (*game_named(StoredGame.open(store, game).head.game).about.seats, SPECTATOR)
+        holders = (*StoredGame.open(store, game).match().seats, SPECTATOR)
         holder = {name.casefold(): name for name in holders}.get(holder.casefold(), holder)
         outcome = handle(store, Reseat(game, holder=holder, new_token_hash=hash_of(token)))
     if isinstance(outcome, Refused):

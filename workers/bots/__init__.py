@@ -28,22 +28,30 @@ def bots_for(game: str) -> dict[str, BotMaker]:
     return {**SPECIALISTS.get(game, {}), "random": RandomBot}
 
 
-def check_seating(about: About, bots: Mapping[str, str]) -> None:
+def check_seating(about: About, bots: Mapping[str, str], options: Mapping[str, str] | None = None) -> None:
     """Raises ``UnusableInput`` unless each is a seat of the game and a kind of bot that plays it."""
+    seats = about.seats_for(options or {})
     for seat, kind in bots.items():
-        if seat not in about.seats:
-            raise UnusableInput(f"{about.title} has no seat '{seat}'. Its seats are {', '.join(about.seats)}.")
+        if seat not in seats:
+            raise UnusableInput(f"{about.title} has no seat '{seat}'. Its seats are {', '.join(seats)}.")
         if kind not in bots_for(about.id):
             raise UnusableInput(f"There is no bot called '{kind}'. The bots are: {', '.join(bots_for(about.id))}.")
 
 
-def check_live_seating(about: About, bots: Mapping[str, str], dice: DiceMode) -> None:
-    check_seating(about, bots)
-    if len(bots) == len(about.seats):
+def check_live_seating(
+    about: About, bots: Mapping[str, str], dice: DiceMode, options: Mapping[str, str] | None = None
+) -> None:
+    check_seating(about, bots, options)
+    if len(bots) == len(about.seats_for(options or {})):
         raise UnusableInput("Leave a seat for a person. For a game between bots, use 'staffride selfplay'.")
     if bots and dice == "declared":
         raise UnusableInput("A bot has no dice of its own to declare. Choose server dice.")
 
 
-def bot_name(kind: str) -> str:
-    return f"The {kind} bot"
+def invents(about: About) -> bool:
+    """Whether the game asks its players for facts from their own table, which a bot can only make up."""
+    return any(rule.status == "declared" for rule in about.rules)
+
+
+def bot_name(kind: str, about: About | None = None) -> str:
+    return f"The {kind} bot" + (" (invents plausible facts)" if about and invents(about) else "")

@@ -1,9 +1,11 @@
 """Plays bot games and checks all that must hold of any game."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from domain.choosing import in_words, sorted_out
+from domain.errors import UnusableInput
 from domain.games import game_named
 from replay.log.archive_file import write_archive
 from workers.selfplay import Stuck
@@ -26,9 +28,13 @@ class Trial:
     seed: int
     keep: Path | None = None
     """A folder for the game's archive."""
+    options: Mapping[str, str] = field(default_factory=dict)
+    thorough: bool = False
+    """Also rebuild the game in every way, and read back its archive and its record."""
 
     def __str__(self) -> str:
-        return f"scenario {self.scenario}, {self.bot} bots, seed {self.seed}"
+        options = f", with {in_words(self.options)}" if self.options else ""
+        return f"scenario {self.scenario}, {self.bot} bots, seed {self.seed}{options}"
 
 
 @dataclass(frozen=True)
@@ -37,13 +43,19 @@ class Finding:
     fault: str | None = None
     verbs: frozenset[str] = frozenset()
     events: frozenset[str] = frozenset()
+    refusal: str | None = None
+    """Why the game cannot be created with the trial's options. That is no fault."""
 
 
 def run_trial(trial: Trial) -> Finding:
-    seats = game_named(trial.game).about.seats
+    about = game_named(trial.game).about
     try:
-        played = play(trial.game, trial.scenario, trial.seed, STRIDE, dict.fromkeys(seats, trial.bot))
-        for check in QUICK_CHECKS:
+        bots = dict.fromkeys(about.seats_for(sorted_out(about, trial.options.items())[1]), trial.bot)
+    except UnusableInput as refusal:
+        return Finding(trial, refusal=str(refusal))
+    try:
+        played = play(trial.game, trial.scenario, trial.seed, STRIDE, bots, trial.options)
+        for check in LOG_CHECKS if trial.thorough else QUICK_CHECKS:
             check(played)
     except (Breach, Stuck) as fault:
         return Finding(trial, str(fault))

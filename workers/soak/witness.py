@@ -48,15 +48,22 @@ class _Witness(Scribe):
         self.live.append(fingerprint(self.match))
 
 
-def play(game: str, scenario: str | None, seed: int, stride: int = 1, bots: Mapping[str, str] | None = None) -> Played:
+def play(
+    game: str,
+    scenario: str | None,
+    seed: int,
+    stride: int = 1,
+    bots: Mapping[str, str] | None = None,
+    options: Mapping[str, str] | None = None,
+) -> Played:
     """The game that ``selfplay`` gives. Each decision tries one listed order in ``stride``, and some wrong ones."""
-    table = BotGame.begin(game, scenario, seed, bots, scribe_type=_Witness)
+    table = BotGame.begin(game, scenario, seed, bots, scribe_type=_Witness, options=options)
     scribe, random, tried = table.scribe, Random(seed), Counter[str]()
     assert isinstance(scribe, _Witness)
     once_legal: list[str] = []
     for seat, choices in table.play():
         tried["accepted"] += _try_listed(scribe.match, seat, _sample(choices, stride, random))
-        once_legal.append(random.choice(choices).order)
+        once_legal.append(random.choice(choices).order if choices else _last_order(scribe))
         wrong = [(seat, "no such order"), (seat, "roll 6"), (seat, random.choice(once_legal))]
         wrong += [(other, once_legal[-1]) for other in scribe.match.seats if other != seat]
         tried["refused"] += sum(_try_unlisted(scribe, *order) for order in wrong)
@@ -65,6 +72,10 @@ def play(game: str, scenario: str | None, seed: int, stride: int = 1, bots: Mapp
     if scribe.match.summary().result is None:
         raise Breach(scribe.match.position, "the game waits for nobody, yet has no result")
     return Played(Archive.of(scribe.entries), scribe.live, tried)
+
+
+def _last_order(scribe: Scribe) -> str:
+    return next((entry.order for entry in reversed(scribe.entries) if entry.order), "end")
 
 
 def _sample(choices: Sequence[Choice], stride: int, random: Random) -> list[str]:
