@@ -21,7 +21,9 @@ def is_throw(order: str) -> bool:
 def example(chance: Roll | Draw) -> str:
     """What the game waits for, and how to write it."""
     if isinstance(chance, Draw):
-        return f"a draw for {chance.purpose}: write 'draw' and one of {', '.join(chance.among)}"
+        # What is left to draw would betray what the others hold.
+        what = "what was drawn" if chance.secret else f"one of {', '.join(chance.among)}"
+        return f"a draw for {chance.purpose}: write 'draw' and {what}"
     dice = "one die" if chance.dice == 1 else f"{chance.dice} dice"
     return f"{dice} for {chance.purpose}: write it like 'roll{' 3' * chance.dice}'"
 
@@ -40,12 +42,12 @@ def declared(chance: Roll | Draw, order: str) -> Rolled | Drawn:
         for candidate in chance.among:
             if candidate.casefold() == named.casefold():
                 return _drawn(chance, candidate)
-        hint = did_you_mean(named, chance.among)
+        hint = "" if chance.secret else did_you_mean(named, chance.among)
     raise Untimely(chance.rule, f"Found '{order}', but the game is waiting for {example(chance)}.", hint)
 
 
 def proved(chance: Roll | Draw, table: Table, link: str) -> Rolled | Drawn:
-    """The throw that the next link of the table's chain gives."""
+    """The throw that the next link of the table's chain gives or, for a secret throw, that link's leaf."""
     number = table.throws + 1
     throw: Rolled | Drawn
     if isinstance(chance, Roll):
@@ -53,6 +55,13 @@ def proved(chance: Roll | Draw, table: Table, link: str) -> Rolled | Drawn:
     else:
         throw = _drawn(chance, chance.among[pick(link, number, table.entropy, len(chance.among))[0]])
     return replace(throw, link=link, number=number)
+
+
+def answered_by(throw: Rolled | Drawn) -> Roll | Draw:
+    """The chance that a throw claims to answer. Whether the game awaited it is for the audit to say."""
+    if isinstance(throw, Drawn):
+        return Draw(throw.seat, throw.rule, throw.purpose, tuple(throw.among))
+    return Roll(throw.seat, throw.rule, throw.purpose, len(throw.faces), throw.sides)
 
 
 def every_throw(chance: Roll | Draw) -> list[Choice]:

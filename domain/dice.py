@@ -1,7 +1,7 @@
 """The arithmetic of provable dice. Given the same link, anyone gets the same faces."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from itertools import count, islice
 
@@ -11,6 +11,28 @@ WORD = 2**32
 def link_above(link: str) -> str:
     """The link that was shown before this one. Going the other way means reversing SHA-256."""
     return sha256(bytes.fromhex(link)).hexdigest()
+
+
+def tree_depth(links: int) -> int:
+    """Of the Merkle tree that has a leaf for each link of a chain."""
+    return (links - 1).bit_length()
+
+
+def leaf_node(leaf: bytes) -> bytes:
+    """A path shows this of a neighbour, and not the leaf itself, so opening one leaf opens no other."""
+    return sha256(b"\x00" + leaf).digest()
+
+
+def node_above(left: bytes, right: bytes) -> bytes:
+    return sha256(b"\x01" + left + right).digest()
+
+
+def root_above(leaf: str, index: int, path: Sequence[str]) -> str:
+    """``path`` holds the neighbour at each level, from the leaves up."""
+    node = leaf_node(bytes.fromhex(leaf))
+    for level, neighbour in enumerate(map(bytes.fromhex, path)):
+        node = node_above(neighbour, node) if index >> level & 1 else node_above(node, neighbour)
+    return node.hex()
 
 
 def pick(link: str, number: int, entropy: Mapping[str, str], outcomes: int, times: int = 1) -> list[int]:

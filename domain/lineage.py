@@ -49,6 +49,11 @@ class Resumed(Descended, name="resumed"):
         self._clear(state, title=state.title, players=people)
 
 
+@dataclass(frozen=True)
+class Redealt(TableFact, name="redealt"):
+    """A fork lacked some of its parent's secret throws. The game's events that follow make them afresh."""
+
+
 def lineage_caption(fact: Descended) -> Caption:
     what = "What if: a sandbox is forked" if isinstance(fact, Forked) else "Play is resumed"
     origin = f"position {fact.at} of game {fact.parent} ({fact.hash[:12]}…)"

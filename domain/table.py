@@ -29,7 +29,10 @@ class Table:
     commitment: str | None = None
     link: str | None = None
     """The link of the dice chain that was shown last: at first, the commitment itself."""
+    links: int = 0
     links_left: int = 0
+    root: str | None = None
+    """Of the Merkle tree from whose leaves secret throws are made."""
     throws: int = 0
     """How many rolls and draws the server has made."""
     parent: dict[str, Any] | None = None
@@ -37,6 +40,11 @@ class Table:
     business: Business = field(default_factory=Business)
     standing: dict[str, str | None] = field(default_factory=dict)
     """The text of each seat's standing orders, or ``None`` where it is sealed from this view."""
+
+    @property
+    def next_leaf(self) -> int:
+        """Each link has a leaf, which is used only if its throw is secret."""
+        return self.links - self.links_left
 
 
 class TableFact(Fact[Table]):
@@ -97,14 +105,24 @@ class TokenReplaced(TableFact, name="token-replaced"):
 
 @dataclass(frozen=True)
 class DiceCommitted(TableFact, name="dice-committed"):
+    """Version 1 had no ``root``."""
+
+    version = 2
     commitment: str
     links: int
     reason: str
-    """Why a chain was begun: ``created``, ``spent``, ``restored``, ``reopened``, ``forked`` or ``resumed``."""
+    """Why a chain was begun: ``created``, ``spent``, ``restored``, ``reopened``, ``forked``, ``resumed``, or
+    ``secret`` if a secret throw found a chain without a root."""
+    root: str | None = None
 
     def apply(self, state: Table) -> None:
         state.commitment = state.link = self.commitment
-        state.links_left = self.links
+        state.links = state.links_left = self.links
+        state.root = self.root
+
+    @classmethod
+    def upgrade(cls, version: int, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        return data if version == 1 else super().upgrade(version, data)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,3 +160,42 @@ class Drawn(Throw, name="drawn"):
     @property
     def order(self) -> str:
         return f"draw {self.drawn}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RolledInSecret(Throw, name="rolled-in-secret"):
+    """What everyone sees of a secret roll. It spends a link, but its faces come from that link's leaf."""
+
+    dice: int
+    sides: int
+
+    @property
+    def order(self) -> str:
+        return "roll in secret"
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrawnInSecret(Throw, name="drawn-in-secret"):
+    @property
+    def order(self) -> str:
+        return "draw in secret"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SealedRoll(Rolled, name="sealed-roll"):
+    """The secret of a ``RolledInSecret``. Its proof is ``leaf`` and ``path``, in place of a link."""
+
+    leaf: str | None = None
+    path: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class SealedDraw(Drawn, name="sealed-draw"):
+    """The secret of a ``DrawnInSecret``. No seat holds it, since ``among`` betrays what the others have drawn."""
+
+    leaf: str | None = None
+    path: Sequence[str] = ()
+
+
+InSecret = RolledInSecret | DrawnInSecret
+Sealed = SealedRoll | SealedDraw

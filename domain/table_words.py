@@ -3,10 +3,21 @@
 from domain.business.facts import BusinessFact
 from domain.business.words import business_caption
 from domain.game import About
-from domain.lineage import Descended, lineage_caption
+from domain.lineage import Descended, Redealt, lineage_caption
 from domain.scene import Caption
-from domain.standing import StandingChanged
-from domain.table import OPERATOR, Created, DiceCommitted, Drawn, Joined, Rolled, TableFact, TokenReplaced
+from domain.standing import StandingChanged, StandingOrders
+from domain.table import (
+    OPERATOR,
+    Created,
+    DiceCommitted,
+    Drawn,
+    DrawnInSecret,
+    Joined,
+    Rolled,
+    RolledInSecret,
+    TableFact,
+    TokenReplaced,
+)
 
 
 def table_caption(fact: TableFact, about: About) -> Caption:
@@ -30,10 +41,19 @@ def table_caption(fact: TableFact, about: About) -> Caption:
         case Drawn():
             text = f"{fact.seat or 'The table'} draws {fact.drawn} for {fact.purpose}."
             return Caption(text, "roll", pieces=[fact.drawn], quiet=True)
+        case RolledInSecret():
+            dice = "one die" if fact.dice == 1 else f"{fact.dice} dice"
+            return Caption(f"{fact.seat or 'The table'} rolls {dice} in secret for {fact.purpose}.", "roll", quiet=True)
+        case DrawnInSecret():
+            return Caption(f"{fact.seat or 'The table'} draws in secret for {fact.purpose}.", "roll", quiet=True)
+        case Redealt():
+            return Caption("The secrets that this sandbox was not shown are dealt afresh.", "table")
         case Descended():
             return lineage_caption(fact)
         case StandingChanged():
             return Caption(f"{fact.seat} changes its standing orders, under seal.", "table")
+        case StandingOrders():
+            return Caption(f"{fact.seat}'s standing orders read: {fact.text or 'nothing'}.", "table")
         case BusinessFact():
             return business_caption(fact)
     raise TypeError(f"no words for {fact.name}")

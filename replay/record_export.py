@@ -1,6 +1,7 @@
 """A game as a typed record: the orders and throws of its live line, with their notes."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from config.games import differences
 from domain.business.facts import Allowed, Concluded, CorrectionOrdered, ReadingAdopted
@@ -14,9 +15,15 @@ from replay.commentary import current, open_commentary
 from replay.log.archive import Archive
 from replay.log.entry import Entry
 from replay.projection import live_line, walk
+from replay.sealed import hides_throw, order_of
 
 LASTING = (ReadingAdopted.name, Concluded.name)
 """No rewind undoes these."""
+SEALED = (
+    "",
+    "# The next throw is sealed until the game ends. Nothing after it can be refereed without it,",
+    "# so the rest is written as remarks. A record that is taken after the end is whole.",
+)
 
 
 def write_record(archive: Archive) -> str:
@@ -26,17 +33,26 @@ def write_record(archive: Archive) -> str:
     notes = _notes(archive)
     opening: list[Note] = []
     orders: list[Order] = []
-    heading = ""
+    heading, sealed_at = "", None
     for (entry, _, match), following in zip(walk(log), [*log[1:], None], strict=True):
         if entry.position in live:
             (orders[-1].notes if orders else opening).extend(notes[entry.position])
         # A step stands under the phase in which it was given, so it is written before the walk enters it.
         if following and (line := _line(following, following.position in live)):
+            if sealed_at is None and hides_throw(following):
+                sealed_at = len(orders)
             earlier, heading = heading, _heading(match)
             orders.append(_order(following, *line, "" if heading == earlier else heading))
     position = match.edition.setup.position
     lines = None if position is None else [Line(0, text) for text in position]
-    return record_text(Record(_headers(match), lines, notes=opening, orders=orders))
+    record = Record(_headers(match), lines, notes=opening, orders=orders)
+    return record_text(record) if sealed_at is None else _playable_up_to(sealed_at, record)
+
+
+def _playable_up_to(count: int, record: Record) -> str:
+    playable = record_text(replace(record, orders=record.orders[:count]))
+    rest = record_text(record).removeprefix(playable).splitlines()
+    return playable + "".join(f"{line}\n" for line in (*SEALED, *(line and f"# {line}" for line in rest)))
 
 
 def _notes(archive: Archive) -> defaultdict[int, list[Note]]:
@@ -57,7 +73,7 @@ def _line(entry: Entry, live: bool) -> tuple[str, str] | None:
     if entry.type == StandingChanged.name:
         return None  # The orders that they gave are written like any others.
     if entry.order is None or not is_business(entry.order):
-        return (entry.author, entry.order) if live and entry.order else None
+        return (entry.author, order) if live and (order := order_of(entry)) else None
     if entry.type not in LASTING and not (live and entry.type in (CorrectionOrdered.name, Allowed.name)):
         return None
     by, remedy, reason = (entry.data[name] for name in ("by", "remedy", "reason"))

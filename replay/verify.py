@@ -1,17 +1,32 @@
 """Checks that a log is the one that was written: its hash chain, its seals and its dice. No rule is run."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
-from domain import chance
+from domain import chance, secrecy
 from domain.business.facts import Rewound
 from domain.dice import WORD, link_above
 from domain.errors import StaffrideError, UnusableInput
 from domain.events import Fact
 from domain.lineage import Descended
-from domain.table import Created, DiceCommitted, Drawn, Joined, Rolled, Table, TokenReplaced
+from domain.table import (
+    Created,
+    DiceCommitted,
+    Drawn,
+    DrawnInSecret,
+    InSecret,
+    Joined,
+    Rolled,
+    RolledInSecret,
+    Sealed,
+    SealedDraw,
+    SealedRoll,
+    Table,
+    Throw,
+    TokenReplaced,
+)
 from domain.table_facts import TABLE_FACTS
 from domain.waiting import Draw, Roll
 from replay.log.codec import FactReader
@@ -20,6 +35,9 @@ from replay.replayable import check_replayable
 
 SHA256 = re.compile(r"[0-9a-f]{64}")
 SHORTEST_HEAD = 12
+_READER = FactReader(TABLE_FACTS)
+
+T = TypeVar("T")
 
 
 class BrokenLog(StaffrideError):
@@ -40,6 +58,8 @@ class Verified:
     declared: int = 0
     opened: int = 0
     withheld: int = 0
+    sealed_throws: int = 0
+    """Secret throws that are withheld, and so count as neither proved nor declared."""
     remarks: list[str] = field(default_factory=list)
     """What breaks no proof, but a player would want to be told."""
 
@@ -63,6 +83,11 @@ def verify(entries: Sequence[Entry]) -> Verified:
             verifier.take(position, entry)
         except _Fault as fault:
             raise BrokenLog(position, str(fault)) from None
+    if sealed := verifier.found.sealed_throws:
+        verifier.found.remarks.append(
+            f"Secret throws withheld from this copy: {sealed}. Their seals are in the chain, so they cannot be "
+            "changed. An archive taken after the game's end opens them, to be checked in full."
+        )
     return verifier.found
 
 
@@ -101,7 +126,7 @@ class _Verifier:
         self.hashes[position] = entry.hash
         self._check_seal(entry)
         if entry.type in TABLE_FACTS:
-            fact = _table_fact(entry)
+            fact = _read(entry, entry.type, entry.version, _READER.fact)
             self._check_fact(entry, fact)
             fact.apply(self.table)
 
@@ -117,6 +142,10 @@ class _Verifier:
 
     def _check_fact(self, entry: Entry, fact: Fact[Any]) -> None:
         match fact:
+            case SealedRoll() | SealedDraw():
+                raise _Fault(f"a '{entry.type}' belongs under a seal, and is no event of its own.")
+            case RolledInSecret() | DrawnInSecret():
+                self._check_secret_throw(entry, fact)
             case Rolled() | Drawn():
                 self._check_throw(entry, fact)
             case Rewound() if not 1 <= fact.to < entry.position:
@@ -160,32 +189,66 @@ class _Verifier:
             self.found.declared += 1
 
     def _check_proof(self, throw: Rolled | Drawn, thrown: Roll | Draw) -> None:
+        proved = chance.proved(thrown, self.table, self._next_link(throw))
+        if throw.order != proved.order:
+            raise _Fault(f"the log says '{throw.order}', but its proof gives '{proved.order}'. The throw was changed.")
+
+    def _next_link(self, throw: Throw) -> str:
         if self.table.links_left < 1:
             raise _Fault("the throw has a proof, but no committed dice chain has a link left for it.")
         if throw.link is None or not SHA256.fullmatch(throw.link) or link_above(throw.link) != self.table.link:
             raise _Fault("the throw's link is not the next of the committed dice chain.")
-        proved = chance.proved(thrown, self.table, throw.link)
-        if throw.number != proved.number:
-            raise _Fault(f"the throw is numbered {throw.number}, but it is the server's throw {proved.number}.")
-        if throw.order != proved.order:
-            raise _Fault(f"the log says '{throw.order}', but its proof gives '{proved.order}'. The throw was changed.")
+        if throw.number != (due := self.table.throws + 1):
+            raise _Fault(f"the throw is numbered {throw.number}, but it is the server's throw {due}.")
+        return throw.link
+
+    def _check_secret_throw(self, entry: Entry, outside: InSecret) -> None:
+        if entry.order != outside.order or entry.seal is None:
+            raise _Fault(f"a secret throw has a seal, and the order '{outside.order}'.")
+        by_server = outside.link is not None or outside.number is not None
+        if by_server:
+            self._next_link(outside)
+        elif self.table.dice == "server":
+            raise _Fault(f"the server throws the dice in this game, but '{outside.order}' has no proof.")
+        if entry.secret is None:
+            self.found.sealed_throws += 1
+            return
+        throw = _opened(entry, entry.secret, outside)
+        if not by_server:
+            self.found.declared += 1
+        elif all(map(SHA256.fullmatch, [throw.leaf or "", *throw.path])) and secrecy.is_proved(throw, self.table):
+            self.found.proved += 1
+        else:
+            raise _Fault(f"the seal holds '{throw.order}', which its committed leaf does not give. It was changed.")
 
 
-def _table_fact(entry: Entry) -> Fact[Any]:
+def _opened(entry: Entry, secret: Mapping[str, Any], outside: InSecret) -> Sealed:
+    name, version = secret.get("type"), secret.get("version")
+    if name not in (SealedRoll.name, SealedDraw.name) or not isinstance(version, int) or "data" not in secret:
+        raise _Fault("the seal of a secret throw holds no throw.")
+    throw = _read(entry, name, version, _READER.secret)
+    assert isinstance(throw, Sealed)
+    _thrown(throw)
+    unlinked = throw.link is None and throw.number is None
+    if not unlinked or secrecy.outside_of(throw) != replace(outside, link=None, number=None):
+        raise _Fault(f"the seal holds '{throw.order}', which is not the throw that the event announces.")
+    return throw
+
+
+def _read(entry: Entry, name: str, version: int, read: Callable[[Entry], T]) -> T:
     try:
-        return FactReader(TABLE_FACTS).fact(entry)
+        return read(entry)
     except UnusableInput as fault:
-        if entry.version > TABLE_FACTS[entry.type].version:
+        if version > TABLE_FACTS[name].version:
             raise
         raise _Fault(str(fault).removeprefix(f"Position {entry.position}: ")) from None
 
 
 def _thrown(throw: Rolled | Drawn) -> Roll | Draw:
-    """The chance that a throw claims to answer. Whether the game awaited it is for the audit to say."""
+    """The chance that a throw claims to answer, if it could have come of that."""
     if isinstance(throw, Drawn):
         if throw.drawn not in throw.among:
             raise _Fault(f"'{throw.drawn}' is not among what could be drawn.")
-        return Draw(throw.seat, throw.rule, throw.purpose, tuple(throw.among))
-    if not throw.faces or not all(1 <= face <= throw.sides <= WORD for face in throw.faces):
+    elif not throw.faces or not all(1 <= face <= throw.sides <= WORD for face in throw.faces):
         raise _Fault(f"'{throw.order}' cannot come up on dice of {throw.sides} sides.")
-    return Roll(throw.seat, throw.rule, throw.purpose, len(throw.faces), throw.sides)
+    return chance.answered_by(throw)

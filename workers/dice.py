@@ -1,22 +1,36 @@
-"""The server's side of provable dice: the secret end of each hash chain."""
+"""The server's side of provable dice: the seed of each hash chain, and of its tree of leaves for secret throws."""
 
 import secrets
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from hashlib import blake2b
 
-from domain.dice import link_above
+from domain.dice import leaf_node, link_above, node_above, tree_depth
 from domain.table import DiceCommitted, Table
 
-CHAIN_LENGTH = 2048
+CHAIN_LENGTH = 2047
 
 
 @lru_cache(maxsize=64)
 def _chain(seed: str, links: int) -> tuple[str, ...]:
-    """From the seed, which is shown last, to the commitment, which is shown first."""
+    """From the seed to the commitment, which is shown first. The seed gives every leaf, so it is never shown."""
     chain = [seed]
-    for _ in range(links):
+    for _ in range(links + 1):
         chain.append(link_above(chain[-1]))
     return tuple(chain)
+
+
+def _leaf(seed: str, index: int) -> bytes:
+    return blake2b(index.to_bytes(8), key=seed.encode(), digest_size=32).digest()
+
+
+@lru_cache(maxsize=16)
+def _tree(seed: str, links: int) -> list[list[bytes]]:
+    """Each level of nodes, from the leaves' to the root's."""
+    levels = [[leaf_node(_leaf(seed, index)) for index in range(2 ** tree_depth(links))]]
+    while len(level := levels[-1]) > 1:
+        levels.append(list(map(node_above, level[::2], level[1::2])))
+    return levels
 
 
 class DiceCup:
@@ -38,11 +52,18 @@ class DiceCup:
         seed = self._new_seed()
         commitment = _chain(seed, self._links)[-1]
         self._seeds[commitment] = self.fresh[commitment] = seed
-        return DiceCommitted(commitment, self._links, reason)
+        return DiceCommitted(commitment, self._links, reason, root=_tree(seed, self._links)[-1][0].hex())
 
     def next_link(self, table: Table) -> str | None:
         """The link for the table's next throw, or ``None`` if its chain is spent or its seed is not here."""
         seed = self._seeds.get(table.commitment or "")
         if seed is None or table.links_left == 0:
             return None
-        return _chain(seed, max(self._links, table.links_left))[table.links_left - 1]
+        # A chain that was committed without a tree ends in its seed.
+        return _chain(seed, table.links)[table.links_left if table.root else table.links_left - 1]
+
+    def next_leaf(self, table: Table) -> tuple[str, list[str]]:
+        """The leaf of the next link, and its path to the root."""
+        seed, index = self._seeds[table.commitment or ""], table.next_leaf
+        below_root = _tree(seed, table.links)[:-1]
+        return _leaf(seed, index).hex(), [nodes[index >> level ^ 1].hex() for level, nodes in enumerate(below_root)]

@@ -14,9 +14,11 @@ from domain.business.state import UMPIRE
 from domain.chance import is_throw
 from domain.errors import Refusal, UnusableInput
 from domain.events import Event
-from domain.lineage import Descended, Forked, Resumed
+from domain.lineage import Descended, Forked, Redealt, Resumed
+from domain.match import Match
+from domain.secrecy import Redeals
 from domain.table import Created, Joined
-from domain.table_facts import TABLE_FACTS
+from domain.table_facts import SECRET_THROWS
 from replay.commentary import open_commentary, renumbered
 from replay.log.archive import Archive, Comment
 from replay.log.codec import edition_of
@@ -24,6 +26,7 @@ from replay.log.entry import Entry
 from replay.log.store import Append, KeyUsed, Receipt, Store
 from replay.past import LogPast
 from replay.projection import WholeLog, live_line, match_at, steps
+from replay.sealed import hides_throw, lacking, order_of
 from workers.bots import bot_name, check_live_seating
 from workers.commands import Accepted, Fork, Resume
 from workers.dice import DiceCup
@@ -31,7 +34,7 @@ from workers.limits import check_length
 from workers.listing import listing_of
 from workers.private import SEED, SPECTATOR, TOKEN, filed, hash_of, new_token
 from workers.request import Request, now
-from workers.scribe import DICE, Scribe
+from workers.scribe import DICE, REFEREE, Scribe
 
 WHAT_IF = "What if: "
 
@@ -63,7 +66,7 @@ def fork_point(log: Sequence[Entry], at: int) -> int:
 
 
 def _tokens(log: Sequence[Entry], bots: Mapping[str, str]) -> Tokens:
-    seats = edition_of(log[0]).game.about.seats
+    seats = Match.before_play(edition_of(log[0])).seats
     return {holder: new_token() for holder in (*seats, SPECTATOR) if holder not in bots}
 
 
@@ -81,6 +84,8 @@ def fork(store: Store, command: Fork) -> Accepted:
     title = heir.match.table.title or heir.match.edition.game.about.title
     heir.descend(Forked(title=WHAT_IF + title.removeprefix(WHAT_IF), **_origin(command)))
     heir.adopt(command.readings)
+    if unseen := _unseen_throw(command.entries):
+        heir.redeal(unseen)
     return _begin(store, command, heir)
 
 
@@ -111,14 +116,23 @@ def _origin(command: Fork | Resume) -> dict[str, Any]:
 
 def _check_secrets(log: Sequence[Entry]) -> None:
     """The table's secrets, such as standing orders, can lapse. The game's own are part of its position."""
+    if entry := next(lacking(log), None):
+        raise UnusableInput(
+            f"{_withheld(entry)}, and the game cannot go on without it. Ask the old server's operator for the whole "
+            "archive ('staffride export'), and give that to 'staffride resume'."
+        )
+
+
+def _unseen_throw(log: Sequence[Entry]) -> Entry | None:
+    """The first secret that is lacking and may have come of a secret throw. One that a seat only chose can lapse."""
     live, _ = live_line(log)
-    for entry in log:
-        if entry.seal and entry.secret is None and entry.position in live and entry.type not in TABLE_FACTS:
-            raise UnusableInput(
-                f"Position {entry.position} has a sealed secret of {' and '.join(entry.seal.seats)} that is withheld "
-                "here, and the game cannot go on without it. Ask the old server's operator for the whole archive "
-                "('staffride export'), and give that to 'staffride resume'."
-            )
+    thrown = next((one.position for one in log if one.type in SECRET_THROWS and one.position in live), len(log))
+    return next((entry for entry in lacking(log) if entry.position > thrown), None)
+
+
+def _withheld(entry: Entry) -> str:
+    whose = f" of {' and '.join(entry.seal.seats)}" if entry.seal and entry.seal.seats else ""
+    return f"Position {entry.position} has a sealed secret{whose} that is withheld here"
 
 
 def _begin(store: Store, command: Fork | Resume, heir: "_Heir") -> Accepted:
@@ -150,6 +164,9 @@ class _Heir(Scribe):
         """A log that was cut in mid-step has that step finished, so that no roll in it is thrown again."""
         heir = cls(match_at(WholeLog(log), len(log)), log[-1].hash, time=now(), entries=list(log))
         *_, last = steps(log)
+        if hides_throw(last[0]) and len(last) == 1:
+            advice = f"Fork it at position {last[0].position - 1}, or use a longer archive."
+            raise UnusableInput(f"{_withheld(last[0])}, and the log stops before what came of it. {advice}")
         judged = _judged(log[: last[0].position - 1], last[0])
         if [event.fact.name for event in judged[: len(last) - 1]] == [entry.type for entry in last[1:]]:
             for event in judged[len(last) - 1 :]:
@@ -168,11 +185,24 @@ class _Heir(Scribe):
     def adopt(self, readings: Mapping[str, str]) -> None:
         """Whoever forks holds every seat, and so consents for each. Play waits until all the readings are in force."""
         chosen = self.match.edition.game.about.select(readings)
-        proposer, seconder, *_ = self.match.seats
+        proposer, *others = self.match.seats
         for reading in readings:
             if chosen.get(reading) != self.match.readings.get(reading):
                 self._move(proposer, f"propose adopt {reading}={chosen[reading]} because the fork asks what if")
-                self._move(seconder, f"agree {len(self.match.table.business.proposals)}")
+                if others:
+                    self._move(others[0], f"agree {len(self.match.table.business.proposals)}")
+
+    def redeal(self, unseen: Entry) -> None:
+        rules = self.match.rules
+        try:
+            if not isinstance(rules, Redeals):
+                raise Refusal("fork", "This game cannot deal it afresh.")
+            events = rules.redeal(self.match.state)
+        except Refusal as refusal:
+            advice = "Fork at a position before the first secret throw, or once the game is over."
+            raise UnusableInput(f"{_withheld(unseen)}. {refusal.reason} {advice}") from None
+        for event in [Event(Redealt()), *events]:
+            self._write(event, REFEREE)
 
     def _move(self, seat: str, motion: str) -> None:
         self._write_step(judge(self.match, seat, motion, LogPast(self._log, self.time)), seat)
@@ -188,7 +218,7 @@ def _judged(earlier: Sequence[Entry], first: Entry) -> Sequence[Event]:
     author = None if first.author == DICE else first.author
     try:
         if first.forced or is_throw(first.order):
-            return before.decide(author, first.order).events[1:]
+            return before.decide(author, order_of(first) or "").events[1:]
         past = LogPast(lambda: earlier, first.time)
         return judge(before, author, first.order, past, frozenset(first.waived)).events[1:]
     except Refusal:

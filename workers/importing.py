@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from domain.errors import UnusableInput
+from replay.audit.standing import hides_play
 from replay.audit.words import counted
 from replay.commentary_kinds import Proofreader
 from replay.log.archive import Archive
@@ -80,6 +81,11 @@ def _compare(kept: Archive, offered: Archive) -> None:
     for old, new in zip(kept.entries, offered.entries, strict=False):
         if old.hash != new.hash:
             raise BrokenLog(old.position, f"this event differs from the one stored for game {kept.id}. {advice}")
+        if hides_play(old) and not hides_play(new):
+            raise UnusableInput(
+                f"Position {old.position}: this archive opens a secret that the stored game {kept.id} lacks, "
+                f"and a stored event is never changed. {advice}"
+            )
     for said, saying in zip(kept.commentary, offered.commentary, strict=False):
         if said != saying:
             reason = f"comment {said.comment} differs from the one stored for game {kept.id}."

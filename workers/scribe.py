@@ -5,20 +5,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from domain import chance
+from domain import chance, secrecy
 from domain.business.facts import Answered, Challenged, Declined, Proposed, Rewound
 from domain.business.judge import judge
-from domain.errors import Refusal
+from domain.business.motions import is_business, proposed_in, read_motion
+from domain.business.remedies import RULE
+from domain.errors import OutOfTurn, Refusal
 from domain.events import Event, Fact, Secret
 from domain.games import game_named
 from domain.match import Edition, Match, Step
 from domain.standing import StandingChanged
 from domain.table import Created, TableFact
-from domain.waiting import Decision, Draw, Roll
+from domain.waiting import Decision, Draw, Roll, Waiting
 from replay.log.codec import plain, ruling_fields
-from replay.log.entry import GENESIS, Entry, Seal, commitment_to
+from replay.log.entry import GENESIS, Entry, Seal, commitment_to, digest
 from replay.past import LogPast
 from replay.projection import WholeLog, match_at
+from replay.sealed import holds_secrets
 from workers.dice import DiceCup
 
 REFEREE = "referee"
@@ -55,9 +58,9 @@ class Scribe:
 
     def order(self, seat: str | None, order: str, waive: frozenset[str] = frozenset()) -> None:
         """Judge and write an order or a declared throw, then run on. A ``Refusal`` leaves all as it was."""
-        if self.match.table.dice == "server" and chance.is_throw(order):
-            raise Refusal("dice", "The server throws the dice in this game, so no roll or draw can be declared.")
-        step = judge(self.match, seat, order, LogPast(self._log, self.time), waive)
+        thrown = self._awaited_throw(seat) if chance.is_throw(order) else None
+        self._check_not_prying(seat, order)
+        step = secrecy.sealed(thrown, judge(self.match, seat, order, LogPast(self._log, self.time), waive))
         opening = step.events[0].fact
         reopens = isinstance(opening, Rewound) and self.match.summary().result
         self._write_step(step, seat or DICE, waived=sorted(waive))
@@ -66,6 +69,30 @@ class Scribe:
             self.note(self.cup.commit("reopened"))
         if not isinstance(opening, TALK):
             self.run_on(standing=not self._leaves_question_open(opening))
+
+    def _awaited_throw(self, seat: str | None) -> Waiting:
+        """Turns away whoever may not declare a secret throw before it is read, lest the answer say what could come."""
+        if self.match.table.dice == "server":
+            raise Refusal("dice", "The server throws the dice in this game, so no roll or draw can be declared.")
+        waiting = self.match.waiting()
+        if seat and isinstance(waiting, Roll | Draw) and waiting.secret:
+            throwers = (waiting.seat,) if waiting.seat else waiting.secret
+            if seat not in throwers:
+                found = f"It is for {' or '.join(throwers)}, not {seat}, to throw for {waiting.purpose}."
+                raise OutOfTurn(waiting.rule, found)
+        return waiting
+
+    def _check_not_prying(self, seat: str | None, order: str) -> None:
+        """A proposal is tried before it is logged. For another seat's order, a refusal could say what it holds."""
+        if seat is None or not is_business(order) or (motion := read_motion(order)).verb != "propose":
+            return
+        if (remedy := proposed_in(motion)).verb != "allow":
+            return
+        named = remedy.detail.partition(" ")[0].casefold()
+        whose = next((one for one in self.match.seats if one.casefold() == named), self.match.awaited())
+        if whose != seat and whose in self.match.seats and holds_secrets(self._log(), whose, seat):
+            hint = f"{whose} can propose it, for {seat} to agree."
+            raise Refusal(RULE, f"{whose} holds secrets, so no other seat can propose an order for it.", hint)
 
     def _leaves_question_open(self, opening: Fact[Any]) -> bool:
         """A question that play has gone back to is for its seat to answer afresh, whatever the other seat seals."""
@@ -83,7 +110,7 @@ class Scribe:
     def run_on(self, standing: bool = True) -> None:
         """Take every step that needs no player: those with one legal answer, standing orders, the server's throws."""
         while waiting := self.match.waiting():
-            if forced := self.match.forced():
+            if not secrecy.is_secret(waiting) and (forced := self.match.forced()):
                 seat = waiting.seat if isinstance(waiting, Decision) else None
                 self._write_step(self.match.decide(seat, forced), seat or DICE, forced=True)
             elif standing and isinstance(waiting, Decision) and (order := self.match.standing_order()):
@@ -97,7 +124,14 @@ class Scribe:
         table = self.match.table
         while (link := cup.next_link(table)) is None:
             self.note(cup.commit("restored" if table.links_left else "spent"))
-        self._write_step(self.match.resolve(chance.proved(waiting, table, link)), DICE)
+        if not waiting.secret:
+            self._write_step(self.match.resolve(chance.proved(waiting, table, link)), DICE)
+        elif table.root is None:
+            self.note(cup.commit("secret"))
+        else:
+            leaf, path = cup.next_leaf(table)
+            step = self.match.resolve(chance.proved(waiting, table, leaf))
+            self._write_step(secrecy.sealed(waiting, step, link, path), DICE)
 
     def _write_step(self, step: Step, author: str, **envelope: Any) -> None:
         first, *rest = step.events
@@ -117,7 +151,7 @@ class Scribe:
             ruling=ruling_fields(event.ruling),
             hash="",
             **envelope,
-            **(_sealed(event.secret) if event.secret else {}),
+            **(self._sealed(event.secret) if event.secret else {}),
         ).chained_to(self.head)
         self.match.remember(fact)
         if event.secret:
@@ -127,13 +161,13 @@ class Scribe:
         self.match.position, self.head = entry.position, entry.hash
         self.entries.append(entry)
 
-
-def _sealed(secret: Secret) -> dict[str, Any]:
-    contents = {
-        "salt": secrets.token_hex(16),
-        "type": secret.fact.name,
-        "version": secret.fact.version,
-        "data": plain(secret.fact),
-        "ruling": ruling_fields(secret.ruling),
-    }
-    return {"seal": Seal(list(secret.seats), commitment_to(contents)), "secret": contents}
+    def _sealed(self, secret: Secret) -> dict[str, Any]:
+        contents = {
+            "type": secret.fact.name,
+            "version": secret.fact.version,
+            "data": plain(secret.fact),
+            "ruling": ruling_fields(secret.ruling),
+        }
+        # No server saw a typed record or selfplay, and the same input must give the same bytes.
+        contents["salt"] = secrets.token_hex(16) if self.time else digest(self.head, contents)[:32]
+        return {"seal": Seal(list(secret.seats), commitment_to(contents)), "secret": contents}

@@ -1,11 +1,14 @@
 """A game from a file's bytes, whichever kind of file it is."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from domain.record import RecordError
 from replay.log.archive import Archive
 from replay.log.archive_file import is_archive, read_archive
+from replay.log.entry import resalted
+from replay.projection import WholeLog, match_at
 from workers.transcribe import transcribe
 
 ALLOW_HINT = (
@@ -37,4 +40,12 @@ def read_source(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Sourc
     if is_archive(raw):
         return Source(read_archive(raw))
     transcript = transcribe(raw, overlay)
-    return Source(transcript.archive, transcript.error, typed=True)
+    return Source(transcript.archive and _guarded(transcript.archive), transcript.error, typed=True)
+
+
+def _guarded(typed: Archive) -> Archive:
+    """A record's salts follow from its text, so its seals could be guessed. That matters until the game is over."""
+    log = typed.entries
+    if not any(entry.seal for entry in log) or match_at(WholeLog(log), len(log)).summary().result:
+        return typed
+    return Archive.of(resalted(log, lambda: secrets.token_hex(16)), typed.commentary)

@@ -7,14 +7,18 @@ from itertools import islice
 from typing import Any
 
 from config.games import differences
+from domain import secrecy
 from domain.business.facts import Allowed, BusinessFact, CorrectionOrdered, Rewound
 from domain.business.judge import judge
 from domain.business.past import Past
 from domain.business.state import BOTH, UMPIRE
 from domain.errors import Refusal, StaffrideError
 from domain.events import Event, Fact
+from domain.lineage import Redealt
 from domain.match import Edition, Match
-from domain.table import Created, Drawn, Rolled, TableFact, Throw, TokenReplaced
+from domain.table import Created, TableFact, Throw, TokenReplaced
+from domain.table_facts import SECRET_THROWS, THROWS
+from domain.waiting import Draw, Roll
 from replay.audit.compare import compare
 from replay.audit.report import Audit, Difference, Dropped, Failure, Minute, Pinned, ruling_view
 from replay.audit.standing import as_given, check_standing, hides_play
@@ -23,6 +27,7 @@ from replay.log.entry import Entry
 from replay.past import LogPast
 from replay.projection import live_line, steps
 from replay.replayable import blaming, in_words, replayed, usable_edition
+from replay.sealed import hides_throw
 from replay.verify import BrokenLog, verify
 
 
@@ -54,6 +59,8 @@ class _Auditor:
     blind: bool = False
     """A secret has been withheld, so the replayed state lacks something that the referee knew."""
     strangers: set[str] = field(default_factory=set)
+    overlooked: set[str] = field(default_factory=set)
+    """The seats that were dealt a secret while another could still hold their token."""
 
     @cached_property
     def live(self) -> set[int]:
@@ -75,7 +82,8 @@ class _Auditor:
     def _judge(self, step: Sequence[Entry], before: Match) -> None:
         self._note_order(step[0], before)
         check_standing(step[0], before, self.report)
-        found = self._differences(step, before)
+        self._note_early_secrets(step, before)
+        found = _misplaced(step[0], before) if hides_throw(step[0]) else self._differences(step, before)
         withheld = any(map(hides_play, step))
         if (found and self.blind) or (withheld and not found):
             self.report.unchecked += [entry.position for entry in step]
@@ -146,6 +154,17 @@ class _Auditor:
                 f"Whoever {issued} could have given such orders."
             )
 
+    def _note_early_secrets(self, step: Sequence[Entry], before: Match) -> None:
+        if step[0].type not in SECRET_THROWS or step[0].time is None:
+            return
+        holders = {seat for entry in step if entry.seal for seat in entry.seal.seats}
+        for seat in sorted(holders - {*before.table.entropy, *before.table.bots, *self.overlooked}):
+            self.overlooked.add(seat)
+            self.report.remarks.append(
+                f"{seat} was dealt a secret before joining, first at position {step[0].position}. "
+                "Whoever created the game could have read it."
+            )
+
     def _note_setup(self, pinned: Edition) -> None:
         setup, about, remarks = pinned.setup, pinned.game.about, self.report.remarks
         if self.data is not None:
@@ -161,6 +180,18 @@ class _Auditor:
             remarks.append(f"The pinned data could not be compared with a bundled set ({in_words(fault)}).")
         else:
             self.report.pinned = [Pinned(one.what, one.bundled, one.pinned, one.source) for one in unlike]
+
+
+def _misplaced(throw: Entry, before: Match) -> list[Difference]:
+    """All that can be said of a withheld throw is whether the game called for it."""
+    waiting, recorded = before.waiting(), (throw.data["seat"], throw.data["rule"], throw.data["purpose"])
+    if (
+        isinstance(waiting, Roll | Draw)
+        and waiting.secret
+        and (waiting.seat, waiting.rule, waiting.purpose) == recorded
+    ):
+        return []
+    return [Difference(throw.position, "order", throw.order, "no such secret throw is due")]
 
 
 def _voices(first: Entry, before: Match) -> tuple[str, ...]:
@@ -180,7 +211,12 @@ def consequences(first: Entry, before: Match, past: Past) -> list[Event]:
     """What the rules make of the entry that begins a step. Nothing follows from a lone fact of the table."""
     if first.order is not None:
         author = first.author if first.author in _voices(first, before) else None
-        if first.forced or (first.type in (Rolled.name, Drawn.name) and author is None):
-            return before.decide(author, first.order).events  # The referee's own steps go on even in a pause.
-        return judge(before, author, as_given(first, before), past, frozenset(first.waived)).events
+        order = as_given(first, before)
+        if first.forced or (first.type in THROWS and author is None):
+            step = before.decide(author, order)  # The referee's own steps go on even in a pause.
+        else:
+            step = judge(before, author, order, past, frozenset(first.waived))
+        return secrecy.sealed(before.waiting() if first.type in THROWS else None, step).events
+    if first.type == Redealt.name and isinstance(before.rules, secrecy.Redeals):
+        return before.rules.redeal(before.state)
     return before.rules.open() if first.type == Created.name else []

@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from domain.events import Event, Secret
+from domain.events import Event, Fact, Secret
 from domain.match import Match
 from domain.rulings import Ruling
-from domain.table import Throw
+from domain.table import Sealed, Throw
 from replay.audit.report import Difference
 from replay.log.codec import FactReader, plain, ruling_of
 from replay.log.entry import Entry, canonical
@@ -35,14 +35,17 @@ def compare(step: Sequence[Entry], judged: Sequence[Event], match: Match) -> lis
 
 def _recorded(entry: Entry, reader: FactReader) -> Event:
     """An entry as the rules would have returned it. A throw's proof is left out: that is for ``verify``."""
-    fact = reader.fact(entry)
-    if isinstance(fact, Throw):
-        fact = replace(fact, link=None, number=None)
     secret = None
     if entry.seal and entry.secret and (sealed := reader.secret(entry)):
         ruling = entry.secret.get("ruling")
-        secret = Secret(tuple(entry.seal.seats), sealed, ruling and msgspec.convert(ruling, Ruling))
-    return Event(fact, ruling_of(entry), secret)
+        secret = Secret(tuple(entry.seal.seats), _unproved(sealed), ruling and msgspec.convert(ruling, Ruling))
+    return Event(_unproved(reader.fact(entry)), ruling_of(entry), secret)
+
+
+def _unproved(fact: Fact[Any]) -> Fact[Any]:
+    if isinstance(fact, Sealed):
+        return replace(fact, leaf=None, path=())
+    return replace(fact, link=None, number=None) if isinstance(fact, Throw) else fact
 
 
 def _unlike(entry: Entry, recorded: Event, judged: Event) -> list[Difference]:

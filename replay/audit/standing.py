@@ -6,17 +6,18 @@ from domain.standing import VERB, StandingChanged, StandingOrders
 from replay.audit.report import Audit, Difference
 from replay.log.codec import FactReader
 from replay.log.entry import Entry
+from replay.sealed import is_withheld, order_of
 
 
 def as_given(entry: Entry, before: Match) -> str:
-    """An entry's order, with the text of standing orders put back if their seal is open."""
+    """An entry's order, with the text of standing orders, or a secret throw, put back if its seal is open."""
     secret = FactReader.of(before.edition).secret(entry) if entry.type == StandingChanged.name else None
-    return f"{VERB} {secret.text}" if isinstance(secret, StandingOrders) else entry.order or ""
+    return f"{VERB} {secret.text}" if isinstance(secret, StandingOrders) else order_of(entry) or ""
 
 
 def hides_play(entry: Entry) -> bool:
     """Sealed standing orders change nothing in the game's state, so the audit can do without them."""
-    return entry.seal is not None and entry.secret is None and entry.type != StandingChanged.name
+    return is_withheld(entry) and entry.type != StandingChanged.name
 
 
 def check_standing(first: Entry, before: Match, report: Audit) -> None:

@@ -1,7 +1,7 @@
 """An event as the log keeps it: its envelope, its canonical bytes and its hash."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from hashlib import sha256
 from typing import Any
 
@@ -76,6 +76,17 @@ def digest(previous: str, fields: Mapping[str, Any]) -> str:
     """SHA-256 over the previous hash, in hexadecimal, followed by the entry's canonical bytes."""
     hashed = {name: value for name, value in fields.items() if name not in UNHASHED}
     return sha256(previous.encode() + canonical(hashed)).hexdigest()
+
+
+def resalted(entries: Iterable[Entry], new_salt: Callable[[], str]) -> list[Entry]:
+    """Another log of the same game, whose open secrets are sealed afresh."""
+    log: list[Entry] = []
+    for entry in entries:
+        if entry.seal and entry.secret:
+            secret = {**entry.secret, "salt": new_salt()}
+            entry = msgspec.structs.replace(entry, seal=Seal(entry.seal.seats, commitment_to(secret)), secret=secret)
+        log.append(entry.chained_to(log[-1].hash if log else GENESIS))
+    return log
 
 
 def commitment_to(secret: Mapping[str, Any]) -> str:

@@ -49,7 +49,7 @@ class Fairness:
 def fairness(dice: Sequence[Die]) -> Fairness:
     looks = []
     for thrower in dict.fromkeys(die.thrower for die in dice):
-        own = [die for die in dice if die.thrower == thrower]
+        own = [die for die in dice if die.thrower == thrower and die.sides > 1]
         looks.append(_look(thrower, "height", ((die, 1) for die in own)))
         looks.append(_look(thrower, "favour", ((die, die.wanted) for die in own if die.wanted)))
     taken = sorted(filter(None, looks), key=lambda look: -abs(look.z))
@@ -64,6 +64,6 @@ def _look(thrower: str | None, measure: Measure, signed: Iterable[tuple[Die, int
     dice = list(signed)
     if len(dice) < FEWEST_DICE:
         return None
-    excess = sum(sign * (die.face - (die.sides + 1) / 2) for die, sign in dice)
-    variance = sum((die.sides**2 - 1) / 12 for die, _ in dice)
-    return Look(thrower, measure, len(dice), excess / sqrt(variance))
+    # Each die counts in its own standard deviations, or one of a hundred sides would drown all those of six.
+    excess = sum(sign * (die.face - (die.sides + 1) / 2) / sqrt((die.sides**2 - 1) / 12) for die, sign in dice)
+    return Look(thrower, measure, len(dice), excess / sqrt(len(dice)))

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 
+from domain.table import RolledInSecret
 from replay.log.entry import Entry
 from replay.luck.fairness import Die, Fairness, fairness
 from replay.luck.rolls import Row, rolls_of
 from replay.replayable import usable_edition
+from replay.sealed import is_withheld
 
 BAND = 1.96
 """Standard deviations that hold about 19 fair games in 20."""
@@ -47,6 +49,8 @@ class Ledger:
     """The same for the rolls that a rewind has dropped, for each side that has any."""
     fairness: Fairness
     rolls: Sequence[Row]
+    withheld: int = 0
+    """Secret rolls that this reader may not see. They are in no account and no test."""
 
 
 def ledger(log: Sequence[Entry]) -> Ledger:
@@ -54,12 +58,14 @@ def ledger(log: Sequence[Entry]) -> Ledger:
     found = list(rolls_of(log, edition))
     rows = [row for row, _ in found]
     unit, method = next(((stakes.unit, stakes.method) for _, stakes in found if stakes), ("", ""))
-    seats = edition.game.about.seats
+    seats = edition.game.about.seats_for(edition.setup.options)
     accounts = [_account(seat, [row for row in rows if not row.dropped]) for seat in seats]
     dropped = [_account(seat, [row for row in rows if row.dropped]) for seat in seats]
     # Dropped dice were thrown too. Without them, rewinding bad rolls would make fair dice look kind.
     dice = [Die(r.thrower, face, r.sides, r.weight.wanted if r.weight else 0) for r in rows for face in r.faces]
-    return Ledger(len(log), unit, method, accounts, [one for one in dropped if one.rolls], fairness(dice), rows)
+    withheld = sum(entry.type == RolledInSecret.name and is_withheld(entry) for entry in log)
+    rewound = [one for one in dropped if one.rolls]
+    return Ledger(len(log), unit, method, accounts, rewound, fairness(dice), rows, withheld)
 
 
 def _account(seat: str, rows: Sequence[Row]) -> Account:

@@ -1,17 +1,18 @@
 """Each roll of a log, weighed in the state that was recorded before it."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
-from statistics import covariance, fmean, pvariance
+from statistics import fmean
 
 from domain.match import Edition, Match
 from domain.scene import Stakes
-from domain.table import Rolled
+from domain.table import Rolled, SealedRoll
 from domain.waiting import Roll
 from replay.log.entry import Entry
 from replay.projection import live_line
 from replay.replayable import blaming, replayed
+from replay.sealed import throw_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +41,13 @@ class Row:
     """It carries a proof, which ``verify`` checks."""
     dropped: bool
     weight: Weight | None
+    secret: bool = False
 
 
 def rolls_of(log: Sequence[Entry], edition: Edition) -> Iterator[tuple[Row, Stakes | None]]:
     line, _ = live_line(log)
-    for entry, roll, match in replayed(log, edition):
-        if not isinstance(roll, Rolled):
+    for entry, _, match in replayed(log, edition):
+        if not isinstance(roll := throw_of(entry), Rolled):
             continue
         with blaming(entry.position, "the roll cannot be weighed"):
             stakes = _stakes(match, roll)
@@ -56,9 +58,10 @@ def rolls_of(log: Sequence[Entry], edition: Edition) -> Iterator[tuple[Row, Stak
                 purpose=roll.purpose,
                 faces=roll.faces,
                 sides=roll.sides,
-                proved=roll.link is not None,
+                proved=entry.data.get("link") is not None,
                 dropped=entry.position not in line,
                 weight=_weigh(roll, stakes) if stakes else None,
+                secret=isinstance(roll, SealedRoll),
             )
         yield row, stakes
 
@@ -72,9 +75,24 @@ def _stakes(match: Match, roll: Rolled) -> Stakes | None:
 
 
 def _weigh(roll: Rolled, stakes: Stakes) -> Weight:
-    totals = [sum(throw) for throw in product(range(1, roll.sides + 1), repeat=len(roll.faces))]
-    worths = [stakes.outcomes[total].worth for total in totals]
-    came, expected = stakes.outcomes[sum(roll.faces)], fmean(worths)
-    slope = round(covariance(totals, worths), 9) if stakes.seat == roll.seat else 0
+    ways = _ways(len(roll.faces), roll.sides)
+
+    def mean(of: Callable[[int], float]) -> float:
+        return fmean(map(of, ways), list(ways.values()))
+
+    came, expected = stakes.outcomes[sum(roll.faces)], mean(lambda total: stakes.outcomes[total].worth)
+    luck = {total: stakes.outcomes[total].worth - expected for total in ways}
+    variance = mean(lambda total: luck[total] ** 2)
+    slope = round(mean(lambda total: total * luck[total]), 9) if stakes.seat == roll.seat else 0
     wanted = (slope > 0) - (slope < 0)
-    return Weight(stakes.seat, came.result, came.worth, expected, came.worth - expected, pvariance(worths), wanted)
+    return Weight(stakes.seat, came.result, came.worth, expected, came.worth - expected, variance, wanted)
+
+
+def _ways(dice: int, sides: int) -> Counter[int]:
+    """In how many ways each total comes up. A handful of dice has too many throws to list."""
+    ways = Counter({0: 1})
+    for _ in range(dice):
+        before, ways = ways, Counter()
+        for face in range(1, sides + 1):
+            ways.update({total + face: count for total, count in before.items()})
+    return ways

@@ -90,6 +90,7 @@ def notes(ledger: Ledger) -> list[str]:
     said = [
         f"Declared by the players, and so unproved: {declared} of {rolls}." if declared else "",
         f"Given no weight, and so in no account: {unweighed} of {rolls}." if unweighed else "",
+        f"Secret until the game ends, and so left out: {counted(ledger.withheld, 'roll')}." if ledger.withheld else "",
         ledger.method,
         REACH,
     ]
