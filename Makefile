@@ -5,7 +5,7 @@ REDIS_DATA ?= .run/redis
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run run-redis test chaos lint screenshot
+.PHONY: run run-redis test chaos lint bench screenshot
 
 run: .venv/.installed
 	$(BIN)/staffride serve --examples --port $(PORT)
@@ -29,6 +29,10 @@ lint: .venv/.installed-dev node_modules/.package-lock.json
 	$(BIN)/mypy
 	npm run --silent lint
 
+bench: .venv/.installed-bench
+	@.ci/require redis-server redis-server
+	$(BIN)/python -m benchmarks.speed $(PARTS)
+
 screenshot: .venv/.installed-dev
 	@.ci/require chromium chromium
 	@.ci/require pdftoppm poppler-utils
@@ -47,6 +51,10 @@ $(BIN)/pip:
 
 .venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) '.[dev]'
+	@touch $@ .venv/.installed
+
+.venv/.installed-bench: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[bench]'
 	@touch $@ .venv/.installed
 
 node_modules/.package-lock.json: package.json package-lock.json

@@ -13,6 +13,7 @@ from domain.table import Table
 from domain.table_facts import TABLE_FACTS
 from replay.log.codec import FactReader, edition_of
 from replay.log.entry import Entry
+from replay.log.gist import Gist
 
 
 class History(Protocol):
@@ -21,6 +22,9 @@ class History(Protocol):
     def edition(self) -> Edition: ...
 
     def entries(self, after: int, upto: int) -> Sequence[Entry]: ...
+
+    def gists(self, after: int, upto: int) -> Sequence[Gist | Entry]:
+        """The same entries, or as much of each as a fold needs."""
 
     def resume(self, upto: int) -> Match | None:
         """A match of the caller's own at ``upto`` or before, if one was kept."""
@@ -38,13 +42,15 @@ class WholeLog:
     def entries(self, after: int, upto: int) -> Sequence[Entry]:
         return self.log[after:upto]
 
+    gists = entries
+
     def resume(self, upto: int) -> Match | None:
         return None
 
 
 def match_at(history: History, position: int) -> Match:
     match = history.resume(position) or Match.before_play(history.edition())
-    entries = history.entries(match.position, position)
+    entries = history.gists(match.position, position)
     line, root = live_line(entries, match.position)
     if root < match.position:
         match.state = match_at(history, root).state
@@ -56,7 +62,7 @@ def match_at(history: History, position: int) -> Match:
     return match
 
 
-def live_line(entries: Sequence[Entry], after: int = 0) -> tuple[set[int], int]:
+def live_line(entries: Sequence[Gist | Entry], after: int = 0) -> tuple[set[int], int]:
     """The positions of ``entries`` that no rewind has dropped, and the earlier position that they grow from.
 
     Reading backwards makes a rewind of a rewind need no case of its own.
@@ -66,7 +72,7 @@ def live_line(entries: Sequence[Entry], after: int = 0) -> tuple[set[int], int]:
     for entry in reversed(entries):
         if entry.position == wanted:
             line.add(wanted)
-            wanted = entry.data["to"] if entry.type == Rewound.name else wanted - 1
+            wanted = entry.data["to"] if entry.type == Rewound.name and isinstance(entry, Entry) else wanted - 1
     return line, wanted
 
 
@@ -98,10 +104,10 @@ def steps(log: Iterable[Entry]) -> Iterator[list[Entry]]:
         yield run
 
 
-def _remember(match: Match, reader: FactReader, entry: Entry) -> Fact[Any]:
+def _remember(match: Match, reader: FactReader, entry: Gist | Entry) -> Fact[Any]:
     fact = reader.fact(entry)
     match.remember(fact)
-    if secret := reader.secret(entry):
+    if isinstance(entry, Entry) and (secret := reader.secret(entry)):
         match.remember(secret)
     return fact
 

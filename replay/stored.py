@@ -15,6 +15,7 @@ from replay.commentary import renumbered, visible_to
 from replay.log import codec
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
+from replay.log.gist import Gist, gist_of
 from replay.log.store import GAME_ID, Listing, Store
 
 SNAPSHOT_EVERY = 100
@@ -51,6 +52,10 @@ class StoredGame:
     def entries(self, after: int, upto: int) -> Sequence[Entry]:
         entries = self.store.entries(self.head.id, after, min(upto, self.head.position))
         return entries if self.seats is None else [entry.seen_by(self.seats) for entry in entries]
+
+    def gists(self, after: int, upto: int) -> Sequence[Gist | Entry]:
+        gists, seats = map(gist_of, self.store.lines(self.head.id, after, min(upto, self.head.position))), self.seats
+        return [one if seats is None or isinstance(one, Gist) else one.seen_by(seats) for one in gists]
 
     def hash_at(self, position: int) -> str:
         return self.entries(position - 1, position)[0].hash
@@ -119,6 +124,9 @@ class _Onward:
 
     def entries(self, after: int, upto: int) -> Sequence[Entry]:
         return self.game.entries(after, upto)
+
+    def gists(self, after: int, upto: int) -> Sequence[Gist | Entry]:
+        return self.game.gists(after, upto)
 
     def resume(self, upto: int) -> Match | None:
         return self.match if upto >= self.match.position else self.game.resume(upto)

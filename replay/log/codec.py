@@ -1,7 +1,8 @@
 """Between the domain's facts and rulings, and the plain values that an entry holds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -14,6 +15,7 @@ from domain.rulings import Ruling
 from domain.table import Created
 from domain.table_facts import TABLE_FACTS
 from replay.log.entry import Entry
+from replay.log.gist import Gist
 
 
 def plain(value: object) -> Any:
@@ -57,8 +59,16 @@ class FactReader:
     def of(cls, edition: Edition) -> "FactReader":
         return cls({**TABLE_FACTS, **edition.game.facts})
 
-    def fact(self, entry: Entry) -> Fact[Any]:
-        return self._read(entry.position, entry.type, entry.version, entry.data)
+    def fact(self, entry: Gist | Entry) -> Fact[Any]:
+        if isinstance(entry, Entry):
+            return self._read(entry.position, entry.type, entry.version, entry.data)
+        cls: Any = self.types.get(entry.type)
+        if cls and cls.version == entry.version:
+            try:
+                return _decoder(cls)(entry.data)
+            except (ValueError, msgspec.ValidationError):
+                pass  # The long way round says what is wrong, and where.
+        return self._read(entry.position, entry.type, entry.version, msgspec.json.decode(entry.data))
 
     def secret(self, entry: Entry) -> Fact[Any] | None:
         if entry.secret is None:
@@ -80,3 +90,8 @@ class FactReader:
             return msgspec.convert(data, cls)
         except (ValueError, msgspec.ValidationError) as fault:
             raise UnusableInput(f"Position {position}: the event '{name}' is malformed: {fault}.") from None
+
+
+@cache
+def _decoder(cls: Any) -> Callable[[msgspec.Raw], Fact[Any]]:
+    return msgspec.json.Decoder(cls).decode

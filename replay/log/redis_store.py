@@ -53,10 +53,13 @@ class RedisStore:
         return decode(row, type=Listing) if row else None
 
     def entries(self, game: str, after: int = 0, upto: int | None = None) -> list[Entry]:
-        return [from_line(line) for line in self._lines(key("log", game), after, upto)]
+        return [from_line(line) for line in self.lines(game, after, upto)]
+
+    def lines(self, game: str, after: int = 0, upto: int | None = None) -> list[bytes]:
+        return self._stream(key("log", game), after, upto)
 
     def commentary(self, game: str, after: int = 0) -> list[Comment]:
-        return [decode(line, type=Comment) for line in self._lines(key("commentary", game), after)]
+        return [decode(line, type=Comment) for line in self._stream(key("commentary", game), after)]
 
     def receipts(self, game: str, key: str | None = None) -> list[Receipt]:
         return [decode(receipt, type=Receipt) for receipt in self._receipts(game, key) if receipt]
@@ -92,7 +95,7 @@ class RedisStore:
         kept = key("receipts", game)
         return self._ask("HVALS", kept) if wanted is None else self._ask("HMGET", kept, wanted)
 
-    def _lines(self, stream: str, after: int, upto: int | None = None) -> list[bytes]:
+    def _stream(self, stream: str, after: int, upto: int | None = None) -> list[bytes]:
         first, last = max(after, 0) + 1, "+" if upto is None else max(upto, 0)
         return [fields[b"line"] for _, fields in self._ask("XRANGE", stream, first, last)]
 

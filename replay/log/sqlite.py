@@ -31,8 +31,11 @@ class SqliteStore:
         return decode(rows[0][0], type=Listing) if rows else None
 
     def entries(self, game: str, after: int = 0, upto: int | None = None) -> list[Entry]:
+        return [from_line(line) for line in self.lines(game, after, upto)]
+
+    def lines(self, game: str, after: int = 0, upto: int | None = None) -> list[bytes]:
         query = "SELECT line FROM entries WHERE game = ? AND position > ? AND position <= ? ORDER BY position"
-        return [from_line(line) for (line,) in self._rows(query, game, after, ENDLESS if upto is None else upto)]
+        return [line for (line,) in self._rows(query, game, after, ENDLESS if upto is None else upto)]
 
     def commentary(self, game: str, after: int = 0) -> list[Comment]:
         rows = self._rows("SELECT line FROM commentary WHERE game = ? AND number > ? ORDER BY number", game, after)

@@ -118,6 +118,9 @@ class Store(Hashable, Protocol):
     def entries(self, game: str, after: int = 0, upto: int | None = None) -> list[Entry]:
         """With their secrets. Read them through ``replay.stored``, which withholds those."""
 
+    def lines(self, game: str, after: int = 0, upto: int | None = None) -> list[bytes]:
+        """The same entries, not yet read."""
+
     def commentary(self, game: str, after: int = 0) -> list[Comment]: ...
 
     def receipts(self, game: str, key: str | None = None) -> list[Receipt]:

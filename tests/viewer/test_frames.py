@@ -129,6 +129,9 @@ class Shelf:
         self.read += len(self.log[after:upto])
         return self.log[after:upto]
 
+    def lines(self, *span):
+        return [entry.line() for entry in self.entries(*span)]
+
     def commentary(self, game):
         return self.comments
 

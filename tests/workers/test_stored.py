@@ -30,6 +30,9 @@ class Watched:
         self.read += len(entries)
         return entries
 
+    def lines(self, *span):
+        return [entry.line() for entry in self.entries(*span)]
+
     def snapshot(self, game, name):
         snapshot = self.store.snapshot(game, name)
         return snapshot and self.spoil(snapshot)
