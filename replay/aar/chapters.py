@@ -13,7 +13,7 @@ from replay.aar.maps import chapter_map, map_at
 from replay.aar.record import result_of, result_words
 from replay.aar.remarks import Remarks, shown
 from replay.aar.standing import aftermath, stocktaking, the_score
-from replay.aar.turning_points import tides
+from replay.aar.turning_points import tides, turning_points
 from replay.aar.wording import Voice, capitalised, counted, listed, number, prose, sentence, times, with_pronouns
 
 LULL = ("there was no fighting", "neither side attacked", "the guns were silent")
@@ -134,6 +134,9 @@ class Narrator:
         for period in _periods(self.story.turns)[:-1]:
             if period.last == chapter.last and period.period:
                 yield from stocktaking(self.story, period, self.voice)
+
+    def turning_points(self, most: int) -> list[Paragraph]:
+        return turning_points(self.story, self.turns, most)
 
     def conclusion(self) -> Paragraph:
         story, told = self.story, self.told

@@ -17,7 +17,8 @@ def charts(story: Chronicle, turns: Sequence[Chapter], luck: Ledger, brief: bool
     """A single turn makes no line, so it gets only the words."""
     if len(turns) > 1:
         yield from islice(_series(story, turns), 1 if brief else None)
-        yield _losses(story, turns)
+        if not story.table_side or any(one.caption.kind == "loss" for turn in turns for one in turn.moments):
+            yield _losses(story, turns)
         if luck.unit:
             yield _luck(story, turns, luck)
     if luck.rolls:
@@ -33,9 +34,11 @@ def _labels(turns: Sequence[Chapter]) -> list[str]:
 
 def _series(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Chart]:
     figures = [story.scenes[turn.closes].series for turn in turns]
-    for number, title in enumerate(figures[0]):
+    for number, (title, seats) in enumerate(figures[-1].items()):
         lines = [
-            Series(side.name, side.colour, [one[title][side.seat] for one in figures]) for side in story.board.sides
+            Series(side.name, side.colour, [one.get(title, {}).get(side.seat, 0) for one in figures])
+            for side in story.board.sides
+            if side.seat in seats
         ]
         yield Chart(f"chart-{number}" if number else "chart-score", title, _labels(turns), lines)
 
@@ -51,7 +54,7 @@ def _losses(story: Chronicle, turns: Sequence[Chapter]) -> Chart:
 def _luck(story: Chronicle, turns: Sequence[Chapter], luck: Ledger) -> Chart:
     series = {account.seat: [Point(0, 0, 0), *account.series] for account in luck.accounts}
     lines = []
-    for side in story.board.sides:
+    for side in (side for side in story.board.sides if side.seat in series):
         points = [[one for one in series[side.seat] if one.position <= turn.last][-1] for turn in turns]
         lines.append(Series(side.name, side.colour, [one.luck for one in points], [one.band for one in points]))
     caption = "What the dice gave, less what they should have. Fair dice stay in the shaded band about 19 times in 20."

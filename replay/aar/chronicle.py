@@ -11,11 +11,15 @@ from typing import Any
 from domain.business.facts import BusinessFact
 from domain.errors import UnusableInput
 from domain.events import Fact
+from domain.game import TakesAsides
 from domain.match import Edition, Match
 from domain.rulings import Modifier
 from domain.scene import Area, Board, Caption, Clash, Scene
+from domain.table import TableFact
+from replay.captions import caption_of
 from replay.log.codec import ruling_of
 from replay.log.entry import Entry
+from replay.places import name_of, turn_name
 from replay.projection import live_line
 from replay.replayable import blaming, replayed, usable_edition
 
@@ -74,6 +78,7 @@ class Chapter:
     def add(self, moment: Moment) -> None:
         self.last = moment.position
         if moment.live:
+            self.date = self.date or moment.caption.date
             self.closes = moment.position
             self.moments.append(moment)
 
@@ -87,7 +92,7 @@ class Chapter:
 
     @property
     def when(self) -> str:
-        return self.date or f"turn {self.name}"
+        return self.date or turn_name(self.name)
 
 
 def joined(turns: Sequence[Chapter]) -> Chapter:
@@ -126,6 +131,11 @@ class Chronicle:
         return median([battle.clash.defence for battle in self.battles] or [1]) or 1
 
     @property
+    def table_side(self) -> bool:
+        """Whether the game was played on its owners' table, with the referee told only part of it."""
+        return isinstance(self.match.rules, TakesAsides)
+
+    @property
     def seats(self) -> Sequence[str]:
         return [side.seat for side in self.board.sides]
 
@@ -133,7 +143,7 @@ class Chronicle:
         return next((side.short for side in self.board.sides if side.seat == seat), "") or seat
 
     def place(self, area: str) -> str:
-        return self.areas[area].name if area in self.areas else area
+        return (area in self.areas and name_of(self.areas[area])) or area
 
     def worth(self, area: str) -> int:
         """How much a place matters: above 0 for a capital or an objective."""
@@ -178,24 +188,31 @@ def chronicle(log: Sequence[Entry], pictured: Collection[int]) -> Chronicle:
     moments: list[Moment] = []
     battles: dict[int, Battle] = {}
     turns: list[Chapter] = []
+    table_side = isinstance(edition.rules, TakesAsides)
     for entry, fact, match in replayed(log, edition):
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
             moments.append(moment := _moment(entry, fact, match, board, entry.position in line))
-        if moment.seat and moment.caption.clash:
+        if moment.seat and moment.caption.clash and moment.caption.areas:
             battles[entry.position] = _battle(moment, match.summary().turn, moment.seat, moment.caption.clash)
-        if moment.live and (moment.caption.kind == "turn" or not turns) and (name := match.summary().turn):
+        may_begin = moment.caption.kind == "turn" or not turns or table_side
+        begins = moment.live and may_begin and not isinstance(fact, TableFact)
+        name = (match.summary().turn or "set-up" * table_side) if begins else ""
+        if name and not (table_side and turns and turns[-1].name == name):
             turns.append(_turn(name, moment, turns[-1].closes if turns else entry.position))
         if turns:
             turns[-1].add(moment)
     if not turns:
         raise UnusableInput("This game has not been set up, so there is nothing to report.")
+    if table_side:  # Its set-up takes many events.
+        played = next((entry.position for entry in log if entry.order), len(log) + 1)
+        turns[0].opens = max(turns[0].opens, played - 1)
     _follow_the_fighting(turns, battles)
     wanted = {turns[0].opens, *(turn.closes for turn in turns), *pictured}
     return Chronicle(match, board, moments, list(battles.values()), turns, dict(_scenes(log, edition, wanted)))
 
 
 def _moment(entry: Entry, fact: Fact[Any], match: Match, board: Board, live: bool) -> Moment:
-    caption = match.caption(fact, ruling := ruling_of(entry))
+    caption, ruling = caption_of(entry, match, fact), ruling_of(entry)
     named = next((board.counters[piece].seat for piece in caption.pieces if piece in board.counters), None)
     seat = named or (entry.author if entry.author in match.seats else None)
     return Moment(
@@ -204,7 +221,7 @@ def _moment(entry: Entry, fact: Fact[Any], match: Match, board: Board, live: boo
 
 
 def _battle(moment: Moment, turn: str, seat: str, clash: Clash) -> Battle:
-    origin, *_, target = moment.caption.areas
+    origin, target = moment.caption.areas[0], moment.caption.areas[-1]
     return Battle(moment.position, turn, seat, origin, target, clash, moment.modifiers, dropped=not moment.live)
 
 

@@ -55,6 +55,8 @@ class Aside:
 class Table:
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
+    strong: Sequence[int] = ()
+    """The rows to set in bold, counted from 0."""
 
 
 @dataclass(frozen=True, slots=True)

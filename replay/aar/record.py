@@ -12,6 +12,7 @@ from replay.audit.words import shown
 from replay.log.entry import Entry
 from replay.luck.ledger import Ledger
 from replay.luck.rolls import Row
+from replay.places import turn_name
 from replay.replayable import blaming
 
 DICE = {"server": "Thrown by the server", "declared": "Declared by the players"}
@@ -27,7 +28,11 @@ def result_of(story: Chronicle, told: Chapter) -> Result | None:
 def result_words(story: Chronicle, result: Result) -> str:
     if not result.winner:
         return f"neither side won ({result.kind})"
-    how = f"by {result.kind}" if story.match.table.business.conclusion else one(f"{result.kind} victory")
+    how = (
+        f"by {result.kind}"
+        if story.match.table.business.conclusion
+        else one(f"{result.kind.removesuffix(' victory')} victory")
+    )
     return f"{story.side(result.winner)} won {how}"
 
 
@@ -38,13 +43,19 @@ def particulars(story: Chronicle, told: Chapter, seat: str | None) -> dict[str, 
     facts = {
         "Game": about.title,
         "Scenario": "A typed position" if setup.position is not None else scenario,
-        **{f"{side.name} ({side.seat})": _player(story, side.seat) for side in story.board.sides},
+        **{
+            f"{side.name} ({side.seat})": _player(story, side.seat)
+            for side in story.board.sides
+            if side.seat in story.match.seats
+        },
         "Turns": told.name,
         "Options": "; ".join(_options(story)) or "The default readings",
         "Values unlike the bundled ones": listed(_values(story), MOST_VALUES),
         "Dice": DICE[table.dice],
         "Point of view": capitalised(story.side(seat)) if seat else "",
-        "Result": capitalised(result_words(story, result)) if result else f"Undecided as of turn {told.turns[-1]}",
+        "Result": capitalised(result_words(story, result))
+        if result
+        else f"Undecided as of {turn_name(told.turns[-1])}",
     }
     return {title: text for title, text in facts.items() if text}
 
@@ -81,7 +92,10 @@ def _values(story: Chronicle) -> list[str]:
 def disputes(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Block]:
     """The table's business, which no rewind undoes, and the corrections that followed from it."""
     minutes = [
-        [Span(f"Turn {turn.name}, position {moment.position}. ", bold=True), Span(moment.caption.text)]
+        [
+            Span(f"{capitalised(turn_name(turn.name))}, position {moment.position}. ", bold=True),
+            Span(moment.caption.text),
+        ]
         for turn in turns
         for moment in story.moments[turn.first - 1 : turn.last]
         if moment.business or (moment.live and moment.caption.kind == "verdict")
@@ -95,7 +109,11 @@ def disputes(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Block]:
 def appendix(story: Chronicle, told: Chapter, luck: Ledger, head: Entry, brief: bool) -> Iterator[Block]:
     rolls = [row for row in luck.rolls if row.position >= told.first]
     battles = [battle for battle in story.battles if told.first <= battle.position <= told.last]
-    extent = f"the report rests on {counted(len(battles), 'combat')} and {counted(len(rolls), 'roll')}"
+    grounds = counted(len(battles), "combat")
+    if story.table_side:
+        facts = {one.caption.anchor for one in told.moments if one.caption.anchor.startswith("fact-")}
+        grounds = counted(len(facts), "declared fact")
+    extent = f"the report rests on {grounds} and {counted(len(rolls), 'roll')}"
     log = f"The log has {head.position} events, and its head hash is "
     yield Paragraph([Span(f"{sentence(extent)} {log}"), Span(head.hash, code=True), Span(".")], "hash")
     yield prose("credit", [story.match.edition.game.about.credit, story.board.credit])

@@ -6,11 +6,12 @@ from domain.errors import UnusableInput
 from replay.aar.chapters import Narrator
 from replay.aar.charts import charts
 from replay.aar.chronicle import chronicle
+from replay.aar.diary import Diarist
 from replay.aar.document import Block, Document, Heading
 from replay.aar.options import SECTIONS, ReportOptions
 from replay.aar.record import appendix, disputes, particulars
 from replay.aar.remarks import MAPPED, Remarks, shown
-from replay.aar.turning_points import turning_points
+from replay.aar.sheets import sheets_at
 from replay.commentary import archive_seen_by, current
 from replay.commentary_markdown import blocks_of
 from replay.log.archive import Archive
@@ -26,7 +27,8 @@ def build(archive: Archive, options: ReportOptions, progress: Progress | None = 
     archive = archive_seen_by(archive, options.seat)
     remarks = _remarks(archive, options)
     story = chronicle(archive.entries, {one.at for one in remarks.every if one.kind in MAPPED})
-    narrator = Narrator(story, story.between(options.first_turn, options.last_turn), remarks, options.depth)
+    teller = Diarist if story.table_side else Narrator
+    narrator = teller(story, story.between(options.first_turn, options.last_turn), remarks, options.depth)
     blocks: list[Block] = []
     for title, section in _sections(archive, options, narrator, progress or (lambda done, total: None)):
         if edited := list(remarks.edit(section)):
@@ -53,7 +55,7 @@ def _remarks(archive: Archive, options: ReportOptions) -> Remarks:
 
 
 def _sections(
-    archive: Archive, options: ReportOptions, narrator: Narrator, progress: Progress
+    archive: Archive, options: ReportOptions, narrator: Narrator | Diarist, progress: Progress
 ) -> Iterator[tuple[str, Iterable[Block]]]:
     story, turns, remarks, told = narrator.story, narrator.turns, narrator.remarks, narrator.told
     wanted, brief = options.sections, options.depth == "summary"
@@ -64,19 +66,20 @@ def _sections(
     if "turns" in wanted:
         yield "The course of the game", _chapters(narrator, progress)
     if "turning-points" in wanted:
-        yield "Turning points", turning_points(story, turns, TURNING_POINTS[options.depth])
+        yield "Turning points", narrator.turning_points(TURNING_POINTS[options.depth])
     luck = ledger(archive.entries[: told.last])
     if "charts" in wanted:
-        yield "Score, losses and luck", charts(story, turns, luck, brief)
+        yield "Figures and luck" if story.table_side else "Score, losses and luck", charts(story, turns, luck, brief)
     if "disputes" in wanted:
         yield "Disputes and corrections", disputes(story, turns)
     yield "Conclusion", [narrator.conclusion(), *blocks_of(remarks.latest("conclusion"))]
+    yield "The sheets at the close", sheets_at(story, story.scenes[told.closes].sheets, told.closes, 2)
     if "appendix" in wanted:
         yield "Appendix", appendix(story, told, luck, archive.entries[-1], brief)
     progress(len(narrator.chapters) + 1, len(narrator.chapters) + 1)
 
 
-def _chapters(narrator: Narrator, progress: Progress) -> Iterator[Block]:
+def _chapters(narrator: Narrator | Diarist, progress: Progress) -> Iterator[Block]:
     for done, chapter in enumerate(narrator.chapters, 1):
         yield from narrator.chapter(chapter)
         progress(done, len(narrator.chapters) + 1)

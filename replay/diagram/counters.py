@@ -7,17 +7,9 @@ from xml.etree.ElementTree import Element
 
 from domain.scene import Counter, Piece
 from replay.diagram.sheet import INK, LIT, PAPER, Sheet, add, ink_on, stroke
+from replay.diagram.symbols import BOXED, SILHOUETTES
+from replay.places import counter_of
 
-CROSS, TRACK = "M25 31L75 58M25 58L75 31", "M41 37h18a7.5 7.5 0 0 1 0 15h-18a7.5 7.5 0 0 1 0-15z"
-SYMBOLS = {
-    "infantry": CROSS,
-    "armour": TRACK,
-    "mechanised": CROSS + TRACK,
-    "marines": CROSS + "M39 54q3.7-5 7.3 0t7.3 0t7.3 0",
-    "paras": CROSS + "M40 56q5-8 10 0q5-8 10 0",
-    "cavalry": "M25 58L75 31",
-    "artillery": "M47 44.5a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
-}
 BADGES = {"fatigued": "#f2b21b", "isolated": "#16130f"}
 WEAKENED = {"reduced", "cadre"}
 
@@ -26,7 +18,7 @@ def draw_counters(layer: Element, sheet: Sheet, pieces: Mapping[str, Piece], lit
     """Gives, for each area with counters, how far below its centre they reach."""
     stacks, shown, drops = defaultdict(list), {area.id for area in sheet.shown}, {}
     for name, piece in pieces.items():
-        if piece.at in shown and name in sheet.board.counters:
+        if piece.at in shown:
             stacks[piece.at].append(name)
     side = sheet.counter
     for area, stack in sorted(stacks.items(), key=lambda item: any(name in lit for name in item[1])):
@@ -40,7 +32,7 @@ def draw_counters(layer: Element, sheet: Sheet, pieces: Mapping[str, Piece], lit
             place = f"translate({left + side * column:.1f} {top + side * row:.1f}) scale({side / 100:.3f})"
             card = add(layer, "g", transform=place)
             add(card, "title", ", ".join([name, *pieces[name].marks]))
-            counter = sheet.board.counters[name]
+            counter = counter_of(sheet.board, name, pieces[name])
             _card(card, counter, square=counter.seat == sheet.board.sides[0].seat, lit=name in lit)
             _figures(card, counter, pieces[name])
         if hidden := len(stack) - len(spread):
@@ -57,18 +49,22 @@ def _card(card: Element, counter: Counter, square: bool, lit: bool) -> None:
     add(
         card, "text", counter.label, x=50, y=27, font_size=min(24, 135 / (len(counter.label) or 1)), fill=ink_on(colour)
     )
+    if counter.symbol in SILHOUETTES:
+        add(card, "path", d=SILHOUETTES[counter.symbol], fill=ink_on(colour))
+        return
     add(card, "rect", x=25, y=31, width=50, height=27, fill=PAPER, stroke=INK, stroke_width=3)
-    if counter.symbol in SYMBOLS:
-        stroke(card, SYMBOLS[counter.symbol], INK, 3.5)
+    if counter.symbol in BOXED:
+        stroke(card, BOXED[counter.symbol], INK, 3.5)
     else:
-        add(card, "text", counter.symbol[:3].upper(), x=50, y=53, font_size=23, fill=INK)
+        add(card, "text", (counter.symbol or counter.label)[:3].upper(), x=50, y=53, font_size=23, fill=INK)
 
 
 def _figures(card: Element, counter: Counter, piece: Piece) -> None:
     weakened = WEAKENED.intersection(piece.marks)
     if weakened:
         add(card, "rect", x=8, y=62, width=84, height=31, rx=12, fill=PAPER)
-    add(card, "text", piece.face, x=50, y=90, font_size=34, fill=INK if weakened else ink_on(counter.colour))
+    size = min(34, 160 / (len(piece.face) or 1))
+    add(card, "text", piece.face, x=50, y=90, font_size=size, fill=INK if weakened else ink_on(counter.colour))
     for index, mark in enumerate(mark for mark in piece.marks if mark not in WEAKENED):
         _disc(card, mark[:1].upper(), 86 - 72 * (index % 2), 45 - 26 * (index // 2), 14, BADGES.get(mark, PAPER))
 

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
+from domain.scene import Summary
 from replay.diagram.sheet import INK, PAPER, Sheet, add, stroke
+from replay.places import name_of, number_of
 
 SEA, COAST, LETTERING, GOLD = "#b4d0d8", "#3d4f52", "#33291c", "#e0a400"
 STROKES = {"road": (1.4, "none"), "boundary": (2.5, "7,4")}
@@ -12,15 +14,16 @@ LETTER_PIXELS = 7
 """The room that an area needs for each letter, if it is to be named as well as numbered."""
 
 
-def draw_terrain(layer: Element, sheet: Sheet, control: Mapping[str, str]) -> None:
+def draw_terrain(layer: Element, sheet: Sheet, summary: Summary) -> None:
     """Each side's colour goes under the ground, so that it shows as a rim round its land."""
     add(layer, "rect", width=sheet.width, height=sheet.height, fill=SEA)
     for side in sheet.board.sides:
-        held = sheet.outline(area for area in sheet.shown if control.get(area.id) == side.seat)
+        held = sheet.outline(area for area in sheet.shown if summary.control.get(area.id) == side.seat)
         stroke(layer, held, side.colour, 9, opacity=0.55)
     stroke(layer, sheet.outline(sheet.shown), COAST, 2)
     for area in sheet.shown:
-        add(layer, "path", d=sheet.outline([area]), fill=area.colour, stroke="#9a8f76", stroke_width=0.8)
+        _, colour = summary.terrain.get(area.id, (area.terrain, area.colour))
+        add(layer, "path", d=sheet.outline([area]), fill=colour, stroke="#9a8f76", stroke_width=0.8)
 
 
 def draw_lines(layer: Element, sheet: Sheet) -> None:
@@ -44,8 +47,9 @@ def draw_names(layer: Element, sheet: Sheet, control: Mapping[str, str], drops: 
         signs = [SIGNS[landmark.kind] for landmark in area.landmarks if landmark.kind in SIGNS]
         if area.id not in drops and area.id in control:
             add(layer, "circle", cx=x, cy=y, r=3, fill=colours.get(control[area.id], INK), stroke=PAPER)
-        named = signs or LETTER_PIXELS * len(f"{area.id} {area.name}") <= sheet.breadth(area)
-        words = area.name if area.off_map else f"{area.id} {area.name}" if named else area.id
+        title = f"{number_of(area)} {name_of(area)}".strip()
+        named = signs or LETTER_PIXELS * len(title) <= sheet.breadth(area)
+        words = title if named else number_of(area) or title
         y += drops.get(area.id, 3) + 11
         lettering = add(layer, "g", font_size=12 if signs else 10.5, font_weight="bold" if signs else "normal")
         add(lettering, "text", words, x=x, y=y, fill=PAPER, stroke=PAPER, stroke_width=2.5, opacity=0.75)

@@ -40,7 +40,7 @@ def diagram(
     svg.attrib |= {"width": str(width), "height": str(sheet.height)}
     add(svg, "title", marks.title or f"{summary.turn} {summary.phase}")
     page = add(svg, "g", font_family=font, text_anchor="middle", stroke_linejoin="round", stroke_linecap="round")
-    draw_terrain(add(page, "g"), sheet, summary.control)
+    draw_terrain(add(page, "g"), sheet, summary)
     draw_washes(add(page, "g"), sheet, marks.areas)
     draw_lines(add(page, "g"), sheet)
     draw_front(add(page, "g"), sheet, summary.control)

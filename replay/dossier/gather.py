@@ -5,17 +5,23 @@ from collections.abc import Iterator, Sequence
 from domain import chance
 from domain.dice import link_above
 from domain.match import Match
-from domain.table import Drawn, Rolled
+from domain.secrecy import is_proved
+from domain.table import Sealed
 from domain.waiting import Draw, Roll
+from replay.aar.wording import capitalised
 from replay.audit.words import shown
+from replay.captions import ruling_seen, stored_ruling
+from replay.dossier.declared import declared_facts
 from replay.dossier.grounds import explained, supply_of
 from replay.dossier.memory import Memory
 from replay.dossier.model import Check, Die, Dossier, Given, Moment, Told
 from replay.dossier.steps import order_behind, rejudge, step_at, withheld
-from replay.log.codec import FactReader, ruling_of
+from replay.log.codec import ruling_of
 from replay.log.entry import Entry
+from replay.places import turn_name
 from replay.projection import WholeLog, live_line, match_at
 from replay.replayable import blaming, usable_edition
+from replay.sealed import hides_throw, throw_of
 
 FIGHTING = ("attack", "combat")
 
@@ -36,11 +42,11 @@ def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry) -> Dossie
         return opening if one is first else Memory(log, edition, one.position - 1)
 
     order, memory = order_behind(log, step, before), just_before(entry)
-    subject = [entry] if entry.ruling else step
+    subject = [entry] if stored_ruling(entry) else step
     rulings = [
         explained(one, ruling, memory if one is entry else just_before(one), (order or first).author)
         for one in subject
-        if (ruling := ruling_of(one))
+        if (ruling := ruling_seen(one))
     ]
     captions = [opening.caption(one) for one in subject]
     named = [piece for caption in (opening.caption(first), *captions) for piece in caption.pieces]
@@ -53,12 +59,13 @@ def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry) -> Dossie
         position=entry.position,
         hash=entry.hash,
         text=opening.caption(entry).text,
-        when=f"Turn {summary.turn}, {summary.phase}" if summary.turn else "Before play",
+        when=capitalised(f"{turn_name(summary.turn)}, {summary.phase}") if summary.turn else "Before play",
         remarks=list(_remarks(log, step)),
         check=_check(log, step, before),
         order=_given(order, match_at(WholeLog(log), order.position - 1)) if order else None,
         die=_die(first, before),
         supply=supply_of(pieces, memory),
+        declared=list(declared_facts(log, rulings, after)),
         rulings=rulings,
         earlier=list(_fighting_over(areas, opening)),
         step=[Told(one.position, opening.caption(one).text) for one in step],
@@ -110,10 +117,18 @@ def _given(entry: Entry, before: Match) -> Given:
 
 
 def _die(first: Entry, before: Match) -> Die | None:
-    throw, table, awaited = FactReader.of(before.edition).fact(first), before.table, before.waiting()
-    if not isinstance(throw, Rolled | Drawn):
+    if hides_throw(first):
+        return Die(first.position, first.order or "", None, "It was thrown in secret, and is still under seal.", {})
+    throw, table, awaited = throw_of(first), before.table, before.waiting()
+    if throw is None:
         return None
     what = f"'{throw.order}', for {throw.purpose},"
+    if isinstance(throw, Sealed) and throw.leaf:
+        proved = is_proved(throw, table)
+        how = f"was thrown in secret, and is {'proved' if proved else 'NOT proved'} by the leaf committed for it"
+        return Die(
+            first.position, throw.order, proved, f"{what} {how}.", {"leaf": throw.leaf, "root": table.root or ""}
+        )
     if throw.link is None:
         how = "was the only one possible" if first.forced else "was declared without a proof, and is taken on trust"
         return Die(first.position, throw.order, None, f"{what} {how}.", {})

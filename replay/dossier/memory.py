@@ -6,9 +6,11 @@ from functools import cached_property
 
 from domain.match import Edition, Match
 from domain.scene import Caption, Scene, Summary, SupplyLine
+from replay.captions import caption_of
 from replay.dossier.model import Cause
-from replay.dossier.steps import caption_of, line_to
+from replay.dossier.steps import line_to
 from replay.log.entry import Entry
+from replay.places import counter_of, in_words
 from replay.projection import WholeLog, match_at, walk_on
 from replay.replayable import replayed
 
@@ -50,7 +52,7 @@ class Memory:
 
     def place(self, area: str) -> str:
         known = self._areas.get(area)
-        return area if known is None else known.name if known.off_map else f"{known.name} ({area})"
+        return area if known is None else in_words(known)
 
     def of_piece(self, name: str) -> Iterator[Cause]:
         if piece := self._summary.pieces.get(name):
@@ -79,10 +81,11 @@ class Memory:
             cut_off[self._cut_since(piece)].append(piece)
         for since, together in cut_off.items():
             yield self._told(f"{listed(together)} out of supply", since)
-        counters = self.match.rules.board().counters
+        board, every = self.match.rules.board(), self.scene.summary.pieces
+        seats = {name: counter_of(board, name, piece).seat for name, piece in every.items()}
         for area in dict.fromkeys(self.scene.supply[pieces[0]].cut_at):
-            there = [name for name, one in self._summary.pieces.items() if one.at == area and name in counters]
-            if enemies := [name for name in there if counters[name].seat != counters[pieces[0]].seat]:
+            there = [name for name, one in self._summary.pieces.items() if one.at == area and seats.get(name)]
+            if enemies := [name for name in there if seats[name] != seats[pieces[0]]]:
                 first = min(enemies, key=lambda name: self._since["at", name])
                 others = f", one of {len(enemies)} there," if len(enemies) > 1 else ""
                 yield from self._cause(f"{first} in {self.place(area)}{others}", "at", first)

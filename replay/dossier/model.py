@@ -87,6 +87,16 @@ class Given:
 
 
 @dataclass(frozen=True, slots=True)
+class Declared:
+    """A fact that a ruling took on a player's word. ``text`` says it all, with any correction before or since."""
+
+    position: int
+    number: int
+    seat: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Die:
     position: int
     throw: str
@@ -123,6 +133,7 @@ class Dossier:
     order: Given | None
     die: Die | None
     supply: Sequence[Supply]
+    declared: Sequence[Declared]
     rulings: Sequence[Explained]
     earlier: Sequence[Told]
     """The attacks and combats from which this step follows."""

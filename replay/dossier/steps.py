@@ -9,13 +9,12 @@ from domain.chance import is_throw
 from domain.errors import Refusal, UnusableInput
 from domain.events import Event
 from domain.match import Match
-from domain.scene import Caption
 from domain.table_facts import TABLE_FACTS
 from replay.audit.auditor import consequences, unordered_event
 from replay.audit.compare import compare
 from replay.audit.report import Difference
 from replay.audit.standing import hides_play
-from replay.log.codec import FactReader, ruling_of
+from replay.captions import caption_of
 from replay.log.entry import Entry
 from replay.past import LogPast
 from replay.projection import live_line, steps
@@ -59,10 +58,6 @@ def order_behind(log: Sequence[Entry], step: Sequence[Entry], match: Match) -> E
         if last and first is not step[0] and kinds & {"combat", "phase", "turn"}:
             break
     return last
-
-
-def caption_of(entry: Entry, match: Match) -> Caption:
-    return match.caption(FactReader.of(match.edition).fact(entry), ruling_of(entry))
 
 
 def withheld(log: Sequence[Entry], position: int) -> bool:

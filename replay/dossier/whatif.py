@@ -9,8 +9,8 @@ from domain.errors import Refusal, UnusableInput
 from domain.events import Event
 from domain.match import Edition, Match
 from domain.scene import Odds
-from domain.table import Created, Drawn, Rolled
-from domain.table_facts import TABLE_FACTS
+from domain.table import Created
+from domain.table_facts import TABLE_FACTS, THROWS
 from domain.waiting import Decision
 from replay.audit.report import Difference
 from replay.audit.words import counted
@@ -21,7 +21,7 @@ from replay.projection import live_line, steps
 from replay.replayable import blaming, replayed, usable_edition
 from replay.state_view import checked_match
 
-NOT_PLAY = TABLE_FACTS.keys() - {Created.name, Rolled.name, Drawn.name}
+NOT_PLAY = TABLE_FACTS.keys() - {Created.name, *THROWS}
 """What is said and agreed at the table, on which no reading bears."""
 
 

@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from replay.audit.report import Difference
 from replay.audit.words import WIDTH, hanging, shown
-from replay.dossier.model import Cause, Dossier, Explained, Told
+from replay.dossier.model import Cause, Declared, Dossier, Explained, Told
 from replay.dossier.whatif import Comparison, Pair, Trial
 
 COLUMN = (WIDTH - 5) // 2
@@ -27,6 +27,7 @@ def dossier_lines(dossier: Dossier) -> Iterator[str]:
     if die := dossier.die:
         yield from ("", "The die", *hanging(f"  #{die.position} ", die.text))
         yield from (f"    {name}: {value}" for name, value in die.proof.items())
+    yield from _events("Declared facts that it rests on", dossier.declared)
     for ruling in dossier.rulings:
         yield from _ruling(ruling)
     yield from _events("It follows from", dossier.earlier)
@@ -79,7 +80,7 @@ def _causes(causes: Iterable[Cause]) -> Iterator[str]:
         yield from hanging("    - ", f"{cause.text} since #{cause.since}: {cause.event}")
 
 
-def _events(title: str, events: Iterable[Told]) -> Iterator[str]:
+def _events(title: str, events: Iterable[Told | Declared]) -> Iterator[str]:
     if lines := [line for told in events for line in hanging(f"  #{told.position} ", told.text)]:
         yield from ("", title, *lines)
 

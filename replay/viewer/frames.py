@@ -1,16 +1,20 @@
 """A whole game as one JSON document, so that stepping through it waits on no request."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from domain.business.facts import BusinessFact, Rewound, Verdict
 from domain.events import Fact
+from domain.game import TakesAsides
 from domain.match import Match
-from domain.scene import Working
+from domain.scene import Row, Sheet, Working
 from domain.standing import marked
 from domain.table import TableFact
+from replay.captions import caption_of, ruling_seen, stored_ruling
+from replay.diagram.symbols import BOXED, SILHOUETTES
 from replay.log.archive import Archive
-from replay.log.codec import plain, ruling_of
+from replay.log.codec import plain
 from replay.log.entry import Entry, canonical
 from replay.projection import History, WholeLog, match_at, walk_on
 from replay.replayable import blaming
@@ -85,6 +89,8 @@ def _heading(match: Match) -> dict[str, Any]:
         "game": about.title,
         "scenario": "A typed position" if typed else about.scenarios.get(scenario, scenario),
         "credit": about.credit,
+        "seats": list(match.seats),
+        "table_side": isinstance(match.rules, TakesAsides),
         "players": match.table.players,
         "bots": match.table.bots,
         "business": business_view(match),
@@ -94,7 +100,7 @@ def _heading(match: Match) -> dict[str, Any]:
 def _printed(match: Match) -> dict[str, Any]:
     about = match.edition.game.about
     return {
-        "board": plain(match.rules.board()),
+        "board": {**plain(match.rules.board()), "symbols": {"boxed": BOXED, "silhouettes": SILHOUETTES}},
         "rules": {entry.rule: entry.summary for entry in about.rules},
         "readings": {
             one.id: {"rule": one.rule, "question": one.question, "choices": dict(one.choices)} for one in about.readings
@@ -103,19 +109,38 @@ def _printed(match: Match) -> dict[str, Any]:
 
 
 def _scene(match: Match) -> dict[str, Any]:
-    scene = plain(match.scene())
-    return {**scene.pop("summary"), **scene}
+    scene = match.scene()
+    fields = plain(replace(scene, sheets=()))
+    del fields["sheets"]
+    summary = fields.pop("summary")
+    occasional = {"terrain": summary.pop("terrain"), "sheets": _numbered(list(map(_sheet, scene.sheets)))}
+    return {**summary, **fields, **_filled(occasional)}
+
+
+def _sheet(sheet: Sheet) -> dict[str, Any]:
+    rows = _numbered(list(map(_row, sheet.rows)))
+    return {"title": sheet.title, "columns": list(sheet.columns), "rows": rows, **_filled({"note": sheet.note})}
+
+
+def _row(row: Row) -> dict[str, Any]:
+    share = {} if row.share is None else {"share": round(row.share, 3)}
+    return {"cells": list(row.cells), **_filled({"anchor": row.anchor, "strong": row.strong}), **share}
+
+
+def _numbered(items: Sequence[Any]) -> dict[str, Any]:
+    """A merge patch replaces a list whole, but sends only what changed of a mapping."""
+    return {str(number): item for number, item in enumerate(items)}
 
 
 def _frame(entry: Entry, fact: Fact[Any], match: Match, patch: dict[str, Any], parts: _Parts) -> dict[str, Any]:
-    ruling = ruling_of(entry)
+    ruling, stored = ruling_seen(entry), stored_ruling(entry)
     frame = {
-        **plain(marked(match.caption(fact, ruling), entry.standing)),
+        **plain(marked(caption_of(entry, match, fact), entry.standing)),
         "author": entry.author,
         "forced": entry.forced,
         "type": isinstance(fact, TableFact) and entry.type,
         "order": entry.order,
-        "ruling": entry.ruling and parts.pack(entry.ruling),
+        "ruling": stored and parts.pack(stored),
         "working": ruling and _working(match.rules.working(ruling)),
         "patch": patch,
         "to": isinstance(fact, Rewound) and fact.to,

@@ -140,9 +140,13 @@ class _Body:
             case Aside(author, mark, blocks):
                 badge = f'<b class="mark">{_text(mark)}</b> ' if mark else ""
                 return f'<aside><p class="author">{badge}{_text(author)}</p>{"".join(map(self._block, blocks))}</aside>'
-            case Table(columns, rows):
+            case Table(columns, rows, strong):
                 head = _each("th", map(_text, columns))
-                body = _each("tr", (_each("td", map(_text, row)) for row in rows))
+                cells = (
+                    (f"<b>{_text(cell)}</b>" if index in strong else _text(cell) for cell in row)
+                    for index, row in enumerate(rows)
+                )
+                body = _each("tr", (_each("td", row) for row in cells))
                 return f'<div class="table"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
             case Map() | Chart() | Picture():
                 figure = _figure(block)

@@ -54,15 +54,17 @@ def _block(block: Block) -> str:
         case Aside():
             said = _blocks([Paragraph([Span(byline(block), bold=True)]), *block.blocks])
             return "\n".join(f"> {line}" if line else ">" for line in said.split("\n"))
-        case Table(columns, rows):
-            return "\n".join([_row(columns), "|" + " --- |" * len(columns), *map(_row, rows)])
+        case Table(columns, rows, strong):
+            body = (_row(row, index in strong) for index, row in enumerate(rows))
+            return "\n".join([_row(columns), "|" + " --- |" * len(columns), *body])
         case Map() | Chart() | Picture():
             described = _escaped(one_line(block.title if isinstance(block, Chart) else block.caption))
             return f"![{described}]({file_name(block)})\n\n{_line([Span(block.caption, italic=True)])}".rstrip()
 
 
-def _row(cells: Sequence[str]) -> str:
-    return f"| {' | '.join(_escaped(one_line(cell)) for cell in cells)} |"
+def _row(cells: Sequence[str], bold: bool = False) -> str:
+    texts = (_escaped(one_line(cell)) for cell in cells)
+    return f"| {' | '.join(f'**{text}**' if bold and text else text for text in texts)} |"
 
 
 def _line(spans: Spans) -> str:

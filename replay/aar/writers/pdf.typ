@@ -61,7 +61,7 @@
     stroke: (_, y) => (bottom: if y == 0 { 0.8pt + ink } else { 0.3pt + rule }),
     fill: (_, y) => if y == 0 { paper },
     table.header(..part.columns.map(strong)),
-    ..part.rows.flatten().map(wrapped),
+    ..part.rows.enumerate().map(((index, row)) => row.map(wrapped).map(cell => if index in part.strong { strong(cell) } else { cell })).flatten(),
   )
 }
 

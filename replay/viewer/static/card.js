@@ -1,8 +1,9 @@
 // A ruling as a card: its arithmetic, its table, its chances, and what it rests on.
 
 import { capitalised, element } from "./dom.js";
-import { areaName, lighting, ruleView } from "./links.js";
+import { lighting, positionLink, ruleView } from "./links.js";
 import { counterPicture } from "./map/counter.js";
+import { areaName } from "./places.js";
 
 const SOURCES = {
   reconstructed: "Reconstructed, since the rulebook does not print them",
@@ -150,7 +151,9 @@ function sourcesFold(sources) {
 
 function inputView(page, { name, value, rule, ...input }) {
   const words = typeof value === "boolean" ? (value ? "yes" : "no") : value;
-  const view = element("li", {}, element("b", {}, `${capitalised(name)}: ${words}`), " ", involved(page.board, input));
+  const said = element("b", {}, `${capitalised(name)}: ${words}`);
+  const declared = page.timeline.anchored(`fact-${/^fact (\d+),/.exec(name)?.[1]}`, page.position);
+  const view = element("li", {}, declared ? positionLink(page, declared, said) : said, " ", involved(page.board, input));
   view.append(" ", ruleView(page, rule) ?? "");
   return lighting(page, view, input);
 }

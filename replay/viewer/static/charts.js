@@ -14,18 +14,19 @@ export function createCharts(page) {
 
 function createChart(page, title) {
   const { timeline, board } = page;
-  const values = board.sides.map(() => element("b", {}));
+  const sides = board.sides.filter(({ seat }) => seat in timeline.scene(timeline.last).series[title]);
+  const values = sides.map(() => element("b", {}));
   const figure = () => ({
-    traces: board.sides.map((side, index) => trace(timeline, title, side, DASHES[index])),
+    traces: sides.map((side, index) => trace(timeline, title, side, DASHES[index])),
     yaxis: { rangemode: "tozero", nticks: 4 },
   });
   const { plot, draw } = createPlot(page, title, figure, () => {
     const figures = timeline.scene(page.position).series[title] ?? {};
-    board.sides.forEach(({ seat }, index) => (values[index].textContent = figures[seat] ?? ""));
+    sides.forEach(({ seat }, index) => (values[index].textContent = figures[seat] ?? ""));
   });
   page.on("grown", draw);
 
-  const keys = board.sides.map((side, index) => keyView(side, DASHES[index], values[index]));
+  const keys = sides.map((side, index) => keyView(side, DASHES[index], values[index]));
   return element("figure", { className: "chart" }, element("figcaption", {}, element("h3", {}, title), keys), plot);
 }
 

@@ -1,8 +1,9 @@
 // What the reader picked on the map: a piece with its line of communication, or an area, and all that befell it.
 
 import { byId, capitalised, element, fill, remembering } from "./dom.js";
-import { areaName, LIT, positionLink } from "./links.js";
+import { LIT, positionLink } from "./links.js";
 import { counterPicture } from "./map/counter.js";
+import { areaName, counterOf, surveyed } from "./places.js";
 
 const [OPEN, CUT] = ["#0b7a3b", "#c0231d"];
 
@@ -81,12 +82,12 @@ function pickButton(page, detail, ...children) {
 
 function pieceView(page, id, { pieces, supply }) {
   const [{ board }, piece] = [page, pieces[id]];
-  const { seat, symbol } = board.counters[id];
+  const { seat, symbol } = counterOf(board, id, piece);
   const placed = board.areas.some((area) => area.id === piece?.at);
   return [
     piece && element("img", { className: "portrait", src: counterPicture(board, id, piece), alt: piece.face }),
     element("h2", {}, id),
-    element("p", {}, [sideName(board, seat), symbol, ...(piece?.marks ?? [])].join(" · ")),
+    element("p", {}, [sideName(board, seat), symbol, ...(piece?.marks ?? [])].filter(Boolean).join(" · ")),
     element("p", {}, placed ? pickButton(page, { area: piece.at }, areaName(board, piece.at)) : "Not on the map"),
     supply[id] && lineView(board, supply[id]),
   ];
@@ -116,9 +117,9 @@ function lineMarks(piece, line) {
 
 const areaMarks = (id) => ({ areas: [{ id, colour: LIT }] });
 
-function areaView(page, id, { pieces, control }) {
+function areaView(page, id, { pieces, control, terrain: declared }) {
   const { board } = page;
-  const { name, terrain, landmarks } = board.areas.find((area) => area.id === id);
+  const { name, terrain, landmarks } = surveyed(board.areas.find((area) => area.id === id), declared);
   const features = [terrain, ...landmarks.map(({ kind, label }) => (label === name ? kind : label))];
   const stack = Object.entries(pieces)
     .filter(([, piece]) => piece.at === id)
@@ -128,7 +129,7 @@ function areaView(page, id, { pieces, control }) {
     });
   return [
     element("h2", {}, areaName(board, id)),
-    element("p", {}, capitalised(features.join(" · "))),
+    element("p", {}, capitalised(features.filter(Boolean).join(" · "))),
     control[id] && element("p", {}, `Held by ${sideName(board, control[id])}`),
     element("div", { className: "occupants" }, stack.length ? stack : "Nobody is here."),
   ];

@@ -4,6 +4,7 @@ import { rulingCard } from "./card.js";
 import { byId, capitalised, element, fill, remembering } from "./dom.js";
 import { positionLink, ruleView } from "./links.js";
 import { remarkView } from "./notes/remarks.js";
+import { positions, SET_UP } from "./timeline.js";
 
 const FRESH_STARTS = new Set(["turn", "phase", "attack", "reinforcement", "score", "undo"]);
 
@@ -15,18 +16,33 @@ export function createEvent(page) {
   const showRemarks = () => fill(remarks, timeline.notes(page.position).map(remarkView));
   page.on("annotated", showRemarks);
   page.on("position", (position) => {
-    const combat = combatBehind(timeline, position);
+    const combat = page.replay.table_side ? null : combatBehind(timeline, position);
     const { text, ruling } = timeline.frame(position);
     page.overlay("pointed");
     fill(
       byId("event"),
       element("p", { className: "headline" }, element("span", { id: "caption" }, text)),
       showRemarks(),
+      page.replay.table_side && upshotView(page, position),
       combatCard(combat),
       ruling && combat !== position && cardAt(page, position),
     ).classList.toggle("battle", combat !== null);
     if (!combat || combat === position) byId("event").scrollTop = 0;
   });
+}
+
+/**
+ * A table-side step ends in bookkeeping, and that is where a player stands after each order. So there, say what came
+ * of the order.
+ */
+function upshotView(page, position) {
+  const { timeline } = page;
+  const { quiet, ruling, order } = timeline.frame(position);
+  if (!quiet || ruling || order) return null;
+  const began = timeline.seek(position, -1, (at) => timeline.isChoice(at)) ?? SET_UP;
+  const told = positions(Math.min(began, position), position).filter((at) => !timeline.frame(at).quiet);
+  const lines = told.map((at) => element("li", {}, positionLink(page, at, `#${at}`), " ", timeline.frame(at).text));
+  return lines.length > 0 && element("ul", { className: "upshot", ariaLabel: "Since the last order" }, lines);
 }
 
 /** The position of the combat that this one is, or is a consequence of. */

@@ -1,6 +1,7 @@
 // Which of the log's lines the reader wants.
 
 import { byId, capitalised, counted, element, fill } from "./dom.js";
+import { areaName } from "./places.js";
 import { positions } from "./timeline.js";
 
 const inOrder = new Intl.Collator("en-GB", { numeric: true }).compare;
@@ -10,16 +11,16 @@ export class Filters {
   #facets;
 
   constructor({ timeline, board }, changed) {
-    const areas = new Map(board.areas.map(({ id, name, off_map: offMap }) => [id, offMap ? name : `${name} (${id})`]));
     const frame = (at) => timeline.frame(at);
     this.#timeline = timeline;
+    byId("filter-zone").ariaLabel = `Filter by ${board.area_noun}`;
     this.#facets = [
       { menu: byId("filter-unit"), all: "All units", of: (at) => frame(at).pieces, label: (id) => id },
       {
         menu: byId("filter-zone"),
-        all: "All zones",
+        all: `All ${board.area_noun.replace(/x$/, "xe")}s`,
         of: (at) => [...frame(at).areas, ...frame(at).arrows.flatMap((arrow) => arrow.path)],
-        label: (id) => areas.get(id) ?? id,
+        label: (id) => areaName(board, id),
       },
       {
         menu: byId("filter-kind"),

@@ -24,6 +24,7 @@ import { createPlay } from "./play/play.js";
 import { createRail } from "./rail.js";
 import { createReport } from "./report/report.js";
 import { gameRequest, loadReplay, offline } from "./source.js";
+import { createSheets } from "./sheets.js";
 import { createStatus } from "./status.js";
 import { createTabs } from "./tabs.js";
 import { Timeline } from "./timeline.js";
@@ -37,6 +38,7 @@ const PARTS = [
   createLog,
   createAddress,
   createNews,
+  createSheets,
   createMap,
   createEvent,
   createDetails,

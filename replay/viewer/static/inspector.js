@@ -3,6 +3,7 @@
 import { byId, element, fill } from "./dom.js";
 import { counterPicture } from "./map/counter.js";
 import { stacksOf } from "./map/stacks.js";
+import { surveyed, titleOf } from "./places.js";
 import { seatView } from "./status.js";
 
 /** A card that is `held` open can be clicked, and has a button to `close` it. Otherwise the pointer passes through. */
@@ -12,12 +13,12 @@ export function inspect(board, scene, area, { held, pick, close }) {
   if (!area) return;
   const master = board.sides.find(({ seat }) => seat === scene.control[area.id]);
   const stack = stacksOf(scene.pieces).get(area.id) ?? [];
-  const features = [area.terrain, ...area.landmarks.map(({ kind, label }) => (label === area.name ? kind : label))];
+  const features = [surveyed(area, scene.terrain).terrain, ...area.landmarks.map(({ kind, label }) => (label === area.name ? kind : label))];
   const focused = card.contains(document.activeElement) && document.activeElement.value;
   card.classList.toggle("held", held);
   fill(
     card,
-    element("h2", {}, area.off_map ? area.name : `${area.id} ${area.name}`, master && seatView(master)),
+    element("h2", {}, titleOf(area), master && seatView(master)),
     element("p", {}, features.filter(Boolean).join(" · ")),
     element(
       "ul",

@@ -3,7 +3,7 @@
 import { byId, element } from "./dom.js";
 
 const FIELDS = "textarea, select, [contenteditable], input:not([type=range], [type=checkbox]), dialog";
-const SCROLLING = "#panes, #event, #left";
+const SCROLLING = "#panes, #event, #left, #sheets";
 /** Where a key already has a job of its own. */
 const TAKEN = { Space: "button, summary, input, [role=button]", "↑": SCROLLING, "↓": SCROLLING };
 const NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };

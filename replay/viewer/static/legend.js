@@ -9,8 +9,17 @@ import { arrowPicture, burstPicture, crossPicture, landmarkPicture } from "./map
 
 export function drawLegend(board, timeline) {
   const land = board.areas.filter((area) => !area.off_map);
-  const terrains = new Map(land.map((area) => [area.terrain, area.colour]));
-  const lines = new Map([...board.lines, FRONT].map((line) => [line.label, line]));
+  const terrains = new Map([
+    ...land.map((area) => [area.terrain, area.colour]),
+    ...Object.values(timeline.scene(timeline.last).terrain ?? {}),
+  ]);
+  const fronts = board.borders.length && timeline.some(({ patch }) => Object.keys(patch?.control ?? {}).length);
+  const drawn = ([kind]) => timeline.some(({ arrows }) => arrows.some((arrow) => arrow.kind === kind));
+  const losses = [
+    [image(burstPicture()), "just reduced"],
+    [image(crossPicture()), "eliminated"],
+  ];
+  const lines = new Map([...board.lines, ...(fronts ? [FRONT] : [])].map((line) => [line.label, line]));
   const landmarks = new Set(land.flatMap(notableIn).map(({ kind }) => kind));
   const entries = [
     ...[...terrains].map(([name, colour]) => [swatch("terrain", colour), name]),
@@ -18,13 +27,12 @@ export function drawLegend(board, timeline) {
     ...[...landmarks].map((kind) => [image(landmarkPicture([[kind]])), kind]),
     ...board.sides.map((side) => [image(sidePicture(board, side)), `${side.seat} counter`]),
     ...[...timeline.marks()].map((mark) => [image(markPicture(mark)), mark]),
-    ...Object.entries(ARROWS).map(([kind, colour]) => [image(arrowPicture(colour)), kind]),
-    [image(burstPicture()), "just reduced"],
-    [image(crossPicture()), "eliminated"],
+    ...Object.entries(ARROWS).filter(drawn).map(([kind, colour]) => [image(arrowPicture(colour)), kind]),
+    ...(timeline.some(({ kind }) => kind === "loss") ? losses : []),
   ];
   fill(
     byId("legend"),
-    entries.map(([sign, name]) => element("li", {}, sign, capitalised(name))),
+    entries.filter(([, name]) => name).map(([sign, name]) => element("li", {}, sign, capitalised(name))),
   );
 }
 

@@ -51,8 +51,3 @@ function whileAttended(view, begin, end) {
   for (const type of ["mouseenter", "focus"]) view.addEventListener(type, begin);
   for (const type of ["mouseleave", "blur"]) view.addEventListener(type, end);
 }
-
-export function areaName(board, id) {
-  const area = board.areas.find((one) => one.id === id);
-  return !area ? id : area.off_map ? area.name : `${area.name} (${id})`;
-}

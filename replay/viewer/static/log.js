@@ -4,7 +4,7 @@ import { byId, capitalised, element, fill } from "./dom.js";
 import { Filters } from "./filters.js";
 import { listKeys } from "./keys.js";
 import { briefView } from "./notes/remarks.js";
-import { seatView } from "./status.js";
+import { seatView, turnName } from "./status.js";
 import { positions } from "./timeline.js";
 
 const MOVES = { ArrowUp: -1, ArrowDown: 1 };
@@ -34,7 +34,7 @@ export function createLog(page) {
   }
 
   function turnView(turn) {
-    const summary = element("summary", {}, turn.name ? `Turn ${turn.name}` : "Before play", remarkOn(timeline, turn));
+    const summary = element("summary", {}, turn.name ? turnName(turn.name) : "Before play", remarkOn(timeline, turn));
     return element("details", { ontoggle: ({ target }) => target.open && open(turn) }, summary);
   }
 

@@ -8,13 +8,14 @@ const seenKey = ({ replay, seat }) => `seen:${replay.id}:${seat}`;
 
 /** Where the page opens when its address does not say. */
 export function openingPosition(page) {
-  if (!page.seat) return SET_UP;
   const { timeline } = page;
+  const setUp = page.replay.table_side ? timeline.setUp : SET_UP;
+  if (!page.seat) return setUp;
   const seen = lastSeen(page);
   // Nobody should have to watch a join or a roll before they may move.
   const matters = (at) => !timeline.isQuiet(at) && timeline.frame(at).kind !== "table";
-  if (!timeline.seek(Math.max(seen, SET_UP), 1, matters)) return timeline.last;
-  return seen + 1;
+  if (!timeline.seek(Math.max(seen, setUp), 1, matters)) return timeline.last;
+  return Math.max(seen + 1, setUp);
 }
 
 function lastSeen(page) {

@@ -9,6 +9,7 @@
 //   refresh   a part knows that the game has moved on, and wants it fetched now
 //   autoplay  a part wants the game played from here
 //   annotated the commentary has changed
+//   kept      the reader has chosen to keep a roll that a correction overtook
 //   fork, frame, sketching: see forks/forks.js and map/map.js
 //
 // `seat` is the seat that this tab holds, if any, and `readOnly` says that nobody can play this game.

@@ -43,12 +43,15 @@ export function createStatus(page) {
   page.on("position", (position) => {
     const { turn, phase, result, tracks, panels } = timeline.scene(position);
     const begun = position >= SET_UP;
-    byId("turn").textContent = begun ? `Turn ${turn}` : "Before play";
+    byId("turn").textContent = begun && turn ? turnName(turn) : "Before play";
     byId("phase").textContent = begun ? capitalised(phase) : "";
     byId("result").textContent = result ? resultText(result) : "";
     showTracks(tracks, panels);
   });
 }
+
+/** A game may call its turns `3` or `J1`, or else `Day 1` or `Set-up`. */
+export const turnName = (turn) => (/^\S*\d\S*$/.test(turn) ? `Turn ${turn}` : capitalised(turn));
 
 export function seatView({ seat, colour }) {
   const badge = element("b", { className: "seat" }, seat);

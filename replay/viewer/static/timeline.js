@@ -5,7 +5,8 @@ export const SET_UP = 2;
 export const positions = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
 /** The facts of the table that a rewind drops. What was said and agreed there stays. */
-const UNDOABLE = new Set(["rolled", "drawn", "rewound", "correction-ordered", "allowed"]);
+const THROWS = ["rolled", "drawn", "rolled-in-secret", "drawn-in-secret"];
+const UNDOABLE = new Set([...THROWS, "rewound", "correction-ordered", "allowed"]);
 
 const OF_THE_REPORT = new Set(["title", "introduction", "conclusion", "paragraph"]);
 
@@ -17,6 +18,8 @@ export class Timeline {
   #scenes = [{}];
   #notes = new Map();
   #dropped = new Set();
+  #anchors = new Map();
+  hasSheets = false;
   /** Each is `{ name, first, last, phases }`, and each of its phases `{ name, first, last }`. */
   turns = [];
   /** The remarks that stand. It is the same array until they change. */
@@ -60,6 +63,18 @@ export class Timeline {
 
   notes(position) {
     return this.#notes.get(position) ?? [];
+  }
+
+  /** The event that a sheet's row means by `anchor`, seen from `position`. After a rewind, a name can be used again. */
+  anchored(anchor, position) {
+    const named = (this.#anchors.get(anchor) ?? []).filter((at) => at <= position);
+    return named.findLast((at) => this.isDropped(position) || !this.isDropped(at)) ?? named.at(-1);
+  }
+
+  /** The last position of the set-up, which may take many events. */
+  get setUp() {
+    const played = this.#frames.findIndex(({ order, type }, index) => index >= SET_UP && (order || type));
+    return played < 0 ? this.last : played;
   }
 
   turnAt(position) {
@@ -121,6 +136,11 @@ export class Timeline {
     return new Set(this.#ever("marks"));
   }
 
+  /** Whether any position's frame is `wanted`. */
+  some(wanted) {
+    return this.#frames.some(wanted);
+  }
+
   #ever(field) {
     const changes = this.#frames.flatMap((frame) => Object.values(frame.patch?.pieces ?? {}));
     return changes.flatMap((change) => change?.[field] ?? []);
@@ -140,6 +160,8 @@ export class Timeline {
     const position = this.#frames.push({ pieces: [], areas: [], arrows: [], ...frame });
     const scene = patched(this.#scenes.at(-1), frame.patch ?? {});
     this.#scenes.push(scene);
+    this.hasSheets ||= Boolean(scene.sheets);
+    if (frame.anchor) this.#anchors.set(frame.anchor, [...(this.#anchors.get(frame.anchor) ?? []), position]);
     // Before the set-up there is no turn, whatever the blank state says.
     const [turn, phase] = position < SET_UP ? ["", ""] : [scene.turn, scene.phase];
     stretch((stretch(this.turns, turn, position).phases ??= []), phase, position);

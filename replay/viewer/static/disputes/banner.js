@@ -1,18 +1,22 @@
 // What must not wait in a tab: business that awaits this reader, a dropped line, and the line where an import stopped.
 
-import { byId, element, fill } from "../dom.js";
+import { byId, counted, element, fill } from "../dom.js";
 import { button } from "../play/widgets.js";
 import { tabShelf } from "../storage.js";
+import { factAt, overtakenRolls } from "./facts.js";
 
 /** A seat that has had the last word in a dispute is waiting for the other. The umpire is awaited until it is closed. */
-function awaited({ timeline, seat }, { may, umpire }) {
+function awaited({ timeline, seat }, clerk) {
+  const { may, umpire } = clerk;
   if (!may) return null;
   const proposal = timeline.openProposals.find((one) => one.seat !== seat && !(umpire && one.remedy === "tie"));
   if (proposal) return `${proposal.seat}’s proposal ${proposal.number} awaits your answer.`;
   const lastWord = (one) => timeline.openProposals.findLast(({ dispute }) => dispute === one.number)?.seat;
   const spoke = (one) => lastWord(one) ?? one.answers.at(-1)?.author ?? one.seat;
   const dispute = timeline.business.disputes.find((one) => !one.outcome && (umpire || spoke(one) !== seat));
-  return dispute && `Dispute ${dispute.number} awaits your ${umpire ? "verdict" : "answer"}.`;
+  if (dispute) return `Dispute ${dispute.number} awaits your ${umpire ? "verdict" : "answer"}.`;
+  const rolls = overtakenRolls(timeline).filter(({ position }) => !clerk.hasKept(position)).length;
+  return rolls > 0 && `${counted(rolls, "roll")} used a fact that has since been corrected: keep or rewind.`;
 }
 
 function notice(id, ...children) {
@@ -31,6 +35,20 @@ export function createBanner(page, clerk) {
     const offer = element("button", { id: "dispute-this", onclick: challenge }, "Dispute this");
     page.on("position", () => byId("event").querySelector(".headline").append(offer));
   }
+  if (clerk.may) {
+    const offer = element("button", { id: "correct-this", onclick: correct }, "Correct this");
+    const correctable = (at) => factAt(timeline, at) && !timeline.isDropped(at);
+    page.on("position", (at) => correctable(at) && byId("event").querySelector(".headline").append(offer));
+  }
+
+  function correct() {
+    page.emit("reveal", "disputes");
+    const dispute = timeline.business.disputes.find(({ at, outcome }) => at === page.position && !outcome);
+    const box = dispute ? byId(`dispute-${dispute.number}`).querySelector(".remedy") : byId("remedy");
+    box.open = false;
+    box.firstChild.click();
+    box.querySelector("input").focus();
+  }
 
   function challenge() {
     page.emit("reveal", "disputes");
@@ -47,4 +65,5 @@ export function createBanner(page, clerk) {
 
   page.on("position", show);
   page.on("grown", show);
+  page.on("kept", show);
 }

@@ -2,6 +2,7 @@
 
 import { element, fill } from "../dom.js";
 import { sendOrder } from "../play/send.js";
+import { browserShelf } from "../storage.js";
 
 export const UMPIRE = "umpire";
 
@@ -12,11 +13,27 @@ export class Clerk {
 
   constructor(page) {
     Object.assign(this, { page, may: Boolean(page.seat) && !page.readOnly, umpire: page.seat === UMPIRE });
+    /** In a solitaire game there is nobody to ask, so a proposal takes effect at once. */
+    this.alone = page.replay.seats.length === 1;
   }
 
   /** The order is those of `words` that are not empty. Resolves with whether it was taken. */
   give(...words) {
     return this.attempt(() => sendOrder(words.filter(Boolean).join(" "), this.page.timeline.last, this.#tell));
+  }
+
+  /** A roll stands unless it is rewound, so keeping it takes no order. This browser only stops asking about it. */
+  keep(position) {
+    browserShelf.set(this.#keptKey(position), true);
+    this.page.emit("kept");
+  }
+
+  hasKept(position) {
+    return Boolean(browserShelf.get(this.#keptKey(position)));
+  }
+
+  #keptKey(position) {
+    return `kept:${this.page.replay.id}:${this.page.seat}:${position}`;
   }
 
   async attempt(work) {

@@ -1,11 +1,16 @@
 // The Disputes tab: its history for every reader, and the table's business for the seats and the umpire.
 
 import { byId, element, fill } from "../dom.js";
+import { button } from "../play/widgets.js";
 import { addTab } from "../tabs.js";
 import { createBanner } from "./banner.js";
 import { Clerk } from "./clerk.js";
-import { challengeView, endingsView, remedyView } from "./forms.js";
+import { overtakenRolls, overtakenView } from "./facts.js";
+import { challengeView, confirmed, endingsView, remedyView } from "./forms.js";
 import { disputeView, otherBusiness, proposalView } from "./history.js";
+
+const OLD_VALUE = "it was rolled on a fact that has been corrected";
+const REWINDING = "All that came after is taken back, the correction too: make that again before you roll.";
 
 /** Keeps a view for each key, so that what the reader is typing outlives a redraw. */
 function keeper() {
@@ -17,24 +22,44 @@ export function createDisputes(page) {
   const { timeline } = page;
   const clerk = new Clerk(page);
   const keep = keeper();
-  const [proposals, open, closed] = [element("div"), element("div"), element("div")];
+  const [proposals, rolls, open, closed] = Array.from({ length: 4 }, () => element("div"));
   const acts = clerk.may && [
     challengeView(clerk),
-    remedyView(clerk, clerk.umpire ? "Rule, with no dispute" : "Propose, with no dispute"),
+    Object.assign(remedyView(clerk, `${clerk.umpire ? "Rule" : clerk.alone ? "Put right" : "Propose"}, with no dispute`), {
+      id: "remedy",
+    }),
     endingsView(clerk),
   ];
-  const content = element("section", { id: "disputes" }, clerk.message, proposals, open, acts, closed);
+  const content = element("section", { id: "disputes" }, clerk.message, proposals, rolls, open, acts, closed);
   let drawn;
+
+  function drawRolls() {
+    const overtaken = overtakenRolls(timeline);
+    fill(rolls, overtaken.length > 0 && overtakenView(page, overtaken, (roll) => clerk.may && rollActions(roll)));
+  }
+
+  function rollActions({ position }) {
+    if (clerk.hasKept(position)) return element("p", { className: "hint" }, "You are keeping it.");
+    const keepIt = () => {
+      clerk.keep(position);
+      drawRolls();
+      byId("pane-disputes").focus({ preventScroll: true });
+    };
+    const rewind = () => clerk.give(!clerk.umpire && "propose", "rewind before", position, `because ${OLD_VALUE}`);
+    const label = clerk.umpire || clerk.alone ? "Rewind to before it" : "Propose a rewind to before it";
+    return element("div", { className: "row" }, button("Keep it", keepIt), confirmed(label, REWINDING, rewind));
+  }
 
   function draw() {
     const { business } = timeline;
-    const now = JSON.stringify([business, timeline.seek(timeline.last + 1, -1, (at) => timeline.isBusiness(at))]);
+    const now = JSON.stringify([business, overtakenRolls(timeline), timeline.seek(timeline.last + 1, -1, (at) => timeline.isBusiness(at))]);
     if (now === drawn) return;
     drawn = now;
     const focused = content.contains(document.activeElement) && document.activeElement;
     const views = (disputes) => disputes.toReversed().map((dispute) => disputeView(clerk, dispute, keep));
     const [undecided, pending] = [business.disputes.filter((one) => !one.outcome), timeline.openProposals];
     fill(proposals, pending.map((proposal) => proposalView(clerk, proposal)));
+    drawRolls();
     fill(open, views(undecided));
     fill(closed, views(business.disputes.filter((one) => one.outcome)), otherBusiness(page));
     if (!business.disputes.length) closed.prepend(element("p", { className: "hint" }, "Nothing has been disputed."));

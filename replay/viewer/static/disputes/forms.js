@@ -5,6 +5,10 @@ import { button, copyable, field, folded, form, select, submitButton } from "../
 import { gameRequest } from "../source.js";
 import { applied } from "../play/send.js";
 import { UMPIRE } from "./clerk.js";
+import { correctionFields, declaredFacts, factAt } from "./facts.js";
+
+const BY_POSITION = "Lines of a typed position, between semicolons.";
+const BY_ORDER = "An order to place, move or remove a piece.";
 
 const text = (name, required) => element("input", { name, required, maxLength: 800, autocomplete: "off" });
 const because = (values) => values.get("reason").trim() && `because ${values.get("reason")}`;
@@ -58,14 +62,22 @@ export function answerView(clerk, { number }) {
 }
 
 /** For each remedy: its name, the words that begin its order, and the field for the rest. */
-function remedies({ replay, timeline }, dispute) {
+function remedies(page, dispute) {
+  const { replay, timeline } = page;
   const position = (value) => element("input", { name: "detail", type: "number", min: 1, required: true, value });
   const readings = Object.entries(replay.readings)
     .filter(([, { choices }]) => Object.keys(choices).length > 1)
     .flatMap(([id, { rule, choices }]) =>
       Object.entries(choices).map(([choice, meaning]) => [`${id}=${choice}`, `${rule} ${id}: ${meaning}`]),
     );
+  const fact = () => factAt(timeline, dispute?.at ?? page.position);
+  const correction = declaredFacts(timeline).size > 0 && {
+    name: "Correct a declared fact",
+    verb: "correct fact",
+    detail: () => correctionFields(timeline, fact()),
+  };
   return [
+    fact() && correction,
     dispute && { name: "Let it stand", verb: "stand", detail: () => null },
     {
       name: "Rewind, and take back an order",
@@ -77,10 +89,11 @@ function remedies({ replay, timeline }, dispute) {
       verb: "rewind",
       detail: () => field("Position", position(""), "Play goes on from there. It may be on a dropped line."),
     },
+    !fact() && correction,
     {
       name: "Correct the state",
       verb: "correct",
-      detail: () => field("Correction", text("detail", true), "Lines of a typed position, between semicolons."),
+      detail: () => field("Correction", text("detail", true), replay.table_side ? BY_ORDER : BY_POSITION),
     },
     readings.length > 0 && {
       name: "Adopt a reading from here on",
@@ -97,26 +110,32 @@ function remedies({ replay, timeline }, dispute) {
 
 /** The umpire rules on a remedy. A seat proposes it. */
 export function remedyView(clerk, title, dispute) {
-  const offered = remedies(clerk.page, dispute);
+  let offered;
   const [detail, reason] = [element("div"), text("reason", false)];
   const show = ({ verb, detail: make }) => {
     fill(detail, make());
-    reason.required = verb === "correct";
+    reason.required = verb.startsWith("correct");
   };
-  const options = offered.map(({ verb, name }) => [verb, name]);
-  const menu = select({ name: "verb", onchange: () => show(offered[menu.selectedIndex]) }, options);
+  const menu = select({ name: "verb", onchange: () => show(offered[menu.selectedIndex]) }, []);
+  const offer = () => {
+    offered = remedies(clerk.page, dispute);
+    fill(menu, offered.map(({ verb, name }) => element("option", { value: verb }, name)));
+    show(offered[0]);
+  };
   const words = (values) => [
     !clerk.umpire && "propose",
     values.get("verb"),
-    values.get("detail"),
+    values.getAll("detail").join(" = "),
     dispute && `for ${dispute.number}`,
     because(values),
   ];
-  const submit = submitButton(clerk.umpire ? "Give the verdict" : "Propose it");
+  const submit = submitButton(clerk.umpire ? "Give the verdict" : clerk.alone ? "Do it" : "Propose it");
   const view = orderForm(clerk, words, field("Remedy", menu), detail, field("Reason", reason), submit);
-  view.onreset = () => show(offered[0]);
-  show(offered[0]);
-  return folded(title, view);
+  const box = Object.assign(folded(title, view), { className: "remedy" });
+  // Facts are declared as the game goes on, so what can be corrected is looked up whenever the form is opened.
+  box.firstChild.addEventListener("click", () => box.open || offer());
+  offer();
+  return box;
 }
 
 function invitationView(clerk) {
@@ -140,14 +159,14 @@ export function endingsView(clerk) {
   const call = order("Call an umpire", "If your opponent agrees, an umpire can overrule you both.", "propose umpire");
   const invitation = invitationView(clerk);
   const endings = [
-    order("Offer a draw", "If your opponent agrees, the game ends for good.", "propose tie"),
+    !clerk.alone && order("Offer a draw", "If your opponent agrees, the game ends for good.", "propose tie"),
     order("Resign", "You lose the game. This cannot be undone.", "resign"),
-    days > 0 && order("Close as abandoned", `After ${days} days of silence, the game ends with no winner.`, "abandon"),
+    days > 0 && !clerk.alone && order("Close as abandoned", `After ${days} days of silence, the game ends with no winner.`, "abandon"),
   ].filter(Boolean);
   function show() {
     const { umpire } = timeline.business;
     const called = timeline.seek(0, 1, (at) => timeline.frame(at).type === "umpire-called");
-    call.hidden = umpire;
+    call.hidden = umpire || clerk.alone;
     invitation.hidden = !called || (UMPIRE in page.replay.players && !invitation.querySelector("input"));
     for (const ending of endings) ending.hidden = Boolean(timeline.scene(timeline.last).result);
   }

@@ -28,7 +28,7 @@ export function disputeView(clerk, dispute, keep) {
   const state = outcome ? `closed: ${outcome}` : pauses ? "open, and the game is paused" : "open";
   const actions = () => [
     answerView(clerk, dispute),
-    remedyView(clerk, clerk.umpire ? "Rule on it" : "Propose a remedy", dispute),
+    remedyView(clerk, clerk.umpire ? "Rule on it" : clerk.alone ? "Put it right" : "Propose a remedy", dispute),
     seat === page.seat && button("Withdraw the dispute", () => clerk.give("withdraw", number)),
   ];
   return element(

@@ -17,7 +17,7 @@ export function supplyMarks({ supply, pieces }) {
 
 /** `open` shows the dossier of another position. */
 export function dossierView(page, dossier, tools, open) {
-  const { position, text, remarks, check, supply, order, die, rulings, earlier, step } = dossier;
+  const { position, text, remarks, check, supply, order, die, declared, rulings, earlier, step } = dossier;
   const told = (event, ...more) => element("p", {}, link(page, event.position), " ", event.text, more);
   const why = (event) => element("button", { className: "why", onclick: () => open(event.position) }, "Why?");
   return [
@@ -29,6 +29,10 @@ export function dossierView(page, dossier, tools, open) {
     part(
       "Supply",
       supply.map((one) => supplyView(page, one)),
+    ),
+    part(
+      "Declared facts that it rests on",
+      declared.map((fact) => told(fact)),
     ),
     order && part("The order", [told(order), hashView("hash", order.hash)]),
     die && part("The die", [told(die), Object.entries(die.proof).map((pair) => hashView(...pair))]),

@@ -1,19 +1,9 @@
 // A counter as a small SVG picture, 100 units square.
 
+import { counterOf } from "../places.js";
 import { disc, escaped, INK, inkOn, PAPER, picture, text } from "./picture.js";
 
 const LIT = "#ffe14d";
-const CROSS = '<path d="M25 27L75 58M25 58L75 27"/>';
-const TRACK = '<rect x="33" y="34.5" width="34" height="16" rx="8"/>';
-const SYMBOLS = {
-  infantry: CROSS,
-  armour: TRACK,
-  mechanised: CROSS + TRACK,
-  marines: `${CROSS}<path d="M39 54q3.7 -5 7.3 0t7.3 0t7.3 0"/>`,
-  paras: `${CROSS}<path d="M40 56q5 -8 10 0q5 -8 10 0"/>`,
-  cavalry: '<path d="M25 58L75 27"/>',
-  artillery: `<circle cx="50" cy="42.5" r="5" fill="${INK}"/>`,
-};
 const BADGES = { fatigued: "#f2b21b", isolated: "#16130f" };
 /** Marks that mean a counter has been turned over. They show as a pale band behind its figures. */
 export const WEAKENED = ["reduced", "cadre"];
@@ -21,12 +11,12 @@ export const WEAKENED = ["reduced", "cadre"];
 const pictures = new Map();
 
 /** A `small` counter leaves out its name, to print the rest larger. */
-export function counterPicture(board, id, { face, marks }, { lit = false, small = false } = {}) {
-  const key = [id, face, marks, lit, small].join("\n");
+export function counterPicture(board, id, piece, { lit = false, small = false } = {}) {
+  const [{ face, marks }, counter] = [piece, counterOf(board, id, piece)];
+  const key = [Object.values(counter), face, marks, lit, small].join("\n");
   if (!pictures.has(key)) {
-    const counter = board.counters[id];
     const card = blank(counter.colour, cornerOf(board, counter.seat), lit);
-    pictures.set(key, picture(card + heading(counter, small) + figures(counter, face, marks, small)));
+    pictures.set(key, picture(card + heading(board, counter, face, small) + figures(counter, face, marks, small)));
   }
   return pictures.get(key);
 }
@@ -46,25 +36,32 @@ function blank(colour, corner, lit) {
   return `<rect ${card} transform="translate(4 5)" opacity=".4"/><rect ${card} fill="${escaped(colour)}" ${edge}/>`;
 }
 
-function heading({ label, symbol, size, colour }, small) {
+/** A counter with no figures has its name in their place. */
+function heading(board, counter, face, small) {
+  const { label, size, colour } = counter;
   const ink = inkOn(colour);
-  const box = [
-    `<rect x="25" y="27" width="50" height="31" fill="${PAPER}" stroke="${INK}" stroke-width="3"/>`,
-    Object.hasOwn(SYMBOLS, symbol)
-      ? `<g fill="none" stroke="${INK}" stroke-width="3.5">${SYMBOLS[symbol]}</g>`
-      : text(symbol.slice(0, 3).toUpperCase(), 50, 51, 24, INK),
-  ].join("");
-  if (small) return `${text(size, 50, 20, 17, ink)}<g transform="translate(0 -4)">${box}</g>`;
+  const emblem = `<g transform="translate(0 ${small ? -6 : -2})">${symbolOf(board, counter)}</g>`;
+  const echelon = small ? text(size, 50, 20, 17, ink) : text(size, 50, 23, 19, ink);
+  if (!face) return echelon + emblem + text(label, 49.5, 85, Math.min(28, 145 / label.length), ink);
+  if (small) return echelon + emblem;
+  if (!size) return text(label, 49.5, 23, Math.min(18, 135 / label.length), ink) + emblem;
   const name = text(label, 19, 38, Math.min(18, 80 / label.length), ink);
-  return `<g transform="rotate(-90 20 37)">${name}</g>${text(size, 50, 23, 19, ink)}${box}`;
+  return `<g transform="rotate(-90 20 37)">${name}</g>${echelon}${emblem}`;
+}
+
+function symbolOf({ symbols: { boxed, silhouettes } }, { symbol, label, colour }) {
+  if (Object.hasOwn(silhouettes, symbol)) return `<path d="${silhouettes[symbol]}" fill="${inkOn(colour)}"/>`;
+  const box = `<rect x="25" y="31" width="50" height="27" fill="${PAPER}" stroke="${INK}" stroke-width="3"/>`;
+  if (!Object.hasOwn(boxed, symbol)) return box + text((symbol || label).slice(0, 3).toUpperCase(), 50, 52, 21, INK);
+  return `${box}<path d="${boxed[symbol]}" fill="none" stroke="${INK}" stroke-width="3.5"/>`;
 }
 
 function figures({ colour }, face, marks, small) {
   const weakened = marks.some((mark) => WEAKENED.includes(mark));
-  const badges = marks.filter((mark) => !WEAKENED.includes(mark));
+  const badges = marks.filter((mark) => !face || !WEAKENED.includes(mark));
   const size = small ? Math.min(46, 168 / face.length) : Math.min(36, 150 / face.length);
   return [
-    weakened ? band(small ? 56 : 61) : "",
+    weakened && face ? band(small ? 56 : 61) : "",
     text(face, 49.5, 90, size, weakened ? INK : inkOn(colour)),
     ...badges.map((mark, index) => badge(mark, 83 - 66 * (index % 2), 41 - 24 * (index >> 1), small ? 16 : 13)),
   ].join("");

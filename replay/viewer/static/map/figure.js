@@ -1,6 +1,7 @@
 // The map as one Plotly figure, made from the position, the overlays and the camera.
 
 import { remembering } from "../dom.js";
+import { surveyed } from "../places.js";
 import { arrowShapes } from "./arrows.js";
 import { changeAt } from "./change.js";
 import { median } from "./geometry.js";
@@ -18,10 +19,13 @@ const COUNTER_PIXELS = { least: 15, usual: 34, most: 66 };
 /** A function that gives the figure's `data` and `layout`, and where its `counters` lie. */
 export function figures(page, board, areas) {
   const apart = median(board.areas.map(({ room }) => room.width));
-  const [ground, boundaries] = [groundTraces(board), lineTraces(board, "boundary")];
+  const boundaries = lineTraces(board, "boundary");
+  const groundOf = remembering((terrain) =>
+    groundTraces({ ...board, areas: board.areas.map((area) => surveyed(area, terrain)) }),
+  );
   const gaugeAt = remembering((scale) => gauge(apart, scale));
   // Plotly leaves alone any trace whose arrays are the very same as last time.
-  const held = remembering((control, sizes) => [
+  const held = remembering((ground, control, sizes) => [
     ...controlTraces(board, control),
     ...ground,
     ...washTraces(board, control),
@@ -32,7 +36,7 @@ export function figures(page, board, areas) {
   const labels = remembering((sizes) => labelTraces(board, sizes));
 
   return (camera, cursor) => {
-    const { pieces, control } = page.timeline.scene(page.position);
+    const { pieces, control, terrain } = page.timeline.scene(page.position);
     const change = changeAt(page.timeline, areas, page.position);
     const sizes = gaugeAt(camera.scale);
     const outlined = [...page.overlays.values()].flatMap((marks) => marks.pieces ?? []);
@@ -45,7 +49,7 @@ export function figures(page, board, areas) {
     // Of images with one place and size, Plotly draws only the first.
     const washes = [...foremost, ...lit, ...under, ...ringed];
     return {
-      data: [...held(control, sizes), ...labels(sizes)],
+      data: [...held(groundOf(terrain), control, sizes), ...labels(sizes)],
       layout: {
         ...sheet(camera),
         images: [...washes, ...landmarkImages(board, counters, sizes), ...cardboard, ...over],

@@ -1,5 +1,6 @@
 // Names and landmarks. They stand clear of the counters, so their places depend on the zoom.
 
+import { nameOf, numberOf, titleOf } from "../places.js";
 import { bounds } from "./geometry.js";
 import { placed } from "./picture.js";
 import { landmarkPicture } from "./signs.js";
@@ -28,12 +29,14 @@ export function labelTraces({ areas }, { size, apart, scale }) {
 }
 
 function labelsOf(area, named, drop, scale) {
-  const { id, name, outline, landmarks, room } = area;
+  const { outline, landmarks, room } = area;
+  const [id, name] = [numberOf(area), nameOf(area)];
   const [x, y] = area.centre;
   if (area.off_map) return [{ text: name, x, y: bounds(outline.flat()).top - 9 / scale, notable: named }];
   const notable = notableIn(area).length > 0;
+  if (!id) return [{ text: name, x, y: y - drop, notable }];
   const fits = notable || name.length * LETTER_PIXELS < 1.15 * room.width * scale;
-  if (named) return [{ text: fits ? `${id} ${name}` : id, x, y: y - drop, notable }];
+  if (named) return [{ text: fits ? titleOf(area) : id, x, y: y - drop, notable }];
   const capital = landmarks.some(({ kind }) => kind === "capital");
   const numbered = room.width * scale > NUMBERING_PIXELS;
   return [

@@ -19,7 +19,7 @@ const rings = (areas) => areas.flatMap((area) => area.outline);
 
 export function groundTraces({ areas, borders, lines }) {
   const terrains = [...Map.groupBy(areas, (area) => area.colour)];
-  const edges = borders.flatMap((border) => border.strokes);
+  const edges = borders.length ? borders.flatMap((border) => border.strokes) : rings(areas);
   return [
     stroke("coast", rings(areas), { color: "#3d4f52", width: 2 }),
     ...terrains.map(([fillcolor, some]) => ({

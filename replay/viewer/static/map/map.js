@@ -15,7 +15,10 @@ const ZOOM_STEP = 1.5;
 /** While the view is moving the last picture is only shifted, and it is drawn again after so long a rest. */
 const SETTLE_MILLISECONDS = 90;
 
-export const createMap = (page) => new MapView(page);
+export function createMap(page) {
+  if (page.board.areas.length) new MapView(page);
+  else page.areasInView = () => [];
+}
 
 class MapView {
   #graph = byId("map");
@@ -107,7 +110,7 @@ class MapView {
 
   #under(spot) {
     const counter = this.#drawn && counterAt(this.#drawn.counters, spot);
-    const area = this.areas.get(counter?.at) ?? this.board.areas.find(({ outline }) => contains(outline, spot));
+    const area = this.areas.get(counter?.at) ?? this.board.areas.findLast(({ outline }) => contains(outline, spot));
     return { area, counter };
   }
 

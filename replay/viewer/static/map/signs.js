@@ -13,7 +13,7 @@ const LANDMARKS = {
 /** A row of signs, each given as its kind and, if it belongs to a side, that side's colour. */
 export function landmarkPicture(signs) {
   const row = signs.map(
-    ([kind, colour = GOLD], index) => `<path d="${LANDMARKS[kind]}" transform="translate(${100 * index})"
+    ([kind, colour = GOLD], index) => `<path d="${LANDMARKS[kind] ?? LANDMARKS.objective}" transform="translate(${100 * index})"
       fill="${escaped(colour)}" stroke="${colour === GOLD ? INK : PAPER}" stroke-width="8" stroke-linejoin="round"/>`,
   );
   return picture(row.join(""), [0, 0, 100 * signs.length, 100]);

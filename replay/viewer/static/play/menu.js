@@ -2,7 +2,6 @@
 
 import { capitalised, element } from "../dom.js";
 import { oddsView } from "./odds.js";
-import { promptForm } from "./typing.js";
 import { button, folded } from "./widgets.js";
 
 /** More choices of one kind than this are reached through their pieces. */
@@ -40,11 +39,11 @@ function endView(choice, act) {
   return view;
 }
 
-/** Everything on offer, while nothing is taken up. */
-export function menuView(offer, act) {
+/** Everything on offer, while nothing is taken up. `forms` is the view of its prompts. */
+export function menuView(offer, act, forms) {
   return [
     offer.byVerb().map((group) => groupView(group, offer, act)),
-    offer.prompts.map((prompt) => promptForm(prompt, act.give)),
+    offer.prompts.length > 0 && forms,
     offer.end && endView(offer.end, act),
   ];
 }

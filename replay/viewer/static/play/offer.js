@@ -1,5 +1,12 @@
 // The legal orders, sorted by what a player clicks. Nothing here knows a game: only choices and the scene.
 
+import { areaName, counterOf } from "../places.js";
+import { throwPrompt } from "./prompts.js";
+
+/** An order with no more answers than this gets a button for each, and not a form. */
+const MOST_LISTED = 6;
+/** Dice with more throws than this are typed. */
+const MOST_FACES = 12;
 const END = "end";
 const distinct = (values) => [...new Set(values)].filter(Boolean);
 
@@ -12,7 +19,10 @@ export class Offer {
     Object.assign(this, answer);
     [this.#scene, this.#board] = [scene, board];
     this.end = answer.choices.find((choice) => choice.order === END);
-    this.choices = answer.choices.filter((choice) => choice !== this.end);
+    const typed = answer.throw && !(answer.choices.length && answer.choices.length <= MOST_FACES);
+    const prompts = typed ? [throwPrompt(answer.throw, answer.rule)] : answer.prompts;
+    this.prompts = prompts.filter((prompt) => !isListed(prompt, answer.choices));
+    this.choices = typed ? [] : answer.choices.filter((choice) => choice !== this.end);
     this.pieces = distinct(this.choices.flatMap((choice) => choice.pieces));
   }
 
@@ -42,7 +52,7 @@ export class Offer {
   }
 
   defended(area) {
-    return this.#within(area).some((piece) => this.#board.counters[piece].seat !== this.seat);
+    return this.#within(area).some((piece) => counterOf(this.#board, piece, this.#scene.pieces[piece]).seat !== this.seat);
   }
 
   /** Whether an order aimed at `area` could mean a fight, so that its odds are worth asking for. */
@@ -64,8 +74,21 @@ export class Offer {
   }
 
   place(id) {
-    const { name, off_map: offMap } = this.#board.areas.find((area) => area.id === id) ?? {};
-    if (!name) return id;
-    return offMap || name.includes(id) ? name : `${name} (${id})`;
+    return areaName(this.#board, id);
   }
+}
+
+/** What the orders of a prompt look like. */
+function patternOf({ form }) {
+  const words = form.split(/\{\w+\}/).map((part) => part.replace(/[^\w ]/g, "\\$&"));
+  return new RegExp(`^${words.join(".+")}$`, "i");
+}
+
+/** Whether a prompt has few answers, and the choices give every one. */
+function isListed(prompt, choices) {
+  const ways = ({ kind, least, most, choices: values }) =>
+    kind === "choice" ? values.length : kind === "number" ? (most ?? Infinity) - (least ?? -Infinity) + 1 : Infinity;
+  const pattern = patternOf(prompt);
+  const answers = prompt.parameters.reduce((count, parameter) => count * ways(parameter), 1);
+  return answers <= MOST_LISTED && choices.filter(({ order }) => pattern.test(order)).length >= answers;
 }

@@ -30,12 +30,19 @@ export class Panel {
 
   /** `state` is `joining`, `acting`, `waiting` or `past`. */
   show(state, heading, question, controls) {
-    const focused = this.#controls.contains(document.activeElement);
+    const focused = this.#controls.contains(document.activeElement) && document.activeElement;
     this.#root.dataset.state = state;
     if (this.#heading.textContent !== heading) fill(this.#heading, heading);
     fill(this.#question, question);
     fill(this.#controls, controls);
-    if (focused) this.#heading.focus({ preventScroll: true });
+    if (!this.#message.isConnected) this.place();
+    if (focused) (focused.isConnected ? focused : this.#heading).focus({ preventScroll: true });
+  }
+
+  /** Put the message at the foot of the form that it is about, or with none above all the controls. */
+  place(form) {
+    if (form) form.append(this.#message);
+    else this.#controls.before(this.#message);
   }
 
   add(view) {
@@ -58,10 +65,11 @@ export class Panel {
 
   /** With nothing to say, this clears the message. */
   tell(...said) {
+    if (!this.#message.isConnected) this.place();
     const next = fill(element("div"), said);
     if (next.textContent === this.#message.textContent) return;
     fill(this.#message, [...next.childNodes]);
-    this.#message.scrollIntoView({ block: "nearest" });
+    if (said.length) this.#message.scrollIntoView({ block: "nearest" });
   }
 
   report({ problem, message }) {

@@ -3,15 +3,17 @@
 import { UMPIRE } from "../disputes/clerk.js";
 import { byId, element } from "../dom.js";
 import { gameRequest } from "../source.js";
+import { mapFiller } from "./filling.js";
 import { join, joinForm, privateLink } from "./join.js";
 import { menuView, selectionView } from "./menu.js";
 import { withOdds } from "./odds.js";
 import { Offer } from "./offer.js";
 import { Panel } from "./panel.js";
 import { retrying } from "./patience.js";
+import { Prompts } from "./prompts.js";
 import { sendOrder } from "./send.js";
 import { orderBox } from "./typing.js";
-import { button } from "./widgets.js";
+import { button, folded } from "./widgets.js";
 
 const COLOURS = { open: "#f2c230", defended: "#d7261e" };
 const STALE = "The game had moved on, so your order was not given. This is the latest position.";
@@ -38,6 +40,11 @@ class Seat {
   #seat;
   #terms;
   #panel;
+  /** The forms of the awaited decision, and of the orders that any seat may give meanwhile. */
+  #prompts;
+  #asides;
+  #asidesBox;
+  #fillIn;
   #repeated = watchRepeats();
   /** The latest answer of `GET /orders`, and the same as an `Offer` once the page has the frames up to it. */
   #answer;
@@ -47,7 +54,7 @@ class Seat {
   #act = {
     take: (what) => this.#take(what),
     choose: (choice) => this.#consider({ area: choice.target }, [choice], true),
-    give: (order) => this.#give(order),
+    give: (order, form) => this.#give(order, form),
   };
   #tell = (text) => this.#panel.tell(text);
   #undo = Object.assign(
@@ -57,7 +64,10 @@ class Seat {
 
   constructor(page, seat, terms) {
     [this.#page, this.#seat, this.#terms] = [page, seat, terms];
-    this.#panel = new Panel(terms.rules, this.#undo, orderBox(terms.verbs, this.#act.give));
+    [this.#prompts, this.#asides] = [0, 1].map(() => new Prompts(page.board, this.#act.give));
+    this.#asidesBox = Object.assign(folded("At any time", this.#asides.view), { id: "asides", hidden: true, open: true });
+    this.#panel = new Panel(terms.rules, this.#undo, this.#asidesBox, orderBox(terms.verbs, this.#act.give));
+    this.#fillIn = mapFiller(byId("play"), page);
   }
 
   begin(invited) {
@@ -98,6 +108,8 @@ class Seat {
     if (position > timeline.last) this.#page.emit("refresh");
     if (position !== timeline.last || position === this.#offer?.position) return;
     this.#offer = new Offer(this.#answer, timeline.scene(position), board);
+    this.#prompts.offer(this.#offer.prompts);
+    this.#asides.offer(this.#offer.asides ?? []);
     this.#panel.sign(this.#offer);
     this.#take({});
   }
@@ -107,19 +119,24 @@ class Seat {
     if (!(this.#answer?.position > answer.position)) this.#answer = answer;
   }
 
-  get #acting() {
+  /** Whether the offer is that of the position shown, and that is the latest. */
+  get #current() {
     const { position, timeline } = this.#page;
-    return Boolean(this.#offer?.open) && position === timeline.last && position === this.#offer.position;
+    return position === timeline.last && position === this.#offer?.position;
+  }
+
+  get #acting() {
+    return this.#current && this.#offer.open;
   }
 
   #show() {
     const [page, offer, taken] = [this.#page, this.#offer, this.#taken];
     page.overlay("play", this.#acting ? this.#marks() : undefined);
-    const current = offer?.position === page.position && page.position === page.timeline.last;
-    this.#undo.hidden = !(current && this.#answer.undo);
+    this.#undo.hidden = !(this.#current && this.#answer.undo);
+    this.#asidesBox.hidden = !this.#answer?.asides?.length || page.position < page.timeline.last;
     if (this.#acting) {
       const question = [offer.question, " ", element("cite", {}, offer.rule)];
-      const controls = taken ? selectionView(taken, offer, this.#act) : menuView(offer, this.#act);
+      const controls = taken ? selectionView(taken, offer, this.#act) : menuView(offer, this.#act, this.#prompts.view);
       this.#panel.show("acting", `Your turn: ${this.#name(this.#seat)}`, question, controls);
     } else if (page.position < page.timeline.last) {
       const back = button("Go to the latest position", () => page.go(page.timeline.last), "primary");
@@ -154,6 +171,7 @@ class Seat {
 
   /** Whether the pick was for playing. Any other is left to the rest of the page. */
   #pick({ piece, area }) {
+    if (this.#current && this.#fillIn({ piece, area })) return true;
     if (!this.#acting) return false;
     if (this.#repeated()) return true;
     const [offer, held] = [this.#offer, this.#taken?.piece];
@@ -187,13 +205,14 @@ class Seat {
     this.#show();
   }
 
-  #give(order) {
-    return this.#acting && !this.#repeated() && this.#send(order);
+  #give(order, form) {
+    return this.#current && !this.#repeated() && this.#send(order, form);
   }
 
-  #send(order) {
+  #send(order, form) {
     const { position } = this.#offer;
     return this.#attempt(async () => {
+      this.#panel.place(form);
       try {
         await sendOrder(order, position, this.#tell);
       } catch (error) {

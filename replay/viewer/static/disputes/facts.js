@@ -1,0 +1,51 @@
+// Declared facts: correcting one, and what to do about the rolls that were made on its old value.
+
+import { element, fill } from "../dom.js";
+import { positionLink } from "../links.js";
+import { field, select } from "../play/widgets.js";
+import { rowsOf, sheetsOf } from "../sheets.js";
+import { positions } from "../timeline.js";
+
+/** The title of the sheet that domain/tableside/sheets.py keeps of them. */
+const OVERTAKEN = "Rolls made before a correction";
+
+/** The number of the fact that an event declares or corrects, if it does. */
+export const factAt = (timeline, position) => timeline.frame(position)?.ruling?.values.fact;
+
+/** By its number, the order that each declared fact now reads. */
+export function declaredFacts(timeline) {
+  const standing = positions(1, timeline.last).filter((at) => factAt(timeline, at) && !timeline.isDropped(at));
+  return new Map(standing.map((at) => [factAt(timeline, at), timeline.frame(at).ruling.values.order]));
+}
+
+/** The two halves of `correct 7 = NEW ORDER`. The second starts as the fact reads now. */
+export function correctionFields(timeline, wanted) {
+  const facts = declaredFacts(timeline);
+  const order = element("input", { name: "detail", required: true, maxLength: 800, autocomplete: "off" });
+  const options = [...facts].map(([number, reads]) => [number, `${number}: ${reads}`]);
+  const menu = select({ name: "detail", onchange: () => (order.value = facts.get(Number(menu.value))) }, options);
+  menu.value = facts.has(wanted) ? wanted : [...facts.keys()].at(-1);
+  menu.onchange();
+  return [field("Declared fact", menu), field("It should read", order, "Totals that depend on it will follow.")];
+}
+
+/** The rolls that stand although a fact behind them was corrected, as `{ position, words }`. */
+export function overtakenRolls(timeline) {
+  const sheet = sheetsOf(timeline.scene(timeline.last)).find(({ title }) => title === OVERTAKEN);
+  return (sheet ? rowsOf(sheet) : []).map(({ anchor, cells }) => ({
+    position: timeline.anchored(anchor, timeline.last),
+    words: cells.filter(Boolean).join(" · "),
+  }));
+}
+
+/** `actions` gives the controls for one roll. */
+export function overtakenView(page, rolls, actions) {
+  const rollView = (roll) =>
+    element("div", {}, element("p", {}, positionLink(page, roll.position, `#${roll.position}`), " ", roll.words), actions(roll));
+  return fill(
+    element("article", { id: "overtaken", className: "open" }),
+    element("h3", {}, OVERTAKEN),
+    element("p", { className: "hint" }, "Each was made with the old value, and stands unless it is rewound."),
+    rolls.map(rollView),
+  );
+}
