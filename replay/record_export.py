@@ -52,7 +52,8 @@ def write_record(archive: Archive) -> str:
 def _playable_up_to(count: int, record: Record) -> str:
     playable = record_text(replace(record, orders=record.orders[:count]))
     rest = record_text(record).removeprefix(playable).splitlines()
-    return playable + "".join(f"{line}\n" for line in (*SEALED, *(line and f"# {line}" for line in rest)))
+    remarks = (line if not line or line.startswith("#") else f"# {line}" for line in rest)
+    return playable + "\n".join([*SEALED, *remarks, ""])
 
 
 def _notes(archive: Archive) -> defaultdict[int, list[Note]]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from domain.business.judge import judge
-from domain.business.past import PastStep, last_act
+from domain.business.past import PastStep, last_act, last_word
 from domain.errors import Refusal
 from domain.match import Match
 from replay.past import LogPast
@@ -22,7 +22,8 @@ class _Recent(LogPast):
 
 def can_undo(history: History, match: Match, seat: str) -> bool:
     past: LogPast = _Recent(lambda: history.entries(max(match.position - RECENT, 0), match.position), None)
-    if last_act(past) is None:
+    alone = len(match.seats) == 1
+    if (last_word(past, declared_dice=match.table.dice == "declared") if alone else last_act(past)) is None:
         past = LogPast(lambda: history.entries(0, match.position), None)
     try:
         judge(match, seat, "undo", past)

@@ -174,13 +174,14 @@ class _Heir(Scribe):
         return heir
 
     def descend(self, fact: Descended) -> None:
-        check_live_seating(self.match.edition.game.about, fact.bots, fact.dice)
+        about = self.match.edition.game.about
+        check_live_seating(about, fact.bots, fact.dice, self.match.edition.setup.options)
         self.note(fact)
         if fact.dice == "server":
             self.cup = DiceCup({})
             self.note(self.cup.commit(fact.name))
         for seat, kind in fact.bots.items():
-            self.note(Joined(seat, bot_name(kind), secrets.token_hex(16)), seat)
+            self.note(Joined(seat, bot_name(kind, about), secrets.token_hex(16)), seat)
 
     def adopt(self, readings: Mapping[str, str]) -> None:
         """Whoever forks holds every seat, and so consents for each. Play waits until all the readings are in force."""

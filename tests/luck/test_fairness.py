@@ -62,3 +62,9 @@ def test_a_flag_says_whose_dice_and_how_and_that_it_is_no_proof(dice, words):
     said = verdict(fairness(dice))
     assert said.startswith(words)
     assert said.endswith("not proof.")
+
+
+def test_a_large_die_counts_for_no_more_than_a_small_one_and_a_one_sided_die_for_nothing():
+    sixes = [Die("A", 6)] * 20
+    assert fairness([*sixes, Die("A", 1, 1000)]).verdict == "unusual"
+    assert fairness([Die("A", 1, 1)] * 20).verdict == "too-few"

@@ -2,17 +2,27 @@ from contextlib import closing
 
 import pytest
 
-from config.games import _LOADERS
+from config import games
 from config.games.tableside import TableSide
 from domain.games import GAMES
 from replay.log.sqlite import SqliteStore
+from replay.viewer import offline
 from tests.secrets.lots import Lots
 
 
 @pytest.fixture(autouse=True)
-def registered_lots(monkeypatch):
+def registered_lots(monkeypatch, tmp_path):
+    bundled = games._data_folder
+    monkeypatch.setattr(games, "_data_folder", lambda game: tmp_path / "none" if game == "lots" else bundled(game))
     monkeypatch.setitem(GAMES, "lots", Lots())
-    monkeypatch.setitem(_LOADERS, "lots", TableSide())
+    monkeypatch.setitem(games._LOADERS, "lots", TableSide())
+
+
+@pytest.fixture(autouse=True)
+def pages_without_their_scripts(monkeypatch):
+    """They are megabytes, and the same for every game."""
+    monkeypatch.setattr(offline, "_plotly", str)
+    monkeypatch.setattr(offline, "_modules", dict)
 
 
 @pytest.fixture

@@ -7,17 +7,19 @@ from the hand, or ``toss`` a die in the open.
 from collections import Counter
 from dataclasses import dataclass, field
 
+from config.games import load_data
 from domain.errors import Refusal, Unreadable
 from domain.events import Event, Fact, Secret, facts_among
 from domain.game import About, RuleEntry
 from domain.rulings import Ruling
-from domain.scene import Board, Caption, Outcome, Scene, Side, Stakes, Summary, Working
+from domain.scene import Area, Board, Caption, Outcome, Scene, Side, Stakes, Summary, Working
 from domain.table import Created, Joined
 from domain.waiting import Choice, Decision, Draw, Roll
 from workers.dice import DiceCup
 from workers.scribe import Scribe
 
 BAG = ("anchor", "bugle", "compass", "drum", "ensign")
+TABLE = Area("table", "Table", [[(0, 0), (90, 0), (90, 60), (0, 60), (0, 0)]], (45, 30), "baize", "#336633")
 
 
 @dataclass
@@ -127,7 +129,7 @@ class LotsRules:
         return Stakes(seat, outcomes, "pips", "A peek is worth its total.") if what == "peek" else None
 
     def board(self):
-        return Board([], [], [], [Side(seat, seat, "#333333") for seat in "AB"], {})
+        return Board([Side(seat, seat, "#333333") for seat in "AB"], [TABLE], [], [], {})
 
     def scene(self, state):
         return Scene(Lots().summary(state))
@@ -162,7 +164,7 @@ def play(*orders, dice="server", scenario="1", links=8, time=None):
     """A scribe that has taken each order from the seat awaited, or from the one that it names."""
     seeds = (f"{number:064x}" for number in range(1, 100))
     cup = DiceCup({}, lambda: next(seeds), links) if dice == "server" else None
-    scribe = Scribe.create(Created("lots", scenario, 1, {"version": "1"}, dice=dice, umpire=True), cup, time)
+    scribe = Scribe.create(Created("lots", scenario, 1, load_data("lots"), dice=dice, umpire=True), cup, time)
     for seat in "AB":
         scribe.note(Joined(seat, "", f"luck of {seat}"), seat)
     for order in orders:
