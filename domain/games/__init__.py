@@ -5,8 +5,15 @@ from typing import Any
 from domain.errors import UnusableInput, did_you_mean
 from domain.game import Game
 from domain.games.coree1950 import Coree1950
+from domain.games.korean_war import KOREAN_WAR
+from domain.games.ocs_korea import OCS_KOREA
 
-GAMES: dict[str, Game[Any]] = {game.about.id: game for game in [Coree1950()]}
+_GAMES: list[Game[Any]] = [
+    Coree1950(),
+    OCS_KOREA,
+    KOREAN_WAR,
+]
+GAMES = {game.about.id: game for game in _GAMES}
 
 
 def game_named(name: str) -> Game[Any]:

@@ -9,9 +9,7 @@ Ring = list[list[float]]
 
 class Outline(Cell[list[Ring]]):
     def __init__(self) -> None:
-        super().__init__(
-            "three or more corners, each a longitude and a latitude, with spaces between and / between parts"
-        )
+        super().__init__("three or more corners as longitude and latitude, with spaces between and / between parts")
 
     def read(self, text: str) -> list[Ring] | None:
         rings = [_ring(part.split()) for part in text.split("/")]
@@ -36,7 +34,6 @@ LOADER = TableSide(
         Grid(
             "intervention",
             "The Chinese intervention table, by the modified roll",
-            columns=["result"],
             cell=Choice(("none", "limited", "full")),
         )
     ],

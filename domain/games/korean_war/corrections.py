@@ -1,0 +1,48 @@
+"""What follows from a corrected fact, beyond the ledgers: new findings, reports now owed, and another ending."""
+
+from domain.games.korean_war import china, reports, sequence, supply, victory
+from domain.games.korean_war.state import Resumed, WarPlay
+from domain.scene import Result
+from domain.tableside import Declaration
+
+_RECKONED = ("report", "attacks", "distant", "north", "cities", "result", "intervention")
+
+
+def review(play: WarPlay, new: Declaration) -> None:
+    play.rely_on(new.number)
+    if not new.void:
+        _judge_again(play, new)
+    if new.topic in ("result", "intervention"):
+        china.announce_last_turn(play)
+    if new.topic in _RECKONED:
+        sequence.note_standing(play, "reckoned-again")
+    _carry_on(play)
+
+
+def _judge_again(play: WarPlay, new: Declaration) -> None:
+    match new.topic:
+        case "trace":
+            supply.judge_trace(play, new.answer)
+        case "depot":
+            supply.judge_depot(play, new.answer, corrected=True)
+        case "north":
+            sequence.note_going_north(play, new)
+        case _:
+            reports.review(play, new)
+
+
+def _carry_on(play: WarPlay) -> None:
+    state, found = play.state, victory.verdict(play)
+    if found:
+        if state.result != Result(found.winner, found.kind):
+            play.end(found.winner, found.kind, found.ruling)
+        return
+    between_turns = state.phase == sequence.END_OF_TURN
+    play.then(reports.collect_reports, state.action_phase if between_turns else state.action_phase - 1)
+    play.then(victory.judge)
+    if state.result:
+        play.emit(Resumed(), play.ruling("C6", "resumed"))
+        if between_turns:
+            play.then(sequence.count_cities)
+        else:
+            play.then(sequence.play_phase, state.action_phase)

@@ -1,0 +1,54 @@
+"""The table-side referee of The Korean War variant."""
+
+from collections.abc import Iterable
+
+from domain.events import Fact
+from domain.games.korean_war import china, corrections, ledgers, sequence, sheets, words
+from domain.games.korean_war.board import board
+from domain.games.korean_war.likely import HOME
+from domain.games.korean_war.state import State, WarBegan, WarPlay, procedure
+from domain.games.korean_war.terms import Terms
+from domain.games.korean_war.war import War
+from domain.rulings import Ruling
+from domain.scene import Board, Caption, Scene, Stakes, Working
+from domain.tableside import Declaration, Posting, Referee
+
+
+class KoreanWarReferee(Referee[State, Terms]):
+    procedures = procedure
+    wordings = words.WORDINGS
+
+    def prepare(self) -> Terms:
+        return Terms.of(self.setup.options)
+
+    def set_up(self, play: WarPlay) -> None:
+        areas = self.setup.data["areas"]
+        play.emit(WarBegan({name: HOME[areas[name]["region"]] for name in sorted(areas)}))
+        play.then(sequence.begin_phase, 1)
+
+    def reckon(self, play: WarPlay) -> Iterable[Posting]:
+        return ledgers.postings(War.of(play))
+
+    def readings_of(self, rule: str) -> dict[str, str]:
+        return {name: self.setup.readings[name] for name in ledgers.READINGS[rule]}
+
+    def review(self, play: WarPlay, old: Declaration, new: Declaration) -> None:
+        corrections.review(play, new)
+
+    def stakes(self, state: State) -> Stakes | None:
+        if not state.agenda or state.agenda[0].name != china.roll_for_china.__name__:
+            return None
+        called = state.declarations[state.agenda[0].args[0] - 1].answer
+        return china.stakes(state, self.material, self.setup.data["tables"][china.RULE], called)
+
+    def draw_board(self) -> Board:
+        return board(self.setup.data["areas"])
+
+    def decorate(self, state: State, scene: Scene) -> Scene:
+        return sheets.decorate(War(state, self.material, self.setup.readings.__getitem__), scene)
+
+    def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
+        return words.caption(fact, super().caption(fact, ruling))
+
+    def working(self, ruling: Ruling) -> Working:
+        return words.check_working(ruling) if ruling.kind == "check" else super().working(ruling)

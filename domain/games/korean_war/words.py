@@ -1,0 +1,108 @@
+"""This game's rulings and facts in words."""
+
+from dataclasses import replace
+from typing import Any
+
+from domain.events import Fact
+from domain.games.korean_war.board import CAPITALS
+from domain.games.korean_war.state import ActionPhaseBegan, WarBegan
+from domain.games.korean_war.terms import NAMES, NONE, sentence
+from domain.games.korean_war.war import NEITHER
+from domain.rulings import Ruling
+from domain.scene import Caption, Figure, Working
+from domain.tableside import Wording
+from domain.tableside.facts import ControlChanged, Declared
+from domain.tableside.words import Wordings
+
+
+def _share(ruling: Ruling) -> Caption:
+    values = ruling.values
+    effect = f"{values['modifier']:+} to the tally" if values["modifier"] else "nothing is added to the tally"
+    text = f"{values['when']}: with {values['share']}, {effect}."
+    # The ledger's own line tells of a modifier.
+    return Caption(text, "score", quiet=bool(values["modifier"]))
+
+
+def _check(ruling: Ruling) -> Caption:
+    values = ruling.values
+    result = values["result"]
+    read = f" The table gives {'no' if result == NONE else result} intervention." if result else ""
+    text = f"The roll for Chinese intervention is {values['die']}, with {values['modifier']:+}: {values['roll']}.{read}"
+    return Caption(text, "roll")
+
+
+def _standing(ruling: Ruling) -> Caption:
+    north, south = ruling.values["nk_points"], ruling.values["un_points"]
+    if north == south:
+        news = f"The sides were level on political points, at {north}"
+    else:
+        ahead = "North Korea" if north > south else "The UN"
+        news = f"{ahead} led on political points, by {max(north, south)} to {min(north, south)}"
+    return Caption(f"The turn ends with political points at NK {north}, UN {south}.", "score", headline=news)
+
+
+def _victory(ruling: Ruling) -> Caption:
+    values = ruling.values
+    news = f"{sentence(NAMES[values['winner']])} won a {values['victory']}" if values["winner"] else "The war was drawn"
+    text = (
+        f"{news} after turn {values['last_turn']}. Enemy VP cities were worth {values['nk_cities']} to North Korea and "
+        f"{values['un_cities']} to the UN. Political points stood at {values['nk_points']} to {values['un_points']}."
+    )
+    return Caption(text, "score", headline=news)
+
+
+def _military_victory(ruling: Ruling) -> Caption:
+    news = f"{sentence(NAMES[ruling.values['winner']])} won a military victory"
+    return Caption(f"{news}: {ruling.values['ground']}.", "score", headline=news)
+
+
+WORDINGS: Wordings = {
+    "in-range": Wording("{unit} is {distance} from a supply source, and is not isolated."),
+    "isolated": Wording("{unit} is isolated: {distance} to a supply source, against a limit of {limit} MP.", "fatigue"),
+    "depot": Wording("A depot is placed at {place}, with a path by {path}.", "reinforcement"),
+    "depot-forbidden": Wording("The depot at {place} is not allowed: {why}.", "verdict"),
+    "north-free": Wording("{units} NK DE go north of the parallel, which no longer scores.", "retreat"),
+    "invasion": Wording(
+        "The UN makes its first amphibious invasion, in {when}.", "attack", "The UN landed from the sea"
+    ),
+    "crossing": Wording(
+        "The UN moves north of the 38th parallel, in {when}.", "attack", "The UN crossed the 38th parallel"
+    ),
+    "limited-intervention": Wording(
+        "The Chinese make a limited intervention.", "reinforcement", "China entered the war with limited forces"
+    ),
+    "full-intervention": Wording("The Chinese intervene in full.", "reinforcement", "China intervened in full"),
+    "last-turn": Wording("The game ends after turn {last}, {date}."),
+    "reckoned-again": Wording(
+        "Political points now stand at NK {nk_points}, UN {un_points}, and the tally at {tally}.", "score"
+    ),
+    "resumed": Wording("On the corrected facts the game is not over, and play goes on.", "verdict"),
+    "share": _share,
+    "check": _check,
+    "standing": _standing,
+    "victory": _victory,
+    "military-victory": _military_victory,
+}
+
+
+def caption(fact: Fact[Any], common: Caption) -> Caption:
+    match fact:
+        case WarBegan():
+            news = "North Korea went to war with the South"
+            return Caption("The two sides face each other along the 38th parallel.", "admin", headline=news)
+        case ActionPhaseBegan(_, phase):
+            return Caption(f"{sentence(phase)}.", "phase")
+        case ControlChanged(area, str(side)):
+            news = f"{area} fell to {NAMES[side]}" if area in CAPITALS else ""
+            return replace(common, text=f"{sentence(NAMES[side])} takes {area}.", headline=news)
+        case Declared(made) if made.answer.word("news") == NEITHER or made.answer.values.get("held") == 0:
+            return replace(common, quiet=True)
+    return common
+
+
+def check_working(ruling: Ruling) -> Working:
+    values = ruling.values
+    closing = [Figure("Modified roll", str(values["roll"]), "C4")]
+    if values["result"]:
+        closing.append(Figure("Result", values["result"], "intervention", "from the owner's table"))
+    return Working([Figure("Die", str(values["die"]), "intervention")], closing)
