@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Any, get_args
 
 from config.errors import DataError, Fault, found
-from config.games import coree1950, korean_war
+from config.games import coree1950, korean_war, ocs_korea
 from config.games.loader import Loader, Source
 from config.overlay import read_folder, recognise
 from config.sheets import Sheets
 
 _LOADERS: dict[str, Loader] = {
     "coree1950": coree1950,
+    "ocs-korea": ocs_korea.LOADER,
     "korean-war": korean_war.LOADER,
 }
 

@@ -1,0 +1,108 @@
+"""The option's rules behind the common table-side referee."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from domain.events import Event, Fact
+from domain.games.ocs_korea import chances, modifier
+from domain.games.ocs_korea.catalogue import HOERYONG
+from domain.games.ocs_korea.material import Material, OcsPlay, procedure
+from domain.games.ocs_korea.rules import deployment, sequence, strength
+from domain.games.ocs_korea.rules.rolls import throw_unseen_again
+from domain.games.ocs_korea.state import HOERYONG_TOPIC, RESULT_TOPIC, STRENGTH_TOPIC, TRACE_TOPIC, State, TableRolled
+from domain.games.ocs_korea.terms import FORCE, IN_BOX
+from domain.games.ocs_korea.view import words
+from domain.games.ocs_korea.view.scene import decorated
+from domain.rulings import Ruling
+from domain.scene import Board, Caption, Odds, Scene, Stakes, Working
+from domain.tableside import Declaration, Posting, Referee, asides
+from domain.tableside.facts import Declared
+from domain.tableside.step import Step
+from domain.waiting import Decision, Prompt, Roll, Waiting
+
+
+class OcsReferee(Referee[State, Material]):
+    procedures = procedure
+    wordings = words.WORDINGS
+
+    def prepare(self) -> Material:
+        return Material.of(self.setup)
+
+    def set_up(self, play: OcsPlay) -> None:
+        sequence.set_up(play)
+
+    def reckon(self, play: OcsPlay) -> Iterable[Posting]:
+        """A ledger is public, so a secret modifier is kept in none."""
+        return () if self.material.secret else modifier.items(play.state, before=play.state.intervened or None)
+
+    def watch(self, play: OcsPlay) -> None:
+        sequence.show_who_holds_hoeryong(play)
+
+    def guard(self, play: OcsPlay, seat: str, piece: str, to: str | None) -> None:
+        deployment.guard(play, piece, to)
+
+    def review(self, play: OcsPlay, old: Declaration, new: Declaration) -> None:
+        state, hoeryong = play.state, self.material.hoeryong
+        play.rely_on(new.number)
+        if new.topic == TRACE_TOPIC:
+            deployment.review_trace(play, old, new)
+        elif new.topic == STRENGTH_TOPIC and not new.void:
+            strength.rule_on(play, new.answer)
+        elif new.topic == RESULT_TOPIC and state.result and new == state.declared(RESULT_TOPIC)[-1]:
+            sequence.end_as_claimed(play, new.answer)
+        elif new.topic == HOERYONG_TOPIC and hoeryong in state.protected:
+            garrison = state.protected[hoeryong]
+            if state.un_holds_hoeryong(garrison.declared):
+                play.rule(HOERYONG, "overtaken", source=hoeryong, turn=garrison.turn)
+
+    def redeal(self, state: State) -> list[Event]:
+        step = Step(self, state)
+        step.run(throw_unseen_again)
+        return step.finish()
+
+    def waiting(self, state: State) -> Waiting:
+        waiting = super().waiting(state)
+        if isinstance(waiting, Decision):
+            return replace(waiting, asides=tuple(_with_the_force(prompt, state) for prompt in waiting.asides))
+        return waiting
+
+    def odds(self, state: State, order: str) -> Odds | None:
+        after = state.copy()
+        if self.material.secret:  # Anyone may ask for odds, so not even a refusal may rest on a secret.
+            after.results, after.cancelling_dice, after.distance = {}, {}, None
+        for event in self.decide(after, order):
+            event.fact.apply(after)
+        roll = self._own_roll(after)
+        return chances.odds(after, self.material, roll) if roll else None
+
+    def stakes(self, state: State) -> Stakes | None:
+        roll = self._own_roll(state)
+        return chances.stakes(state, self.material, roll) if roll else None
+
+    def _own_roll(self, state: State) -> Roll | None:
+        waiting = self.waiting(state)
+        return waiting if isinstance(waiting, Roll) and waiting.rule != asides.RULE else None
+
+    def draw_board(self) -> Board:
+        return self.material.board
+
+    def decorate(self, state: State, scene: Scene) -> Scene:
+        return decorated(state, self.material, self.setup.readings, scene)
+
+    def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
+        common = super().caption(fact, ruling)
+        if isinstance(fact, TableRolled):
+            return replace(common, anchor=words.roll_anchor(fact.turn))
+        return words.declared(fact.declaration, common) if isinstance(fact, Declared) else common
+
+    def working(self, ruling: Ruling) -> Working:
+        return words.working(ruling) or super().working(ruling)
+
+
+def _with_the_force(prompt: Prompt, state: State) -> Prompt:
+    """The Chinese pieces on the map are moved and removed like the players' own, so they are suggested with them."""
+    if not prompt.form.startswith(("move ", "remove ")):
+        return prompt
+    piece, *others = prompt.parameters
+    out = [name for name in FORCE if name in state.pieces and state.pieces[name].at != IN_BOX]
+    return replace(prompt, parameters=(replace(piece, likely=(*piece.likely, *out)), *others))

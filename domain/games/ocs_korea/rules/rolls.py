@@ -1,0 +1,106 @@
+"""The three rolls. Under option 3 each leaves the same public trace, whatever it shows."""
+
+from domain.events import Fact, Secret
+from domain.games.ocs_korea import modifier
+from domain.games.ocs_korea.arithmetic import INFILTRATION, SURPRISE, cancels, least_for, result_of, season
+from domain.games.ocs_korea.calendar import Day
+from domain.games.ocs_korea.catalogue import CANCELLING, LATE, MASSIVE_RULE, ROLL, SECRECY, SURPRISE_RULE, TABLE
+from domain.games.ocs_korea.material import Material, OcsPlay, procedure
+from domain.games.ocs_korea.state import (
+    NEAR_TOPIC,
+    Contested,
+    ContestRead,
+    Infiltrated,
+    InfiltrationRead,
+    State,
+    TableRead,
+    TableRolled,
+    Throw,
+)
+from domain.games.ocs_korea.terms import COM, UN
+from domain.rulings import Modifier, Ruling, total
+
+FULL_RULES = {kind: SURPRISE_RULE if kind == SURPRISE else MASSIVE_RULE for kind in INFILTRATION}
+
+
+@procedure
+def roll_on_table(play: OcsPlay, turn: str) -> None:
+    play.declared(NEAR_TOPIC)
+    dice = sum(_throw(play, COM, ROLL, f"intervention on {turn}", 2))
+    modifiers = table_modifiers(play.state, turn)
+    if short := max(0, _least_shown(play.state, turn) - dice - total(modifiers)):
+        play.reading("fork")
+        modifiers.append(Modifier(SECRECY, "to allow what happened before the fork", short))
+    added = total(modifiers)
+    result = result_of(dice + added)
+    values = {"turn": turn, "dice": dice, "modifier": added, "total": dice + added, "result": result}
+    ruling = play.ruling(TABLE, "intervention", modifiers=modifiers, inputs=(), **values)
+    _record(play, TableRolled(turn), TableRead(turn, Throw(dice, added, result)), ruling, "on the table")
+
+
+def table_modifiers(state: State, turn: str) -> list[Modifier]:
+    return [Modifier(line.rule, line.reason, line.amount) for line in modifier.items(state, before=turn)]
+
+
+def _least_shown(state: State, turn: str) -> int:
+    """What the map says that a turn's total reached. Only a fork throws for a turn that has been played."""
+    protected = any(garrison.turn == turn for garrison in state.protected.values())
+    return least_for(state.intervention if state.intervened == turn else None, protected=protected)
+
+
+@procedure
+def roll_to_cancel(play: OcsPlay, turn: str) -> None:
+    count = play.state.count_in(turn)
+    assert count is not None
+    play.rely_on(count.number)
+    [die] = _throw(play, COM if play.material.secret else UN, CANCELLING, f"cancelling a Limited on {turn}", 1)
+    near, limited = count.answer.number("count"), modifier.was_limited(play.state, turn)
+    play.reading("lin")
+    play.reading("cancellation")
+    cancelled = limited and cancels(die, near)
+    ruling = play.ruling(
+        CANCELLING, "cancellation", turn=turn, die=die, near=near, limited=limited, cancelled=cancelled
+    )
+    _record(play, Contested(turn), ContestRead(turn, die), ruling, "for cancellation")
+
+
+@procedure
+def roll_infiltration(play: OcsPlay) -> None:
+    kind = play.state.intervention
+    dice = sum(_throw(play, COM, FULL_RULES[kind], "the infiltration distance", INFILTRATION[kind][0]))
+    modifiers = infiltration_modifiers(play.material, kind, play.state.intervened)
+    distance = dice + total(modifiers)
+    play.reading("distance")
+    ruling = play.ruling(FULL_RULES[kind], "infiltration", modifiers=modifiers, dice=dice, distance=distance)
+    _record(play, Infiltrated(), InfiltrationRead(distance), ruling, "for the infiltration distance")
+
+
+def infiltration_modifiers(material: Material, kind: str, turn: str) -> list[Modifier]:
+    bonus = Modifier(FULL_RULES[kind], kind, INFILTRATION[kind][1])
+    if material.late_infiltration and not season(Day.of_turn(turn)):
+        return [bonus, Modifier(LATE, "not before 1 November", -bonus.by)]
+    return [bonus]
+
+
+def throw_unseen_again(play: OcsPlay) -> None:
+    """Name a fresh throw for each one that this state lacks, in the order in which they were made."""
+    state = play.state
+    for turn in state.rolled:
+        if turn not in state.results:
+            play.then(roll_on_table, turn)
+        if turn in state.contested and turn not in state.cancelling_dice:
+            play.then(roll_to_cancel, turn)
+    if state.infiltrated and state.distance is None:
+        play.then(roll_infiltration)
+
+
+def _throw(play: OcsPlay, seat: str, rule: str, purpose: str, dice: int) -> list[int]:
+    return play.roll(seat, rule, purpose, dice, secret=[COM] if play.material.secret else [])
+
+
+def _record(play: OcsPlay, made: Fact[State], read: Fact[State], ruling: Ruling, what: str) -> None:
+    if play.material.secret:
+        public = Ruling(SECRECY, "secret roll", {"what": what}, readings={"secret-scope": play.reading("secret-scope")})
+        play.emit(made, public, Secret((COM,), read, ruling))
+    else:
+        play.emit(read, ruling)
