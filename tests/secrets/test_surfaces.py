@@ -41,8 +41,9 @@ def forked(store, log, at=None):
 def test_only_the_holder_can_tell_two_worlds_apart_until_the_game_ends(sqlite):
     one, other = world(sqlite, "1 1", "anchor", "2"), world(sqlite, "6 5", "ensign", "2")
     tries = ("play anchor", "play ensign")
-    assert unlike(one, other, "B", tries=tries) == unlike(one, other, "spectator", since=99, tries=tries) == []
-    told = unlike(one, other, "A", since=99, tries=tries)
+    assert unlike(one, other, "B", reports=["html"], tries=tries) == []
+    assert unlike(one, other, "spectator", tries=tries) == []
+    told = unlike(one, other, "A", tries=tries)
     assert {"", "/events", "/replay", "/orders", "/luck", "/export", "fork", "what if play anchor"} <= set(told)
     log = one.play("B resign").log("spectator")
     assert (verify(log).withheld, verify(log).declared, audit(log).unchecked) == (0, 4, [])

@@ -9,20 +9,15 @@ import pytest
 from domain.errors import OutOfTurn, Refusal, Untimely
 from domain.table import Created, DiceCommitted
 from replay.audit import audit
-from replay.log.entry import GENESIS, Seal, commitment_to
+from replay.log.entry import GENESIS
 from replay.verify import BrokenLog, verify
 from tests.secrets.lots import BAG, play, seen_by
+from tests.secrets.worlds import resealed
 from tests.toy import changed, first, forged, rechained
 from workers.dice import DiceCup
 from workers.scribe import Scribe
 
 DECLARED = ("peek", "roll 5 6", "take", "draw bugle")
-
-
-def resealed(log, entry, **data):
-    """What a careful forger leaves: another secret, under a seal and a chain that fit it."""
-    secret = {**entry.secret, "data": {**entry.secret["data"], **data}}
-    return rechained(changed(log, entry.position, secret=secret, seal=Seal(entry.seal.seats, commitment_to(secret))))
 
 
 def test_the_log_says_only_that_a_seat_threw():

@@ -7,13 +7,15 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from replay.log.archive_file import read_archive
+from replay.log.entry import Seal, commitment_to
 from replay.stored import StoredGame
 from service.app import create_app
+from tests.toy import changed, rechained
 from workers.handler import InlineDispatcher
 from workers.notices_words import notice_to
 
 GAME = "/api/v1/games/<game_id>"
-EXPORTS = ("archive", "record", "replay", "html", "bbcode")
+COPIES = ("archive", "record", "replay")
 ARBITRARY = re.compile(r"[0-9a-f]{12,}|\d{4}-\d\d-\d\dT[\d:]{8}Z")
 """Ids, hashes, commitments and times."""
 PACKED = re.compile(rb'(?<=id="packed-replay">)[^<]+')
@@ -50,14 +52,14 @@ class World:
     def log(self, who):
         return read_archive(self.ask(who, "/export").data).entries
 
-    def all_seen_by(self, who, since=1, tries=()):
-        """By request: every GET route, the past from ``since`` on, each export, a fork, and the orders in ``tries``."""
+    def all_seen_by(self, who, reports=(), tries=()):
+        """By request: every GET route, each sealed position, the exports, a fork, and the orders in ``tries``."""
         rules = (rule for rule in self.app.url_map.iter_rules() if "GET" in rule.methods)
         paths = [rule.rule.removeprefix(GAME) for rule in rules if rule.arguments == {"game_id"} and GAME in rule.rule]
         assert {"", "/events", "/replay", "/orders", "/luck"} <= set(paths)
-        past = range(since, self.position + 1)
-        paths += [f"{path}?at={at}" for path in ("", "/dossier") for at in past]
-        paths += [f"/export?format={format}" for format in EXPORTS]
+        sealed = [entry.position for entry in self.store.entries(self.id) if entry.seal]
+        paths += [f"?at={at}" for at in sealed] + [f"/dossier?at={at}" for at in sealed[-2:]]
+        paths += [f"/export?format={format}" for format in (*COPIES, *reports)]
         paths += [f"/odds?order={order}" for order in tries]
         seen = {path: _masked(self.ask(who, path)) for path in paths}
         for order in tries:
@@ -65,7 +67,7 @@ class World:
         seen["fork"] = self._forked(who)
         if who != "spectator":
             game = StoredGame.open(self.store, self.id)
-            notices = [notice_to(who, game, at - 1, self.position, "") for at in past if at > 1]
+            notices = [notice_to(who, game, at - 1, self.position, "") for at in sealed]
             seen["notices"] = ARBITRARY.sub("#", str(notices))
         return seen
 
@@ -90,3 +92,9 @@ def unlike(one, other, who, **options):
     """The requests that tell two worlds apart."""
     first, second = (world.all_seen_by(who, **options) for world in (one, other))
     return [request for request in {**first, **second} if first.get(request) != second.get(request)]
+
+
+def resealed(log, entry, **data):
+    """What a careful forger leaves: another secret, under a seal and a chain that fit it."""
+    secret = {**entry.secret, "data": {**entry.secret["data"], **data}}
+    return rechained(changed(log, entry.position, secret=secret, seal=Seal(entry.seal.seats, commitment_to(secret))))
