@@ -1,16 +1,16 @@
 """The commands of a live game. Each reads the game, lets the scribe write, and makes one append."""
 
 import secrets
+from dataclasses import replace
 
-from config.games import load_data
-from domain.choosing import sorted_out
 from domain.games import game_named
-from domain.table import Created, Joined
+from domain.table import Joined
 from replay.log.store import Stale, Store
 from replay.stored import StoredGame
 from workers.bots import bot_name, bots_for, check_live_seating
 from workers.commands import Accepted, BotTurn, Create, Order
 from workers.dice import DiceCup
+from workers.founding import founded
 from workers.private import acting_seat
 from workers.request import Request, now, scribe_for
 from workers.scribe import Scribe
@@ -18,22 +18,17 @@ from workers.scribe import Scribe
 
 def create(store: Store, command: Create) -> Accepted:
     about = game_named(command.game).about
-    readings, options = sorted_out(about, [*command.readings.items(), *command.options.items()])
-    check_live_seating(about, command.bots, command.dice, options)
     overlay = {name: text.encode() for name, text in command.data.items()}
-    created = Created(
-        game=about.id,
-        scenario=about.scenario(command.scenario),
-        rules_version=about.rules_version,
-        data=load_data(about.id, overlay or None, command.data_version),
-        readings=readings,
-        options=options,
+    choices = [*command.readings.items(), *command.options.items()]
+    created = replace(
+        founded(about.id, command.scenario, choices, overlay, command.data_version),
         title=command.title,
         dice=command.dice,
         bots=command.bots,
         umpire=command.umpire,
         silence_days=command.silence_days,
     )
+    check_live_seating(about, command.bots, command.dice, created.options)
     request = Request(store, command.game_id, "create", command.token_hashes)
     scribe = Scribe.create(created, DiceCup({}), now())
     for seat, kind in command.bots.items():

@@ -1,16 +1,16 @@
 """A game in memory alone, with no log, hashes or dice proofs: for previews, and for tests that play many games."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from random import Random
 
-from config.games import load_data
-from domain.choosing import sorted_out
 from domain.events import Event
 from domain.games import game_named
 from domain.match import Edition, Match, Step
 from domain.table import Created
 from domain.waiting import Decision, Draw, Roll
 from workers.bots.random_bot import RandomBot, Stuck
+from workers.founding import founded
 from workers.selfplay import ASIDES, MOST_ORDERS
 
 
@@ -21,20 +21,21 @@ def set_up(
     overlay: Mapping[str, bytes] | None = None,
 ) -> Match:
     """The game as it opens, before any order or throw. ``options`` may name readings too."""
-    rules = game_named(game)
-    about = rules.about
-    readings, taken = sorted_out(about, (options or {}).items())
-    data = load_data(game, overlay)
-    created = Created(game, about.scenario(scenario), about.rules_version, data, readings, taken, dice="declared")
-    match = Match.before_play(Edition(rules, created.setup))
-    _remember(match, [Event(created), *match.rules.open()])
-    return match
+    return opening(founded(game, scenario, (options or {}).items(), overlay))[0]
+
+
+def opening(created: Created) -> tuple[Match, list[Event]]:
+    """The game as it opens, and the events that made it so."""
+    match = Match.before_play(Edition(game_named(created.game), created.setup))
+    events = [Event(replace(created, dice="declared")), *match.rules.open()]
+    remember(match, events)
+    return match, events
 
 
 def take(match: Match, seat: str | None, order: str) -> Step:
     """Judge one order or throw, and move ``match`` on in place. Raises ``Refusal``."""
     step = match.decide(seat, order)
-    _remember(match, step.events)
+    remember(match, step.events)
     return step
 
 
@@ -71,9 +72,9 @@ def _throw(waiting: Roll | Draw, random: Random) -> str:
     return " ".join(["roll", *(str(random.randint(1, waiting.sides)) for _ in range(waiting.dice))])
 
 
-def _remember(match: Match, events: Iterable[Event]) -> None:
+def remember(match: Match, events: Iterable[Event], *, secrets: bool = True) -> None:
     for event in events:
         match.remember(event.fact)
-        if event.secret:
+        if event.secret and secrets:
             match.remember(event.secret.fact)
         match.position += 1

@@ -1,11 +1,9 @@
 """Bots play a whole game, with server dice and their proofs. The seed settles every byte."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
-from config.games import load_data
-from domain.choosing import sorted_out
 from domain.game import About
 from domain.games import game_named
 from domain.table import Created, Joined
@@ -14,6 +12,7 @@ from replay.log.archive import Archive
 from workers.bots import Bot, bot_name, bots_for, check_seating, invents
 from workers.bots.random_bot import RandomBot, Stuck
 from workers.dice import DiceCup
+from workers.founding import founded
 from workers.scribe import Scribe
 
 __all__ = ["ASIDES", "MOST_ORDERS", "BotGame", "Stuck", "selfplay"]
@@ -83,17 +82,12 @@ def selfplay(
 
 
 def _created(about: About, scenario: str, seed: int, bots: Mapping[str, str], wanted: Mapping[str, str]) -> Created:
-    readings, options = sorted_out(about, wanted.items())
-    check_seating(about, bots, options)
+    created = founded(about.id, scenario, wanted.items())
+    check_seating(about, bots, created.options)
     best = next(iter(bots_for(about.id)))
     players = "bots that invent plausible facts" if invents(about) else "bots"
-    return Created(
-        game=about.id,
-        scenario=scenario,
-        rules_version=about.rules_version,
-        data=load_data(about.id),
-        readings=readings,
-        options=options,
+    return replace(
+        created,
         title=f"{about.title}, scenario {scenario}, played by {players} (seed {seed})",
-        bots={seat: bots.get(seat, best) for seat in about.seats_for(options)},
+        bots={seat: bots.get(seat, best) for seat in about.seats_for(created.options)},
     )

@@ -1,16 +1,25 @@
 """A game from a file's bytes, whichever kind of file it is."""
 
+import re
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from domain.record import RecordError
 from replay.log.archive import Archive
-from replay.log.archive_file import is_archive, read_archive
+from replay.log.archive_file import ArchiveError, is_archive, read_archive
 from replay.log.entry import resalted
 from replay.projection import WholeLog, match_at
-from workers.transcribe import transcribe
+from workers.transcribe import LARGEST_RECORD, transcribe
 
+LARGEST_ARCHIVE = 64_000_000
+"""In bytes: about twice what the server takes as an upload."""
+MOST_ARCHIVE_LINES = 200_000
+LONGEST_ARCHIVE_LINE = 6_000_000
+_LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|\Z)")
+_FENCE = re.compile(rb"(?:\xef\xbb\xbf)?```\w*")
+
+NO_ORDERS = "The record has no orders, so this is the game at its start. Orders go under a line '[play]'."
 ALLOW_HINT = (
     "The game is imported up to that line. If the order was played so, write the line as "
     "'both allow SEAT ORDER' and import the record again."
@@ -24,6 +33,11 @@ class Source:
     archive: Archive | None
     error: RecordError | None = None
     typed: bool = False
+    has_no_orders: bool = False
+
+    @property
+    def remarks(self) -> list[str]:
+        return [NO_ORDERS] if self.has_no_orders else []
 
     def whole(self) -> Archive:
         if self.error:
@@ -38,9 +52,29 @@ class Source:
 
 def read_source(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Source:
     if is_archive(raw):
-        return Source(read_archive(raw))
+        return Source(read_archive(_unwrapped(raw)))
     transcript = transcribe(raw, overlay)
-    return Source(transcript.archive and _guarded(transcript.archive), transcript.error, typed=True)
+    archive = transcript.archive and _guarded(transcript.archive)
+    return Source(archive, transcript.error, typed=True, has_no_orders=transcript.has_no_orders)
+
+
+def largest_file(opening: bytes) -> int:
+    """How many bytes a file that begins so may have."""
+    return LARGEST_ARCHIVE if is_archive(opening) else LARGEST_RECORD
+
+
+def _unwrapped(archive: bytes) -> bytes:
+    """Without a chat's code fence. What is too large is refused here, since parsing takes many times the room."""
+    if len(archive) > LARGEST_ARCHIVE:
+        raise ArchiveError(1, f"an archive may have {LARGEST_ARCHIVE:,} bytes, and this file has more.")
+    if max(archive.count(b"\n"), archive.count(b"\r")) > MOST_ARCHIVE_LINES:
+        raise ArchiveError(MOST_ARCHIVE_LINES + 1, f"an archive may have {MOST_ARCHIVE_LINES:,} lines.")
+    for number, line in enumerate(_LINE.finditer(archive), 1):
+        if line.end() - line.start() > LONGEST_ARCHIVE_LINE:
+            raise ArchiveError(number, f"a line may have {LONGEST_ARCHIVE_LINE:,} bytes. Put one event on each.")
+    if fence := _FENCE.match(archive):
+        return archive[fence.end() :].rstrip().removesuffix(b"```")
+    return archive
 
 
 def _guarded(typed: Archive) -> Archive:

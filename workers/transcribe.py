@@ -27,6 +27,8 @@ from workers.scribe import Scribe
 
 LARGEST_RECORD = 4_000_000
 """In bytes."""
+MOST_BUSINESS = 1000
+"""Lines of the table's business. Each may have to read the whole game again."""
 
 ANNOTATOR = "record"
 """The author of a record's notes, since it does not say who wrote them."""
@@ -38,12 +40,14 @@ class Transcript:
 
     archive: Archive | None
     error: RecordError | None
+    has_no_orders: bool = False
 
 
 def transcribe(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Transcript:
     """A fault in the record is returned. One in the owner's files, ``overlay``, raises ``DataError``."""
     try:
         record = read_record(_text(raw), _about)
+        _check_business(record)
         playback = _Playback(_begin(record, overlay))
     except RecordError as error:
         return Transcript(None, error)
@@ -54,16 +58,22 @@ def transcribe(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Transc
             playback.annotate(playback.play(order), order.notes)
         except Refusal as refusal:
             return Transcript(playback.archive(valid), _refused(order, refusal))
-    return Transcript(playback.archive(), record.error)
+    return Transcript(playback.archive(), record.error, has_no_orders=not (record.orders or record.error))
 
 
 def _text(raw: bytes) -> str:
     if len(raw) > LARGEST_RECORD:
-        raise RecordError(1, f"The file has {len(raw):,} bytes, and a record may have {LARGEST_RECORD:,}.")
+        raise RecordError(1, f"A record may have {LARGEST_RECORD:,} bytes, and this file has more.")
     try:
         return decode_text(raw)
     except DataError as fault:
         raise RecordError(1, str(fault)) from None
+
+
+def _check_business(record: Record) -> None:
+    if beyond := [order for order in record.orders if is_business(order.text)][MOST_BUSINESS:]:
+        message = f"A record may have {MOST_BUSINESS:,} lines of disputes and remedies, and here is one more."
+        raise RecordError(beyond[0].line, message)
 
 
 def _about(name: str) -> About:
@@ -159,7 +169,7 @@ class _Playback:
     def _fit(self, order: Order) -> int:
         if is_business(order.text):
             if (motion := read_motion(order.text)).verb == "allow":
-                self._pass_over_offers(motion.detail)
+                self._pass_over_offers(motion.unquoted)
             return self._give(order.seat, order.text)
         text = order.text if is_throw(order.text) else self.scribe.match.rules.spell(order.text)
         while True:
@@ -200,10 +210,18 @@ class _Playback:
         return before + 1
 
     def _answers(self, offer: Decision, seat: str | None, order: str) -> bool:
+        """Whether the line belongs to the open offer: as its answer, or as an aside that leaves it open."""
+        if is_throw(order):
+            return False
+        verb, match = order.split()[0], self.scribe.match
+        if any(aside.form.split()[0] == verb for aside in offer.asides):
+            with suppress(Refusal):
+                match.decide(seat, order)
+                return True
         if seat != offer.seat:
             return False
-        answers = [choice.order for choice in self.scribe.match.choices(seat)] + [one.form for one in offer.prompts]
-        return order.split()[0] in {answer.split()[0] for answer in answers}
+        answers = [choice.order for choice in match.choices(seat)] + [one.form for one in offer.prompts]
+        return verb in {answer.split()[0] for answer in answers}
 
 
 def _is_step(forced: Entry, seat: str | None, order: str) -> bool:

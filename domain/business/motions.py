@@ -30,7 +30,10 @@ MOTIONS = {
 """No game may use these verbs for its own orders."""
 NEED_A_REASON = ("challenge", "answer", "correct")
 
-_PARTS = re.compile(rf"(\S+)(.*?)(?: for ({_NUMBER}))?(?: because (.*))?", re.IGNORECASE)
+# An order within a remedy may be put in quotes, so that its own "because" or "for 2" is not taken for the remedy's.
+_QUOTED = rf'(?: correct| allow)?(?: {_NUMBER} ?=)? ?["“].*?["”]'
+_PARTS = re.compile(rf"(\S+)({_QUOTED}|.*?)(?: for ({_NUMBER}))?(?: because (.*))?", re.IGNORECASE)
+_QUOTES = re.compile(rf'({_NUMBER} ?= ?)?["“](.*)["”]')
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +46,12 @@ class Motion:
     @property
     def remedy(self) -> str:
         return f"{self.verb} {self.detail}".strip()
+
+    @property
+    def unquoted(self) -> str:
+        """The detail as the game's rules are to read it."""
+        quoted = _QUOTES.fullmatch(self.detail)
+        return f"{quoted[1] or ''}{quoted[2]}" if quoted else self.detail
 
     @property
     def number(self) -> int:

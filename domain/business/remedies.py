@@ -51,9 +51,9 @@ def grant(match: Match, remedy: Motion, by: Sequence[str], past: Past, proposal:
         case "rewind":
             return [Event(facts.Rewound(to=_step_end(remedy.number, past), **terms))]
         case "correct":
-            return [Event(facts.CorrectionOrdered(**terms)), *match.rules.correct(match.state, remedy.detail)]
+            return [Event(facts.CorrectionOrdered(**terms)), *match.rules.correct(match.state, remedy.unquoted)]
         case "allow":
-            waived, step = _overlooking(match, remedy.detail)
+            waived, step = _overlooking(match, remedy.unquoted)
             return [Event(facts.Allowed(waived=waived, **terms)), *step.events]
         case "adopt":
             reading, choice = _reading(match, remedy.detail)

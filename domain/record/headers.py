@@ -16,6 +16,7 @@ KEYS = ("Game", "Scenario", "Title", "Dice", "Options", "Data", "Bots")
 DICE = ("declared", "server")
 OWNERS_DATA = "with an owner's values"
 MOST_TITLE_LINES = 4
+LONGEST_HEADER = 4000
 
 _REMARK = re.compile(r"(\\.)|#.*")
 # A title or a name may well hold "#3", so there only a "#" that stands alone begins a remark.
@@ -35,6 +36,9 @@ def second_record(line: Line) -> RecordError:
 def read_headers(lines: Sequence[Line], about_of: Callable[[str], About]) -> tuple[Headers, tuple[str, ...]]:
     """The headers, and the seats that the game has with their options."""
     lines = [line for line in lines if tidy(line.text) and not line.text.startswith("#")]
+    if long := next((line for line in lines if len(line.text) > LONGEST_HEADER), None):
+        message = f"Found {quoted(long.text)}, which is over {LONGEST_HEADER:,} letters long. Write one header a line."
+        raise RecordError(long.line, message)
     about = _game(lines, about_of)
     keys = (*KEYS, *every_seat(about))
     first = next(index for index, line in enumerate(lines) if key_of(line, keys))

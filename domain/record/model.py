@@ -9,6 +9,12 @@ NOTATION = "notation"
 MARKS = ("!!", "??", "!?", "?!", "!", "?")
 LONGEST_QUOTATION = 80
 
+MOST_LINES = 100_000
+"""About fifty whole games."""
+MOST_NOTES = 10_000
+LONGEST_NOTE = 50_000
+"""These two are what a game's commentary may hold."""
+
 
 class RecordError(StaffrideError):
     """A line that cannot be read or, if ``illegal``, that a rule refuses."""

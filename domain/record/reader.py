@@ -13,7 +13,7 @@ from domain.record.model import Line, Note, Order, Record, RecordError, quoted
 from domain.record.scanner import numbered, scan, tidy
 
 LONGEST_LINE = 1000
-"""In letters of notation. Notes and remarks do not count."""
+"""In letters of notation. The seat, notes and remarks do not count, and an escape counts as one."""
 
 _SECTION = re.compile(r"\[ ?(position|play) ?\]", re.IGNORECASE)
 
@@ -46,7 +46,7 @@ class _Body:
         record = self.record
         if isinstance(item, Note):
             (record.orders[-1].notes if record.orders else record.notes).append(item)
-        elif len(item.text) > LONGEST_LINE:
+        elif max(map(len, unescape(item.text).split(" ", 1))) > LONGEST_LINE:
             message = f"Found {quoted(item.text)}, which is over {LONGEST_LINE} letters long. Write one order a line."
             raise RecordError(item.line, message)
         elif key := key_of(item):

@@ -4,16 +4,22 @@ import re
 from collections.abc import Iterable, Iterator
 
 from domain.record.escapes import TYPOGRAPHY, unescape
-from domain.record.model import MARKS, Line, Note, RecordError, quoted
+from domain.record.model import LONGEST_NOTE, MARKS, MOST_LINES, MOST_NOTES, Line, Note, RecordError, quoted
 
 _MARGIN = re.compile(r"^[\s>\ufeff\u200b]+")
+_FENCE = re.compile(r"```\w*|\[/?code\]", re.IGNORECASE)
 _TOKEN = re.compile(r"\\.?|[{}#]|[^\\{}#]+")
 
 
 def numbered(text: str) -> list[Line]:
-    """Every line, without its indentation or an e-mail's quoting."""
-    lines = re.split(r"\r\n|\r|\n", text)
-    return [Line(number, _MARGIN.sub("", line).rstrip()) for number, line in enumerate(lines, 1)]
+    """Every line, without its indentation, an e-mail's quoting, or the code fence that a chat puts around it all."""
+    typed = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
+    if len(typed) > MOST_LINES and typed[-1]:
+        raise RecordError(MOST_LINES + 1, f"A record may have {MOST_LINES:,} lines, and this one goes on.")
+    lines = [Line(number, _MARGIN.sub("", line).rstrip()) for number, line in enumerate(typed, 1)]
+    written = [line for line in lines if line.text]
+    fences = {line.line for line in written[:1] + written[-1:] if _FENCE.fullmatch(line.text)}
+    return [line for line in lines if line.line not in fences]
 
 
 def tidy(text: str) -> str:
@@ -25,15 +31,18 @@ def scan(lines: Iterable[Line]) -> Iterator[Line | Note]:
     """The notation on each line that has any, and then the notes that end on that line."""
     opened: Line | None = None
     note: list[str] = []
+    notes = 0
     for line in lines:
         words: list[str] = []
         closed: list[Note] = []
-        for token in _TOKEN.findall(line.text):
+        for token in (found[0] for found in _TOKEN.finditer(line.text)):
             if opened and token == "{":
                 # Reading on to the next brace would swallow the orders in between.
                 raise _unclosed(opened, f"the next one opens, on line {line.line}")
             if opened and token == "}":
+                notes += 1
                 closed.append(_note("".join(note)))
+                _check_size(opened, closed[-1], notes)
                 opened = None
             elif opened:
                 note.append(token)
@@ -59,6 +68,14 @@ def _note(typed: str) -> Note:
     opening = typed[: len(typed) - len(typed.lstrip("!?"))]
     mark = opening if opening in MARKS else ""
     return Note(unescape(typed.removeprefix(mark).lstrip()), mark)
+
+
+def _check_size(opened: Line, note: Note, count: int) -> None:
+    if count > MOST_NOTES:
+        raise RecordError(opened.line, f"A record may have {MOST_NOTES:,} notes, and here is one more.")
+    if len(note.text) > LONGEST_NOTE:
+        message = f"The note in {quoted(opened.text)} is over {LONGEST_NOTE:,} letters long. Split it into several."
+        raise RecordError(opened.line, message)
 
 
 def _unclosed(opened: Line, before: str) -> RecordError:

@@ -34,7 +34,7 @@ def create() -> ResponseReturnValue:
     wanted = schemas.body(schemas.NewGame())
     game_id = new_id()
     about = game_named(wanted["game"]).about
-    _, options = sorted_out(about, [*wanted.get("readings", {}).items(), *wanted.get("options", {}).items()])
+    _, options = sorted_out(about, schemas.choices_in(wanted))
     seats = {seat: new_token() for seat in about.seats_for(options) if seat not in wanted.get("bots", ())}
     umpire = {UMPIRE: new_token()} if wanted.get("umpire") else {}
     tokens = {**seats, **umpire, SPECTATOR: new_token()}
@@ -62,7 +62,7 @@ def upload() -> ResponseReturnValue:
         "link": link_to(game_id),
         ANNOTATOR: token,
         "links": {ANNOTATOR: link_to(game_id, token)},
-        "remarks": remarks_on(archive),
+        "remarks": source.remarks + remarks_on(archive),
         "stopped": None,
     }
     if error := source.error:

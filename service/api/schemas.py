@@ -77,6 +77,11 @@ class NewGame(NewSetup):
     silence_days = _number(0, LONGEST_SILENCE, strict=True)
 
 
+def choices_in(setup: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """The readings and options of a loaded ``NewSetup``."""
+    return [*setup.get("readings", {}).items(), *setup.get("options", {}).items()]
+
+
 class Joining(Schema):
     name = Text(100, allow_none=True)
     entropy = Text(256, allow_none=True)

@@ -10,10 +10,13 @@ from domain.business.judge import has_the_move
 from domain.business.state import UMPIRE
 from domain.games import GAMES
 from replay.log.codec import plain
+from service.api import schemas
 from service.api.access import visit
 from service.api.gate import gate
 from service.api.reading import row_of
 from workers.bots import bots_for, invents
+from workers.founding import founded
+from workers.preview import preview
 from workers.rehearsal import set_up
 
 routes = Blueprint("terms", __name__)
@@ -22,6 +25,14 @@ routes = Blueprint("terms", __name__)
 @routes.get("/catalogue")
 def catalogue() -> dict[str, Any]:
     return {"needs_key": gate().needs_key, "games": [_entry(name) for name in GAMES]}
+
+
+@routes.post("/setups")
+def setup() -> dict[str, Any]:
+    """It stores nothing, and is a POST only because an owner's files may come with it."""
+    wanted = schemas.body(schemas.NewSetup())
+    overlay = {name: text.encode() for name, text in wanted.get("data", {}).items()}
+    return preview(founded(wanted["game"], wanted.get("scenario"), schemas.choices_in(wanted), overlay))
 
 
 @routes.get("/games/<game_id>/seat")
@@ -73,7 +84,7 @@ def _entry(name: str) -> dict[str, Any]:
         # Lists, since JavaScript reorders an object's numeric keys.
         "scenarios": [{"id": scenario, "title": title} for scenario, title in about.scenarios.items()],
         "readings": [{**plain(one), "default": one.default} for one in about.readings if len(one.choices) > 1],
-        "options": [{**plain(one), "default": one.default, "order": list(one.choices)} for one in about.options],
+        "options": [{**plain(one), "default": one.default, "values": list(one.choices)} for one in about.options],
         "seats": about.seats,
         "bots": list(bots_for(name)),
         "bots_invent": invents(about),

@@ -5,7 +5,7 @@ import secrets
 import shutil
 import sys
 from collections.abc import Mapping
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
 from pathlib import Path
 
 from domain.errors import UnusableInput
@@ -13,9 +13,11 @@ from replay.log.store import GAME_ID
 from replay.stored import stored_archive
 from service.cli.terminal import say
 from service.wiring import open_store
-from workers.sources import Source, read_source
+from workers.sources import Source, largest_file, read_source
 
 STREAM = "-"
+OPENING = 1024
+"""Enough bytes to tell an archive from a record."""
 
 
 def open_source(name: str, overlay: Mapping[str, bytes] | None = None) -> Source:
@@ -31,7 +33,9 @@ def open_source(name: str, overlay: Mapping[str, bytes] | None = None) -> Source
 
 def open_file(name: str, overlay: Mapping[str, bytes] | None = None) -> Source:
     try:
-        raw = sys.stdin.buffer.read() if name == STREAM else Path(name).read_bytes()
+        with nullcontext(sys.stdin.buffer) if name == STREAM else Path(name).open("rb") as file:
+            raw = file.read(OPENING)
+            raw += file.read(largest_file(raw) + 1 - len(raw))  # One byte too many is enough to refuse it.
     except OSError as error:
         raise UnusableInput(f"Cannot read '{name}': {error.strerror}.") from None
     return read_source(raw, overlay)

@@ -52,7 +52,7 @@ def import_command(file: str, data: Path | None) -> None:
     archive = source.as_far_as_legal()
     with closing(open_store()) as store:
         say([import_archive(store, archive)])
-    for remark in remarks_on(archive):
+    for remark in source.remarks + remarks_on(archive):
         say([f"Note: {remark}"], err=True)
     if source.error:
         say([str(Failure.of(source.error)), ALLOW_HINT], err=True)

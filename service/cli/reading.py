@@ -17,6 +17,7 @@ from replay.verify import Verified, find_head, verify
 from service.cli.files import open_source
 from service.cli.options import data_option, json_option, overlay_in
 from service.cli.terminal import EXPECTED, FOUND, fail, say, say_json, status_of
+from workers.sources import NO_ORDERS
 
 
 @click.command("audit")
@@ -53,6 +54,8 @@ def _audit(name: str, data: Path | None) -> Audit:
         report = audit(log, other)
     if source.error:
         report.error = Failure.of(source.error)
+    elif source.has_no_orders:
+        report.remarks.append(NO_ORDERS)
     return report
 
 
@@ -69,6 +72,8 @@ def verify_command(source: str, head: str | None) -> None:
     lines = list(_verified(verify(log)))
     if head is not None:
         lines.append(f"The hash that you gave is that of position {find_head(log, head)}.")
+    if opened.has_no_orders:
+        lines.append(f"Note: {NO_ORDERS}")
     if opened.typed:
         lines.append("Note: a typed record holds no hashes or proofs. This chain was made just now, by playing it.")
     say(lines)
@@ -92,7 +97,10 @@ def state_command(source: str, at: int | None, as_json: bool, data: Path | None)
 
     --data bears only on a typed record: an archive's state comes from its events alone.
     """
-    log = open_source(source, overlay_in(data)).whole().entries
+    opened = open_source(source, overlay_in(data))
+    log = opened.whole().entries
+    if opened.has_no_orders:
+        say([f"Note: {NO_ORDERS}"], err=True)
     verify(log)
     view = state_at(log, at)
     if as_json:

@@ -49,6 +49,7 @@ OPEN = {
     ("GET", "/api/v1/health"): 200,
     ("POST", "/api/v1/games"): 422,
     ("POST", "/api/v1/imports"): 422,
+    ("POST", "/api/v1/setups"): 422,
 }
 """These take no token, and tell nothing of a private game. Each has its status for a request with no body."""
 TICKET = ("GET", GAME + "/commands/<ticket>")

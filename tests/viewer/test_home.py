@@ -32,7 +32,7 @@ def test_a_game_is_made_as_the_form_says_once_its_data_is_mended(page, console):
     page.get_by_label("Title").fill(MARKUP)
     page.get_by_label("Scenario").select_option(label="Intervention")
     page.locator("select[name='bot NO']").select_option("random")
-    page.get_by_text("Options, and readings").click()
+    page.get_by_text("Readings of unclear rules").click()
     radio = page.locator("fieldset").first.get_by_role("radio").last
     radio.check()
     reading = radio.get_attribute("value")

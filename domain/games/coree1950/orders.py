@@ -1,6 +1,7 @@
 """Orders as players type them."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from domain.errors import Unreadable, did_you_mean
@@ -52,15 +53,16 @@ class Vocabulary:
 
     def __init__(self, data: Data) -> None:
         self._units = {unit.casefold(): unit for unit in data.units}
-        self._zones = {zone.name.casefold(): number for number, zone in data.zones.items()}
-        self._zones |= {zone: zone for zone in data.neighbours}
+        self._zones = {_bare(zone.name): number for number, zone in data.zones.items()}
+        self._zones |= {_bare(zone): zone for zone in data.neighbours}
+        self._towns = [zone.name for zone in data.zones.values()] + [NORTH_ZONE]
         self._keywords = {keyword.casefold(): keyword for keyword in KEYWORDS}
 
     def unit(self, word: str) -> str | None:
         return self._units.get(word.casefold().replace("-qg-", "-hq-"))
 
     def zone(self, word: str) -> str | None:
-        return self._zones.get(word.casefold().lstrip("0"))
+        return self._zones.get(word) or self._zones.get(_bare(word).lstrip("0"))
 
     def read(self, text: str) -> Order:
         verb, *words = _words(text) or [""]
@@ -83,9 +85,14 @@ class Vocabulary:
             return "Z", zone
         if word.isdigit():
             raise Unreadable(f"There is no zone {word}.", "The zones are numbered from 1 to 96.")
-        towns = [name.title() for name in self._zones if not name.isdigit()]
-        hint = did_you_mean(word, [*self._units.values(), *towns, *KEYWORDS]) or f"Write: {usage}"
+        hint = did_you_mean(word, [*self._units.values(), *self._towns, *KEYWORDS]) or f"Write: {usage}"
         raise Unreadable(f"'{word}' is no unit or zone.", hint)
+
+
+def _bare(name: str) -> str:
+    """Atlases differ over a town's accents, apostrophes and hyphens: Séoul, P'yŏngyang, Kunuri."""
+    letters = (letter for letter in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(letter))
+    return re.sub(r"(?<=[a-z])['’-](?=[a-z])", "", "".join(letters))
 
 
 def _words(text: str) -> list[str]:

@@ -11,7 +11,7 @@ function faultView({ file, row, column, message }) {
   return element("li", {}, where && element("b", {}, `${where}: `), message);
 }
 
-function problemView({ problem = {}, message }) {
+export function problemView({ problem = {}, message }) {
   if (problem.code === "bad-create-key") return "This server needs its operator’s key. Enter the right one above.";
   if (problem.faults) return element("ul", {}, problem.faults.map(faultView));
   return message;

@@ -2,8 +2,11 @@
 
 import { byId, element, fill } from "../dom.js";
 import { textOf } from "../files.js";
-import { copyable, field, folded, form, select, submitButton } from "../play/widgets.js";
-import { add } from "./adding.js";
+import { button, copyable, field, folded, form, select, submitButton } from "../play/widgets.js";
+import { request } from "../source.js";
+import { add, problemView } from "./adding.js";
+import { optionViews, seatsWith, takenOptions } from "./options.js";
+import { showSetup } from "./setup.js";
 
 const DICE = [
   ["server", "Thrown by the server"],
@@ -24,51 +27,119 @@ function readingView({ id, rule, question, choices, default: usual }) {
   return element("fieldset", {}, legend, Object.entries(choices).map(option));
 }
 
+const tick = (name, label) => element("label", {}, element("input", { type: "checkbox", name }), " ", label);
+const sideName = (game, holder) => game.sides.find(({ seat }) => seat === holder)?.name ?? OTHERS[holder] ?? holder;
+
 function gameFields(game) {
-  const players = [["", "A person"], ...game.bots.map((bot) => [bot, `The ${bot} bot`])];
   const files = element("input", { type: "file", name: "data", multiple: true });
+  const scenario = field("Scenario", select({ name: "scenario" }, titles(game.scenarios)));
   return [
-    field("Scenario", select({ name: "scenario" }, titles(game.scenarios))),
-    game.sides.map(({ seat, name }) => field(name, select({ name: `bot ${seat}` }, players))),
-    game.readings.length > 0 && folded("Options, and readings of unclear rules", game.readings.map(readingView)),
-    folded("Values from your own copy", field("Data files", files, `Any of ${game.data_files.join(", ")}.`)),
+    Object.assign(scenario, { hidden: game.scenarios.length === 1 }),
+    optionViews(game.options),
+    game.readings.length > 0 && folded("Readings of unclear rules", game.readings.map(readingView)),
+    game.data_files.length > 0 &&
+      folded("Values from your own copy", field("Data files", files, `Any of ${game.data_files.join(", ")}.`)),
   ];
 }
 
-async function wanted(game, values) {
-  const chosen = (kind, ids) =>
-    Object.fromEntries(ids.map((id) => [id, values.get(`${kind} ${id}`)]).filter(([, value]) => value));
+/** What matters only when there is somebody to play against. */
+function companyFields(game, seats) {
+  if (seats.length === 1) return element("small", {}, `A solitaire game: you play ${sideName(game, seats[0])}.`);
+  const players = [["", "A person"], ...game.bots.map((bot) => [bot, `The ${bot} bot`])];
+  const seatField = (seat) => field(sideName(game, seat), select({ name: `bot ${seat}` }, players));
+  return [
+    seats.map((seat) => Object.assign(seatField(seat), { className: "field seat" })),
+    game.bots_invent && element("small", {}, "A bot cannot see your table, so it invents plausible facts."),
+    field("Days of silence", element("input", SILENCE), "After these, it can be closed as abandoned. 0 is never."),
+    tick("umpire", "Have an umpire, to settle disputes"),
+  ];
+}
+
+const chosen = (values, kind, ids) =>
+  Object.fromEntries(ids.map((id) => [id, values.get(`${kind} ${id}`)]).filter(([, value]) => value));
+
+async function wantedSetup(game, values) {
   const files = values.getAll("data").filter((file) => file.name);
-  const [seats, readings] = [game.sides.map(({ seat }) => seat), game.readings.map(({ id }) => id)];
+  const readings = game.readings.map(({ id }) => id);
   return {
-    ...Object.fromEntries(["game", "scenario", "title", "dice"].map((name) => [name, values.get(name)])),
+    game: game.id,
+    scenario: values.get("scenario"),
+    options: takenOptions(game.options, values),
+    readings: chosen(values, "reading", readings),
+    data: Object.fromEntries(await Promise.all(files.map(async (file) => [file.name, await textOf(file)]))),
+  };
+}
+
+async function wanted(game, values) {
+  const setup = await wantedSetup(game, values);
+  return {
+    ...setup,
+    title: values.get("title"),
+    dice: values.get("dice"),
     public: values.has("public"),
     umpire: values.has("umpire"),
     silence_days: Number(values.get("silence")),
-    bots: chosen("bot", seats),
-    readings: chosen("reading", readings),
-    data: Object.fromEntries(await Promise.all(files.map(async (file) => [file.name, await textOf(file)]))),
+    bots: chosen(values, "bot", seatsWith(game, setup.options)),
   };
 }
 
 function showLinks(game, { links }) {
   const linkView = ([holder, href]) => {
-    const name = game.sides.find(({ seat }) => seat === holder)?.name ?? OTHERS[holder];
+    const name = sideName(game, holder);
     const view = copyable(name, href);
     view.append(element("a", { href, target: "_blank", className: "action", ariaLabel: `Open: ${name}` }, "Open"));
     return view;
   };
   const heading = element("h3", { tabIndex: -1 }, "Your game’s links");
-  const advice = "Open your own seat, and send the others their links. They are shown only this once.";
+  const advice = "Open your own seat, and send any others their links. They are shown only this once.";
   const views = [heading, element("p", {}, advice), Object.entries(links).map(linkView)];
   fill(byId("create"), element("div", { id: "links" }, views));
   heading.focus();
 }
 
 export function offerCreation(games) {
-  const particular = element("div", { className: "particular" }, gameFields(games[0]));
-  const chooser = select({ name: "game", onchange: () => fill(particular, gameFields(game())) }, titles(games));
+  const [particular, company] = ["particular", "company"].map((className) => element("div", { className }));
+  const conflict = element("div", { id: "conflict", className: "message", role: "alert" });
+  const chooser = select({ name: "game", onchange: showGame }, titles(games));
   const game = () => games[chooser.selectedIndex];
+  const askSetup = async () => request("/setups", { body: await wantedSetup(game(), new FormData(view)) });
+  let [seated, changes] = ["", 0];
+
+  function showGame() {
+    changes += 1;
+    fill(particular, gameFields(game()));
+    fill(byId("create-message"));
+    showSeats();
+  }
+
+  function showSeats() {
+    const seats = seatsWith(game(), takenOptions(game().options, new FormData(view)));
+    const now = [game().id, ...seats].join();
+    if (now !== seated) fill(company, companyFields(game(), seats));
+    seated = now;
+  }
+
+  /** The server says whether the options go together, and its reason stands under the one that was just changed. */
+  async function checkOptions({ target }) {
+    const option = target.closest(".option");
+    if (!option) return;
+    const change = (changes += 1);
+    showSeats();
+    const reason = await askSetup().then(() => null, problemView);
+    if (change !== changes) return;
+    fill(byId("create-message"));
+    option.append(fill(conflict, reason));
+  }
+
+  async function seeSetup() {
+    try {
+      showSetup(await askSetup());
+      fill(byId("create-message"));
+    } catch (error) {
+      fill(byId("create-message"), problemView(error)).scrollIntoView({ block: "nearest" });
+    }
+  }
+
   const showForm = () => fill(byId("create"), view);
   const created = (made) => showLinks(game(), made);
   const submit = async (values) => {
@@ -77,16 +148,16 @@ export function offerCreation(games) {
     else if (!view.isConnected) showForm();
   };
   const view = form(
-    {},
+    { onchange: checkOptions },
     submit,
     field("Title", element("input", { name: "title", maxLength: 200, placeholder: "Optional" })),
     field("Game", chooser),
     particular,
     field("Dice", select({ name: "dice" }, DICE)),
-    field("Days of silence", element("input", SILENCE), "After these, it can be closed as abandoned. 0 is never."),
-    element("label", {}, element("input", { type: "checkbox", name: "umpire" }), " Have an umpire, to settle disputes"),
-    element("label", {}, element("input", { type: "checkbox", name: "public" }), " List it, and let anyone watch"),
-    submitButton("Start the game"),
+    company,
+    tick("public", "List it, and let anyone watch"),
+    element("div", { className: "finish" }, button("See the set-up", seeSetup), submitButton("Start the game")),
   );
+  showGame();
   showForm();
 }

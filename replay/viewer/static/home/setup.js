@@ -1,0 +1,66 @@
+// The set-up that the chosen options give, laid out to be printed and taken to the table.
+
+import { byId, element, fill } from "../dom.js";
+import { button } from "../play/widgets.js";
+
+const part = (title, ...children) => element("section", {}, element("h3", {}, title), children);
+const row = (heading, ...cells) =>
+  element(
+    "tr",
+    {},
+    element("th", { scope: "row" }, heading),
+    cells.map((cell) => element("td", {}, cell)),
+  );
+const table = (rows, head) => element("table", {}, head, element("tbody", {}, rows));
+
+function pieceView({ id, face, marks }) {
+  const detail = [face, ...marks].filter(Boolean).join(", ");
+  return element("li", {}, id, detail && " ", detail && element("small", {}, detail));
+}
+
+function sideView({ name, areas }) {
+  const count = areas.reduce((sum, { pieces }) => sum + pieces.length, 0);
+  const rows = areas.map((area) => row(area.name, element("ul", {}, area.pieces.map(pieceView))));
+  return part(`${name} (${count})`, table(rows));
+}
+
+function sheetView({ title, columns, rows, note }) {
+  const headings = columns.map((name) => element("th", { scope: "col" }, name));
+  const head = columns.some(Boolean) && element("thead", {}, element("tr", {}, headings));
+  const lines = rows.map(({ cells, strong }) => Object.assign(row(...cells), { className: strong ? "strong" : "" }));
+  return part(title, table(lines, head), note && element("small", {}, note));
+}
+
+function termsView({ options, readings }) {
+  const cited = (text, rule) => [text, " ", element("cite", {}, rule)];
+  const rows = [
+    ...options.map(({ title, rule, summary, chosen }) =>
+      row(cited(chosen === "on" ? title : `${title}: ${chosen}`, rule), summary),
+    ),
+    ...readings.map(({ question, rule, meaning }) => row(cited(question, rule), meaning)),
+  ];
+  return rows.length > 0 && part("Options and readings", table(rows));
+}
+
+export function showSetup(setup) {
+  const dialog = byId("setup");
+  const panels = Object.entries(setup.panels).map(([title, text]) => row(title, text));
+  const titles = new Set([setup.title, setup.scenario.title]);
+  fill(
+    dialog,
+    element(
+      "nav",
+      {},
+      button("Print", () => print(), "primary"),
+      button("Close", () => dialog.close()),
+    ),
+    element("h2", { id: "setup-title" }, [...titles].join(": ")),
+    element("p", {}, "The set-up, with nothing secret in it. ", setup.next && `What comes next: ${setup.next}`),
+    termsView(setup),
+    setup.sides.map(sideView),
+    panels.length > 0 && part("At the start", table(panels)),
+    setup.sheets.map(sheetView),
+    element("small", {}, setup.credit),
+  );
+  dialog.showModal();
+}
