@@ -7,11 +7,13 @@ from domain.game import Game
 from domain.games.coree1950 import Coree1950
 from domain.games.korean_war import KOREAN_WAR
 from domain.games.ocs_korea import OCS_KOREA
+from domain.games.red_beach_one import RED_BEACH_ONE
 
 _GAMES: list[Game[Any]] = [
     Coree1950(),
     OCS_KOREA,
     KOREAN_WAR,
+    RED_BEACH_ONE,
 ]
 GAMES = {game.about.id: game for game in _GAMES}
 

@@ -1,0 +1,58 @@
+"""Numbered hexes: two digits for the column, then two for the row.
+
+The errata's example walks 3215, 3315, 3416, 3516, which is a path only if odd columns sit half a hex lower.
+"""
+
+import re
+from collections.abc import Iterable
+from math import sqrt
+
+from domain.scene import Point
+
+_NUMBER = re.compile(r"(?!00)[0-9]{2}(?!00)[0-9]{2}")
+_RADIUS = 1 / sqrt(3)  # So that the centres of neighbours are one unit apart.
+_CORNERS = ((1, 0), (0.5, 1), (-0.5, 1), (-1, 0), (-0.5, -1), (0.5, -1), (1, 0))
+
+
+def is_hex(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
+def numbered(column: int, row: int) -> str:
+    return f"{column:02}{row:02}"
+
+
+def column_and_row(number: str) -> tuple[int, int]:
+    return int(number[:2]), int(number[2:])
+
+
+def neighbours(number: str) -> list[str]:
+    column, row = column_and_row(number)
+    upper = row if column % 2 else row - 1
+    around = [(column, row - 1), (column, row + 1)]
+    around += [(beside, upper + down) for beside in (column - 1, column + 1) for down in (0, 1)]
+    return sorted(numbered(*place) for place in around if all(1 <= part <= 99 for part in place))
+
+
+def distance(first: str, second: str) -> int:
+    (q1, r1), (q2, r2) = _axial(first), _axial(second)
+    return max(abs(q1 - q2), abs(r1 - r2), abs(q1 + r1 - q2 - r2))
+
+
+def nearest(number: str, among: Iterable[str]) -> str | None:
+    return min(sorted(among), key=lambda other: distance(number, other), default=None)
+
+
+def centre(number: str) -> Point:
+    column, row = column_and_row(number)
+    return round(1.5 * _RADIUS * column, 3), -row - column % 2 / 2
+
+
+def outline(number: str) -> list[Point]:
+    column, y = int(number[:2]), centre(number)[1]
+    return [(round(_RADIUS * (1.5 * column + across), 3), y + up / 2) for across, up in _CORNERS]
+
+
+def _axial(number: str) -> tuple[int, int]:
+    column, row = column_and_row(number)
+    return column, row - column // 2

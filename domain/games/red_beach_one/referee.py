@@ -1,0 +1,56 @@
+"""The errata of Red Beach One on the table-side referee."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from domain.errors import Refusal
+from domain.games.red_beach_one.material import Material
+from domain.games.red_beach_one.options import COLUMNS, ROWS
+from domain.games.red_beach_one.rules import corrections, resistance, turns
+from domain.games.red_beach_one.rules.fire import ASSAULT
+from domain.games.red_beach_one.rules.procedure import Play, procedure
+from domain.games.red_beach_one.state import State
+from domain.games.red_beach_one.view.board import board
+from domain.games.red_beach_one.view.scene import decorate
+from domain.games.red_beach_one.view.words import WORDINGS
+from domain.scene import Board, Scene
+from domain.tableside import Declaration, Posting, Referee
+
+
+class BeachReferee(Referee[State, Material]):
+    procedures = procedure
+    wordings = WORDINGS
+
+    def prepare(self) -> Material:
+        return Material.of(self.setup.data)
+
+    def set_up(self, play: Play) -> None:
+        turns.set_up(play)
+
+    def reckon(self, play: Play) -> Iterable[Posting]:
+        return resistance.postings(play)
+
+    def watch(self, play: Play) -> None:
+        if play.state.number:
+            for latest in play.state.declarations[-1:]:
+                corrections.show_fort(play, latest)
+            resistance.judge_victory(play)
+
+    def review(self, play: Play, old: Declaration, new: Declaration) -> None:
+        corrections.review(play, old, new)
+
+    def guard(self, play: Play, seat: str, piece: str, to: str | None) -> None:
+        """The rules count on their own pieces, so not even a waiver moves one by hand."""
+        if piece in play.state.units or piece.casefold().startswith(("fort-", ASSAULT)):
+            raise Refusal("5.0", f"{piece} is the game's own, and moves only by its orders.", "Rewind a wrong move.")
+
+    def draw_board(self) -> Board:
+        columns, rows = (int(self.setup.options[option.id]) for option in (COLUMNS, ROWS))
+        return board(columns, rows, self.material.terrain)
+
+    @cached_property
+    def _drawn(self) -> frozenset[str]:
+        return frozenset(area.id for area in self.board().areas)
+
+    def decorate(self, state: State, scene: Scene) -> Scene:
+        return decorate(state, self.material, self._drawn, scene)

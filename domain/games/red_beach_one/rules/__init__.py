@@ -1,0 +1,1 @@
+"""The errata, a file for each part of the game."""

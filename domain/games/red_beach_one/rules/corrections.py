@@ -1,0 +1,77 @@
+"""Keeping the board in line with what is declared, and with corrections of it."""
+
+from dataclasses import replace
+
+from domain.errors import Refusal
+from domain.games.red_beach_one.material import terrain_key
+from domain.games.red_beach_one.rules.combat import LOSSES
+from domain.games.red_beach_one.rules.procedure import Play, set_track
+from domain.games.red_beach_one.rules.turns import PLATOONS
+from domain.games.red_beach_one.rules.waves import declared_unit
+from domain.games.red_beach_one.state import UnitsSet
+from domain.games.red_beach_one.terms import (
+    AIR_STRIKES,
+    DESTROYERS,
+    ENGINEER_LEVEL,
+    ENGINEERS,
+    FORT,
+    JP,
+    SEA,
+    fort_at,
+)
+from domain.tableside import Declaration, Token, facts
+
+_REWIND = "Rewind to before it."
+_TRACKS = {PLATOONS: (ENGINEER_LEVEL, ENGINEERS), **{f"{one} a turn": (one,) for one in (AIR_STRIKES, DESTROYERS)}}
+
+
+def _key(declaration: Declaration) -> str:
+    return declaration.answer.form.removeprefix("given ").removesuffix(" is {value}")
+
+
+def show_fort(play: Play, declaration: Declaration) -> None:
+    """A declared terrain puts its fort on the board, or takes a mistaken one off."""
+    where = _key(declaration)[-4:]
+    if _key(declaration) != terrain_key(where):
+        return
+    fort, fortified = fort_at(where), declaration.answer.word("value").endswith(FORT)
+    if fortified and fort not in play.state.pieces:
+        play.emit(facts.Placed({fort: Token(where, JP)}), play.ruling("8.713", "fort-found", at=where))
+    elif not fortified and fort in play.state.pieces:
+        play.remove(fort)
+
+
+def review(play: Play, old: Declaration, new: Declaration) -> None:
+    if new.topic == "unit":
+        _review_unit(play, old, new)
+    elif new.topic == LOSSES and {**old.answer.values, "cost": 0} != {**new.answer.values, "cost": 0}:
+        raise Refusal(new.rule, "Only the cost can be corrected, since play went on from the rest.", _REWIND)
+    elif new.topic == "given":
+        _review_terrain(play, old, new)
+        for track in _TRACKS.get(_key(new), ()):
+            if track in play.state.tracks:
+                change = new.answer.number("value") - old.answer.number("value")
+                set_track(play, track, max(play.state.tracks[track] + change, 0))
+
+
+def _review_terrain(play: Play, old: Declaration, new: Declaration) -> None:
+    state, where = play.state, _key(new)[-4:]
+    if _key(new) != terrain_key(where):
+        return
+    was, now = old.answer.word("value"), new.answer.word("value")
+    fought_over = where in state.forts(destroyed=True) or (state.combat and state.combat.target == where)
+    if was.endswith(FORT) != now.endswith(FORT) and (state.stack(where) or fought_over):
+        raise Refusal(new.rule, f"Play in {where} has already turned on whether it has a fort.", _REWIND)
+    if now == SEA and state.stack(where):
+        raise Refusal(new.rule, f"Marines stand in {where}, so it cannot be sea.", _REWIND)
+    show_fort(play, new)
+
+
+def _review_unit(play: Play, old: Declaration, new: Declaration) -> None:
+    name, stated = old.answer.word("name"), declared_unit(new.answer)
+    unit = play.state.units[name]
+    if new.answer.word("name") != name or stated.kind != unit.kind:
+        raise Refusal(new.rule, f"{name} keeps its name and kind.", "Correct its battalion, strength or steps.")
+    if new.answer.number("steps") <= unit.lost:
+        raise Refusal(new.rule, f"{name} has already lost {unit.lost} steps, and is still in play.", _REWIND)
+    play.emit(UnitsSet({name: replace(stated, lost=unit.lost, markers=unit.markers, back=unit.back)}))

@@ -1,0 +1,132 @@
+"""The Japanese Tactical Impulse, and the second player's General Assault (9.2, 9.4, 13.23, 13.4)."""
+
+from domain.games.red_beach_one.results import COMBAT_RESULTS
+from domain.games.red_beach_one.rules import fire
+from domain.games.red_beach_one.rules.assaults import COORDINATED, GENERAL, assault, caught_alone, stack_in
+from domain.games.red_beach_one.rules.knowledge import cell, dice_for, figure, terrain
+from domain.games.red_beach_one.rules.losses import notice_lone_units, suffer
+from domain.games.red_beach_one.rules.procedure import Play, bar, hex_in, hex_parameter, japanese, procedure, serve
+from domain.games.red_beach_one.rules.resistance import CHANGE, check_change
+from domain.games.red_beach_one.terms import DAY, FORT, JP, NIGHT, RESISTANCE
+from domain.rulings import Modifier, total
+from domain.tableside import Answer, Form, choice
+
+RESULTS = {
+    "none": "nothing happens",
+    "assault": "a Ground Assault",
+    "coordinated": "a Coordinated Assault",
+    "other": "the Japanese act",
+}
+"""What the referee needs to know of a cell of the Tactical Table."""
+
+
+@procedure
+def check_impulse(play: Play, rule: str, cause: str) -> None:
+    state, seat = play.state, japanese(play)
+    if not play.total(RESISTANCE):
+        play.rule("9.2", "no-check", why="resistance is at zero")
+        return
+    if state.night and rule != "9.4" and play.reading("night-checks") == "automatic":
+        play.rule("9.4", "no-check", why="at night the checks are automatic")
+        return
+    modifiers = [_modifier(play, f"{state.date} November", "map")]
+    if state.night:
+        modifiers.append(_modifier(play, f"{len(state.forts(destroyed=True))} forts destroyed", "9.4"))
+    roll = sum(play.roll(seat, rule, f"a Tactical Impulse check: {cause}", dice_for(play, "tactical", "9.2")))
+    score = roll + total(modifiers)
+    likely = ["none"] if score < 4 - 2 * state.night else [*RESULTS][1:]
+    result = cell(
+        play, "tactical", score, NIGHT if state.night else DAY, "9.2", choice("value", "Result", RESULTS, likely)
+    )
+    meaning = RESULTS[result]
+    play.rule(rule, "impulse", modifiers=modifiers, cause=cause, roll=roll, total=score, result=result, meaning=meaning)
+    if result == "assault":
+        play.then(assault)
+    elif result == "other":
+        play.then(japanese_action)
+    elif result == "coordinated" and GENERAL in state.flags and COORDINATED in state.flags:
+        play.rule("13.23", "no-second-assault")
+    elif result == "coordinated":
+        _coordinate(play)
+
+
+def _modifier(play: Play, reason: str, rule: str) -> Modifier:
+    question = f"What is the Tactical Table's modifier for {reason}?"
+    return Modifier(rule, reason, figure(play, f"modifier for {reason}", rule, question, -20, 20, (0, -1)))
+
+
+def _coordinate(play: Play) -> None:
+    play.flag(COORDINATED)
+    play.then(assault, True)
+
+
+@procedure
+def japanese_action(play: Play) -> None:
+    """A result of the Tactical Table that the errata do not describe."""
+    state = play.state
+    if not state.ashore():
+        return
+    target = hex_parameter("The Marines' hex", state.held_hexes())
+    fort = hex_parameter("The fort's hex", state.forts(destroyed=False), "fort")
+    result = choice("result", "The result", COMBAT_RESULTS, ("D", "1"))
+    forms = [
+        Form("shoot {hex} from {fort}", "A fort fires on a stack", [target, fort]),
+        Form("inflict {result} on {hex}", "Apply a result from your own table", [result, target]),
+        CHANGE,
+        Form("done", "The impulse is over"),
+    ]
+    handlers = {"shoot": _shoot, "inflict": _inflict, "resistance": check_change}
+    if serve(play, japanese(play), "9.2", "What do the Japanese do?", forms, handlers) != "done":
+        play.then(notice_lone_units)
+        play.again()
+
+
+def _shoot(play: Play, answer: Answer) -> None:
+    where, fort = stack_in(play, answer, "9.2"), hex_in(answer, "fort")
+    terrain(play, fort, ["cover" + FORT])
+    if fort not in play.state.forts(destroyed=False):
+        bar(play, "9.2", f"Hex {fort} has no active fort.")
+    if play.state.fighters(play.state.stack(where)):
+        shares = fire.fort_fire(play, fort), fire.marine_defence(play, where)
+        play.then(suffer, where, fire.roll_fire(play, JP, *shares, [fort, where])[1])
+    else:
+        caught_alone(play, where)
+
+
+def _inflict(play: Play, answer: Answer) -> None:
+    where = stack_in(play, answer, "9.2")
+    if play.state.fighters(play.state.stack(where)):
+        play.rule("9.2", "inflicted", result=answer.word("result"), at=where, areas=[where])
+        play.then(suffer, where, answer.word("result"))
+    else:
+        caught_alone(play, where)
+
+
+@procedure
+def japanese_command(play: Play) -> None:
+    """The second player's moment, before the Marines move."""
+    forms = [
+        Form("general", "Choose a General Assault"),
+        Form("coordinated", "Launch its Coordinated Assault"),
+        CHANGE,
+        Form("done", "Let the turn go on"),
+    ]
+    handlers = {"general": _general, "coordinated": _coordinated, "resistance": check_change}
+    if serve(play, JP, "13.23", "What do the Japanese order for this turn?", forms, handlers) != "done":
+        play.again()
+
+
+def _general(play: Play, answer: Answer) -> None:
+    rule = "13.4" if play.state.night else "13.23"
+    if GENERAL in play.state.flags:
+        bar(play, rule, "This turn already has its General Assault.")
+    play.rule(rule, "general-assault")
+    play.flag(GENERAL)
+
+
+def _coordinated(play: Play, answer: Answer) -> None:
+    if GENERAL not in play.state.flags:
+        bar(play, "13.23", "No General Assault has been chosen.", "Write 'general' first.")
+    if COORDINATED in play.state.flags:
+        bar(play, "13.23", "A turn with a General Assault has only one Coordinated Assault.")
+    _coordinate(play)

@@ -1,0 +1,75 @@
+"""The Resistance Level, which is reckoned from what was declared, and victory (11.0, 12.1, 13.22)."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from domain.games.red_beach_one.options import STIFF_RESISTANCE, TWO_PLAYER
+from domain.games.red_beach_one.rules.combat import LOSSES
+from domain.games.red_beach_one.rules.knowledge import recalled
+from domain.games.red_beach_one.rules.procedure import Play, bar, uses
+from domain.games.red_beach_one.state import State
+from domain.games.red_beach_one.terms import JP, RESISTANCE, STIFFER_RESISTANCE, TRACK_TOP, US
+from domain.tableside import Answer, Form, Posting, number
+
+START, FORTS = "starting resistance", "forts on the map"
+CHANGE = Form(
+    "resistance by {change}",
+    "Change the Resistance Level",
+    [number("change", "The change", -999, 999, (-10, -5, 5))],
+    "13.22",
+    declares=RESISTANCE,
+    voidable=True,
+)
+
+
+def postings(play: Play) -> Iterator[Posting]:
+    state, stiff = play.state, uses(play, STIFF_RESISTANCE)
+    if not state.number:
+        return
+    level = STIFFER_RESISTANCE if stiff else int(recalled(state, play.material, START) or 0)
+    stated = [state.known[START]] if START in state.known else []
+    yield Posting("start", RESISTANCE, "", level, "the start", "12.1" if stiff else "11.0", facts=stated)
+    for one in state.declarations:
+        if one.topic in (LOSSES, RESISTANCE) and not one.void:
+            wanted = -one.answer.number("cost") if one.topic == LOSSES else one.answer.number("change")
+            if change := max(wanted, -level):
+                level += change
+                reason = str(one.about.get("for", "a declared change"))
+                yield Posting(f"fact-{one.number}", RESISTANCE, "", change, reason, one.rule, one.turn, [one.number])
+
+
+def check_change(play: Play, answer: Answer) -> None:
+    """The change is in the ledger by now, and a refusal takes it out again."""
+    top = STIFFER_RESISTANCE if uses(play, STIFF_RESISTANCE) else TRACK_TOP
+    if play.state.resistance > top and not uses(play, TWO_PLAYER):
+        bar(play, "13.22", f"Resistance passes {top} only in the two-player version.")
+
+
+def marker_is_flipped(state: State) -> bool:
+    """13.22 turns it over above 500 and back below 500, so at 500 it lies as it did."""
+    levels = [level for level in accumulate(one.amount for one in state.postings(RESISTANCE)) if level != TRACK_TOP]
+    return bool(levels) and levels[-1] > TRACK_TOP
+
+
+def forts_left(play: Play) -> int:
+    state = play.state
+    on_the_map = int(recalled(state, play.material, FORTS) or 0)
+    return max(on_the_map - len(state.forts(destroyed=True)), len(state.forts(destroyed=False)))
+
+
+def judge_victory(play: Play, *, last_turn_over: bool = False) -> None:
+    """The last fort settles the game at once, one way or the other."""
+    left = forts_left(play)
+    if left and not last_turn_over:
+        return
+    if FORTS in play.state.known:
+        play.rely_on(play.state.known[FORTS])
+    level = play.total(RESISTANCE)
+    if left:
+        winner, kind = JP, f"{left} fort{'s' * (left > 1)} held out to the end"
+    elif level:
+        winner, kind = JP, f"the last fort fell with resistance still at {level}"
+    else:
+        play.reading("last-fort")
+        winner, kind = US, "every fort destroyed, and resistance at zero"
+    play.end(winner, kind, play.ruling("11.0", "victory", forts_left=left, resistance=level))

@@ -1,0 +1,123 @@
+"""What a game of Red Beach One remembers beyond the common part, and the facts that change it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from domain.events import Fact
+from domain.games.red_beach_one.hexes import is_hex, neighbours
+from domain.games.red_beach_one.terms import DESTROYED, HQ, INFANTRY, RESISTANCE, TANK, US, fort_at
+from domain.tableside import TableState
+from domain.tableside.facts import TurnBegan
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    kind: str
+    formation: str = ""
+    """Its battalion or, for a regimental HQ, its regiment."""
+    strength: int | None = None
+    steps: int | None = None
+    """With ``strength``, unknown for HQs and Japanese tanks until they are first needed."""
+    fact: int | None = None
+    """The declaration that gave them."""
+    lost: int = 0
+    markers: int = 0
+    """The lost steps that count against the face that is up (1.2)."""
+    back: int | None = None
+    """The strength on that face, once the counter is turned over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Combat:
+    """A Marine attack from ``at`` on the fort in ``target``, or with no target a Japanese assault on ``at``."""
+
+    at: str
+    target: str = ""
+    supports: Sequence[str] = ()
+    adjustment: int = 0
+    infantry: int = 0
+    tank: str = ""
+    """The assault's force."""
+    provoked: bool = False
+    """That the Marines rolled 11 or 12 (9.21)."""
+
+
+@dataclass
+class State(TableState):
+    number: int = 0
+    date: int = 0
+    night: bool = False
+    units: dict[str, Unit] = field(default_factory=dict)
+    combat: Combat | None = None
+
+    @property
+    def resistance(self) -> int:
+        return self.total(RESISTANCE)
+
+    def at(self, piece: str) -> str:
+        return self.pieces[piece].at
+
+    def has(self, piece: str, mark: str) -> bool:
+        return mark in self.pieces[piece].marks
+
+    def marked(self, mark: str) -> list[str]:
+        return sorted(name for name, token in self.pieces.items() if mark in token.marks)
+
+    def marines(self) -> list[str]:
+        return sorted(name for name in self.units if self.pieces[name].side == US)
+
+    def stack(self, place: str) -> list[str]:
+        return sorted(name for name in self.pieces_at(place) if name in self.units and self.pieces[name].side == US)
+
+    def ashore(self) -> list[str]:
+        return [name for name in self.marines() if is_hex(self.at(name))]
+
+    def held_hexes(self) -> list[str]:
+        return sorted({self.at(name) for name in self.ashore()})
+
+    def of_kind(self, names: Iterable[str], *kinds: str) -> list[str]:
+        return [name for name in names if self.units[name].kind in kinds]
+
+    def fighters(self, names: Iterable[str]) -> list[str]:
+        return self.of_kind(names, INFANTRY, TANK)
+
+    def combat_units(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if self.units[name].kind != HQ]
+
+    def forts(self, *, destroyed: bool) -> list[str]:
+        """The hexes of the forts that the referee has been told of."""
+        forts = (token for name, token in self.pieces.items() if name == fort_at(token.at) and not token.named)
+        return sorted(token.at for token in forts if (DESTROYED in token.marks) == destroyed)
+
+    def forts_beside(self, number: str) -> list[str]:
+        return [fort for fort in self.forts(destroyed=False) if fort in neighbours(number)]
+
+
+@dataclass(frozen=True)
+class TurnOpened(TurnBegan, name="turn-opened"):
+    number: int = 0
+    day_of_month: int = 0
+    night: bool = False
+
+    def apply(self, state: TableState) -> None:
+        super().apply(state)
+        assert isinstance(state, State)
+        state.number, state.date, state.night = self.number, self.day_of_month, self.night
+
+
+@dataclass(frozen=True)
+class UnitsSet(Fact[State], name="units-set"):
+    """Units join the game, or their steps or faces change."""
+
+    units: dict[str, Unit]
+
+    def apply(self, state: State) -> None:
+        state.units.update(self.units)
+
+
+@dataclass(frozen=True)
+class CombatSet(Fact[State], name="combat-set"):
+    combat: Combat | None
+
+    def apply(self, state: State) -> None:
+        state.combat = self.combat

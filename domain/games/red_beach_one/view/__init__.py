@@ -1,0 +1,1 @@
+"""States and facts as scenes and words."""

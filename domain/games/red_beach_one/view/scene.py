@@ -1,0 +1,106 @@
+"""The faces of the counters, the status tracks and the chain of command."""
+
+from collections.abc import Container
+from dataclasses import replace
+
+from domain.games.red_beach_one.material import Material, terrain_key
+from domain.games.red_beach_one.rules.fire import ASSAULT
+from domain.games.red_beach_one.rules.knowledge import recalled
+from domain.games.red_beach_one.rules.resistance import FORTS, marker_is_flipped
+from domain.games.red_beach_one.rules.segments import COORDINATING
+from domain.games.red_beach_one.rules.turns import TURNS
+from domain.games.red_beach_one.rules.waves import afloat
+from domain.games.red_beach_one.state import State
+from domain.games.red_beach_one.terms import (
+    AIR_STRIKES,
+    AMTRAC,
+    AMTRAC_POINTS,
+    BATTALIONS,
+    DESTROYED,
+    DESTROYERS,
+    ELIMINATED,
+    ENGINEER_LEVEL,
+    ENGINEERS,
+    HQ,
+    JP,
+    RESERVE,
+    RESISTANCE,
+    RETURNING,
+    TRACK_TOP,
+    US,
+    box_name,
+    fort_at,
+    hq_of,
+    regiment_of,
+)
+from domain.games.red_beach_one.view import board
+from domain.scene import Piece, Row, Scene, Sheet
+
+
+def decorate(state: State, material: Material, drawn: Container[str], scene: Scene) -> Scene:
+    pieces = {name: _dressed(state, material, name, piece) for name, piece in scene.summary.pieces.items()}
+    pieces = {name: one if one.at in drawn else replace(one, at=board.BEYOND) for name, one in pieces.items()}
+    summary = replace(scene.summary, pieces=pieces, terrain=_declared_terrain(state))
+    if not state.number:
+        return replace(scene, summary=summary)
+    panels = {"Date": f"{state.date} November, {'night' if state.night else 'day'}"}
+    if COORDINATING in state.flags:
+        panels["Tactical Coordination"] = state.flags[COORDINATING]
+    series = {"Resistance": {JP: state.resistance}, "Forts destroyed": {US: len(state.forts(destroyed=True))}}
+    sheets = [_status(state, material), *_chain_of_command(state)]
+    return replace(scene, summary=summary, panels=panels, series=series, sheets=sheets)
+
+
+def _declared_terrain(state: State) -> dict[str, tuple[str, str]]:
+    hexes = (key[-4:] for key in state.known if key == terrain_key(key[-4:]))
+    return {where: board.ground(str(state.remembered(terrain_key(where)))) for where in hexes}
+
+
+def _dressed(state: State, material: Material, name: str, piece: Piece) -> Piece:
+    strength = recalled(state, material, f"strength of {name}")
+    if unit := state.units.get(name):
+        face = next((str(one) for one in (unit.back, unit.strength, strength) if one is not None), "")
+        counter = board.counter(name, unit.kind, unit.formation) if state.pieces[name].side == US else None
+        marks = (*piece.marks, "reduced") if unit.lost else piece.marks
+        return replace(piece, face=face and str(max(int(face) - unit.markers, 0)), marks=marks, counter=counter)
+    if name == ASSAULT and state.combat:
+        return replace(piece, face=str(state.combat.infantry), counter=board.ASSAULT)
+    if name == fort_at(piece.at):
+        ruined = DESTROYED in piece.marks
+        return replace(piece, face="" if ruined else strength or "", counter=board.RUIN if ruined else board.FORT)
+    return piece
+
+
+def _status(state: State, material: Material) -> Sheet:
+    tracks, level = state.tracks, state.resistance
+    afloat_by_amtrac = len(state.combat_units(afloat(state, craft=AMTRAC)))
+    marker = f" (marker on +{TRACK_TOP}, track at {level - TRACK_TOP})" if marker_is_flipped(state) else ""
+    lines = {
+        "Turn": f"{state.number} of {recalled(state, material, TURNS)}",
+        "Resistance": f"{level}{marker}",
+        "Forts destroyed": f"{len(state.forts(destroyed=True))} of {recalled(state, material, FORTS)}",
+        "Am Trac points": f"{tracks[AMTRAC_POINTS]}" + f" ({afloat_by_amtrac} in use)" * bool(afloat_by_amtrac),
+        "Air strikes": f"{tracks[AIR_STRIKES]}",
+        "Destroyers": "none at night" if state.night else f"{tracks[DESTROYERS]}",
+        "Engineers": f"{tracks[ENGINEERS]} of {tracks[ENGINEER_LEVEL]}",
+    }
+    rows = [Row([track, value], strong=track.casefold() == RESISTANCE) for track, value in lines.items()]
+    return Sheet("Status tracks", ["Track", "Now"], rows)
+
+
+def _chain_of_command(state: State) -> list[Sheet]:
+    """The battalions that have companies in the game."""
+    rows = []
+    for battalion in BATTALIONS:
+        units = [name for name in state.marines() if state.units[name].formation == battalion]
+        if companies := [f"{name} {_where(state, name)}" for name in units if state.units[name].kind != HQ]:
+            mark = f"{board.COLOUR_NAMES[regiment_of(battalion)]}, {board.QUADRANTS[battalion[0]]}"
+            rows.append(Row([battalion, mark, _where(state, hq_of(battalion)), ", ".join(companies)]))
+    return [Sheet("Chain of command", ["Battalion", "Mark", "HQ", "Companies"], rows)] if rows else []
+
+
+def _where(state: State, name: str) -> str:
+    at = state.at(name)
+    return {RESERVE: "in reserve", RETURNING: RETURNING, ELIMINATED: ELIMINATED}.get(at) or (
+        f"in {box_name(at)}" if ":" in at else f"at {at}"
+    )

@@ -1,0 +1,149 @@
+"""Each kind of ruling in words."""
+
+from domain.games.red_beach_one.rules.fire import ASSAULT
+from domain.games.red_beach_one.rules.support import POINTS
+from domain.games.red_beach_one.terms import AIR, BEACHES, DESTROYER, ENGINEER, US, box_name
+from domain.rulings import Ruling
+from domain.scene import Arrow, Caption, Clash
+from domain.tableside import Wording
+from domain.tableside.words import Wordings
+
+_NAMES = {
+    AIR: "an air strike",
+    DESTROYER: "a destroyer",
+    ENGINEER: "an engineer platoon",
+    ASSAULT: "Japanese infantry",
+    "adjustment": "a declared adjustment",
+}
+
+
+def _listed(names: list[str]) -> str:
+    *most, last = [_NAMES.get(name) or name.replace("fort-", "the fort in ") for name in names]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _place(where: str) -> str:
+    return box_name(where) if ":" in where else where
+
+
+def _movement(ruling: Ruling) -> Caption:
+    pieces, origin, to = (ruling.values[name] for name in ("pieces", "origin", "to"))
+    verb, kind, arrow = {
+        "moved": ("moved", "move", "move"),
+        "advanced": ("advanced", "move", "advance"),
+        "retreated": ("fell back", "retreat", "retreat"),
+    }[ruling.kind]
+    text = f"{_listed(pieces)} {verb} from {origin} to {to}."
+    return Caption(text, kind, pieces, [origin, to], [Arrow(arrow, [origin, to])] if origin != to else [])
+
+
+def _loaded(ruling: Ruling) -> Caption:
+    pieces, to = ruling.values["pieces"], ruling.values["to"]
+    return Caption(f"{_listed(pieces)} embarked in {box_name(to)}.", "reinforcement", pieces, [to])
+
+
+def _landed(ruling: Ruling) -> Caption:
+    pieces, origin, to = (ruling.values[name] for name in ("pieces", "origin", "to"))
+    beach = BEACHES[origin.partition(":")[0]]
+    news = "" if pieces[0].startswith("HQ-") else f"{pieces[0]} landed on {beach}"
+    return Caption(f"{pieces[0]} came ashore on {beach}, at {to}.", "reinforcement", pieces, [to], headline=news)
+
+
+def _attack(ruling: Ruling) -> Caption:
+    pieces, origin, to = (ruling.values[name] for name in ("pieces", "origin", "to"))
+    text = f"{_listed(pieces)} attacked the fort in {to} from {origin}."
+    return Caption(text, "attack", pieces, [origin, to], [Arrow("attack", [origin, to])])
+
+
+def _assault(ruling: Ruling) -> Caption:
+    values = ruling.values
+    force = f"Japanese infantry of strength {values['strength']}" + f", with {values['tank']}," * bool(values["tank"])
+    news = f"The Japanese assaulted {_listed(values['pieces'])} in {values['at']}"
+    text = f"{force} assaulted {_listed(values['pieces'])} in {values['at']}."
+    return Caption(text, "attack", [*values["pieces"], ASSAULT], [values["at"]], headline=news)
+
+
+def _support(ruling: Ruling) -> Caption:
+    source, where = ruling.values["source"], ruling.values["at"]
+    text = _sentence(f"{_listed([source])} supported the stack in {where}")
+    return Caption(text, "attack", [] if source in POINTS else [source], [where])
+
+
+def _fire(ruling: Ruling) -> Caption:
+    values = ruling.values
+    firers, targets, areas = values["firers"], values["targets"], values["areas"]
+    text = _sentence(
+        f"{_listed(firers)} fired on {_listed(targets)}: {values['attack']} against {values['defence']} "
+        f"is {values['column']}, and a roll of {values['roll']} gave {values['meaning']}"
+    )
+    pieces = [name for name in firers if name not in (*POINTS, "adjustment")]
+    figures = values["attack"], values["defence"], values["column"], str(values["roll"]), values["result"]
+    clash = Clash(pieces, targets, *figures, values["meaning"], won=values["meaning"] != "no effect")
+    arrows = [Arrow("attack", areas)] if len(areas) > 1 else []
+    reported = values["side"] == US and len(areas) > 1
+    return Caption(text, "combat", [*pieces, *targets], areas, arrows, clash=clash if reported else None)
+
+
+def _eliminated(ruling: Ruling) -> Caption:
+    name, origin = ruling.values["unit"], ruling.values["origin"]
+    if ruling.rule == "8.87":
+        return Caption(f"{name} was merged away, and counts as eliminated.", "loss", [name], [origin])
+    news = f"{name} was eliminated in {_place(origin)}"
+    text = f"{news}." + " It returns at the next interphase." * ruling.values["returns"]
+    return Caption(text, "loss", [name], [origin], headline=news, fatal=True)
+
+
+WORDINGS: Wordings = {
+    "set-up": Wording("The Marines wait in the Floating Reserve.", "reinforcement"),
+    "barred": Wording("'{order}' is not allowed. {reason}"),
+    "mustered": Wording("{pieces} joined the Floating Reserve.", "reinforcement", quiet=True),
+    "loaded": _loaded,
+    "recalled": Wording("{pieces} went back to the Floating Reserve.", "move"),
+    "returned": Wording("{pieces} came back to the Floating Reserve.", "reinforcement"),
+    "communications": Wording("The call to {who} rolled {die}, modified to {total}: it {outcome}.", "roll"),
+    "coastal": Wording("Coastal fire on {box} rolled {roll}: {meaning}.", "combat"),
+    "landed": _landed,
+    "amtracs": Wording("Am Trac losses at {where} rolled {roll}: {lost} lost, {left} left.", "loss"),
+    "engineers": Wording("Engineer losses rolled {roll}: {lost} lost for good, {left} left.", "loss"),
+    "recovery": Wording("Used and finished markers came off. Air strikes: {air}. Destroyers: {destroyers}."),
+    "activated": Wording("{pieces} began a Ground Segment in {at}.", "move", quiet=True),
+    "finished": Wording("{pieces}: finished for the turn, by {why}.", quiet=True),
+    "moved": _movement,
+    "advanced": _movement,
+    "retreated": _movement,
+    "held": Wording("{pieces} could not retreat, and must lose a step.", "retreat"),
+    "supplied": Wording("{pieces} traced supply to {source}, at a distance of {length}."),
+    "fort-found": Wording("A fort stands in {at}.", quiet=True),
+    "attack": _attack,
+    "support": _support,
+    "adjusted": Wording("The fire strength is changed by {points:+}, as declared.", "attack"),
+    "first-fire": Wording("The fort in {target} fired first, since {at} is open ground.", "attack"),
+    "fire": _fire,
+    "inflicted": Wording("The stack in {at} took a declared result of {result}.", "combat"),
+    "fort-destroyed": Wording("The fort in {at} was destroyed.", "loss", "The fort in {at} was destroyed"),
+    "step-lost": Wording("{pieces} lost a step, and has {left} left.", "loss"),
+    "flipped": Wording("{pieces} was turned over, to a strength of {strength}."),
+    "disrupted": Wording("{pieces} was disrupted.", "loss"),
+    "still-disrupted": Wording("{pieces} was already disrupted, and is no worse off.", "loss"),
+    "rallied": Wording("{pieces} is no longer disrupted."),
+    "eliminated": _eliminated,
+    "alone": Wording("{pieces}: {why} with no infantry or tank, so rule 8.41 applies."),
+    "unharmed": Wording("{pieces} came to no harm."),
+    "consolidated": Wording("{pieces} merged into {kept}. Steps still missing: {lost}.", "reinforcement"),
+    "coordination": Wording("{formation} moves under Tactical Coordination."),
+    "impulse": Wording("Tactical Impulse check ({cause}): {roll}, modified to {total}, and {meaning}.", "roll"),
+    "no-check": Wording("No Tactical Impulse check: {why}."),
+    "assault": _assault,
+    "assault-over": Wording("The assault is over.", quiet=True),
+    "tank-called": Wording("The Japanese tank is {tank}, {how}.", "attack"),
+    "tank-withdrawn": Wording("{pieces} withdrew, keeping its losses.", quiet=True),
+    "no-tank": Wording("Both Japanese tanks are gone, so the infantry goes alone."),
+    "general-assault": Wording(
+        "The Japanese chose a General Assault.", "attack", "The Japanese chose a General Assault"
+    ),
+    "no-second-assault": Wording("This turn of General Assault has had its one Coordinated Assault."),
+}
