@@ -9,7 +9,7 @@ from domain.games.ocs_korea.calendar import NOVEMBER, Day
 
 NO_EFFECT, LIMITED, SURPRISE, MASSIVE = "No effect", "Limited", "Surprise", "Massive Surprise"
 OR_SURPRISE, OR_MASSIVE = "Limited or Surprise", "Limited or Massive Surprise"
-ROWS = {NO_EFFECT: "9 or less", LIMITED: "10", OR_SURPRISE: "11", OR_MASSIVE: "12 or more"}
+ROWS = {NO_EFFECT: "9 or less", LIMITED: "10", OR_SURPRISE: "11", OR_MASSIVE: "12+"}
 FULL = {OR_SURPRISE: SURPRISE, OR_MASSIVE: MASSIVE}
 """The full intervention that a result offers."""
 INFILTRATION = {SURPRISE: (1, 4), MASSIVE: (2, 8)}

@@ -46,10 +46,6 @@ class Day(NamedTuple):
     def period(self) -> str:
         return f"{MONTHS[self.month - 1]} {self.year}"
 
-    @property
-    def long(self) -> str:
-        return f"{self.day} {self.period}"
-
 
 FIRST, NOVEMBER = Day(1950, 10, 1), Day(1950, 11, 1)
 USUAL_LAST, LATEST = Day(1951, 6, 29), Day(1953, 7, 27)

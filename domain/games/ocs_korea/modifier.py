@@ -22,7 +22,7 @@ def items(state: State, before: str | None = None) -> list[Posting]:
     today = Day.of_turn(before or state.turn)
     lines = [line for turn in state.answered if not before or Day.of_turn(turn) < today for line in _of(state, turn)]
     if season(today):
-        lines.append(Posting("november", BOOK, COM, 1, "1 November or later", MODIFIERS, NOVEMBER.short))
+        lines.append(Posting("november", BOOK, COM, 1, "the date, 1 November or later", MODIFIERS, NOVEMBER.short))
     return sorted(lines, key=lambda line: (Day.of_turn(line.when), line.key != "november"))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from domain.events import Event, Fact
 from domain.games.ocs_korea import chances, modifier
+from domain.games.ocs_korea.calendar import FIRST
 from domain.games.ocs_korea.catalogue import HOERYONG
 from domain.games.ocs_korea.material import Material, OcsPlay, procedure
 from domain.games.ocs_korea.rules import deployment, sequence, strength
@@ -29,7 +30,7 @@ class OcsReferee(Referee[State, Material]):
         return Material.of(self.setup)
 
     def set_up(self, play: OcsPlay) -> None:
-        sequence.set_up(play)
+        play.then(sequence.begin_turn, FIRST.short)
 
     def reckon(self, play: OcsPlay) -> Iterable[Posting]:
         """A ledger is public, so a secret modifier is kept in none."""

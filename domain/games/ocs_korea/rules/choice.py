@@ -13,6 +13,7 @@ from domain.games.ocs_korea.rules.deployment import deploy, still_boxed
 from domain.games.ocs_korea.rules.rolls import FULL_RULES, roll_infiltration, roll_to_cancel
 from domain.games.ocs_korea.state import HOERYONG_TOPIC, NEAR_TOPIC, Intervened, Protected
 from domain.games.ocs_korea.terms import ARMIES, COM, IN_BOX, PINNED_MARK, UN
+from domain.rulings import Ruling
 from domain.tableside import Answer, Form, number, text
 from domain.tableside.facts import Marked, Moved
 from domain.waiting import Choice
@@ -110,7 +111,7 @@ def _protect(play: OcsPlay, sources: list[str]) -> None:
     for name, hq in zip(sources, hqs, strict=True):
         play.emit(Moved(still_boxed(state, hq), [IN_BOX, name]))
     if hqs:
-        play.emit(Marked(hqs, PINNED_MARK), play.ruling(rule.PINNED, "pinning", hqs=hqs))
+        play.emit(Marked(hqs, PINNED_MARK), Ruling(rule.PINNED, "pinning", {"hqs": hqs}))
     if state.hqs_out:
         play.then(count_near)
 

@@ -8,6 +8,7 @@ from domain.games.ocs_korea.catalogue import CANCELLING, LATE, MASSIVE_RULE, ROL
 from domain.games.ocs_korea.material import Material, OcsPlay, procedure
 from domain.games.ocs_korea.state import (
     NEAR_TOPIC,
+    TRACE_TOPIC,
     Contested,
     ContestRead,
     Infiltrated,
@@ -26,15 +27,13 @@ FULL_RULES = {kind: SURPRISE_RULE if kind == SURPRISE else MASSIVE_RULE for kind
 @procedure
 def roll_on_table(play: OcsPlay, turn: str) -> None:
     play.declared(NEAR_TOPIC)
-    dice = sum(_throw(play, COM, ROLL, f"intervention on {turn}", 2))
+    dice = sum(_throw(play, COM, ROLL, "intervention", 2))
     modifiers = table_modifiers(play.state, turn)
-    if short := max(0, _least_shown(play.state, turn) - dice - total(modifiers)):
-        play.reading("fork")
-        modifiers.append(Modifier(SECRECY, "to allow what happened before the fork", short))
+    modifiers += _raised(play, dice + total(modifiers), _least_shown(play.state, turn))
     added = total(modifiers)
     result = result_of(dice + added)
     values = {"turn": turn, "dice": dice, "modifier": added, "total": dice + added, "result": result}
-    ruling = play.ruling(TABLE, "intervention", modifiers=modifiers, inputs=(), **values)
+    ruling = play.ruling(TABLE, "intervention", modifiers=modifiers, **values)
     _record(play, TableRolled(turn), TableRead(turn, Throw(dice, added, result)), ruling, "on the table")
 
 
@@ -43,7 +42,7 @@ def table_modifiers(state: State, turn: str) -> list[Modifier]:
 
 
 def _least_shown(state: State, turn: str) -> int:
-    """What the map says that a turn's total reached. Only a fork throws for a turn that has been played."""
+    """What the map says that a turn's total reached."""
     protected = any(garrison.turn == turn for garrison in state.protected.values())
     return least_for(state.intervention if state.intervened == turn else None, protected=protected)
 
@@ -53,7 +52,7 @@ def roll_to_cancel(play: OcsPlay, turn: str) -> None:
     count = play.state.count_in(turn)
     assert count is not None
     play.rely_on(count.number)
-    [die] = _throw(play, COM if play.material.secret else UN, CANCELLING, f"cancelling a Limited on {turn}", 1)
+    [die] = _throw(play, COM if play.material.secret else UN, CANCELLING, "cancelling a Limited", 1)
     near, limited = count.answer.number("count"), modifier.was_limited(play.state, turn)
     play.reading("lin")
     play.reading("cancellation")
@@ -69,6 +68,8 @@ def roll_infiltration(play: OcsPlay) -> None:
     kind = play.state.intervention
     dice = sum(_throw(play, COM, FULL_RULES[kind], "the infiltration distance", INFILTRATION[kind][0]))
     modifiers = infiltration_modifiers(play.material, kind, play.state.intervened)
+    traced = max((one.answer.number("hexes") for one in play.state.declared(TRACE_TOPIC)), default=0)
+    modifiers += _raised(play, dice + total(modifiers), traced)
     distance = dice + total(modifiers)
     play.reading("distance")
     ruling = play.ruling(FULL_RULES[kind], "infiltration", modifiers=modifiers, dice=dice, distance=distance)
@@ -92,6 +93,14 @@ def throw_unseen_again(play: OcsPlay) -> None:
             play.then(roll_to_cancel, turn)
     if state.infiltrated and state.distance is None:
         play.then(roll_infiltration)
+
+
+def _raised(play: OcsPlay, thrown: int, needed: int) -> list[Modifier]:
+    """Only a fork throws after the event, and then the throw must allow what followed it."""
+    if thrown >= needed:
+        return []
+    play.reading("fork")
+    return [Modifier(SECRECY, "to allow what happened before the fork", needed - thrown)]
 
 
 def _throw(play: OcsPlay, seat: str, rule: str, purpose: str, dice: int) -> list[int]:

@@ -28,22 +28,24 @@ SUDDEN_DEATH, RESULT = (
     ]
 )
 CONFIRM, DENY = Form("confirm", "Confirm it, and end the game"), Form("deny", "Deny it")
-PHASES = {UN: "UN operations", COM: "Communist operations"}
-REINFORCEMENT = "Communist Reinforcement Phase"
+PHASES = {seat: f"{seat} operations" for seat in SEATS}
+REINFORCEMENT = f"{COM} Reinforcement Phase"
 
 
-def set_up(play: OcsPlay) -> None:
-    force = {name: Token(IN_BOX, COM) for name in FORCE}
-    play.emit(Placed(force), play.ruling(rule.BOX, "set-up"))
-    play.then(begin_turn, FIRST.short)
+@procedure
+def fill_the_box(play: OcsPlay) -> None:
+    usual = play.material.calendar.days == read_days(USUAL_DAYS)
+    play.cite("the days of the turns", "reconstructed" if usual else "owner")
+    play.emit(Placed({name: Token(IN_BOX, COM) for name in FORCE}), play.ruling(rule.BOX, "set-up"))
 
 
 @procedure
 def begin_turn(play: OcsPlay, turn: str) -> None:
     day, calendar = Day.of_turn(turn), play.material.calendar
-    play.cite("the days of the turns", "reconstructed" if calendar.days == read_days(USUAL_DAYS) else "owner")
-    play.emit(TurnBegan(turn, day.long, day.period), play.ruling(rule.CALENDAR, "turn", turn=turn))
+    play.emit(TurnBegan(turn, turn, day.period))
     play.emit(PhaseBegan(PHASES[UN]))
+    if day == FIRST:
+        play.then(fill_the_box)
     play.then(operate, UN)
     if not play.state.intervention:
         play.then(begin_phase, REINFORCEMENT)
@@ -109,7 +111,7 @@ def confirm(play: OcsPlay, fact: int) -> None:
 
 def end_as_claimed(play: OcsPlay, claim: Answer) -> None:
     winner = None if claim.word("winner") == DRAW else claim.word("winner")
-    kind = "Sudden Death" if claim.verb == SUDDEN_DEATH.verb else "declared victory" if winner else "declared draw"
+    kind = "Sudden Death victory" if claim.verb == SUDDEN_DEATH.verb else "declared victory" if winner else "draw"
     play.end(winner, kind, play.ruling(rule.VICTORY, "victory", winner=winner, result=kind))
 
 

@@ -9,9 +9,9 @@ from domain.games.ocs_korea.view import geography as land
 from domain.scene import Area, Board, Counter, Grid, Landmark, Line, Point, Side
 
 RED = "#b3261e"
-SIDES = [Side(COM, "The Communists", RED, "the Communist"), Side(UN, "The United Nations", "#1d4f91", "the UN")]
+SIDES = [Side(COM, "The Communists", RED, "the Communist side"), Side(UN, "The United Nations", "#1d4f91", "the UN")]
 COLOURS = {land.LOWLAND: "#e6efcb", land.HILLS: "#e2d5a6", land.MOUNTAINS: "#c2ab83", land.ABROAD: "#e9dfd6"}
-BOX_CORNERS = [(123.45, 41.85), (126.1, 41.85), (126.1, 43.28), (123.45, 43.28)]
+BOX_CORNERS = [(123.5, 42.55), (128.6, 42.55), (128.6, 44.65), (123.5, 44.65)]
 SQUEEZE = cos(radians(40.5))  # A degree of longitude against one of latitude, in the middle of the map.
 HEX_RADIUS = 0.33
 
@@ -28,7 +28,7 @@ def board(sources: Mapping[str, Mapping[str, float]]) -> Board:
             name += " region"
         regions.append(Area(name, name, [_ring(corners)], _point(*centre), terrain, COLOURS[terrain]))
     box = Area(
-        IN_BOX, "Intervention Box", [_ring(BOX_CORNERS)], _point(124.78, 42.5), "off the map", "#f4f0e4", off_map=True
+        IN_BOX, "Intervention Box", [_ring(BOX_CORNERS)], _point(126.05, 43.5), "off the map", "#f4f0e4", off_map=True
     )
     return Board(
         sides=SIDES,
@@ -67,7 +67,7 @@ def _counters() -> dict[str, Counter]:
     counters = {}
     for hq, divisions in ARMIES.items():
         counters[hq] = Counter(hq.replace("-", " "), COM, RED, "hq", "XXX")
-        counters |= {name: Counter(name.removeprefix("Div-"), COM, RED, "infantry", "XX") for name in divisions}
+        counters |= {name: Counter(name.removeprefix("Inf-"), COM, RED, "infantry", "XX") for name in divisions}
     return counters | {MAIN_BODY: Counter("Main", COM, RED, "infantry", "XXXX")}
 
 

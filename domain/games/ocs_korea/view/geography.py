@@ -14,12 +14,20 @@ NORTH_EAST_COAST += [(129.2, 40.68)]
 EAST_COAST = [(129.2, 40.68), (128.9, 40.4), (128.63, 40.18), (128.2, 40.02), (127.95, 39.98), (127.55, 39.77)]
 EAST_COAST += [(127.52, 39.55)]
 WONSAN_COAST = [(127.52, 39.55), (127.4, 39.2), (127.75, 39.1), (128.3, 38.68), (128.73, 38.0)]
-SOUTH_EAST_COAST = [(128.73, 38.0), (129.05, 37.65), (129.25, 37.3)]
+SOUTH_EAST_COAST = [(128.73, 38.0), (129.05, 37.65), (129.25, 37.3), (129.4, 37.05)]
 SINUIJU_COAST = [(124.3, 39.85), (124.6, 39.62), (124.75, 39.75), (125.1, 39.58), (125.35, 39.6)]
 CHONGCHON_COAST = [(125.35, 39.6), (125.42, 39.5), (125.35, 39.3)]
 PYONGYANG_COAST = [(125.35, 39.3), (125.15, 38.85), (125.25, 38.68)]
 HAEJU_COAST = [(125.25, 38.68), (124.98, 38.55), (124.7, 38.12), (125.15, 38.0)]
-SOUTH_WEST_COAST = [(125.15, 38.0), (125.35, 37.7), (125.7, 37.95), (126.1, 37.75), (126.55, 37.75), (126.65, 37.3)]
+SOUTH_WEST_COAST = [
+    (125.15, 38.0),
+    (125.35, 37.7),
+    (125.7, 37.95),
+    (126.1, 37.75),
+    (126.55, 37.75),
+    (126.65, 37.3),
+    (126.8, 37.05),
+]
 LIAONING_COAST = [(123.3, 39.72), (123.7, 39.82), (124.1, 39.82), (124.3, 39.85)]
 SOVIET_COAST = [(130.68, 42.3), (130.85, 42.6), (131.2, 42.6)]
 YALU = [*LOWER_YALU, *MIDDLE_YALU[1:], *UPPER_YALU[1:-1]]
@@ -34,19 +42,19 @@ LOWLAND, HILLS, MOUNTAINS, ABROAD = "lowland", "hills", "mountains", "China and 
 REGIONS: dict[str, tuple[str, Point, list[Point]]] = {
     "Manchuria": (
         ABROAD,
-        (127.9, 42.65),
-        [*LIAONING_COAST, *YALU[1:], *TUMEN, *SOVIET_COAST[1:], (131.2, 43.4), (123.3, 43.4)],
+        (124.6, 41.9),
+        [*LIAONING_COAST, *YALU[1:], *TUMEN, *SOVIET_COAST[1:], (131.2, 44.8), (123.3, 44.8)],
     ),
     "Chongju": (HILLS, (125.1, 39.98), [*LOWER_YALU, _UNSAN, *SINUIJU_COAST[:0:-1]]),
     "Kanggye": (MOUNTAINS, (126.62, 40.8), [*MIDDLE_YALU, _RANGNIM, _HUICHON, _UNSAN]),
-    "Hyesan": (MOUNTAINS, (128.2, 41.05), [*UPPER_YALU, _KILCHU, (129.2, 40.68), _PUJON, _RANGNIM]),
+    "Hyesan": (MOUNTAINS, (128.35, 41.15), [*UPPER_YALU, _KILCHU, (129.2, 40.68), _PUJON, _RANGNIM]),
     "Chongjin": (MOUNTAINS, (129.3, 41.6), [*TUMEN, *NORTH_EAST_COAST[1:], _KILCHU]),
     "Chongchon": (HILLS, (126.08, 39.82), [_UNSAN, _HUICHON, _SUDONG, _YANGDOK, *CHONGCHON_COAST[::-1]]),
     "Chosin": (MOUNTAINS, (127.3, 40.5), [_HUICHON, _RANGNIM, _PUJON, _SUDONG]),
-    "Hamhung": (HILLS, (127.35, 39.92), [_SUDONG, _PUJON, *EAST_COAST, _YANGDOK]),
-    "Pyongyang": (LOWLAND, (125.9, 39.02), [*PYONGYANG_COAST, _KOKSAN, _YANGDOK]),
+    "Hamhung": (HILLS, (127.3, 39.85), [_SUDONG, _PUJON, *EAST_COAST, _YANGDOK]),
+    "Pyongyang": (LOWLAND, (125.9, 39.12), [*PYONGYANG_COAST, _KOKSAN, _YANGDOK]),
     "Wonsan": (HILLS, (127.5, 38.6), [_YANGDOK, *WONSAN_COAST, PARALLEL[1], _KOKSAN]),
-    "Haeju": (LOWLAND, (125.9, 38.35), [*HAEJU_COAST, PARALLEL[1], _KOKSAN]),
-    "Seoul": (LOWLAND, (127.5, 37.62), [*SOUTH_WEST_COAST, *SOUTH_EAST_COAST[::-1], PARALLEL[1]]),
+    "Haeju": (LOWLAND, (125.9, 38.45), [*HAEJU_COAST, PARALLEL[1], _KOKSAN]),
+    "Seoul": (LOWLAND, (127.6, 37.72), [*SOUTH_WEST_COAST, *SOUTH_EAST_COAST[::-1], PARALLEL[1]]),
 }
 """By name: the lie of the land, where its pieces stand, and its corners."""

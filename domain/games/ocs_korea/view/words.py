@@ -8,7 +8,7 @@ from domain.games.ocs_korea.calendar import Day
 from domain.games.ocs_korea.catalogue import CANCELLING, NEAR, ROLL, TABLE
 from domain.games.ocs_korea.state import NEAR_TOPIC
 from domain.games.ocs_korea.terms import ARMIES, FORCE, HOERYONG_TOWN, IN_BOX, MAIN_BODY
-from domain.games.ocs_korea.view.board import CODES, INTERVENTION_TABLE, MODIFIER_COLUMNS
+from domain.games.ocs_korea.view.board import CODES, INTERVENTION_TABLE, MODIFIER_COLUMNS, SIDES
 from domain.rulings import Ruling
 from domain.scene import Arrow, Caption, Cell, Figure, Working
 from domain.tableside import Declaration, Wording
@@ -30,7 +30,8 @@ def _hexes(count: int) -> str:
 def _intervention(ruling: Ruling) -> Caption:
     v = ruling.values
     text = f"Intervention roll: {v['dice']} at {v['modifier']:+} makes {v['total']}. {v['result']}."
-    headline = "China stayed its hand" if v["result"] == NO_EFFECT else ""
+    quiet_turn = "China came within a point of acting" if v["total"] == 9 else "China stayed its hand"
+    headline = quiet_turn if v["result"] == NO_EFFECT else ""
     return Caption(text, "combat", areas=[IN_BOX], headline=headline, anchor=roll_anchor(v["turn"]))
 
 
@@ -38,8 +39,8 @@ def _protection(ruling: Ruling) -> Caption:
     sources, hqs = ruling.values["sources"], ruling.values["hqs"]
     if not sources:
         return Caption("The Communist protects no supply source.", "admin")
-    force = "An Army HQ and three divisions go" if len(sources) == 1 else "An Army HQ and three divisions go to each"
-    text = f"Limited intervention. {force} {'to' if len(sources) == 1 else 'of'} {_listed(sources)}."
+    each = "each of " if len(sources) > 1 else ""
+    text = f"Limited intervention. An Army HQ and three divisions go to {each}{_listed(sources)}."
     first = ruling.values["first"]
     text += " Rule 2.7c is in force." if first else ""
     news = "The first Chinese troops appeared, to guard" if first else "More Chinese troops came to guard"
@@ -92,6 +93,12 @@ def _hoeryong(ruling: Ruling) -> Caption:
     return Caption(text, "control", areas=[HOERYONG_TOWN], headline=news)
 
 
+def _victory(ruling: Ruling) -> Caption:
+    winner = next((side.name for side in SIDES if side.seat == ruling.values["winner"]), None)
+    news = f"{winner} won a {ruling.values['result']}" if winner else "The players agreed that the game was drawn"
+    return Caption(f"{news}.", "score", headline=news)
+
+
 def _set_up(ruling: Ruling) -> Caption:
     return Caption("The whole Intervention Force waits in its box.", "reinforcement", FORCE, [IN_BOX])
 
@@ -107,6 +114,7 @@ WORDINGS: Wordings = {
     "deployment": _deployment,
     "strength": _strength,
     "hoeryong": _hoeryong,
+    "victory": _victory,
     "secret roll": Wording("The Communist has rolled in secret {what}.", "roll"),
     "denial": Wording("{seat} denies '{claim}', so the game goes on."),
     "overtaken": Wording(
