@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from config.errors import DataError, Fault, found
-from config.games import coree1950, korean_war, ocs_korea, red_beach_one
+from config.games import coree1950, korean_war, ocs_korea, pacific_storm, red_beach_one
 from config.games.loader import Loader, Source
 from config.overlay import read_folder, recognise
 from config.sheets import Sheets
@@ -20,6 +20,7 @@ _LOADERS: dict[str, Loader] = {
     "ocs-korea": ocs_korea.LOADER,
     "korean-war": korean_war.LOADER,
     "red-beach-one": red_beach_one.LOADER,
+    "pacific-storm": pacific_storm.LOADER,
 }
 
 

@@ -7,6 +7,7 @@ from domain.game import Game
 from domain.games.coree1950 import Coree1950
 from domain.games.korean_war import KOREAN_WAR
 from domain.games.ocs_korea import OCS_KOREA
+from domain.games.pacific_storm import PACIFIC_STORM
 from domain.games.red_beach_one import RED_BEACH_ONE
 
 _GAMES: list[Game[Any]] = [
@@ -14,6 +15,7 @@ _GAMES: list[Game[Any]] = [
     OCS_KOREA,
     KOREAN_WAR,
     RED_BEACH_ONE,
+    PACIFIC_STORM,
 ]
 GAMES = {game.about.id: game for game in _GAMES}
 

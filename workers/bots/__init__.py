@@ -9,6 +9,7 @@ from domain.match import Match
 from domain.table import DiceMode
 from domain.waiting import Choice
 from workers.bots.coree1950 import General
+from workers.bots.pacific_storm import Admiral
 from workers.bots.random_bot import RandomBot
 
 
@@ -20,7 +21,7 @@ class Bot(Protocol):
 BotMaker = Callable[[int], Bot]
 """Makes a bot from a seed that settles all its choices."""
 
-SPECIALISTS: dict[str, dict[str, BotMaker]] = {"coree1950": {"general": General}}
+SPECIALISTS: dict[str, dict[str, BotMaker]] = {"coree1950": {"general": General}, "pacific-storm": {"admiral": Admiral}}
 
 
 def bots_for(game: str) -> dict[str, BotMaker]:

@@ -1,0 +1,151 @@
+"""The game's rules, bound to one setup."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from domain.errors import Refusal, Unreadable, did_you_mean
+from domain.events import Event, Fact
+from domain.games.pacific_storm import facts, forces, options
+from domain.games.pacific_storm.rules import deployment, sequence, victory
+from domain.games.pacific_storm.scenario import Scenario, Unit
+from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.standard import printed
+from domain.games.pacific_storm.state import State
+from domain.games.pacific_storm.terms import ELIMINATED, PRC, SEATS, WITHDRAWN
+from domain.games.pacific_storm.view import board, captions, scene
+from domain.games.pacific_storm.war import War
+from domain.rulings import Ruling
+from domain.scene import Board, Caption, Scene
+from domain.tableside import Declaration, Form, Play, Posting, Procedures, Referee, choice
+from domain.tableside.facts import Ordered
+from domain.tableside.forms import read
+from domain.tableside.play import Procedure
+from domain.tableside.step import Step
+from domain.waiting import Decision, Waiting
+
+StormPlay = Play[State, Scenario]
+ACTED_ON = ("shot", "sudden-death")
+"""Topics of declarations whose effects are on the board, where no reckoning can follow them."""
+_UNIT_CORRECTION = re.compile(r"(move|steps) (\S+) (?:to )?(\S+)", re.IGNORECASE)
+
+
+class StormReferee(Referee[State, Scenario]):
+    procedures = Procedures()
+    """None here: the scenario holds them, so that an option can replace any."""
+
+    def prepare(self) -> Scenario:
+        taken = {one.id: value for one in self.about.options if (value := self.setup.options[one.id]) != one.default}
+        scenario = printed(self.setup.data, taken, self.setup.readings)
+        options.amend(scenario, taken)
+        forces.check(scenario)
+        return scenario
+
+    def situation(self, state: State) -> Situation:
+        return Situation(self.material, state, self.setup.readings)
+
+    def procedure(self, name: str) -> Procedure:
+        if own := self.material.procedures.get(name):
+            return lambda play, values: own(War(play), **values)
+        return super().procedure(name)
+
+    def set_up(self, play: StormPlay) -> None:
+        deployment.muster(War(play))
+
+    def reckon(self, play: StormPlay) -> Iterator[Posting]:
+        seen: Counter[str] = Counter()
+        for line in victory.ledger(self.situation(play.state)):
+            if line.points:
+                name = f"fact {line.facts[0]}" if line.facts else line.reason
+                seen[name] += 1
+                yield Posting(
+                    f"{name} {seen[name]}", "vp", PRC, line.points, line.reason, line.rule, line.when, line.facts
+                )
+
+    def watch(self, play: StormPlay) -> None:
+        if play.state.round:
+            sequence.judge(War(play), "instant")
+
+    def review(self, play: StormPlay, old: Declaration, new: Declaration) -> None:
+        if old.topic in ACTED_ON:
+            hint = (
+                "Rewind to before it, or put the unit right with 'correct move UNIT to AREA' or 'correct steps UNIT N'."
+            )
+            raise Refusal(old.rule, f"Fact {old.number} has already been acted on.", hint)
+
+    # Either seat may show a chit at any time, for what the base game lets it do.
+
+    def _revealing(self) -> Form:
+        return Form(
+            "reveal {chit}", "Spend a Hyperwar chit", [choice("chit", "The chit", self.material.chit_names)], "chits"
+        )
+
+    def waiting(self, state: State) -> Waiting:
+        waiting = super().waiting(state)
+        if isinstance(waiting, Decision) and waiting.asides and any(state.held.values()):
+            return replace(waiting, asides=(*waiting.asides, self._revealing().prompt("chits")))
+        return waiting
+
+    def aside(self, state: State, seat: str, order: str, waive: frozenset[str] = frozenset()) -> list[Event] | None:
+        if filled := read(order, [self._revealing()], seat, "chits"):
+            answer = filled[1]
+            step = Step(self, state, waive)
+            step.emit(Ordered(seat, answer.order))
+            return self._finish(step, lambda war: war.spend(seat, answer.word("chit")))
+        verb, name, *_ = [*order.replace(",", " ").split(), "", ""]
+        if verb.casefold() in ("move", "remove") and name.upper() in self.material.units:
+            hint = "Its side conducts an Op, and then writes 'send UNIT to AREA' or 'hit UNIT'."
+            raise Refusal("base-ops", f"{name.upper()} moves and is lost only in an Op or an event.", hint)
+        return super().aside(state, seat, order, waive)
+
+    @staticmethod
+    def _finish(step: Step[State, Scenario], change: Callable[[War], None]) -> list[Event]:
+        step.run(lambda play: change(War(play)))
+        return step.finish()
+
+    def correct(self, state: State, correction: str) -> list[Event]:
+        found = _UNIT_CORRECTION.fullmatch(self.spell(correction))
+        unit = found and self.material.units.get(found[2].upper())
+        if not found or not unit:
+            return super().correct(state, correction)
+        step = Step(self, state)
+        step.emit(Ordered(self.seats[0], self.spell(correction)))
+        put_right = _put if found[1] == "move" else _set_steps
+        return self._finish(step, lambda war: put_right(war, unit, found[3].casefold()))
+
+    def redeal(self, state: State) -> list[Event]:
+        unseen = {seat: state.held.get(seat, 0) - len(state.hands.get(seat, ())) for seat in SEATS}
+
+        def draw_afresh(war: War) -> None:
+            for seat, count in unseen.items():
+                if count:
+                    war.emit(facts.ChitsReturned(seat, count))
+                for _ in range(count):
+                    war.then("draw-chit", seat=seat)
+
+        return self._finish(Step(self, state), draw_afresh)
+
+    def draw_board(self) -> Board:
+        return board.draw(self.material)
+
+    def decorate(self, state: State, common: Scene) -> Scene:
+        return scene.decorate(self.situation(state), common)
+
+    def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
+        return captions.caption(self.material, self.board(), fact, ruling)
+
+
+def _put(war: War, unit: Unit, to: str) -> None:
+    if to in (ELIMINATED, WITHDRAWN):
+        war.eliminate([unit], to)
+    elif to in war.scenario.places:
+        war.send([unit], to, "correct")
+    else:
+        raise Unreadable(f"There is no area '{to}'.", did_you_mean(to, [*war.scenario.places, ELIMINATED, WITHDRAWN]))
+
+
+def _set_steps(war: War, unit: Unit, steps: str) -> None:
+    if steps not in map(str, range(1, unit.steps + 1)) or not war.in_play(unit):
+        raise Refusal("dispute", f"{unit.id} must be in play, with from 1 to {unit.steps} steps.")
+    war.emit(facts.StepsChanged(unit.id, war.at(unit), unit.steps - int(steps), int(steps) > war.steps_left(unit)))

@@ -1,0 +1,1 @@
+"""The rules of Pacific Storm 2020, a file for each part of the text."""

@@ -1,0 +1,23 @@
+"""The parts from which the game's orders are made."""
+
+from collections.abc import Iterable
+
+from domain.games.pacific_storm.scenario import Order, Unit
+from domain.games.pacific_storm.situation import Situation
+from domain.tableside import Form, choice, text
+from domain.waiting import Parameter
+
+DONE = Order(Form("done", "Do no more"))
+PASS = Order(Form("pass", "Let it pass"))
+
+
+def one_of(units: Iterable[Unit], name: str = "unit", label: str = "The unit") -> Parameter:
+    return choice(name, label, [unit.id for unit in units])
+
+
+def some_of(units: Iterable[Unit]) -> Parameter:
+    return text("units", "The units, with commas between", [unit.id for unit in units])
+
+
+def any_area(now: Situation, *kinds: str, name: str = "area", label: str = "The area") -> Parameter:
+    return choice(name, label, now.scenario.areas(*(kinds or ("sea", "land", "coast", "box"))))

@@ -1,0 +1,103 @@
+"""Questions about one state of the game. Nothing here changes it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from domain.games.pacific_storm.scenario import Scenario, Unit
+from domain.games.pacific_storm.state import State
+from domain.games.pacific_storm.terms import AT_WAR, GROUND, PRC
+
+
+@dataclass
+class Situation:
+    scenario: Scenario
+    state: State
+    readings: Mapping[str, str]
+
+    def unit(self, name: str) -> Unit:
+        return self.scenario.units[name]
+
+    def at(self, unit: Unit) -> str:
+        return self.state.at[unit.id]
+
+    def name(self, area: str) -> str:
+        place = self.scenario.places.get(area)
+        return place.name if place else area
+
+    def kind_of(self, area: str) -> str:
+        place = self.scenario.places.get(area)
+        return place.kind if place else ""
+
+    def seat_of(self, unit: Unit) -> str:
+        return self.scenario.seat_of(unit)
+
+    def at_war(self, nation: str) -> bool:
+        return self.state.nations.get(nation) == AT_WAR
+
+    def on_map(self, unit: Unit) -> bool:
+        return self.kind_of(self.at(unit)) in ("sea", "land", "coast")
+
+    def in_play(self, unit: Unit) -> bool:
+        """On the map, or in an off-map base."""
+        return self.kind_of(self.at(unit)) not in ("", "pool")
+
+    def ashore(self, unit: Unit) -> bool:
+        return unit.kind == GROUND and self.kind_of(self.at(unit)) == "land"
+
+    def units(
+        self, *areas: str, seat: str = "", nation: str = "", kinds: Iterable[str] = (), trait: str = ""
+    ) -> list[Unit]:
+        """The units in these areas, or with none named all that are in play. ``seat`` leaves out neutrals."""
+        at, kinds = self.state.at, tuple(kinds)
+        within = areas or {place.id for place in self.scenario.places.values() if place.kind != "pool"}
+        return [
+            unit
+            for unit in self.scenario.units.values()
+            if at[unit.id] in within
+            and (not nation or unit.nation == nation)
+            and (not kinds or unit.kind in kinds)
+            and (not trait or trait in unit.traits)
+            and (not seat or (self.seat_of(unit) == seat and self.at_war(unit.nation)))
+        ]
+
+    def steps_left(self, unit: Unit) -> int:
+        return unit.steps - self.state.hits.get(unit.id, 0)
+
+    def factor(self, unit: Unit, factor: str) -> int | None:
+        """The unit's value at its present step, if the text or an owner gives it."""
+        values, hits = unit.factors.get(factor, ()), self.state.hits.get(unit.id, 0)
+        return values[hits] if hits < len(values) else None
+
+    def holders(self, area: str) -> set[str]:
+        """The seats that have ground units there."""
+        return {self.seat_of(unit) for unit in self.units(area, kinds=[GROUND])}
+
+    def contested(self, area: str) -> bool:
+        return self.kind_of(area) == "land" and len(self.holders(area)) > 1
+
+    def seas_between(self, origin: str, to: str) -> int | None:
+        """The fewest sea areas on the way, if an owner's file gives the borders that show one."""
+        places, reached, crossed = self.scenario.places, {origin}, 0
+        edge = {origin}
+        while edge:
+            beside = {area for here in edge for area in places[here].borders} - reached
+            if to in beside:
+                return crossed
+            edge = {area for area in beside if places[area].kind == "sea"}
+            reached, crossed = reached | beside, crossed + 1
+        return None
+
+    def marked(self, mark: str) -> int:
+        return self.state.marks.get(mark, 0)
+
+    def times(self, op: str) -> int:
+        """How often an Op has been begun."""
+        return sum(done.number == op for done in self.state.ops)
+
+    def rolled(self, *events: str) -> int:
+        return sum(roll in events for roll in self.state.events)
+
+    @property
+    def opening(self) -> bool:
+        """Whether it is China's first action step."""
+        return self.state.acting == PRC and self.state.actions[PRC] == 1

@@ -1,0 +1,1 @@
+"""Turns states and facts into scenes and words."""

@@ -1,0 +1,115 @@
+"""A state as the viewer and the reports show it."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from domain.games.pacific_storm.rules import korea, victory
+from domain.games.pacific_storm.scenario import Unit
+from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.state import State
+from domain.games.pacific_storm.terms import AT_WAR, ELIMINATED, NEUTRAL, OUT, PRC, SEATS, US
+from domain.scene import Piece, Row, Scene, Sheet, Summary
+
+
+def with_units(state: State, common: Summary) -> Summary:
+    pieces = {unit: Piece(at, ("reduced",) if state.hits.get(unit) else ()) for unit, at in state.at.items()}
+    tracks = {"vp PRC": 0, **common.tracks, "actions PRC": state.actions.get(PRC, 0)}
+    tracks |= {f"chits {seat}": state.held.get(seat, 0) for seat in SEATS}
+    return replace(common, pieces={**pieces, **common.pieces}, tracks=tracks)
+
+
+def decorate(now: Situation, scene: Scene) -> Scene:
+    summary = with_units(now.state, scene.summary)
+    pieces = dict(summary.pieces)
+    afloat = dict.fromkeys(SEATS, 0)
+    for name in now.state.at:
+        unit = now.unit(name)
+        neutral = ("neutral",) if now.state.nations[unit.nation] == NEUTRAL else ()
+        pieces[name] = Piece(pieces[name].at, (*pieces[name].marks, *neutral), _face(now, unit))
+        afloat[now.seat_of(unit)] += now.in_play(unit) and not neutral
+    series = {"Victory points": {PRC: summary.tracks["vp PRC"]}, "Units in the war": afloat}
+    if not now.state.at:
+        return Scene(summary, series=series)
+    sheets = [_ledger(now), _outlook(now), *([] if now.state.round else _set_up(now)), *_hands(now), *_losses(now)]
+    return Scene(replace(summary, pieces=pieces), _panels(now), series, sheets=sheets)
+
+
+def _face(now: Situation, unit: Unit) -> str:
+    values = [now.factor(unit, factor) for factor in ("asw", "surface", "ground", "air") if factor in unit.factors]
+    return "-".join(str(value) for value in values if value is not None) or unit.rating
+
+
+def _panels(now: Situation) -> dict[str, str]:
+    state, nations = now.state, now.scenario.nations
+    war = "not begun" if not now.times("2") else f"won by {korea.victor(now)}" if korea.victor(now) else "being fought"
+    panels = {
+        "Chinese actions": f"{state.actions.get(PRC, 0)} of {now.scenario.action_limit}",
+        "Hyperwar chits": ", ".join(f"{seat} {state.held.get(seat, 0)}" for seat in SEATS),
+        "Korean war": war,
+    }
+    for title, status in (("At war", AT_WAR), ("Neutral", NEUTRAL), ("Dropped out", OUT)):
+        if names := [nations[name].name.removeprefix("the ") for name, is_ in state.nations.items() if is_ == status]:
+            panels[title] = ", ".join(names)
+    return panels
+
+
+def _ledger(now: Situation) -> Sheet:
+    sources = {line.reason: "declared" if line.facts else line.source for line in victory.ledger(now)}
+    rows = [
+        Row([one.reason, one.rule, sources.get(one.reason, ""), f"{one.amount:+}"], f"posting-{one.key}")
+        for one in now.state.postings("vp")
+    ]
+    rows.append(Row(["Total", "", "", str(now.state.total("vp"))], strong=True))
+    note = f"China wins on {victory.WINNING} at the end of a US action, and loses on {victory.LOSING} at any time."
+    return Sheet("China's victory points", ["For", "Rule", "Value is", "Points"], rows, note)
+
+
+def _outlook(now: Situation) -> Sheet:
+    held, actions, limit = victory.conquests(now), now.state.actions.get(PRC, 0), now.scenario.action_limit
+    russian = f"{now.marked('russian actions')}; a roll from {now.scenario.sudden_death_from}"
+    rows = [
+        Row(["Conquest: 4 of 5 locales", ", ".join(map(now.name, held)) or "none"], share=min(1, len(held) / 4)),
+        Row(["US carriers on the map", ", ".join(victory.carriers(now)) or "none"]),
+        Row(["Chinese actions", f"{actions} of {limit}"], share=min(1, actions / limit)),
+        Row(["Russian actions", russian]),
+    ]
+    return Sheet("The other ways to win", ["Condition", "Now"], rows)
+
+
+def _hands(now: Situation) -> list[Sheet]:
+    """Only what both sides know. A seat reads its own hand in the log, where each draw is sealed to it."""
+    names = now.scenario.chit_names
+    rows = [
+        Row([seat, str(now.state.held.get(seat, 0)), ", ".join(names[chit] for chit in now.state.spent.get(seat, ()))])
+        for seat in SEATS
+    ]
+    return [Sheet("Hyperwar chits", ["Side", "Held", "Played"], rows)] if now.state.round else []
+
+
+def _listed(units: list[Unit]) -> str:
+    counts = Counter(f"{unit.nation} {unit.type}" for unit in units)
+    return ", ".join(f"{count} × {sort}" if count > 1 else sort for sort, count in counts.items())
+
+
+def _losses(now: Situation) -> list[Sheet]:
+    lost = {seat: [unit for unit in now.units(ELIMINATED) if now.seat_of(unit) == seat] for seat in SEATS}
+    rows = [Row([seat, _listed(units)]) for seat, units in lost.items() if units]
+    return [Sheet("Eliminated", ["Side", "Units"], rows)] if rows else []
+
+
+def _set_up(now: Situation) -> list[Sheet]:
+    """Each side's set-up by area, to be laid out on the players' own map."""
+    sheets = []
+    for seat, title in ((PRC, "Set-up: China and its allies"), (US, "Set-up: the US, its allies and the neutrals")):
+        stacks = defaultdict(list)
+        for unit in now.scenario.units.values():
+            if now.seat_of(unit) == seat:
+                notes = [unit.rating] * bool(unit.rating) + [unit.source] * (unit.source in ("reconstructed", "owner"))
+                stacks[now.at(unit)].append(
+                    unit.id + "*" * bool(unit.allowed) + (f" ({', '.join(notes)})" if notes else "")
+                )
+        rows = [
+            Row([now.name(area).replace("waiting", "To arrive"), ", ".join(units)]) for area, units in stacks.items()
+        ]
+        sheets.append(Sheet(title, ["Area", "Units"], rows, "* A default: the side may set it up elsewhere."))
+    return sheets

@@ -1,0 +1,204 @@
+"""What a procedure can do to the game. Each change is a fact, followed by the hooks that wait for it."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from domain.errors import Refusal
+from domain.games.pacific_storm import facts
+from domain.games.pacific_storm.rules import limits
+from domain.games.pacific_storm.scenario import Move, Order, Scenario, Unit
+from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.state import State
+from domain.games.pacific_storm.terms import AT_WAR, ELIMINATED, GROUND, NEUTRAL, OUT, SIDE_NAMES, WAITING, WITHDRAWN
+from domain.rulings import Modifier
+from domain.tableside import Answer, Play
+from domain.tableside.facts import ControlChanged
+from domain.tableside.state import Call
+
+SETTLED_BY_TABLE = ("south-korea", "north-korea", "korea")
+"""Op 11 decides who holds these, whoever stands there."""
+
+
+class War(Situation):
+    """As with any ``Play``, all asking and rolling comes before the first change."""
+
+    def __init__(self, play: Play[State, Scenario]) -> None:
+        super().__init__(play.material, play.state, play.setup.readings)
+        self.play = play
+        self.ask, self.roll, self.draw, self.emit = play.ask, play.roll, play.draw, play.emit
+        self.refuse, self.reading, self.again = play.refuse, play.reading, play.again
+
+    def die(self, seat: str | None, rule: str, purpose: str) -> int:
+        return self.roll(seat, rule, purpose)[0]
+
+    def offer(self, seat: str, rule: str, question: str, *orders: Order, default: str | None = None) -> Answer:
+        """Ask for one of the orders, and obey it."""
+        answer = self.ask(
+            seat,
+            rule,
+            question,
+            *(order.form for order in orders),
+            listed=lambda: [choice for order in orders for choice in order.listed()],
+            default=default,
+        )
+        next(order for order in orders if order.form.text == answer.form).obey(self, answer)
+        return answer
+
+    def named(self, answer: Answer, parameter: str, rule: str) -> list[Unit]:
+        """The units in a list with commas."""
+        return [self.unit(name) for name in answer.names(parameter, self.scenario.units, rule)]
+
+    def check(self, objections: Iterable[Refusal]) -> None:
+        for refusal in objections:
+            self.refuse(refusal.rule, refusal.reason, refusal.hint, reading=refusal.reading)
+
+    def check_use(self, unit: Unit) -> None:
+        """Refuse a unit that cannot move or fire in the Op under way."""
+        if not self.at_war(unit.nation):
+            self.refuse("neutrality", f"{unit.id} cannot act: {self.scenario.nations[unit.nation].name} is not at war.")
+        if self.state.op and self.state.op.seat == self.seat_of(unit):
+            self.check(refusal for hook in self.scenario.hooks.use_objections for refusal in hook(self, unit))
+
+    def check_move(self, units: Sequence[Unit], to: str) -> None:
+        for unit in units:
+            if not self.in_play(unit):
+                raise Refusal("areas", f"{unit.id} is not in play: it is in '{self.at(unit)}'.")
+            if self.at(unit) == to:
+                raise Refusal("areas", f"{unit.id} is already in {self.name(to)}.")
+            self.check_use(unit)
+        self.check(limits.objections(self, Move(tuple(units), to, self.seat_of(units[0]))))
+
+    def then(self, procedure: str, /, **values: Any) -> None:
+        self.play.following.append(Call(procedure, [json.loads(json.dumps(values))]))
+
+    def mark(self, name: str, value: int = 1) -> None:
+        if self.marked(name) != value:
+            self.emit(facts.Marked(name, value))
+
+    def rule(
+        self,
+        rule: str,
+        what: str,
+        /,
+        units: Iterable[Unit | str] = (),
+        areas: Iterable[str] = (),
+        modifiers: Sequence[Modifier] = (),
+        **values: Any,
+    ) -> None:
+        """Record a finding, which ``scenario.words[what]`` puts into words."""
+        pieces = [unit if isinstance(unit, str) else unit.id for unit in units]
+        touched = {name: names for name, names in (("pieces", pieces), ("areas", list(areas))) if names}
+        self.play.rule(rule, what, modifiers=modifiers, **values, **touched)
+
+    def send(self, units: Sequence[Unit], to: str, how: str = "move") -> None:
+        """Put units in an area. ``check_move`` is the judge of whether they may go."""
+        origins = {unit.id: self.at(unit) for unit in units}
+        self.emit(facts.Sent(origins, to, how))
+        if self.state.round:
+            move = Move(tuple(units), to, self.seat_of(units[0]))
+            self._provoke(self.scenario.places[to].nation, move.seat)
+            for hook in self.scenario.hooks.entered:
+                hook(self, move)
+        self._settle(to, *origins.values())
+
+    def engage(self, firer: Unit, target: Unit) -> None:
+        self.emit(facts.Engaged(firer.id, target.id, self.at(firer), self.at(target)))
+        self.attack(self.seat_of(firer), target)
+
+    def attack(self, seat: str, target: Unit) -> None:
+        self._provoke(target.nation, seat)
+        for hook in self.scenario.hooks.attacked:
+            hook(self, seat, target)
+
+    def _provoke(self, nation: str, seat: str) -> None:
+        if self.state.nations.get(nation) == NEUTRAL:
+            victim = self.scenario.nations[nation]
+            if victim.provoked and victim.seat != seat:
+                self.join(nation, "neutrality")
+
+    def spared(self, unit: Unit, by: Unit | None = None) -> bool:
+        """Whether it is a corps ashore on its last step, which only a ground unit can take (H6)."""
+        by_ground = by is not None and by.kind == GROUND and self.at(by) == self.at(unit)
+        return "corps" in unit.traits and self.ashore(unit) and self.steps_left(unit) == 1 and not by_ground
+
+    def hit(self, unit: Unit, by: Unit | None = None) -> None:
+        if self.spared(unit, by):
+            self.rule("H6", "spared", [unit], unit=unit.id)
+        elif self.steps_left(unit) > 1:
+            self.emit(facts.StepsChanged(unit.id, self.at(unit), self.state.hits.get(unit.id, 0) + 1))
+        else:
+            self.eliminate([unit])
+
+    def repair(self, unit: Unit) -> None:
+        self.emit(facts.StepsChanged(unit.id, self.at(unit), self.state.hits[unit.id] - 1, repaired=True))
+
+    def eliminate(self, units: Sequence[Unit], fate: str = ELIMINATED) -> None:
+        if origins := {unit.id: self.at(unit) for unit in units}:
+            self.emit(facts.Lost(origins, fate))
+            self._settle(*origins.values())
+
+    def withdraw(self, units: Sequence[Unit]) -> None:
+        """Take units out of the game for good."""
+        self.eliminate(units, WITHDRAWN)
+
+    def _settle(self, *areas: str) -> None:
+        """A land area passes to the only side with ground units there, and stays with it when they leave."""
+        for area in dict.fromkeys(areas):
+            if self.kind_of(area) == "land" and area not in SETTLED_BY_TABLE:
+                holders = self.holders(area)
+                if len(holders) == 1 and self.units(area, seat=min(holders), kinds=[GROUND]):
+                    self.take(area, min(holders))
+
+    def take(self, area: str, seat: str) -> None:
+        if self.state.control.get(area) != seat:
+            side = SIDE_NAMES[seat][0].upper() + SIDE_NAMES[seat][1:]
+            self.emit(
+                ControlChanged(area, seat), self.play.ruling("control", "capture", side=side, area=self.name(area))
+            )
+            for hook in self.scenario.hooks.control_changed:
+                hook(self, area, seat)
+
+    def award(self, points: int, reason: str, rule: str) -> None:
+        self.emit(facts.Awarded(points, reason, rule))
+
+    def homeland(self, nation: str) -> list[str]:
+        return [place.id for place in self.scenario.places.values() if place.nation == nation and place.kind != "pool"]
+
+    def join(self, nation: str, rule: str = "neutrality") -> None:
+        entrant = self.scenario.nations[nation]
+        self.emit(facts.NationChanged(nation, AT_WAR), self.play.ruling(rule, "entry", nation=entrant.name))
+        for area in self.homeland(nation):
+            if area not in self.state.control:
+                self.emit(ControlChanged(area, entrant.seat))
+        for unit, areas in entrant.arrivals.items():
+            if self.state.at.get(unit) == WAITING:
+                self.then("arrive", unit=unit, areas=areas)
+        for hook in self.scenario.hooks.nation_changed:
+            hook(self, nation, AT_WAR)
+
+    def leave(self, nation: str, rule: str = "neutrality") -> None:
+        """Its units go home, and everyone else's must quit its soil."""
+        leaver, soil = self.scenario.nations[nation], self.homeland(nation)
+        self.emit(facts.NationChanged(nation, OUT), self.play.ruling(rule, "exit", nation=leaver.name))
+        for hook in self.scenario.hooks.nation_changed:
+            hook(self, nation, OUT)
+        units = [unit for unit in self.scenario.select(nation) if self.at(unit) not in (ELIMINATED, WITHDRAWN)]
+        if units:
+            self.emit(facts.Lost({unit.id: self.at(unit) for unit in units}, WITHDRAWN))
+        for area in soil:
+            if area in self.state.control:
+                self.emit(ControlChanged(area, None))
+        self._settle(*(area for area in self.scenario.areas("land") if area not in soil))
+        self.then("rebase", areas=soil)
+
+    def spend(self, seat: str, chit: str) -> None:
+        """Show a chit and give it up. A view of the game that lacks the hand takes the seat's word."""
+        hand, held = self.state.hands.get(seat, []), self.state.held.get(seat, 0)
+        if chit not in hand and len(hand) >= held:
+            raise Refusal("chits", f"{seat} holds no {self.scenario.chit_names[chit]} chit.")
+        self.emit(facts.ChitPlayed(seat, chit))
+
+    def end(self, winner: str | None, kind: str, why: str, rule: str) -> None:
+        outcome = f"{SIDE_NAMES[winner][0].upper()}{SIDE_NAMES[winner][1:]} won" if winner else "Both sides lost"
+        self.play.end(winner, kind, self.play.ruling(rule, "victory", outcome=outcome, why=why))
