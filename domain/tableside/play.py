@@ -160,6 +160,12 @@ class Play(Generic[S, M]):
     def total(self, book: str, seat: str | None = None) -> int:
         return sum(one.amount for one in self.postings(book, seat))
 
+    def balance(self, book: str) -> Input:
+        """A long book's total as one input. A throw on it is still listed after any correction of the book."""
+        self._books[book] = None
+        postings = self.state.postings(book)
+        return Input(book, sum(one.amount for one in postings), postings[-1].rule if postings else "")
+
     def ruling(
         self,
         rule: str,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from domain.games.red_beach_one.results import COMBAT_RESULTS, Hit
-from domain.games.red_beach_one.rules.knowledge import FACTORS, cell, figure, fire_value, printed
+from domain.games.red_beach_one.rules.knowledge import cell, figure, fire_value, fort_multiplier, printed
 from domain.games.red_beach_one.rules.procedure import Play, japanese
 from domain.games.red_beach_one.rules.support import POINTS, firing, fought
 from domain.games.red_beach_one.terms import AIR, DESTROYER, POINT_STRENGTH, RESISTANCE, US, fort_at
@@ -62,10 +62,9 @@ def fort_strength(play: Play, where: str) -> int:
 
 
 def fort_fire(play: Play, where: str) -> list[Share]:
-    strength, level = fort_strength(play, where), play.total(RESISTANCE)
-    factors = choice("value", "The multiplier", FACTORS, ("1", "2"))
-    factor = cell(play, "fort-fire", level, "multiplier", "8.712", factors) if level else "1"
-    return [_multiplied(fort_at(where), strength, Fraction(factor), "8.712")]
+    strength, level = fort_strength(play, where), play.balance(RESISTANCE).value
+    factor = fort_multiplier(play, level) if level else Fraction(1)
+    return [_multiplied(fort_at(where), strength, factor, "8.712")]
 
 
 def japanese_defence(play: Play) -> list[Share]:

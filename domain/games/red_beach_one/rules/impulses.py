@@ -23,8 +23,9 @@ RESULTS = {
 @procedure
 def check_impulse(play: Play, rule: str, cause: str) -> None:
     state, seat = play.state, japanese(play)
-    if not play.total(RESISTANCE):
-        play.rule("9.2", "no-check", why="resistance is at zero")
+    level = play.balance(RESISTANCE)
+    if not level.value:
+        play.rule("9.2", "no-check", inputs=[level], why="resistance is at zero")
         return
     if state.night and rule != "9.4" and play.reading("night-checks") == "automatic":
         play.rule("9.4", "no-check", why="at night the checks are automatic")

@@ -21,6 +21,7 @@ _TITLES = {
     "fire-value": "the Fire Value Chart",
     "fort-fire": "the table of the forts' multipliers",
 }
+_FOOT = "foot of the band of "
 _ODDS = re.compile(r"([0-9]{1,3}):1")
 
 
@@ -85,6 +86,20 @@ def fire_value(play: Play, firer: str, target: str) -> Fraction:
     return Fraction(cell(play, "fire-value", firer, target, "1.2", choice("value", "The value", FACTORS, ("1", "2"))))
 
 
+def fort_multiplier(play: Play, level: int) -> Fraction:
+    """It goes by bands of resistance, so a declared multiplier is remembered down to the foot of its band."""
+    parameter = choice("value", "The multiplier", FACTORS, ("1", "2"))
+    if tables.cell(_owners(play, "fort-fire"), str(level), "multiplier"):
+        return Fraction(cell(play, "fort-fire", level, "multiplier", "8.712", parameter))
+    feet = {int(key.split()[-1]): key for key in play.state.known if key.startswith(_FOOT)}
+    top = min((top for top, key in feet.items() if int(play.state.remembered(key) or 0) <= level <= top), default=level)
+    factor = cell(play, "fort-fire", top, "multiplier", "8.712", parameter)
+    figure(
+        play, f"{_FOOT}{top}", "8.712", f"Down to which Resistance Level does x{factor} hold?", 1, top, [top // 2 + 1]
+    )
+    return Fraction(factor)
+
+
 def dice_for(play: Play, table: str, rule: str) -> int:
     return figure(play, f"dice for {table}", rule, f"How many dice are rolled on {_TITLES[table]}?", 1, 3, (1,))
 
@@ -94,9 +109,14 @@ def line_length(play: Play, level: str) -> int:
     return figure(play, f"line to a {level} HQ", "6.0", question, 0, 99, (3, 5))
 
 
+def _owners(play: Play, table: str) -> Mapping[str, Mapping[str, str]]:
+    rows: Mapping[str, Mapping[str, str]] = play.setup.data.get("tables", {}).get(table, {})
+    return rows
+
+
 def cell(play: Play, table: str, row: int | str, column: str, rule: str, parameter: Parameter) -> str:
     """Unlike ``Play.look_up`` it takes a typed value, and lets the owner's last odds stand for all higher ones."""
-    rows: Mapping[str, Mapping[str, str]] = play.setup.data.get("tables", {}).get(table, {})
+    rows = _owners(play, table)
     odds = [int(found[1]) for cells in rows.values() for heading in cells if (found := _ODDS.fullmatch(heading))]
     if odds and (wanted := _ODDS.fullmatch(column)):
         column = f"{min(int(wanted[1]), max(odds))}:1"

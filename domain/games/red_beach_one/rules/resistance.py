@@ -28,7 +28,7 @@ def postings(play: Play) -> Iterator[Posting]:
         return
     level = STIFFER_RESISTANCE if stiff else int(recalled(state, play.material, START) or 0)
     stated = [state.known[START]] if START in state.known else []
-    yield Posting("start", RESISTANCE, "", level, "the start", "12.1" if stiff else "11.0", facts=stated)
+    yield Posting("start", RESISTANCE, "", level, "the start", "12.1" if stiff else "9.2", facts=stated)
     for one in state.declarations:
         if one.topic in (LOSSES, RESISTANCE) and not one.void:
             wanted = -one.answer.number("cost") if one.topic == LOSSES else one.answer.number("change")
@@ -64,7 +64,7 @@ def judge_victory(play: Play, *, last_turn_over: bool = False) -> None:
         return
     if FORTS in play.state.known:
         play.rely_on(play.state.known[FORTS])
-    level = play.total(RESISTANCE)
+    level = play.state.resistance
     if left:
         winner, kind = JP, f"{left} fort{'s' * (left > 1)} held out to the end"
     elif level:
