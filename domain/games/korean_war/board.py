@@ -1,12 +1,13 @@
 """A schematic Korea, for the players' own pieces. No rule depends on it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 from math import cos, radians
 from typing import Any
 
 from domain.games.korean_war.terms import NK, UN
-from domain.geometry import shared_edges
+from domain.geometry import TOLERANCE, Outline, shared_edges
 from domain.scene import Area, Board, Border, Landmark, Line, Point, Side
 
 SIDES = (
@@ -26,7 +27,7 @@ SQUEEZE = cos(radians(38))  # A degree of longitude against one of latitude, at 
 
 def board(rows: Mapping[str, Mapping[str, Any]]) -> Board:
     areas = [_area(name, rows[name]) for name in sorted(rows)]
-    edges = (Border((a.id, b.id), shared_edges(a.outline, b.outline)) for a, b in combinations(areas, 2) if _near(a, b))
+    edges = (Border((a.id, b.id), _shared(a.outline, b.outline)) for a, b in combinations(areas, 2))
     borders = [border for border in edges if border.strokes]
     parallel = [
         stroke
@@ -49,15 +50,19 @@ def _point(lon: float, lat: float) -> Point:
 
 
 def _area(name: str, row: Mapping[str, Any]) -> Area:
-    outline = [[_point(*corner) for corner in (*ring, ring[0])] for ring in row["outline"]]
+    outline = tuple(tuple(_point(*corner) for corner in (*ring, ring[0])) for ring in row["outline"])
     town = Landmark("capital" if name in CAPITALS else "town", name)
     return Area(name, name, outline, _point(row["lon"], row["lat"]), *REGIONS[row["region"]], [town])
 
 
-def _near(first: Area, second: Area) -> bool:
-    """Whether they share a corner, which spares comparing every edge with every other."""
-    corners = {corner for ring in first.outline for corner in ring}
-    return any(corner in corners for ring in second.outline for corner in ring)
+@lru_cache(maxsize=2048)
+def _shared(first: Outline, second: Outline) -> Sequence[Sequence[Point]]:
+    """Most pairs lie well apart, which spares comparing every edge with every other."""
+    for axis in (0, 1):
+        ours, theirs = ([corner[axis] for ring in outline for corner in ring] for outline in (first, second))
+        if min(ours) > max(theirs) + TOLERANCE or min(theirs) > max(ours) + TOLERANCE:
+            return ()
+    return tuple(shared_edges(first, second))
 
 
 def _box(name: str, west: float, south: float, east: float, north: float) -> Area:

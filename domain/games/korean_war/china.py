@@ -60,6 +60,9 @@ def modifiers(state: State, called: Answer) -> list[Modifier]:
 def roll_for_china(play: WarPlay, fact: int) -> None:
     play.rely_on(fact)
     play.postings(TALLY)
+    # The invasion closes the tally, so the roll rests on it too.
+    if invasion := War.of(play).invasion:
+        play.rely_on(invasion.fact)
     state, called = play.state, play.state.declarations[fact - 1].answer
     die = play.material.read_die(sum(play.roll(NK, RULE, "Chinese intervention", *DICE[play.material.die])))
     shifts = modifiers(state, called)

@@ -12,7 +12,7 @@ HOME = {"north": NK, "south": UN}
 HABITS = {
     "end": 1,
     "control": 1.3,
-    "check": 0.5,
+    "check": 0.35,
     "north": 0.05,
     "trace": 0.12,
     "depot": 0.05,

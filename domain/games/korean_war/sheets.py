@@ -131,7 +131,7 @@ def _checks(war: War) -> Sheet:
         Row(
             [
                 war.terms.when(check.phase),
-                f"{check.die} {check.modifier:+} = {check.die + check.modifier}",
+                f"{check.die} + {check.modifier} = {check.die + check.modifier}".replace("+ -", "- "),
                 check.result or declared.get(check.fact, ""),
             ],
             f"fact-{check.fact}",

@@ -7,7 +7,6 @@ from domain.events import Fact
 from domain.games.korean_war.board import CAPITALS
 from domain.games.korean_war.state import ActionPhaseBegan, WarBegan
 from domain.games.korean_war.terms import NAMES, NONE, sentence
-from domain.games.korean_war.war import NEITHER
 from domain.rulings import Ruling
 from domain.scene import Caption, Figure, Working
 from domain.tableside import Wording
@@ -84,6 +83,21 @@ WORDINGS: Wordings = {
     "military-victory": _military_victory,
 }
 
+_DECLARED = {
+    "trace": "the path from {unit} to a supply source costs {path}",
+    "depot": "a depot at {place}, on {site}, by {path} to {end}",
+    "check": "a roll for intervention is due, and the base game's modifier is {modifier:+}",
+    "result": "for intervention, the table gives {level}",
+    "report": "of invasion and crossing, the UN made: {news}",
+    "attacks": "of {total} on the map, {attacked} attacked, and {marched} spent all their MP closing",
+    "distant": "{distant} ended out of range, and {marched} of those had spent all their MP closing",
+    "north": "{units} went north of the 38th parallel",
+    "cities": "the enemy VP cities that it holds number {held}, and are worth {worth}",
+    "claim": "it has a military victory, as {ground}",
+}
+_JUDGED_AT_ONCE = ("trace", "depot", "check", "report")
+"""The finding that follows says all that a reader needs."""
+
 
 def caption(fact: Fact[Any], common: Caption) -> Caption:
     match fact:
@@ -95,8 +109,12 @@ def caption(fact: Fact[Any], common: Caption) -> Caption:
         case ControlChanged(area, str(side)):
             news = f"{area} fell to {NAMES[side]}" if area in CAPITALS else ""
             return replace(common, text=f"{sentence(NAMES[side])} takes {area}.", headline=news)
-        case Declared(made) if made.answer.word("news") == NEITHER or made.answer.values.get("held") == 0:
-            return replace(common, quiet=True)
+        case Declared(made) if made.topic in _DECLARED:
+            said = _DECLARED[made.topic].format_map(made.answer.values)
+            text = f"{made.answer.seat} declares fact {made.number}: {said}."
+            return replace(
+                common, text=text, quiet=made.topic in _JUDGED_AT_ONCE or made.answer.values.get("held") == 0
+            )
     return common
 
 
