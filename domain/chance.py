@@ -66,7 +66,7 @@ def answered_by(throw: Rolled | Drawn) -> Roll | Draw:
 
 def every_throw(chance: Roll | Draw) -> list[Choice]:
     if isinstance(chance, Draw):
-        return [Choice(f"draw {one}", one) for one in chance.among]
+        return [Choice(f"draw {one}", one) for one in dict.fromkeys(chance.among)]
     if chance.sides**chance.dice > _MOST_LISTED:
         return []
     throws = product(range(1, chance.sides + 1), repeat=chance.dice)
