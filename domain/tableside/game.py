@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, Generic
 
-from domain.events import facts_among
+from domain.events import FactTypes, facts_among
 from domain.game import About, Setup
 from domain.scene import Summary
 from domain.tableside import asides
@@ -20,7 +20,7 @@ class TableSideGame(Generic[S]):
         """``own_facts`` are the members of the modules that hold the game's own facts, if it has any."""
         self.about = replace(about, verbs={**asides.VERBS, **about.verbs})
         self.state_type = state_type
-        self.facts = {**FACTS, **facts_among(own_facts)}
+        self.facts: FactTypes = {**FACTS, **facts_among(own_facts)}
         self._referee = referee
 
     def summary(self, state: S) -> Summary:
