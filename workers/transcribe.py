@@ -13,7 +13,7 @@ from config.text import decode_text
 from domain.business.motions import is_business, read_motion
 from domain.chance import is_throw
 from domain.choosing import sorted_out
-from domain.errors import Refusal, Unreadable, Untimely
+from domain.errors import Refusal, Unreadable, Untimely, UnusableInput
 from domain.game import About, PositionError
 from domain.games import GAMES, game_named
 from domain.record import Headers, Note, Order, Record, RecordError, read_record
@@ -105,6 +105,8 @@ def _begin(record: Record, overlay: Mapping[str, bytes] | None) -> Scribe:
         if position and fault.index is not None:
             line, message = position[fault.index].line, f"In {quoted(position[fault.index].text)}: {fault}"
         raise RecordError(line, message, fault.rule, illegal=fault.rule != NOTATION) from None
+    except UnusableInput as fault:  # The rules find fault with an option's value.
+        raise RecordError(headers.options_line, str(fault)) from None
 
 
 def _data(headers: Headers, overlay: Mapping[str, bytes] | None) -> dict[str, Any]:

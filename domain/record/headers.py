@@ -57,6 +57,7 @@ def read_headers(lines: Sequence[Line], about_of: Callable[[str], About]) -> tup
         data_version=version,
         owners_data=owners_data,
         data_line=found.get("Data", found["Game"]).line,
+        options_line=found.get("Options", found["Game"]).line,
         players={seat: name for seat in seats if seat in found and (name := _prose(found[seat]))},
         bots=_bots(found.get("Bots"), seats),
     )

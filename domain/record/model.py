@@ -72,6 +72,7 @@ class Headers:
     players: Mapping[str, str] = field(default_factory=dict)
     bots: Mapping[str, str] = field(default_factory=dict)
     data_line: int = 0
+    options_line: int = 0
 
 
 @dataclass

@@ -8,13 +8,14 @@ from random import Random
 
 import click
 
-from domain.choosing import in_words, sorted_out
+from domain.choosing import in_words
 from domain.errors import UnusableInput
 from domain.game import About
 from domain.games import game_named
 from service.cli.options import game_options, options_in
 from service.cli.terminal import FOUND, say
 from workers.bots import bots_for, invents
+from workers.rehearsal import set_up
 from workers.soak import Finding, Trial, run_trial, unseen
 from workers.soak.pairs import option_pairs
 
@@ -44,7 +45,7 @@ def soak_command(
     about = game_named(game).about
     scenarios = [about.scenario(scenario)] if scenario else list(about.scenarios)
     wanted = options_in(about, options)
-    sorted_out(about, wanted.items())
+    set_up(game, wanted, scenario)  # Options that cannot be had are refused once, and not in every game.
     if pairs:
         games = [("random", seed, wanted | pair) for seed, pair in _pairs(about, sample)]
     elif sample:

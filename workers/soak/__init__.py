@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from domain.choosing import in_words, sorted_out
+from domain.choosing import in_words
 from domain.errors import UnusableInput
 from domain.games import game_named
 from replay.log.archive_file import write_archive
+from workers.rehearsal import set_up
 from workers.selfplay import Stuck
 from workers.soak.history import LOG_CHECKS, QUICK_CHECKS
 from workers.soak.witness import Breach, Played, play
@@ -16,7 +17,7 @@ __all__ = ["LOG_CHECKS", "Breach", "Finding", "Played", "Trial", "play", "run_tr
 
 STRIDE = 200
 """At each decision one listed order in this many is tried, and at least one of each verb."""
-BY_CONSENT = ["corrected"]
+BY_CONSENT = ["corrected", "fact-corrected", "struck", "throws-stand"]
 """Events that only a verdict brings about, and so no game between bots."""
 
 
@@ -48,12 +49,12 @@ class Finding:
 
 
 def run_trial(trial: Trial) -> Finding:
-    about = game_named(trial.game).about
     try:
-        bots = dict.fromkeys(about.seats_for(sorted_out(about, trial.options.items())[1]), trial.bot)
-    except UnusableInput as refusal:
-        return Finding(trial, refusal=str(refusal))
-    try:
+        try:
+            seats = set_up(trial.game, trial.options, trial.scenario).seats
+        except UnusableInput as refusal:
+            return Finding(trial, refusal=str(refusal))
+        bots = dict.fromkeys(seats, trial.bot)
         played = play(trial.game, trial.scenario, trial.seed, STRIDE, bots, trial.options)
         for check in LOG_CHECKS if trial.thorough else QUICK_CHECKS:
             check(played)

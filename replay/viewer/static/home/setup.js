@@ -45,7 +45,6 @@ function termsView({ options, readings }) {
 export function showSetup(setup) {
   const dialog = byId("setup");
   const panels = Object.entries(setup.panels).map(([title, text]) => row(title, text));
-  const titles = new Set([setup.title, setup.scenario.title]);
   fill(
     dialog,
     element(
@@ -54,7 +53,8 @@ export function showSetup(setup) {
       button("Print", () => print(), "primary"),
       button("Close", () => dialog.close()),
     ),
-    element("h2", { id: "setup-title" }, [...titles].join(": ")),
+    element("h2", { id: "setup-title" }, setup.title),
+    element("p", {}, element("b", {}, setup.scenario.title)),
     element("p", {}, "The set-up, with nothing secret in it. ", setup.next && `What comes next: ${setup.next}`),
     termsView(setup),
     setup.sides.map(sideView),
