@@ -17,8 +17,9 @@ from workers.transcribe import transcribe
 
 @cache
 def whole_game() -> Sequence[Entry]:
-    """The bundled game between two bots, with its dice as declared throws."""
-    archive = transcribe(files("examples").joinpath("bot-game.txt").read_bytes()).archive
+    """The bundled game between two bots, with its dice declared. No bot keeps its seat, or it would play on."""
+    record = files("examples").joinpath("bot-game.txt").read_bytes()
+    archive = transcribe(record.replace(b"\nBots:", b"\n# Bots:")).archive
     assert archive
     return archive.entries
 
