@@ -72,8 +72,16 @@ def roll_for_china(play: WarPlay, fact: int) -> None:
     play.cite("intervention die", "reconstructed")
     if result:
         play.cite(f"{RULE} row {roll}", "owner")
-    values = {"die": die, "modifier": total(shifts), "tally": state.total(TALLY), "roll": roll, "result": result}
-    ruling = play.ruling("C4", "check", modifiers=shifts, **values)
+    ruling = play.ruling(
+        "C4",
+        "check",
+        modifiers=shifts,
+        die=die,
+        modifier=total(shifts),
+        tally=state.total(TALLY),
+        roll=roll,
+        result=result,
+    )
     play.emit(Checked(Check(state.action_phase, fact, die, total(shifts), result)), ruling)
     if result:
         announce(play, fact)
