@@ -59,7 +59,12 @@ LOADER = TableSide(
         Listing(
             "steps",
             "step",
-            {"seat": Choice(["PRC", "US"]), "kind": Choice(["event", "action"]), "event_on": Maybe(Whole(0, 6))},
+            {
+                "order": Whole(1, 99),
+                "seat": Choice(["PRC", "US"]),
+                "kind": Choice(["event", "action"]),
+                "event_on": Maybe(Whole(0, 6)),
+            },
             replaces=True,
         ),
     ],

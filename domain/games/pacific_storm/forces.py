@@ -27,6 +27,11 @@ def source(data: Data, name: str) -> Any:
     return data["sources"].get(name, "reconstructed")
 
 
+def rows(data: Data, listing: str) -> list[tuple[str, Any]]:
+    """Sorted, because the log keeps the data with its keys sorted, and a replay must see the same order as play did."""
+    return sorted(data[listing].items())
+
+
 def _words(cell: str | None) -> list[str]:
     return (cell or "").split()
 
@@ -42,9 +47,9 @@ def places(data: Data) -> dict[str, Place]:
             row["base"],
             tuple(_words(row["coasts"])),
         )
-        for name, row in data["areas"].items()
+        for name, row in rows(data, "areas")
     }
-    for name, row in data["areas"].items():
+    for name, row in rows(data, "areas"):
         _check_areas(f"areas.csv, {name}", [*_words(row["coasts"]), *_words(row["borders"])], found)
         for other in _words(row["borders"]):
             found[name].borders.add(other)
@@ -76,8 +81,8 @@ def nations() -> dict[str, Nation]:
 
 
 def units(data: Data, taken: Iterable[str]) -> dict[str, Unit]:
-    rows = [("units", name, row) for name, row in data["units"].items()]
-    rows += [("option-units", name, row) for name, row in data["option-units"].items() if row["option"] in taken]
+    listed = [("units", name, row) for name, row in rows(data, "units")]
+    listed += [("option-units", name, row) for name, row in rows(data, "option-units") if row["option"] in taken]
     return {
         name: Unit(
             name,
@@ -93,7 +98,7 @@ def units(data: Data, taken: Iterable[str]) -> dict[str, Unit]:
             AMPHIBIOUS_ROOM if "amphibious" in _words(row["traits"]) or row["type"] == "MARCORPS" else 1,
             source=source(data, f"{listing} {name} type"),
         )
-        for listing, name, row in rows
+        for listing, name, row in listed
         if row["start"] != ABSENT
     }
 

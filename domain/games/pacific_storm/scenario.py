@@ -5,6 +5,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from domain.errors import Refusal
@@ -310,3 +311,23 @@ class Scenario:
         if all(place.borders for place in places):
             return tuple(sea for sea in seas if any(sea in place.borders for place in places))
         return tuple(seas)
+
+    # What follows remembers its answers, so it is for play: an option that is still amending uses ``select``.
+
+    @cached_property
+    def in_play(self) -> frozenset[str]:
+        return frozenset(self.areas("sea", "land", "coast", "box"))
+
+    @cached_property
+    def roster(self) -> Callable[[str, str, tuple[str, ...], str], list[Unit]]:
+        @cache
+        def matching(seat: str, nation: str, kinds: tuple[str, ...], trait: str) -> list[Unit]:
+            return [
+                unit
+                for unit in self.select(nation)
+                if seat in ("", self.seat_of(unit))
+                and (not kinds or unit.kind in kinds)
+                and trait in ("", *unit.traits)
+            ]
+
+        return matching

@@ -48,17 +48,9 @@ class Situation:
         self, *areas: str, seat: str = "", nation: str = "", kinds: Iterable[str] = (), trait: str = ""
     ) -> list[Unit]:
         """The units in these areas, or with none named all that are in play. ``seat`` leaves out neutrals."""
-        at, kinds = self.state.at, tuple(kinds)
-        within = areas or {place.id for place in self.scenario.places.values() if place.kind != "pool"}
-        return [
-            unit
-            for unit in self.scenario.units.values()
-            if at[unit.id] in within
-            and (not nation or unit.nation == nation)
-            and (not kinds or unit.kind in kinds)
-            and (not trait or trait in unit.traits)
-            and (not seat or (self.seat_of(unit) == seat and self.at_war(unit.nation)))
-        ]
+        at, within = self.state.at, areas or self.scenario.in_play
+        found = [unit for unit in self.scenario.roster(seat, nation, tuple(kinds), trait) if at[unit.id] in within]
+        return [unit for unit in found if self.state.nations[unit.nation] == AT_WAR] if seat else found
 
     def steps_left(self, unit: Unit) -> int:
         return unit.steps - self.state.hits.get(unit.id, 0)

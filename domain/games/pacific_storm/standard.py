@@ -48,16 +48,18 @@ PROCEDURES: dict[str, Procedure] = {
 
 
 def printed(data: forces.Data, taken: Mapping[str, str], readings: Mapping[str, str]) -> Scenario:
+    steps = sorted(forces.rows(data, "steps"), key=lambda step: step[1]["order"])
     scenario = Scenario(
         places=forces.places(data),
         nations=forces.nations(),
         units=forces.units(data, taken),
         points={
-            item: (row["points"], forces.source(data, f"points {item} points")) for item, row in data["points"].items()
+            item: (row["points"], forces.source(data, f"points {item} points"))
+            for item, row in forces.rows(data, "points")
         },
-        chit_names={chit.casefold(): row["name"] for chit, row in data["chits"].items()},
-        cups={seat: {chit.casefold(): row[seat.lower()] for chit, row in data["chits"].items()} for seat in SEATS},
-        steps=[Step(name, row["seat"], row["kind"], row["event_on"] or 0) for name, row in data["steps"].items()],
+        chit_names={chit.casefold(): row["name"] for chit, row in forces.rows(data, "chits")},
+        cups={seat: {chit.casefold(): row[seat.lower()] for chit, row in forces.rows(data, "chits")} for seat in SEATS},
+        steps=[Step(name, row["seat"], row["kind"], row["event_on"] or 0) for name, row in steps],
         options=taken,
         events=events.table(),
         ops=operations.table(),

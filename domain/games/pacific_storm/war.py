@@ -93,7 +93,7 @@ class War(Situation):
 
     def send(self, units: Sequence[Unit], to: str, how: str = "move") -> None:
         """Put units in an area. ``check_move`` is the judge of whether they may go."""
-        origins = {unit.id: self.at(unit) for unit in units}
+        origins = self._origins(units)
         self.emit(facts.Sent(origins, to, how))
         if self.state.round:
             move = Move(tuple(units), to, self.seat_of(units[0]))
@@ -101,6 +101,9 @@ class War(Situation):
             for hook in self.scenario.hooks.entered:
                 hook(self, move)
         self._settle(to, *origins.values())
+
+    def _origins(self, units: Sequence[Unit]) -> dict[str, str]:
+        return dict(sorted((unit.id, self.at(unit)) for unit in units))
 
     def engage(self, firer: Unit, target: Unit) -> None:
         self.emit(facts.Engaged(firer.id, target.id, self.at(firer), self.at(target)))
@@ -134,7 +137,7 @@ class War(Situation):
         self.emit(facts.StepsChanged(unit.id, self.at(unit), self.state.hits[unit.id] - 1, repaired=True))
 
     def eliminate(self, units: Sequence[Unit], fate: str = ELIMINATED) -> None:
-        if origins := {unit.id: self.at(unit) for unit in units}:
+        if origins := self._origins(units):
             self.emit(facts.Lost(origins, fate))
             self._settle(*origins.values())
 
@@ -185,7 +188,7 @@ class War(Situation):
             hook(self, nation, OUT)
         units = [unit for unit in self.scenario.select(nation) if self.at(unit) not in (ELIMINATED, WITHDRAWN)]
         if units:
-            self.emit(facts.Lost({unit.id: self.at(unit) for unit in units}, WITHDRAWN))
+            self.emit(facts.Lost(self._origins(units), WITHDRAWN))
         for area in soil:
             if area in self.state.control:
                 self.emit(ControlChanged(area, None))

@@ -32,7 +32,8 @@ def muster(war: War) -> None:
     soil = (place for place in scenario.places.values() if place.kind != "pool")
     control = {place.id: belligerents[place.nation] for place in soil if place.nation in belligerents}
     at = {unit.id: unit.start for unit in scenario.units.values()}
-    war.emit(facts.Mustered(at, {name: one.status for name, one in scenario.nations.items()}, control))
+    statuses = {name: one.status for name, one in scenario.nations.items()}
+    war.emit(facts.Mustered(*(dict(sorted(part.items())) for part in (at, statuses, control))))
     for seat in scenario.setup_order:
         war.then("deploy", seat=seat)
         for _ in range(scenario.opening_chits[seat]):
@@ -105,7 +106,7 @@ def rebase(war: War, areas: Sequence[str], seat: str = "") -> None:
     """The emergency move of every unit, or of one seat's, out of areas that have closed."""
     for unit in war.units(*areas, seat=seat) if areas else ():
         side = war.seat_of(unit)
-        havens = [area for area, master in war.state.control.items() if master == side and area not in areas]
+        havens = [area for area, master in sorted(war.state.control.items()) if master == side and area not in areas]
         coasts = war.scenario.seas_by(war.at(unit)) if unit.naval else ()
         usual = [US_BASES] if side == US else MAINLAND
         war.then("arrive", unit=unit.id, areas=list(dict.fromkeys([*usual, *havens, *coasts])), how="rebase")

@@ -18,7 +18,7 @@ def effects(war: War, seat: str) -> None:
     """Of the Op under way, until the seat is done. It enters both sides' fire."""
     op = war.state.op
     units = war.units()
-    own = [unit for unit in units if war.seat_of(unit) == seat and war.at_war(unit.nation)]
+    own = war.units(seat=seat)
     firers = [*units, *war.units(PRC_RESERVE, trait="robot")]
     fire = Form(
         "fire {unit} at {target}", "Roll for an attack", [one_of(firers), one_of(units, "target", "The target")]
@@ -61,7 +61,7 @@ def event_effects(war: War, seat: str, roll: str) -> None:
 
 def _common(war: War, units: list[Unit], roll: str = "") -> list[Order]:
     points = [number("points", "China's gain, or with a minus its loss", -10, 10, [1, -1]), text("reason", "What for")]
-    damaged = [unit for unit in units if war.state.hits.get(unit.id)]
+    damaged = [war.unit(name) for name, hits in sorted(war.state.hits.items()) if hits]
     return [
         Order(Form("hit {unit}", "A unit loses a step", [one_of(units)]), lambda w, a: _hit(w, a, roll)),
         Order(Form("repair {unit}", "A unit regains a step", [one_of(damaged)]), _repair),

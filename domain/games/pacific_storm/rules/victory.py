@@ -12,8 +12,8 @@ LOCALES = (("taiwan",), ("spratlys",), ("okinawa",), PHILIPPINES, ("kyushu",))
 
 def ledger(now: Situation) -> Iterator[Points]:
     values = now.scenario.points
-    for area, master in now.state.control.items():
-        if master == PRC and area in values:
+    for area in values:
+        if now.state.control.get(area) == PRC:
             yield Points(values[area][0], f"China holds {now.name(area)}", _rule(area), values[area][1])
     if now.state.control.get("taiwan") == US:
         points, source = values["taiwan-lost"]
@@ -88,7 +88,7 @@ def _time(now: Situation) -> str:
 
 
 def _annihilation(now: Situation) -> str:
-    return "" if any(map(now.on_map, now.units(nation=PRC))) else "no Chinese unit is left on the map"
+    return "" if any(map(now.on_map, now.scenario.roster("", PRC, (), ""))) else "no Chinese unit is left on the map"
 
 
 def endings() -> dict[str, Ending]:
