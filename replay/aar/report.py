@@ -23,7 +23,8 @@ TURNING_POINTS = {"summary": 4, "standard": 6, "full": 8}
 
 
 def build(archive: Archive, options: ReportOptions, progress: Progress | None = None) -> Document:
-    _check(options, usable_edition(archive.entries[0]).game.about.seats)
+    edition = usable_edition(archive.entries[0])
+    _check(options, edition.game.about.seats_for(edition.setup.options))
     archive = archive_seen_by(archive, options.seat)
     remarks = _remarks(archive, options)
     story = chronicle(archive.entries, {one.at for one in remarks.every if one.kind in MAPPED})

@@ -4,6 +4,8 @@ import { byId, element, fill, remembering } from "./dom.js";
 import { positionLink } from "./links.js";
 import { bounds } from "./map/geometry.js";
 
+/** The sheet that domain/tableside/sheets.py keeps of such rolls. It starts folded, since Disputes lists them too. */
+export const OVERTAKEN = "Rolls made before a correction";
 const FIGURE = /^[-+−–]?[\d.,/ ]*%?$/;
 
 /** A scene's sheets, each with its rows, as lists. They travel by number, so that a patch holds only the changed rows. */
@@ -14,7 +16,7 @@ export function createSheets(page) {
   const { timeline, board } = page;
   const [panel, views] = [byId("sheets"), []];
   const list = panel.appendChild(element("div"));
-  const folded = new Set();
+  const folded = new Set([OVERTAKEN]);
   byId("centre").dataset.board = shapeOf(board);
 
   function show() {

@@ -3,11 +3,8 @@
 import { element, fill } from "../dom.js";
 import { positionLink } from "../links.js";
 import { field, select } from "../play/widgets.js";
-import { rowsOf, sheetsOf } from "../sheets.js";
+import { OVERTAKEN, rowsOf, sheetsOf } from "../sheets.js";
 import { positions } from "../timeline.js";
-
-/** The title of the sheet that domain/tableside/sheets.py keeps of them. */
-const OVERTAKEN = "Rolls made before a correction";
 
 /** The number of the fact that an event declares or corrects, if it does. */
 export const factAt = (timeline, position) => timeline.frame(position)?.ruling?.values.fact;

@@ -1,7 +1,7 @@
 // The map as one Plotly figure, made from the position, the overlays and the camera.
 
 import { remembering } from "../dom.js";
-import { surveyed } from "../places.js";
+import { numberOf, surveyed } from "../places.js";
 import { arrowShapes } from "./arrows.js";
 import { changeAt } from "./change.js";
 import { median } from "./geometry.js";
@@ -33,7 +33,8 @@ export function figures(page, board, areas) {
     ...boundaries,
     townTrace(board, control, sizes),
   ]);
-  const labels = remembering((sizes) => labelTraces(board, sizes));
+  const labels = remembering((sizes, occupied) => labelTraces(board, sizes, JSON.parse(occupied)));
+  const unnumbered = board.areas.filter((area) => !area.off_map && !numberOf(area)).map(({ id }) => id);
 
   return (camera, cursor) => {
     const { pieces, control, terrain } = page.timeline.scene(page.position);
@@ -41,7 +42,9 @@ export function figures(page, board, areas) {
     const sizes = gaugeAt(camera.scale);
     const outlined = [...page.overlays.values()].flatMap((marks) => marks.pieces ?? []);
     const raised = new Set([...change.lit, ...change.reduced, ...change.fallen.keys(), ...outlined]);
-    const counters = layOut(areas, stacksOf({ ...pieces, ...Object.fromEntries(change.fallen) }), raised, sizes);
+    const stacks = stacksOf({ ...pieces, ...Object.fromEntries(change.fallen) });
+    const counters = layOut(areas, stacks, raised, sizes);
+    const occupied = JSON.stringify(unnumbered.filter((id) => stacks.has(id)));
     const cardboard = counterImages(board, counters, pieces, change, sizes.scale);
     const { foremost, under, over, shapes } = overlaid(page.overlays, areas, cardboard, sizes);
     const lit = change.areas.flatMap((id) => (areas.has(id) ? washImage(areas.get(id), LIT, 0.3, sizes.scale) : []));
@@ -49,7 +52,7 @@ export function figures(page, board, areas) {
     // Of images with one place and size, Plotly draws only the first.
     const washes = [...foremost, ...lit, ...under, ...ringed];
     return {
-      data: [...held(groundOf(terrain), control, sizes), ...labels(sizes)],
+      data: [...held(groundOf(terrain), control, sizes), ...labels(sizes, occupied)],
       layout: {
         ...sheet(camera),
         images: [...washes, ...landmarkImages(board, counters, sizes), ...cardboard, ...over],

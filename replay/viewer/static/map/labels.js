@@ -17,10 +17,12 @@ const LANDMARK_PIXELS = { least: 11, most: 20 };
 const literal = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 export const notableIn = ({ landmarks }) => landmarks.filter(({ kind }) => kind !== "town");
 
-export function labelTraces({ areas }, { size, apart, scale }) {
+/** An area with no number has its name close under its centre, unless it is `occupied`. */
+export function labelTraces({ areas }, { size, apart, scale }, occupied) {
   const named = apart * scale >= NAMING_PIXELS;
   const drop = ({ room }) => Math.min(Math.max(0.38 * room.height, 0.55 * size), size) + 6 / scale;
-  const labels = areas.flatMap((area) => labelsOf(area, named, drop(area), scale));
+  const close = (area) => !numberOf(area) && !occupied.includes(area.id);
+  const labels = areas.flatMap((area) => labelsOf(area, named, close(area) ? 10 / scale : drop(area), scale));
   const [notable, others] = [labels.filter((label) => label.notable), labels.filter((label) => !label.notable)];
   return [
     textTrace("names", others, { size: named ? 11 : 9 }),

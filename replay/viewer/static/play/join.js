@@ -20,12 +20,18 @@ function readingView({ rule, question, choices, chosen, default: usual }) {
   return element("li", {}, `Rule ${rule}. ${question} `, answer, element("small", {}, `Usually: ${choices[usual]}`));
 }
 
-function termsView({ dice, differences, readings }) {
+function optionView({ title, rule, chosen, choices }) {
+  const value = choices[chosen] ?? chosen;
+  return element("li", {}, element("b", {}, title), chosen !== "on" && `: ${value}`, " ", rule && element("cite", {}, rule));
+}
+
+function termsView({ dice, differences, readings, options }) {
   const list = (title, items) =>
     items.length > 0 && [element("h4", {}, title), element("ul", { className: "terms", tabIndex: 0 }, items)];
   return [
     element("p", {}, dice === "server" ? "The server throws the dice." : "Players declare their own throws."),
     !differences.length && !readings.length && element("p", {}, "The data and the readings are the usual ones."),
+    list("Options", options.map(optionView)),
     list("Values changed for this game", differences.map(differenceView)),
     list("Rules read in another way", readings.map(readingView)),
   ];
