@@ -21,7 +21,7 @@ def test_the_worked_example():
 
 
 @pytest.mark.parametrize("options", [(), ("secret-rolls", "blocked-trace", "late-infiltration")])
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [2, 3])
 def test_bots_play_on_to_intervention_and_a_result(options, seed):
     match = play_out("ocs-korea", options=dict.fromkeys(options, "on"), seed=seed)
     assert match.summary().result

@@ -26,7 +26,7 @@ VERBS = {
 }
 HABITS = {
     **{"occupy": 0.04, "vacate": 0.1, "strength": 0.06, "surprise": 0.7, "massive-surprise": 8},
-    **{"sudden-death": 0.004, "result": 0.25, "deny": 0.1},
+    **{"sudden-death": 0.001, "result": 0.15, "deny": 0.1},
     **{"move": 1, "place": 0, "remove": 0, "declare": 0, "roll": 0},
 }
 

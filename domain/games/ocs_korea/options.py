@@ -56,7 +56,7 @@ OPTIONS = [
         "Days of the turns",
         "The days of each month on which a turn falls. The usual ones are reconstructed.",
         "Calendar",
-        typed=_Days("days", "Days of the month", "text"),
+        typed=_Days("days", "Days of the month", "text", likely=("1/8/15/22",)),
         usual=USUAL_DAYS,
     ),
     Option(
@@ -65,7 +65,7 @@ OPTIONS = [
         "Last turn",
         "No turn falls after this date. The usual one, a year into the war, is reconstructed.",
         "Calendar",
-        typed=_Date("date", "Year, month and day", "text"),
+        typed=_Date("date", "Year, month and day", "text", likely=("1950-12-29",)),
         usual=USUAL_LAST.iso,
     ),
 ]

@@ -1,5 +1,7 @@
 """The three rolls. Under option 3 each leaves the same public trace, whatever it shows."""
 
+from typing import Any
+
 from domain.events import Fact, Secret
 from domain.games.ocs_korea import modifier
 from domain.games.ocs_korea.arithmetic import INFILTRATION, SURPRISE, cancels, least_for, result_of, season
@@ -32,9 +34,9 @@ def roll_on_table(play: OcsPlay, turn: str) -> None:
     modifiers += _raised(play, dice + total(modifiers), _least_shown(play.state, turn))
     added = total(modifiers)
     result = result_of(dice + added)
-    values = {"turn": turn, "dice": dice, "modifier": added, "total": dice + added, "result": result}
+    values: dict[str, Any] = {"turn": turn, "dice": dice, "modifier": added, "total": dice + added, "result": result}
     ruling = play.ruling(TABLE, "intervention", modifiers=modifiers, **values)
-    _record(play, TableRolled(turn), TableRead(turn, Throw(dice, added, result)), ruling, "on the table")
+    _record(play, TableRolled(turn), TableRead(turn, Throw(dice, added, result)), ruling, "for intervention")
 
 
 def table_modifiers(state: State, turn: str) -> list[Modifier]:
