@@ -5,6 +5,7 @@ from http import HTTPStatus
 from typing import Any
 
 from flask import Flask, Response, jsonify
+from marshmallow import INCLUDE, Schema, fields
 from werkzeug.exceptions import HTTPException
 
 from replay.log.store import StoreUnavailable
@@ -28,6 +29,19 @@ STATUS: dict[Ground, int] = {
     "broken-log": 422,
     "unusable": 422,
 }
+
+
+class Problem(Schema):
+    """RFC 9457. Some codes bring more fields, such as a refusal's ``rule``."""
+
+    class Meta:
+        unknown = INCLUDE
+
+    type = fields.String(required=True)
+    title = fields.String(required=True)
+    status = fields.Integer(required=True)
+    detail = fields.String(required=True)
+    code = fields.String(required=True)
 
 
 def answer_failures(app: Flask) -> None:

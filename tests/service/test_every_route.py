@@ -47,6 +47,7 @@ OPEN = {
     ("GET", "/api/v1/games"): 200,
     ("GET", "/api/v1/catalogue"): 200,
     ("GET", "/api/v1/health"): 200,
+    ("GET", "/api/v1/openapi.json"): 200,
     ("POST", "/api/v1/games"): 422,
     ("POST", "/api/v1/imports"): 422,
     ("POST", "/api/v1/setups"): 422,
