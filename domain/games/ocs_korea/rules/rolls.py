@@ -36,7 +36,7 @@ def roll_on_table(play: OcsPlay, turn: str) -> None:
     result = result_of(dice + added)
     values: dict[str, Any] = {"turn": turn, "dice": dice, "modifier": added, "total": dice + added, "result": result}
     ruling = play.ruling(TABLE, "intervention", modifiers=modifiers, **values)
-    _record(play, TableRolled(turn), TableRead(turn, Throw(dice, added, result)), ruling, "for intervention")
+    _record(play, TableRolled(turn), TableRead(turn, Throw(dice, added, result)), ruling)
 
 
 def table_modifiers(state: State, turn: str) -> list[Modifier]:
@@ -62,7 +62,7 @@ def roll_to_cancel(play: OcsPlay, turn: str) -> None:
     ruling = play.ruling(
         CANCELLING, "cancellation", turn=turn, die=die, near=near, limited=limited, cancelled=cancelled
     )
-    _record(play, Contested(turn), ContestRead(turn, die), ruling, "for cancellation")
+    _record(play, Contested(turn), ContestRead(turn, die), ruling)
 
 
 @procedure
@@ -75,7 +75,7 @@ def roll_infiltration(play: OcsPlay) -> None:
     distance = dice + total(modifiers)
     play.reading("distance")
     ruling = play.ruling(FULL_RULES[kind], "infiltration", modifiers=modifiers, dice=dice, distance=distance)
-    _record(play, Infiltrated(), InfiltrationRead(distance), ruling, "for the infiltration distance")
+    _record(play, Infiltrated(), InfiltrationRead(distance), ruling)
 
 
 def infiltration_modifiers(material: Material, kind: str, turn: str) -> list[Modifier]:
@@ -109,9 +109,11 @@ def _throw(play: OcsPlay, seat: str, rule: str, purpose: str, dice: int) -> list
     return play.roll(seat, rule, purpose, dice, secret=[COM] if play.material.secret else [])
 
 
-def _record(play: OcsPlay, made: Fact[State], read: Fact[State], ruling: Ruling, what: str) -> None:
+def _record(play: OcsPlay, made: Fact[State], read: Fact[State], ruling: Ruling) -> None:
     if play.material.secret:
-        public = Ruling(SECRECY, "secret roll", {"what": what}, readings={"secret-scope": play.reading("secret-scope")})
+        public = Ruling(
+            SECRECY, "secret roll", {"roll": ruling.kind}, readings={"secret-scope": play.reading("secret-scope")}
+        )
         play.emit(made, public, Secret((COM,), read, ruling))
     else:
         play.emit(read, ruling)

@@ -115,7 +115,7 @@ WORDINGS: Wordings = {
     "strength": _strength,
     "hoeryong": _hoeryong,
     "victory": _victory,
-    "secret roll": Wording("The Communist has rolled in secret {what}.", "roll"),
+    "secret roll": Wording("The Communist has rolled in secret for {roll}.", "roll"),
     "denial": Wording("{seat} denies '{claim}', so the game goes on."),
     "overtaken": Wording(
         "{source} was protected on {turn}, when the UN is now said to have held it. That stands unless rewound.",
