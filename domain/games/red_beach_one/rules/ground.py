@@ -26,7 +26,6 @@ from domain.games.red_beach_one.state import UnitsSet
 from domain.games.red_beach_one.terms import (
     ACTIVE,
     AIR_STRIKES,
-    BATTALIONS,
     BEACH,
     DESTROYERS,
     DISRUPTED,
@@ -36,6 +35,7 @@ from domain.games.red_beach_one.terms import (
     REGIMENTS,
     SUPPLY_LINE,
     US,
+    regiment_of,
 )
 from domain.tableside import Answer, Form, choice, number, text
 from domain.waiting import Choice
@@ -55,7 +55,8 @@ def ground_phase(play: Play) -> None:
 def _forms(play: Play, ready: list[str]) -> list[Form]:
     state = play.state
     ashore, start = state.ashore(), hex_parameter("The stack's hex", ready)
-    formations = [formation for formation in (*BATTALIONS, *REGIMENTS) if members(state, formation)]
+    present = {state.units[name].formation for name in state.combat_units(ashore)} - {""}
+    formations = sorted({*present, *map(regiment_of, present)})
     marked = choice("unit", "The unit", [name for name in ashore if state.units[name].markers])
     source = hex_parameter("An operational beach's hex, the pier's end, or the designated hex", [LONG_PIER])
     track = choice("track", "The track", (AIR_STRIKES, DESTROYERS))

@@ -30,7 +30,7 @@ from domain.games.red_beach_one.terms import (
 )
 from domain.tableside import Answer, Form, choice, facts, number, text
 
-_LIKELY_SHORE = [hexes.numbered(column, 14) for column in range(29, 36)]  # Beside the errata's example.
+_LIKELY_SHORE = [hexes.numbered(column, row) for row in (14, 13) for column in range(35, 23, -1)]  # By the example.
 
 
 @procedure
@@ -97,8 +97,9 @@ def come_ashore(play: Play, place: str) -> None:
         play.then(notice_lone_units)
         return
     shore = [where for where in play.state.held_hexes() if known_terrain(play, where) == BEACH]
-    likely = open_to(play, wave[:1], list(dict.fromkeys([*shore, *_LIKELY_SHORE])))
-    unit = choice("unit", "The unit", wave)
+    first = (play.state.combat_units(wave) or wave)[:1]
+    likely = open_to(play, first, list(dict.fromkeys([*shore, *_LIKELY_SHORE])))[:4]
+    unit = choice("unit", "The unit", wave, first)
     forms = [
         Form("land {unit} at {hex}", "Land a unit", [unit, hex_parameter("The hex", likely)]),
         Form("recall {unit}", "It cannot land: back to the Floating Reserve", [unit]),

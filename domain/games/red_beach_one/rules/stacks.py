@@ -41,7 +41,8 @@ def open_to(play: Play, units: Sequence[str], among: Sequence[str]) -> list[str]
     """The hexes that nothing known so far closes to the units."""
     forts = play.state.forts(destroyed=False)
     land = (where for where in among if where not in forts and known_terrain(play, where) != SEA)
-    return [where for where in land if not overstacking(play.state, units, where)]
+    taken = {token.at for token in play.state.pieces.values()}
+    return [where for where in land if where not in taken or not overstacking(play.state, units, where)]
 
 
 def shift(play: Play, units: Sequence[str], to: str, rule: str, kind: str) -> None:

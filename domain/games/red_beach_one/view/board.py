@@ -1,6 +1,7 @@
 """The numbered hexes, the boxes above them, and the counters in the errata's colours."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import product
 
 from domain.games.red_beach_one import hexes
@@ -74,6 +75,7 @@ def ground(terrain: str | None) -> tuple[str, str]:
     return (name, GROUND[name]) if name else UNDECLARED
 
 
+@cache
 def _hex(number: str, terrain: str | None) -> Area:
     name, signs = ("Long Pier", [Landmark("supply", "Supply", US)]) if number == LONG_PIER else ("", [])
     return Area(number, name, [hexes.outline(number)], hexes.centre(number), *ground(terrain), signs)
