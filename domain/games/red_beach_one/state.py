@@ -64,7 +64,7 @@ class State(TableState):
         return sorted(name for name, token in self.pieces.items() if mark in token.marks)
 
     def marines(self) -> list[str]:
-        return sorted(name for name in self.units if self.pieces[name].side == US)
+        return sorted(name for name, token in self.pieces.items() if token.side == US and name in self.units)
 
     def stack(self, place: str) -> list[str]:
         return sorted(name for name in self.pieces_at(place) if name in self.units and self.pieces[name].side == US)
