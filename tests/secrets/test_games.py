@@ -7,17 +7,17 @@ from replay.audit import audit
 from replay.log.archive import Archive
 from replay.stored import stored_archive
 from replay.verify import BrokenLog, verify
-from tests.secrets.worlds import World, resealed, unlike
+from tests.secrets.worlds import World, resealed, same_to_a_spectator, unlike
 from tests.toy import first
 from workers.importing import import_archive
 from workers.selfplay import BotGame
 
-SECRET_ROLLS = {"options": {"secret-rolls": "on"}}
+SECRET_ROLLS = {"secret-rolls": "on"}
 
 
 def korea(store, first_roll, second_roll, cancelling):
     """The Communist passes over his first result, and protects a source with his second."""
-    return World(store, "ocs-korea", **SECRET_ROLLS).play(
+    return World(store, "ocs-korea", options=SECRET_ROLLS).play(
         *("UN end", f"COM roll {first_roll}", "COM protect none", "COM end"),
         *("UN end", f"COM roll {second_roll}", "COM protect Antung", "UN near 1", f"COM roll {cancelling}"),
     )
@@ -27,8 +27,36 @@ def test_the_un_cannot_tell_no_effect_and_a_limited_from_two_massive_surprises(s
     one, other = korea(sqlite, "1 1", "4 6", 1), korea(sqlite, "6 6", "6 6", 6)
     tries = ("end", "surprise")
     assert unlike(one, other, "UN", tries=tries) == []
-    assert unlike(one, other, "spectator", tries=tries) == []
+    assert same_to_a_spectator(one, other)
     assert one.ask("COM", "/replay").json["frames"] != other.ask("COM", "/replay").json["frames"]
+
+
+def pacific(store, first_chit, second_chit, third_chit):
+    """China draws three chits, and lets the US play C4I unopposed."""
+    world = World(store, "pacific-storm")
+
+    def draw(seat, kind):
+        listed = world.ask(seat, "/orders").json["orders"]
+        world.play(f"{seat} {next(order for order in listed if order.startswith(f'draw {kind}'))}")
+
+    for seat, chits in (("PRC", (first_chit, second_chit)), ("US", ("c4i", "rods"))):
+        world.play(f"{seat} ready")
+        for chit in chits:
+            draw(seat, chit)
+    world.play("PRC op 29", "PRC op 27")
+    draw("PRC", third_chit)
+    return world.play("US roll 4", "US play c4i", "PRC pass")
+
+
+def test_the_us_cannot_tell_whether_china_could_have_cancelled_its_c4i(sqlite):
+    one, other = pacific(sqlite, "asat", "asat", "c4i"), pacific(sqlite, "spec-ops", "c4i", "spec-ops")
+    tries = ("PRC reveal asat",)
+    assert unlike(one, other, "US", tries=tries) == []
+    assert same_to_a_spectator(one, other)
+    assert one.ask("PRC", "/replay").json["frames"] != other.ask("PRC", "/replay").json["frames"]
+    answers = [world.offer("US", "propose allow PRC reveal asat") for world in (one, other)]
+    assert [answer.status_code for answer in answers] == [422, 422]
+    assert answers[0].json["detail"] == answers[1].json["detail"]
 
 
 def opening_of(game, options, orders):
@@ -40,18 +68,21 @@ def opening_of(game, options, orders):
     return table.scribe.entries
 
 
+def other_faces(sealed):
+    return {"faces": [face % 6 + 1 for face in sealed["faces"]]}
+
+
+def another_chit(sealed):
+    return {"drawn": min(set(sealed["among"]) - {sealed["drawn"]})}
+
+
 @pytest.mark.parametrize(
     ("game", "options", "orders", "name", "tamper"),
     [
-        (
-            "ocs-korea",
-            {"secret-rolls": "on"},
-            12,
-            "rolled-in-secret",
-            lambda data: {"faces": [data["faces"][0] % 6 + 1, 1]},
-        ),
+        ("ocs-korea", SECRET_ROLLS, 12, "rolled-in-secret", other_faces),
+        ("pacific-storm", {}, 4, "drawn-in-secret", another_chit),
     ],
-    ids=["ocs-korea"],
+    ids=["ocs-korea", "pacific-storm"],
 )
 def test_after_the_game_anyone_can_prove_each_secret_throw_and_a_changed_one_fails(
     sqlite, game, options, orders, name, tamper

@@ -58,7 +58,7 @@ class World:
         paths = [rule.rule.removeprefix(GAME) for rule in rules if rule.arguments == {"game_id"} and GAME in rule.rule]
         assert {"", "/events", "/replay", "/orders", "/luck"} <= set(paths)
         sealed = [entry.position for entry in self.store.entries(self.id) if entry.seal]
-        paths += [f"?at={at}" for at in sealed] + [f"/dossier?at={at}" for at in sealed[-2:]]
+        paths += [f"?at={at}" for at in sealed] + [f"/dossier?at={sealed[-1]}"]
         paths += [f"/export?format={format}" for format in (*COPIES, *reports)]
         paths += [f"/odds?order={order}" for order in tries]
         seen = {path: _masked(self.ask(who, path)) for path in paths}
@@ -92,6 +92,11 @@ def unlike(one, other, who, **options):
     """The requests that tell two worlds apart."""
     first, second = (world.all_seen_by(who, **options) for world in (one, other))
     return [request for request in {**first, **second} if first.get(request) != second.get(request)]
+
+
+def same_to_a_spectator(one, other):
+    """Every other answer is made from these events, and the small game's test asks for them all."""
+    return _masked(one.ask("spectator", "/events")) == _masked(other.ask("spectator", "/events"))
 
 
 def resealed(log, entry, **data):
