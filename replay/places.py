@@ -30,4 +30,4 @@ def counter_of(board: Board, name: str, piece: Piece | None) -> Counter:
 
 def turn_name(turn: str) -> str:
     """For the middle of a sentence. A game may call its turns ``3`` or ``J1``, or else ``Day 1`` or ``set-up``."""
-    return f"turn {turn}" if re.fullmatch(r"\S*\d\S*( to .*)?", turn) else turn
+    return f"turn {turn}" if re.fullmatch(r"\S*\d\S*( to .*)?", turn) else re.sub("^Turn ", "turn ", turn)

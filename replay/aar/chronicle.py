@@ -33,6 +33,8 @@ class Moment:
     live: bool
     business: bool
     modifiers: Sequence[Modifier]
+    ordered: bool = False
+    """It is an order or a throw, and so begins a step."""
 
 
 @dataclass(slots=True)
@@ -196,7 +198,7 @@ def chronicle(log: Sequence[Entry], pictured: Collection[int]) -> Chronicle:
             battles[entry.position] = _battle(moment, match.summary().turn, moment.seat, moment.caption.clash)
         may_begin = moment.caption.kind == "turn" or not turns or table_side
         begins = moment.live and may_begin and not isinstance(fact, TableFact)
-        name = (match.summary().turn or "set-up" * table_side) if begins else ""
+        name = (match.summary().turn or "set-up" * bool(entry.order)) if begins else ""
         if name and not (table_side and turns and turns[-1].name == name):
             turns.append(_turn(name, moment, turns[-1].closes if turns else entry.position))
         if turns:
@@ -215,9 +217,8 @@ def _moment(entry: Entry, fact: Fact[Any], match: Match, board: Board, live: boo
     caption, ruling = caption_of(entry, match, fact), ruling_of(entry)
     named = next((board.counters[piece].seat for piece in caption.pieces if piece in board.counters), None)
     seat = named or (entry.author if entry.author in match.seats else None)
-    return Moment(
-        entry.position, seat, caption, live, isinstance(fact, BusinessFact), ruling.modifiers if ruling else ()
-    )
+    modifiers = ruling.modifiers if ruling else ()
+    return Moment(entry.position, seat, caption, live, isinstance(fact, BusinessFact), modifiers, bool(entry.order))
 
 
 def _battle(moment: Moment, turn: str, seat: str, clash: Clash) -> Battle:

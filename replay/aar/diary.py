@@ -15,11 +15,11 @@ from replay.aar.record import result_of, result_words
 from replay.aar.remarks import Remarks, shown
 from replay.aar.sheets import sheets_at
 from replay.aar.standing import the_score
-from replay.aar.wording import Voice, capitalised, counted, prose, sentence
+from replay.aar.wording import Voice, capitalised, counted, listed, prose, sentence
 from replay.diagram import Marks
 from replay.places import turn_name
 
-MOST_MAPS = {"summary": 2, "standard": 8, "full": 30}
+MOST_MAPS = {"summary": 2, "standard": 6, "full": 30}
 MOST_LINES = {"summary": 0, "standard": 25, "full": 10_000}
 """Of a turn's record. Where there are more, the routine kinds are left out first."""
 ROUTINE = ("admin", "move", "reinforcement", "roll")
@@ -46,8 +46,10 @@ class Diarist:
         span = first.when if first is last else f"the game from {first.when} to {last.when}"
         lines = [
             f"this report follows {span}",
-            "it was played on the table, so what the referee could not see rests on the players' declarations",
+            "whatever the referee could not see rests on what the players declared",
         ]
+        if bots := listed(map(self.story.side, self.story.match.table.bots)):
+            lines.append(f"a bot played {bots}, and invented the facts that it declared")
         if result := result_of(self.story, self.told):
             lines.append(f"in the end {result_words(self.story, result)}")
         return prose("overview", map(sentence, lines))
@@ -55,9 +57,12 @@ class Diarist:
     def opening(self) -> Iterator[Block]:
         story, start = self.story, self.told.opens
         scene = story.scenes[start]
-        yield prose("opening", (f"{capitalised(title)}: {text.rstrip('.')}." for title, text in scene.panels.items()))
+        before = story.moments[: story.turns[0].first - 1] if self.turns[0] is story.turns[0] else []
+        conditions = (f"{capitalised(title)}: {text.rstrip('.')}." for title, text in scene.panels.items())
+        yield prose("opening", [*(one.caption.text for one in _record(before)), *conditions])
         if story.board.areas:
-            crop = self._crop(piece.at for piece in scene.summary.pieces.values())
+            large = len(story.areas) >= LARGE_BOARD
+            crop = self._crop(piece.at for piece in scene.summary.pieces.values()) if large else []
             yield map_at(story, "map-opening", start, "At the start.", crop=crop)
 
     def chapter(self, chapter: Chapter) -> Iterator[Block]:
@@ -65,7 +70,7 @@ class Diarist:
         title = capitalised(turn_name(chapter.name))
         yield Heading(2, f"{title}, {chapter.date}" if chapter.date and chapter.date not in title else title)
         news = dict.fromkeys(sentence(one.caption.headline) for one in chapter.moments if one.caption.headline)
-        yield prose(chapter.id, news or ([] if _record(chapter) else ["Nothing of note was recorded."]))
+        yield prose(chapter.id, news or ([] if _record(chapter.moments) else ["Nothing of note was recorded."]))
         yield from self._minutes(chapter)
         if chapter.first in self._mapped:
             yield self._map(chapter)
@@ -75,18 +80,19 @@ class Diarist:
 
     def _minutes(self, chapter: Chapter) -> Iterator[Block]:
         """The turn's events, with each note after the one that it speaks of."""
-        record = _record(chapter)
+        record = _record(chapter.moments)
         weightiest = sorted(record, key=lambda one: (not one.caption.headline, one.caption.kind in ROUTINE))
         lines = {one.position: _line(one) for one in weightiest[: MOST_LINES[self.depth]]}
         since = max(chapter.first, self.story.turns[0].opens + 1)
         run: list[list[Span]] = []
-        for position in range(chapter.first, chapter.last + 1):
-            if position in lines:
-                run.append(lines[position])
-            if position >= since and (notes := self.remarks.within(position, position)):
-                if run:
-                    yield Items(run)
-                yield from shown(self.story, notes, occasion=position not in lines)
+        for step in _steps(self.story.moments[chapter.first - 1 : chapter.last]):
+            # A note is made on an order or a throw, but it speaks of what came of that.
+            notes = self.remarks.within(max(step[0].position, since), step[-1].position)
+            told = [lines[one.position] for one in step if one.position in lines]
+            run += told
+            if notes:
+                yield from [Items(run)] if run else []
+                yield from shown(self.story, notes, occasion=not told)
                 run = []
         if run:
             yield Items(run)
@@ -101,11 +107,9 @@ class Diarist:
         return (areas | {area for area, _ in after.control.items() - before.control.items()}) & set(self.story.areas)
 
     def _crop(self, wanted: Iterable[str]) -> list[str]:
-        """A small board is shown whole, with its boxes. A large one would be too fine to read."""
+        """On a large board, a box at its edge is not worth shrinking the map for."""
         areas = self.story.areas
-        if len(areas) < LARGE_BOARD:
-            return []
-        return [area for area in wanted if area in areas and not areas[area].off_map]
+        return [area for area in wanted if area in areas and (len(areas) < LARGE_BOARD or not areas[area].off_map)]
 
     def _map(self, chapter: Chapter) -> Block:
         story = self.story
@@ -140,8 +144,17 @@ class Diarist:
         return prose("conclusion", [sentence(ending), the_score(story, told.closes, Voice()) if rivals else ""])
 
 
-def _record(chapter: Chapter) -> list[Moment]:
-    return [one for one in chapter.moments if not one.caption.quiet and one.caption.kind not in UNTOLD]
+def _record(moments: Iterable[Moment]) -> list[Moment]:
+    return [one for one in moments if not one.caption.quiet and one.caption.kind not in UNTOLD]
+
+
+def _steps(moments: Iterable[Moment]) -> list[list[Moment]]:
+    steps: list[list[Moment]] = []
+    for moment in moments:
+        if moment.ordered or not steps:
+            steps.append([])
+        steps[-1].append(moment)
+    return steps
 
 
 def _line(moment: Moment) -> list[Span]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from config.games import differences
+from domain.options import ON
 from domain.scene import Result
 from replay.aar.battles import combat_table
 from replay.aar.chronicle import Chapter, Chronicle
@@ -28,11 +29,11 @@ def result_of(story: Chronicle, told: Chapter) -> Result | None:
 def result_words(story: Chronicle, result: Result) -> str:
     if not result.winner:
         return f"neither side won ({result.kind})"
-    how = (
-        f"by {result.kind}"
-        if story.match.table.business.conclusion
-        else one(f"{result.kind.removesuffix(' victory')} victory")
-    )
+    kind = result.kind.removesuffix(" victory")
+    if story.match.table.business.conclusion:
+        how = f"by {kind}"
+    else:
+        how = one(f"{kind} victory") if len(kind.split()) <= 2 else f"({result.kind})"
     return f"{story.side(result.winner)} won {how}"
 
 
@@ -48,7 +49,7 @@ def particulars(story: Chronicle, told: Chapter, seat: str | None) -> dict[str, 
             for side in story.board.sides
             if side.seat in story.match.seats
         },
-        "Turns": told.name,
+        "Turns": capitalised(told.name),
         "Options": "; ".join(_options(story)) or "The default readings",
         "Values unlike the bundled ones": listed(_values(story), MOST_VALUES),
         "Dice": DICE[table.dice],
@@ -74,7 +75,10 @@ def _options(story: Chronicle) -> Iterator[str]:
             yield f"{reading.id} = {choice}"
         if (adopted := story.match.table.business.readings.get(reading.id, choice)) != choice:
             yield f"{reading.id} = {adopted}, adopted in play"
-    yield from (f"{name} = {value}" for name, value in setup.options.items())
+    offered = {option.id: option for option in story.match.edition.game.about.options}
+    for name, value in setup.options.items():
+        title = offered[name].title if name in offered else name
+        yield title if value == ON else f"{title}: {value}"
 
 
 def _values(story: Chronicle) -> list[str]:

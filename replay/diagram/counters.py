@@ -1,4 +1,4 @@
-"""The counters. A stack is spread out where the story is, and is a pile with a tally elsewhere."""
+"""The counters. A stack is spread out where the story is or there is room, and is a pile with a tally elsewhere."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from xml.etree.ElementTree import Element
 
 from domain.scene import Counter, Piece
-from replay.diagram.sheet import INK, LIT, PAPER, Sheet, add, ink_on, stroke
+from replay.diagram.sheet import BOX_TITLE, INK, LIT, PAPER, Sheet, add, ink_on, stroke
 from replay.diagram.symbols import BOXED, SILHOUETTES
 from replay.places import counter_of
 
@@ -20,12 +20,15 @@ def draw_counters(layer: Element, sheet: Sheet, pieces: Mapping[str, Piece], lit
     for name, piece in pieces.items():
         if piece.at in shown:
             stacks[piece.at].append(name)
-    side = sheet.counter
     for area, stack in sorted(stacks.items(), key=lambda item: any(name in lit for name in item[1])):
-        spread = [name for name in stack if name in lit] or [max(stack, key=lambda name: len(pieces[name].face))]
-        columns = ceil(sqrt(len(spread)))
+        side, columns = sheet.grid(sheet.areas[area], len(stack))
+        spread = stack
+        if not columns:
+            spread = [name for name in stack if name in lit] or [max(stack, key=lambda name: len(pieces[name].face))]
+            columns = ceil(sqrt(len(spread)))
         drops[area] = side * ceil(len(spread) / columns) / 2
         x, y = sheet.at(sheet.areas[area].centre)
+        y += BOX_TITLE / 2 * sheet.areas[area].off_map
         left, top = x - side * columns / 2, y - drops[area]
         for index, name in enumerate(spread):
             row, column = divmod(index, columns)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from math import ceil, dist
 from statistics import median
 from xml.etree.ElementTree import Element, SubElement
 
@@ -9,6 +10,8 @@ from domain.scene import Area, Board, Point
 
 INK, PAPER, LIT, BLOOD = "#1d1a15", "#fffaf0", "#ffe14d", "#d21f12"
 LEAST_AREAS_ACROSS = 5
+LEAST_COUNTER, BOX_TITLE = 20, 16
+"""In pixels: the smallest counter that can be read, and the room for the name of an off-map box."""
 NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -35,6 +38,21 @@ class Sheet:
     def breadth(self, area: Area) -> float:
         left, _, right, _ = bounds([area])
         return (right - left) * self._scale
+
+    def grid(self, area: Area, count: int) -> tuple[float, int]:
+        """The size of ``count`` counters that lie side by side in an area, and how many abreast: 0 if they cannot."""
+        left, bottom, right, top = bounds([area])
+        across, down = (right - left) * self._scale - 4, (top - bottom) * self._scale - BOX_TITLE - 4
+        if not area.off_map:
+            others = (dist(area.centre, other.centre) for other in self.board.areas if other is not area)
+            across = down = 0.6 * min(others, default=right - left) * self._scale
+        sides = {n: min(across / n, down / ceil(count / n), self.counter) for n in range(1, count + 1)}
+        columns = max(sides, key=lambda n: (sides[n], -abs(n * n - 2 * count)))
+        side = sides[columns]
+        return (side, columns) if side >= (LEAST_COUNTER if area.off_map else self.counter) else (self.counter, 0)
+
+    def top_of(self, area: Area) -> float:
+        return self.at((0, bounds([area])[3]))[1]
 
     def route(self, path: Sequence[str]) -> list[Point]:
         """The centres of those of the areas that are on the board."""

@@ -182,7 +182,7 @@ def test_a_spectator_has_no_controls_and_a_prompt_becomes_a_form(page):
         page.goto(game.links["spectator"])
     expect(page.locator("#play")).to_be_hidden()
 
-    # No bundled game has a prompt, so the server's offer is given one.
+    # Corée has no prompt, so the server's offer is given one.
     parameters = [
         {"name": "from", "label": "From zone", "kind": "number", "least": 1, "most": 96},
         {"name": "to", "label": "To zone", "kind": "choice", "choices": ["57", "59"]},

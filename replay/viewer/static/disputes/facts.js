@@ -20,10 +20,16 @@ export function correctionFields(timeline, wanted) {
   const facts = declaredFacts(timeline);
   const order = element("input", { name: "detail", required: true, maxLength: 800, autocomplete: "off" });
   const options = [...facts].map(([number, reads]) => [number, `${number}: ${reads}`]);
-  const menu = select({ name: "detail", onchange: () => (order.value = facts.get(Number(menu.value))) }, options);
+  const menu = select({ name: "fact", onchange: () => (order.value = facts.get(Number(menu.value))) }, options);
   menu.value = facts.has(wanted) ? wanted : [...facts.keys()].at(-1);
   menu.onchange();
   return [field("Declared fact", menu), field("It should read", order, "Totals that depend on it will follow.")];
+}
+
+/** The words of the remedy. An order that could be taken for a part of the remedy goes in quotes. */
+export function correctionOf(values) {
+  const order = values.get("detail").trim();
+  return ["correct", values.get("fact"), "=", / because | for \d+$/i.test(order) ? `"${order}"` : order];
 }
 
 /** The rolls that stand although a fact behind them was corrected, as `{ position, words }`. */

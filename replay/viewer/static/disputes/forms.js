@@ -5,7 +5,7 @@ import { button, copyable, field, folded, form, select, submitButton } from "../
 import { gameRequest } from "../source.js";
 import { applied } from "../play/send.js";
 import { UMPIRE } from "./clerk.js";
-import { correctionFields, declaredFacts, factAt } from "./facts.js";
+import { correctionFields, correctionOf, declaredFacts, factAt } from "./facts.js";
 
 const BY_POSITION = "Lines of a typed position, between semicolons.";
 const BY_ORDER = "An order to place, move or remove a piece.";
@@ -75,6 +75,7 @@ function remedies(page, dispute) {
     name: "Correct a declared fact",
     verb: "correct fact",
     detail: () => correctionFields(timeline, fact()),
+    words: correctionOf,
   };
   return [
     fact() && correction,
@@ -124,8 +125,7 @@ export function remedyView(clerk, title, dispute) {
   };
   const words = (values) => [
     !clerk.umpire && "propose",
-    values.get("verb"),
-    values.getAll("detail").join(" = "),
+    ...(offered[menu.selectedIndex].words?.(values) ?? [values.get("verb"), values.get("detail")]),
     dispute && `for ${dispute.number}`,
     because(values),
   ];

@@ -17,7 +17,9 @@ function groupView([verb, choices], offer, act) {
     return [hint(`${capitalised(verb)}: choose a red area to see the odds.`), row(offer.targets(choices).map(aim))];
   }
   if (choices.length <= FEW || choices.some((choice) => !choice.pieces.length)) {
-    return row(choices.map((choice) => choiceButton(choice, act)));
+    const buttons = row(choices.map((choice) => choiceButton(choice, act)));
+    const crowding = choices.length > FEW && offer.prompts.length > 0;
+    return crowding ? folded(`${capitalised(verb)}: ${choices.length} ready-made choices`, buttons) : buttons;
   }
   const pieces = offer.pieces.filter((piece) => choices.some((choice) => choice.pieces.includes(piece)));
   const chips = row(pieces.map((piece) => button(piece, () => act.take({ piece }), "piece")));

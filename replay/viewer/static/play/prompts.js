@@ -79,7 +79,8 @@ export class Prompts {
       submit,
       back && element("div", { className: "taken" }, title, back),
       element("div", { className: "fields" }, fields),
-      submitButton(prompt.label),
+      // A label that is the question itself stands above the form already.
+      submitButton(prompt.label.includes("?") ? "Declare it" : prompt.label),
     );
     return view;
   }
