@@ -59,7 +59,7 @@ ABOUT = About(
     rules_version=1,
     rules=(*RULES, *options.RULES),
     readings=(*READINGS, *options.READINGS),
-    verbs={usage.split()[0]: usage for usage in USAGES},
+    verbs={usage.split()[0]: usage for usage in (*USAGES, *options.USAGES)},
     options=options.OPTIONS,
     habits=HABITS,
 )

@@ -74,6 +74,10 @@ class StormReferee(Referee[State, Scenario]):
             )
             raise Refusal(old.rule, f"Fact {old.number} has already been acted on.", hint)
 
+    def _accepts(self, state: State, order: str) -> bool:
+        """No rule refuses these, so listing them needs no trial run."""
+        return order in ("done", "pass", "ready", "concede") or super()._accepts(state, order)
+
     # Either seat may show a chit at any time, for what the base game lets it do.
 
     def _revealing(self) -> Form:

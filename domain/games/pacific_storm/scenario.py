@@ -227,6 +227,12 @@ class Hooks:
     move_objections: list[Callable[["Situation", Move], Iterable[Refusal]]] = field(default_factory=list)
     use_objections: list[Callable[["Situation", Unit], Iterable[Refusal]]] = field(default_factory=list)
     """To a unit's moving or firing in its own side's Op."""
+    target_objections: list[Callable[["Situation", Unit], Iterable[Refusal]]] = field(default_factory=list)
+    """To a unit's being fired on or hit."""
+    raid_objections: list[Callable[["Situation", tuple[str, str]], Iterable[Refusal]]] = field(default_factory=list)
+    """With the base and the target of Op 5."""
+    chit_objections: list[Callable[["Situation", str, str], Iterable[Refusal]]] = field(default_factory=list)
+    """With the seat and the chit that it would play."""
     setup_objections: list[Callable[["Situation", Mapping[str, str]], Iterable[Refusal]]] = field(default_factory=list)
     """With where every unit would then stand."""
     strength: list[Callable[["Situation", Shot], Iterable[Modifier]]] = field(default_factory=list)
@@ -315,8 +321,9 @@ class Scenario:
     # What follows remembers its answers, so it is for play: an option that is still amending uses ``select``.
 
     @cached_property
-    def in_play(self) -> frozenset[str]:
-        return frozenset(self.areas("sea", "land", "coast", "box"))
+    def in_play(self) -> dict[str, None]:
+        """The areas that are not pools, as an ordered set."""
+        return dict.fromkeys(self.areas("sea", "land", "coast", "box"))
 
     @cached_property
     def roster(self) -> Callable[[str, str, tuple[str, ...], str], list[Unit]]:

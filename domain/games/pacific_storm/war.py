@@ -195,11 +195,19 @@ class War(Situation):
         self._settle(*(area for area in self.scenario.areas("land") if area not in soil))
         self.then("rebase", areas=soil)
 
-    def spend(self, seat: str, chit: str) -> None:
-        """Show a chit and give it up. A view of the game that lacks the hand takes the seat's word."""
+    def chit_objections(self, seat: str, chit: str) -> list[Refusal]:
+        return [refusal for hook in self.scenario.hooks.chit_objections for refusal in hook(self, seat, chit)]
+
+    def check_chit(self, seat: str, chit: str) -> None:
+        """A view of the game that lacks the hand takes the seat's word."""
         hand, held = self.state.hands.get(seat, []), self.state.held.get(seat, 0)
         if chit not in hand and len(hand) >= held:
             raise Refusal("chits", f"{seat} holds no {self.scenario.chit_names[chit]} chit.")
+        self.check(self.chit_objections(seat, chit))
+
+    def spend(self, seat: str, chit: str) -> None:
+        """Show a chit and give it up."""
+        self.check_chit(seat, chit)
         self.emit(facts.ChitPlayed(seat, chit))
 
     def end(self, winner: str | None, kind: str, why: str, rule: str) -> None:

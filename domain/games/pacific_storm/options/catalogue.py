@@ -5,10 +5,16 @@ from domain.games.pacific_storm.options.register import AS_PRINTED
 
 _POINTS = {
     "O21": (
-        RuleEntry("O21.3", "Which fighter leads which drone is checked; whether its target is in range is declared.", "declared"),
+        RuleEntry(
+            "O21.3",
+            "Which fighter leads which drone is checked; whether its target is in range is declared.",
+            "declared",
+        ),
     ),
     "O22": (
-        RuleEntry("O22.1", "A die gives 1 to 3 Ops, with +2 in the opening. Events 5-1 to 5-4 and a C4I chit each add one."),
+        RuleEntry(
+            "O22.1", "A die gives 1 to 3 Ops, with +2 in the opening. Events 5-1 to 5-4 and a C4I chit each add one."
+        ),
         RuleEntry("O22.2", "A unit moves or attacks in only one Op of its side's step."),
         RuleEntry("O22.3", "A side cannot do both Op 2 and Op 11 in one step."),
         RuleEntry("O22.4", "Ops 3, 6 to 9, 11, 21, 22 and 24 to 27 are each done at most once a step by a side."),
@@ -27,92 +33,134 @@ _POINTS = {
 RULES = tuple(
     entry
     for option in AS_PRINTED
-    for entry in (RuleEntry(option.rule, f"{option.title} ({option.id}). {option.summary}"), *_POINTS.get(option.rule, ()))
+    for entry in (
+        RuleEntry(option.rule, f"{option.title} ({option.id}). {option.summary}"),
+        *_POINTS.get(option.rule, ()),
+    )
 )
 
 
 def _taken(name: str, rule: str, question: str, answer: str, why: str) -> Reading:
-    return Reading(name, rule, question, {"as-read": answer}, why)
+    return Reading(name, rule, question, {"standard": answer}, why)
 
 
 READINGS = (
     _taken(
-        "us-cvl-values", "O2", "In what order are the CVL's four values?",
+        "us-cvl-values",
+        "O2",
+        "In what order are the CVL's four values?",
         "Anti-submarine, surface, ground, air.",
         "That is the order spelt out for the Arsenal Ship just before.",
     ),
     Reading(
-        "fifth-fleet-events", "O3", "Does one of events 2-3 and 2-4 keep the 5th Fleet away, or only both?",
+        "fifth-fleet-events",
+        "O3",
+        "Does one of events 2-3 and 2-4 keep the 5th Fleet away, or only both?",
         {"either": "Either of them does.", "both": "It takes both."},
         "The list joins the two with an ampersand, as the text does elsewhere for two rolls that share one event.",
     ),
     _taken(
-        "marine-corps-values", "O10", "What is the Marine Corps's ground strength at full strength?",
+        "marine-corps-values",
+        "O10",
+        "What is the Marine Corps's ground strength at full strength?",
         "4, then 3 and 2.",
         "The text gives 3 for the front of the counter under a -1 marker.",
     ),
     _taken(
-        "insurgent-events", "O11", "Does the Philippine loss on 1-1 or 1-2 replace that event?",
+        "insurgent-events",
+        "O11",
+        "Does the Philippine loss on 1-1 or 1-2 replace that event?",
         "No: it comes on top of it.",
         "The option adds a loss, where other options say that they change an event.",
     ),
     _taken(
-        "captured-ships-setup", "O14", "Do the captured ships raise Taiwan's set-up limits?",
+        "captured-ships-setup",
+        "O14",
+        "Do the captured ships raise Taiwan's set-up limits?",
         "No: they start in Taiwan within those limits, or on the mainland.",
         "They are added to the forces that may start in Taiwan, and no limit is said to change.",
     ),
-    Reading(
-        "russian-carrier", "O17", "Is rearmed Russia's carrier a CVG or a CVL?",
-        {"cvg": "A CVG, as in the scenario's own list.", "cvl": "A CVL, as in the option's list of 26 counters."},
+    _taken(
+        "russian-carrier",
+        "O17",
+        "Is rearmed Russia's carrier a CVG, as in the scenario, or a CVL, as among the 26 counters?",
+        "A CVG. An owner's units.csv can make it a CVL.",
         "The two lists disagree. The option only adds units and names no exchange; the total is 26 either way.",
     ),
     _taken(
-        "ekranoplan-range", "O17", "Where may the Ekranoplan go?",
+        "failed-wolves",
+        "O17",
+        "What follows from a failed Lone Wolf attack?",
+        "After a miss, that nation's submarines make no more. The other nation's may, until they miss too.",
+        "The option lets each go on until it fails, and leaves the meaning of failure to the base game.",
+    ),
+    _taken(
+        "ekranoplan-range",
+        "O17",
+        "Where may the Ekranoplan go?",
         "Wherever the players declare, but never into the off-map base.",
         "The option adds two seas to a list that is in a magazine, and not in this text.",
     ),
     _taken(
-        "french-return", "O18", "Do the French come back on yet another 1-3 or 1-4?",
+        "french-return",
+        "O18",
+        "Do the French come back on yet another 1-3 or 1-4?",
         "No.",
         "The text has them enter once and leave once.",
     ),
     _taken(
-        "drone-setup", "O21", "Where do the US wings start if Japan is neutral, or Korea reunited?",
+        "drone-setup",
+        "O21",
+        "Where do the US wings start if Japan is neutral, or Korea reunited?",
         "Where that option puts them. Beside a neutral Japan, the F-16 stays in South Korea.",
         "The drone set-up names Honshu and Kyushu, which a neutral Japan closes.",
     ),
     _taken(
-        "interrupted-player", "O22.8", "Whose Op is resolved before the step goes on?",
+        "interrupted-player",
+        "O22.8",
+        "Whose Op is resolved before the step goes on?",
         "That of the side which played the C4I chit.",
         "The text calls that side the interrupted one, a sentence after calling it the interrupting one.",
     ),
     _taken(
-        "twenty-actions", "O22.12", "Are the 20 actions Ops or steps?",
+        "twenty-actions",
+        "O22.12",
+        "Are the 20 actions Ops or steps?",
         "Action steps, however many Ops each holds.",
         "The limit is halved because each step now holds about two Ops.",
     ),
     _taken(
-        "missile-provokes", "O24", "Does a missile fired at a neutral Japan bring it into the war?",
+        "missile-provokes",
+        "O24",
+        "Does a missile fired at a neutral Japan bring it into the war?",
         "Yes, at the cost of 1 VP, even if the missile is shot down or misses.",
         "It is an attack on Japanese forces by the PRC's side.",
     ),
     Reading(
-        "sea-of-japan-roll", "O25", "Does a 12 bring a nuclear answer to control of the Sea of Japan?",
+        "sea-of-japan-roll",
+        "O25",
+        "Does a 12 bring a nuclear answer to control of the Sea of Japan?",
         {"eleven": "No: only an 11 does.", "eleven-up": "Yes: 11 or 12."},
         "The text names 11 alone, though each of the four other triggers runs up to 12.",
     ),
     _taken(
-        "korea-with-neutral-japan", "O28", "May Korea be reunited beside a neutral Japan?",
+        "korea-with-neutral-japan",
+        "O28",
+        "May Korea be reunited beside a neutral Japan?",
         "No.",
         "The option's opening note rules it out, although its point 3 allows for a Japan that is no ally.",
     ),
     _taken(
-        "korean-table-ends", "O28", "What does a modified roll below 0 or above 7 give?",
+        "korean-table-ends",
+        "O28",
+        "What does a modified roll below 0 or above 7 give?",
         "The result for 0 or for 7. A US win takes 2 VP from China.",
         "The table stops at its two victories, and point 5 counts both in China's points.",
     ),
     _taken(
-        "korean-table-losses", "O28", "Who picks the losses on the new Korean table?",
+        "korean-table-losses",
+        "O28",
+        "Who picks the losses on the new Korean table?",
         "Each side picks its own, and loses what it has if that is fewer. Every unit in North China counts.",
         "The text names no chooser but for the Kimists, whom the PRC itself takes off.",
     ),

@@ -38,7 +38,8 @@ def playing(war: War, seat: str, kinds: tuple[str, ...], label: str) -> Form:
 
 def in_hand(war: War, seat: str, kinds: tuple[str, ...]) -> list[Choice]:
     hand = war.state.hands.get(seat, ())
-    return [Choice(f"play {chit}", f"Play {war.scenario.chit_names[chit]}") for chit in kinds if chit in hand]
+    playable = [chit for chit in kinds if chit in hand and not war.chit_objections(seat, chit)]
+    return [Choice(f"play {chit}", f"Play {war.scenario.chit_names[chit]}") for chit in playable]
 
 
 def c4i_bar(now: Situation, seat: str) -> tuple[str, str] | None:

@@ -131,6 +131,7 @@ def _check_target(war: War, target: Unit) -> None:
     nation = war.scenario.nations[target.nation]
     if not war.at_war(nation.id) and not nation.provoked:
         war.refuse("neutrality", f"{target.id} cannot be attacked while {nation.name} is neutral.", reading="neutrals")
+    war.check(refusal for hook in war.scenario.hooks.target_objections for refusal in hook(war, target))
 
 
 def check_shot(war: War, firer: Unit, target: Unit) -> None:

@@ -20,4 +20,4 @@ def some_of(units: Iterable[Unit]) -> Parameter:
 
 
 def any_area(now: Situation, *kinds: str, name: str = "area", label: str = "The area") -> Parameter:
-    return choice(name, label, now.scenario.areas(*(kinds or ("sea", "land", "coast", "box"))))
+    return choice(name, label, now.scenario.areas(*kinds) if kinds else now.scenario.in_play)

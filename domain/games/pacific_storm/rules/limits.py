@@ -18,7 +18,8 @@ def objections(now: Situation, move: Move) -> Iterator[Refusal]:
         yield from barred(now, unit, move.to)
     yield from neutrality(now, move)
     after = {**now.state.at, **{unit.id: move.to for unit in move.units}}
-    yield from crowding(now, move, after)
+    if any(unit.kind != GROUND for unit in move.units):
+        yield from crowding(now, move, after)
     yield from transport(now, move, after)
     for more in now.scenario.hooks.move_objections:
         yield from more(now, move)
@@ -108,7 +109,7 @@ def transport(now: Situation, move: Move, after: Mapping[str, str]) -> Iterator[
 
 def _overloads(now: Situation, seat: str, at: Mapping[str, str]) -> Iterator[Refusal]:
     seas = set(now.scenario.areas("sea"))
-    afloat = [unit for unit in now.scenario.units.values() if at[unit.id] in seas and now.seat_of(unit) == seat]
+    afloat = [unit for unit in now.scenario.roster(seat, "", (), "") if at[unit.id] in seas]
     room = {unit.id: unit.size for unit in afloat if "amphibious" in unit.traits}
     troops = [unit for unit in afloat if unit.kind == GROUND and "own-transport" not in unit.traits]
     loose: list[Unit] = []

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from domain.errors import Refusal
 from domain.games.pacific_storm.rules import airborne, chits, korea
 from domain.games.pacific_storm.rules.deployment import draw_from
 from domain.games.pacific_storm.rules.effects import check_shot, shoot
@@ -27,11 +28,15 @@ from domain.waiting import Choice
 
 
 def air_raid(war: War, seat: str) -> None:
+    def objections(way: tuple[str, str]) -> list[Refusal]:
+        return [refusal for hook in war.scenario.hooks.raid_objections for refusal in hook(war, way)]
+
     bases = list(dict.fromkeys(war.at(unit) for unit in war.units(seat=seat, kinds=[AIR])))
-    ways = sorted(way for way in war.scenario.raids[seat] if way[0] in bases)
+    ways = sorted(way for way in war.scenario.raids[seat] if way[0] in bases and not objections(way))
 
     def obey(war: War, answer: Answer) -> None:
         way = answer.word("base"), answer.word("area")
+        war.check(objections(way))
         if way not in ways and (way in war.scenario.barred_raids or way[0] == way[1]):
             war.refuse("op-5", f"Op 5 gives no raid from {war.name(way[0])} on {war.name(way[1])}.")
         basis = "this scenario allows" if way in ways else "the players find that the base game allows"
