@@ -86,7 +86,7 @@ def _loader(game: str) -> Loader:
 
 def _data_folder(game: str) -> Traversable:
     _loader(game)
-    return resources.files(f"{__name__}.{game.replace('-', '_')}") / "data"
+    return resources.files(__name__) / game.replace("-", "_") / "data"
 
 
 def _children(folder: Traversable) -> list[Traversable]:

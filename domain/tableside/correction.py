@@ -40,7 +40,10 @@ def correct_fact(step: Step[Any, Any], correction: str) -> None:
     books |= step.reckon()
     since = [throw for throw in state.reliances if throw.declared >= number]
     if standing := [throw for throw in since if number in throw.facts or books.intersection(throw.books)]:
-        step.emit(facts.ThrowsStand(number, standing))
+        throws = [f"{throw.purpose} ({throw.when})" for throw in standing]
+        step.emit(
+            facts.ThrowsStand(number, standing), Ruling("dispute", "throws-stand", {"fact": number, "throws": throws})
+        )
 
 
 def _new_answer(old: Declaration, order: str) -> Answer | None:

@@ -20,8 +20,9 @@ def _under(headed: Mapping[str, Any], wanted: str) -> Any:
     wanted = _squeezed(wanted)
     if wanted in found or not re.fullmatch(_NUMBER, wanted):
         return found.get(wanted)
-    # Sorted, because storage does not keep the order of the owner's rows.
-    return next((found[heading] for heading in sorted(found) if _covers(heading, int(wanted))), None)
+    covering = [value for heading, value in found.items() if _covers(heading, int(wanted))]
+    # Where headings overlap, the players are asked: the referee does not pick one.
+    return covering[0] if len(covering) == 1 else None
 
 
 def _squeezed(heading: str) -> str:

@@ -36,6 +36,11 @@ def test_a_heading_may_cover_a_range(row, found):
     assert cell(CURRENT, row, "deep") == found
 
 
+def test_overlapping_headings_give_nothing():
+    table = {"2-4": {"deep": "held"}, "4-6": {"deep": "over"}}
+    assert [cell(table, row, "deep") for row in "345"] == ["held", "", "over"]
+
+
 def test_an_owners_table_is_read_and_cited():
     [ruling] = Table(WADING, data={"tables": {"current": CURRENT}}).play("roll 3").rulings("current")
     assert (ruling.values["result"], list(ruling.sources.values())) == ("held", ["owner"])
