@@ -1,7 +1,7 @@
 import pytest
 
 from config.errors import DataError
-from config.games import load_data
+from config.games import bundled_files, load_data
 from domain.games.red_beach_one import RED_BEACH_ONE
 from tests.red_beach_one.island import MISS, ashore, files
 from tests.tableside.table import Table
@@ -14,6 +14,10 @@ def load(name, text):
 def test_nothing_is_bundled():
     data = load_data("red-beach-one")
     assert not any([data["hexes"], data["units"], data["values"], *data["tables"].values()])
+
+
+def test_the_blank_files_for_an_owner_change_nothing():
+    assert load_data("red-beach-one", bundled_files("red-beach-one")) == load_data("red-beach-one")
 
 
 def test_with_an_owners_files_nothing_is_asked_and_each_value_is_cited():

@@ -47,6 +47,12 @@ def test_the_japanese_win_if_the_forts_run_out_first():
     assert last_fort(39).state.result == Result("JP", "the last fort fell with resistance still at 1")
 
 
+def test_the_result_follows_a_corrected_cost():
+    table = last_fort(39)
+    table.play(f"correct {len(table.state.declarations)} = fort destroyed costing 40")
+    assert table.state.result.winner == "US"
+
+
 @limits("11.0")
 def test_zero_resistance_is_not_enough_when_the_last_turn_ends():
     table = Island(game_turns=2).do("end", "resistance by -100", "end", "night")

@@ -4,7 +4,6 @@ The errata's example walks 3215, 3315, 3416, 3516, which is a path only if odd c
 """
 
 import re
-from collections.abc import Iterable
 from math import sqrt
 
 from domain.scene import Point
@@ -37,10 +36,6 @@ def neighbours(number: str) -> list[str]:
 def distance(first: str, second: str) -> int:
     (q1, r1), (q2, r2) = _axial(first), _axial(second)
     return max(abs(q1 - q2), abs(r1 - r2), abs(q1 + r1 - q2 - r2))
-
-
-def nearest(number: str, among: Iterable[str]) -> str | None:
-    return min(sorted(among), key=lambda other: distance(number, other), default=None)
 
 
 def centre(number: str) -> Point:

@@ -1,9 +1,11 @@
 """The errata of Red Beach One on the table-side referee."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from domain.errors import Refusal
+from domain.events import Fact
 from domain.games.red_beach_one.material import Material
 from domain.games.red_beach_one.options import COLUMNS, ROWS
 from domain.games.red_beach_one.rules import corrections, resistance, turns
@@ -12,8 +14,9 @@ from domain.games.red_beach_one.rules.procedure import Play, procedure
 from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.view.board import board
 from domain.games.red_beach_one.view.scene import decorate
-from domain.games.red_beach_one.view.words import WORDINGS
-from domain.scene import Board, Scene
+from domain.games.red_beach_one.view.words import WORDINGS, is_bookkeeping
+from domain.rulings import Ruling
+from domain.scene import Board, Caption, Scene
 from domain.tableside import Declaration, Posting, Referee
 
 
@@ -47,6 +50,10 @@ class BeachReferee(Referee[State, Material]):
     def draw_board(self) -> Board:
         columns, rows = (int(self.setup.options[option.id]) for option in (COLUMNS, ROWS))
         return board(columns, rows, self.material.terrain)
+
+    def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
+        caption = super().caption(fact, ruling)
+        return replace(caption, quiet=True) if is_bookkeeping(fact, ruling) else caption
 
     @cached_property
     def _drawn(self) -> frozenset[str]:

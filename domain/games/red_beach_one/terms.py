@@ -7,7 +7,7 @@ REGIMENTS = ("2", "6", "8")
 BATTALIONS = tuple(f"{number}/{regiment}" for regiment in REGIMENTS for number in (1, 2, 3))
 JAPANESE_TANKS = ("JT-1", "JT-2")  # 9.53
 
-DAY, NIGHT, INTERPHASE = "day", "night", "interphase"
+DAY, NIGHT = "day", "night"
 FIRST_DATE = 20  # Of November: 3.14.
 
 RESERVE, RETURNING, ELIMINATED, JAPANESE_POOL = "reserve", "returning", "eliminated", "japanese-pool"
@@ -15,6 +15,7 @@ RESERVE, RETURNING, ELIMINATED, JAPANESE_POOL = "reserve", "returning", "elimina
 GREEN = "green"
 BEACHES = {"red-1": "Red One", "red-2": "Red Two", "red-3": "Red Three", GREEN: "Green Beach"}
 AMTRAC, LCVP = "amtrac", "lcvp"
+CRAFT_NAMES = {AMTRAC: "Am Trac", LCVP: "LCVP"}
 WAVES = 5
 BEACH_LIMIT, BOX_LIMIT = 10, 2  # Combat units: 2.4, 7.13.
 AMTRACS, MORE_AMTRACS = 6, 12  # 7.11, 12.2
@@ -52,7 +53,7 @@ def crafts(beach: str) -> tuple[str, ...]:
 
 def box_name(place: str) -> str:
     beach, craft, wave = place.split(":")
-    return f"{BEACHES[beach]}'s {'Am Trac' if craft == AMTRAC else 'LCVP'} box {wave}"
+    return f"{BEACHES[beach]}'s {CRAFT_NAMES[craft]} box {wave}"
 
 
 BOXES = tuple(box(beach, craft, wave) for beach in BEACHES for wave in range(1, WAVES + 1) for craft in crafts(beach))

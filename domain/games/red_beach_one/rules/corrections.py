@@ -6,7 +6,8 @@ from domain.errors import Refusal
 from domain.games.red_beach_one.material import terrain_key
 from domain.games.red_beach_one.rules.combat import LOSSES
 from domain.games.red_beach_one.rules.procedure import Play, set_track
-from domain.games.red_beach_one.rules.turns import PLATOONS
+from domain.games.red_beach_one.rules.resistance import FORTS, START, forts_left, judge_victory
+from domain.games.red_beach_one.rules.turns import PLATOONS, TURNS
 from domain.games.red_beach_one.rules.waves import declared_unit
 from domain.games.red_beach_one.state import UnitsSet
 from domain.games.red_beach_one.terms import (
@@ -16,6 +17,7 @@ from domain.games.red_beach_one.terms import (
     ENGINEERS,
     FORT,
     JP,
+    RESISTANCE,
     SEA,
     fort_at,
 )
@@ -42,6 +44,8 @@ def show_fort(play: Play, declaration: Declaration) -> None:
 
 
 def review(play: Play, old: Declaration, new: Declaration) -> None:
+    if play.state.result:
+        _review_result(play, new)
     if new.topic == "unit":
         _review_unit(play, old, new)
     elif new.topic == LOSSES and {**old.answer.values, "cost": 0} != {**new.answer.values, "cost": 0}:
@@ -52,6 +56,13 @@ def review(play: Play, old: Declaration, new: Declaration) -> None:
             if track in play.state.tracks:
                 change = new.answer.number("value") - old.answer.number("value")
                 set_track(play, track, max(play.state.tracks[track] + change, 0))
+
+
+def _review_result(play: Play, new: Declaration) -> None:
+    if _key(new) in (FORTS, TURNS):
+        raise Refusal("11.0", "The game ended on that value.", "Rewind to before the end, and correct it there.")
+    if not forts_left(play) and (new.topic in (LOSSES, RESISTANCE) or _key(new) == START):
+        judge_victory(play)
 
 
 def _review_terrain(play: Play, old: Declaration, new: Declaration) -> None:

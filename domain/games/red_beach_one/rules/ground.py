@@ -135,6 +135,11 @@ def _flip(play: Play, answer: Answer) -> None:
     play.emit(UnitsSet({name: turned}), play.ruling("1.2", "flipped", pieces=[name], strength=strength))
 
 
+def _set(play: Play, answer: Answer) -> None:
+    track, value = answer.word("track"), answer.number("value")
+    set_track(play, track, value, play.ruling("3.24", "track-set", track=track, value=value))
+
+
 _HANDLERS: dict[str, Handler] = {
     "activate": _activate,
     "coordinate": _coordinate,
@@ -146,6 +151,6 @@ _HANDLERS: dict[str, Handler] = {
     "survey": _survey,
     "rally": _rally,
     "flip": _flip,
-    "set": lambda play, answer: set_track(play, answer.word("track"), answer.number("value")),
+    "set": _set,
     "resistance": resistance.check_change,
 }

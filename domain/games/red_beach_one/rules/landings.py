@@ -1,5 +1,7 @@
 """The waves go in: coastal fire, coming ashore, and Am Trac losses."""
 
+from collections.abc import Sequence
+
 from domain.games.red_beach_one import hexes
 from domain.games.red_beach_one.results import COASTAL_RESULTS, Hit
 from domain.games.red_beach_one.rules.knowledge import cell, dice_for, known_terrain
@@ -46,7 +48,7 @@ def send_waves(play: Play) -> None:
     for place in BOXES:
         if state.stack(place):
             play.then(coastal_fire, place)
-            play.then(come_ashore, place)
+            play.then(come_ashore, place, state.stack(place))
     for beach in [] if once else by_amtrac:
         play.then(lose_amtracs, "3.223", beach)
 
@@ -91,9 +93,11 @@ def strike_hq(play: Play, place: str, with_a_step: bool) -> None:
 
 
 @procedure
-def come_ashore(play: Play, place: str) -> None:
+def come_ashore(play: Play, place: str, embarked: Sequence[str]) -> None:
     wave = play.state.stack(place)
     if not wave:
+        if landed := [name for name in play.state.ashore() if name in embarked]:
+            play.rule("7.31", "wave-ashore", pieces=landed, beach=BEACHES[place.partition(":")[0]])
         play.then(notice_lone_units)
         return
     shore = [where for where in play.state.held_hexes() if known_terrain(play, where) == BEACH]

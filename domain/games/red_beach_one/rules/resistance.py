@@ -12,6 +12,7 @@ from domain.games.red_beach_one.terms import JP, RESISTANCE, STIFFER_RESISTANCE,
 from domain.tableside import Answer, Form, Posting, number
 
 START, FORTS = "starting resistance", "forts on the map"
+AT_THE_START = "the start"
 CHANGE = Form(
     "resistance by {change}",
     "Change the Resistance Level",
@@ -28,7 +29,7 @@ def postings(play: Play) -> Iterator[Posting]:
         return
     level = STIFFER_RESISTANCE if stiff else int(recalled(state, play.material, START) or 0)
     stated = [state.known[START]] if START in state.known else []
-    yield Posting("start", RESISTANCE, "", level, "the start", "12.1" if stiff else "9.2", facts=stated)
+    yield Posting("start", RESISTANCE, "", level, AT_THE_START, "12.1" if stiff else "9.2", facts=stated)
     for one in state.declarations:
         if one.topic in (LOSSES, RESISTANCE) and not one.void:
             wanted = -one.answer.number("cost") if one.topic == LOSSES else one.answer.number("change")

@@ -10,6 +10,7 @@ from domain.games.red_beach_one.terms import (
     ARTILLERY,
     BATTALIONS,
     BEACHES,
+    CRAFT_NAMES,
     ELIMINATED,
     HQ,
     INFANTRY,
@@ -89,7 +90,7 @@ def _boxes() -> Iterator[Area]:
         for craft in crafts(beach):
             colour = "#cfe6c9" if len(crafts(beach)) == 1 else "#f0c4bb" if craft == AMTRAC else "#f8e4df"
             for wave in range(1, WAVES + 1):
-                name = f"{title.removesuffix(' Beach')} {'Am Trac' if craft == AMTRAC else 'LCVP'} {wave}"
+                name = f"{title.removesuffix(' Beach')} {CRAFT_NAMES[craft]} {wave}"
                 top = _TOP - (WAVES - wave) * _BOX_HEIGHT
                 yield _box(box(beach, craft, wave), name, left, top, _BOX_WIDTH, _BOX_HEIGHT, colour)
             left += _BOX_WIDTH

@@ -3,6 +3,7 @@
 from collections.abc import Container
 from dataclasses import replace
 
+from domain.games.red_beach_one.hexes import is_hex
 from domain.games.red_beach_one.material import Material, terrain_key
 from domain.games.red_beach_one.rules.fire import ASSAULT
 from domain.games.red_beach_one.rules.knowledge import recalled
@@ -16,19 +17,19 @@ from domain.games.red_beach_one.terms import (
     AMTRAC,
     AMTRAC_POINTS,
     BATTALIONS,
+    BEACHES,
+    BOXES,
+    CRAFT_NAMES,
     DESTROYED,
     DESTROYERS,
-    ELIMINATED,
     ENGINEER_LEVEL,
     ENGINEERS,
     HQ,
     JP,
     RESERVE,
     RESISTANCE,
-    RETURNING,
     TRACK_TOP,
     US,
-    box_name,
     fort_at,
     hq_of,
     regiment_of,
@@ -38,7 +39,9 @@ from domain.scene import Piece, Row, Scene, Sheet
 
 
 def decorate(state: State, material: Material, drawn: Container[str], scene: Scene) -> Scene:
-    pieces = {name: _dressed(state, material, name, piece) for name, piece in scene.summary.pieces.items()}
+    # Where only the top of a stack is drawn, it should be the company and not its HQ or a ruin.
+    ranked = sorted(scene.summary.pieces, key=lambda name: (name not in state.units, name.startswith("HQ-")))
+    pieces = {name: _dressed(state, material, name, scene.summary.pieces[name]) for name in ranked}
     pieces = {name: one if one.at in drawn else replace(one, at=board.BEYOND) for name, one in pieces.items()}
     summary = replace(scene.summary, pieces=pieces, terrain=_declared_terrain(state))
     if not state.number:
@@ -47,7 +50,7 @@ def decorate(state: State, material: Material, drawn: Container[str], scene: Sce
     if COORDINATING in state.flags:
         panels["Tactical Coordination"] = state.flags[COORDINATING]
     series = {"Resistance": {JP: state.resistance}, "Forts destroyed": {US: len(state.forts(destroyed=True))}}
-    sheets = [_status(state, material), *_chain_of_command(state)]
+    sheets = [*_wave_tracks(state), _status(state, material), *_chain_of_command(state)]
     return replace(scene, summary=summary, panels=panels, series=series, sheets=sheets)
 
 
@@ -69,6 +72,14 @@ def _dressed(state: State, material: Material, name: str, piece: Piece) -> Piece
         ruined = DESTROYED in piece.marks
         return replace(piece, face="" if ruined else strength or "", counter=board.RUIN if ruined else board.FORT)
     return piece
+
+
+def _wave_tracks(state: State) -> list[Sheet]:
+    rows = []
+    for place in dict.fromkeys(sorted(map(state.at, afloat(state)), key=BOXES.index)):
+        beach, craft, wave = place.split(":")
+        rows.append(Row([BEACHES[beach], wave, CRAFT_NAMES[craft], ", ".join(state.stack(place))]))
+    return [Sheet("Wave tracks", ["Beach", "Wave", "Box", "Units"], rows)] if rows else []
 
 
 def _status(state: State, material: Material) -> Sheet:
@@ -101,6 +112,4 @@ def _chain_of_command(state: State) -> list[Sheet]:
 
 def _where(state: State, name: str) -> str:
     at = state.at(name)
-    return {RESERVE: "in reserve", RETURNING: RETURNING, ELIMINATED: ELIMINATED}.get(at) or (
-        f"in {box_name(at)}" if ":" in at else f"at {at}"
-    )
+    return "afloat" if at in BOXES else "in reserve" if at == RESERVE else f"at {at}" if is_hex(at) else at

@@ -1,11 +1,14 @@
 """Each kind of ruling in words."""
 
+from domain.events import Fact
 from domain.games.red_beach_one.rules.fire import ASSAULT
+from domain.games.red_beach_one.rules.resistance import AT_THE_START
 from domain.games.red_beach_one.rules.support import POINTS
+from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.terms import AIR, BEACHES, DESTROYER, ENGINEER, US, box_name
 from domain.rulings import Ruling
 from domain.scene import Arrow, Caption, Clash
-from domain.tableside import Wording
+from domain.tableside import Wording, facts
 from domain.tableside.words import Wordings
 
 _NAMES = {
@@ -49,8 +52,20 @@ def _loaded(ruling: Ruling) -> Caption:
 def _landed(ruling: Ruling) -> Caption:
     pieces, origin, to = (ruling.values[name] for name in ("pieces", "origin", "to"))
     beach = BEACHES[origin.partition(":")[0]]
-    news = "" if pieces[0].startswith("HQ-") else f"{pieces[0]} landed on {beach}"
-    return Caption(f"{pieces[0]} came ashore on {beach}, at {to}.", "reinforcement", pieces, [to], headline=news)
+    return Caption(f"{pieces[0]} came ashore on {beach}, at {to}.", "reinforcement", pieces, [to])
+
+
+def _wave_ashore(ruling: Ruling) -> Caption:
+    news = f"{_listed(ruling.values['pieces'])} landed on {ruling.values['beach']}"
+    text = "The wave is ashore. A landing brings no Tactical Impulse check."
+    return Caption(text, "reinforcement", ruling.values["pieces"], headline=news)
+
+
+def _resistance(ruling: Ruling) -> Caption:
+    amount, reason = ruling.values["amount"], ruling.values["reason"]
+    if reason == AT_THE_START:
+        return Caption(f"Resistance starts at {amount}.", "score")
+    return Caption(f"Resistance {'rose' if amount > 0 else 'fell'} by {abs(amount)}, with {reason}.", "score")
 
 
 def _attack(ruling: Ruling) -> Caption:
@@ -97,6 +112,13 @@ def _eliminated(ruling: Ruling) -> Caption:
     return Caption(text, "loss", [name], [origin], headline=news, fatal=True)
 
 
+def is_bookkeeping(fact: Fact[State], ruling: Ruling | None) -> bool:
+    """Values read off the printed game, and markers. The rulings that they lead to tell the story."""
+    if isinstance(fact, facts.Declared):
+        return fact.declaration.topic not in ("free", "unit")
+    return ruling is None and isinstance(fact, facts.Marked | facts.TrackSet)
+
+
 WORDINGS: Wordings = {
     "set-up": Wording("The Marines wait in the Floating Reserve.", "reinforcement"),
     "barred": Wording("'{order}' is not allowed. {reason}"),
@@ -107,6 +129,8 @@ WORDINGS: Wordings = {
     "communications": Wording("The call to {who} rolled {die}, modified to {total}: it {outcome}.", "roll"),
     "coastal": Wording("Coastal fire on {box} rolled {roll}: {meaning}.", "combat"),
     "landed": _landed,
+    "wave-ashore": _wave_ashore,
+    "posting": _resistance,
     "amtracs": Wording("Am Trac losses at {where} rolled {roll}: {lost} lost, {left} left.", "loss"),
     "engineers": Wording("Engineer losses rolled {roll}: {lost} lost for good, {left} left.", "loss"),
     "recovery": Wording("Used and finished markers came off. Air strikes: {air}. Destroyers: {destroyers}."),
@@ -126,6 +150,7 @@ WORDINGS: Wordings = {
     "inflicted": Wording("The stack in {at} took a declared result of {result}.", "combat"),
     "fort-destroyed": Wording("The fort in {at} was destroyed.", "loss", "The fort in {at} was destroyed"),
     "step-lost": Wording("{pieces} lost a step, and has {left} left.", "loss"),
+    "track-set": Wording("This turn's {track} are now {value}, as declared."),
     "flipped": Wording("{pieces} was turned over, to a strength of {strength}."),
     "disrupted": Wording("{pieces} was disrupted.", "loss"),
     "still-disrupted": Wording("{pieces} was already disrupted, and is no worse off.", "loss"),
