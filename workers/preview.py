@@ -17,7 +17,7 @@ MOST_STEPS = 500
 
 def preview(created: Created) -> dict[str, Any]:
     match = _as_a_spectator_sees_it(created)
-    about, board, scene, waiting = match.edition.game.about, match.rules.board(), match.scene(), match.waiting()
+    about, board, scene = match.edition.game.about, match.rules.board(), match.scene()
     names = {side.seat: side.name for side in board.sides}
     return {
         "game": about.id,
@@ -42,7 +42,6 @@ def preview(created: Created) -> dict[str, Any]:
         ],
         "panels": dict(scene.panels),
         "sheets": plain([sheet for sheet in scene.sheets if sheet.rows]),
-        "next": waiting.question if isinstance(waiting, Decision) else waiting and f"A throw for {waiting.purpose}.",
     }
 
 

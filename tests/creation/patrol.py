@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from config import games as data
-from domain.errors import Refusal, Unreadable
+from domain.errors import Refusal, Unreadable, UnusableInput
 from domain.events import Event, Fact, facts_among
 from domain.game import About, Reading, RuleEntry
 from domain.games import GAMES
@@ -69,6 +69,8 @@ class PatrolRules:
         self.options, self.seats = setup.options, Patrol.about.seats_for(setup.options)
 
     def open(self):
+        if self.options.get("motto") == "Retreat":
+            raise UnusableInput("No patrol has that motto.")
         return [Event(Began(int(self.options.get("turns", 4))))]
 
     def waiting(self, state):

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from replay.record_export import write_record
 from service.cli import main
+from workers.soak import Trial, run_trial
 from workers.transcribe import transcribe
 
 
@@ -88,3 +89,8 @@ def test_each_pair_of_options_is_played_or_refused():
     assert "map, fog: refused. The option 'fog' excludes 'map'" in result.stdout
     assert "2 of 15 pairs were refused with a reason.\n13 of 13 games passed" in result.stdout
     assert run("soak", "patrol", "--pairs", "--sample", "2").stdout.count(": played.") in (1, 2)
+
+
+def test_a_pair_whose_set_up_fails_is_a_fault_and_not_a_refusal():
+    finding = run_trial(Trial("patrol", "1", "random", 1, options={"motto": "Retreat"}))
+    assert (finding.refusal, "that motto" in finding.fault) == (None, True)

@@ -37,6 +37,6 @@ def test_it_holds_no_secret(client, monkeypatch):
 
 def test_a_value_that_only_the_rules_can_fault_is_refused_everywhere(client):
     for route in ("setups", "games"):
-        answer = client.post(f"/api/v1/{route}", json={"game": "ocs-korea", "options": {"last-turn": "soon"}})
-        assert (answer.status_code, "soon" in answer.json["detail"]) == (422, True)
-    assert transcribe(b"Game: ocs-korea\n\nOptions: last-turn=soon").error.line == 3
+        answer = client.post(f"/api/v1/{route}", json={"game": "patrol", "options": {"motto": "Retreat"}})
+        assert (answer.status_code, "that motto" in answer.json["detail"]) == (422, True)
+    assert transcribe(b"Game: patrol\n\nOptions: motto=Retreat").error.line == 3

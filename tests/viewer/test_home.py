@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from config.games import bundled_files
-from tests.viewer.seated import PATIENCE, LiveGame
+from tests.viewer.seated import PATIENCE, LiveGame, caught_up, press
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>Inchon</b>"
 RECORD = (Path(__file__).parents[2] / "examples" / "rulebook-example.txt").read_text(encoding="utf-8")
@@ -56,6 +56,42 @@ def test_a_game_is_made_as_the_form_says_once_its_data_is_mended(page, console):
     assert [seat.json()[name] for name in ("title", "scenario", "seat")] == [MARKUP, "3", "SU"]
     assert [one["chosen"] for one in terms.json()["readings"]] == [reading]
     assert [one["pinned"] for one in terms.json()["differences"]] == ["RE"]
+
+
+def test_pacific_storm_is_created_with_options_and_an_op_is_played_from_its_form(page, console):
+    page.goto("/")
+    page.locator("select[name=game]").select_option("pacific-storm")
+    for side in ("Favours the US side", "Favours the PRC"):
+        page.get_by_text(side).click()
+    page.get_by_label("Japanese build-up").check()
+    page.get_by_label("Neutral Japan").check()
+    expect(page.locator("#conflict")).to_contain_text("“Japanese build-up” excludes “Neutral Japan”")
+    expect_refusal(console, 422)
+    page.get_by_label("Neutral Japan").uncheck()
+    page.get_by_label("Arsenal Ship").check()
+    page.get_by_role("button", name="See the set-up").click()
+    expect(page.locator("#setup")).to_contain_text(re.compile("Arsenal Ship.*Japanese build-up.*Okinawa"))
+    expect(page.locator("#conflict")).to_be_empty()
+    page.get_by_role("button", name="Close").click()
+    with page.expect_response("**/api/v1/games") as answer:
+        page.get_by_role("button", name="Start the game").click()
+    game = LiveGame(page, made=answer.value.json())
+    assert [one["id"] for one in game.ask("/terms")["options"]] == ["arsenal-ship", "jsdf-buildup"]
+
+    for seat in ("PRC", "US"):
+        game.ask("/commands", seat, method="POST", data={"order": "ready", "expected": game.ask("")["position"]})
+    game.sit(page, "PRC")
+    press(page, "Conduct an Op…")
+    page.get_by_label("The Op").select_option("12")
+    press(page, "Conduct an Op")
+    press(page, "Move units…")
+    page.locator("#play").get_by_label("The units").fill("PRC-SAG-1")
+    page.locator("#play").get_by_label("The area").select_option("east-china-sea")
+    with page.expect_response("**/commands") as answer:
+        press(page, "Move units")
+    caught_up(page, answer.value.json()["position"])
+    assert game.ask("")["pieces"]["PRC-SAG-1"]["at"] == "east-china-sea"
+    assert game.orders_given()[-2:] == ["op 12", "send PRC-SAG-1 to east-china-sea"]
 
 
 def test_held_private_games_are_listed_with_your_turn_first(page):

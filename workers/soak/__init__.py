@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from domain.choosing import in_words
+from domain.choosing import in_words, sorted_out
 from domain.errors import UnusableInput
 from domain.games import game_named
 from replay.log.archive_file import write_archive
-from workers.rehearsal import set_up
 from workers.selfplay import Stuck
 from workers.soak.history import LOG_CHECKS, QUICK_CHECKS
 from workers.soak.witness import Breach, Played, play
@@ -49,12 +48,13 @@ class Finding:
 
 
 def run_trial(trial: Trial) -> Finding:
+    about = game_named(trial.game).about
     try:
-        try:
-            seats = set_up(trial.game, trial.options, trial.scenario).seats
-        except UnusableInput as refusal:
-            return Finding(trial, refusal=str(refusal))
-        bots = dict.fromkeys(seats, trial.bot)
+        # Only a conflict that the options state is a refusal. A set-up that fails for any other reason is a fault.
+        bots = dict.fromkeys(about.seats_for(sorted_out(about, trial.options.items())[1]), trial.bot)
+    except UnusableInput as refusal:
+        return Finding(trial, refusal=str(refusal))
+    try:
         played = play(trial.game, trial.scenario, trial.seed, STRIDE, bots, trial.options)
         for check in LOG_CHECKS if trial.thorough else QUICK_CHECKS:
             check(played)

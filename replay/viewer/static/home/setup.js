@@ -24,10 +24,15 @@ function sideView({ name, areas }) {
   return part(`${name} (${count})`, table(rows));
 }
 
+/** A unit's name is not to be broken at its hyphens. */
+const unbroken = (text) => text.split(/(\S+-\S+)/).map((part, index) => (index % 2 ? element("span", {}, part) : part));
+
 function sheetView({ title, columns, rows, note }) {
   const headings = columns.map((name) => element("th", { scope: "col" }, name));
   const head = columns.some(Boolean) && element("thead", {}, element("tr", {}, headings));
-  const lines = rows.map(({ cells, strong }) => Object.assign(row(...cells), { className: strong ? "strong" : "" }));
+  const lines = rows.map(({ cells, strong }) =>
+    Object.assign(row(...cells.map(unbroken)), { className: strong ? "strong" : "" }),
+  );
   return part(title, table(lines, head), note && element("small", {}, note));
 }
 
@@ -42,9 +47,20 @@ function termsView({ options, readings }) {
   return rows.length > 0 && part("Options and readings", table(rows));
 }
 
+/** A game may have sheets of its own that list each side's forces, and say more of them. They are then used instead. */
+function forcesAndSheets({ sides, sheets }) {
+  const named = (sheet) => new Set(sheet.rows.flatMap(({ cells }) => cells.join(" ").split(/[\s,*]+/)));
+  const pieces = ({ areas }) => areas.flatMap((area) => area.pieces.map(({ id }) => id));
+  const own = sides.map((side) => sheets.find((sheet) => pieces(side).every(Set.prototype.has, named(sheet))));
+  if (!own.every(Boolean)) return [sides.map(sideView), sheets];
+  return [[...new Set(own)].map(sheetView), sheets.filter((sheet) => !own.includes(sheet))];
+}
+
 export function showSetup(setup) {
   const dialog = byId("setup");
   const panels = Object.entries(setup.panels).map(([title, text]) => row(title, text));
+  const scenario = setup.scenario.title !== setup.title && element("b", {}, `${setup.scenario.title}. `);
+  const [forces, sheets] = forcesAndSheets(setup);
   fill(
     dialog,
     element(
@@ -54,12 +70,11 @@ export function showSetup(setup) {
       button("Close", () => dialog.close()),
     ),
     element("h2", { id: "setup-title" }, setup.title),
-    element("p", {}, element("b", {}, setup.scenario.title)),
-    element("p", {}, "The set-up, with nothing secret in it. ", setup.next && `What comes next: ${setup.next}`),
+    element("p", {}, scenario, "The set-up, with nothing secret in it."),
     termsView(setup),
-    setup.sides.map(sideView),
+    forces,
     panels.length > 0 && part("At the start", table(panels)),
-    setup.sheets.map(sheetView),
+    sheets.map(sheetView),
     element("small", {}, setup.credit),
   );
   dialog.showModal();
