@@ -11,6 +11,7 @@ from domain.chance import is_throw
 from domain.match import Match
 from domain.record import Headers, Line, Note, Order, Record, record_text
 from domain.standing import StandingChanged
+from replay.audit.words import phase_heading
 from replay.commentary import current, open_commentary
 from replay.log.archive import Archive
 from replay.log.entry import Entry
@@ -66,7 +67,7 @@ def _notes(archive: Archive) -> defaultdict[int, list[Note]]:
 
 def _heading(match: Match) -> str:
     summary = match.summary()
-    return f"Turn {summary.turn}, {summary.phase}"
+    return phase_heading(summary.turn, summary.phase)
 
 
 def _line(entry: Entry, live: bool) -> tuple[str, str] | None:

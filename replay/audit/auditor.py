@@ -22,6 +22,7 @@ from domain.waiting import Draw, Roll
 from replay.audit.compare import compare
 from replay.audit.report import Audit, Difference, Dropped, Failure, Minute, Pinned, ruling_view
 from replay.audit.standing import as_given, check_standing, hides_play
+from replay.captions import stored_ruling
 from replay.log.codec import FactReader
 from replay.log.entry import Entry
 from replay.past import LogPast
@@ -128,7 +129,7 @@ class _Auditor:
             self.report.dropped.append(Dropped(entry.position, entry.author, entry.order))
         if isinstance(fact, TokenReplaced) and fact.holder == UMPIRE and fact.by in match.seats:
             self.report.remarks.append(f"{fact.by} drew the umpire's invitation, at position {entry.position}.")
-        if entry.ruling is not None:
+        if stored_ruling(entry) is not None:
             view = ruling_view(entry, fact, match)
             self.report.rulings.append({**view, "dropped": dropped})
             for reading in about.readings:

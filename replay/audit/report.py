@@ -8,8 +8,9 @@ from domain.errors import Refusal, Unreadable
 from domain.events import Fact
 from domain.match import Match
 from domain.record import RecordError
+from replay.captions import caption_of, ruling_seen
 from replay.log.archive_file import ArchiveError
-from replay.log.codec import plain, ruling_of
+from replay.log.codec import plain
 from replay.log.entry import Entry
 from replay.verify import BrokenLog
 
@@ -107,8 +108,8 @@ class Audit:
 
 
 def ruling_view(entry: Entry, fact: Fact[Any], match: Match) -> dict[str, Any]:
-    """One item of ``rulings``, for an entry that has a ruling and the match just after it."""
-    ruling = ruling_of(entry)
+    """One item of ``rulings``, for an entry with a ruling (its own, or its open seal's) and the match after it."""
+    ruling = ruling_seen(entry)
     if ruling is None:
         raise ValueError(f"position {entry.position} has no ruling")
     summary = match.summary()
@@ -116,7 +117,7 @@ def ruling_view(entry: Entry, fact: Fact[Any], match: Match) -> dict[str, Any]:
         "position": entry.position,
         "rule": ruling.rule,
         "kind": ruling.kind,
-        "text": match.caption(fact, ruling).text,
+        "text": caption_of(entry, match, fact).text,
         "values": dict(ruling.values or entry.data),
         "modifiers": [{"rule": one.rule, "reason": one.reason, "by": one.by} for one in ruling.modifiers],
         "turn": summary.turn,

@@ -6,6 +6,7 @@ from textwrap import wrap
 from typing import Any
 
 from replay.audit.report import CHAIN, Audit, Difference, Minute
+from replay.places import turn_name
 
 WIDTH = 100
 MARGIN = " " * 17
@@ -46,6 +47,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def phase_heading(turn: str, phase: str) -> str:
+    heading = ", ".join(filter(None, [turn_name(turn), phase])) or "before play"
+    return heading[0].upper() + heading[1:]
+
+
 def hanging(label: str, text: str) -> list[str]:
     """``text`` wrapped beside ``label``. Hyphens never break, since units' names have them."""
     return wrap(text or "-", WIDTH, initial_indent=label, subsequent_indent=" " * len(label), break_on_hyphens=False)
@@ -61,7 +67,7 @@ def _rulings(audit: Audit) -> Iterator[str]:
     for ruling in audit.rulings:
         while minutes and minutes[0].position < ruling["position"]:
             yield from _minute(minutes.popleft())
-        if heading != (heading := f"Turn {ruling['turn']}, {ruling['phase']}"):
+        if heading != (heading := phase_heading(ruling["turn"], ruling["phase"])):
             yield from ("", heading)
         yield from _ruling(ruling)
         for difference in differences[ruling["position"]]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -105,9 +106,9 @@ def _object(line: int, text: str) -> dict[str, Any]:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A repeated key would let a line show one value to a person and another to the hash."""
+    """A repeated key would let a line show one value to a person and another to the hash, which sorts them."""
     fields: dict[str, Any] = {}
-    for name, value in pairs:
+    for name, value in sorted(pairs, key=itemgetter(0)):
         if name in fields:
             raise ValueError(f"the key {name!r} is given twice")
         fields[name] = value

@@ -200,3 +200,10 @@ def test_a_sealed_throw_is_no_event_of_its_own():
     entry = first(log, "rolled")
     with pytest.raises(BrokenLog, match="under a seal"):
         verify(rechained([msgspec.structs.replace(one, type="sealed-roll") if one is entry else one for one in log]))
+
+
+def test_the_audit_lists_a_sealed_ruling_only_where_it_is_open():
+    log = play(*DECLARED, dice="declared").entries
+    assert [ruling["kind"] for ruling in audit(log).rulings] == ["peek", "take"]
+    [own] = audit(seen_by(log, "A")).rulings
+    assert "total=11" in own["text"]
