@@ -22,6 +22,7 @@ from domain.games.coree1950.state import State
 from domain.games.coree1950.steps import Ask, Throw
 from domain.games.coree1950.view.board import board
 from domain.games.coree1950.view.scene import scene
+from domain.games.coree1950.view.supply import SupplyTracer
 from domain.games.coree1950.view.words import caption
 from domain.games.coree1950.view.working import tables, working
 from domain.rulings import Ruling
@@ -37,6 +38,7 @@ class Referee:
         self.setup = setup
         self.data = Data(setup.data)
         self._scenario = setup.scenario if setup.position is None else None
+        self._supply = SupplyTracer()
         self.vocabulary = Vocabulary(self.data)
         self.readings = {reading.id: setup.readings.get(reading.id, reading.default) for reading in READINGS}
 
@@ -126,7 +128,8 @@ class Referee:
         return self._board
 
     def scene(self, state: State) -> Scene:
-        return scene(self.situation(state))
+        s = self.situation(state)
+        return scene(s, self._supply.lines(s))
 
     def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
         return caption(self.data, fact, ruling)

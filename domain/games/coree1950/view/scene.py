@@ -1,13 +1,12 @@
 """A state in the terms that are common to all games."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from domain.games.coree1950.rules.supply import is_isolated
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import CADRE, FULL, REDUCED, SEATS, month_of
-from domain.games.coree1950.view.supply import supply_lines
-from domain.scene import Piece, Result, Scene, Summary
+from domain.scene import Piece, Result, Scene, Summary, SupplyLine
 
 FACE_MARKS = {FULL: (), REDUCED: ("reduced",), CADRE: ("cadre",)}
 
@@ -30,9 +29,9 @@ def _marks(state: State, piece: str) -> tuple[str, ...]:
     return FACE_MARKS[state.face(piece)] + (("fatigued",) if piece in state.fatigued else ())
 
 
-def scene(s: Situation) -> Scene:
+def scene(s: Situation, supply: Mapping[str, SupplyLine]) -> Scene:
     bare = summary(s.state)
-    pieces = {name: _dressed(s, name, piece) for name, piece in bare.pieces.items()}
+    pieces = {name: _dressed(s, name, piece, supply.get(name)) for name, piece in bare.pieces.items()}
     masters = list(s.state.control.values())
     series = {
         "Victory points": {seat: s.state.vp.get(seat, 0) for seat in SEATS},
@@ -41,11 +40,11 @@ def scene(s: Situation) -> Scene:
         },
         "Zones held": {seat: masters.count(seat) for seat in SEATS},
     }
-    return Scene(replace(bare, pieces=pieces), _panels(s), series, supply_lines(s))
+    return Scene(replace(bare, pieces=pieces), _panels(s), series, supply)
 
 
-def _dressed(s: Situation, name: str, piece: Piece) -> Piece:
-    marks = (*piece.marks, "isolated") if is_isolated(s, name) else piece.marks
+def _dressed(s: Situation, name: str, piece: Piece, line: SupplyLine | None) -> Piece:
+    marks = (*piece.marks, "isolated") if line and not line.holds else piece.marks
     return Piece(piece.at, marks, "" if s.unit(name).is_hq else f"{s.strength(name)}-{s.quality(name)}")
 
 
