@@ -17,7 +17,7 @@ class Storm(Table):
     def __init__(self, **settings):
         super().__init__(PACIFIC_STORM, **({} if "files" in settings else {"data": _bundled()}), **settings)
 
-    def opened(self, prc="c4i-1 spec-ops-1", us="asat-1 rods-1"):
+    def opened(self, prc="c4i spec-ops", us="asat rods"):
         """At China's first Op."""
         for hand in (prc, us):
             self.play("\n".join(["ready", *(f"draw {chit}" for chit in hand.split())]))

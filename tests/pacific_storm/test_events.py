@@ -107,7 +107,7 @@ def test_a_landing_on_kyushu_keeps_japan_in():
     ("defenders_lost", "before", "after"), [("US-MARINE-1 US-MARINE-2", 2, 1), ("US-MARINE-1", 0, 0)]
 )
 def test_okinawa_is_evacuated_when_japan_leaves(defenders_lost, before, after):
-    table = opening().put("eliminated", defenders_lost).put("okinawa", "PRC-INF-2")
+    table = opening().put("eliminated", defenders_lost).put("okinawa", "PRC-INF-2 PRC-INF-3")
     assert table.points == before
     table.event("6-2").play("pass").next("PRC")
     assert (table.points, table.at("PRC-INF-2 US-CVN-2 JP-CORPS")) == (after, "north-china us-bases withdrawn")
@@ -134,24 +134,25 @@ def test_c4i_gives_an_op_unless_it_is_cancelled():
 def test_a_chit_must_be_held_and_is_drawn_once():
     assert us_action().refused("play c4i") == opening().refused("US reveal bmd") == "chits"
     table = us_action().play("PRC reveal spec-ops\nop 27")
-    assert "rods-1" not in table.waiting.among
-    assert table.play("draw bmd-1").state.hands == {"PRC": ["c4i"], "US": ["asat", "rods", "bmd"]}
+    assert "rods" not in table.waiting.among
+    assert table.play("draw bmd").state.hands == {"PRC": ["c4i"], "US": ["asat", "rods", "bmd"]}
 
 
 def test_nothing_public_depends_on_the_chits_held():
     def seen(us):
         table = Storm().opened(us=us).next("PRC").play("play c4i")
         told = [(event.fact, event.ruling) for event in table.events if event.fact.name != "drawn"]
+        del table.state.hands["US"]
         return told, table.waiting, table.match.scene()
 
-    assert seen("asat-1 bmd-1") == seen("c4i-1 rods-1")
+    assert seen("asat bmd") == seen("c4i rods")
 
 
 def test_a_fork_draws_unseen_chits_afresh():
     table = opening()
     del table.state.hands["US"]
     table._remember(table.match.rules.redeal(table.state))
-    table.play("draw bmd-1\ndraw c4i-2")
+    table.play("draw bmd\ndraw c4i")
     assert (table.state.hands["US"], table.state.held, table.waiting.seat) == (
         ["bmd", "c4i"],
         {"PRC": 2, "US": 2},

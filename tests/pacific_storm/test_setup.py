@@ -68,7 +68,7 @@ def test_a_side_may_change_its_defaults():
 
 
 def test_australia_deploys_one_unit_forward():
-    table = Storm().play("ready\ndraw c4i-1\ndraw c4i-1\ndeploy AU-SSK to banda-sea")
+    table = Storm().play("ready\ndraw c4i\ndraw c4i\ndeploy AU-SSK to banda-sea")
     assert "1 Australian" in table.refusal("deploy AU-F16 to guam").reason
 
 
@@ -79,7 +79,7 @@ def test_an_owners_files_replace_what_is_reconstructed():
         "steps.csv": "step,order,seat,kind,event_on\nA,1,PRC,action,\nB,2,US,action,",
         "chits.csv": "chit,name,prc,us\ncyber,Cyber,3,3",
     }
-    table = Storm(files=files).opened("cyber-1 cyber-1", "cyber-2 cyber-2").put("spratlys", "PRC-INF-2")
+    table = Storm(files=files).opened("cyber cyber", "cyber cyber").put("spratlys", "PRC-INF-2")
     assert "NK-AIR" not in table.state.at
     assert table.match.scene().summary.pieces["US-CVN-1"].face == "6"
     assert table.sheet("China's victory points")[0] == ["China holds Spratly Islands", "points", "owner", "+5"]

@@ -27,7 +27,7 @@ class StepBegun(Fact[State], name="step-begun"):
 
     def apply(self, state: State) -> None:
         state.round, state.step_began = self.round, len(state.ops)
-        state.turn, state.phase = f"T{self.round}", f"{self.seat} {self.kind}"
+        state.turn, state.phase = str(self.round), f"{self.seat} {self.kind}"
         state.acting = self.seat if self.kind == "action" else ""
         if state.acting:
             state.actions[self.seat] = state.actions.get(self.seat, 0) + 1

@@ -1,5 +1,6 @@
 """The areas, nations and units, read from the pinned data."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -103,6 +104,13 @@ def units(data: Data, taken: Iterable[str]) -> dict[str, Unit]:
     }
 
 
+def check_names(data: Data) -> None:
+    """A slip in an owner's file must not pass in silence."""
+    for name, row in rows(data, "units"):
+        _check_areas(f"units.csv, {name}", _words(row["allowed"]), [*data["areas"], "mainland", "seas", "china-seas"])
+    _check_areas("points.csv", data["points"], [*data["areas"], "taiwan-lost", "korea-won", "korea-lost", "carrier"])
+
+
 def china_seas(scenario: Scenario) -> tuple[str, ...]:
     return scenario.seas_by(*MAINLAND, "taiwan")
 
@@ -123,7 +131,7 @@ def plan_arrivals(scenario: Scenario) -> None:
                 "ID": ("sumatra", "borneo", "celebes"),
                 "IN": INDIAN_GATES,
                 "UK": (US_BASES, "guam"),
-            }.get(nation.id, ())
+            }.get(nation.id, unit.allowed)
             if not nation.arrivals[unit.id]:
                 del nation.arrivals[unit.id]
 
@@ -131,6 +139,8 @@ def plan_arrivals(scenario: Scenario) -> None:
 def check(scenario: Scenario) -> None:
     """An owner's files may name what this game, with its options, does not have."""
     for unit in scenario.units.values():
+        if not re.fullmatch("[A-Z0-9-]+", unit.id):
+            raise UnusableInput(f"units.csv: write '{unit.id}' with capitals, digits and hyphens, like SG-SAG-2.")
         if unit.nation not in scenario.nations:
             raise UnusableInput(f"units.csv, {unit.id}: the nation {unit.nation} is not in this game.")
         _check_areas(f"units.csv, {unit.id}", [unit.start], [*scenario.places, WAITING])

@@ -48,6 +48,7 @@ PROCEDURES: dict[str, Procedure] = {
 
 
 def printed(data: forces.Data, taken: Mapping[str, str], readings: Mapping[str, str]) -> Scenario:
+    forces.check_names(data)
     steps = sorted(forces.rows(data, "steps"), key=lambda step: step[1]["order"])
     scenario = Scenario(
         places=forces.places(data),

@@ -148,10 +148,13 @@ class War(Situation):
     def _settle(self, *areas: str) -> None:
         """A land area passes to the only side with ground units there, and stays with it when they leave."""
         for area in dict.fromkeys(areas):
-            if self.kind_of(area) == "land" and area not in SETTLED_BY_TABLE:
+            if self.kind_of(area) == "land" and area not in SETTLED_BY_TABLE and not self._evacuating(area):
                 holders = self.holders(area)
                 if len(holders) == 1 and self.units(area, seat=min(holders), kinds=[GROUND]):
                     self.take(area, min(holders))
+
+    def _evacuating(self, area: str) -> bool:
+        return self.state.nations.get(self.scenario.places[area].nation) == OUT
 
     def take(self, area: str, seat: str) -> None:
         if self.state.control.get(area) != seat:
@@ -192,7 +195,7 @@ class War(Situation):
         for area in soil:
             if area in self.state.control:
                 self.emit(ControlChanged(area, None))
-        self._settle(*(area for area in self.scenario.areas("land") if area not in soil))
+        self._settle(*self.scenario.areas("land"))
         self.then("rebase", areas=soil)
 
     def chit_objections(self, seat: str, chit: str) -> list[Refusal]:

@@ -25,9 +25,8 @@ def draw_chit(war: War, seat: str) -> None:
     if left_in_cup(war, seat) <= 0:
         return
     cup = Counter(war.scenario.cups[seat]) - Counter([*war.state.hands.get(seat, ()), *war.state.spent.get(seat, ())])
-    among = [f"{chit}-{copy}" for chit, count in cup.items() for copy in range(1, count + 1)]
-    drawn = war.draw(seat, "chits", f"a Hyperwar chit for {seat}", among, secret=[seat])
-    war.emit(facts.ChitDrawn(seat), secret=Secret((seat,), facts.ChitSeen(seat, drawn.rpartition("-")[0])))
+    drawn = war.draw(seat, "chits", f"a Hyperwar chit for {seat}", cup.elements(), secret=[seat])
+    war.emit(facts.ChitDrawn(seat), secret=Secret((seat,), facts.ChitSeen(seat, drawn)))
 
 
 def playing(war: War, seat: str, kinds: tuple[str, ...], label: str) -> Form:

@@ -178,7 +178,7 @@ class Salvo:
             self.rule,
             "shot",
             [firer, target],
-            [self.shot.area],
+            [area for area in dict.fromkeys([war.at(firer), self.shot.area]) if area in war.scenario.places],
             self.modifiers,
             firer=firer.id,
             target=target.id,
@@ -211,6 +211,7 @@ def shoot(
     die = war.die(war.seat_of(firer), rule, f"{firer.id}'s attack on {target.id}")
     notes = [f"{modifier.by:+} strength for {modifier.reason}" for modifier in modifiers]
     notes += [f"strength {strength}"] * (strength is not None) + ["firing first"] * first
+    notes += ["the target is protected"] * ("protected" in target.traits)
     if to_die:
         notes.append(f"{to_die.by:+} to the die for {to_die.reason}, making {die + to_die.by}")
     likely = "hit" if die + (to_die.by if to_die else 0) <= (3 if strength is None else strength) else "miss"

@@ -27,7 +27,10 @@ _VERBS = {
 
 def caption(scenario: Scenario, board: Board, fact: Fact[State], ruling: Ruling | None) -> Caption:
     own = _of_the_sequence(scenario, fact) or _of_units(scenario, fact) or _of_the_sides(scenario, fact)
-    return own or _hushed(fact, ruling, words.caption(fact, ruling, scenario.words, board))
+    told = own or _hushed(fact, ruling, words.caption(fact, ruling, scenario.words, board))
+    if ruling and ruling.kind in ("shot", "raid") and len(told.areas) == 2:
+        return replace(told, arrows=[Arrow("attack", told.areas)])
+    return told
 
 
 def _hushed(fact: object, ruling: Ruling | None, told: Caption) -> Caption:
@@ -55,7 +58,7 @@ def _of_the_sequence(scenario: Scenario, fact: object) -> Caption | None:
                 return Caption(text, "phase")
             first = (turn - 1) // TURNS_A_CHAPTER * TURNS_A_CHAPTER + 1
             period = f"Turns {first} to {first + TURNS_A_CHAPTER - 1}"
-            return Caption(f"Turn {turn}. {text}", "turn", date=f"Turn {turn}", period=period)
+            return Caption(f"Turn {turn}. {text}", "turn", period=period)
         case facts.OpBegun(seat, number):
             return Caption(f"{seat} conducts Op {number}: {scenario.ops[number].title}.", "admin")
         case facts.EventRolled(roll):
@@ -88,9 +91,8 @@ def _of_units(scenario: Scenario, fact: object) -> Caption | None:
                 text, "move" if moving else "reinforcement", list(origins), [*starts, to], arrows, headline=news
             )
         case facts.Engaged(firer, target, origin, area):
-            way = drawn(origin, area)
-            arrows = [Arrow("attack", way)] if len(way) == 2 else []
-            return Caption(f"{firer} attacks {target} {where(area)}.", "attack", [firer, target], way, arrows)
+            text = f"{firer} attacks {target} {where(area)}."
+            return Caption(text, "attack", [firer, target], drawn(origin, area), quiet=True)
         case facts.StepsChanged(unit, area, _, repaired):
             news = (
                 f"{unit} was damaged {where(area)}" if "carrier" in scenario.units[unit].traits and not repaired else ""

@@ -42,14 +42,10 @@ def _face(now: Situation, unit: Unit) -> str:
 def _panels(now: Situation) -> dict[str, str]:
     state, nations = now.state, now.scenario.nations
     war = "not begun" if not now.times("2") else f"won by {korea.victor(now)}" if korea.victor(now) else "being fought"
-    panels = {
-        "Chinese actions": f"{state.actions.get(PRC, 0)} of {now.scenario.action_limit}",
-        "Hyperwar chits": ", ".join(f"{seat} {state.held.get(seat, 0)}" for seat in SEATS),
-        "Korean war": war,
-    }
+    panels = {"Korean war": war}
     for title, status in (("At war", AT_WAR), ("Neutral", NEUTRAL), ("Dropped out", OUT)):
         if names := [nations[name].name.removeprefix("the ") for name, is_ in state.nations.items() if is_ == status]:
-            panels[title] = ", ".join(names)
+            panels[title] = ", ".join(sorted(names))
     return panels
 
 
@@ -77,13 +73,14 @@ def _outlook(now: Situation) -> Sheet:
 
 
 def _hands(now: Situation) -> list[Sheet]:
-    """Only what both sides know. A seat reads its own hand in the log, where each draw is sealed to it."""
-    names = now.scenario.chit_names
-    rows = [
-        Row([seat, str(now.state.held.get(seat, 0)), ", ".join(names[chit] for chit in now.state.spent.get(seat, ()))])
-        for seat in SEATS
-    ]
-    return [Sheet("Hyperwar chits", ["Side", "Held", "Played"], rows)] if now.state.round else []
+    """A view of the game holds only the chits that its reader may know of."""
+    state, rows = now.state, []
+    for seat in SEATS:
+        known = [now.scenario.chit_names[chit] for chit in state.hands.get(seat, ())]
+        unseen = state.held.get(seat, 0) - len(known)
+        played = [now.scenario.chit_names[chit] for chit in state.spent.get(seat, ())]
+        rows.append(Row([seat, ", ".join(known + [f"{unseen} unseen"] * (unseen > 0)) or "none", ", ".join(played)]))
+    return [Sheet("Hyperwar chits", ["Side", "Held", "Played"], rows)] if any(state.held) else []
 
 
 def _listed(units: list[Unit]) -> str:
