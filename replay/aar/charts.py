@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, islice
 
-from replay.aar.chronicle import Chapter, Chronicle
+from replay.aar.chronicle import SET_UP, Chapter, Chronicle
 from replay.aar.document import Block, Chart, Series
 from replay.aar.wording import capitalised, prose
 from replay.luck.ledger import Ledger, Point
@@ -15,9 +15,10 @@ LOSSES = "Each time that a unit was reduced or eliminated counts as one."
 
 def charts(story: Chronicle, turns: Sequence[Chapter], luck: Ledger, brief: bool) -> Iterator[Block]:
     """A single turn makes no line, so it gets only the words."""
+    turns = [turn for turn in turns if turn.name != SET_UP]
     if len(turns) > 1:
         yield from islice(_series(story, turns), 1 if brief else None)
-        if not story.table_side or any(one.caption.kind == "loss" for turn in turns for one in turn.moments):
+        if not story.table_side:  # At a table, the referee is not told of every loss.
             yield _losses(story, turns)
         if luck.unit:
             yield _luck(story, turns, luck)
@@ -25,7 +26,7 @@ def charts(story: Chronicle, turns: Sequence[Chapter], luck: Ledger, brief: bool
         accounts = [
             capitalised(account_words(replace(one, seat=story.side(one.seat)), luck.unit)) for one in luck.accounts
         ]
-        yield prose("luck", [*accounts, dropped_words(luck), verdict(luck.fairness)])
+        yield prose("luck", [*(accounts if luck.unit else []), dropped_words(luck), verdict(luck.fairness)])
 
 
 def _labels(turns: Sequence[Chapter]) -> list[str]:

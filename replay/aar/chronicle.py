@@ -23,6 +23,9 @@ from replay.places import name_of, turn_name
 from replay.projection import live_line
 from replay.replayable import blaming, replayed, usable_edition
 
+SET_UP = "set-up"
+"""The name of the chapter for orders that come before a game's first turn."""
+
 
 @dataclass(frozen=True, slots=True)
 class Moment:
@@ -194,11 +197,11 @@ def chronicle(log: Sequence[Entry], pictured: Collection[int]) -> Chronicle:
     for entry, fact, match in replayed(log, edition):
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
             moments.append(moment := _moment(entry, fact, match, board, entry.position in line))
-        if moment.seat and moment.caption.clash and moment.caption.areas:
+        if moment.seat and moment.caption.clash and not table_side:
             battles[entry.position] = _battle(moment, match.summary().turn, moment.seat, moment.caption.clash)
         may_begin = moment.caption.kind == "turn" or not turns or table_side
         begins = moment.live and may_begin and not isinstance(fact, TableFact)
-        name = (match.summary().turn or "set-up" * bool(entry.order)) if begins else ""
+        name = (match.summary().turn or SET_UP * bool(entry.order)) if begins else ""
         if name and not (table_side and turns and turns[-1].name == name):
             turns.append(_turn(name, moment, turns[-1].closes if turns else entry.position))
         if turns:
@@ -222,7 +225,7 @@ def _moment(entry: Entry, fact: Fact[Any], match: Match, board: Board, live: boo
 
 
 def _battle(moment: Moment, turn: str, seat: str, clash: Clash) -> Battle:
-    origin, target = moment.caption.areas[0], moment.caption.areas[-1]
+    origin, *_, target = moment.caption.areas
     return Battle(moment.position, turn, seat, origin, target, clash, moment.modifiers, dropped=not moment.live)
 
 

@@ -7,8 +7,8 @@ news, its map and its record.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from domain.scene import Arrow
-from replay.aar.chronicle import Chapter, Chronicle, Moment, joined
+from domain.scene import Arrow, Caption
+from replay.aar.chronicle import SET_UP, Chapter, Chronicle, Moment, joined
 from replay.aar.document import Block, Heading, Items, Paragraph, Span
 from replay.aar.maps import map_at
 from replay.aar.record import result_of, result_words
@@ -20,8 +20,9 @@ from replay.diagram import Marks
 from replay.places import turn_name
 
 MOST_MAPS = {"summary": 2, "standard": 6, "full": 30}
-MOST_LINES = {"summary": 0, "standard": 25, "full": 10_000}
+MOST_LINES = {"summary": 0, "standard": 40, "full": 10_000}
 """Of a turn's record. Where there are more, the routine kinds are left out first."""
+WEIGHTY = ("combat", "control", "score", "verdict")
 ROUTINE = ("admin", "move", "reinforcement", "roll")
 UNTOLD = ("turn", "phase", "table", "dispute", "undo")
 MOST_ARROWS = 12
@@ -39,7 +40,7 @@ class Diarist:
     def __post_init__(self) -> None:
         self.told, self.chapters = joined(self.turns), self.turns
         busiest = sorted(self.turns, key=lambda turn: -len(self._changed(turn)))[: MOST_MAPS[self.depth]]
-        self._mapped = {turn.first for turn in busiest if self._changed(turn)}
+        self._mapped = {turn.first for turn in busiest if self._changed(turn) and turn.name != SET_UP}
 
     def overview(self) -> Paragraph:
         first, last = self.turns[0], self.turns[-1]
@@ -67,6 +68,10 @@ class Diarist:
 
     def chapter(self, chapter: Chapter) -> Iterator[Block]:
         story = self.story
+        if chapter.name == SET_UP and not (
+            _record(chapter.moments) or self.remarks.within(chapter.first, chapter.last)
+        ):
+            return
         title = capitalised(turn_name(chapter.name))
         yield Heading(2, f"{title}, {chapter.date}" if chapter.date and chapter.date not in title else title)
         news = dict.fromkeys(sentence(one.caption.headline) for one in chapter.moments if one.caption.headline)
@@ -81,7 +86,7 @@ class Diarist:
     def _minutes(self, chapter: Chapter) -> Iterator[Block]:
         """The turn's events, with each note after the one that it speaks of."""
         record = _record(chapter.moments)
-        weightiest = sorted(record, key=lambda one: (not one.caption.headline, one.caption.kind in ROUTINE))
+        weightiest = sorted(record, key=lambda one: _lightness(one.caption))
         lines = {one.position: _line(one) for one in weightiest[: MOST_LINES[self.depth]]}
         since = max(chapter.first, self.story.turns[0].opens + 1)
         run: list[list[Span]] = []
@@ -126,14 +131,14 @@ class Diarist:
         return map_at(story, f"map-{chapter.closes}", chapter.closes, caption, Marks(caption, (), washes, arrows), crop)
 
     def turning_points(self, most: int) -> list[Paragraph]:
-        """The game's own headlines, if there are few enough for each to be one."""
+        """The game's own headlines, if there are so few that each must have mattered."""
         news = [(turn, one) for turn in self.turns for one in turn.moments if one.caption.headline]
         return [
             Paragraph(
                 [Span(f"{capitalised(one.caption.headline)}, {turn.when}. ", bold=True), Span(one.caption.text)],
                 f"point-news-{one.position}",
             )
-            for turn, one in (news if len(news) <= most else [])
+            for turn, one in (news if 1 < len(news) <= most else [])
         ]
 
     def conclusion(self) -> Paragraph:
@@ -148,10 +153,16 @@ def _record(moments: Iterable[Moment]) -> list[Moment]:
     return [one for one in moments if not one.caption.quiet and one.caption.kind not in UNTOLD]
 
 
+def _lightness(caption: Caption) -> tuple[bool, ...]:
+    return not caption.headline, caption.kind not in WEIGHTY, caption.kind in ROUTINE
+
+
 def _steps(moments: Iterable[Moment]) -> list[list[Moment]]:
+    """Each order with what came of it. A throw whose result had to be declared runs on into that declaration."""
     steps: list[list[Moment]] = []
     for moment in moments:
-        if moment.ordered or not steps:
+        unread = steps and steps[-1][0].caption.kind == "roll" and not _record(steps[-1])
+        if not steps or (moment.ordered and not unread):
             steps.append([])
         steps[-1].append(moment)
     return steps

@@ -1,7 +1,7 @@
 """The counters. A stack is spread out where the story is or there is room, and is a pile with a tally elsewhere."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from math import ceil, sqrt
 from xml.etree.ElementTree import Element
 
@@ -24,7 +24,7 @@ def draw_counters(layer: Element, sheet: Sheet, pieces: Mapping[str, Piece], lit
         side, columns = sheet.grid(sheet.areas[area], len(stack))
         spread = stack
         if not columns:
-            spread = [name for name in stack if name in lit] or [max(stack, key=lambda name: len(pieces[name].face))]
+            spread = [name for name in stack if name in lit] or _tops(sheet, stack, pieces)
             columns = ceil(sqrt(len(spread)))
         drops[area] = side * ceil(len(spread) / columns) / 2
         x, y = sheet.at(sheet.areas[area].centre)
@@ -41,6 +41,12 @@ def draw_counters(layer: Element, sheet: Sheet, pieces: Mapping[str, Piece], lit
         if hidden := len(stack) - len(spread):
             _disc(layer, f"+{hidden}", left + side * columns + 5, y + drops[area] - 7, 8, PAPER)
     return drops
+
+
+def _tops(sheet: Sheet, stack: Sequence[str], pieces: Mapping[str, Piece]) -> list[str]:
+    """One counter for each side that is there."""
+    ranked = sorted(stack[::-1], key=lambda name: len(pieces[name].face))
+    return list({counter_of(sheet.board, name, pieces[name]).seat: name for name in ranked}.values())
 
 
 def _card(card: Element, counter: Counter, square: bool, lit: bool) -> None:

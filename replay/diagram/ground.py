@@ -50,6 +50,8 @@ def draw_names(layer: Element, sheet: Sheet, control: Mapping[str, str], drops: 
         title = f"{number_of(area)} {name_of(area)}".strip()
         named = signs or LETTER_PIXELS * len(title) <= sheet.breadth(area)
         words = title if named else number_of(area) or title
+        if not name_of(area) and sheet.breadth(area) < LETTER_PIXELS * (len(area.id) + 1):
+            continue  # On a fine grid the numbers would hide the ground.
         y = sheet.top_of(area) + 13 if area.off_map else y + drops.get(area.id, 3) + 11
         lettering = add(layer, "g", font_size=12 if signs else 10.5, font_weight="bold" if signs else "normal")
         add(lettering, "text", words, x=x, y=y, fill=PAPER, stroke=PAPER, stroke_width=2.5, opacity=0.75)

@@ -69,10 +69,11 @@ def test_in_ocs_korea_a_corrected_count_changes_the_modifier_and_its_roll_can_be
     game.sit(page, "UN")
     press(page, "End your part of the turn…")
     give(page, "Yes, end it")
+    opponent(page, game, "COM", "roll 5 5")
     press(page, "Declare a fact…")
     submit(page, "Declare a fact", "<b>rain</b>, out of turn")
     expect(sheet(page, "Latest declared facts")).to_contain_text("<b>rain</b>, out of turn")
-    opponent(page, game, "COM", "roll 5 5", "protect Antung, Chian")
+    opponent(page, game, "COM", "protect Antung, Chian")
     submit(page, "Count the HQs", 1)
     give(page, "2")
     expect(total(page, "Modifier")).to_have_text("+1")  # A die of 2 is more than the one HQ, so nothing is cancelled.

@@ -67,7 +67,7 @@ function open(page) {
   byId("table").hidden = false;
   document.title = `${replay.title} · staffride`;
   byId("title").textContent = replay.title;
-  byId("subtitle").textContent = `${replay.game} · ${replay.scenario}`;
+  byId("subtitle").textContent = [...new Set([replay.game, replay.scenario])].join(" · ");
   byId("credit").textContent = `${replay.credit} ${board.credit}`;
   if (offline) for (const link of document.querySelectorAll(".brand")) link.removeAttribute("href");
   drawLegend(board, timeline);

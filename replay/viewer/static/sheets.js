@@ -19,9 +19,22 @@ export function createSheets(page) {
   const folded = new Set([OVERTAKEN]);
   byId("centre").dataset.board = shapeOf(board);
 
+  const title = "Show the sheets";
+  const toggle = element("button", { id: "show-sheets", title, ariaLabel: title, ariaPressed: "true" }, "▤");
+  toggle.addEventListener("click", () => {
+    toggle.ariaPressed = String(toggle.ariaPressed !== "true");
+    makeRoom();
+  });
+  byId("zoom").prepend(toggle);
+
+  // Once a game has had sheets they keep their room, so that the map does not jump from step to step.
+  function makeRoom() {
+    toggle.hidden = !timeline.hasSheets;
+    panel.hidden = toggle.hidden || toggle.ariaPressed !== "true";
+  }
+
   function show() {
-    // Once a game has had sheets they keep their room, so that the map does not jump from step to step.
-    panel.hidden = !timeline.hasSheets;
+    makeRoom();
     const shown = sheetsOf(timeline.scene(page.position)).map((sheet, index) =>
       (views[index] ??= remembering((one) => sheetView(page, one, folded)))(sheet),
     );
@@ -35,7 +48,7 @@ export function createSheets(page) {
     for (const row of list.querySelectorAll("[data-anchor]")) row.classList.toggle("now", row.dataset.anchor === anchor);
   }
 
-  panel.hidden = !timeline.hasSheets;
+  makeRoom();
   page.on("position", show);
 }
 

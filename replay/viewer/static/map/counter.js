@@ -63,7 +63,7 @@ function figures({ colour }, face, marks, small) {
   return [
     weakened && face ? band(small ? 56 : 61) : "",
     text(face, 49.5, 90, size, weakened ? INK : inkOn(colour)),
-    ...badges.map((mark, index) => badge(mark, 83 - 66 * (index % 2), 41 - 24 * (index >> 1), small ? 16 : 13)),
+    ...badges.map((mark, index) => badge(mark, 83 - 66 * (index >> 1), 43 - 26 * (index % 2), small ? 16 : 13)),
   ].join("");
 }
 

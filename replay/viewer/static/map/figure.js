@@ -1,7 +1,7 @@
 // The map as one Plotly figure, made from the position, the overlays and the camera.
 
 import { remembering } from "../dom.js";
-import { numberOf, surveyed } from "../places.js";
+import { counterOf, numberOf, surveyed } from "../places.js";
 import { arrowShapes } from "./arrows.js";
 import { changeAt } from "./change.js";
 import { median } from "./geometry.js";
@@ -42,8 +42,9 @@ export function figures(page, board, areas) {
     const sizes = gaugeAt(camera.scale);
     const outlined = [...page.overlays.values()].flatMap((marks) => marks.pieces ?? []);
     const raised = new Set([...change.lit, ...change.reduced, ...change.fallen.keys(), ...outlined]);
-    const stacks = stacksOf({ ...pieces, ...Object.fromEntries(change.fallen) });
-    const counters = layOut(areas, stacks, raised, sizes);
+    const drawn = { ...pieces, ...Object.fromEntries(change.fallen) };
+    const stacks = stacksOf(drawn);
+    const counters = layOut(areas, stacks, raised, sizes, (id) => counterOf(board, drawn[id].id ?? id, drawn[id]).seat);
     const occupied = JSON.stringify(unnumbered.filter((id) => stacks.has(id)));
     const cardboard = counterImages(board, counters, pieces, change, sizes.scale);
     const { foremost, under, over, shapes } = overlaid(page.overlays, areas, cardboard, sizes);

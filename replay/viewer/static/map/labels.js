@@ -22,12 +22,27 @@ export function labelTraces({ areas }, { size, apart, scale }, occupied) {
   const named = apart * scale >= NAMING_PIXELS;
   const drop = ({ room }) => Math.min(Math.max(0.38 * room.height, 0.55 * size), size) + 6 / scale;
   const close = (area) => !numberOf(area) && !occupied.includes(area.id);
-  const labels = areas.flatMap((area) => labelsOf(area, named, close(area) ? 10 / scale : drop(area), scale));
+  const wanted = areas.flatMap((area) => labelsOf(area, named, close(area) ? 10 / scale : drop(area), scale));
+  const stacks = areas.filter(({ id }) => occupied.includes(id)).map(({ centre: [x, y] }) => ({ x, y, half: [size / 2, size / 3] }));
+  const labels = uncrowded(wanted, stacks, (named ? 1 : 0.8) / scale);
   const [notable, others] = [labels.filter((label) => label.notable), labels.filter((label) => !label.notable)];
   return [
     textTrace("names", others, { size: named ? 11 : 9 }),
     textTrace("notable names", notable, { size: named ? 13 : 11, weight: 700, shadow: HALO }),
   ];
+}
+
+/** Without the names that would run into another, or into a stack. Short ones go first, and zooming in shows the rest. */
+function uncrowded(labels, stacks, pixel) {
+  const taken = [...stacks];
+  const meets = (one, other) =>
+    Math.abs(one.x - other.x) < one.half[0] + other.half[0] && Math.abs(one.y - other.y) < one.half[1] + other.half[1];
+  const yielding = labels.filter(({ yields }) => yields).sort((one, other) => one.text.length - other.text.length);
+  const kept = yielding.filter(({ x, y, text }) => {
+    const box = { x, y, half: [0.42 * LETTER_PIXELS * text.length * pixel, 5 * pixel] };
+    return !taken.some((other) => meets(box, other)) && taken.push(box);
+  });
+  return [...labels.filter(({ yields }) => !yields), ...kept];
 }
 
 function labelsOf(area, named, drop, scale) {
@@ -36,7 +51,7 @@ function labelsOf(area, named, drop, scale) {
   const [x, y] = area.centre;
   if (area.off_map) return [{ text: name, x, y: bounds(outline.flat()).top - 9 / scale, notable: named }];
   const notable = notableIn(area).length > 0;
-  if (!id) return [{ text: name, x, y: y - drop, notable }];
+  if (!id) return [{ text: name, x, y: y - drop, notable, yields: !notable }];
   const fits = notable || name.length * LETTER_PIXELS < 1.15 * room.width * scale;
   if (named) return [{ text: fits ? titleOf(area) : id, x, y: y - drop, notable }];
   const capital = landmarks.some(({ kind }) => kind === "capital");

@@ -5,6 +5,7 @@ import { INK, PAPER } from "./picture.js";
 
 export const FRONT = { kind: "front", label: "front line", colour: INK };
 
+const EDGE = { color: "rgba(51, 41, 28, 0.4)", width: 0.8 };
 const STROKES = { road: { width: 1.4 }, boundary: { width: 2.5, dash: "7px,4px" } };
 /** In pixels. The front and the towns grow with the counters, up to a point. */
 const boldness = ({ size, scale }) => Math.min(1 + (size * scale) / 15, 4);
@@ -19,15 +20,17 @@ const rings = (areas) => areas.flatMap((area) => area.outline);
 
 export function groundTraces({ areas, borders, lines }) {
   const terrains = [...Map.groupBy(areas, (area) => area.colour)];
-  const edges = borders.length ? borders.flatMap((border) => border.strokes) : rings(areas);
+  const edges = borders.flatMap((border) => border.strokes);
+  // With no borders given, each area is edged as it is painted, so that an island covers the edges of its seas.
+  const edging = borders.length ? { width: 0 } : EDGE;
   return [
     stroke("coast", rings(areas), { color: "#3d4f52", width: 2 }),
     ...terrains.map(([fillcolor, some]) => ({
-      ...stroke("terrain", rings(some), { width: 0 }),
+      ...stroke("terrain", rings(some), edging),
       fill: "toself",
       fillcolor,
     })),
-    stroke("borders", edges, { color: "rgba(51, 41, 28, 0.4)", width: 0.8 }),
+    stroke("borders", edges, EDGE),
     ...lineTraces({ lines }, "road"),
   ];
 }

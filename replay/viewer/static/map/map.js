@@ -12,6 +12,8 @@ import { listenToKeys, MAP_KEYS } from "./keyboard.js";
 import { counterAt } from "./stacks.js";
 
 const ZOOM_STEP = 1.5;
+/** A board of more areas than this opens with at least so many of them across. */
+const [FINE_GRID, LEAST_ACROSS] = [200, 8];
 /** While the view is moving the last picture is only shifted, and it is drawn again after so long a rest. */
 const SETTLE_MILLISECONDS = 90;
 
@@ -177,5 +179,8 @@ const corners = (areas) => areas.flatMap((area) => area.outline.flat());
 /** The part of the board on which this game is fought, or all of it if that is most of it. */
 function openingView(areas, theatre) {
   const used = areas.filter((area) => theatre.has(area.id) && !area.off_map);
-  return bounds(corners(used.length && used.length < areas.length / 4 ? used : areas));
+  if (!used.length || used.length >= areas.length / 4) return bounds(corners(areas));
+  const [box, { width }] = [bounds(corners(used)), bounds(corners(used.slice(0, 1)))];
+  const least = areas.length > FINE_GRID ? LEAST_ACROSS * width : 0;
+  return { ...box, width: Math.max(box.width, least), height: Math.max(box.height, least / 2) };
 }

@@ -12,6 +12,7 @@ const NAMED_PIXELS = 38;
 /** As shares of a counter's side: how far it may shrink to keep off its neighbours, and how thick a pile may look. */
 const MOST_SHRUNK = 0.68;
 const PILE_DEPTH = 0.14;
+const EDGES = 2;
 
 /** The ids of the pieces in each area, the strongest first. */
 export function stacksOf(pieces) {
@@ -23,9 +24,9 @@ export function stacksOf(pieces) {
 
 /**
  * Each counter as `{ id, at, x, y, side, pile }`, the uppermost last. `pile` counts the counters that lie with it.
- * `raised` pieces lie on top of their piles.
+ * `raised` pieces lie on top of their piles. Each side, as `seatOf` gives it, has a pile of its own.
  */
-export function layOut(areas, stacks, raised, { size: usual, scale }) {
+export function layOut(areas, stacks, raised, { size: usual, scale }, seatOf) {
   // Southern piles overlap northern ones, as they would seem to from a seat at the table.
   const southwards = [...stacks.keys()].flatMap((at) => areas.get(at) ?? []).sort((a, b) => b.centre[1] - a.centre[1]);
   return southwards.flatMap((area) => {
@@ -41,7 +42,13 @@ export function layOut(areas, stacks, raised, { size: usual, scale }) {
       return spread(counters, centre, grid.columns, ids.length === 1 ? size : Math.min(grid.side, size));
     }
     const upwards = counters.reverse().sort((one, other) => raised.has(one.id) - raised.has(other.id));
-    return pile(upwards, area.centre, size);
+    const sides = [...Map.groupBy(upwards, ({ id }) => seatOf(id))].sort(([one], [other]) => one.localeCompare(other));
+    const side = sides.length > 1 ? Math.min(size, MOST_SHRUNK * usual) : size;
+    return sides.flatMap(([, own], index) => {
+      const across = (index - (sides.length - 1) / 2) * side * (1 + PILE_DEPTH);
+      const centre = [area.centre[0] + across, area.centre[1]];
+      return own.length > 1 ? pile(own, centre, side) : spread(own, centre, 1, side);
+    });
   });
 }
 
@@ -95,7 +102,8 @@ function pile(counters, [x, y], side) {
   const last = counters.length - 1;
   const depth = side * Math.min(0.08 * last, PILE_DEPTH);
   return counters.map((counter, index) => {
-    const offset = depth * (0.5 - index / last);
+    // Only the top few show an edge: many more would merge into a black one.
+    const offset = depth * (Math.min((last - index) / Math.min(last, EDGES), 1) - 0.5);
     return { ...counter, x: x + offset, y: y - offset, side, pile: counters.length, top: index === last };
   });
 }
