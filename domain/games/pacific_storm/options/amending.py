@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from domain.games.pacific_storm.rules.forms import one_of
 from domain.games.pacific_storm.scenario import Move, Procedure, Scenario, Shot, Unit
 from domain.games.pacific_storm.situation import Situation
-from domain.games.pacific_storm.terms import GROUND, PRC, US
+from domain.games.pacific_storm.terms import GROUND, OUT, PRC, US
 from domain.games.pacific_storm.war import War
 from domain.tableside import Form
 from domain.waiting import Choice
@@ -42,6 +42,16 @@ def after(scenario: Scenario, seat: str, number: str, procedure: Procedure) -> N
 
     provide(scenario, procedure)
     scenario.hooks.after_op.append(follow)
+
+
+def never_leaves(scenario: Scenario, nation: str, rule: str) -> None:
+    """Not even by an event whose effects the players declare."""
+
+    def object_to(war: War, changed: str, status: str) -> None:
+        if (changed, status) == (nation, OUT):
+            war.refuse(rule, f"Once in the war, {scenario.nations[nation].name} never leaves it.")
+
+    scenario.hooks.nation_changed.append(object_to)
 
 
 def doing(now: Situation, seat: str, *numbers: str) -> bool:

@@ -95,6 +95,13 @@ READINGS = (
         "The option lets each go on until it fails, and leaves the meaning of failure to the base game.",
     ),
     _taken(
+        "russian-harbour",
+        "O17",
+        "May the whole rearmed fleet start in Russia, over the stacking limit of ten?",
+        "Yes. Russia holds its twelve warships and the Ekranoplan.",
+        "The option adds them all to the forces there, and leaves the other starting places to the player's choice.",
+    ),
+    _taken(
         "ekranoplan-range",
         "O17",
         "Where may the Ekranoplan go?",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from domain.games.pacific_storm.options.amending import KOREAS, of, present, restart
+from domain.games.pacific_storm.options.amending import KOREAS, never_leaves, of, present, restart
 from domain.games.pacific_storm.rules import events, korea
 from domain.games.pacific_storm.scenario import Move, Points, RandomEvent, Scenario, Zone
 from domain.games.pacific_storm.situation import Situation
@@ -17,6 +17,7 @@ from domain.games.pacific_storm.terms import (
     SURFACE,
     US,
     US_BASES,
+    WAITING,
 )
 from domain.games.pacific_storm.war import War
 
@@ -64,7 +65,7 @@ def neutral_japan(scenario: Scenario) -> None:
             unit.allowed = tuple(area for area in unit.allowed if area not in JAPAN)
     for ship in present(scenario, "JP-SAG-4"):
         ship.rating = "3"
-    restart(scenario, {"US-DRONE-4": "waiting"})
+    restart(scenario, {"US-DRONE-4": WAITING})
 
     zones = scenario.zones
     for zone in HOME_BOUND:
@@ -74,6 +75,7 @@ def neutral_japan(scenario: Scenario) -> None:
         "O24", "It is closed while Japan is neutral.", lambda _: True, {"kyushu-strait"}, when=_is_neutral
     )
     scenario.events["6-2"] = RandomEvent("Japan enters the war", _japan_enters, "O24")
+    never_leaves(scenario, "JP", "O24")
     scenario.hooks.nation_changed.append(_price_of_attack)
     scenario.hooks.step_end.append(_judge_the_sea)
     scenario.hooks.ledger.append(_sea_points)

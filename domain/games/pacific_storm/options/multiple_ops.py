@@ -108,7 +108,7 @@ def contest_c4i(war: War, seat: str, played: int, interrupting: bool) -> None:
 
 
 def roll_for_ops(war: War, seat: str) -> None:
-    war.play.declared("mace")
+    war.play.declared("mace")  # So that this roll is listed if the loser is corrected later.
     die = war.die(seat, "O22.1", "the number of Ops")
     modifiers = [Modifier("O22.1", "the opening of the war", 2)] if war.opening else []
     if _blinded(war, seat):

@@ -22,7 +22,7 @@ def philippine_subversion(scenario: Scenario) -> None:
             war.then("defend-with-insurgents")
 
     def attacked_by_landing(war: War, move: Move) -> None:
-        if move.seat == US and war.state.op and move.to in _restive(war):
+        if war.state.op and war.state.op.seat == move.seat == US and move.to in _restive(war):
             war.then("defend-with-insurgents")
 
     def unrest(war: War, roll: str) -> None:

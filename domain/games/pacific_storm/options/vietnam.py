@@ -1,6 +1,6 @@
 """Vietnam as a base for raids, as China's ally or as a neutral, and India's answer to the alliance."""
 
-from domain.games.pacific_storm.options.amending import chinese_landing, of, provide
+from domain.games.pacific_storm.options.amending import chinese_landing, never_leaves, of, provide
 from domain.games.pacific_storm.rules import events, limits
 from domain.games.pacific_storm.scenario import Move, RandomEvent, Scenario, Zone
 from domain.games.pacific_storm.terms import (
@@ -114,6 +114,7 @@ def neutral_vietnam(scenario: Scenario) -> None:
     scenario.nations["VN"].status = NEUTRAL
     scenario.diplomacy["VN"] = 3
     scenario.events["2-1"] = RandomEvent("Vietnam enters the war", _vietnam_enters, "O33")
+    never_leaves(scenario, "VN", "O33")
     scenario.hooks.entered.append(spratlys_taken)
 
 
