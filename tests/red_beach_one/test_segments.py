@@ -2,6 +2,7 @@ import pytest
 
 from tests.red_beach_one.island import ASSAULT, ELEVEN, MISS, OTHER, QUIET, SIX_STEPS, STEP, D, R, ashore
 from tests.tableside.table import allows, limits
+from workers.rehearsal import remember
 
 
 @allows("5.0")
@@ -17,6 +18,13 @@ def test_no_unit_may_even_pass_through_its_like(unit):
     table = ashore({"2616": "E/2 HQ-2 T-1", "2617": unit}).play("activate 2617")
     assert table.refused("enter 2616") == "5.0"
     assert "enter 2616" not in [one.order for one in table.match.choices("US")]
+
+
+def test_a_stack_that_a_waiver_overfilled_is_offered_no_move():
+    table = ashore({"2616": "E/2", "2617": "F/2"}).play("activate 2617")
+    remember(table.match, table.match.decide("US", "enter 2616", frozenset(["5.0"])).events)
+    table.do("stop", QUIET, "end", "day", "end", "activate 2616")
+    assert [one.order for one in table.match.choices("US")] == ["stop"]
 
 
 @allows("8.3")

@@ -10,11 +10,11 @@ from domain.games.red_beach_one.terms import US
 from domain.tableside import TableSideGame
 
 _ORDERS = {  # How each is written, and how often a bot gives it.
-    "muster NAME of BATTALION strength N steps N": 5,
+    "muster NAME of BATTALION strength N steps N": 7,
     "attach NAME as tank|artillery strength N steps N": 1.5,
     "load UNIT in BEACH amtrac|lcvp WAVE": 7,
     "recall UNIT": 0.05,
-    "end": 0.7,
+    "end": 0.5,
     "coastal COLUMN": 2,
     "unopposed": 1,
     "land UNIT at HEX": 5,

@@ -74,7 +74,7 @@ def volley(play: Play, side: str, answered_at_once: bool = False) -> None:
 @procedure
 def hit_fort(play: Play, result: str) -> None:
     where = fought(play.state).target
-    fates = choice("fate", "The fort", (DESTROYED, "stands"))
+    fates = choice("fate", "The fort", (DESTROYED, "stands"), [DESTROYED])
     form = Form("fort {fate} costing {cost}", "Say what the result does", [fates, _COST], declares=LOSSES)
     question = f"What does a {result} do to the fort in {where}, and to the Resistance Level?"
     answer = play.ask(japanese(play), "8.712", question, form, about={"for": f"the attack on {where}"})

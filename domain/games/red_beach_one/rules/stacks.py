@@ -39,6 +39,8 @@ def check_room(play: Play, units: Sequence[str], where: str, likely: Sequence[st
 
 def open_to(play: Play, units: Sequence[str], among: Sequence[str]) -> list[str]:
     """The hexes that nothing known so far closes to the units."""
+    if overstacking(play.state, units, "nowhere"):  # Only after a waiver of 5.0.
+        return []
     forts = play.state.forts(destroyed=False)
     land = (where for where in among if where not in forts and known_terrain(play, where) != SEA)
     taken = {token.at for token in play.state.pieces.values()}

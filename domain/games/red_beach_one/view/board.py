@@ -45,8 +45,10 @@ FORT = Counter("Fort", JP, JAPANESE, "fort", "")
 RUIN = Counter("Ruin", JP, "#b9b2a0", "marker", "")
 ASSAULT = Counter("Assault", JP, JAPANESE, "infantry", "")
 
-_BOX_WIDTH, _BOX_HEIGHT = 2.7, 1.35
-_TOP = (WAVES + 0.5) * _BOX_HEIGHT
+_BOX_WIDTH, _BOX_HEIGHT = 2.9, 1.6
+_HEADING = 1.0
+_HEIGHT = _HEADING + WAVES * _BOX_HEIGHT
+_TOP = _HEIGHT + 0.2
 
 
 def board(columns: int, rows: int, terrain: Mapping[str, str]) -> Board:
@@ -84,14 +86,15 @@ def _hex(number: str, terrain: str | None) -> Area:
 
 def _boxes() -> Iterator[Area]:
     """Left to right, as the errata place them: the reserve at the top left, and LCVP beside Am Trac."""
-    yield _box(RESERVE, "Floating Reserve", 0.3, _TOP, 7.2, WAVES * _BOX_HEIGHT)
-    left = 8.0
+    yield _box(RESERVE, "Floating Reserve", 0.3, _TOP, 6.5, _HEIGHT)
+    left = 7.2
     for beach, title in BEACHES.items():
+        yield _box(beach, title, left, _TOP, len(crafts(beach)) * _BOX_WIDTH, _HEADING)
         for craft in crafts(beach):
             colour = "#cfe6c9" if len(crafts(beach)) == 1 else "#f0c4bb" if craft == AMTRAC else "#f8e4df"
             for wave in range(1, WAVES + 1):
-                name = f"{title.removesuffix(' Beach')} {CRAFT_NAMES[craft]} {wave}"
-                top = _TOP - (WAVES - wave) * _BOX_HEIGHT
+                name = f"{CRAFT_NAMES[craft]} {wave}"
+                top = _TOP - _HEADING - (WAVES - wave) * _BOX_HEIGHT
                 yield _box(box(beach, craft, wave), name, left, top, _BOX_WIDTH, _BOX_HEIGHT, colour)
             left += _BOX_WIDTH
         left += 0.4
@@ -107,9 +110,9 @@ def _boxes() -> Iterator[Area]:
 
 
 def _column(left: float, boxes: Iterable[tuple[str, str]]) -> Iterator[Area]:
-    height = WAVES * _BOX_HEIGHT / 4
+    height = _HEIGHT / 4
     for index, (place, name) in enumerate(boxes):
-        yield _box(place, name, left, _TOP - index * height, 6.2, height)
+        yield _box(place, name, left, _TOP - index * height, 5.8, height)
 
 
 def _box(place: str, name: str, left: float, top: float, width: float, height: float, colour: str = "#f4f0e4") -> Area:
