@@ -67,6 +67,7 @@ def test_resistance_follows_a_correction_and_the_rolls_on_it_are_listed(table):
     table.play(ATTACK).play("attack 3215\nfire\nroll 1 1")
     table.play(f"correct {COST} = fort stands costing 5")
     assert (table.state.resistance, len(table.sheet("Rolls made before a correction"))) == (95, 1)
+    assert "in place of -20" in table.said("posting")[-1]
     assert table.play(f"correct {RESISTANCE} = given starting resistance is 200").state.resistance == 195
 
 

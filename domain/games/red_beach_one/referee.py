@@ -17,7 +17,7 @@ from domain.games.red_beach_one.view.scene import decorate
 from domain.games.red_beach_one.view.words import WORDINGS, is_bookkeeping
 from domain.rulings import Ruling
 from domain.scene import Board, Caption, Scene
-from domain.tableside import Declaration, Posting, Referee
+from domain.tableside import Declaration, Posting, Referee, facts
 
 
 class BeachReferee(Referee[State, Material]):
@@ -52,7 +52,8 @@ class BeachReferee(Referee[State, Material]):
         return board(columns, rows, self.material.terrain)
 
     def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
-        caption = super().caption(fact, ruling)
+        rewritten = isinstance(fact, facts.Posted) and fact.was is not None  # It must not read as a fresh loss.
+        caption = super().caption(fact, None if rewritten else ruling)
         return replace(caption, quiet=True) if is_bookkeeping(fact, ruling) else caption
 
     @cached_property
