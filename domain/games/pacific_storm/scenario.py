@@ -238,6 +238,8 @@ class Hooks:
     strength: list[Callable[["Situation", Shot], Iterable[Modifier]]] = field(default_factory=list)
     nlos: list[Callable[["Situation", Shot], bool | None]] = field(default_factory=list)
     """Whether the firer shoots first. The last answer that is not ``None`` overrides its trait."""
+    panels: list[Callable[["Situation"], Mapping[str, str]]] = field(default_factory=list)
+    """More lines to show beside the map, by title."""
     ledger: list[Callable[["Situation"], Iterable[Points]]] = field(default_factory=list)
 
 

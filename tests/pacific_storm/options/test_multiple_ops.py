@@ -103,7 +103,7 @@ def test_c4i_interrupts_once_between_enemy_ops():
     assert (question(table), table.refused("op 27")) == (("US", "sequence"), "O22.8")
     table.play("op 17\ndone\nop 12\ndone\nop 12\ndone")
     assert [op.seat for op in table.state.step_ops] == ["PRC", "US", "PRC", "PRC"]
-    assert question(table) == ("PRC", "O22.7")
+    assert (question(table), table.match.scene().panels["Ops in this step"]) == (("PRC", "O22.7"), "3 of 3")
 
 
 def test_a_cancelled_interruption_may_be_tried_again_but_not_after_the_last_op():

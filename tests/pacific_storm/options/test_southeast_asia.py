@@ -29,7 +29,7 @@ def test_each_insurgent_chit_serves_one_combat_on_its_own_island():
     table.play("done\nop 12\nsend PRC-MARINE-3 to mindanao\nsend PRC-MARINE-4 to palawan")
     assert (support(table, "PRC-MARINE-2", "PH-CORPS-1"), table.refused("insurgents in luzon")) == (0, "O11")
     table.next("US").play("op 12\ninsurgents in mindanao")
-    assert support(table, "PRC-MARINE-3", "PH-CORPS-2") == 1
+    assert (support(table, "PRC-MARINE-3", "PH-CORPS-2"), table.match.scene().panels["Insurgent chits"]) == (1, "0")
     assert question(table.play("send US-MARINE-1 to palawan")) == ("US", "base-ops")
 
 

@@ -20,7 +20,7 @@ NORTH = "North Korea"
 """As the firer of a missile. Any other firer is a unit."""
 FLIGHT = ("japanese-defence", "american-defence", "impact", "missile-outrage")
 """The stages of a strike. Those that no option provides are left out."""
-SHOT_DOWN = "missile shot down"
+SHOT_DOWN, BMD_SPENT = "missile shot down", "japanese bmd spent"
 NUCLEAR_SEAS = ("yellow-sea", "sea-of-japan", "north-pacific-ocean")
 OUTRAGES = {"okinawa": 10, "kyushu": 9}
 """The least roll on which the loss of each brings a nuclear answer."""
@@ -38,6 +38,7 @@ def nk_missiles(scenario: Scenario) -> None:
 def japanese_bmd(scenario: Scenario) -> None:
     _follow_op_25(scenario)
     provide(scenario, japanese_defence)
+    scenario.hooks.panels.append(lambda now: {"Japan's BMD chit": "spent" if now.marked(BMD_SPENT) else "held"})
 
 
 def nuclear_japan(scenario: Scenario) -> None:
@@ -84,8 +85,12 @@ def _follow_op_25(scenario: Scenario) -> None:
         scenario.hooks.target_objections.append(_unlaunched)
 
 
+def _defends(now: Situation) -> bool:
+    return "japanese-bmd" in now.scenario.options
+
+
 def _op_25_rule(now: Situation) -> str:
-    return "O26" if "japanese-bmd" in now.scenario.options else "O25"
+    return "O26" if _defends(now) else "O25"
 
 
 def _ssm_orders(war: War, _seat: str) -> list[Order]:
@@ -106,9 +111,9 @@ def _defended(war: War, rule: str, defence: str, die: int, down: bool) -> None:
 
 
 def japanese_defence(war: War, **_strike: str) -> None:
-    if not war.marked("japanese bmd spent"):
+    if not war.marked(BMD_SPENT):
         die = war.die(US, "O26", "Japan's missile defence")
-        war.mark("japanese bmd spent")
+        war.mark(BMD_SPENT)
         _defended(war, "O26", "Japan's BMD chit", die, die >= 3)
 
 
@@ -177,7 +182,7 @@ def _sea_lost(war: War, _seat: str) -> None:
 
 def nuclear_roll(war: War, cause: str, least: int, most: int = 12, blunted: bool = False) -> None:
     dice = war.roll(US, "O25", f"Japan's answer to {cause}", dice=2)
-    modifiers = [Modifier("O26", "the missile was shot down", -1)] if blunted and _op_25_rule(war) == "O26" else []
+    modifiers = [Modifier("O26", "the missile was shot down", -1)] if blunted and _defends(war) else []
     roll = sum(dice) + total(modifiers)
     answers = least <= roll <= most
     result = "Japan answers with nuclear weapons" if answers else "Japan holds back"

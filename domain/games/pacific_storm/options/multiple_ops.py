@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from domain.games.pacific_storm.options import multiple_ops_limits
 from domain.games.pacific_storm.options.amending import caught_unready, provide
+from domain.games.pacific_storm.options.multiple_ops_limits import SPEC_OPS, impose_limits, spec_ops_played
 from domain.games.pacific_storm.rules import chits, events
 from domain.games.pacific_storm.rules.chits import C4I
 from domain.games.pacific_storm.rules.forms import PASS
@@ -15,7 +15,7 @@ from domain.rulings import Modifier, total
 from domain.tableside import Answer, Form, choice
 from domain.waiting import Choice
 
-SPEC_OPS = multiple_ops_limits.SPEC_OPS
+ALLOWANCE = "ops allowed"
 
 
 def multiple_ops(scenario: Scenario) -> None:
@@ -23,7 +23,7 @@ def multiple_ops(scenario: Scenario) -> None:
     scenario.action_limit = 20
     scenario.opening_chits = dict.fromkeys(SEATS, 3)
     scenario.opening_bans.discard(C4I)
-    scenario.ops["28"].procedure, scenario.ops["28"].rule = _assassins_mace, "O22.10"
+    scenario.ops["28"] = replace(scenario.ops["28"], procedure=_assassins_mace, rule="O22.10", habit=1)
     for roll in ("5-1", "5-2", "5-3", "5-4"):
         scenario.events[roll] = RandomEvent("One more Op", _windfall, "O22.1")
     provide(scenario, fourth_chit, action, offer_c4i, contest_c4i, roll_for_ops, offer_interruption, late_spec_ops)
@@ -32,7 +32,14 @@ def multiple_ops(scenario: Scenario) -> None:
     hooks.free_orders.append(_spec_ops_orders)
     hooks.after_setup.append(lambda war: war.then("fourth-chit"))
     hooks.nlos.append(caught_unready)
-    multiple_ops_limits.impose(scenario)
+    hooks.step_end.append(lambda war, _seat: war.mark(ALLOWANCE, 0))
+    hooks.panels.append(_panel)
+    impose_limits(scenario)
+
+
+def _panel(now: Situation) -> dict[str, str]:
+    begun = sum(done.seat == now.state.acting for done in now.state.step_ops)
+    return {"Ops in this step": f"{begun} of {now.marked(ALLOWANCE)}"} if now.marked(ALLOWANCE) else {}
 
 
 def fourth_chit(war: War) -> None:
@@ -118,6 +125,7 @@ def roll_for_ops(war: War, seat: str) -> None:
     war.rule("O22.1", "ops", modifiers=modifiers, seat=seat, die=die, roll=roll, extra=extra, ops=rolled + extra)
     for bonus in bonuses:
         war.mark(bonus, 0)
+    war.mark(ALLOWANCE, rolled + extra)
     war.then("op", seat=seat)
     for _ in range(rolled + extra - 1):
         war.then("offer-interruption", seat=enemy(seat))
@@ -141,5 +149,5 @@ def _spec_ops_orders(war: War, seat: str) -> list[Order]:
 def late_spec_ops(war: War, seat: str) -> None:
     [play] = _spec_ops_orders(war, seat)
     unplayed = war.scenario.cups[seat].get(SPEC_OPS, 0) > war.state.spent.get(seat, []).count(SPEC_OPS)
-    if unplayed and play.form.can_be_filled and not multiple_ops_limits.spec_ops_played(war, seat):
+    if unplayed and play.form.can_be_filled and not spec_ops_played(war, seat):
         war.offer(seat, "O22.7", "Your Ops are done. Do you play Spec Ops?", play, PASS, default="pass")

@@ -17,7 +17,7 @@ SPEC_OPS = "spec-ops"
 OWES_OP_10 = "op 10 owed"
 
 
-def impose(scenario: Scenario) -> None:
+def impose_limits(scenario: Scenario) -> None:
     hooks = scenario.hooks
     hooks.use_objections.append(_already_used)
     hooks.op_objections.append(_op_objections)

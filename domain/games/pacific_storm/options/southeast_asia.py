@@ -36,13 +36,16 @@ def philippine_subversion(scenario: Scenario) -> None:
     hooks.entered.append(attacked_by_landing)
     hooks.strength.append(_insurgent_support)
     hooks.after_event.append(unrest)
+    hooks.panels.append(lambda now: {"Insurgent chits": str(_insurgents_left(now))})
+
+
+def _insurgents_left(now: Situation) -> int:
+    return INSURGENT_CHITS - sum(bool(now.marked(f"insurgents {area}")) for area in PHILIPPINES)
 
 
 def _restive(now: Situation) -> list[str]:
     """The islands on which an insurgent chit can be played now."""
-    unused = [area for area in PHILIPPINES if not now.marked(f"insurgents {area}")]
-    if len(PHILIPPINES) - len(unused) >= INSURGENT_CHITS:
-        return []
+    unused = [area for area in PHILIPPINES if not now.marked(f"insurgents {area}")] if _insurgents_left(now) else []
     return [area for area in unused if now.contested(area) and now.units(area, nation=PRC, kinds=[GROUND])]
 
 

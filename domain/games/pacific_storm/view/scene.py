@@ -46,6 +46,8 @@ def _panels(now: Situation) -> dict[str, str]:
     for title, status in (("At war", AT_WAR), ("Neutral", NEUTRAL), ("Dropped out", OUT)):
         if names := [nations[name].name.removeprefix("the ") for name, is_ in state.nations.items() if is_ == status]:
             panels[title] = ", ".join(sorted(names))
+    for more in now.scenario.hooks.panels:
+        panels |= more(now)
     return panels
 
 
