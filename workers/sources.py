@@ -70,7 +70,7 @@ def _unwrapped(archive: bytes) -> bytes:
     if max(archive.count(b"\n"), archive.count(b"\r")) > MOST_ARCHIVE_LINES:
         raise ArchiveError(MOST_ARCHIVE_LINES + 1, f"an archive may have {MOST_ARCHIVE_LINES:,} lines.")
     for number, line in enumerate(_LINE.finditer(archive), 1):
-        if line.end() - line.start() > LONGEST_ARCHIVE_LINE:
+        if len(line[0].strip()) > LONGEST_ARCHIVE_LINE:
             raise ArchiveError(number, f"a line may have {LONGEST_ARCHIVE_LINE:,} bytes. Put one event on each.")
     if fence := _FENCE.match(archive):
         return archive[fence.end() :].rstrip().removesuffix(b"```")

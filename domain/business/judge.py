@@ -9,6 +9,7 @@ from domain.business.motions import REMEDIES, Motion, is_business, proposed_in, 
 from domain.business.past import Past, last_act, last_word
 from domain.business.remedies import RULE, grant, pinned_down
 from domain.business.state import BOTH, UMPIRE, Dispute, Proposal
+from domain.choosing import every_seat
 from domain.errors import OutOfTurn, Refusal
 from domain.events import Event
 from domain.match import Match, Step
@@ -153,7 +154,9 @@ class _Sitting:
 
     def _resign(self) -> facts.Concluded:
         self._check_in_play()
-        winner = next((seat for seat in self.match.seats if seat != self.author), None)
+        # A solitaire player resigns to the side that the rules play, if an option could have seated it.
+        sides = (*self.match.seats, *every_seat(self.match.edition.game.about))
+        winner = next((seat for seat in sides if seat != self.author), None)
         return facts.Concluded(
             kind="resignation", winner=winner, by=[self.author], remedy="resign", reason=self.motion.reason
         )

@@ -10,6 +10,7 @@ from domain.business.past import Past
 from domain.business.state import UMPIRE
 from domain.errors import Refusal, Unreadable, Untimely, UnusableInput
 from domain.events import Event
+from domain.game import Reconsiders
 from domain.match import Match, Step
 from domain.waiting import Decision
 
@@ -57,7 +58,9 @@ def grant(match: Match, remedy: Motion, by: Sequence[str], past: Past, proposal:
             return [Event(facts.Allowed(waived=waived, **terms)), *step.events]
         case "adopt":
             reading, choice = _reading(match, remedy.detail)
-            return [Event(facts.ReadingAdopted(reading=reading, choice=choice, **terms))]
+            rules = match.edition.adopting({**match.table.business.readings, reading: choice}).rules
+            following = rules.reconsider(match.state, reading) if isinstance(rules, Reconsiders) else []
+            return [Event(facts.ReadingAdopted(reading=reading, choice=choice, **terms)), *following]
     if UMPIRE in by or match.summary().result:
         raise Refusal(RULE, "Only the players agree a draw, and only while the game goes on.")
     return [Event(facts.Concluded(kind="agreed draw", winner=None, **terms))]

@@ -12,6 +12,7 @@ from config.games import load_data
 from replay.audit import Audit, Failure, audit, audit_lines, audit_view
 from replay.audit.words import counted, hanging, shown
 from replay.log.codec import edition_of
+from replay.places import turn_name
 from replay.state_view import state_at
 from replay.verify import Verified, find_head, verify
 from service.cli.files import open_source
@@ -114,7 +115,7 @@ def _state_lines(view: Mapping[str, Any], last: int) -> Iterator[str]:
     if not view["turn"]:
         yield f"Position {view['position']} of {last}: nothing is set up yet."
         return
-    yield f"Position {view['position']} of {last}: turn {view['turn']}, {view['phase']}."
+    yield f"Position {view['position']} of {last}: {turn_name(view['turn'])}, {view['phase']}."
     if result := view["result"]:
         yield f"The game is over: {result['kind']}" + (f", won by {result['winner']}." if result["winner"] else ".")
     else:

@@ -53,3 +53,7 @@ def test_a_remedy_is_granted_logged_and_exported(asking):
 
 def test_with_a_second_seat_a_remedy_waits_for_it():
     assert state_of(played("A report 2", "A propose correct 1 = report 4 because misread", options="rival")).said == []
+
+
+def test_a_lone_seat_resigns_to_the_side_that_the_rules_play():
+    assert played("A resign").entries[-1].data["winner"] == "B"

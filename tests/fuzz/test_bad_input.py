@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from contextlib import closing
 from importlib.resources import files
 
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 from replay.log.archive_file import write_archive
 from replay.log.entry import GENESIS, digest
 from replay.log.sqlite import SqliteStore
+from replay.record_export import write_record
 from service.app import create_app
 from service.cli import main
 from workers.handler import InlineDispatcher
@@ -170,3 +172,20 @@ def test_no_request_to_a_game_is_a_server_error(client, data, order):
     bodies = {"/commands": command, "/token": {"holder": "spectator"}, "/join": {"name": "Kim", "entropy": "x"}}
     for path, body in bodies.items():
         assert_answered(client.post(game + path, data=json.dumps(spoil(data.draw, body)), headers=headers))
+
+
+@pytest.mark.parametrize("game", ["ocs-korea", "korean-war", "red-beach-one", "pacific-storm"])
+@settings(seeded, max_examples=max(1, EXAMPLES // 5))
+@given(data=st.data())
+def test_a_spoilt_table_side_record_is_refused_by_line_or_reads_back(game, data):
+    text = re.sub(r"(?s)\{.*?\}", "", files("examples").joinpath(f"{game}.txt").read_text(encoding="utf-8"))
+    lines = [line.split() for line in text.splitlines() if line.strip() and not line.startswith("#")][:30]
+    line = data.draw(st.sampled_from(lines))
+    at = data.draw(st.integers(0, len(line)))
+    own = st.sampled_from(sorted({word for line in lines for word in line}))
+    line[at : at + data.draw(st.integers(0, 2))] = data.draw(st.lists(own | words, max_size=2))
+    transcript = transcribe("\n".join(map(" ".join, lines)).encode(errors="surrogatepass"))
+    if transcript.error:
+        assert transcript.error.line >= 1
+    else:
+        assert transcribe(write_record(transcript.archive).encode()).archive.entries == transcript.archive.entries

@@ -4,12 +4,15 @@ from workers.handler import InlineDispatcher
 
 
 def test_every_choice_in_the_catalogue_can_start_a_game(client):
-    (game,) = client.get("/api/v1/catalogue").json["games"]
+    games = client.get("/api/v1/catalogue").json["games"]
+    game = games[0]
     assert [side["seat"] for side in game["sides"]] == ["NO", "SU"]
     assert [scenario["title"] for scenario in game["scenarios"]] == ["Invasion", "Counter Attack", "Intervention"]
-    readings = {reading["id"]: list(reading["choices"])[-1] for reading in game["readings"]}
-    wanted = {"game": game["id"], "readings": readings, "bots": {"SU": game["bots"][0]}}
-    assert client.post("/api/v1/games", json=wanted).status_code == 201
+    for game in games:
+        readings = {reading["id"]: list(reading["choices"])[-1] for reading in game["readings"]}
+        bots = dict.fromkeys(game["seats"][1:], game["bots"][0])
+        wanted = {"game": game["id"], "readings": readings, "bots": bots}
+        assert client.post("/api/v1/games", json=wanted).status_code == 201, game["id"]
 
 
 def test_the_catalogue_says_whether_a_key_is_needed_but_not_which(client, store, monkeypatch):

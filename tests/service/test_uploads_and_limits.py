@@ -90,7 +90,7 @@ def test_comments_beyond_a_cut_are_kept_and_remarked_on(client):
 @pytest.mark.parametrize(("length", "status"), [(50_000, 201), (50_001, 422)])
 def test_a_note_has_a_longest_length(client, length, status):
     record = b"Game: coree1950\n[play]\n{" + b"x" * length + b"}"
-    archive = write_archive(transcribe(record).archive)
+    archive = write_archive(transcribe(b"Game: coree1950\n[play]\n{NOTE}").archive).replace(b"NOTE", b"x" * length)
     assert [client.post(IMPORTS, data=raw).status_code for raw in (record, archive)] == [status] * 2
 
 
