@@ -1,6 +1,6 @@
 """Where a game came from, if it began as another. Its log is its parent's up to one of these facts."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -52,6 +52,9 @@ class Resumed(Descended, name="resumed"):
 @dataclass(frozen=True)
 class Redealt(TableFact, name="redealt"):
     """A fork lacked some of its parent's secret throws. The game's events that follow make them afresh."""
+
+    lacked: Sequence[int] = ()
+    """The positions whose secrets are replaced. Those that the fork kept still count, for whoever forks it in turn."""
 
 
 def lineage_caption(fact: Descended) -> Caption:

@@ -38,8 +38,8 @@ def lacking(log: Sequence[Entry]) -> Iterator[Entry]:
     """The entries whose secrets the game's last position rests on, and this copy does not hold."""
     live, _ = live_line(log)
     line = [entry for entry in log if entry.position in live]
-    dealt = max((entry.position for entry in line if entry.type == Redealt.name), default=0)
-    return (entry for entry in line if entry.position > dealt and entry.type not in TABLE_FACTS and is_withheld(entry))
+    replaced = {at for entry in line if entry.type == Redealt.name for at in entry.data.get("lacked", ())}
+    return (one for one in line if one.type not in TABLE_FACTS and is_withheld(one) and one.position not in replaced)
 
 
 def holds_secrets(log: Sequence[Entry], seat: str, other: str) -> bool:

@@ -208,6 +208,8 @@ class _Verifier:
         by_server = outside.link is not None or outside.number is not None
         if by_server:
             self._next_link(outside)
+            if self.table.root is None:
+                raise _Fault("the throw is secret, but no tree of leaves was committed, so nothing could prove it.")
         elif self.table.dice == "server":
             raise _Fault(f"the server throws the dice in this game, but '{outside.order}' has no proof.")
         if entry.secret is None:

@@ -11,7 +11,6 @@ from typing import Any
 from domain.business.facts import Concluded
 from domain.business.judge import judge
 from domain.business.state import UMPIRE
-from domain.chance import is_throw
 from domain.errors import Refusal, UnusableInput
 from domain.events import Event
 from domain.lineage import Descended, Forked, Redealt, Resumed
@@ -19,22 +18,21 @@ from domain.match import Match
 from domain.secrecy import Redeals
 from domain.table import Created, Joined
 from domain.table_facts import SECRET_THROWS
+from replay.audit.retrial import retry
 from replay.commentary import open_commentary, renumbered
 from replay.log.archive import Archive, Comment
 from replay.log.codec import edition_of
 from replay.log.entry import Entry
-from replay.log.store import Append, KeyUsed, Receipt, Store
+from replay.log.store import Store
 from replay.past import LogPast
 from replay.projection import WholeLog, live_line, match_at, steps
-from replay.sealed import hides_throw, lacking, order_of
+from replay.sealed import hides_throw, lacking
 from workers.bots import bot_name, check_live_seating
 from workers.commands import Accepted, Fork, Resume
 from workers.dice import DiceCup
-from workers.limits import check_length
-from workers.listing import listing_of
-from workers.private import SEED, SPECTATOR, TOKEN, filed, hash_of, new_token
+from workers.private import SPECTATOR, hash_of, new_token
 from workers.request import Request, now
-from workers.scribe import DICE, REFEREE, Scribe
+from workers.scribe import REFEREE, Scribe
 
 WHAT_IF = "What if: "
 
@@ -138,22 +136,10 @@ def _withheld(entry: Entry) -> str:
 def _begin(store: Store, command: Fork | Resume, heir: "_Heir") -> Accepted:
     """One append, commentary and all. A second run finds the first one's receipt."""
     heir.run_on()
-    check_length(heir.match.position)
     request = Request(store, command.game_id, "create", command.token_hashes)
-    receipt = Receipt(request.key, request.fingerprint, 0, heir.match.position)
-    append = Append(
-        expected=0,
-        entries=heir.entries,
-        listing=listing_of(command.game_id, heir.match, public=command.public, listed=command.listed),
-        receipts=[receipt],
-        private=filed(TOKEN, command.token_hashes) | filed(SEED, heir.cup.fresh if heir.cup else {}),
-        comments=command.commentary,
+    return request.append(
+        heir, command.token_hashes, public=command.public, listed=command.listed, comments=command.commentary
     )
-    try:
-        store.append(command.game_id, append)
-    except KeyUsed as used:
-        receipt = used.receipt
-    return Accepted(0, receipt.position)
 
 
 class _Heir(Scribe):
@@ -167,7 +153,7 @@ class _Heir(Scribe):
         if hides_throw(last[0]) and len(last) == 1:
             advice = f"Fork it at position {last[0].position - 1}, or use a longer archive."
             raise UnusableInput(f"{_withheld(last[0])}, and the log stops before what came of it. {advice}")
-        judged = _judged(log[: last[0].position - 1], last[0])
+        judged = _following(log, last[0])
         if [event.fact.name for event in judged[: len(last) - 1]] == [entry.type for entry in last[1:]]:
             for event in judged[len(last) - 1 :]:
                 heir._write(event, last[0].author)
@@ -202,25 +188,15 @@ class _Heir(Scribe):
         except Refusal as refusal:
             advice = "Fork at a position before the first secret throw, or once the game is over."
             raise UnusableInput(f"{_withheld(unseen)}. {refusal.reason} {advice}") from None
-        for event in [Event(Redealt()), *events]:
+        for event in [Event(Redealt([entry.position for entry in lacking(self.entries)])), *events]:
             self._write(event, REFEREE)
 
     def _move(self, seat: str, motion: str) -> None:
         self._write_step(judge(self.match, seat, motion, LogPast(self._log, self.time)), seat)
 
 
-def _judged(earlier: Sequence[Entry], first: Entry) -> Sequence[Event]:
-    """All that follows from the entry that begins a step."""
-    if first.type == Created.name:
-        return edition_of(first).rules.open()
-    if first.order is None:
+def _following(log: Sequence[Entry], first: Entry) -> Sequence[Event]:
+    """What follows from the entry that begins a step. One that the rules now refuse stands as it was logged."""
+    if first.order is None and first.type != Created.name:
         return []
-    before = match_at(WholeLog(earlier), len(earlier))
-    author = None if first.author == DICE else first.author
-    try:
-        if first.forced or is_throw(first.order):
-            return before.decide(author, order_of(first) or "").events[1:]
-        past = LogPast(lambda: earlier, first.time)
-        return judge(before, author, first.order, past, frozenset(first.waived)).events[1:]
-    except Refusal:
-        return []  # It rests on a withheld secret, or is for the audit to question. It stands as it was logged.
+    return retry(log, first, match_at(WholeLog(log), first.position - 1)).events[1:]

@@ -1,11 +1,12 @@
 """How a command writes to a live game: one append, with the receipt that makes a retry harmless."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from hashlib import sha256
 
+from replay.log.archive import Comment
 from replay.log.entry import canonical
 from replay.log.store import Append, KeyUsed, Receipt, Store
 from replay.stored import StoredGame
@@ -35,7 +36,15 @@ class Request:
         receipts = self.store.receipts(self.game_id, self.key)
         return self._again(receipts[0]) if receipts else None
 
-    def append(self, scribe: Scribe, token_hashes: Mapping[str, str], *, public: bool, listed: bool) -> Accepted:
+    def append(
+        self,
+        scribe: Scribe,
+        token_hashes: Mapping[str, str],
+        *,
+        public: bool,
+        listed: bool,
+        comments: Sequence[Comment] = (),
+    ) -> Accepted:
         check_length(scribe.match.position)
         receipt = Receipt(self.key, self.fingerprint, scribe.entries[0].position - 1, scribe.match.position)
         append = Append(
@@ -44,6 +53,7 @@ class Request:
             listing=listing_of(self.game_id, scribe.match, public=public, listed=listed),
             receipts=[receipt],
             private=filed(TOKEN, token_hashes) | filed(SEED, scribe.cup.fresh if scribe.cup else {}),
+            comments=comments,
         )
         try:
             self.store.append(self.game_id, append)

@@ -10,6 +10,7 @@ from domain.business.facts import Answered, Challenged, Declined, Proposed, Rewo
 from domain.business.judge import judge
 from domain.business.motions import is_business, proposed_in, read_motion
 from domain.business.remedies import RULE
+from domain.business.state import UMPIRE
 from domain.errors import OutOfTurn, Refusal
 from domain.events import Event, Fact, Secret
 from domain.games import game_named
@@ -83,16 +84,21 @@ class Scribe:
         return waiting
 
     def _check_not_prying(self, seat: str | None, order: str) -> None:
-        """A proposal is tried before it is logged. For another seat's order, a refusal could say what it holds."""
-        if seat is None or not is_business(order) or (motion := read_motion(order)).verb != "propose":
+        """A remedy is tried before it is logged. For another seat's order, a refusal could say what it holds."""
+        if seat is None or not is_business(order):
             return
-        if (remedy := proposed_in(motion)).verb != "allow":
+        remedy = read_motion(order)
+        if remedy.verb == "propose":
+            remedy = proposed_in(remedy)
+        elif seat != UMPIRE or self.time is None:
+            return  # Whoever types a record knows its secrets.
+        if remedy.verb != "allow":
             return
-        named = remedy.detail.partition(" ")[0].casefold()
+        named = remedy.unquoted.partition(" ")[0].casefold()
         whose = next((one for one in self.match.seats if one.casefold() == named), self.match.awaited())
         if whose != seat and whose in self.match.seats and holds_secrets(self._log(), whose, seat):
             hint = f"{whose} can propose it, for {seat} to agree."
-            raise Refusal(RULE, f"{whose} holds secrets, so no other seat can propose an order for it.", hint)
+            raise Refusal(RULE, f"{whose} holds secrets, so nobody else can put forward an order for it.", hint)
 
     def _leaves_question_open(self, opening: Fact[Any]) -> bool:
         """A question that play has gone back to is for its seat to answer afresh, whatever the other seat seals."""

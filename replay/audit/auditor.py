@@ -7,25 +7,20 @@ from itertools import islice
 from typing import Any
 
 from config.games import differences
-from domain import secrecy
 from domain.business.facts import Allowed, BusinessFact, CorrectionOrdered, Rewound
-from domain.business.judge import judge
-from domain.business.past import Past
-from domain.business.state import BOTH, UMPIRE
-from domain.errors import Refusal, StaffrideError
-from domain.events import Event, Fact
-from domain.lineage import Redealt
+from domain.business.state import UMPIRE
+from domain.errors import StaffrideError
+from domain.events import Fact
 from domain.match import Edition, Match
 from domain.table import Created, TableFact, Throw, TokenReplaced
-from domain.table_facts import SECRET_THROWS, THROWS
+from domain.table_facts import SECRET_THROWS
 from domain.waiting import Draw, Roll
 from replay.audit.compare import compare
 from replay.audit.report import Audit, Difference, Dropped, Failure, Minute, Pinned, ruling_view
-from replay.audit.standing import as_given, check_standing, hides_play
+from replay.audit.retrial import retry
+from replay.audit.standing import check_standing, hides_play
 from replay.captions import stored_ruling
-from replay.log.codec import FactReader
 from replay.log.entry import Entry
-from replay.past import LogPast
 from replay.projection import live_line, steps
 from replay.replayable import blaming, in_words, replayed, usable_edition
 from replay.sealed import hides_throw
@@ -79,6 +74,7 @@ class _Auditor:
             for entry, fact, match in islice(moments, len(step)):
                 with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
                     self._list(entry, fact, match)
+        self._note_shut_seals(match)
 
     def _judge(self, step: Sequence[Entry], before: Match) -> None:
         self._note_order(step[0], before)
@@ -94,17 +90,10 @@ class _Auditor:
 
     def _differences(self, step: Sequence[Entry], before: Match) -> list[Difference]:
         first = step[0]
-        unordered = unordered_event(first, before)
-        try:
-            judged = unordered + consequences(
-                first, before, LogPast(lambda: self.log[: first.position - 1], first.time)
-            )
-            if first.forced and before.forced() != first.order:
-                return [Difference(first.position, "forced order", first.order, before.forced())]
-        except Refusal as refusal:
-            return [Difference(first.position, "order", first.order, f"refused by rule {refusal.rule}: {refusal}")]
-        except Exception as fault:
-            return [Difference(first.position, "order", first.order or "set-up", f"failed with {in_words(fault)}")]
+        retrial = retry(self.log, first, before)
+        if retrial.objection:
+            return [retrial.objection]
+        judged = retrial.events
         if step[-1] is self.log[-1] and len(judged) > len(step) and not compare(step, judged[: len(step)], before):
             if self.report.error is None:
                 self.report.remarks.append(
@@ -166,6 +155,16 @@ class _Auditor:
                 "Whoever created the game could have read it."
             )
 
+    def _note_shut_seals(self, last: Match) -> None:
+        """Withholding one secret would otherwise pass off every later difference as merely unchecked."""
+        inherited = (last.table.parent or {}).get("position", 0)
+        shut = [entry.position for entry in self.log[inherited:] if hides_play(entry)]
+        if shut and last.summary().result:
+            self.report.remarks.append(
+                f"The game is over, which opens every seal, yet this copy withholds {len(shut)}, first at position "
+                f"{shut[0]}. Ask for the whole archive before you trust the steps that are unchecked."
+            )
+
     def _note_setup(self, pinned: Edition) -> None:
         setup, about, remarks = pinned.setup, pinned.game.about, self.report.remarks
         if self.data is not None:
@@ -193,31 +192,3 @@ def _misplaced(throw: Entry, before: Match) -> list[Difference]:
     ):
         return []
     return [Difference(throw.position, "order", throw.order, "no such secret throw is due")]
-
-
-def _voices(first: Entry, before: Match) -> tuple[str, ...]:
-    """Who could have given an order. Only a typed record, which has no times, may name an umpire or both at will."""
-    if first.time is None:
-        return (*before.seats, UMPIRE, BOTH)
-    return (*before.seats, UMPIRE) if before.table.business.umpire else before.seats
-
-
-def unordered_event(first: Entry, before: Match) -> list[Event]:
-    """The entry that begins a step, if it may stand with no order behind it. The table's business never may."""
-    fact = FactReader.of(before.edition).fact(first)
-    return [] if first.order is not None or isinstance(fact, BusinessFact) else [Event(fact)]
-
-
-def consequences(first: Entry, before: Match, past: Past) -> list[Event]:
-    """What the rules make of the entry that begins a step. Nothing follows from a lone fact of the table."""
-    if first.order is not None:
-        author = first.author if first.author in _voices(first, before) else None
-        order = as_given(first, before)
-        if first.forced or (first.type in THROWS and author is None):
-            step = before.decide(author, order)  # The referee's own steps go on even in a pause.
-        else:
-            step = judge(before, author, order, past, frozenset(first.waived))
-        return secrecy.sealed(before.waiting() if first.type in THROWS else None, step).events
-    if first.type == Redealt.name and isinstance(before.rules, secrecy.Redeals):
-        return before.rules.redeal(before.state)
-    return before.rules.open() if first.type == Created.name else []

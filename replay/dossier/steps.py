@@ -9,14 +9,13 @@ from domain.chance import is_throw
 from domain.errors import Refusal, UnusableInput
 from domain.events import Event
 from domain.match import Match
-from domain.table_facts import TABLE_FACTS
-from replay.audit.auditor import consequences, unordered_event
+from domain.table_facts import TABLE_FACTS, THROWS
 from replay.audit.compare import compare
 from replay.audit.report import Difference
+from replay.audit.retrial import retry
 from replay.audit.standing import hides_play
 from replay.captions import caption_of
 from replay.log.entry import Entry
-from replay.past import LogPast
 from replay.projection import live_line, steps
 from replay.replayable import blaming
 
@@ -60,6 +59,24 @@ def order_behind(log: Sequence[Entry], step: Sequence[Entry], match: Match) -> E
     return last
 
 
+def throw_behind(log: Sequence[Entry], step: Sequence[Entry]) -> Entry | None:
+    """For a step that declares what a table gives, the throw that had been waiting for it."""
+    if not _is_declaration(step[0]):
+        return None
+    for earlier in reversed(list(steps(line_to(log, step[0].position - 1)))):
+        if any(entry.ruling and not _is_declaration(entry) for entry in earlier):
+            return None
+        if earlier[0].type in THROWS:
+            return earlier[0]
+        if not _is_declaration(earlier[0]):
+            return None
+    return None
+
+
+def _is_declaration(entry: Entry) -> bool:
+    return (entry.ruling or {}).get("kind") == "declaration"
+
+
 def withheld(log: Sequence[Entry], position: int) -> bool:
     """Whether the referee knew something by then that this copy of the log does not."""
     return any(map(hides_play, log[:position]))
@@ -67,16 +84,13 @@ def withheld(log: Sequence[Entry], position: int) -> bool:
 
 def rejudge(log: Sequence[Entry], step: Sequence[Entry], before: Match) -> Rejudged:
     """What the rules of ``before`` make of the step's order or throw."""
-    first = step[0]
-    with blaming(first.position, "the step that begins here cannot be judged"):
-        events = unordered_event(first, before)
-        try:
-            events += consequences(first, before, LogPast(lambda: log[: first.position - 1], first.time))
-        except Refusal as refusal:
-            refused = Difference(first.position, "order", first.order, f"refused by rule {refusal.rule}: {refusal}")
-            return Rejudged([], [refused], True, refusal)
-        if first.forced and before.forced() != first.order:
-            return Rejudged(events, [Difference(first.position, "forced order", first.order, before.forced())], True)
+    with blaming(step[0].position, "the step that begins here cannot be judged"):
+        retrial = retry(log, step[0], before)
+        events, fault = retrial.events, retrial.fault
+        if fault is not None and not isinstance(fault, Refusal):
+            raise fault
+        if retrial.objection:
+            return Rejudged(events, [retrial.objection], True, fault)
         differences = compare(step, events, before)
         return Rejudged(events, differences, bool(differences) and _facts_differ(step, events, before))
 

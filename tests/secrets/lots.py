@@ -78,6 +78,14 @@ class Played(Fact[State], name="played"):
 
 
 @dataclass(frozen=True)
+class Returned(Fact[State], name="returned"):
+    seat: str
+
+    def apply(self, state):
+        state.sizes[self.seat] -= 1
+
+
+@dataclass(frozen=True)
 class Passed(Fact[State], name="passed"):
     def apply(self, state):
         state.seat = "B" if state.seat == "A" else "A"
@@ -144,12 +152,13 @@ class LotsRules:
 class RedealingRules(LotsRules):
     def redeal(self, state):
         unseen = {seat: size - len(state.hands.get(seat, [])) for seat, size in state.sizes.items()}
-        return [Event(Asked(seat, "take")) for seat, count in unseen.items() for _ in range(count)]
+        seats = Counter(unseen).elements()
+        return [Event(fact) for seat in seats for fact in (Returned(seat), Asked(seat, "take"))]
 
 
 class Lots:
     about = About("lots", "Lots", "", ("A", "B"), {"1": "Plain", "2": "Redealt"}, 1, [RuleEntry("1", "Act.")], [])
-    facts = facts_among([Asked, Done, Saw, Got, Played, Passed])
+    facts = facts_among([Asked, Done, Saw, Got, Played, Returned, Passed])
     state_type = State
 
     def summary(self, state):

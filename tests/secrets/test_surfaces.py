@@ -109,6 +109,14 @@ def test_a_fork_deals_afresh_what_its_asker_has_not_seen(sqlite):
     assert isinstance(handle(sqlite, plan_resume("moved", Archive("elsewhere", log))[0]), Accepted)
 
 
+def test_a_fork_of_a_fork_deals_afresh_what_the_first_fork_kept(sqlite):
+    child = forked(sqlite, seen_by(play("take", "take", scenario="2").entries, "A"))
+    handle(sqlite, plan_fork("grandchild", child.seen_by("B").archive())[0])
+    hands = StoredGame.open(sqlite, "grandchild").match().state.hands
+    assert hands["B"] == child.match().state.hands["B"]
+    assert len(hands.get("A", [])) == 1
+
+
 @pytest.mark.parametrize("seats", ["A", "B"])
 def test_a_log_cut_after_a_secret_roll_is_finished_with_that_roll_or_not_at_all(sqlite, seats):
     scribe = play("peek")

@@ -181,13 +181,40 @@ def test_the_wrong_seat_gets_one_answer_whether_or_not_a_chit_is_in_the_bag(chit
         scribe.order("B", f"draw {chit}")
 
 
-@pytest.mark.parametrize("order", ["play bugle", "play drum", "a play bugle"])
+@pytest.mark.parametrize("order", ["play bugle", "play drum", "a play bugle", '"a play bugle"'])
 def test_a_proposal_cannot_be_used_to_try_the_other_seats_hand(order):
     scribe = play("take", "draw bugle", "toss", "roll 1", dice="declared")
     with pytest.raises(Refusal, match="A holds secrets"):
         scribe.order("B", f"propose allow {order}")
     scribe.order("A", "propose allow play bugle")
     assert scribe.entries[-1].type == "proposed"
+
+
+@pytest.mark.parametrize("chit", ["bugle", "drum"])
+def test_the_umpire_of_a_live_game_cannot_try_a_hand_either(chit):
+    scribe = play("take", "draw bugle", "toss", "roll 1", dice="declared", time="2026-01-01T00:00:00Z")
+    with pytest.raises(Refusal, match="A holds secrets"):
+        scribe.order("umpire", f"allow play {chit}")
+    scribe.order("A", "propose allow play bugle")
+    scribe.order("umpire", "agree 1")
+    assert scribe.match.state.played == ["bugle"]
+
+
+def test_a_typed_record_may_say_what_its_umpire_allowed():
+    scribe = play("take", "draw bugle", "toss", "roll 1", "umpire: allow play bugle", dice="declared")
+    assert scribe.match.state.played == ["bugle"]
+
+
+def test_a_withheld_throw_needs_a_tree_that_could_prove_it():
+    log = seen_by(play("peek").entries, ())
+    with pytest.raises(BrokenLog, match="no tree of leaves"):
+        verify(forged(log, first(log, "dice-committed"), root=None))
+
+
+def test_the_audit_says_when_a_finished_game_keeps_a_seal_shut():
+    log = play("peek", "A: resign").entries
+    assert "The game is over, which opens every seal" in " ".join(audit(seen_by(log, ())).remarks)
+    assert "The game is over" not in " ".join(audit(log).remarks + audit(seen_by(log[:-1], ())).remarks)
 
 
 def test_a_secret_throw_cannot_be_undone_alone():

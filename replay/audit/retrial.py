@@ -1,0 +1,75 @@
+"""What today's rules make of the entry that begins a recorded step. The audit, the dossier and forks all ask this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from domain import secrecy
+from domain.business.facts import BusinessFact
+from domain.business.judge import judge
+from domain.business.past import Past
+from domain.business.state import BOTH, UMPIRE
+from domain.errors import Refusal
+from domain.events import Event
+from domain.lineage import Redealt
+from domain.match import Match
+from domain.table import Created
+from domain.table_facts import THROWS
+from replay.audit.report import Difference
+from replay.audit.standing import as_given
+from replay.log.codec import FactReader
+from replay.log.entry import Entry
+from replay.past import LogPast
+from replay.replayable import in_words
+
+
+@dataclass(frozen=True, slots=True)
+class Retrial:
+    events: Sequence[Event]
+    objection: Difference | None = None
+    """Why the step would not be taken as it was. Its events are then not worth comparing."""
+    fault: Exception | None = None
+    """The rules' ``Refusal``, or whatever else they raised."""
+
+
+def retry(log: Sequence[Entry], first: Entry, before: Match) -> Retrial:
+    """Raises only if ``first`` itself cannot be read."""
+    unordered = _unordered_event(first, before)
+    try:
+        events = unordered + _consequences(first, before, LogPast(lambda: log[: first.position - 1], first.time))
+        if first.forced and before.forced() != first.order:
+            return Retrial(events, Difference(first.position, "forced order", first.order, before.forced()))
+    except Refusal as refusal:
+        judged = f"refused by rule {refusal.rule}: {refusal}"
+        return Retrial([], Difference(first.position, "order", first.order, judged), refusal)
+    except Exception as fault:
+        judged = f"failed with {in_words(fault)}"
+        return Retrial([], Difference(first.position, "order", first.order or "set-up", judged), fault)
+    return Retrial(events)
+
+
+def _unordered_event(first: Entry, before: Match) -> list[Event]:
+    """The entry that begins a step, if it may stand with no order behind it. The table's business never may."""
+    fact = FactReader.of(before.edition).fact(first)
+    return [] if first.order is not None or isinstance(fact, BusinessFact) else [Event(fact)]
+
+
+def _consequences(first: Entry, before: Match, past: Past) -> list[Event]:
+    """Nothing follows from a lone fact of the table."""
+    if first.order is not None:
+        author = first.author if first.author in _voices(first, before) else None
+        order = as_given(first, before)
+        if first.forced or (first.type in THROWS and author is None):
+            step = before.decide(author, order)  # The referee's own steps go on even in a pause.
+        else:
+            step = judge(before, author, order, past, frozenset(first.waived))
+        return secrecy.sealed(before.waiting() if first.type in THROWS else None, step).events
+    if first.type == Redealt.name and isinstance(before.rules, secrecy.Redeals):
+        return before.rules.redeal(before.state)
+    return before.rules.open() if first.type == Created.name else []
+
+
+def _voices(first: Entry, before: Match) -> tuple[str, ...]:
+    """Who could have given an order. Only a typed record, which has no times, may name an umpire or both at will."""
+    if first.time is None:
+        return (*before.seats, UMPIRE, BOTH)
+    return (*before.seats, UMPIRE) if before.table.business.umpire else before.seats
