@@ -153,6 +153,14 @@ class TakesAsides(Protocol):
         """Judge an order that any seat may give, or return ``None`` if it is not one. Raises ``Refusal``."""
 
 
+@runtime_checkable
+class Reconsiders(Protocol):
+    """Rules that reckon totals from the whole game, so that a change of reading reaches back."""
+
+    def reconsider(self, state: Any, reading: str) -> list[Event]:
+        """What follows at once from ``reading`` being as these rules have it."""
+
+
 class Game(Protocol[S]):
     """A game. All but ``rules`` work from facts alone, so a stored game outlives any change to the rules."""
 

@@ -64,6 +64,10 @@ def obey(play: Play[Any, Any], referee: "Referee[Any, Any]", answer: Answer) -> 
     match answer.verb:
         case "roll":
             play.then(free_roll, answer.seat, answer.word("purpose"), *_dice(answer.word("dice", "1d6")))
+        case "place" if lost := referee.lost_piece(play.state, answer.word("name"), _area(referee.board(), answer)):
+            hint = f"If that was a mistake, write 'propose correct {answer.order} because REASON'."
+            play.refuse(RULE, f"{', '.join(lost)} has been removed from the game.", hint)
+            play.emit(facts.Placed(lost))
         case "place":
             name, to = _new_name(play.state, referee.board(), answer.word("name")), _area(referee.board(), answer)
             referee.guard(play, answer.seat, name, to)

@@ -1,4 +1,4 @@
-"""Putting a declared fact right. What was reckoned from it follows; what was thrown on it stands, and is listed."""
+"""Changing a declared fact or a reading. What was reckoned from it follows; what was thrown on it stands, listed."""
 
 import re
 from dataclasses import replace
@@ -9,7 +9,7 @@ from domain.rulings import Ruling
 from domain.tableside import facts
 from domain.tableside.forms import Answer, read
 from domain.tableside.play import Play
-from domain.tableside.state import Declaration
+from domain.tableside.state import Declaration, Reliance
 from domain.tableside.step import Step
 
 VOID = "void"
@@ -39,7 +39,25 @@ def correct_fact(step: Step[Any, Any], correction: str) -> None:
     step.run(review)
     books |= step.reckon()
     since = [throw for throw in state.reliances if throw.declared >= number]
-    if standing := [throw for throw in since if number in throw.facts or books.intersection(throw.books)]:
+    _let_stand(step, number, [throw for throw in since if number in throw.facts or books.intersection(throw.books)])
+
+
+def follow_reading(step: Step[Any, Any], reading: str) -> None:
+    def review(play: Play[Any, Any]) -> None:
+        step.referee.review_reading(play, reading)
+
+    step.reckon()
+    step.run(review)
+    changed = [event.fact.posting for event in step.events if isinstance(event.fact, facts.Posted | facts.Struck)]
+
+    def rested_on_one(throw: Reliance) -> bool:
+        return any(one.book in throw.books and max(one.facts, default=0) <= throw.declared for one in changed)
+
+    _let_stand(step, None, list(filter(rested_on_one, step.state.reliances)))
+
+
+def _let_stand(step: Step[Any, Any], number: int | None, standing: list[Reliance]) -> None:
+    if standing:
         throws = [f"{throw.purpose} ({throw.when})" for throw in standing]
         step.emit(
             facts.ThrowsStand(number, standing), Ruling("dispute", "throws-stand", {"fact": number, "throws": throws})

@@ -58,10 +58,20 @@ class Corrected(Fact[TableState], name="fact-corrected"):
 
 
 @dataclass(frozen=True)
-class ThrowsStand(Fact[TableState], name="throws-stand"):
-    """Throws that were made before a correction of what they relied on."""
+class Reconsidered(Fact[TableState], name="reconsidered"):
+    """It opens the step in which the books follow a newly adopted reading."""
 
-    fact: int
+    reading: str
+
+    def apply(self, state: TableState) -> None:
+        state.in_step = True
+
+
+@dataclass(frozen=True)
+class ThrowsStand(Fact[TableState], name="throws-stand"):
+    """Throws that were made before a change in what they relied on: ``fact``, or else a reading."""
+
+    fact: int | None
     throws: Sequence[Reliance]
 
     def apply(self, state: TableState) -> None:
@@ -178,6 +188,8 @@ class Posted(Fact[TableState], name="posted"):
     """A line is entered in a ledger, or rewritten where it stands."""
 
     posting: Posting
+    was: int | None = None
+    """The amount of the line that it rewrites."""
 
     def apply(self, state: TableState) -> None:
         state.ledger[self.posting.key] = self.posting

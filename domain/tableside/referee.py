@@ -12,11 +12,11 @@ from domain.game import About, PositionError, Setup
 from domain.rulings import Ruling
 from domain.scene import Board, Caption, Counter, Figure, Odds, Piece, Scene, Stakes, Summary, Working
 from domain.tableside import asides, facts, words
-from domain.tableside.correction import correct_fact
+from domain.tableside.correction import correct_fact, follow_reading
 from domain.tableside.forms import MOST_WORDS, Answer, Form, read
 from domain.tableside.play import M, Play, Procedure, Procedures, S
 from domain.tableside.sheets import declaration_sheets, standing_sheets
-from domain.tableside.state import Call, Declaration, Held, Posting, TableState
+from domain.tableside.state import Call, Declaration, Posting, TableState, Token
 from domain.tableside.step import Step
 from domain.tableside.waits import Question, Throw, Wait
 from domain.waiting import Choice, Decision, Waiting
@@ -64,6 +64,13 @@ class Referee(ABC, Generic[S, M]):
 
     def review(self, play: Play[S, M], old: Declaration, new: Declaration) -> None:
         """Refuse a correction, or record what follows from it beyond the ledgers."""
+
+    def review_reading(self, play: Play[S, M], reading: str) -> None:
+        """Record what follows from a newly adopted reading beyond the ledgers."""
+
+    def lost_piece(self, state: S, name: str, at: str) -> dict[str, Token]:
+        """The game's own piece of that name as it would stand, if it was removed and a correction may restore it."""
+        return {}
 
     def guard(self, play: Play[S, M], seat: str, piece: str, to: str | None) -> None:
         """Refuse an aside that places, moves or (with no ``to``) removes a piece."""
@@ -153,7 +160,7 @@ class Referee(ABC, Generic[S, M]):
         step = Step(self, state, waive)
         if question is None and order == _PROCEED and state.agenda and not state.in_step:
             step.emit(facts.Ordered(self.seats[0], order))
-            step.agenda[0] = Call(step.agenda[0].name, step.agenda[0].args, _throws_only(step.agenda[0]))
+            step.agenda[0] = _asking_afresh(step.agenda[0])
             return step.finish()
         if not isinstance(question, Question):
             raise Untimely("sequence", "No order is due.")
@@ -217,6 +224,14 @@ class Referee(ABC, Generic[S, M]):
             correct_fact(step, correction)
         return step.finish()
 
+    def reconsider(self, state: S, reading: str) -> list[Event]:
+        step = Step(self, state)
+        if state.agenda and self.awaited(state) is None:
+            step.agenda[0] = _asking_afresh(step.agenda[0])
+        step.emit(facts.Reconsidered(reading))
+        follow_reading(step, reading)
+        return step.finish() if len(step.events) > 1 else []
+
     @cached_property
     def _board(self) -> Board:
         return self.draw_board()
@@ -260,8 +275,8 @@ def _overtaken(event: Event) -> None:
     raise _Overtaken
 
 
-def _throws_only(call: Call) -> list[Held]:
-    return [held for held in call.held if held.answer is None]
+def _asking_afresh(call: Call) -> Call:
+    return Call(call.name, call.args, [held for held in call.held if held.answer is None])
 
 
 def _usages(forms: Sequence[Form]) -> str:

@@ -17,8 +17,9 @@ def ledger_sheet(state: TableState, book: str, seats: tuple[str, ...] = (), note
 
 def standing_sheets(state: TableState) -> list[Sheet]:
     """The throws that a correction has overtaken, if there are any."""
+    relied_on = {throw: f"fact {fact}" if fact else "a reading" for throw, fact in state.standing.items()}
     rows = [
-        Row([throw.when, throw.purpose, f"fact {state.standing[throw.number]}"], f"throw-{throw.number}")
+        Row([throw.when, throw.purpose, relied_on[throw.number]], f"throw-{throw.number}")
         for throw in state.reliances
         if throw.number in state.standing
     ]

@@ -105,8 +105,8 @@ class TableState:
     ledger: dict[str, Posting] = field(default_factory=dict)
     throws: int = 0
     reliances: list[Reliance] = field(default_factory=list)
-    standing: dict[int, int] = field(default_factory=dict)
-    """For each throw that relied on a fact since corrected, that fact."""
+    standing: dict[int, int | None] = field(default_factory=dict)
+    """For each throw that relied on a fact since corrected, that fact; ``None`` if it was a reading that changed."""
     result: Result | None = None
 
     @property

@@ -9,7 +9,7 @@ from domain.rulings import Ruling
 from domain.tableside import facts
 from domain.tableside.forms import Answer, Form
 from domain.tableside.play import M, Play, S, as_input
-from domain.tableside.state import Call, Declaration, Held, Reliance
+from domain.tableside.state import Call, Declaration, Held, Posting, Reliance
 from domain.tableside.waits import Question, Throw, Wait
 
 if TYPE_CHECKING:
@@ -80,13 +80,16 @@ class Step(Generic[S, M]):
         struck = [posting for key, posting in ledger.items() if key not in due]
         posted = [posting for key, posting in due.items() if ledger.get(key) != posting]
         for posting in struck:
-            self.emit(facts.Struck(posting))
+            self.emit(facts.Struck(posting), self._ruling("struck-posting", posting))
         for posting in posted:
-            inputs = [as_input(self.state.declarations[number - 1]) for number in posting.facts]
-            readings = self.referee.readings_of(posting.rule)
-            values = {"book": posting.book, "seat": posting.seat, "amount": posting.amount, "reason": posting.reason}
-            self.emit(facts.Posted(posting), Ruling(posting.rule, "posting", values, inputs, readings=readings))
+            was = ledger[posting.key].amount if posting.key in ledger else None
+            self.emit(facts.Posted(posting, was), self._ruling("posting", posting))
         return {posting.book for posting in struck + posted}
+
+    def _ruling(self, kind: str, posting: Posting) -> Ruling:
+        inputs = [as_input(self.state.declarations[number - 1]) for number in posting.facts]
+        values = {"book": posting.book, "seat": posting.seat, "amount": posting.amount, "reason": posting.reason}
+        return Ruling(posting.rule, kind, values, inputs, readings=self.referee.readings_of(posting.rule))
 
     def finish(self) -> list[Event]:
         """Run what is due until something waits or the game ends."""

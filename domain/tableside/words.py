@@ -62,19 +62,23 @@ def _common(fact: Fact[Any], board: Board) -> Caption:
             )
         case facts.ThrowsStand(number, throws):
             listed = "; ".join(f"{throw.purpose} ({throw.when})" for throw in throws)
-            return Caption(
-                f"Thrown before fact {number} was corrected, and standing unless rewound: {listed}.", "verdict"
-            )
+            change = f"fact {number} was corrected" if number else "the reading was changed"
+            return Caption(f"Thrown before {change}, and standing unless rewound: {listed}.", "verdict")
+        case facts.Reconsidered():
+            return Caption("What has been declared is judged again by the new reading.", "admin")
         case facts.TurnBegan(turn, date, period):
             return Caption(
                 f"{turn} begins{f': {date}' if date and date != turn else ''}.", "turn", date=date, period=period
             )
         case facts.PhaseBegan(phase):
             return Caption(f"{phase[:1].upper()}{phase[1:]}.", "phase")
-        case facts.Posted(posting):
+        case facts.Posted(posting, None):
             return Caption(f"{_entry(posting)}.", "score", anchor=f"posting-{posting.key}")
+        case facts.Posted(posting, was):
+            text = f"Rewritten{_dated(posting)}. {_entry(posting)}, in place of {was:+}."
+            return Caption(text, "score", anchor=f"posting-{posting.key}")
         case facts.Struck(posting):
-            return Caption(f"Struck out. {_entry(posting)}.", "score")
+            return Caption(f"Struck out{_dated(posting)}. {_entry(posting)}.", "score")
         case facts.TrackSet(track, value):
             return Caption(f"{track[:1].upper()}{track[1:]}: {value}.", "admin")
         case facts.Ended(winner, kind):
@@ -113,6 +117,10 @@ def _on_the_board(fact: Fact[Any], board: Board) -> Caption:
 
 def _side(board: Board, seat: str) -> str:
     return next((side.name for side in board.sides if side.seat == seat), seat)
+
+
+def _dated(posting: Posting) -> str:
+    return f" ({posting.when})" if posting.when else ""
 
 
 def _entry(posting: Posting) -> str:

@@ -138,3 +138,11 @@ def test_the_stakes_are_steps_with_a_table_and_pips_without():
     assert worths(Campaign().play("check 3")) == list(range(3, 13))
     game = Campaign().play("roll for a combat")
     assert game.match.rules.stakes(game.state) is None
+
+
+def test_counts_in_parts_are_told_in_divisional_equivalents():
+    game = Campaign(options={"count-in": "thirds"}).phase(attacks="attacks 19 of 30 marched 3")
+    assert "of 10 DE on the map, 6 1/3 attacked and 1 spent" in game.said("declaration")[1]
+    assert game.said("share") == [
+        "Turn 1, phase 1: with 6 1/3 of 9 DE attacking (1 more exempt), nothing is added to the tally."
+    ]

@@ -64,3 +64,7 @@ def test_a_depot_that_a_correction_shows_to_be_misplaced_is_ruled_out():
     game = Campaign().play("depot 1 on road by road to production\ncorrect 1 = depot 1 on open by road to production")
     assert game.rulings("depot-forbidden")[0].rule == "S2"
     assert game.sheet("Supply")[0][3] == "against S2"
+
+
+def test_a_cost_may_be_written_with_its_unit():
+    assert Campaign().play("trace 6th costs 22 MP + 9mp").rulings("isolated")[0].values["distance"] == "31 MP"

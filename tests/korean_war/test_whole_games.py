@@ -16,12 +16,19 @@ def test_the_worked_example_turns_on_its_correction():
     run = CliRunner().invoke(main, ["audit", str(EXAMPLE)])
     said = " ".join(run.output.split())
     assert run.exit_code == 0, run.output
-    assert "97 C2d NK declares fact 12" in said
-    # 9 + 4 - 1 - 8 before the correction, and 9 + 6 - 1 - 7 after it.
-    assert "intervention is 9, with -5: 4." in said
-    assert "intervention is 9, with -2: 7." in said
+    assert "95 C2d NK declares fact 12" in said
+    # 9 + 4 - 1 - 8 before the correction, and 9 + 6 - 1 - 6 after it.
+    assert "intervention: 9 at -5 makes 4." in said
+    assert "intervention: 9 at -1 makes 8." in said
+    assert "Struck out (Turn 2, phase 1). Political points, UN: +2" in said
+    assert "made 4. As things now stand it would make 6." in said
+    assert "standing unless rewound: Chinese intervention (Turn 5, action phase 1)" in said
     assert "North Korea won a marginal victory after turn 12" in said
     assert "Political points stood at 12 to 11" in said
+
+
+def test_a_turn_is_not_called_a_turn_twice():
+    assert ": turn 12, end of the turn." in CliRunner().invoke(main, ["state", str(EXAMPLE)]).output
 
 
 def test_bots_play_a_war_to_its_last_turn():

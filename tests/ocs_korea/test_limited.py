@@ -150,3 +150,22 @@ def test_a_corrected_count_flows_into_the_modifier_and_the_odds_but_old_rolls_st
     ]
     assert table.throw(8).last("intervention")["result"] == "No effect"
     assert table.play("correct 1 = near 1").modifier == "+2"
+
+
+def test_a_corrected_count_names_the_later_rolls_that_it_would_have_changed():
+    table = Korea().limited(10, "Antung", near=0, die=1).idle().limited(9, "none").play("correct 1 = near 1")
+    assert table.said("roll overtaken") == [
+        "The roll of 8 Oct 1950 gave Limited. On the corrected count it would make 9: No effect."
+    ]
+
+
+def test_rule_2_7c_is_announced_once_by_the_first_limited_even_if_that_protects_nothing():
+    table = Korea().throw(10).play("protect none\nend").limited(10, "Antung")
+    assert ["2.7c" in said for said in table.said("protection")] == [True, False]
+
+
+def test_only_a_correction_restores_a_removed_hq_and_it_is_pinned_again():
+    table = Korea().limited(10, "Antung").play("remove HQ-1")
+    assert "propose correct place HQ-1 at Antung" in table.refusal("place HQ-1 at Antung").hint
+    assert table.play("correct place hq-1 at Antung").state.hqs_out == ["HQ-1"]
+    assert table.refused("move HQ-1 to Kanggye") == "4.2c pinned"

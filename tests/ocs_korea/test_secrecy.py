@@ -15,6 +15,7 @@ SCRIPT = """
     end | {} | protect Antung | near 1 | {} | end
     end | {} | protect none | near 1 | {} | correct 1 = near 0 | end
     end | {} | surprise | {} | deploy all to Chosin distance 5 | end
+    correct 3 = deploy all to Chosin distance 6
 """
 WORLDS = [
     ("1 1", "5 5", "1", "1 2", "6", "5 5", "1"),
@@ -52,6 +53,7 @@ def seen_by_the_un(table):
 def test_the_un_sees_the_same_game_whatever_the_dice():
     tables = [played(world) for world in WORLDS]
     assert [table.modifier for table in tables] == ["+1", "+3", "+2"]
+    assert [table.last("corrected trace")["too_far"] for table in tables] == [True, False, False]
     first, *others = map(seen_by_the_un, tables)
     assert others == [first, first]
 
@@ -101,7 +103,7 @@ def test_without_the_option_nothing_is_secret():
     assert not any(event.secret for event in table.events)
 
 
-@pytest.mark.parametrize(("face", "totals", "distance"), [(1, [2, 10, 3, 11], 5), (6, [12, 13, 14, 15], 10)])
+@pytest.mark.parametrize(("face", "totals", "distance"), [(1, [2, 10, 3, 11], 6), (6, [12, 13, 14, 15], 10)])
 def test_a_fork_throws_again_and_allows_what_was_seen(face, totals, distance):
     table = played(WORLDS[1])
     *_, (table.match, _) = blind(table)

@@ -47,9 +47,16 @@ def test_no_trace_passes_the_distance_and_nothing_stays_behind():
     assert table.refused("deploy all to Chosin distance 8") == "4.2c deployment"
     table.play("deploy HQ-1 to Chosin distance 7")
     assert table.refused("end") == table.refused("deploy HQ-1 to Kanggye distance 1") == "4.2c deployment"
-    assert table.refused("correct 1 = deploy HQ-1 to Chosin distance 8") == "4.2c deployment"
     assert table.refused("correct 1 = deploy HQ-2 to Chosin distance 7") == "4.2c deployment"
     assert table.play("correct 1 = deploy HQ-1 to Chosin distance 6").state.declarations[0].was
+
+
+def test_a_trace_that_a_correction_shows_to_be_illegal_is_ruled_against():
+    table = seven_hexes("blocked-trace").play("deploy all to Chosin distance 6 crossing 0")
+    for trace in ("7 crossing 0", "8 crossing 0", "7 crossing 1"):
+        table.play(f"correct 1 = deploy all to Chosin distance {trace}")
+    assert [one.values["too_far"] for one in table.rulings("corrected trace")] == [False, True, False]
+    assert [one.rule for one in table.rulings("blocked trace")] == ["option 1"]
 
 
 @allows("option 1")

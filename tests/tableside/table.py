@@ -7,6 +7,8 @@ from textwrap import dedent
 import pytest
 
 from config.games import load_data
+from domain.business.motions import read_motion
+from domain.business.remedies import grant
 from domain.errors import Refusal
 from domain.game import Setup
 from domain.match import Edition, Match
@@ -47,12 +49,14 @@ class Table:
         first, _, rest = line.partition(" ")
         if first == "correct":
             return self.match.rules.correct(self.state, rest)
+        if first == "adopt":
+            return grant(self.match, read_motion(line), self.match.seats, past=None)
         if first in self.match.seats:
             return self.match.decide(first, rest).events
         return self.match.decide(self.waiting.seat if isinstance(self.waiting, Decision) else None, line).events
 
     def play(self, lines):
-        """Each line is an order (after its seat, if that is not the awaited one), a throw or ``correct 7 = ORDER``."""
+        """Each line is an order (after its seat, if that is not the awaited one), a throw, ``correct`` or ``adopt``."""
         for line in filter(None, map(str.strip, dedent(lines).splitlines())):
             self._remember(self._judge(line))
         return self
@@ -70,6 +74,11 @@ class Table:
         """Public and secret alike."""
         every = (ruling for event in self.events for ruling in (event.ruling, event.secret and event.secret.ruling))
         return [ruling for ruling in every if ruling and ruling.kind == kind]
+
+    def said(self, kind):
+        """The captions of the public rulings of a kind."""
+        events = (event for event in self.events if event.ruling and event.ruling.kind == kind)
+        return [self.match.caption(event.fact, event.ruling).text for event in events]
 
     def sheet(self, title):
         """Its rows, as lists of cells."""

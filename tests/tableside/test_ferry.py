@@ -132,3 +132,11 @@ def test_every_position_can_be_shown_stored_and_read_back(table):
         assert match.scene().summary.turn == match.state.turn
     assert plain(match.state) == plain(table.state)
     assert match.waiting() == table.waiting
+
+
+def test_a_line_of_a_ledger_that_changes_is_not_told_as_a_new_one(table):
+    table.play("gather 1\ncorrect 1 = gather 3")
+    first, second = table.said("posting")
+    assert "in place of" not in first
+    assert second.startswith("Rewritten (Turn 1). Boats, BLUE: +3")
+    assert second.endswith("in place of +1.")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from domain.games.korean_war import likely
 from domain.games.korean_war.state import Check, Checked, State, WarPlay, procedure
 from domain.games.korean_war.terms import DICE, FULL, LIMITED, NK, NONE, PERMANENT, TALLY, Terms
-from domain.games.korean_war.war import War
+from domain.games.korean_war.war import War, phase_of
 from domain.rulings import Modifier, total
 from domain.scene import Outcome, Stakes
 from domain.tableside import Answer, Form, choice, number
@@ -114,6 +114,24 @@ def announce_last_turn(play: WarPlay) -> None:
         play.rely_on(war.countdown.fact)
     play.cite("calendar", "reconstructed")
     play.rule("C6", "last-turn", last=war.last_turn, date=war.terms.date(war.last_turn))
+
+
+def roll_as_now_reckoned(war: War, check: Check) -> int | None:
+    """What a roll would make as things now stand, if that differs and no count is still owed."""
+    state = war.state
+    tally = sum(
+        one.amount for one in state.postings(TALLY) if phase_of(state.declarations[one.facts[-1] - 1]) < check.phase
+    )
+    modifier = state.declarations[check.fact - 1].answer.number("modifier") + PERMANENT + tally
+    return None if modifier == check.modifier or war.owed(check.phase - 1) else check.die + modifier
+
+
+def compare_rolls(play: WarPlay) -> None:
+    """The players need the figure to choose between keeping a roll and rewinding."""
+    for check in play.state.checks:
+        if (now := roll_as_now_reckoned(War.of(play), check)) is not None:
+            when = play.material.when(check.phase).lower()
+            play.rule("C4", "check-overtaken", when=when, roll=check.die + check.modifier, now=now)
 
 
 def stakes(state: State, terms: Terms, table: Table, called: Answer) -> Stakes | None:

@@ -1,4 +1,4 @@
-"""What follows from a corrected fact, beyond the ledgers: new findings, reports now owed, and another ending."""
+"""What follows from a changed fact or reading, beyond the ledgers: new findings, reports now owed, another ending."""
 
 from domain.games.korean_war import china, reports, sequence, supply, victory
 from domain.games.korean_war.state import Resumed, WarPlay
@@ -6,6 +6,8 @@ from domain.scene import Result
 from domain.tableside import Declaration
 
 _RECKONED = ("report", "attacks", "distant", "north", "cities", "result", "intervention")
+_ROLLED_ON = ("report", "attacks", "distant", "check")
+_OF_DEPOTS, _OF_THE_END = ("depot-approach", "road-and-rail"), ("early-end", "full-first")
 
 
 def review(play: WarPlay, new: Declaration) -> None:
@@ -16,6 +18,21 @@ def review(play: WarPlay, new: Declaration) -> None:
         china.announce_last_turn(play)
     if new.topic in _RECKONED:
         sequence.note_standing(play, "reckoned-again")
+    if new.topic in _ROLLED_ON:
+        china.compare_rolls(play)
+    _carry_on(play)
+
+
+def review_reading(play: WarPlay, reading: str) -> None:
+    if reading in _OF_DEPOTS:
+        for depot in play.state.declared("depot"):
+            if supply.objection(depot.answer, play.reading):
+                supply.judge_depot(play, depot.answer, corrected=True)
+        return
+    if reading in _OF_THE_END:
+        china.announce_last_turn(play)
+    sequence.note_standing(play, "reckoned-again")
+    china.compare_rolls(play)
     _carry_on(play)
 
 

@@ -38,7 +38,8 @@ def share(war: War, attacks: Answer) -> tuple[Fraction, Fraction]:
 def share_in_words(war: War, attacks: Answer) -> str:
     part, liable = share(war, attacks)
     verb = "attacking" if war.reading("attack-share") == "attack" else "not attacking"
-    return f"{mixed(part)} of {mixed(liable)} DE {verb}"
+    exempt = war.terms.divisions(attacks.number("total")) - liable
+    return f"{mixed(part)} of {mixed(liable)} DE {verb}" + (f" ({mixed(exempt)} more exempt)" if exempt else "")
 
 
 def share_modifier(war: War, attacks: Answer) -> tuple[str, int]:
@@ -64,7 +65,7 @@ def _for_idle_units(war: War) -> Iterator[Posting]:
         reason = f"{mixed(units)} NK DE idle behind the front"
         if units > 1 and war.is_tallied(phase):
             yield Posting(f"range-{phase}", TALLY, "", -1, reason, "C2d", war.terms.when(phase), [one.number])
-        if units >= 2 and war.scores_idle_units(phase):
+        if units >= 2 and war.scores_idle_units(phase) and war.is_played(phase):
             yield _against_the_north(war, f"idle-{phase}", floor(units - 1), reason, "V3b", one)
 
 
@@ -73,7 +74,7 @@ def _for_going_north(war: War) -> Iterator[Posting]:
     for one in filter(war.scores_going_north, war.state.declared("north")):
         units = war.terms.divisions(one.answer.number("units"))
         points, gone = floor(gone + units) - floor(gone), gone + units
-        if points and war.terms.turn_of(phase_of(one)) <= war.last_turn:
+        if points and war.is_played(phase_of(one)):
             reason = f"{mixed(units)} NK DE gone north of the parallel"
             yield _against_the_north(war, f"north-{one.number}", points, reason, "V3c", one)
 

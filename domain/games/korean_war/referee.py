@@ -35,6 +35,9 @@ class KoreanWarReferee(Referee[State, Terms]):
     def review(self, play: WarPlay, old: Declaration, new: Declaration) -> None:
         corrections.review(play, new)
 
+    def review_reading(self, play: WarPlay, reading: str) -> None:
+        corrections.review_reading(play, reading)
+
     def stakes(self, state: State) -> Stakes | None:
         if not state.agenda or state.agenda[0].name != china.roll_for_china.__name__:
             return None
@@ -48,7 +51,7 @@ class KoreanWarReferee(Referee[State, Terms]):
         return sheets.decorate(War(state, self.material, self.setup.readings.__getitem__), scene)
 
     def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
-        return words.caption(fact, super().caption(fact, ruling))
+        return words.caption(fact, super().caption(fact, ruling), self.material)
 
     def working(self, ruling: Ruling) -> Working:
         return words.check_working(ruling) if ruling.kind == "check" else super().working(ruling)

@@ -3,7 +3,7 @@
 from domain.errors import Refusal
 from domain.games.korean_war import ledgers, likely
 from domain.games.korean_war.state import WarPlay, procedure
-from domain.games.korean_war.terms import ENEMY, NAMES, NK, PARTS, TALLY, UN, Terms, mixed
+from domain.games.korean_war.terms import ENEMY, NAMES, NK, PARTS, UN, Terms
 from domain.games.korean_war.war import BOTH, CROSSING, INVASION, NEITHER, War, phase_of
 from domain.tableside import Answer, Declaration, Form, choice, number
 from domain.waiting import Parameter
@@ -80,12 +80,22 @@ def check_attacks(attacks: Answer) -> None:
 
 
 def judge_attacks(play: WarPlay, attacks: Answer, phase: int) -> None:
+    """A share that costs a modifier is entered in the ledger, which says so."""
     war = War.of(play)
-    if war.is_tallied(phase):
-        rule, by = ledgers.share_modifier(war, attacks)
-        when, share = war.terms.when(phase), ledgers.share_in_words(war, attacks)
-        marched = mixed(war.terms.divisions(attacks.number("marched")))
-        play.rule(rule, "share", when=when, share=share, marched=marched, modifier=by, tally=play.state.total(TALLY))
+    rule, by = ledgers.share_modifier(war, attacks)
+    if war.is_tallied(phase) and not by:
+        play.rule(rule, "share", when=war.terms.when(phase), share=ledgers.share_in_words(war, attacks))
+
+
+def compare_marchers(play: WarPlay, phase: int) -> None:
+    """Both counts name the units that marched, and one left out of the share can cost North Korea a modifier."""
+    war = War.of(play)
+    attacks, distant = (war.by_phase(topic).get(phase) for topic in ("attacks", "distant"))
+    if not attacks or not distant or not war.is_tallied(phase):
+        return
+    if distant.answer.number("marched") > attacks.answer.number("marched") and war.reading("exemption") == "all":
+        play.rely_on(attacks.number, distant.number)
+        play.rule("C5", "marchers", attacks=attacks.number, distant=distant.number)
 
 
 @procedure
@@ -101,6 +111,7 @@ def ask_distant(play: WarPlay, phase: int) -> None:
     form = Form(DISTANT, "Count the units out of range", parameters, declares="distant")
     answer = play.ask(NK, "C2d", question, form, about={"phase": phase})
     check_distant(War.of(play), answer, phase)
+    compare_marchers(play, phase)
 
 
 def check_distant(war: War, answer: Answer, phase: int) -> None:
@@ -147,7 +158,9 @@ def review(play: WarPlay, new: Declaration) -> None:
             if distant := war.by_phase("distant").get(phase_of(new)):
                 check_distant(war, distant.answer, phase_of(new))
             judge_attacks(play, new.answer, phase_of(new))
+            compare_marchers(play, phase_of(new))
         case "distant":
             check_distant(war, new.answer, phase_of(new))
+            compare_marchers(play, phase_of(new))
         case "cities":
             check_cities(new.answer)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from domain.games.korean_war import supply
+from domain.games.korean_war import china, supply
+from domain.games.korean_war.state import Check
 from domain.games.korean_war.terms import EARLY_TURNS, NK, PERMANENT, POINTS, TALLY, UN
 from domain.games.korean_war.war import Milestone, War
 from domain.scene import Row, Scene, Sheet
@@ -131,7 +132,7 @@ def _checks(war: War) -> Sheet:
         Row(
             [
                 war.terms.when(check.phase),
-                f"{check.die} + {check.modifier} = {check.die + check.modifier}".replace("+ -", "- "),
+                _sum(war, check),
                 check.result or declared.get(check.fact, ""),
             ],
             f"fact-{check.fact}",
@@ -139,6 +140,12 @@ def _checks(war: War) -> Sheet:
         for check in war.state.checks
     ]
     return Sheet("Rolls for intervention", ["When", "Roll", "Result"], rows)
+
+
+def _sum(war: War, check: Check) -> str:
+    made = f"{check.die} + {check.modifier} = {check.die + check.modifier}".replace("+ -", "- ")
+    now = china.roll_as_now_reckoned(war, check)
+    return made if now is None else f"{made} (would now be {now})"
 
 
 def _supply(war: War, traces: list[Declaration]) -> Sheet:

@@ -46,7 +46,7 @@ def cost(trace: Answer) -> Fraction | None:
     path = trace.word("path")
     if path.casefold() == NO_PATH:
         return None
-    legs = [leg.strip() for leg in path.split("+")]
+    legs = [leg.strip().removesuffix("mp").strip() for leg in path.casefold().split("+")]
     if not all(map(_COST.fullmatch, legs)):
         hint = f"Give the MP like 31, 12 + 9.5 or 20 + 3 1/3, or write '{NO_PATH}'."
         raise Refusal("S1", f"The cost of the path cannot be '{path}'.", hint)

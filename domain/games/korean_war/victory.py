@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from domain.games.korean_war.state import WarPlay, procedure
 from domain.games.korean_war.terms import ENEMY, NAMES, NK, POINTS, UN, sentence
-from domain.games.korean_war.war import War
+from domain.games.korean_war.war import War, phase_of
 from domain.rulings import Ruling
 from domain.tableside import Form, text
 
@@ -51,7 +51,7 @@ def verdict(play: WarPlay) -> Verdict | None:
 def _military(play: WarPlay) -> Verdict | None:
     for reply in play.state.declared("reply"):
         claim = play.state.declarations[int(reply.about["claim"]) - 1]
-        if reply.answer.verb == CONCEDE.verb and not claim.void:
+        if reply.answer.verb == CONCEDE.verb and not claim.void and War.of(play).is_played(phase_of(claim)):
             play.rely_on(claim.number, reply.number)
             seat = claim.answer.seat
             ruling = play.ruling("V1", "military-victory", winner=seat, ground=claim.answer.word("ground"))

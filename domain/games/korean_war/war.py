@@ -68,8 +68,9 @@ class War:
 
     @cached_property
     def countdown(self) -> Milestone | None:
-        """The intervention from which the last turns are counted (C6)."""
-        starts = (one for one in self.interventions if one.level == LIMITED or self.reading("full-first") == "starts")
+        """The intervention from which the last turns are counted (C6), unless it came after the end."""
+        in_time = (one for one in self.interventions if self.terms.turn_of(one.phase) <= self.terms.turns)
+        starts = (one for one in in_time if one.level == LIMITED or self.reading("full-first") == "starts")
         return next(starts, None)
 
     @cached_property
@@ -78,6 +79,10 @@ class War:
             return self.terms.turns
         last = self.terms.turn_of(self.countdown.phase) + TURNS_AFTER_INTERVENTION
         return self.terms.turns if last < self.terms.turns and self.reading("early-end") == "extend" else last
+
+    def is_played(self, phase: int) -> bool:
+        """A correction can move the end of the game to before a phase that the players went on to."""
+        return self.terms.turn_of(phase) <= self.last_turn
 
     def is_early(self, phase: int) -> bool:
         return self.terms.turn_of(phase) <= EARLY_TURNS

@@ -6,27 +6,20 @@ from typing import Any
 from domain.events import Fact
 from domain.games.korean_war.board import CAPITALS
 from domain.games.korean_war.state import ActionPhaseBegan, WarBegan
-from domain.games.korean_war.terms import NAMES, NONE, sentence
+from domain.games.korean_war.terms import FULL, LIMITED, NAMES, NONE, Terms, counted, mixed, sentence
+from domain.games.korean_war.war import BOTH, CROSSING, INVASION, NEITHER
 from domain.rulings import Ruling
 from domain.scene import Caption, Figure, Working
-from domain.tableside import Wording
+from domain.tableside import Declaration, Wording
 from domain.tableside.facts import ControlChanged, Declared
 from domain.tableside.words import Wordings
-
-
-def _share(ruling: Ruling) -> Caption:
-    values = ruling.values
-    effect = f"{values['modifier']:+} to the tally" if values["modifier"] else "nothing is added to the tally"
-    text = f"{values['when']}: with {values['share']}, {effect}."
-    # The ledger's own line tells of a modifier.
-    return Caption(text, "score", quiet=bool(values["modifier"]))
 
 
 def _check(ruling: Ruling) -> Caption:
     values = ruling.values
     result = values["result"]
     read = f" The table gives {'no' if result == NONE else result} intervention." if result else ""
-    text = f"The roll for Chinese intervention is {values['die']}, with {values['modifier']:+}: {values['roll']}.{read}"
+    text = f"Roll for Chinese intervention: {values['die']} at {values['modifier']:+} makes {values['roll']}.{read}"
     return Caption(text, "roll")
 
 
@@ -75,8 +68,13 @@ WORDINGS: Wordings = {
     "reckoned-again": Wording(
         "Political points now stand at NK {nk_points}, UN {un_points}, and the tally at {tally}.", "score"
     ),
-    "resumed": Wording("On the corrected facts the game is not over, and play goes on.", "verdict"),
-    "share": _share,
+    "resumed": Wording("As things now stand the game is not over, and play goes on.", "verdict"),
+    "share": Wording("{when}: with {share}, nothing is added to the tally.", "score"),
+    "marchers": Wording(
+        "Fact {distant} has more DE spending all their MP closing than fact {attacks} has. Unless they also "
+        "attacked, correct fact {attacks}: they are exempt there too."
+    ),
+    "check-overtaken": Wording("The roll of {when} made {roll}. As things now stand it would make {now}.", "verdict"),
     "check": _check,
     "standing": _standing,
     "victory": _victory,
@@ -85,21 +83,49 @@ WORDINGS: Wordings = {
 
 _DECLARED = {
     "trace": "the path from {unit} to a supply source costs {path}",
-    "depot": "a depot at {place}, on {site}, by {path} to {end}",
+    "depot": "a depot at {place} stands on {site}, with a path by {path} to {end}",
     "check": "a roll for intervention is due, and the base game's modifier is {modifier:+}",
-    "result": "for intervention, the table gives {level}",
-    "report": "of invasion and crossing, the UN made: {news}",
-    "attacks": "of {total} on the map, {attacked} attacked, and {marched} spent all their MP closing",
-    "distant": "{distant} ended out of range, and {marched} of those had spent all their MP closing",
-    "north": "{units} went north of the 38th parallel",
-    "cities": "the enemy VP cities that it holds number {held}, and are worth {worth}",
+    "result": "the table gives {level}",
+    "intervention": "the Chinese make {level}, with no roll",
+    "report": "it made {news}",
+    "attacks": "of {total} DE on the map, {attacked} attacked and {marched} spent all their MP closing",
+    "distant": "{distant} DE ended out of range, {marched} of them after spending all their MP closing",
+    "north": "{units} DE went north of the 38th parallel",
+    "cities": "it holds {held}, worth {worth}",
     "claim": "it has a military victory, as {ground}",
 }
-_JUDGED_AT_ONCE = ("trace", "depot", "check", "report")
+_IN_FULL = {
+    "site": {"road": "a road", "rail": "a rail line", "city": "a city", "open": "open ground"},
+    "end": {"production": "a production city", "elsewhere": "no production city"},
+    "level": {NONE: "no intervention", LIMITED: "a limited intervention", FULL: "a full intervention"},
+    "news": {
+        NEITHER: "no amphibious invasion, and no crossing of the parallel",
+        INVASION: "an amphibious invasion",
+        CROSSING: "a crossing of the parallel",
+        BOTH: "an amphibious invasion and a crossing of the parallel",
+    },
+}
+_COUNTS_OF_DE = ("attacked", "total", "marched", "distant", "units")
+_TOLD_BY_A_FINDING = ("trace", "depot", "check", "report", "intervention", "attacks")
 """The finding that follows says all that a reader needs."""
 
 
-def caption(fact: Fact[Any], common: Caption) -> Caption:
+def _declared(made: Declaration, terms: Terms, common: Caption) -> Caption:
+    answer = made.answer
+    values = dict(answer.values)
+    for name in answer.values:
+        if name in _IN_FULL:
+            values[name] = _IN_FULL[name][answer.word(name)]
+        elif name in _COUNTS_OF_DE:
+            values[name] = mixed(terms.divisions(answer.number(name)))
+        elif name == "held":
+            values[name] = counted(answer.number(name), "enemy VP city", "enemy VP cities")
+    text = f"{answer.seat} declares fact {made.number}: {_DECLARED[made.topic].format_map(values)}."
+    nothing_to_tell = 0 in (answer.values.get("held"), answer.values.get("distant"))
+    return replace(common, text=text, quiet=made.topic in _TOLD_BY_A_FINDING or nothing_to_tell)
+
+
+def caption(fact: Fact[Any], common: Caption, terms: Terms) -> Caption:
     match fact:
         case WarBegan():
             news = "North Korea went to war with the South"
@@ -110,11 +136,10 @@ def caption(fact: Fact[Any], common: Caption) -> Caption:
             news = f"{area} fell to {NAMES[side]}" if area in CAPITALS else ""
             return replace(common, text=f"{sentence(NAMES[side])} takes {area}.", headline=news)
         case Declared(made) if made.topic in _DECLARED:
-            said = _DECLARED[made.topic].format_map(made.answer.values)
-            text = f"{made.answer.seat} declares fact {made.number}: {said}."
-            return replace(
-                common, text=text, quiet=made.topic in _JUDGED_AT_ONCE or made.answer.values.get("held") == 0
-            )
+            return _declared(made, terms, common)
+        case Declared(made) if made.topic == "reply":
+            reply = f"{made.answer.verb}s the claim of fact {made.about['claim']}"
+            return replace(common, text=f"{made.answer.seat} declares fact {made.number}: it {reply}.")
     return common
 
 

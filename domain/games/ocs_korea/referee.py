@@ -9,14 +9,22 @@ from domain.games.ocs_korea.calendar import FIRST
 from domain.games.ocs_korea.catalogue import HOERYONG
 from domain.games.ocs_korea.material import Material, OcsPlay, procedure
 from domain.games.ocs_korea.rules import deployment, sequence, strength
-from domain.games.ocs_korea.rules.rolls import throw_unseen_again
-from domain.games.ocs_korea.state import HOERYONG_TOPIC, RESULT_TOPIC, STRENGTH_TOPIC, TRACE_TOPIC, State, TableRolled
+from domain.games.ocs_korea.rules.rolls import compare_rolls, throw_unseen_again
+from domain.games.ocs_korea.state import (
+    HOERYONG_TOPIC,
+    NEAR_TOPIC,
+    RESULT_TOPIC,
+    STRENGTH_TOPIC,
+    TRACE_TOPIC,
+    State,
+    TableRolled,
+)
 from domain.games.ocs_korea.terms import FORCE, IN_BOX
 from domain.games.ocs_korea.view import words
 from domain.games.ocs_korea.view.scene import decorated
 from domain.rulings import Ruling
 from domain.scene import Board, Caption, Odds, Scene, Stakes, Working
-from domain.tableside import Declaration, Posting, Referee, asides
+from domain.tableside import Declaration, Posting, Referee, Token, asides
 from domain.tableside.facts import Declared
 from domain.tableside.step import Step
 from domain.waiting import Decision, Prompt, Roll, Waiting
@@ -42,11 +50,16 @@ class OcsReferee(Referee[State, Material]):
     def guard(self, play: OcsPlay, seat: str, piece: str, to: str | None) -> None:
         deployment.guard(play, piece, to)
 
+    def lost_piece(self, state: State, name: str, at: str) -> dict[str, Token]:
+        return deployment.lost_piece(state, name, at)
+
     def review(self, play: OcsPlay, old: Declaration, new: Declaration) -> None:
         state, hoeryong = play.state, self.material.hoeryong
         play.rely_on(new.number)
         if new.topic == TRACE_TOPIC:
             deployment.review_trace(play, old, new)
+        elif new.topic == NEAR_TOPIC and not self.material.secret:
+            compare_rolls(play, new)
         elif new.topic == STRENGTH_TOPIC and not new.void:
             strength.rule_on(play, new.answer)
         elif new.topic == RESULT_TOPIC and state.result and new == state.declared(RESULT_TOPIC)[-1]:

@@ -105,8 +105,11 @@ def _protect(play: OcsPlay, sources: list[str]) -> None:
     if len(sources) > len(hqs):
         raise Refusal(rule.ONCE, f"Limited brings out {len(ARMIES)} HQs at most, and the box has {len(hqs)} of them.")
     hqs = hqs[: len(sources)]
-    play.reading("sources" if sources else "empty-limited")
-    ruling = play.ruling(rule.PROTECTION, "protection", sources=sources, hqs=hqs, first=not state.protected)
+    play.reading("sources" if sources else "unseen-limited" if play.material.secret else "empty-limited")
+    # Under option 3 only troops on the map show that there has been a Limited.
+    limited = bool(sources) or not play.material.secret
+    first = limited and not (state.protected if play.material.secret else state.answered)
+    ruling = play.ruling(rule.PROTECTION, "protection", sources=sources, hqs=hqs, limited=limited, first=first)
     play.emit(Protected(state.turn, sources, hqs), ruling)
     for name, hq in zip(sources, hqs, strict=True):
         play.emit(Moved(still_boxed(state, hq), [IN_BOX, name]))

@@ -1,6 +1,7 @@
 """Emptying the box after full intervention, and what holds the Chinese pieces back until then."""
 
 from domain.errors import Refusal
+from domain.events import Secret
 from domain.games.ocs_korea import catalogue as rule
 from domain.games.ocs_korea.arithmetic import INFILTRATION, MASSIVE
 from domain.games.ocs_korea.material import OcsPlay, procedure
@@ -8,8 +9,8 @@ from domain.games.ocs_korea.rules.rolls import infiltration_modifiers
 from domain.games.ocs_korea.state import TRACE_TOPIC, State
 from domain.games.ocs_korea.terms import ARMIES, COM, FORCE, IN_BOX, PINNED_MARK
 from domain.rulings import total
-from domain.tableside import Answer, Declaration, Form, choice, number
-from domain.tableside.facts import Moved
+from domain.tableside import Answer, Declaration, Form, Token, choice, number
+from domain.tableside.facts import Moved, Ruled
 
 ALL = "all"
 FARTHEST = 6 * INFILTRATION[MASSIVE][0] + INFILTRATION[MASSIVE][1]
@@ -71,8 +72,22 @@ def review_trace(play: OcsPlay, old: Declaration, new: Declaration) -> None:
     if any(old.answer.word(name) != new.answer.word(name) for name in ("group", "area")):
         hint = "To put a piece elsewhere, write 'move NAME to AREA'."
         raise Refusal(rule.DEPLOYMENT, "Only the trace of a deployment can be corrected.", hint)
-    # The UN may propose a correction too, and could sound out a secret distance by which ones are refused.
-    _judge_trace(play, new.answer, None if play.material.secret else play.state.distance)
+    # The army is on the map already, so a trace that breaks a rule is ruled against and not refused.
+    hexes, distance, blocked = new.answer.number("hexes"), play.state.distance, bool(new.answer.values.get("blocked"))
+    too_far = distance is not None and hexes > distance
+    ruling = play.ruling(rule.DEPLOYMENT, "corrected trace", hexes=hexes, distance=distance, too_far=too_far)
+    if play.material.secret:
+        play.emit(Ruled(), play.ruling(rule.SECRECY, "secret trace"), Secret((COM,), Ruled(), ruling))
+    else:
+        play.emit(Ruled(), ruling)
+    if blocked:
+        play.rule(rule.TRACE, "blocked trace")
+
+
+def lost_piece(state: State, typed: str, at: str) -> dict[str, Token]:
+    lost = [name for name in FORCE if name.casefold() == typed.casefold() and name not in state.pieces]
+    pinned = () if state.intervention else [garrison.hq for garrison in state.protected.values()]
+    return {name: Token(at, COM, [PINNED_MARK] if name in pinned else []) for name in lost}
 
 
 def guard(play: OcsPlay, piece: str, to: str | None) -> None:

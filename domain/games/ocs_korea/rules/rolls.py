@@ -22,6 +22,7 @@ from domain.games.ocs_korea.state import (
 )
 from domain.games.ocs_korea.terms import COM, UN
 from domain.rulings import Modifier, Ruling, total
+from domain.tableside import Declaration
 
 FULL_RULES = {kind: SURPRISE_RULE if kind == SURPRISE else MASSIVE_RULE for kind in INFILTRATION}
 
@@ -41,6 +42,16 @@ def roll_on_table(play: OcsPlay, turn: str) -> None:
 
 def table_modifiers(state: State, turn: str) -> list[Modifier]:
     return [Modifier(line.rule, line.reason, line.amount) for line in modifier.items(state, before=turn)]
+
+
+def compare_rolls(play: OcsPlay, count: Declaration) -> None:
+    """Name each later roll that a corrected count would have changed, for the players to keep or rewind."""
+    state = play.state
+    for turn in state.rolled[state.rolled.index(count.turn) + 1 :]:
+        thrown = state.results[turn]
+        now = thrown.dice + total(table_modifiers(state, turn))
+        if result_of(now) != thrown.result:
+            play.rule(TABLE, "roll overtaken", turn=turn, was=thrown.result, total=now, result=result_of(now))
 
 
 def _least_shown(state: State, turn: str) -> int:

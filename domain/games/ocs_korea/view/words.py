@@ -6,13 +6,15 @@ from dataclasses import replace
 from domain.games.ocs_korea.arithmetic import MASSIVE, NO_EFFECT, chances
 from domain.games.ocs_korea.calendar import Day
 from domain.games.ocs_korea.catalogue import CANCELLING, NEAR, ROLL, TABLE
-from domain.games.ocs_korea.state import NEAR_TOPIC
+from domain.games.ocs_korea.state import HOERYONG_TOPIC, NEAR_TOPIC, STRENGTH_TOPIC, TRACE_TOPIC
 from domain.games.ocs_korea.terms import ARMIES, FORCE, HOERYONG_TOWN, IN_BOX, MAIN_BODY
 from domain.games.ocs_korea.view.board import CODES, INTERVENTION_TABLE, MODIFIER_COLUMNS, SIDES
 from domain.rulings import Ruling
 from domain.scene import Arrow, Caption, Cell, Figure, Working
 from domain.tableside import Declaration, Wording
 from domain.tableside.words import Wordings
+
+_MISPLACED = "The deployment was not allowed: move those units back, or rewind."
 
 
 def roll_anchor(turn: str) -> str:
@@ -37,13 +39,15 @@ def _intervention(ruling: Ruling) -> Caption:
 
 def _protection(ruling: Ruling) -> Caption:
     sources, hqs = ruling.values["sources"], ruling.values["hqs"]
-    if not sources:
-        return Caption("The Communist protects no supply source.", "admin")
-    each = "each of " if len(sources) > 1 else ""
-    text = f"Limited intervention. An Army HQ and three divisions go to {each}{_listed(sources)}."
+    if not ruling.values["limited"]:
+        return Caption("The Communist protects no supply source.", "admin", quiet=True)
     first = ruling.values["first"]
-    text += " Rule 2.7c is in force." if first else ""
-    news = "The first Chinese troops appeared, to guard" if first else "More Chinese troops came to guard"
+    in_force = " Rule 2.7c is in force." if first else ""
+    if not sources:
+        return Caption(f"Limited intervention, with no supply source protected.{in_force}", "admin")
+    each = "each of " if len(sources) > 1 else ""
+    text = f"Limited intervention. An Army HQ and three divisions go to {each}{_listed(sources)}.{in_force}"
+    news = "The first Chinese troops appeared, to guard" if first else "Chinese troops came to guard"
     return Caption(text, "reinforcement", hqs, sources, headline=f"{news} {_listed(sources)}")
 
 
@@ -77,6 +81,14 @@ def _deployment(ruling: Ruling) -> Caption:
     parts = [f"the army of {hq}" for hq in ARMIES if hq in pieces] + ["the main body"] * (MAIN_BODY in pieces)
     text = f"Deployed to {area}, tracing {_hexes(ruling.values['hexes'])}: {_listed(parts or pieces)}."
     return Caption(text, "reinforcement", pieces, [IN_BOX, area], [Arrow("move", [IN_BOX, area])])
+
+
+def _corrected_trace(ruling: Ruling) -> Caption:
+    v = ruling.values
+    if not v["too_far"]:
+        return Caption(f"A trace of {_hexes(v['hexes'])} is within the infiltration distance.", "admin")
+    text = f"A trace of {_hexes(v['hexes'])} is longer than the infiltration distance, {v['distance']}. {_MISPLACED}"
+    return Caption(text, "verdict")
 
 
 def _strength(ruling: Ruling) -> Caption:
@@ -116,6 +128,12 @@ WORDINGS: Wordings = {
     "hoeryong": _hoeryong,
     "victory": _victory,
     "secret roll": Wording("The Communist has rolled in secret for {roll}.", "roll"),
+    "corrected trace": _corrected_trace,
+    "secret trace": Wording("The corrected trace is compared with the secret distance."),
+    "blocked trace": Wording(f"The trace entered a hex with an attack-capable UN unit. {_MISPLACED}", "verdict"),
+    "roll overtaken": Wording(
+        "The roll of {turn} gave {was}. On the corrected count it would make {total}: {result}.", "verdict"
+    ),
     "denial": Wording("{seat} denies '{claim}', so the game goes on."),
     "overtaken": Wording(
         "{source} was protected on {turn}, when the UN is now said to have held it. That stands unless rewound.",
@@ -125,6 +143,8 @@ WORDINGS: Wordings = {
 
 
 def declared(made: Declaration, common: Caption) -> Caption:
+    if made.topic in (HOERYONG_TOPIC, STRENGTH_TOPIC, TRACE_TOPIC):
+        return replace(common, quiet=True)  # The finding that follows says it in words.
     if made.topic != NEAR_TOPIC:
         return common
     count = made.answer.number("count")
