@@ -2,21 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from domain.errors import Refusal, did_you_mean
 from domain.scene import Board
 from domain.tableside import facts
 from domain.tableside.forms import Answer, Form, choice, text
+from domain.tableside.hooks import ASIDE_RULE, Hooks
 from domain.tableside.play import Play
 from domain.tableside.state import TableState, Token
 from domain.waiting import Parameter
 
-if TYPE_CHECKING:
-    from domain.tableside.referee import Referee
-
-RULE = "table"
-"""What an aside names in place of a rule of the game."""
+RULE = ASIDE_RULE
 VERBS = {
     "declare": "declare TEXT",
     "given": "given KEY is VALUE",
@@ -60,7 +57,7 @@ def candidates(order: str, state: TableState, board: Board) -> Sequence[Form]:
     ]
 
 
-def obey(play: Play[Any, Any], referee: "Referee[Any, Any]", answer: Answer) -> None:
+def obey(play: Play[Any, Any], referee: Hooks[Any, Any], answer: Answer) -> None:
     match answer.verb:
         case "roll":
             play.then(free_roll, answer.seat, answer.word("purpose"), *_dice(answer.word("dice", "1d6")))

@@ -10,7 +10,8 @@ from domain.scene import Summary
 from domain.tableside import asides
 from domain.tableside.facts import FACTS
 from domain.tableside.play import S
-from domain.tableside.referee import Referee, summary
+from domain.tableside.referee import Referee
+from domain.tableside.scene import summary
 
 
 class TableSideGame(Generic[S]):

@@ -1,101 +1,27 @@
-"""The ``Rules`` of any table-side game. A game extends ``Referee`` with its procedures and a few hooks."""
+"""The ``Rules`` of any table-side game. A game extends ``Referee`` with its procedures and ``Hooks``."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from functools import cached_property
-from typing import ClassVar, Generic
+from collections.abc import Sequence
 
 from domain.errors import Refusal, Unreadable, Untimely, did_you_mean
 from domain.events import Event, Fact
-from domain.game import About, PositionError, Setup
+from domain.game import PositionError
 from domain.rulings import Ruling
-from domain.scene import Board, Caption, Counter, Figure, Odds, Piece, Scene, Stakes, Summary, Working
+from domain.scene import Caption, Odds, Scene
 from domain.tableside import asides, facts, words
 from domain.tableside.correction import correct_fact, follow_reading
 from domain.tableside.forms import MOST_WORDS, Answer, Form, read
-from domain.tableside.play import M, Play, Procedure, Procedures, S
-from domain.tableside.sheets import declaration_sheets, standing_sheets
-from domain.tableside.state import Call, Declaration, Posting, TableState, Token
+from domain.tableside.hooks import Hooks
+from domain.tableside.play import M, Play, Procedure, S
+from domain.tableside.scene import scene_of
+from domain.tableside.state import Call
 from domain.tableside.step import Step
 from domain.tableside.waits import Question, Throw, Wait
 from domain.waiting import Choice, Decision, Waiting
 
 
-class Referee(ABC, Generic[S, M]):
-    procedures: ClassVar[Procedures]
-    wordings: ClassVar[words.Wordings] = {}
-    """By the kind of a ruling."""
-
-    def __init__(self, about: About, state_type: type[S], setup: Setup) -> None:
-        self.about = about
-        self.state_type = state_type
-        self.seats = about.seats_for(setup.options)
-        self.setup = replace(
-            setup,
-            readings={one.id: setup.readings.get(one.id, one.default) for one in about.readings},
-            options={one.id: setup.options.get(one.id, one.default) for one in about.options},
-        )
-        self.material = self.prepare()
-
-    # What a game provides
-
-    @abstractmethod
-    def prepare(self) -> M:
-        """What the procedures need of ``self.setup``, worked out once."""
-
-    @abstractmethod
-    def set_up(self, play: Play[S, M]) -> None:
-        """Record the opening position, and name the first procedure."""
-
-    @abstractmethod
-    def draw_board(self) -> Board: ...
-
-    def decorate(self, state: S, scene: Scene) -> Scene:
-        """The scene with the game's own sheets, panels and series."""
-        return scene
-
-    def reckon(self, play: Play[S, M]) -> Iterable[Posting]:
-        """Every line of every ledger, worked out afresh from the state, so that it follows a correction."""
-        return ()
-
-    def watch(self, play: Play[S, M]) -> None:
-        """Act on what holds at any time, such as an instant victory. It runs after every change, and never waits."""
-
-    def review(self, play: Play[S, M], old: Declaration, new: Declaration) -> None:
-        """Refuse a correction, or record what follows from it beyond the ledgers."""
-
-    def review_reading(self, play: Play[S, M], reading: str) -> None:
-        """Record what follows from a newly adopted reading beyond the ledgers."""
-
-    def lost_piece(self, state: S, name: str, at: str) -> dict[str, Token]:
-        """The game's own piece of that name as it would stand, if it was removed and a correction may restore it."""
-        return {}
-
-    def guard(self, play: Play[S, M], seat: str, piece: str, to: str | None) -> None:
-        """Refuse an aside that places, moves or (with no ``to``) removes a piece."""
-        token = play.state.pieces.get(piece)
-        if token and not token.named:
-            play.refuse(asides.RULE, f"{piece} moves only by the game's own orders.")
-
-    def odds(self, state: S, order: str) -> Odds | None:
-        self.decide(state, order)
-        return None
-
-    def stakes(self, state: S) -> Stakes | None:
-        return None
-
-    def working(self, ruling: Ruling) -> Working:
-        values = {name: ", ".join(map(str, v)) if isinstance(v, list) else str(v) for name, v in ruling.values.items()}
-        return Working([Figure(name.replace("_", " ").capitalize(), value) for name, value in values.items() if value])
-
-    # The common part
-
+class Referee(Hooks[S, M]):
     def procedure(self, name: str) -> Procedure:
-        return asides.free_roll if name == asides.free_roll.__name__ else self.procedures[name]
-
-    def readings_of(self, rule: str) -> dict[str, str]:
-        return {one.id: self.setup.readings[one.id] for one in self.about.readings if one.rule == rule}
+        return asides.free_roll if name == asides.free_roll.__name__ else super().procedure(name)
 
     def open(self) -> list[Event]:
         if self.setup.position is not None:
@@ -232,37 +158,17 @@ class Referee(ABC, Generic[S, M]):
         follow_reading(step, reading)
         return step.finish() if len(step.events) > 1 else []
 
-    @cached_property
-    def _board(self) -> Board:
-        return self.draw_board()
-
-    def board(self) -> Board:
-        return self._board
+    def odds(self, state: S, order: str) -> Odds | None:
+        self.decide(state, order)
+        return None
 
     def scene(self, state: S) -> Scene:
-        common, colours = summary(state), {side.seat: side.colour for side in self.board().sides}
-        pieces = dict(common.pieces)
-        for name, token in state.pieces.items():
-            if token.named:
-                counter = Counter(name, token.side, colours.get(token.side, _NEUTRAL), "marker", "")
-                pieces[name] = replace(pieces[name], counter=counter)
-        scene = self.decorate(state, Scene(replace(common, pieces=pieces)))
-        return replace(scene, sheets=[*standing_sheets(state), *scene.sheets, *declaration_sheets(state)])
+        return scene_of(self, state)
 
     def caption(self, fact: Fact[S], ruling: Ruling | None) -> Caption:
         return words.caption(fact, ruling, self.wordings, self.board())
 
 
-def summary(state: TableState) -> Summary:
-    tracks = dict(state.tracks)
-    for posting in state.ledger.values():
-        track = f"{posting.book} {posting.seat}".strip()
-        tracks[track] = tracks.get(track, 0) + posting.amount
-    pieces = {name: Piece(token.at, tuple(token.marks), token.face) for name, token in state.pieces.items()}
-    return Summary(state.turn, state.phase, pieces, dict(state.control), tracks, state.result)
-
-
-_NEUTRAL = "#8a8a8a"
 _PROCEED = "proceed"
 """Taken without asking when a newly adopted reading leaves the procedure in hand with nothing to wait for."""
 

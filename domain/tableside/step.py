@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from domain.events import Event, Fact
 from domain.rulings import Ruling
 from domain.tableside import facts
 from domain.tableside.forms import Answer, Form
+from domain.tableside.hooks import Hooks
 from domain.tableside.play import M, Play, S, as_input
 from domain.tableside.state import Call, Declaration, Held, Posting, Reliance
 from domain.tableside.waits import Question, Throw, Wait
-
-if TYPE_CHECKING:
-    from domain.tableside.referee import Referee
 
 _MOST_CALLS = 5000
 
@@ -21,7 +19,7 @@ _MOST_CALLS = 5000
 class Step(Generic[S, M]):
     """It works on a copy of the state, so a refusal at any point leaves nothing behind."""
 
-    def __init__(self, referee: "Referee[S, M]", state: S, waive: frozenset[str] = frozenset()) -> None:
+    def __init__(self, referee: Hooks[S, M], state: S, waive: frozenset[str] = frozenset()) -> None:
         self.referee = referee
         self.state = state.copy()
         self.agenda = list(state.agenda)

@@ -1,0 +1,96 @@
+"""What a table-side game provides: its procedures, its set-up and board, and the hooks that the referee calls."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from typing import ClassVar, Generic
+
+from domain.game import About, Setup
+from domain.rulings import Ruling
+from domain.scene import Board, Figure, Scene, Stakes, Working
+from domain.tableside.play import M, Play, Procedure, Procedures, S
+from domain.tableside.state import Declaration, Posting, Token
+from domain.tableside.words import Wordings
+
+ASIDE_RULE = "table"
+"""What an aside names in place of a rule of the game."""
+
+
+class Hooks(ABC, Generic[S, M]):
+    procedures: ClassVar[Procedures]
+    wordings: ClassVar[Wordings] = {}
+    """By the kind of a ruling."""
+
+    def __init__(self, about: About, state_type: type[S], setup: Setup) -> None:
+        self.about = about
+        self.state_type = state_type
+        self.seats = about.seats_for(setup.options)
+        self.setup = replace(
+            setup,
+            readings={one.id: setup.readings.get(one.id, one.default) for one in about.readings},
+            options={one.id: setup.options.get(one.id, one.default) for one in about.options},
+        )
+        self.material = self.prepare()
+
+    def procedure(self, name: str) -> Procedure:
+        return self.procedures[name]
+
+    def readings_of(self, rule: str) -> dict[str, str]:
+        return {one.id: self.setup.readings[one.id] for one in self.about.readings if one.rule == rule}
+
+    @cached_property
+    def _board(self) -> Board:
+        return self.draw_board()
+
+    def board(self) -> Board:
+        return self._board
+
+    # What every game provides
+
+    @abstractmethod
+    def prepare(self) -> M:
+        """What the procedures need of ``self.setup``, worked out once."""
+
+    @abstractmethod
+    def set_up(self, play: Play[S, M]) -> None:
+        """Record the opening position, and name the first procedure."""
+
+    @abstractmethod
+    def draw_board(self) -> Board: ...
+
+    # What a game may provide
+
+    def decorate(self, state: S, scene: Scene) -> Scene:
+        """The scene with the game's own sheets, panels and series."""
+        return scene
+
+    def reckon(self, play: Play[S, M]) -> Iterable[Posting]:
+        """Every line of every ledger, worked out afresh from the state, so that it follows a correction."""
+        return ()
+
+    def watch(self, play: Play[S, M]) -> None:
+        """Act on what holds at any time, such as an instant victory. It runs after every change, and never waits."""
+
+    def review(self, play: Play[S, M], old: Declaration, new: Declaration) -> None:
+        """Refuse a correction, or record what follows from it beyond the ledgers."""
+
+    def review_reading(self, play: Play[S, M], reading: str) -> None:
+        """Record what follows from a newly adopted reading beyond the ledgers."""
+
+    def lost_piece(self, state: S, name: str, at: str) -> dict[str, Token]:
+        """The game's own piece of that name as it would stand, if it was removed and a correction may restore it."""
+        return {}
+
+    def guard(self, play: Play[S, M], seat: str, piece: str, to: str | None) -> None:
+        """Refuse an aside that places, moves or (with no ``to``) removes a piece."""
+        token = play.state.pieces.get(piece)
+        if token and not token.named:
+            play.refuse(ASIDE_RULE, f"{piece} moves only by the game's own orders.")
+
+    def stakes(self, state: S) -> Stakes | None:
+        return None
+
+    def working(self, ruling: Ruling) -> Working:
+        values = {name: ", ".join(map(str, v)) if isinstance(v, list) else str(v) for name, v in ruling.values.items()}
+        return Working([Figure(name.replace("_", " ").capitalize(), value) for name, value in values.items() if value])
