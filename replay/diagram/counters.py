@@ -45,8 +45,10 @@ def draw_counters(layer: Element, sheet: Sheet, pieces: Mapping[str, Piece], lit
 
 def _tops(sheet: Sheet, stack: Sequence[str], pieces: Mapping[str, Piece]) -> list[str]:
     """One counter for each side that is there."""
-    ranked = sorted(stack[::-1], key=lambda name: len(pieces[name].face))
-    return list({counter_of(sheet.board, name, pieces[name]).seat: name for name in ranked}.values())
+    tops: dict[str, str] = {}
+    for name in sorted(stack, key=lambda name: -len(pieces[name].face)):
+        tops.setdefault(counter_of(sheet.board, name, pieces[name]).seat, name)
+    return list(tops.values())
 
 
 def _card(card: Element, counter: Counter, square: bool, lit: bool) -> None:

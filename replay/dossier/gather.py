@@ -15,7 +15,7 @@ from replay.dossier.declared import declared_facts
 from replay.dossier.grounds import explained, supply_of
 from replay.dossier.memory import Memory
 from replay.dossier.model import Check, Die, Dossier, Given, Moment, Told
-from replay.dossier.steps import order_behind, rejudge, step_at, withheld
+from replay.dossier.steps import order_behind, rejudge, step_at, throw_behind, withheld
 from replay.log.codec import ruling_of
 from replay.log.entry import Entry
 from replay.places import turn_name
@@ -53,17 +53,17 @@ def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry) -> Dossie
     named += [piece for ruling in rulings for figure in ruling.working.opening for piece in figure.pieces]
     pieces = list(dict.fromkeys(named))
     areas = list(dict.fromkeys(area for caption in captions for area in caption.areas))
-    summary = memory.scene.summary
+    summary, thrown = memory.scene.summary, throw_behind(log, step)
     return Dossier(
         title=after.table.title or edition.game.about.title,
         position=entry.position,
         hash=entry.hash,
         text=opening.caption(entry).text,
-        when=capitalised(f"{turn_name(summary.turn)}, {summary.phase}") if summary.turn else "Before play",
+        when=capitalised(f"{turn_name(summary.turn)}, {summary.phase}".rstrip(", ")) if summary.turn else "Before play",
         remarks=list(_remarks(log, step)),
         check=_check(log, step, before),
         order=_given(order, match_at(WholeLog(log), order.position - 1)) if order else None,
-        die=_die(first, before),
+        die=_die(thrown, match_at(WholeLog(log), thrown.position - 1)) if thrown else _die(first, before),
         supply=supply_of(pieces, memory),
         declared=list(declared_facts(log, rulings, after)),
         rulings=rulings,

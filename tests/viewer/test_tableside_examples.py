@@ -3,16 +3,18 @@
 import json
 import re
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from replay.aar.document import Table
+from replay.aar.document import Map, Table
 from replay.aar.options import ReportOptions
 from replay.aar.report import build
+from replay.commentary import archive_seen_by
 from replay.dossier.gather import dossier
 from replay.dossier.paper import dossier_html
-from replay.exports import REPORTS, export
+from replay.exports import REPORTS
 from replay.state_view import checked_match
 from replay.viewer.frames import replay_document
 from tests.viewer.test_frames import patched
@@ -61,15 +63,28 @@ def test_a_dossier_names_the_declared_facts_behind_a_ruling_and_who_declared_the
     assert f"was declared by {found.declared[0].seat}" in page
 
 
+def test_the_dossier_of_a_declared_table_result_shows_the_throw_before_it():
+    log = example("red-beach-one").entries
+    declared = next(entry for entry in log if (entry.order or "").startswith("given crt"))
+    thrown = next(entry for entry in reversed(log[: declared.position]) if entry.type == "rolled")
+    assert dossier(log, declared.position).die.position == thrown.position
+
+
+def test_a_secret_roll_is_told_only_to_its_holder():
+    record = "Game: ocs-korea\nOptions: secret-rolls=on\nDice: declared\n[play]\nUN end\nroll 2 3\n"
+    archive = read_source(record.encode()).as_far_as_legal()
+    told = {seat: json.dumps(replay_document(archive_seen_by(archive, seat))["frames"]) for seat in ("COM", "UN", None)}
+    assert {seat: "rolls 2 and 3" in frames for seat, frames in told.items()} == {"COM": True, "UN": False, None: False}
+
+
 @every_game
 def test_every_report_is_written_and_ends_with_the_sheets(game):
-    archive, brief = example(game), ReportOptions(depth="summary", sections=["turns"])
+    archive, options = example(game), ReportOptions(depth="summary", sections=["turns"])
     first = next(sheet for sheet in checked_match(archive.entries).scene().sheets if sheet.rows)
-    tables = [block for block in build(archive, ReportOptions()).blocks if isinstance(block, Table)]
-    assert any(table.rows[0][: len(first.columns)] == list(first.rows[0].cells) for table in tables)
+    document = build(archive, options)
+    tables = [block for block in document.blocks if isinstance(block, Table)]
+    assert tables[0].rows[0][: len(first.columns)] == list(first.rows[0].cells)
+    assert any(isinstance(block, Map) for block in document.blocks)
     for format in REPORTS:
-        written = export(archive, format, brief)
-        if format == "pdf":
-            assert written.content.startswith(b"%PDF")
-        else:
-            assert first.title.encode() in b"".join(written.files.values() or [written.content])
+        written = b"".join(import_module(f"replay.aar.writers.{format}").write(document, archive, options).values())
+        assert written.startswith(b"%PDF") if format == "pdf" else b"The sheets at the close" in written

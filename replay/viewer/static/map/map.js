@@ -12,7 +12,7 @@ import { listenToKeys, MAP_KEYS } from "./keyboard.js";
 import { counterAt } from "./stacks.js";
 
 const ZOOM_STEP = 1.5;
-/** A board of more areas than this opens with at least so many of them across. */
+/** A board of more areas than this opens with at least so many of them across, and follows the action. */
 const [FINE_GRID, LEAST_ACROSS] = [200, 8];
 /** While the view is moving the last picture is only shifted, and it is drawn again after so long a rest. */
 const SETTLE_MILLISECONDS = 90;
@@ -31,7 +31,7 @@ class MapView {
   #pointed;
   #held;
   #cursor;
-  #following = false;
+  #following;
   #sketching = false;
 
   constructor(page) {
@@ -39,6 +39,7 @@ class MapView {
     this.page = page;
     this.board = { ...page.board, areas: printed.map((area) => ({ ...area, room: roomIn(area, printed) })) };
     this.areas = new Map(this.board.areas.map((area) => [area.id, area]));
+    this.#following = printed.length > FINE_GRID;
     this.figure = figures(page, this.board, this.areas);
     this.camera = new Camera(this.#graph, corners(printed));
     this.camera.fit(openingView(printed, page.timeline.theatre()));
@@ -57,7 +58,7 @@ class MapView {
   #listenToButtons() {
     const onPress = (id, move) => byId(id).addEventListener("click", () => this.#move(move));
     const title = "Keep the action in view";
-    byId("zoom").append(element("button", { id: "follow", title, ariaLabel: title, ariaPressed: "false" }, "◎"));
+    byId("zoom").append(element("button", { id: "follow", title, ariaLabel: title, ariaPressed: this.#following }, "◎"));
     onPress("zoom-in", () => this.camera.zoom(ZOOM_STEP));
     onPress("zoom-out", () => this.camera.zoom(1 / ZOOM_STEP));
     onPress("zoom-all", () => this.camera.fit());
@@ -142,11 +143,15 @@ class MapView {
 
   #follow() {
     if (!this.#following) return;
-    const { areas, arrows, pieces } = this.page.timeline.frame(this.page.position);
-    const scene = this.page.timeline.scene(this.page.position);
+    const { timeline, position, replay } = this.page;
+    // A table-side step ends in bookkeeping, and much of its play may be in the boxes.
+    const told = replay.table_side && timeline.seek(position + 1, -1, (at) => !timeline.frame(at).quiet);
+    const { areas, arrows, pieces } = timeline.frame(told || position);
+    const scene = timeline.scene(position);
     const ids = [...areas, ...arrows.flatMap(({ path }) => path), ...pieces.map((id) => scene.pieces[id]?.at)];
-    const touched = ids.flatMap((id) => this.areas.get(id) ?? []).filter((area) => !area.off_map);
-    this.camera.reveal(touched.map((area) => area.centre));
+    const touched = ids.flatMap((id) => this.areas.get(id) ?? []);
+    const onMap = touched.filter((area) => !area.off_map);
+    this.camera.reveal((onMap.length || !replay.table_side ? onMap : touched).map((area) => area.centre));
   }
 
   #frame(ids) {

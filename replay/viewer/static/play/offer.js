@@ -21,8 +21,11 @@ export class Offer {
     this.end = answer.choices.find((choice) => choice.order === END);
     const typed = answer.throw && !(answer.choices.length && answer.choices.length <= MOST_FACES);
     const prompts = typed ? [throwPrompt(answer.throw, answer.rule)] : answer.prompts;
-    this.prompts = prompts.filter((prompt) => !isListed(prompt, answer.choices));
-    this.choices = typed ? [] : answer.choices.filter((choice) => choice !== this.end);
+    const forms = prompts.filter((prompt) => !isListed(prompt, answer.choices));
+    this.prompts = forms.map((prompt) => labelled(prompt, answer.choices));
+    const inMenus = new Set(forms.flatMap(menuOrders));
+    const apart = (choice) => choice !== this.end && (choice.target || !inMenus.has(choice.order));
+    this.choices = typed ? [] : answer.choices.filter(apart);
     this.pieces = distinct(this.choices.flatMap((choice) => choice.pieces));
   }
 
@@ -76,6 +79,17 @@ export class Offer {
   place(id) {
     return areaName(this.#board, id);
   }
+}
+
+/** The orders of a prompt that is one menu, in the menu's order. */
+function menuOrders({ form, parameters: [first, ...others] }) {
+  return first?.kind === "choice" && !others.length ? first.choices.map((value) => form.replace(/\{\w+\}/, () => value)) : [];
+}
+
+/** A prompt that is one menu takes its `labels` from the choices that give the same orders. */
+function labelled(prompt, choices) {
+  const labels = menuOrders(prompt).map((order) => choices.find((choice) => choice.order === order)?.label);
+  return labels.some(Boolean) ? { ...prompt, parameters: [{ ...prompt.parameters[0], labels }] } : prompt;
 }
 
 /** What the orders of a prompt look like. */

@@ -86,10 +86,10 @@ export class Prompts {
   }
 }
 
-function fieldView(board, { name, label, kind, least, most, choices, likely = [] }, typed = "") {
+function fieldView(board, { name, label, kind, least, most, choices, labels = [], likely = [] }, typed = "") {
   const title = capitalised(label);
   if (kind === "choice") {
-    const options = choices.map((choice) => [choice, areaName(board, choice)]);
+    const options = choices.map((choice, index) => [choice, labels[index] ?? areaName(board, choice)]);
     const menu = select({ name, required: true }, choices.length === 1 ? options : [["", "Choose…"], ...options]);
     if (choices.includes(typed)) menu.value = typed;
     return field(title, menu);
