@@ -10,6 +10,12 @@ from replay.dossier.memory import Memory, listed
 from replay.dossier.model import Explained, Ground, ReadingUsed, Supply
 from replay.log.entry import Entry
 
+_OF_THE_TABLE = {
+    "dispute": "A roll made on a value that has since changed stands, unless the players agree to rewind.",
+    "table": "Any seat may declare a fact, roll dice or move a piece of its own while a question waits.",
+}
+"""What a table-side ruling can name in place of a rule of the game."""
+
 
 def explained(entry: Entry, ruling: Ruling, memory: Memory, seat: str) -> Explained:
     """``memory`` stands just before the ruling, and ``seat`` is the one that was acting."""
@@ -67,5 +73,5 @@ def _ground(one: Input | Modifier, name: str, value: str, memory: Memory, seat: 
 
 def _summary(about: About, rule: str) -> str:
     """A lettered case such as ``8.1 C`` falls back on its rule."""
-    summaries = {entry.rule: entry.summary for entry in about.rules}
+    summaries = _OF_THE_TABLE | {entry.rule: entry.summary for entry in about.rules}
     return summaries.get(rule) or summaries.get(rule.partition(" ")[0], "")

@@ -31,6 +31,11 @@ def test_a_turn_is_not_called_a_turn_twice():
     assert ": turn 12, end of the turn." in CliRunner().invoke(main, ["state", str(EXAMPLE)]).output
 
 
+def test_the_dossier_of_a_roll_that_stands_says_why():
+    said = CliRunner().invoke(main, ["explain", str(EXAMPLE), "--at", "266"]).output
+    assert "Rule dispute: A roll made on a value that has since changed stands" in said
+
+
 def test_bots_play_a_war_to_its_last_turn():
     match = play_out("korean-war", options={"count-in": "thirds"}, seed=2)
     assert match.state.result
