@@ -11,10 +11,10 @@ from replay.dossier.model import Explained, Ground, ReadingUsed, Supply
 from replay.log.entry import Entry
 
 _OF_THE_TABLE = {
-    "dispute": "A roll made on a value that has since changed stands, unless the players agree to rewind.",
+    "dispute": "The players or their umpire may correct the game. Rolls already made stand unless it is rewound.",
     "table": "Any seat may declare a fact, roll dice or move a piece of its own while a question waits.",
 }
-"""What a table-side ruling can name in place of a rule of the game."""
+"""What a ruling can name in place of a rule of the game."""
 
 
 def explained(entry: Entry, ruling: Ruling, memory: Memory, seat: str) -> Explained:

@@ -33,7 +33,7 @@ def test_a_turn_is_not_called_a_turn_twice():
 
 def test_the_dossier_of_a_roll_that_stands_says_why():
     said = CliRunner().invoke(main, ["explain", str(EXAMPLE), "--at", "266"]).output
-    assert "Rule dispute: A roll made on a value that has since changed stands" in said
+    assert "Rule dispute: The players or their umpire may correct the game." in said
 
 
 def test_bots_play_a_war_to_its_last_turn():
