@@ -1,3 +1,4 @@
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -85,3 +86,14 @@ def test_the_default_set_up_is_legal_under_as_many_options_as_go_together(names)
 def test_a_sample_of_the_pairs_plays_to_the_end():
     for seed, wanted in enumerate(Random(2020).sample(list(filter(is_allowed, option_pairs(ABOUT))), 2)):
         assert play_out("pacific-storm", wanted, seed).state.result
+
+
+def test_the_boxes_that_options_add_cover_nothing_else():
+    def bounds(area):
+        xs, ys = zip(*area.outline[0], strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    for one, other in combinations(setting_up(FULLEST[0]).match.rules.board().areas, 2):
+        (left, low, right, high), (west, south, east, north) = bounds(one), bounds(other)
+        apart = right <= west or east <= left or high <= south or north <= low
+        assert apart or not (one.off_map or other.off_map), (one.id, other.id)

@@ -26,8 +26,8 @@ class Force:
 
 
 FORCES = {
-    US: Force("O21", "us-drones", (160, 37.6), ("F35", "F22", "F16"), "8", 5),
-    PRC: Force("O32", "prc-drones", (98, 36.3), ("F16", "J10", "J12"), "26", 3),
+    US: Force("O21", "us-drones", (173, 12), ("F35", "F22", "F16"), "8", 5),
+    PRC: Force("O32", "prc-drones", (173, 27), ("F16", "J10", "J12"), "26", 3),
 }
 
 

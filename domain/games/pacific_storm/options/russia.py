@@ -16,7 +16,7 @@ FORWARD_BASES = ("okinawa", "taiwan", "kyushu", "luzon", "vietnam")
 
 
 def rearmed_russia(scenario: Scenario) -> None:
-    scenario.places[BOX] = Place(BOX, "Russian bases", "box", (160, 45.3), "RU", True, ("north-pacific-ocean",))
+    scenario.places[BOX] = Place(BOX, "Russian bases", "box", (173, 42), "RU", True, ("north-pacific-ocean",))
     scenario.places[BOX].naval[PRC] = None
     scenario.places["russia"].naval[PRC] = 12
     _equip(scenario)
