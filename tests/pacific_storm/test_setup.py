@@ -82,13 +82,23 @@ def test_an_owners_files_replace_what_is_reconstructed():
     table = Storm(files=files).opened("cyber cyber", "cyber cyber").put("spratlys", "PRC-INF-2")
     assert "NK-AIR" not in table.state.at
     assert table.match.scene().summary.pieces["US-CVN-1"].face == "6"
-    assert table.sheet("China's victory points")[0] == ["China holds Spratly Islands", "points", "owner", "+5"]
+    assert table.sheet("China's victory points")[0] == ["China holds Spratly Islands (owner)", "+5"]
     assert table.play("op 12\ndone\nop 12\ndone").state.phase == "US action"
 
 
-def test_an_owners_unknown_area_is_named():
-    with pytest.raises(UnusableInput, match=r"SG-SAG: there is no area 'singapur'\. Did you mean singapore"):
-        Storm(files={"units.csv": "unit,start\nSG-SAG,singapur"})
+@pytest.mark.parametrize(
+    ("file", "text", "says"),
+    [
+        ("units.csv", "unit,start\nSG-SAG,singapur", "SG-SAG: there is no area 'singapur'. Did you mean singapore"),
+        ("units.csv", "unit,allowed\nSG-SAG,jav-sea", "Did you mean java-sea"),
+        ("units.csv", "unit,nation,type,kind,steps,start\nMy {ship},SG,SAG,surface,1,singapore", "with capitals"),
+        ("points.csv", "item,points\nspratley,2", "Did you mean spratlys"),
+        ("steps.csv", "step,order,seat,kind\nA,1,PRC,action", "one for US"),
+    ],
+)
+def test_a_slip_in_an_owners_file_is_named(file, text, says):
+    with pytest.raises(UnusableInput, match=says):
+        Storm(files={file: text})
 
 
 def test_the_set_up_sheets_list_every_unit_until_the_war_begins():

@@ -14,10 +14,10 @@ def test_the_ledger():
     assert table.points == 5
     table.put("eliminated", TAIWANS_GARRISON)
     assert table.sheet("China's victory points") == [
-        ["China holds Spratly Islands", "points", "reconstructed", "+3"],
-        ["US-CVN-1 sunk", "points", "reconstructed", "+2"],
-        ["The US side holds Taiwan", "points", "printed", "-4"],
-        ["Total", "", "", "1"],
+        ["China holds Spratly Islands (reconstructed)", "+3"],
+        ["US-CVN-1 sunk (reconstructed)", "+2"],
+        ["The US side holds Taiwan", "-4"],
+        ["Total", "1"],
     ]
     assert table.put("taiwan", "PRC-INF-3").put("eliminated", "US-MARINE-1").points == 5
 
@@ -100,8 +100,8 @@ def test_no_chinese_unit_on_the_map():
 @allows("win-us-d")
 @limits("win-us-d")
 def test_china_concedes():
-    assert us_action().refused("concede") == "sequence"
-    assert opening().play("concede").result == ("US", "concession")
+    assert us_action().refused("concede yes") == "sequence"
+    assert opening().play("concede yes").result == ("US", "concession")
 
 
 @allows("win-us-e")

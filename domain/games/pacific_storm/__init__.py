@@ -17,7 +17,7 @@ USAGES = (
     "op NUMBER",
     "play CHIT",
     "reveal CHIT",
-    "concede",
+    "concede yes",
     "send UNIT[, UNIT…] to AREA",
     "fire UNIT at UNIT",
     "result hit|miss|survives|defeat",

@@ -76,7 +76,7 @@ class StormReferee(Referee[State, Scenario]):
 
     def _accepts(self, state: State, order: str) -> bool:
         """No rule refuses these, so listing them needs no trial run."""
-        return order in ("done", "pass", "ready", "concede") or super()._accepts(state, order)
+        return order in ("done", "pass", "ready") or super()._accepts(state, order)
 
     # Either seat may show a chit at any time, for what the base game lets it do.
 

@@ -86,7 +86,8 @@ def op(war: War, seat: str) -> None:
 
     free = [order for offer in war.scenario.hooks.free_orders for order in offer(war, seat)]
     if seat == PRC:
-        free.append(Order(Form("concede", "Concede the game", rule="win-us-d"), _concede))
+        sure = choice("sure", "This ends the game. Are you sure?", ["yes"])
+        free.append(Order(Form("concede {sure}", "Concede the game", [sure], "win-us-d"), _concede))
     if war.offer(seat, "sequence", "Which Op do you conduct?", Order(form, _begin_op, listed), *free).verb != "op":
         war.again()
 

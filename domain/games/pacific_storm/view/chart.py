@@ -60,7 +60,7 @@ def chart(sites: tuple[Site, ...]) -> tuple[list[Area], list[Border]]:
 def _afloat(start: Point, end: Point, shores: Sequence[Sequence[Point]]) -> Iterator[list[Point]]:
     """The stretches of a line that cross no land."""
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    dry = []
+    dry: list[tuple[float, float]] = []
     for shore in shores:
         sides = [
             ((u - x) * dy - (v - y) * dx, ((u - x) * dx + (v - y) * dy) / (dx * dx + dy * dy or 1)) for u, v in shore

@@ -52,14 +52,16 @@ def _panels(now: Situation) -> dict[str, str]:
 
 
 def _ledger(now: Situation) -> Sheet:
-    sources = {line.reason: "declared" if line.facts else line.source for line in victory.ledger(now)}
+    sources = {
+        line.reason: f" ({line.source})" for line in victory.ledger(now) if line.source != "printed" and not line.facts
+    }
     rows = [
-        Row([one.reason, one.rule, sources.get(one.reason, ""), f"{one.amount:+}"], f"posting-{one.key}")
+        Row([one.reason + sources.get(one.reason, ""), f"{one.amount:+}"], f"posting-{one.key}")
         for one in now.state.postings("vp")
     ]
-    rows.append(Row(["Total", "", "", str(now.state.total("vp"))], strong=True))
+    rows.append(Row(["Total", str(now.state.total("vp"))], strong=True))
     note = f"China wins on {victory.WINNING} at the end of a US action, and loses on {victory.LOSING} at any time."
-    return Sheet("China's victory points", ["For", "Rule", "Value is", "Points"], rows, note)
+    return Sheet("China's victory points", ["For", "Points"], rows, note)
 
 
 def _outlook(now: Situation) -> Sheet:
