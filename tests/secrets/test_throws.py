@@ -181,13 +181,18 @@ def test_the_wrong_seat_gets_one_answer_whether_or_not_a_chit_is_in_the_bag(chit
         scribe.order("B", f"draw {chit}")
 
 
-@pytest.mark.parametrize("order", ["play bugle", "play drum", "a play bugle", '"a play bugle"'])
+@pytest.mark.parametrize("order", ["play bugle", "play drum", "a play bugle"])
 def test_a_proposal_cannot_be_used_to_try_the_other_seats_hand(order):
     scribe = play("take", "draw bugle", "toss", "roll 1", dice="declared")
     with pytest.raises(Refusal, match="A holds secrets"):
         scribe.order("B", f"propose allow {order}")
     scribe.order("A", "propose allow play bugle")
     assert scribe.entries[-1].type == "proposed"
+
+
+def test_quotes_do_not_hide_whose_order_is_proposed():
+    with pytest.raises(Refusal, match="A holds secrets"):
+        play("take", "draw bugle", 'B: propose allow "A play bugle"', dice="declared")
 
 
 @pytest.mark.parametrize("chit", ["bugle", "drum"])
