@@ -7,8 +7,11 @@ import pytest
 from click.testing import CliRunner
 
 from domain.games.pacific_storm.rules import victory
+from replay.aar.options import ReportOptions
+from replay.aar.report import build
 from service.cli import main
 from workers.rehearsal import play_on, set_up
+from workers.sources import read_source
 
 EXAMPLE = str(Path(__file__).parents[2] / "examples" / "pacific-storm.txt")
 
@@ -33,9 +36,8 @@ def test_the_example_is_imported_and_audited_to_a_chinese_victory(run):
     assert state["pieces"]["PRC-MARCORPS"] == {"at": "okinawa", "marks": ["reduced"]}
 
 
-def test_the_example_makes_a_report_that_tells_its_story(run, tmp_path):
-    run("export", EXAMPLE, "--format", "html", "-o", tmp_path / "report.html")
-    report = (tmp_path / "report.html").read_text()
+def test_the_example_makes_a_report_that_tells_its_story():
+    report = str(build(read_source(Path(EXAMPLE).read_bytes()).as_far_as_legal(), ReportOptions()).blocks)
     for news in (
         "US-CVN-1 was sunk in the South Philippine Sea",
         "US diplomacy kept Japan in the war",
@@ -46,7 +48,7 @@ def test_the_example_makes_a_report_that_tells_its_story(run, tmp_path):
 
 def test_bots_play_to_an_end_within_the_limits():
     match = set_up("pacific-storm")
-    for _ in play_on(match, 1):
+    for _ in play_on(match, 2):
         now = match.rules.situation(match.state)
         assert not now.units("honshu", "vietnam", seat="PRC", kinds=["ground", "surface", "sub"])
         assert match.state.total("vp") == victory.total(now)
