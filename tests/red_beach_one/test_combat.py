@@ -209,7 +209,7 @@ def test_artillery_is_within_nine_hexes_of_a_regimental_hq():
 @allows("8.911", "8.92")
 def test_only_battalion_hqs_and_artillery_support_a_defence():
     table = defending({"2614": "E/2 HQ-2/2", "2615": "HQ-2 GUNS"}, "2614")
-    assert {table.refused(f"support {source}") for source in ("air", "destroyer", "HQ-2")} == {"8.9"}
+    assert {table.refused(f"support {source}") for source in ("air", "destroyer", "engineer", "HQ-2")} == {"8.9"}
     assert attack(table, "HQ-2/2", "GUNS").fired("US") == (16, 5, "3:1")
 
 
@@ -222,3 +222,34 @@ def test_support_is_spent_until_recovery_which_saves_nothing_up():
     table.do("fire", "first US", MISS, D, "end")
     assert [table.marks(unit) for unit in ("E/2", "HQ-2/2")] == [[], ["disrupted"]]
     assert (table.track("air strikes"), table.track("destroyers")) == (2, 2)
+
+
+def test_a_unit_displaced_from_a_moving_stack_does_not_rejoin_it():
+    table = ashore({"3217": "HQ-2 GUNS"}).do("activate 3217", "enter 3216", "lone displaced to 3316", "lone unharmed")
+    table.play("enter 3217")
+    assert (table.at("GUNS"), table.marks("GUNS"), table.at("HQ-2")) == ("3316", ["finished"], "3217")
+
+
+def test_whether_a_disrupted_hq_supports_is_a_reading():
+    def disrupted(reading):
+        table = ashore({"3216": "E/2 HQ-2"}, readings={"disrupted-support": reading})
+        return table.do("inflict D on 3216", *FROM_COVER)
+
+    assert disrupted("allowed").play("support HQ-2").state.combat.supports == ["HQ-2"]
+    assert disrupted("barred").refusal("support HQ-2").reading == "disrupted-support"
+
+
+@pytest.mark.parametrize(("supports", "rule"), [([], "8.712"), (["support air"], "8.713")])
+def test_support_may_be_read_to_leave_the_order_of_fire_to_the_player(supports, rule):
+    table = ashore({"3214": "E/2"}, readings={"supported-first-fire": "declared"})
+    assert table.do(*FROM_THE_BEACH, *supports, "fire").waiting.rule == rule
+
+
+def test_a_retreat_through_a_zone_of_control_is_logged_as_an_exception():
+    table = ashore({"3214": "E/2"}).do(*FROM_THE_BEACH, "fire", R, "retreat 3114 despite ZOC")
+    assert table.said("exception") == ["An exception to zones of control is declared for the retreat to 3114."]
+
+
+def test_a_stack_of_no_strength_defends_with_one_and_the_reading_is_named():
+    table = ashore({"3214": "E/2"}).do("inflict 1 on 3214", "flip E/2 to 0", *FROM_THE_BEACH, "fire", MISS)
+    assert (table.fired("JP"), table.rulings("fire")[0].readings["no-strength"]) == ((9, 1, "9:1"), "one")

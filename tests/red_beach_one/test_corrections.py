@@ -3,6 +3,7 @@
 import pytest
 
 from domain.games.red_beach_one import RED_BEACH_ONE
+from tests.red_beach_one.island import ASSAULT, MISS, STEP, Island, files
 from tests.tableside.table import Table
 
 OPENING = """
@@ -33,7 +34,7 @@ ATTACK = """
     roll 2 1
     fort stands costing 20
 """
-RESISTANCE, AIR, COMPANY, BEACH, FORT, COST = 1, 4, 7, 8, 9, 15
+RESISTANCE, AIR, COMPANY, BEACH, FORT, CELL, COST = 1, 4, 7, 8, 9, 13, 15
 
 
 @pytest.fixture
@@ -43,9 +44,9 @@ def table():
 
 def test_nothing_is_asked_twice(table):
     table.play(ATTACK).play("attack 3215\nfire\nroll 1 2\ngiven crt 3 2:1 is -")
-    assert table.waiting.purpose == "Marine fire at 3215, at 1:1"
+    assert table.waiting.purpose == "Marine fire on 3215, 4 against 3, at 1:1"
     table.play("roll 1 2\nfort stands costing 1\nattack 3215\nfire")
-    assert "give for 79" in table.waiting.question
+    assert "give for a Resistance Level of 79" in table.waiting.question
 
 
 def test_an_order_that_a_declaration_makes_illegal_drops_and_the_declaration_stays(table):
@@ -108,3 +109,48 @@ def test_a_piece_beyond_the_drawing_is_still_shown():
     assert table.match.scene().summary.pieces["E/2"].at == "beyond-the-drawing"
     table = Table(RED_BEACH_ONE, options={"columns": "55", "rows": "30"}).play(OPENING.replace("3214", "5530"))
     assert table.match.scene().summary.pieces["E/2"].at == "5530"
+
+
+def test_a_players_own_piece_may_be_named_after_an_assault(table):
+    assert table.play("place Assault gun at 3316").state.at("Assault gun") == "3316"
+
+
+def test_a_corrected_cell_says_that_its_results_stand(table):
+    table.play(ATTACK).play(f"correct {CELL} = given crt 3 1:1 is -")
+    assert (len(table.rulings("cell-corrected")), table.state.units["E/2"].lost) == (1, 1)
+
+
+def test_an_eliminated_unit_cannot_be_given_more_steps(table):
+    table.play("stop\ngiven modifier for 20 November is 0\ngiven dice for tactical is 1\nroll 1")
+    table.play("given tactical 1 day is none\ninflict 4 on 3214")
+    assert "was eliminated" in table.refusal(f"correct {COMPANY} = muster E/2 of 2/2 strength 4 steps 6").reason
+
+
+def test_a_correction_cannot_lift_solitaire_resistance_above_the_track():
+    assert Island().do("end", "resistance by 5").refused("correct 1 = resistance by 401") == "13.22"
+
+
+def test_neither_a_fought_order_of_fire_nor_a_tanks_lost_step_can_be_corrected_away():
+    units = files()["units.csv"].replace("JT-1,tank,,3,2\n", "")
+    table = Table(RED_BEACH_ONE, files=files() | {"units.csv": units})
+    table.play("load E/2 in red-1 lcvp 1\nend\nunopposed\nland E/2 at 2616\nactivate 2616\nstop")
+    table.play(f"""
+        {ASSAULT}
+        assault 2616 strength 2 with tank
+        roll 1
+        fire
+        first US
+        given strength of JT-1 is 3
+        {STEP}
+        given steps of JT-1 is 2
+        japanese left 2 costing 0 tank loses 1
+        {MISS}
+    """)
+    assert table.refused("correct 1 = first JP") == "8.713"
+    assert "still in play" in table.refusal("correct 3 = given steps of JT-1 is 1").reason
+
+
+def test_a_survey_says_what_it_found():
+    table = Table(RED_BEACH_ONE).play(OPENING.replace("activate 3214", "survey 3214\nsurvey 3215"))
+    table.play("given terrain of 3215 is clear+fort")
+    assert table.said("surveyed") == ["Hex 3214 is beach.", "Hex 3215 is clear, with a fort."]

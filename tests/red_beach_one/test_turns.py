@@ -58,3 +58,17 @@ def test_zero_resistance_is_not_enough_when_the_last_turn_ends():
     table = Island(game_turns=2).do("end", "resistance by -100", "end", "night")
     assert table.state.result is None
     assert table.play("end").state.result == Result("JP", "3 forts held out to the end")
+
+
+def test_no_fort_can_be_corrected_onto_the_map_once_the_game_is_won():
+    table = ashore({"3216": "E/2", "3619": "F/2", "2419": "G/2"}).do("survey 2621", "given terrain of 2621 is cover")
+    destroy(table, "3216", "3215", 100).do("stay", "stop")
+    destroy(destroy(table, "3619", "3618", 0).do("stay", "stop"), "2419", "2418", 0)
+    assert table.state.result.winner == "US"
+    assert table.refusal("correct 1 = given terrain of 2621 is cover+fort").hint == "Rewind to before it."
+
+
+def test_a_fort_beyond_the_declared_number_is_pointed_out_and_must_fall_too():
+    table = Island(game_turns=1).do("end", "survey 2621", "given terrain of 2621 is cover+fort")
+    assert table.rulings("too-many-forts")[0].values == {"over": 1}
+    assert table.play("end").state.result == Result("JP", "4 forts held out to the end")

@@ -53,7 +53,8 @@ class Table:
             return grant(self.match, read_motion(line), self.match.seats, past=None)
         if first in self.match.seats:
             return self.match.decide(first, rest).events
-        return self.match.decide(self.waiting.seat if isinstance(self.waiting, Decision) else None, line).events
+        waiting = self.waiting
+        return self.match.decide(waiting.seat if isinstance(waiting, Decision) else None, line).events
 
     def play(self, lines):
         """Each line is an order (after its seat, if that is not the awaited one), a throw, ``correct`` or ``adopt``."""

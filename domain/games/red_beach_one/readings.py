@@ -70,6 +70,20 @@ READINGS = [
         "A rule outranks its summary.",
     ),
     Reading(
+        "no-strength",
+        "8.712",
+        "What are the odds against a stack whose strength is zero?",
+        {"one": "Those against a strength of one."},
+        "The aid divides by the defender's strength, and does not provide for zero.",
+    ),
+    Reading(
+        "supported-first-fire",
+        "8.713",
+        "Can support take first fire away from a fort, when the attackers are in the open?",
+        {"fort": "No. The fort fires first.", "declared": "It may, so the player declares the order of fire."},
+        "8.713 says that support bears on the order of fire, but gives no exception to the fort's first fire.",
+    ),
+    Reading(
         "ruins",
         "8.713",
         "Does a destroyed fort shelter its occupants from first fire?",
@@ -98,6 +112,13 @@ READINGS = [
         "Only those units are ever called disrupted (8.85, 9.421).",
     ),
     Reading(
+        "hq-steps",
+        "8.85",
+        "What does a step loss do to an undisrupted HQ?",
+        {"disrupts": "It disrupts it."},
+        "8.85 gives only the case of a disrupted HQ. 7.34 treats a 1* so.",
+    ),
+    Reading(
         "tank-loss",
         "8.86",
         "How much is a tank loss?",
@@ -110,6 +131,27 @@ READINGS = [
         "Whose infantry may a battalion HQ support?",
         {"own": "Its own battalion's.", "any": "Any."},
         "8.9 asks for a proper line, and the errata colour the counters to show the chain of command.",
+    ),
+    Reading(
+        "regimental-support",
+        "8.9",
+        "Whose stacks may a regimental HQ support?",
+        {"any": "Any regiment's."},
+        "8.9 lets it support a tank, and the errata put tanks in no regiment.",
+    ),
+    Reading(
+        "disrupted-support",
+        "8.9",
+        "May a disrupted HQ or artillery unit give support?",
+        {"allowed": "Yes.", "barred": "No."},
+        "The errata say that a unit must qualify, but not what disruption forbids. Your base rules may.",
+    ),
+    Reading(
+        "artillery-line",
+        "8.92",
+        "Over what line does artillery support?",
+        {"relayed": "From the stack to a regimental HQ, and on for up to nine hexes to the artillery."},
+        "It is the only line to artillery that the errata give: the aid's third.",
     ),
     Reading(
         "coordination",

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from domain.errors import Refusal
 from domain.events import Fact
+from domain.games.red_beach_one import chances
 from domain.games.red_beach_one.material import Material
 from domain.games.red_beach_one.options import COLUMNS, ROWS
 from domain.games.red_beach_one.rules import corrections, resistance, turns
@@ -16,8 +17,9 @@ from domain.games.red_beach_one.view.board import board
 from domain.games.red_beach_one.view.scene import decorate
 from domain.games.red_beach_one.view.words import WORDINGS, is_bookkeeping
 from domain.rulings import Ruling
-from domain.scene import Board, Caption, Scene
+from domain.scene import Board, Caption, Odds, Scene, Stakes
 from domain.tableside import Declaration, Posting, Referee, facts
+from domain.tableside import Play as AnyPlay
 
 
 class BeachReferee(Referee[State, Material]):
@@ -44,12 +46,24 @@ class BeachReferee(Referee[State, Material]):
 
     def guard(self, play: Play, seat: str, piece: str, to: str | None) -> None:
         """The rules count on their own pieces, so not even a waiver moves one by hand."""
-        if piece in play.state.units or piece.casefold().startswith(("fort-", ASSAULT)):
+        if piece in play.state.units or piece.casefold() == ASSAULT or piece.casefold().startswith("fort-"):
             raise Refusal("5.0", f"{piece} is the game's own, and moves only by its orders.", "Rewind a wrong move.")
+
+    def odds(self, state: State, order: str) -> Odds | None:
+        after = state.copy()
+        for event in self.decide(state, order):
+            event.fact.apply(after)
+        return chances.odds(self._stage(after), after, self.spell(order).partition(" ")[0])
+
+    def stakes(self, state: State) -> Stakes | None:
+        return chances.stakes(self._stage(state), state) if state.agenda else None
+
+    def _stage(self, state: State) -> chances.Stage:
+        return lambda call, record: AnyPlay(state, self.material, self.setup, call, record)
 
     def draw_board(self) -> Board:
         columns, rows = (int(self.setup.options[option.id]) for option in (COLUMNS, ROWS))
-        return board(columns, rows, self.material.terrain)
+        return board(columns, rows, tuple(self.material.terrain.items()))
 
     def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
         rewritten = isinstance(fact, facts.Posted) and fact.was is not None  # It must not read as a fresh loss.

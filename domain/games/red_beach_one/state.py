@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from domain.events import Fact
 from domain.games.red_beach_one.hexes import is_hex, neighbours
-from domain.games.red_beach_one.terms import DESTROYED, HQ, INFANTRY, RESISTANCE, TANK, US, fort_at
+from domain.games.red_beach_one.terms import DESTROYED, HQ, INFANTRY, JP, RESISTANCE, TANK, US, fort_at
 from domain.tableside import TableState
 from domain.tableside.facts import TurnBegan
 
@@ -86,11 +86,12 @@ class State(TableState):
 
     def forts(self, *, destroyed: bool) -> list[str]:
         """The hexes of the forts that the referee has been told of."""
-        forts = (token for name, token in self.pieces.items() if name == fort_at(token.at) and not token.named)
+        forts = (token for name, token in self.pieces.items() if token.side == JP and name == fort_at(token.at))
         return sorted(token.at for token in forts if (DESTROYED in token.marks) == destroyed)
 
     def forts_beside(self, number: str) -> list[str]:
-        return [fort for fort in self.forts(destroyed=False) if fort in neighbours(number)]
+        around = (near for near in neighbours(number) if fort_at(near) in self.pieces)
+        return [near for near in around if not self.has(fort_at(near), DESTROYED)]
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,8 @@ ACTIVE, FINISHED, USED, DISRUPTED, ALONE, DESTROYED = "moving", "finished", "use
 """The marks that a piece may carry."""
 
 RESISTANCE = "resistance"
+LOSSES, FIRST = "japanese-losses", "first"
+"""The topics of the declarations that cost resistance, and of those that settle the order of fire."""
 AMTRAC_POINTS, AIR_STRIKES, DESTROYERS = "Am Tracs", "air strikes", "destroyers"
 ENGINEER_LEVEL, ENGINEERS = "engineer level", "engineers available"
 

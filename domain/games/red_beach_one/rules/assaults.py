@@ -30,7 +30,8 @@ def weakest(play: Play, among: Sequence[str]) -> list[str]:
 
 def stack_in(play: Play, answer: Answer, rule: str) -> str:
     if not play.state.stack(where := hex_in(answer)):
-        raise Refusal(rule, f"No Marines are in {where}.", f"They are in {', '.join(play.state.held_hexes())}.")
+        held = ", ".join(play.state.held_hexes())
+        raise Refusal(rule, f"No Marines are in {where}.", f"They are in {held}." if held else "None is ashore.")
     return where
 
 

@@ -8,15 +8,12 @@ from domain.games.red_beach_one.rules import fire
 from domain.games.red_beach_one.rules.knowledge import is_open, steps_left, terrain
 from domain.games.red_beach_one.rules.losses import lose_step, notice_lone_units, suffer
 from domain.games.red_beach_one.rules.procedure import Play, japanese, mark, procedure
-from domain.games.red_beach_one.rules.stacks import shift
+from domain.games.red_beach_one.rules.resistance import cost
+from domain.games.red_beach_one.rules.stacks import overstacking, shift
 from domain.games.red_beach_one.rules.support import allot_support, firing, fought
 from domain.games.red_beach_one.state import CombatSet
-from domain.games.red_beach_one.terms import ACTIVE, DESTROYED, JAPANESE_POOL, JP, TRACK_TOP, US, fort_at
+from domain.games.red_beach_one.terms import ACTIVE, DESTROYED, FIRST, JAPANESE_POOL, JP, LOSSES, US, fort_at
 from domain.tableside import Form, choice, facts, number
-
-LOSSES = "japanese-losses"
-"""The topic of the declarations that cost resistance."""
-_COST = number("cost", "Resistance lost", 0, TRACK_TOP, (10, 15, 25))
 
 
 def fight(play: Play) -> None:
@@ -28,12 +25,12 @@ def fight(play: Play) -> None:
 @procedure
 def order_of_fire(play: Play) -> None:
     combat = fought(play.state)
-    if combat.target and _is_exposed(play, combat.at):
+    if fort_fires_first(play):
         first = JP
         play.rule("8.713", "first-fire", at=combat.at, target=combat.target, areas=[combat.at, combat.target])
     else:
         sides = choice("side", "The side", (US, JP, "both"))
-        form = Form("first {side}", "Say who fires first", [sides], declares="first")
+        form = Form("first {side}", "Say who fires first", [sides], declares=FIRST)
         first = play.ask(US, "8.713", "Who fires first, with the support as it now stands?", form).word("side")
     if first == "both":
         play.then(volley, US, True)
@@ -42,10 +39,13 @@ def order_of_fire(play: Play) -> None:
         play.then(volley, JP if first == US else US)
 
 
-def _is_exposed(play: Play, where: str) -> bool:
-    if where in play.state.forts(destroyed=True) and play.reading("ruins") == "cover":
+def fort_fires_first(play: Play) -> bool:
+    combat = fought(play.state)
+    if not combat.target or not is_open(terrain(play, combat.at)):
         return False
-    return is_open(terrain(play, where))
+    if combat.at in play.state.forts(destroyed=True) and play.reading("ruins") == "cover":
+        return False
+    return not combat.supports or play.reading("supported-first-fire") == "fort"
 
 
 @procedure
@@ -75,7 +75,7 @@ def volley(play: Play, side: str, answered_at_once: bool = False) -> None:
 def hit_fort(play: Play, result: str) -> None:
     where = fought(play.state).target
     fates = choice("fate", "The fort", (DESTROYED, "stands"), [DESTROYED])
-    form = Form("fort {fate} costing {cost}", "Say what the result does", [fates, _COST], declares=LOSSES)
+    form = Form("fort {fate} costing {cost}", "Say what the result does", [fates, cost(play)], declares=LOSSES)
     question = f"What does a {result} do to the fort in {where}, and to the Resistance Level?"
     answer = play.ask(japanese(play), "8.712", question, form, about={"for": f"the attack on {where}"})
     if answer.word("fate") == DESTROYED:
@@ -88,7 +88,7 @@ def hit_assault(play: Play, result: str) -> None:
     combat = fought(play.state)
     shape, parameters = (
         "japanese left {left} costing {cost}",
-        [number("left", "Strength left", 0, combat.infantry), _COST],
+        [number("left", "Strength left", 0, combat.infantry), cost(play)],
     )
     if combat.tank:
         shape += " tank loses {steps}"
@@ -106,7 +106,7 @@ def hit_assault(play: Play, result: str) -> None:
 def offer_advance(play: Play) -> None:
     state, combat = play.state, fought(play.state)
     stack = state.marked(ACTIVE)
-    if stack and combat.target in state.forts(destroyed=True):
+    if stack and combat.target in state.forts(destroyed=True) and not overstacking(state, stack, combat.target):
         forms = Form("advance", f"Advance into {combat.target}"), Form("stay", "Stay")
         if play.ask(US, "aid-combat-4.5", "Does the stack advance?", *forms, default="stay").verb == "advance":
             shift(play, stack, combat.target, "aid-combat-4.5", "advanced")

@@ -4,19 +4,22 @@ from dataclasses import replace
 
 from domain.errors import Refusal
 from domain.games.red_beach_one.material import terrain_key
-from domain.games.red_beach_one.rules.combat import LOSSES
+from domain.games.red_beach_one.rules.knowledge import TABLES
 from domain.games.red_beach_one.rules.procedure import Play, set_track
-from domain.games.red_beach_one.rules.resistance import FORTS, START, forts_left, judge_victory
+from domain.games.red_beach_one.rules.resistance import FORTS, START, excess, forts_left, forts_unfound, judge_victory
 from domain.games.red_beach_one.rules.turns import PLATOONS, TURNS
 from domain.games.red_beach_one.rules.waves import declared_unit
 from domain.games.red_beach_one.state import UnitsSet
 from domain.games.red_beach_one.terms import (
     AIR_STRIKES,
     DESTROYERS,
+    ELIMINATED,
     ENGINEER_LEVEL,
     ENGINEERS,
+    FIRST,
     FORT,
     JP,
+    LOSSES,
     RESISTANCE,
     SEA,
     fort_at,
@@ -39,6 +42,8 @@ def show_fort(play: Play, declaration: Declaration) -> None:
     fort, fortified = fort_at(where), declaration.answer.word("value").endswith(FORT)
     if fortified and fort not in play.state.pieces:
         play.emit(facts.Placed({fort: Token(where, JP)}), play.ruling("8.713", "fort-found", at=where))
+        if (over := -forts_unfound(play)) > 0:
+            play.rule("11.0", "too-many-forts", over=over)
     elif not fortified and fort in play.state.pieces:
         play.remove(fort)
 
@@ -46,12 +51,20 @@ def show_fort(play: Play, declaration: Declaration) -> None:
 def review(play: Play, old: Declaration, new: Declaration) -> None:
     if play.state.result:
         _review_result(play, new)
+    if (new.topic in (LOSSES, RESISTANCE) or _key(new) == START) and (reason := excess(play)):
+        raise Refusal("13.22", reason)
     if new.topic == "unit":
         _review_unit(play, old, new)
+    elif new.topic == FIRST:
+        raise Refusal(new.rule, "The combat has gone on in that order of fire.", _REWIND)
     elif new.topic == LOSSES and {**old.answer.values, "cost": 0} != {**new.answer.values, "cost": 0}:
         raise Refusal(new.rule, "Only the cost can be corrected, since play went on from the rest.", _REWIND)
     elif new.topic == "given":
         _review_terrain(play, old, new)
+        if (name := _key(new).removeprefix("steps of ")) in play.state.units:
+            _review_steps(play, name, new.answer.number("value"), new.rule)
+        if _key(new).partition(" ")[0] in TABLES:
+            play.rule(new.rule, "cell-corrected")
         for track in _TRACKS.get(_key(new), ()):
             if track in play.state.tracks:
                 change = new.answer.number("value") - old.answer.number("value")
@@ -71,7 +84,7 @@ def _review_terrain(play: Play, old: Declaration, new: Declaration) -> None:
         return
     was, now = old.answer.word("value"), new.answer.word("value")
     fought_over = where in state.forts(destroyed=True) or (state.combat and state.combat.target == where)
-    if was.endswith(FORT) != now.endswith(FORT) and (state.stack(where) or fought_over):
+    if was.endswith(FORT) != now.endswith(FORT) and (state.stack(where) or fought_over or state.result):
         raise Refusal(new.rule, f"Play in {where} has already turned on whether it has a fort.", _REWIND)
     if now == SEA and state.stack(where):
         raise Refusal(new.rule, f"Marines stand in {where}, so it cannot be sea.", _REWIND)
@@ -83,6 +96,13 @@ def _review_unit(play: Play, old: Declaration, new: Declaration) -> None:
     unit = play.state.units[name]
     if new.answer.word("name") != name or stated.kind != unit.kind:
         raise Refusal(new.rule, f"{name} keeps its name and kind.", "Correct its battalion, strength or steps.")
-    if new.answer.number("steps") <= unit.lost:
-        raise Refusal(new.rule, f"{name} has already lost {unit.lost} steps, and is still in play.", _REWIND)
+    if stated.steps != unit.steps:
+        _review_steps(play, name, new.answer.number("steps"), new.rule)
     play.emit(UnitsSet({name: replace(stated, lost=unit.lost, markers=unit.markers, back=unit.back)}))
+
+
+def _review_steps(play: Play, name: str, steps: int, rule: str) -> None:
+    if play.state.at(name) == ELIMINATED:
+        raise Refusal(rule, f"{name} was eliminated with the steps that it had.", _REWIND)
+    if steps <= (lost := play.state.units[name].lost):
+        raise Refusal(rule, f"{name} is still in play with {lost} of its steps lost.", _REWIND)

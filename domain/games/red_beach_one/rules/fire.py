@@ -86,9 +86,12 @@ def japanese_fire(play: Play) -> list[Share]:
 def roll_fire(play: Play, side: str, fire: list[Share], defence: list[Share], areas: list[str]) -> tuple[int, str]:
     """Roll on the CRT and record it. The answer is the roll and the result. ``areas`` run from firer to target."""
     strength = max(int(sum(share.points for share in fire)), 0)
-    against = max(int(sum(share.points for share in defence)), 1)
+    against = int(sum(share.points for share in defence))
+    if not against:
+        play.reading("no-strength")
+        against = 1
     column = f"{strength // against}:1"
-    purpose = f"{'Marine' if side == US else 'Japanese'} fire at {areas[-1]}, at {column}"
+    purpose = f"{'Marine' if side == US else 'Japanese'} fire on {areas[-1]}, {strength} against {against}, at {column}"
     roll = sum(play.roll(US if side == US else japanese(play), "8.712", purpose, 2))
     likely = ("1", "2", "1D", "2R") if strength // against + roll >= 9 else ("-", "D", "R", "1*")
     result = cell(play, "crt", roll, column, "8.712", choice("value", "The result", COMBAT_RESULTS, likely))

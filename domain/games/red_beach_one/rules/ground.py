@@ -6,7 +6,7 @@ from domain.games.red_beach_one import hexes
 from domain.games.red_beach_one.options import CONSOLIDATION
 from domain.games.red_beach_one.rules import consolidation, resistance
 from domain.games.red_beach_one.rules.assaults import stack_in
-from domain.games.red_beach_one.rules.impulses import check_impulse
+from domain.games.red_beach_one.rules.impulses import check_impulse, inflict, infliction
 from domain.games.red_beach_one.rules.knowledge import terrain
 from domain.games.red_beach_one.rules.losses import notice_lone_units
 from domain.games.red_beach_one.rules.procedure import (
@@ -31,6 +31,7 @@ from domain.games.red_beach_one.terms import (
     DISRUPTED,
     EXTENDED_LINE,
     FINISHED,
+    FORT,
     LONG_PIER,
     REGIMENTS,
     SUPPLY_LINE,
@@ -73,6 +74,7 @@ def _forms(play: Play, ready: list[str]) -> list[Form]:
         Form("rally {unit}", "Remove a disruption", [choice("unit", "The unit", state.marked(DISRUPTED))]),
         Form("flip {unit} to {strength}", "Turn a counter over", [marked, number("strength", "Its strength", 0, 30)]),
         Form("set {track} to {value}", "Set this turn's support", [track, number("value", "Points", 0, 30)]),
+        *([infliction(state)] if ashore else []),
         resistance.CHANGE,
     ]
 
@@ -121,7 +123,8 @@ def _supply(play: Play, answer: Answer) -> None:
 
 
 def _survey(play: Play, answer: Answer) -> None:
-    terrain(play, hex_in(answer))
+    where = hex_in(answer)
+    play.rule("map", "surveyed", at=where, terrain=terrain(play, where).replace(FORT, ", with a fort"), areas=[where])
 
 
 def _rally(play: Play, answer: Answer) -> None:
@@ -152,5 +155,6 @@ _HANDLERS: dict[str, Handler] = {
     "rally": _rally,
     "flip": _flip,
     "set": _set,
+    "inflict": inflict,
     "resistance": resistance.check_change,
 }

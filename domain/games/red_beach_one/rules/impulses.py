@@ -6,8 +6,9 @@ from domain.games.red_beach_one.rules.assaults import COORDINATED, GENERAL, assa
 from domain.games.red_beach_one.rules.knowledge import cell, dice_for, figure, terrain
 from domain.games.red_beach_one.rules.losses import notice_lone_units, suffer
 from domain.games.red_beach_one.rules.procedure import Play, bar, hex_in, hex_parameter, japanese, procedure, serve
-from domain.games.red_beach_one.rules.resistance import CHANGE, check_change
-from domain.games.red_beach_one.terms import DAY, FORT, JP, NIGHT, RESISTANCE
+from domain.games.red_beach_one.rules.resistance import CHANGE, check_change, likely_target
+from domain.games.red_beach_one.state import State
+from domain.games.red_beach_one.terms import DAY, JP, NIGHT, RESISTANCE
 from domain.rulings import Modifier, total
 from domain.tableside import Answer, Form, choice
 
@@ -69,22 +70,27 @@ def japanese_action(play: Play) -> None:
         return
     target = hex_parameter("The Marines' hex", state.held_hexes())
     fort = hex_parameter("The fort's hex", state.forts(destroyed=False), "fort")
-    result = choice("result", "The result", COMBAT_RESULTS, ("D", "1"))
     forms = [
         Form("shoot {hex} from {fort}", "A fort fires on a stack", [target, fort]),
-        Form("inflict {result} on {hex}", "Apply a result from your own table", [result, target]),
+        infliction(state),
         CHANGE,
         Form("done", "The impulse is over"),
     ]
-    handlers = {"shoot": _shoot, "inflict": _inflict, "resistance": check_change}
+    handlers = {"shoot": _shoot, "inflict": inflict, "resistance": check_change}
     if serve(play, japanese(play), "9.2", "What do the Japanese do?", forms, handlers) != "done":
         play.then(notice_lone_units)
         play.again()
 
 
+def infliction(state: State) -> Form:
+    result = choice("result", "The result", COMBAT_RESULTS, ("D", "1"))
+    target = hex_parameter("The Marines' hex", state.held_hexes())
+    return Form("inflict {result} on {hex}", "Apply a result from your own rules", [result, target])
+
+
 def _shoot(play: Play, answer: Answer) -> None:
     where, fort = stack_in(play, answer, "9.2"), hex_in(answer, "fort")
-    terrain(play, fort, ["cover" + FORT])
+    terrain(play, fort, likely_target(play))
     if fort not in play.state.forts(destroyed=False):
         bar(play, "9.2", f"Hex {fort} has no active fort.")
     if play.state.fighters(play.state.stack(where)):
@@ -94,10 +100,10 @@ def _shoot(play: Play, answer: Answer) -> None:
         caught_alone(play, where)
 
 
-def _inflict(play: Play, answer: Answer) -> None:
+def inflict(play: Play, answer: Answer) -> None:
     where = stack_in(play, answer, "9.2")
     if play.state.fighters(play.state.stack(where)):
-        play.rule("9.2", "inflicted", result=answer.word("result"), at=where, areas=[where])
+        play.rule("1.2", "inflicted", result=answer.word("result"), at=where, areas=[where])
         play.then(suffer, where, answer.word("result"))
     else:
         caught_alone(play, where)

@@ -12,7 +12,7 @@ from domain.tableside import choice, number, tables
 from domain.waiting import Parameter
 
 FACTORS = ("0", "0.25", "0.5", "1", "1.5", "2", "3", "4", "5", "6", "7", "8", "9", "10")
-_TITLES = {
+TABLES = {
     "crt": "the CRT",
     "coastal": "the Coastal Defense CRT",
     "amtrac-loss": "the Am Trac Loss Table",
@@ -20,6 +20,15 @@ _TITLES = {
     "tactical": "the Tactical Table",
     "fire-value": "the Fire Value Chart",
     "fort-fire": "the table of the forts' multipliers",
+}
+_HEADINGS = {
+    "crt": "a roll of {row} at {column}",
+    "coastal": "a roll of {row} in column {column}",
+    "amtrac-loss": "a roll of {row}",
+    "engineer-loss": "a roll of {row}",
+    "tactical": "a modified roll of {row} by {column}",
+    "fire-value": "{row} firing on {column}",
+    "fort-fire": "a Resistance Level of {row}",
 }
 _FOOT = "foot of the band of "
 _ODDS = re.compile(r"([0-9]{1,3}):1")
@@ -101,7 +110,7 @@ def fort_multiplier(play: Play, level: int) -> Fraction:
 
 
 def dice_for(play: Play, table: str, rule: str) -> int:
-    return figure(play, f"dice for {table}", rule, f"How many dice are rolled on {_TITLES[table]}?", 1, 3, (1,))
+    return figure(play, f"dice for {table}", rule, f"How many dice are rolled on {TABLES[table]}?", 1, 3, (1,))
 
 
 def line_length(play: Play, level: str) -> int:
@@ -123,5 +132,5 @@ def cell(play: Play, table: str, row: int | str, column: str, rule: str, paramet
     if parameter.admits(written := tables.cell(rows, str(row), column)):
         play.cite(f"{table} row {row} column {column}", "owner")
         return str(parameter.value(written))
-    question = f"What does {_TITLES[table]} give for {row}, under '{column}'?"
+    question = f"What does {TABLES[table]} give for {_HEADINGS[table].format(row=row, column=column)}?"
     return str(play.known(f"{table} {row} {column}", US, rule, question, parameter))

@@ -44,6 +44,7 @@ def disrupt(play: Play, name: str, rule: str) -> None:
 def lose_step(play: Play, name: str, rule: str) -> None:
     unit = play.state.units[name]
     if unit.kind == HQ:
+        play.reading("hq-steps")
         (eliminate if play.state.has(name, DISRUPTED) else disrupt)(play, name, "8.85")
     elif (left := steps_left(play, name) - 1) > 0:
         weaker = replace(unit, lost=unit.lost + 1, markers=unit.markers + 1)
@@ -117,6 +118,8 @@ def retreat(play: Play, where: str) -> None:
             if forts := state.forts_beside(to):
                 bar(play, "9.225", f"Hex {to} is in the zone of control of the fort in {forts[0]}.", hint)
         check_room(play, stack, to)
+        if "despite" in answer.form:
+            play.rule("8.715", "exception", to=to)
         shift(play, stack, to, "8.715", "retreated")
 
     def hold(play: Play, answer: Answer) -> None:
@@ -156,6 +159,8 @@ def lone_unit(play: Play, name: str) -> None:
         if answer.word("hex"):
             check_room(play, [name], hex_in(answer))
             shift(play, [name], hex_in(answer), "8.41", "retreated")
+            if len({play.state.at(moving) for moving in play.state.marked(ACTIVE)}) > 1:
+                finish(play, [name], "8.3", "being parted from its stack")
         elif answer.word("fate") == "unharmed":
             play.rule("8.41", "unharmed", pieces=[name])
         else:

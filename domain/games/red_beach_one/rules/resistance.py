@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from domain.games.red_beach_one.options import STIFF_RESISTANCE, TWO_PLAYER
-from domain.games.red_beach_one.rules.combat import LOSSES
 from domain.games.red_beach_one.rules.knowledge import recalled
 from domain.games.red_beach_one.rules.procedure import Play, bar, uses
 from domain.games.red_beach_one.state import State
-from domain.games.red_beach_one.terms import JP, RESISTANCE, STIFFER_RESISTANCE, TRACK_TOP, US
+from domain.games.red_beach_one.terms import FORT, JP, LOSSES, RESISTANCE, STIFFER_RESISTANCE, TRACK_TOP, US
 from domain.tableside import Answer, Form, Posting, number
+from domain.waiting import Parameter
 
 START, FORTS = "starting resistance", "forts on the map"
 AT_THE_START = "the start"
@@ -39,11 +39,23 @@ def postings(play: Play) -> Iterator[Posting]:
                 yield Posting(f"fact-{one.number}", RESISTANCE, "", change, reason, one.rule, one.turn, [one.number])
 
 
+def cost(play: Play) -> Parameter:
+    """It suggests each fort's share of what resistance is left, since 11.0 has the two run out together."""
+    share = -(-play.state.resistance // max(forts_left(play), 1))
+    return number("cost", "Resistance lost", 0, STIFFER_RESISTANCE, dict.fromkeys((10, min(share, STIFFER_RESISTANCE))))
+
+
+def excess(play: Play) -> str:
+    """Why the level cannot be what it is, or nothing if it can."""
+    top = STIFFER_RESISTANCE if uses(play, STIFF_RESISTANCE) else TRACK_TOP
+    too_high = play.state.resistance > top and not uses(play, TWO_PLAYER)
+    return f"Resistance passes {top} only in the two-player version." if too_high else ""
+
+
 def check_change(play: Play, answer: Answer) -> None:
     """The change is in the ledger by now, and a refusal takes it out again."""
-    top = STIFFER_RESISTANCE if uses(play, STIFF_RESISTANCE) else TRACK_TOP
-    if play.state.resistance > top and not uses(play, TWO_PLAYER):
-        bar(play, "13.22", f"Resistance passes {top} only in the two-player version.")
+    if reason := excess(play):
+        bar(play, "13.22", reason)
 
 
 def marker_is_flipped(state: State) -> bool:
@@ -52,10 +64,20 @@ def marker_is_flipped(state: State) -> bool:
     return bool(levels) and levels[-1] > TRACK_TOP
 
 
-def forts_left(play: Play) -> int:
+def forts_unfound(play: Play) -> int:
+    """How many of the map's forts the referee has yet to be told of. Below zero, it has been told of too many."""
     state = play.state
-    on_the_map = int(recalled(state, play.material, FORTS) or 0)
-    return max(on_the_map - len(state.forts(destroyed=True)), len(state.forts(destroyed=False)))
+    found = len(state.forts(destroyed=True)) + len(state.forts(destroyed=False))
+    return int(recalled(state, play.material, FORTS) or 0) - found
+
+
+def forts_left(play: Play) -> int:
+    return len(play.state.forts(destroyed=False)) + max(forts_unfound(play), 0)
+
+
+def likely_target(play: Play) -> list[str]:
+    """The terrain to suggest for a hex in which an order supposes a fort."""
+    return ["cover" + FORT * (forts_unfound(play) > 0)]
 
 
 def judge_victory(play: Play, *, last_turn_over: bool = False) -> None:

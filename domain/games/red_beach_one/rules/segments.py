@@ -8,10 +8,11 @@ from domain.games.red_beach_one.rules.impulses import check_impulse
 from domain.games.red_beach_one.rules.knowledge import is_open, known_terrain, terrain
 from domain.games.red_beach_one.rules.losses import finish, notice_lone_units
 from domain.games.red_beach_one.rules.procedure import Play, bar, hex_in, hex_parameter, procedure, serve
+from domain.games.red_beach_one.rules.resistance import likely_target
 from domain.games.red_beach_one.rules.stacks import check_adjacent, check_room, open_to, shift
 from domain.games.red_beach_one.rules.support import fought
 from domain.games.red_beach_one.state import Combat, CombatSet, State
-from domain.games.red_beach_one.terms import ACTIVE, FINISHED, FORT, US, regiment_of
+from domain.games.red_beach_one.terms import ACTIVE, FINISHED, US, regiment_of
 from domain.tableside import Answer, Form, choice, facts
 from domain.waiting import Choice
 
@@ -74,7 +75,7 @@ def _attack(play: Play, answer: Answer) -> None:
     if not state.fighters(moving):
         bar(play, "8.9", "HQs and artillery never attack on their own.", "They support infantry or tanks.")
     check_adjacent(play, "8.3", here, target)
-    terrain(play, target, ["cover" + FORT])
+    terrain(play, target, likely_target(play))
     if target not in state.forts(destroyed=False):
         bar(play, "8.3", f"Hex {target} has no active fort to attack.")
     play.emit(CombatSet(Combat(here, target)), play.ruling("8.711", "attack", pieces=moving, origin=here, to=target))

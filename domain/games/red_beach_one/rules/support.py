@@ -15,6 +15,7 @@ from domain.games.red_beach_one.terms import (
     BEACH,
     DESTROYER,
     DESTROYERS,
+    DISRUPTED,
     ENGINEER,
     ENGINEERS,
     EXTENDED_LINE,
@@ -77,14 +78,14 @@ def _support(play: Play, answer: Answer) -> None:
 
 def _check_point(play: Play, source: str, combat: Combat) -> str:
     rule, track = POINTS[source]
-    if not combat.target and source != ENGINEER:
+    if not combat.target:
         bar(play, "8.9", "Only battalion HQs and artillery support a defence.")
     if source == DESTROYER and play.state.night:
         bar(play, rule, "Destroyers give no support at night.")
     if source in combat.supports and source != ENGINEER:
         bar(play, rule, f"This attack already has its one {source} point.")
     if play.state.tracks[track] < 1:
-        bar(play, rule, f"There are no more {track}.")
+        bar(play, rule, f"There are no more {track}.", "Write 'fire' to go on without.")
     if source == DESTROYER and not _near_a_beach(play, combat.target or combat.at):
         bar(play, "8.9", f"Destroyers cannot reach {combat.target}: it is neither beach nor next to beach.")
     return rule
@@ -103,6 +104,8 @@ def _check_unit(play: Play, name: str, combat: Combat) -> str:
     rule = "8.92" if unit.kind == ARTILLERY else "8.911" if unit.formation in BATTALIONS else "8.9"
     if state.has(name, USED):
         bar(play, rule, f"{name} has already given support in this turn.", "It is free again after Recovery.")
+    if state.has(name, DISRUPTED) and play.reading("disrupted-support") == "barred":
+        bar(play, rule, f"{name} is disrupted.", reading="disrupted-support")
     if unit.kind == ARTILLERY:
         _check_artillery(play, name, combat.at)
     elif unit.formation in BATTALIONS:
@@ -115,18 +118,20 @@ def _check_unit(play: Play, name: str, combat: Combat) -> str:
     else:
         if not combat.target:
             bar(play, "8.9", "Only battalion HQs and artillery support a defence.")
+        play.reading("regimental-support")
         check_line(play, rule, combat.at, name)
     return rule
 
 
 def _check_artillery(play: Play, name: str, where: str) -> None:
     state = play.state
+    play.reading("artillery-line")
     hqs = [hq for hq in map(hq_of, REGIMENTS) if hq in state.ashore()]
     relays = [hq for hq in hqs if hexes.distance(state.at(hq), state.at(name)) <= EXTENDED_LINE]
     if relays:
         check_line(play, "8.92", where, min(relays, key=lambda hq: hexes.distance(where, state.at(hq))))
     else:
-        bar(play, "8.92", f"No regimental HQ is within {EXTENDED_LINE} hexes of {name}.")
+        bar(play, "8.92", f"No regimental HQ is within {EXTENDED_LINE} hexes of {name}.", reading="artillery-line")
 
 
 def check_line(play: Play, rule: str, where: str, hq: str) -> None:

@@ -60,7 +60,7 @@ def set_up(play: Play) -> None:
 def read_the_tracks(play: Play) -> None:
     if not uses(play, STIFF_RESISTANCE):
         figure(play, START, "11.0", "At what level does Japanese resistance start?", 1, TRACK_TOP, (30, 60, 100))
-    figure(play, FORTS, "11.0", "How many fortifications are on the map?", 1, 500, (2, 4, 6))
+    figure(play, FORTS, "11.0", "How many fortifications are on the map?", 1, 500, (2, 3))
     _last_turn(play)
     support = _support_points(play)
     platoons = figure(play, PLATOONS, "8.951", "How many engineer platoons are there at the start?", 0, 30, (3, 6))

@@ -1,7 +1,7 @@
 """The numbered hexes, the boxes above them, and the counters in the errata's colours."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import product
 
 from domain.games.red_beach_one import hexes
@@ -51,8 +51,10 @@ _HEIGHT = _HEADING + WAVES * _BOX_HEIGHT
 _TOP = _HEIGHT + 0.2
 
 
-def board(columns: int, rows: int, terrain: Mapping[str, str]) -> Board:
-    """``terrain`` is an owner's map. Its hexes are drawn even if they lie beyond the columns and rows."""
+@lru_cache(maxsize=8)
+def board(columns: int, rows: int, owners_map: tuple[tuple[str, str], ...]) -> Board:
+    """The hexes of an owner's map are drawn even if they lie beyond the columns and rows."""
+    terrain = dict(owners_map)
     sheet = {hexes.numbered(*place) for place in product(range(1, columns + 1), range(1, rows + 1))}
     return Board(
         sides=SIDES,

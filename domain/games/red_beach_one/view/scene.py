@@ -50,7 +50,7 @@ def decorate(state: State, material: Material, drawn: Container[str], scene: Sce
     if COORDINATING in state.flags:
         panels["Tactical Coordination"] = state.flags[COORDINATING]
     series = {"Resistance": {JP: state.resistance}, "Forts destroyed": {US: len(state.forts(destroyed=True))}}
-    sheets = [*_wave_tracks(state), _status(state, material), *_chain_of_command(state)]
+    sheets = [*_wave_tracks(state), *_chain_of_command(state), _status(state, material)]
     return replace(scene, summary=summary, panels=panels, series=series, sheets=sheets)
 
 
@@ -69,8 +69,9 @@ def _dressed(state: State, material: Material, name: str, piece: Piece) -> Piece
     if name == ASSAULT and state.combat:
         return replace(piece, face=str(state.combat.infantry), counter=board.ASSAULT)
     if name == fort_at(piece.at):
-        ruined = DESTROYED in piece.marks
-        return replace(piece, face="" if ruined else strength or "", counter=board.RUIN if ruined else board.FORT)
+        if DESTROYED in piece.marks:  # Its counter says so, and the mark's badge would read as a disruption.
+            return replace(piece, face="", marks=(), counter=board.RUIN)
+        return replace(piece, face=strength or "", counter=board.FORT)
     return piece
 
 

@@ -57,7 +57,7 @@ def _landed(ruling: Ruling) -> Caption:
 
 def _wave_ashore(ruling: Ruling) -> Caption:
     news = f"{_listed(ruling.values['pieces'])} landed on {ruling.values['beach']}"
-    text = "The wave is ashore. A landing brings no Tactical Impulse check."
+    text = f"{news}, with no Tactical Impulse check."
     return Caption(text, "reinforcement", ruling.values["pieces"], headline=news)
 
 
@@ -115,14 +115,14 @@ def _eliminated(ruling: Ruling) -> Caption:
 def is_bookkeeping(fact: Fact[State], ruling: Ruling | None) -> bool:
     """Values read off the printed game, and markers. The rulings that they lead to tell the story."""
     if isinstance(fact, facts.Declared):
-        return fact.declaration.topic not in ("free", "unit")
+        return fact.declaration.topic != "free"
     return ruling is None and isinstance(fact, facts.Marked | facts.TrackSet)
 
 
 WORDINGS: Wordings = {
     "set-up": Wording("The Marines wait in the Floating Reserve.", "reinforcement"),
     "barred": Wording("'{order}' is not allowed. {reason}"),
-    "mustered": Wording("{pieces} joined the Floating Reserve.", "reinforcement", quiet=True),
+    "mustered": Wording("{pieces} joined the Floating Reserve.", "reinforcement"),
     "loaded": _loaded,
     "recalled": Wording("{pieces} went back to the Floating Reserve.", "move"),
     "returned": Wording("{pieces} came back to the Floating Reserve.", "reinforcement"),
@@ -134,14 +134,18 @@ WORDINGS: Wordings = {
     "amtracs": Wording("Am Trac losses at {where} rolled {roll}: {lost} lost, {left} left.", "loss"),
     "engineers": Wording("Engineer losses rolled {roll}: {lost} lost for good, {left} left.", "loss"),
     "recovery": Wording("Used and finished markers came off. Air strikes: {air}. Destroyers: {destroyers}."),
-    "activated": Wording("{pieces} began a Ground Segment in {at}.", "move", quiet=True),
-    "finished": Wording("{pieces}: finished for the turn, by {why}.", quiet=True),
+    "activated": Wording("A Ground Segment began in {at} for {pieces}.", "move", quiet=True),
+    "finished": Wording("The turn is over for {pieces}, by {why}.", quiet=True),
     "moved": _movement,
     "advanced": _movement,
     "retreated": _movement,
-    "held": Wording("{pieces} could not retreat, and must lose a step.", "retreat"),
+    "held": Wording("{pieces}: declared unable to retreat, at the cost of a step.", "retreat"),
+    "exception": Wording("An exception to zones of control is declared for the retreat to {to}.", "retreat"),
+    "surveyed": Wording("Hex {at} is {terrain}."),
+    "cell-corrected": Wording("The corrected value holds from now on. Results already applied stand unless rewound."),
     "supplied": Wording("{pieces} traced supply to {source}, at a distance of {length}."),
     "fort-found": Wording("A fort stands in {at}.", quiet=True),
+    "too-many-forts": Wording("That is {over} more than 'forts on the map'. All must fall, unless one is corrected."),
     "attack": _attack,
     "support": _support,
     "adjusted": Wording("The fire strength is changed by {points:+}, as declared.", "attack"),
@@ -160,7 +164,7 @@ WORDINGS: Wordings = {
     "unharmed": Wording("{pieces} came to no harm."),
     "consolidated": Wording("{pieces} merged into {kept}. Steps still missing: {lost}.", "reinforcement"),
     "coordination": Wording("{formation} moves under Tactical Coordination."),
-    "impulse": Wording("Tactical Impulse check ({cause}): {roll}, modified to {total}, and {meaning}.", "roll"),
+    "impulse": Wording("Tactical Impulse check ({cause}), rolled {roll} for a total of {total}: {meaning}.", "roll"),
     "no-check": Wording("No Tactical Impulse check: {why}."),
     "assault": _assault,
     "assault-over": Wording("The assault is over.", quiet=True),
