@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from domain.business.state import UMPIRE
@@ -12,6 +12,7 @@ from domain.games import game_named
 from replay.audit import Failure
 from service.api import schemas
 from service.api.access import actor, order_answer, submit
+from service.api.adding import created, invitations, link_to, new_id
 from service.api.gate import gate
 from workers.commands import Command, Create, Import, Join, Order, ReplaceToken
 from workers.importing import remarks_on
@@ -35,18 +36,11 @@ def create() -> ResponseReturnValue:
     game_id = new_id()
     about = game_named(wanted["game"]).about
     _, options = sorted_out(about, schemas.choices_in(wanted))
-    seats = {seat: new_token() for seat in about.seats_for(options) if seat not in wanted.get("bots", ())}
-    umpire = {UMPIRE: new_token()} if wanted.get("umpire") else {}
-    tokens = {**seats, **umpire, SPECTATOR: new_token()}
-    answer = {
-        "id": game_id,
-        "seats": seats,
-        **umpire,
-        "spectator": tokens[SPECTATOR],
-        "links": {holder: link_to(game_id, token) for holder, token in tokens.items()},
-    }
+    seats = [seat for seat in about.seats_for(options) if seat not in wanted.get("bots", ())]
+    umpire = [UMPIRE] if wanted.get("umpire") else []
+    tokens = {holder: new_token() for holder in (*seats, *umpire, SPECTATOR)}
     hashes = {holder: hash_of(token) for holder, token in tokens.items()}
-    return created(Create(game_id, token_hashes=hashes, **wanted), answer)
+    return created(Create(game_id, token_hashes=hashes, **wanted), invitations(game_id, tokens))
 
 
 @routes.post("/imports")
@@ -58,10 +52,8 @@ def upload() -> ResponseReturnValue:
     archive = source.as_far_as_legal()
     game_id, token = new_id(), new_token()
     answer: dict[str, Any] = {
-        "id": game_id,
         "link": link_to(game_id),
-        ANNOTATOR: token,
-        "links": {ANNOTATOR: link_to(game_id, token)},
+        **invitations(game_id, {ANNOTATOR: token}),
         "remarks": source.remarks + remarks_on(archive),
         "stopped": None,
     }
@@ -101,18 +93,5 @@ def order(game_id: str) -> dict[str, Any]:
     return order_answer(command, submit(command))
 
 
-def new_id() -> str:
-    """For an unlisted import, the id is all that keeps strangers out."""
-    return secrets.token_hex(8)
-
-
-def link_to(game_id: str, token: str | None = None) -> str:
-    return url_for("pages.game", game_id=game_id, _external=True) + (f"#token={token}" if token else "")
-
-
 def _answer(command: Command, answer: dict[str, Any]) -> dict[str, Any]:
     return {**answer, "position": submit(command, answer).position}
-
-
-def created(command: Command, answer: dict[str, Any]) -> ResponseReturnValue:
-    return _answer(command, answer), 201, {"Location": url_for("reading.state", game_id=command.game_id)}

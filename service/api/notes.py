@@ -20,7 +20,8 @@ from replay.log.archive import WITHDRAWAL
 from replay.viewer.remarks import remark_view, remarks_view, served_from
 from service.api import schemas
 from service.api.access import submit, visit, writer
-from service.api.acting import created, link_to, new_id, refuse_other_sites
+from service.api.acting import refuse_other_sites
+from service.api.adding import created, link_to, new_id
 from service.api.gate import gate
 from workers.commands import Accepted, Annotate, Import
 from workers.private import hash_of, new_token
@@ -91,7 +92,7 @@ def copy(game_id: str) -> ResponseReturnValue:
         public=game.head.public,
         annotator_hash=hash_of(token),
     )
-    return created(command, {"id": copy_id, "link": link_to(copy_id, token), "token": token})
+    return created(command, {"link": link_to(copy_id, token), "token": token})
 
 
 def _annotate(game_id: str, replaces: int | None, **given: Any) -> Accepted:
