@@ -45,7 +45,7 @@ function ledgerView(page, { accounts, rolls, unit, words }, charts) {
     element("p", { className: "luck-verdict" }, words.verdict),
     accounts.map(({ seat, series }) => [
       series.length > 0 && charts.get(seat)?.(series, reach, unit),
-      element("p", {}, words.accounts[seat]),
+      Boolean(unit) && element("p", {}, words.accounts[seat]),
     ]),
     accounts.map(({ seat, luckiest, unluckiest }) => [
       rollsView(page, `${seat}'s luckiest rolls`, luckiest),

@@ -37,6 +37,9 @@ export class Panel {
     fill(this.#controls, controls);
     if (!this.#message.isConnected) this.place();
     if (focused) (focused.isConnected ? focused : this.#heading).focus({ preventScroll: true });
+    // One question often follows another, so the typist goes straight on. A phone's keyboard would hide the map.
+    const typing = document.activeElement === this.#heading && matchMedia("(pointer: fine)").matches;
+    if (typing) this.#controls.querySelector(".prompt [name]")?.focus({ preventScroll: true });
   }
 
   /** Put the message at the foot of the form that it is about, or with none above all the controls. */
