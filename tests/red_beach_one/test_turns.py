@@ -72,3 +72,8 @@ def test_a_fort_beyond_the_declared_number_is_pointed_out_and_must_fall_too():
     table = Island(game_turns=1).do("end", "survey 2621", "given terrain of 2621 is cover+fort")
     assert table.rulings("too-many-forts")[0].values == {"over": 1}
     assert table.play("end").state.result == Result("JP", "4 forts held out to the end")
+
+
+def test_a_suggested_cost_lets_the_forts_and_resistance_run_out_together():
+    table = ashore({"3216": "E/2"}).do("activate 3216", "attack 3215", "fire", "first US", STEP)
+    assert "34" in table.waiting.prompts[0].parameters[1].likely  # A third of 100, rounded up.

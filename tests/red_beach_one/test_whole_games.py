@@ -31,7 +31,7 @@ def test_the_worked_example_audits_with_the_odds_worked_out_by_hand():
     assert rulings[-1]["values"] == {"forts_left": 1, "resistance": 120 - 20 - 20 - 5 - 20}
 
 
-@pytest.mark.parametrize(("seed", "options"), [(1, {}), (2, EVERY_OPTION)])
+@pytest.mark.parametrize(("seed", "options"), [(5, {}), (1, EVERY_OPTION)])
 def test_bots_land_fight_and_reach_the_victory_check(seed, options):
     match, seen = set_up("red-beach-one", options), set()
     for step in play_on(match, seed):

@@ -108,16 +108,18 @@ def odds(stage: Stage, state: State, verb: str) -> Odds | None:
 def _odds(stage: Stage, call: Call) -> Odds | None:
     due = _try(stage, call)
     if isinstance(due, Question) and due.remembered_as:
-        return Odds(f"The odds wait on a value that is {UNDECLARED}: {due.remembered_as}.", {}, [], {UNDECLARED: 1}, 1)
+        text = f"The odds wait on a value that is {UNDECLARED}: {due.remembered_as}."
+        return Odds(text, {"needs": due.remembered_as}, [], {UNDECLARED: 1}, 1)
     if not isinstance(due, Throw):
         return None
     column = _column(stage, call, due)
     text, chances = f"{column.roll.purpose[0].upper()}{column.roll.purpose[1:]}.", column.chances()
+    dice = {"dice": column.roll.dice}
     if not column.rulings:
-        return Odds(text, {}, [], chances, len(column.totals))
+        return Odds(text, dice, [], chances, len(column.totals))
     ruling = next(iter(column.rulings.values()))
     values = {name: ruling.values[name] for name in ("attack", "defence", "column") if name in ruling.values}
-    return Odds(text, values, ruling.modifiers, chances, len(column.totals), ruling.readings)
+    return Odds(text, values or dice, ruling.modifiers, chances, len(column.totals), ruling.readings)
 
 
 def stakes(stage: Stage, state: State) -> Stakes | None:

@@ -4,6 +4,7 @@ The errata's example walks 3215, 3315, 3416, 3516, which is a path only if odd c
 """
 
 import re
+from functools import lru_cache
 from math import sqrt
 
 from domain.scene import Point
@@ -13,6 +14,7 @@ _RADIUS = 1 / sqrt(3)  # So that the centres of neighbours are one unit apart.
 _CORNERS = ((1, 0), (0.5, 1), (-0.5, 1), (-1, 0), (-0.5, -1), (0.5, -1), (1, 0))
 
 
+@lru_cache(maxsize=4096)
 def is_hex(text: str) -> bool:
     return bool(_NUMBER.fullmatch(text))
 

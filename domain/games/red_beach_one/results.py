@@ -23,7 +23,7 @@ class Hit:
     @property
     def meaning(self) -> str:
         steps = f"{self.steps} step{'s' * (self.steps > 1)}"
-        parts = {steps: self.steps, "disruption": self.disrupts, "retreat": self.retreats, "a star": self.star}
+        parts = {steps: self.steps, "a disruption": self.disrupts, "a retreat": self.retreats, "a star": self.star}
         return " and ".join(words for words, holds in parts.items() if holds) or "no effect"
 
 
