@@ -102,6 +102,12 @@ def test_a_fort_may_fire_in_an_impulse():
     assert table.do("shoot 3216 from 3215", STEP).fired("JP") == (9, 4, "2:1")
 
 
+def test_not_even_a_waiver_lets_bare_ground_fire():
+    table = ashore({"3216": "E/2"}).do("activate 3216", "stop", OTHER)
+    events = table.match.decide("US", "shoot 3216 from 3217", frozenset(["9.2"])).events
+    assert "barred" in [event.ruling.kind for event in events if event.ruling]
+
+
 def resistance(table):
     return dict(table.sheet("Status tracks"))["Resistance"]
 

@@ -8,7 +8,7 @@ from domain.games.red_beach_one.rules.losses import notice_lone_units, suffer
 from domain.games.red_beach_one.rules.procedure import Play, bar, hex_in, hex_parameter, japanese, procedure, serve
 from domain.games.red_beach_one.rules.resistance import CHANGE, check_change, likely_target
 from domain.games.red_beach_one.state import State
-from domain.games.red_beach_one.terms import DAY, JP, NIGHT, RESISTANCE
+from domain.games.red_beach_one.terms import DAY, JP, NIGHT, RESISTANCE, fort_at
 from domain.rulings import Modifier, total
 from domain.tableside import Answer, Form, choice
 
@@ -93,7 +93,9 @@ def _shoot(play: Play, answer: Answer) -> None:
     terrain(play, fort, likely_target(play))
     if fort not in play.state.forts(destroyed=False):
         bar(play, "9.2", f"Hex {fort} has no active fort.")
-    if play.state.fighters(play.state.stack(where)):
+    if fort_at(fort) not in play.state.pieces:  # A waiver may let a ruin fire, but not bare ground.
+        play.rule("9.2", "barred", order=answer.order, reason=f"Hex {fort} has no fort.")
+    elif play.state.fighters(play.state.stack(where)):
         shares = fire.fort_fire(play, fort), fire.marine_defence(play, where)
         play.then(suffer, where, fire.roll_fire(play, JP, *shares, [fort, where])[1])
     else:
