@@ -20,7 +20,7 @@ def test_an_attack_and_each_support_are_weighed_before_they_are_given():
     before = table.state.copy()
     attack = odds(table, "attack 3215")
     assert table.state == before
-    assert (attack.text, attack.out_of) == ("Marine fire on 3215, 8 against 3, at 2:1.", 36)
+    assert attack.text.startswith("Marine fire on 3215, 8 against 3, at 2:1. In 36 throws: no effect, 15; 1 step, 6;")
     steps = {"1 step": 2 + 4, "2 steps": 5, "6 steps": 3}
     assert attack.chances == {"no effect": 1 + 5 + 6 + 2 + 1, "a disruption": 3, "a retreat": 4, **steps}
     assert odds(table.play("attack 3215"), "support air").values == {"attack": 12, "defence": 3, "column": "4:1"}

@@ -117,6 +117,7 @@ def _odds(stage: Stage, call: Call) -> Odds | None:
     dice = {"dice": column.roll.dice}
     if not column.rulings:
         return Odds(text, dice, [], chances, len(column.totals))
+    text += f" In {len(column.totals)} throws: {'; '.join(f'{result}, {ways}' for result, ways in chances.items())}."
     ruling = next(iter(column.rulings.values()))
     values = {name: ruling.values[name] for name in ("attack", "defence", "column") if name in ruling.values}
     return Odds(text, values or dice, ruling.modifiers, chances, len(column.totals), ruling.readings)
