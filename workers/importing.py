@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from domain.errors import UnusableInput
+from domain.prose import counted
 from replay.audit.standing import hides_play
-from replay.audit.words import counted
 from replay.commentary_kinds import Proofreader
 from replay.log.archive import Archive
 from replay.log.store import GAME_ID, Append, Listing, Stale, Store

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from textwrap import wrap
 from typing import Any
 
+from domain.prose import counted
 from replay.audit.report import CHAIN, Audit, Difference, Minute
 from replay.places import turn_name
 
@@ -41,10 +42,6 @@ def shown(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value is None else str(value)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def phase_heading(turn: str, phase: str) -> str:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from domain.game import About
+from domain.prose import listed
 from domain.rulings import Input, Modifier, Ruling, Source
 from replay.audit.words import shown
-from replay.dossier.memory import Memory, listed
+from replay.dossier.memory import Memory
 from replay.dossier.model import Explained, Ground, ReadingUsed, Supply
 from replay.log.entry import Entry
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from domain.match import Edition, Match
+from domain.prose import listed
 from domain.scene import Caption, Scene, Summary, SupplyLine
 from replay.captions import caption_of
 from replay.dossier.model import Cause
@@ -122,10 +123,6 @@ class Memory:
 
     def _told(self, text: str, position: int) -> Cause:
         return Cause(text, position, self.caption(self._log[position - 1]).text)
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def _changes(was: Summary, now: Summary) -> Iterator[tuple[str, ...]]:

@@ -8,12 +8,12 @@ from typing import Any
 from domain.errors import Refusal, UnusableInput
 from domain.events import Event
 from domain.match import Edition, Match
+from domain.prose import counted
 from domain.scene import Odds
 from domain.table import Created
 from domain.table_facts import TABLE_FACTS, THROWS
 from domain.waiting import Decision
 from replay.audit.report import Difference
-from replay.audit.words import counted
 from replay.dossier.steps import Rejudged, order_behind, rejudge, step_at, withheld
 from replay.log.codec import FactReader, ruling_of
 from replay.log.entry import Entry

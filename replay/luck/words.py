@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from replay.audit.words import counted, hanging
+from domain.prose import counted
+from replay.audit.words import hanging
 from replay.log.codec import plain
 from replay.luck.fairness import FEWEST_DICE, Fairness
 from replay.luck.ledger import Account, Ledger

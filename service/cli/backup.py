@@ -12,7 +12,7 @@ from typing import IO
 import click
 
 from domain.errors import UnusableInput
-from replay.audit.words import counted
+from domain.prose import counted
 from replay.log.store import Store
 from service.cli.files import STREAM
 from service.cli.options import output_option

@@ -10,7 +10,8 @@ from domain.errors import UnusableInput
 from domain.game import About, Reading
 from domain.games import game_named
 from domain.options import OFF, ON, Option
-from replay.audit.words import counted, hanging
+from domain.prose import counted
+from replay.audit.words import hanging
 from replay.log.codec import plain
 from service.cli.files import write_file
 from service.cli.options import json_option

@@ -9,8 +9,9 @@ from typing import Any
 import click
 
 from config.games import load_data
+from domain.prose import counted
 from replay.audit import Audit, Failure, audit, audit_lines, audit_view
-from replay.audit.words import counted, hanging, shown
+from replay.audit.words import hanging, shown
 from replay.log.codec import edition_of
 from replay.places import turn_name
 from replay.state_view import state_at

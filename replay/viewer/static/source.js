@@ -31,11 +31,6 @@ export async function loadReplay() {
   }
 }
 
-/** One page of the server's listed games. */
-export function loadGames(cursor) {
-  return request(cursor === null ? "/games" : `/games?${new URLSearchParams({ cursor })}`);
-}
-
 /** As `request`, for a `path` under this page's game and with this tab's token. */
 export function gameRequest(path, options) {
   return request(`/games/${gameId}${path}`, { token: token(), ...options });

@@ -10,6 +10,7 @@ from domain.games.coree1950.scenarios import TITLES
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import AFLOAT, CADRE, NORTH_ZONE, POOL
 from domain.games.coree1950.view.history import dated, for_history
+from domain.prose import counted, listed
 from domain.rulings import Ruling
 from domain.scene import Arrow, Caption
 
@@ -32,8 +33,7 @@ def caption(data: Data, fact: Fact[State], ruling: Ruling | None) -> Caption:
 
 
 def _listed(names: Iterable[str]) -> str:
-    *others, last = list(names) or ["nobody"]
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(names) or "nobody"
 
 
 def _agreeing(names: Iterable[str], singular: str, plural: str) -> str:
@@ -115,7 +115,7 @@ def _of_reinforcement(data: Data, fact: Fact[State], ruling: Ruling) -> Caption 
         case forces.GroupsFilled():
             return Caption(f"{len(fact.groups)} more counters join the reinforcement groups.", kind)
         case forces.PointsGranted():
-            points = f"{fact.points} reinforcement point{'s' * (fact.points != 1)}"
+            points = counted(fact.points, "reinforcement point")
             return Caption(f"{fact.nation} gets {points}{_shifts(ruling)}.", kind, quiet=not fact.points)
         case forces.PointSpent():
             purpose = f" to draw from the {fact.group} group" if fact.group else ""
