@@ -2,6 +2,7 @@ import pytest
 
 from tests.pacific_storm.options.taking import opening, question, setting_up, shot
 from tests.tableside.table import allows, limits
+from workers.bots.pacific_storm import Admiral
 
 NUCLEAR = "neutral-japan nuclear-japan"
 
@@ -112,6 +113,15 @@ def test_japans_chit_meets_the_first_missile_and_no_other():
     assert question(table.play("launch at JP-P3\nroll 3")) == ("PRC", "base-ops")
     assert table.play("launch at JP-P3\npass\nroll 1\nresult hit").at("JP-P3") == "eliminated"
     assert question(opening("japanese-bmd").play("op 25\nlaunch at JP-P3\nroll 2")) == ("US", "O26")
+
+
+@pytest.mark.parametrize(("die", "next_up"), [(1, "combat"), (2, "base-ops")])
+def test_the_american_chit_against_op_25_is_declared_and_the_bot_can_declare_it(die, next_up):
+    table = (
+        setting_up("japanese-bmd").opened(us="bmd rods").play(f"op 25\nlaunch at JP-P3\nroll 1\nplay bmd\nroll {die}")
+    )
+    table.play(Admiral(1).choose(table.match, table.match.choices("US")))
+    assert (table.waiting.rule, table.state.spent["US"]) == (next_up, ["bmd"])
 
 
 def answers(table, dice):

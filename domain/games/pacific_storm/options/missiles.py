@@ -135,7 +135,8 @@ def american_defence(war: War, firer: str, target: str) -> None:
 
 
 def _declared_down(war: War, rule: str, die: int) -> bool:
-    form = Form("result {result}", "The result", [choice("result", "The result", ["hit", "miss"])], declares="shot")
+    result = choice("result", "The result", ["hit", "miss"], ["hit" if die >= 2 else "miss"])
+    form = Form("result {result}", "The result", [result], declares="shot")
     listed = [Choice("result hit", "It is shot down"), Choice("result miss", "It gets through")]
     question = f"The BMD chit rolled {die}. By the base game, does it hit the missile?"
     return war.ask(US, rule, question, form, listed=lambda: listed).word("result") == "hit"
