@@ -212,6 +212,7 @@ class Play(Generic[S, M]):
 
 
 def as_input(declaration: Declaration) -> Input:
-    when = f" in {declaration.turn}" if declaration.turn else ""
+    turn = f"turn {declaration.turn}" if declaration.turn.isdigit() else declaration.turn
+    when = f" in {turn}" if turn else ""
     name = f"fact {declaration.number}, declared by {declaration.answer.seat}{when}"
     return Input(name, "struck out" if declaration.void else declaration.answer.order, declaration.rule)

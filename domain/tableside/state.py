@@ -136,6 +136,10 @@ class TableState:
 
 def _copied(part: Any) -> Any:
     """What ``deepcopy`` would give, many times faster, because what is frozen is shared."""
+    if isinstance(part, list | dict):
+        items = part.values() if isinstance(part, dict) else part
+        if all(map(_is_shared, set(map(type, items)))):
+            return part.copy()
     if isinstance(part, list):
         return [item if _is_shared(item.__class__) else _copied(item) for item in part]
     if isinstance(part, dict):

@@ -8,7 +8,7 @@ from tests.tableside.table import allows, limits
 @limits("opening", "sequence")
 def test_the_opening_is_two_ops_that_count_as_one_action():
     table = opening()
-    assert [table.refused(order) for order in ("op 2", "op 26", "play c4i")] == ["opening"] * 3
+    assert [table.refused(order) for order in ("op 2", "op 26", "play c4i", "reveal c4i")] == ["opening"] * 4
     table.play("op 12\ndone")
     assert table.refused("op 2") == "opening"
     table.play("op 17\ndone")
@@ -22,7 +22,7 @@ def test_the_opening_is_two_ops_that_count_as_one_action():
 def test_the_dice_of_an_event_are_read_in_order():
     table = opening().until("US event").play("roll 2\nroll 2 6")
     assert (table.state.events, table.waiting.rule, table.state.nations["JP"]) == (["2-6"], "base-events", "at-war")
-    assert table.refused("mutual-loss") == "base-events"
+    assert table.refused("mutual-loss yes") == "base-events"
 
 
 def test_a_double_action_goes_to_the_side_that_rolled_it():
@@ -60,6 +60,7 @@ def test_taiwans_revolt():
     assert table.at("PRC-CORPS PRC-F16") == "eliminated eliminated"
     assert table.event("4-4").waiting.seat == "US"
     assert table.refused("lose PRC-J8-1") == table.refused("lose PRC-SAG-4") == "event-4-4"
+    assert "pass" in table.orders
     assert table.play("lose PRC-MECH-1").at("PRC-MECH-1") == "eliminated"
 
 
@@ -110,7 +111,7 @@ def test_okinawa_is_evacuated_when_japan_leaves(defenders_lost, before, after):
     table = opening().put("eliminated", defenders_lost).put("okinawa", "PRC-INF-2 PRC-INF-3")
     assert table.points == before
     table.event("6-2").play("pass").next("PRC")
-    assert (table.points, table.at("PRC-INF-2 US-CVN-2 JP-CORPS")) == (after, "north-china us-bases withdrawn")
+    assert (table.points, table.at("PRC-INF-2 US-CVN-2 JP-CORPS")) == (after, "north-china east-china-sea withdrawn")
     assert table.play("op 12\nsend PRC-SSN-1 to kyushu-strait").at("PRC-SSN-1") == "kyushu-strait"
 
 

@@ -51,6 +51,6 @@ def test_bots_play_to_an_end_within_the_limits():
     for _ in play_on(match, 2):
         now = match.rules.situation(match.state)
         assert not now.units("honshu", "vietnam", seat="PRC", kinds=["ground", "surface", "sub"])
-        assert match.state.total("vp") == victory.total(now)
+        assert match.state.total("vp") == sum(line.points for line in victory.ledger(now))
     assert match.state.result
     assert len({done.number for done in match.state.ops}) > 8

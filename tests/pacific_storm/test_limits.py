@@ -18,7 +18,7 @@ def allies():
     ("side", "unit", "barred", "rule", "open_to_it"),
     [
         (china, "PRC-ACV", "luzon-sea", "areas", "yellow-sea"),
-        (china, "PRC-MECH-2", "spratlys", "areas", "luzon"),
+        (china, "PRC-MECH-2", "spratlys", "areas", "south-china"),
         (china, "PRC-SAM-1", "honshu", "areas", "spratlys"),
         (china, "PRC-INF-2", "vietnam", "areas", "sumatra"),
         (china, "PRC-INF-2", "java", "areas", "borneo"),
@@ -61,7 +61,11 @@ def test_ten_naval_units_and_two_amphibious_ones():
 def test_five_on_a_north_korean_coast():
     table = opening().next("PRC").play("op 2").next("PRC").play("op 12")
     table.play("send PRC-SAG-1, PRC-SAG-2, PRC-SAG-3, PRC-SAG-4 to north-korea-west")
-    assert table.refused("send PRC-CG to north-korea-west") == "stacking"
+    assert (
+        table.refused("send PRC-CG to north-korea-west")
+        == table.refused("send PRC-ACV to north-korea-west")
+        == "stacking"
+    )
 
 
 @allows("H5")
@@ -159,3 +163,21 @@ def test_stealth_fighters_change_base_unopposed():
     table = opening().play("op 16")
     assert table.refused("fire US-F35-1 at PRC-J12-1") == "stealth"
     assert table.play("fire US-F35-1 at PRC-J10-1\nroll 1\nresult hit").at("PRC-J10-1") == "eliminated"
+
+
+def test_troops_sent_from_shore_to_shore_still_need_transport():
+    table = china()
+    five = "PRC-INF-2, PRC-INF-3, PRC-INF-4, PRC-SAM-1, PRC-SAM-2"
+    assert table.refused(f"send {five} to spratlys") == table.refused("send PRC-ARMOR to taiwan") == "transport"
+    table.play("send PRC-INF-2, PRC-ARMOR to south-china")
+    assert table.play("send PRC-AMPH-1, PRC-ARMOR to taiwan").at("PRC-ARMOR PRC-INF-2") == "taiwan south-china"
+
+
+def test_light_units_at_sea_by_themselves_share_the_two_free_places():
+    ten = ", ".join([*(f"PRC-SAG-{n}" for n in range(1, 9)), "PRC-CG", "PRC-SSN-1"])
+    orders = f"op 12\nsend {ten}, PRC-INF-2, PRC-INF-3 to yellow-sea"
+    table = opening().play(orders)
+    assert table.refused("send PRC-INF-4 to yellow-sea") == "stacking"
+    assert table.play("send PRC-AMPH-1, PRC-INF-4, PRC-SAM-1 to yellow-sea").at("PRC-SAM-1") == "yellow-sea"
+    free = opening(readings={"light-stacking": "free"}).play(orders)
+    assert free.play("send PRC-INF-4 to yellow-sea").at("PRC-INF-4") == "yellow-sea"

@@ -167,3 +167,31 @@ def test_the_nuclear_ops_are_refused_and_never_offered():
     table = opening()
     assert table.refused("op 31") == table.refused("op 32") == "op-31"
     assert {"op 28", "op 31", "op 32"} & set(table.orders) == {"op 28"}
+
+
+def test_only_lone_wolves_act_in_op_24_and_only_aircraft_in_op_5():
+    table = opening().play("op 24\nwolf RU-SSN-1 at US-CVN-1\nroll 6\nresult miss")
+    assert table.refused("fire PRC-SSK-1 at US-CVN-1") == table.refused("send PRC-CG to taiwan") == "op-24"
+    assert "making 2" in table.play("fire RU-SSN-2 at US-CVN-1\nroll 1").waiting.question
+    table.play("result miss\nfire US-SAG-1 at RU-SSN-2\nroll 6\nresult miss\ndone")
+    assert table.play("op 5\nraid okinawa from taiwan").refused("fire PRC-CG at US-F35-1") == "op-5"
+
+
+def test_an_op_can_be_finished_when_a_correction_leaves_it_nothing_to_do():
+    table = us_action().play("op 9").put("malaya", "PRC-INF-2").play("deploy MY-SAG to java-sea")
+    table.put("luzon", "PRC-INF-3").play("deploy PH-MARINE to luzon\ndeploy PH-SAG to luzon-sea")
+    assert "done" not in table.orders
+    assert table.put("borneo", "PRC-INF-4").play("deploy ID-MARINE to borneo\ndone").state.phase == "PRC event"
+
+
+def test_a_corrected_korean_result_says_that_the_roll_stands():
+    table = prc_action().play("op 2").next("PRC")
+    korean_roll(table)
+    assert table.play("correct 2 = given korea row 2 column result is US").said("korea-stands")
+    assert table.points == 0
+
+
+def test_each_op_and_event_is_a_ruling_for_the_audit():
+    table = opening().play("op 20").event("2-6")
+    assert table.said("op")[:2] == ["PRC conducts Op 20, as in the base game.", "PRC conducts Op 12: Naval movement."]
+    assert [(one.rule, one.values["roll"]) for one in table.rulings("event")] == [("base-events", "2-6")]

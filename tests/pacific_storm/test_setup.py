@@ -106,3 +106,9 @@ def test_the_set_up_sheets_list_every_unit_until_the_war_begins():
     rows = table.sheet("Set-up: China and its allies") + table.sheet("Set-up: the US, its allies and the neutrals")
     assert all(any(unit in units for _, units in rows) for unit in table.state.at)
     assert not [sheet for sheet in opening().match.scene().sheets if sheet.title.startswith("Set-up")]
+
+
+def test_a_limit_passed_by_consent_holds_up_no_other_placement():
+    table = Storm().put("yellow-sea", "PRC-CVL-2").put("north-china", "PRC-TU16-1")
+    assert table.play("deploy PRC-SAG-1 to taiwan").refused("deploy PRC-CVL-1 to luzon-sea") == "setup"
+    assert table.play("ready\ndraw c4i\ndraw c4i\ndeploy US-CVN-1 to java-sea").at("US-CVN-1") == "java-sea"

@@ -118,4 +118,16 @@ def test_sudden_death_from_the_third_russian_action():
 
 @pytest.mark.parametrize("roll", ["3-5", "3-6"])
 def test_a_draw(roll):
-    assert opening().event(roll).play("mutual-loss").result == (None, "mutual loss")
+    assert opening().event(roll).play("mutual-loss yes").result == (None, "mutual loss")
+
+
+def test_no_button_ends_the_game():
+    assert [order for order in opening().orders + opening().event("3-5").orders if order[:2] != "op"] == ["done"]
+
+
+def test_a_correction_cannot_take_away_what_ended_the_game():
+    table = opening().play("op 12\nscore -8 for a test")
+    assert "Rewind" in table.refusal("correct 1 = score -1 for a test").hint
+    assert table.play("correct 1 = score -7 for a test").points == -7
+    table = opening().put("eliminated", "US-CVN-1 US-CVN-2 US-CVN-3")
+    assert table.refused("correct move US-CVN-3 to guam") == "win-prc-a"

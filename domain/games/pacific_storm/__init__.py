@@ -43,7 +43,7 @@ USAGES = (
     "divert COUNT",
     "join NATION",
     "leave NATION",
-    "mutual-loss",
+    "mutual-loss yes",
 )
 HABITS = {
     **dict.fromkeys(("concede", "mutual-loss", "reveal", "score", "leave", "join", "recall"), 0.0),

@@ -20,7 +20,8 @@ RULES = (
     RuleEntry("areas", "Immobile units, and the areas that each side, nation or kind of unit may not enter."),
     RuleEntry("basing", "A base holds five air units of a side; some hold ten, and the off-map bases any number."),
     RuleEntry(
-        "stacking", "An area holds ten naval units of a side and two amphibious ones; a North Korean coast, five."
+        "stacking",
+        "An area holds ten naval units of a side, and two more that carry troops; a North Korean coast, five.",
     ),
     RuleEntry("transport", "Light units at sea: four for China and for the US, one for Japan and for Russia."),
     RuleEntry(

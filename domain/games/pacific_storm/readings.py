@@ -23,6 +23,13 @@ READINGS = (
         "Op 8 gives the naval share as a minimum, but then sends all the rest to the other pool.",
     ),
     Reading(
+        "light-stacking",
+        "stacking",
+        "Do light units at sea with no ship to carry them count towards naval stacking?",
+        {"counted": "Yes. They share the two free places with the amphibious units.", "free": "No, never."},
+        "The text's 'up to two' may govern the light units as well, and it then exempts troops aboard ships apart.",
+    ),
+    Reading(
         "revolt",
         "event-4-4",
         "Can a revolt take the last step of the Taiwan corps?",
@@ -94,8 +101,37 @@ READINGS = (
         "Op 7 makes no exception for a lift of one.",
     ),
     _fixed(
+        "interception",
+        "op-7",
+        "What does a hit on an airlifted or dropping Chinese brigade do, and what does the interception cost?",
+        "A hit whose own die is 1 or 2 turns it back, and any other eliminates it. If the base game charges the US "
+        "side an Op for intercepting, it writes 'op 10' in its next action.",
+        "Ops 7 and 21 mention one roll. Op 10 is the base game's, and only Multiple Ops gives its cost.",
+    ),
+    _fixed(
+        "empty-pool",
+        "op-8",
+        "Where do reinforcements arrive, and what if a pool runs out?",
+        "In the off-map bases. Draws due from an empty pool are lost.",
+        "The text fixes each pool's share, and leaves the place of arrival to the base game.",
+    ),
+    _fixed(
+        "counting-actions",
+        "sequence",
+        "Is a double action one action or two?",
+        "One, for the limit of 40, for the wait before Op 30 and for the check on China's points.",
+        "The text says so of the limit alone, and names the end of step VI for conquest.",
+    ),
+    _fixed(
+        "russian-actions",
+        "win-us-e",
+        "What is a Russian action?",
+        "Each Chinese Op in which a Russian unit moves or fires. Russia can be called on from the start.",
+        "Russia's posture is the base game's, and the rearmament option counts its actions Op by Op.",
+    ),
+    _fixed(
         "strike-on-corps",
-        "op-30",
+        "H6",
         "Does Op 30 eliminate the Marine Corps?",
         "No. A hit takes one step, and never the last.",
         "House rule 6 keeps the last step of a corps ashore from everything but ground units.",

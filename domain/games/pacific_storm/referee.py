@@ -8,7 +8,7 @@ from dataclasses import replace
 from domain.errors import Refusal, Unreadable, did_you_mean
 from domain.events import Event, Fact
 from domain.games.pacific_storm import facts, forces, options
-from domain.games.pacific_storm.rules import deployment, sequence, victory
+from domain.games.pacific_storm.rules import chits, deployment, sequence, victory
 from domain.games.pacific_storm.scenario import Scenario, Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.standard import printed
@@ -34,6 +34,8 @@ _UNIT_CORRECTION = re.compile(r"(move|steps) (\S+) (?:to )?(\S+)", re.IGNORECASE
 class StormReferee(Referee[State, Scenario]):
     procedures = Procedures()
     """None here: the scenario holds them, so that an option can replace any."""
+    _last_asked: tuple[State, Waiting] | None = None
+    """A position is asked several times what it waits for, and the answer lists some two hundred units."""
 
     def prepare(self) -> Scenario:
         taken = {one.id: value for one in self.about.options if (value := self.setup.options[one.id]) != one.default}
@@ -73,6 +75,9 @@ class StormReferee(Referee[State, Scenario]):
                 "Rewind to before it, or put the unit right with 'correct move UNIT to AREA' or 'correct steps UNIT N'."
             )
             raise Refusal(old.rule, f"Fact {old.number} has already been acted on.", hint)
+        if old.answer.order.startswith("given korea"):
+            play.rule("op-11", "korea-stands")
+        _keep_the_result(War(play))
 
     def _accepts(self, state: State, order: str) -> bool:
         """No rule refuses these, so listing them needs no trial run."""
@@ -86,9 +91,12 @@ class StormReferee(Referee[State, Scenario]):
         )
 
     def waiting(self, state: State) -> Waiting:
+        if (asked := self._last_asked) and asked[0] == state:
+            return asked[1]
         waiting = super().waiting(state)
         if isinstance(waiting, Decision) and waiting.asides and any(state.held.values()):
-            return replace(waiting, asides=(*waiting.asides, self._revealing().prompt("chits")))
+            waiting = replace(waiting, asides=(*waiting.asides, self._revealing().prompt("chits")))
+        self._last_asked = state.copy(), waiting
         return waiting
 
     def aside(self, state: State, seat: str, order: str, waive: frozenset[str] = frozenset()) -> list[Event] | None:
@@ -96,7 +104,7 @@ class StormReferee(Referee[State, Scenario]):
             answer = filled[1]
             step = Step(self, state, waive)
             step.emit(Ordered(seat, answer.order))
-            return self._finish(step, lambda war: war.spend(seat, answer.word("chit")))
+            return self._finish(step, lambda war: chits.reveal(war, seat, answer.word("chit")))
         verb, name, *_ = [*order.replace(",", " ").split(), "", ""]
         if verb.casefold() in ("move", "remove") and name.upper() in self.material.units:
             hint = "Its side conducts an Op, and then writes 'send UNIT to AREA' or 'hit UNIT'."
@@ -116,7 +124,10 @@ class StormReferee(Referee[State, Scenario]):
         step = Step(self, state)
         step.emit(Ordered(self.seats[0], self.spell(correction)))
         put_right = _put if found[1] == "move" else _set_steps
-        return self._finish(step, lambda war: put_right(war, unit, found[3].casefold()))
+        events = self._finish(step, lambda war: put_right(war, unit, found[3].casefold()))
+        if state.result:
+            _keep_the_result(self.situation(step.state))
+        return events
 
     def redeal(self, state: State) -> list[Event]:
         unseen = {seat: state.held.get(seat, 0) - len(state.hands.get(seat, ())) for seat in SEATS}
@@ -140,7 +151,17 @@ class StormReferee(Referee[State, Scenario]):
         return captions.caption(self.material, self.board(), fact, ruling)
 
 
+def _keep_the_result(now: Situation) -> None:
+    """A game that has ended cannot go on, so no correction may take away what ended it."""
+    result = now.state.result
+    for rule, ending in now.scenario.endings.items():
+        if result and (ending.winner, ending.kind) == (result.winner, result.kind) and not ending.met(now):
+            raise Refusal(rule, "That would undo the victory that ended the game.", "Rewind to before it, and play on.")
+
+
 def _put(war: War, unit: Unit, to: str) -> None:
+    if to == war.at(unit):
+        raise Refusal("dispute", f"{unit.id} is already there.")
     if to in (ELIMINATED, WITHDRAWN):
         war.eliminate([unit], to)
     elif to in war.scenario.places:

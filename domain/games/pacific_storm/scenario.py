@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from domain.errors import Refusal
-from domain.games.pacific_storm.terms import NAVAL, PRC, US
+from domain.games.pacific_storm.terms import NAVAL, OTHER_SEAS, PRC, US
 from domain.rulings import Modifier, Source
 from domain.tableside import Answer, Form, Wording
 from domain.waiting import Choice
@@ -22,7 +22,7 @@ Procedure = Callable[..., None]
 """Takes a ``War`` and the plain values that it was queued with. It may ask, roll and draw."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Unit:
     id: str
     nation: str
@@ -84,6 +84,12 @@ class Place:
     """By seat, how many air units it bases, if not the usual five. ``None`` is any number."""
     naval: dict[str, int | None] = field(default_factory=dict)
     """Likewise for naval units, of which ten is usual."""
+
+    @property
+    def in_prose(self) -> str:
+        """Its name as a sentence has it."""
+        article = self.kind in ("sea", "box") or self.id in ("spratlys", "visayas")
+        return f"the {self.name}" if article and self.id != OTHER_SEAS else self.name
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,7 @@ def printed(data: forces.Data, taken: Mapping[str, str], readings: Mapping[str, 
     hooks.free_orders.append(chits.c4i_orders)
     hooks.entered.append(events.kyushu_invaded)
     hooks.nation_changed.append(events.okinawa_evacuated)
+    hooks.use_objections.append(operations.misfits)
     hooks.move_objections.append(_british_arrival)
     return scenario
 

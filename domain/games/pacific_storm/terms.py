@@ -22,6 +22,7 @@ INDIAN_GATES = ("strait-of-malacca", "sunda-strait", "singapore")
 US_BASES, NAVAL_POOL, GROUND_AIR_POOL, PRC_RESERVE = "us-bases", "naval-pool", "ground-air-pool", "prc-reserve"
 OTHER_SEAS = "other-seas"
 """Stands for every sea area of the printed map that the text does not name."""
+UNTITLED = "As in the base game"
 
 
 def enemy(seat: str) -> str:

@@ -42,7 +42,10 @@ class War(Situation):
             listed=lambda: [choice for order in orders for choice in order.listed()],
             default=default,
         )
-        next(order for order in orders if order.form.text == answer.form).obey(self, answer)
+        obey = next((order.obey for order in orders if order.form.text == answer.form), None)
+        if obey is None:
+            raise Refusal(rule, f"That would undo '{answer.order}', which is under way.", "Finish that first.")
+        obey(self, answer)
         return answer
 
     def named(self, answer: Answer, parameter: str, rule: str) -> list[Unit]:
@@ -159,9 +162,8 @@ class War(Situation):
     def take(self, area: str, seat: str) -> None:
         if self.state.control.get(area) != seat:
             side = SIDE_NAMES[seat][0].upper() + SIDE_NAMES[seat][1:]
-            self.emit(
-                ControlChanged(area, seat), self.play.ruling("control", "capture", side=side, area=self.name(area))
-            )
+            prize = self.scenario.places[area].in_prose
+            self.emit(ControlChanged(area, seat), self.play.ruling("control", "capture", side=side, area=prize))
             for hook in self.scenario.hooks.control_changed:
                 hook(self, area, seat)
 

@@ -13,7 +13,8 @@ export function drawLegend(board, timeline) {
     ...land.map((area) => [area.terrain, area.colour]),
     ...Object.values(timeline.scene(timeline.last).terrain ?? {}),
   ]);
-  const fronts = board.borders.length && timeline.some(({ patch }) => Object.keys(patch?.control ?? {}).length);
+  const meet = board.borders.some(({ areas: [one, other] }) => one !== other);
+  const fronts = meet && timeline.some(({ patch }) => Object.keys(patch?.control ?? {}).length);
   const drawn = ([kind]) => timeline.some(({ arrows }) => arrows.some((arrow) => arrow.kind === kind));
   const losses = [
     [image(burstPicture()), "just reduced"],

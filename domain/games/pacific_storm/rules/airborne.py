@@ -99,8 +99,8 @@ def _drop(war: War, answer: Answer) -> None:
 
 
 def interceptors(now: Situation) -> list[Unit]:
-    units = now.units(seat=US, kinds=[AIR, SURFACE])
-    able = [unit for unit in units if now.on_map(unit) and (unit.kind == AIR or unit.type.startswith("CV"))]
+    """Whether one is near enough, and of a kind that Op 10 allows, is for the players to judge."""
+    able = [unit for unit in now.units(seat=US, kinds=[AIR, SURFACE]) if now.on_map(unit)]
     hooks = now.scenario.hooks.intercept_objections
     return [unit for unit in able if not any(True for hook in hooks for _ in hook(now, unit))]
 

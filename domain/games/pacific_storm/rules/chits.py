@@ -62,6 +62,13 @@ def c4i_orders(war: War, seat: str) -> list[Order]:
     return [Order(form, obey, lambda: [] if c4i_bar(war, seat) else in_hand(war, seat, (C4I,)))]
 
 
+def reveal(war: War, seat: str, chit: str) -> None:
+    """Spend a chit on an effect that the players then declare."""
+    if chit == C4I and (bar := c4i_bar(war, seat)) and bar[0] == "opening":
+        war.refuse(*bar)
+    war.spend(seat, chit)
+
+
 def countered(war: War, seat: str) -> bool:
     """Whether the seat's enemy knocks out the C4I chit that it has played. Anyone who holds a chit is asked."""
     other = enemy(seat)

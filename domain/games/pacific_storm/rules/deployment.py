@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from domain.errors import Refusal
 from domain.games.pacific_storm import facts
 from domain.games.pacific_storm.rules import limits
-from domain.games.pacific_storm.rules.forms import any_area, one_of, some_of
+from domain.games.pacific_storm.rules.forms import PASS, any_area, one_of, some_of
 from domain.games.pacific_storm.scenario import Move, Order, Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import (
@@ -61,33 +61,38 @@ def _redeploy(war: War, answer: Answer) -> None:
         if to not in (places := dict.fromkeys([unit.start, *unit.allowed])):
             war.refuse("setup", f"{unit.id} cannot start in {war.name(to)}.", f"It may start in {', '.join(places)}.")
     after = {**war.state.at, **{unit.id: to for unit in units}}
-    war.check(setup_objections(war, after))
+    war.check(setup_objections(war, after, units))
     war.check(limits.crowding(war, Move(tuple(units), to, answer.seat), after))
     war.check(refusal for unit in units for refusal in limits.off_limits(war, unit, to))
     war.send(units, to, "deploy")
     war.again()
 
 
-def setup_objections(now: Situation, at: Mapping[str, str]) -> Iterator[Refusal]:
+def setup_objections(now: Situation, at: Mapping[str, str], moved: Sequence[Unit] = ()) -> Iterator[Refusal]:
+    """To the whole set-up, or to where ``moved`` stand: a limit that was passed by consent holds up no other unit."""
+    placed = moved or list(now.scenario.units.values())
     for quota in now.scenario.quotas.values():
-        stands = [
-            at[unit.id] for unit in now.scenario.units.values() if at[unit.id] in quota.areas and quota.counts(unit)
-        ]
-        count = max(map(stands.count, stands), default=0) if quota.each else len(stands)
-        if count > quota.most:
-            reason = f"The set-up allows {quota.most} {quota.what}, and this would make {count}."
-            yield Refusal(quota.rule, reason, "Deploy one of the others elsewhere first.")
-    bombers = [unit.id for unit in now.scenario.select(PRC) if "long-range" in unit.traits]
-    if now.readings["bombers"] == "together" and len({at[unit] for unit in bombers}) > 1:
-        hint = f"Deploy them together: {', '.join(bombers)}."
+        for area in dict.fromkeys(at[unit.id] for unit in placed if quota.counts(unit) and at[unit.id] in quota.areas):
+            within = [area] if quota.each else quota.areas
+            count = sum(at[unit.id] in within and quota.counts(unit) for unit in now.scenario.units.values())
+            if count > quota.most:
+                reason = f"The set-up allows {quota.most} {quota.what}, and this would make {count}."
+                yield Refusal(quota.rule, reason, "Deploy one of the others elsewhere first.")
+    bombers = [unit for unit in now.scenario.select(PRC) if "long-range" in unit.traits]
+    parted = len({at[unit.id] for unit in bombers}) > 1 and any(unit in placed for unit in bombers)
+    if parted and now.readings["bombers"] == "together":
+        hint = f"Deploy them together: {', '.join(unit.id for unit in bombers)}."
         yield Refusal("setup", "China's long-range air units start in one area.", hint, reading="bombers")
     for more in now.scenario.hooks.setup_objections:
-        yield from more(now, at)
+        agreed = {refusal.reason for refusal in more(now, now.state.at) if moved}
+        yield from (refusal for refusal in more(now, at) if refusal.reason not in agreed)
 
 
 def arrive(war: War, unit: str, areas: Sequence[str], how: str = "arrive", rule: str = "arrivals") -> None:
     """Its side places a unit in one of the areas. With room in none, it is lost to the game."""
     newcomer = war.unit(unit)
+    if how == "rebase" and not war.in_play(newcomer):
+        return
     open_to_it = [area for area in areas if area in war.scenario.places and limits.allows(war, [newcomer], area)]
     if not open_to_it:
         war.withdraw([newcomer])
@@ -108,7 +113,10 @@ def rebase(war: War, areas: Sequence[str], seat: str = "") -> None:
         side = war.seat_of(unit)
         havens = [area for area, master in sorted(war.state.control.items()) if master == side and area not in areas]
         coasts = war.scenario.seas_by(war.at(unit)) if unit.naval else ()
-        usual = [US_BASES] if side == US else MAINLAND
+        usual = [US_BASES] if side == US else [*MAINLAND]
+        if "carrier" in unit.traits:
+            # The default must not be the one answer that can lose the game.
+            usual = [*coasts, *usual]
         war.then("arrive", unit=unit.id, areas=list(dict.fromkeys([*usual, *havens, *coasts])), how="rebase")
 
 
@@ -126,20 +134,23 @@ def remove(
     nation: str = PRC,
     fate: str = WITHDRAWN,
     rule: str = "events",
+    may: bool = False,
 ) -> None:
-    """``seat`` picks so many of a nation's units, one at a time, or as many as there are."""
+    """``seat`` picks so many of a nation's units, one at a time, or as many as there are. With ``may``, it need not."""
     candidates = removable(war, war.units(*areas, nation=nation, kinds=kinds))
     if not count or not candidates:
         return
     answer = war.ask(
         seat,
         rule,
-        f"Which unit goes? {count} must.",
+        "Which unit goes?" if count == 1 else f"{count} more units must go. Which is next?",
         Form("lose {unit}", "Remove a unit", [one_of(candidates)]),
+        *[PASS.form] * may,
         listed=lambda: [Choice(f"lose {unit.id}", unit.id, (unit.id,)) for unit in candidates],
     )
-    war.eliminate([war.unit(answer.word("unit"))], fate)
-    war.then("remove", seat=seat, count=count - 1, kinds=kinds, areas=areas, nation=nation, fate=fate, rule=rule)
+    if answer.verb == "lose":
+        war.eliminate([war.unit(answer.word("unit"))], fate)
+        war.then("remove", seat=seat, count=count - 1, kinds=kinds, areas=areas, nation=nation, fate=fate, rule=rule)
 
 
 def draw_from(war: War, pools: Sequence[str], rule: str) -> list[Unit]:

@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 
 from domain.errors import Refusal
-from domain.games.pacific_storm.rules.forms import DONE, any_area, one_of, some_of
-from domain.games.pacific_storm.scenario import Order, Shot, Unit
+from domain.games.pacific_storm.rules import limits
+from domain.games.pacific_storm.rules.forms import DONE, SURE, any_area, one_of, some_of
+from domain.games.pacific_storm.scenario import Move, Order, Shot, Unit
 from domain.games.pacific_storm.terms import AIR, AT_WAR, NEAR_SEAS, NEUTRAL, PRC, PRC_RESERVE, SURFACE, US, enemy
 from domain.games.pacific_storm.war import War
 from domain.rulings import Modifier, total
 from domain.tableside import Answer, Form, choice, number, text
 from domain.waiting import Choice
 
-REBASING = "16"
+SAILING, REBASING, LONE_WOLVES = "12", "16", "24"
 
 
 def effects(war: War, seat: str) -> None:
@@ -53,7 +54,7 @@ def event_effects(war: War, seat: str, roll: str) -> None:
         DONE,
     ]
     if roll in ("3-5", "3-6"):
-        orders.append(Order(Form("mutual-loss", "The event ends the game in a draw", rule="draw"), _mutual_loss))
+        orders.append(Order(Form("mutual-loss {yes}", "End the game in a draw", [SURE], "draw"), _mutual_loss))
     answer = war.offer(seat, "base-events", f"What does the base game's event {roll} do?", *orders, default="done")
     if answer.verb != "done":
         war.again()
@@ -75,6 +76,8 @@ def _move(war: War, answer: Answer) -> None:
     if strangers := [unit.id for unit in units if war.seat_of(unit) != seat]:
         raise Refusal("base-ops", f"{strangers[0]} is not on the side that is moving.")
     war.check_move(units, to)
+    if war.state.op and war.state.op.number == SAILING:
+        war.check(limits.crossing(war, Move(tuple(units), to, seat)))
     war.send(units, to)
 
 
@@ -148,10 +151,16 @@ def check_shot(war: War, firer: Unit, target: Unit) -> None:
         war.refuse("stealth", f"{target.id} cannot be intercepted as it changes base.")
 
 
+def wolf_modifier(war: War, firer: Unit) -> Modifier | None:
+    op, by = war.state.op, war.scenario.lone_wolves.get((firer.nation, firer.type))
+    hunting = op and (op.number, op.seat) == (LONE_WOLVES, war.seat_of(firer))
+    return Modifier("op-24", f"{firer.id} as a lone wolf", by) if hunting and by else None
+
+
 def _fire(war: War, answer: Answer) -> None:
     firer, target = war.unit(answer.word("unit")), war.unit(answer.word("target"))
     check_shot(war, firer, target)
-    salvo = shoot(war, answer.seat, firer, target)
+    salvo = shoot(war, answer.seat, firer, target, to_die=wolf_modifier(war, firer))
     salvo.record(war)
     if salvo.hit:
         war.hit(target, firer)

@@ -4,7 +4,7 @@ from itertools import product
 
 from domain.games.pacific_storm import facts
 from domain.games.pacific_storm.scenario import Move, Order, RandomEvent
-from domain.games.pacific_storm.terms import AIR, ELIMINATED, GROUND, NEUTRAL, OUT, PRC, US
+from domain.games.pacific_storm.terms import ELIMINATED, GROUND, NEUTRAL, OUT, PRC, US
 from domain.games.pacific_storm.war import War
 from domain.tableside import Form
 
@@ -16,7 +16,7 @@ def event_check(war: War, seat: str, highest: int) -> None:
     if war.die(seat, "sequence", f"a random event (on {highest} or less)") > highest:
         return
     roll = "-".join(map(str, war.roll(seat, "events", "which random event", dice=2)))
-    war.emit(facts.EventRolled(roll))
+    war.emit(facts.EventRolled(roll), war.play.ruling(war.scenario.events[roll].rule, "event", roll=roll))
     war.then("event", roll=roll)
     war.then("after-event", roll=roll)
 
@@ -86,7 +86,7 @@ def land_front(war: War, roll: str) -> None:
 def taiwan_revolts(war: War, _roll: str) -> None:
     turncoats = war.units(trait="ex-taiwan")
     if not turncoats:
-        war.then("remove", seat=US, count=1, kinds=[GROUND, AIR], areas=["taiwan"], fate=ELIMINATED, rule="event-4-4")
+        war.then("remove", seat=US, count=1, areas=["taiwan"], fate=ELIMINATED, rule="event-4-4", may=True)
         return
     dice = {
         unit.id: war.die(PRC, "event-4-4", f"the loyalty of {unit.id}") for unit in turncoats if unit.kind != GROUND
@@ -102,6 +102,7 @@ def taiwan_revolts(war: War, _roll: str) -> None:
             war.rule("event-4-4", "mutiny", [unit], unit=unit.id)
             war.eliminate([unit])
         else:
+            war.rule("event-4-4", "unrest", [unit], unit=unit.id)
             war.hit(unit)
 
 

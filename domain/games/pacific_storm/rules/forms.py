@@ -9,6 +9,8 @@ from domain.waiting import Parameter
 
 DONE = Order(Form("done", "Do no more"))
 PASS = Order(Form("pass", "Let it pass"))
+SURE = choice("yes", "This ends the game. Are you sure?", ["yes"])
+"""It keeps a page from offering the order as a button."""
 
 
 def one_of(units: Iterable[Unit], name: str = "unit", label: str = "The unit") -> Parameter:

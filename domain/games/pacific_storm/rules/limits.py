@@ -6,10 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from domain.errors import Refusal
 from domain.games.pacific_storm.scenario import Move, Unit
 from domain.games.pacific_storm.situation import Situation
-from domain.games.pacific_storm.terms import AIR, GROUND, NEUTRAL, OTHER_SEAS, OUT, SIDE_NAMES, US
+from domain.games.pacific_storm.terms import AIR, GROUND, MAINLAND, NEUTRAL, OTHER_SEAS, OUT, SIDE_NAMES, US
 
 USUAL_AIR, USUAL_NAVAL, FREE_AMPHIBIOUS = 5, 10, 2
 MALAYAS_GATE = {"malaya", "mouth-of-the-mekong"}
+LANDMASSES = (
+    {*MAINLAND, "north-korea", "south-korea", "korea", "russia", "vietnam"},
+    {"malaya", "singapore"},
+    {"borneo", "brunei"},
+)
 
 
 def objections(now: Situation, move: Move) -> Iterator[Refusal]:
@@ -18,7 +23,7 @@ def objections(now: Situation, move: Move) -> Iterator[Refusal]:
         yield from barred(now, unit, move.to)
     yield from neutrality(now, move)
     after = {**now.state.at, **{unit.id: move.to for unit in move.units}}
-    if any(unit.kind != GROUND for unit in move.units):
+    if now.kind_of(move.to) == "sea" or any(unit.kind != GROUND for unit in move.units):
         yield from crowding(now, move, after)
     yield from transport(now, move, after)
     for more in now.scenario.hooks.move_objections:
@@ -85,17 +90,19 @@ def crowding(now: Situation, move: Move, after: Mapping[str, str]) -> Iterator[R
     if most is not None and planes > most and any(unit.kind == AIR and unit in there for unit in move.units):
         yield Refusal("basing", f"{place.name} bases {most} air units, and this would make {planes}.")
     most = place.naval.get(move.seat, USUAL_NAVAL)
-    if most is None or not any(unit.naval for unit in move.units):
+    if most is None or all(unit.kind == AIR for unit in move.units):
         return
-    ships = [unit for unit in there if unit.naval]
-    if move.to == "singapore":
-        count = sum((unit.nation, unit.type) != ("SG", "SSK") for unit in ships)
-        rule = "H5"
-    else:
-        count = len(ships) - min(FREE_AMPHIBIOUS, sum("amphibious" in unit.traits for unit in ships))
-        rule = "stacking"
-    if count > most:
-        yield Refusal(rule, f"{place.name} holds {most} naval units of a side, and this would make {count}.")
+    rule, ships = "stacking", [unit for unit in there if unit.naval]
+    if (move.to, move.seat) == ("singapore", US):
+        rule, ships = "H5", [unit for unit in ships if (unit.nation, unit.type) != ("SG", "SSK")]
+    convoys = [unit for unit in _unberthed(now, move.seat, after) if unit in there and "light" in unit.traits]
+    convoys *= now.readings["light-stacking"] == "counted"
+    # The text gives the two free places with the usual limit, and none with the small harbours' own.
+    spare = FREE_AMPHIBIOUS if most >= USUAL_NAVAL else 0
+    count = len(ships + convoys) - min(spare, len(convoys) + sum("amphibious" in unit.traits for unit in ships))
+    if count > most and any(unit in move.units for unit in ships + convoys):
+        reason = f"{place.name} holds {most} naval units of a side, and this would make {count}."
+        yield Refusal(rule, reason, reading="light-stacking" if convoys else None)
 
 
 def transport(now: Situation, move: Move, after: Mapping[str, str]) -> Iterator[Refusal]:
@@ -107,22 +114,39 @@ def transport(now: Situation, move: Move, after: Mapping[str, str]) -> Iterator[
     yield from (refusal for refusal in _overloads(now, move.seat, after) if refusal.reason not in before)
 
 
+def crossing(now: Situation, move: Move) -> Iterator[Refusal]:
+    """Troops sent from shore to shore in one order need the same transport as if they stopped at sea."""
+    if now.kind_of(move.to) != "sea":
+        home = next((landmass for landmass in LANDMASSES if move.to in landmass), set())
+        ashore = [unit for unit in move.units if unit.kind == GROUND and now.kind_of(now.at(unit)) != "sea"]
+        sailing = [unit for unit in ashore if now.at(unit) not in home] + [unit for unit in move.units if unit.naval]
+        yield from transport(now, move, {**now.state.at, **{unit.id: OTHER_SEAS for unit in sailing}})
+
+
 def _overloads(now: Situation, seat: str, at: Mapping[str, str]) -> Iterator[Refusal]:
+    loose = _unberthed(now, seat, at)
+    for unit in loose:
+        if "light" not in unit.traits:
+            needed = "the ACV" if "acv-only" in unit.traits else "an amphibious unit with room"
+            hint = "Send the two to a sea area together, and land it from there."
+            yield Refusal("transport", f"{unit.id} is heavy, and at sea needs {needed} in its area.", hint)
+    yield from _overbooked(now, [unit for unit in loose if "light" in unit.traits])
+
+
+def _unberthed(now: Situation, seat: str, at: Mapping[str, str]) -> list[Unit]:
+    """The troops at sea that no ship has room for. Heavy units go aboard first."""
     seas = set(now.scenario.areas("sea"))
     afloat = [unit for unit in now.scenario.roster(seat, "", (), "") if at[unit.id] in seas]
     room = {unit.id: unit.size for unit in afloat if "amphibious" in unit.traits}
     troops = [unit for unit in afloat if unit.kind == GROUND and "own-transport" not in unit.traits]
-    loose: list[Unit] = []
+    loose = []
     for unit in sorted(troops, key=lambda unit: ("light" in unit.traits, -unit.size)):
         ships = (now.unit(name) for name in room if at[name] == at[unit.id] and room[name] >= unit.size)
         if ship := next((ship for ship in ships if _takes(ship, unit)), None):
             room[ship.id] -= unit.size
-        elif "light" in unit.traits:
-            loose.append(unit)
         else:
-            needed = "the ACV" if "acv-only" in unit.traits else "an amphibious unit with room"
-            yield Refusal("transport", f"{unit.id} is heavy, and at sea needs {needed} in its area.")
-    yield from _overbooked(now, loose)
+            loose.append(unit)
+    return loose
 
 
 def _takes(ship: Unit, unit: Unit) -> bool:

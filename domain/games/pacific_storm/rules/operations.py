@@ -1,11 +1,11 @@
 """The table of Ops, and those of the changed ones that are not Korea's or the airborne troops'."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from domain.errors import Refusal
 from domain.games.pacific_storm.rules import airborne, chits, korea
 from domain.games.pacific_storm.rules.deployment import draw_from
-from domain.games.pacific_storm.rules.effects import check_shot, shoot
+from domain.games.pacific_storm.rules.effects import check_shot, shoot, wolf_modifier
 from domain.games.pacific_storm.rules.forms import DONE, PASS, any_area, one_of
 from domain.games.pacific_storm.scenario import Op, Order, Unit
 from domain.games.pacific_storm.situation import Situation
@@ -18,11 +18,11 @@ from domain.games.pacific_storm.terms import (
     NAVAL_POOL,
     NEUTRAL,
     PRC,
+    UNTITLED,
     US,
     enemy,
 )
 from domain.games.pacific_storm.war import War
-from domain.rulings import Modifier
 from domain.tableside import Answer, Form, choice, number
 from domain.waiting import Choice
 
@@ -81,8 +81,11 @@ def diplomacy(war: War, seat: str) -> None:
         "op-9",
         "Which neutral do you court? Each can be tried once.",
         Form("court {nation}", "Court it", [choice("nation", "The nation", courtable(war))]),
-        listed=lambda: [Choice(f"court {name}", nations[name].name) for name in courtable(war)],
+        *[DONE.form] * (not courtable(war)),
+        listed=lambda: [Choice(f"court {name}", f"Court {nations[name].name}") for name in courtable(war)],
     )
+    if answer.verb == "done":
+        return
     nation = nations[answer.word("nation")]
     die, needed = war.die(seat, "op-9", f"diplomacy with {nation.name}"), war.scenario.diplomacy[nation.id]
     result = "joins the US side" if die <= needed else "stays neutral"
@@ -102,10 +105,7 @@ def lone_wolf(war: War, seat: str) -> None:
     def obey(war: War, answer: Answer) -> None:
         wolf, target = war.unit(answer.word("unit")), war.unit(answer.word("target"))
         check_shot(war, wolf, target)
-        by = war.scenario.lone_wolves[wolf.nation, wolf.type]
-        salvo = shoot(
-            war, seat, wolf, target, "op-24", Modifier("op-24", f"a {wolf.nation} {wolf.type}", by) if by else None
-        )
+        salvo = shoot(war, seat, wolf, target, "op-24", wolf_modifier(war, wolf))
         salvo.record(war)
         if salvo.hit:
             war.hit(target, wolf)
@@ -116,6 +116,15 @@ def lone_wolf(war: War, seat: str) -> None:
     prey = one_of(war.units(seat=enemy(seat), kinds=NAVAL), "target", "The target")
     form = Form("wolf {unit} at {target}", "Attack", [one_of(wolves(war, seat), label="The submarine"), prey])
     war.offer(seat, "op-24", "Which submarine attacks, and what?", Order(form, obey), DONE)
+
+
+def misfits(now: Situation, unit: Unit) -> Iterator[Refusal]:
+    """Two Ops are for certain units only, in all the effects that are declared for them."""
+    op = now.state.op.number if now.state.op else ""
+    if op == "5" and unit.kind != AIR:
+        yield Refusal("op-5", f"Op 5 is a raid by air units, and {unit.id} is not one.")
+    if op == "24" and (unit.nation, unit.type) not in now.scenario.lone_wolves:
+        yield Refusal("op-24", f"{unit.id} is not of a type that can be a lone wolf.")
 
 
 def replacements(war: War, _seat: str) -> None:
@@ -194,7 +203,9 @@ def missile_strike(war: War, seat: str) -> None:
 
     units = strike_targets(war)
     form = Form("strike {unit} and {other}", "Strike them", [one_of(units), one_of(units, "other", "The second unit")])
-    war.offer(seat, "op-30", "Which two units on the mainland are struck?", Order(form, obey))
+    war.offer(
+        seat, "op-30", "Which two units on the mainland are struck?", Order(form, obey), *[DONE] * (len(units) < 2)
+    )
 
 
 def draw_chit(war: War, seat: str) -> None:
@@ -206,7 +217,7 @@ def _needs(found: Callable[[Situation, str], object], lack: str) -> Callable[[Si
 
 
 def table() -> dict[str, Op]:
-    ops = {str(number): Op("As in the base game") for number in range(1, 33)}
+    ops = {str(number): Op(UNTITLED) for number in range(1, 33)}
     ops |= {
         "2": Op("Start the ground war in Korea", (PRC, US), korea.start, 1, korea.start_bar, "op-2", 1),
         "3": Op("Move ground units overland"),

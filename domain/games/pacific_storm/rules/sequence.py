@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from domain.errors import Refusal
 from domain.games.pacific_storm import facts
+from domain.games.pacific_storm.rules.forms import SURE
 from domain.games.pacific_storm.scenario import Order
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import PRC, US
@@ -86,8 +87,7 @@ def op(war: War, seat: str) -> None:
 
     free = [order for offer in war.scenario.hooks.free_orders for order in offer(war, seat)]
     if seat == PRC:
-        sure = choice("sure", "This ends the game. Are you sure?", ["yes"])
-        free.append(Order(Form("concede {sure}", "Concede the game", [sure], "win-us-d"), _concede))
+        free.append(Order(Form("concede {yes}", "Concede the game", [SURE], "win-us-d"), _concede))
     if war.offer(seat, "sequence", "Which Op do you conduct?", Order(form, _begin_op, listed), *free).verb != "op":
         war.again()
 
@@ -99,7 +99,8 @@ def _concede(war: War, _answer: Answer) -> None:
 def _begin_op(war: War, answer: Answer) -> None:
     seat, number = answer.seat, answer.word("number")
     war.check(op_objections(war, seat, number))
-    war.emit(facts.OpBegun(seat, number))
+    rule = war.scenario.ops[number].rule or "base-ops"
+    war.emit(facts.OpBegun(seat, number), war.play.ruling(rule, "op", seat=seat, op=number))
     for hook in war.scenario.hooks.before_op:
         hook(war, seat, number)
     war.then("conduct", seat=seat, number=number)

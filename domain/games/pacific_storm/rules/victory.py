@@ -39,10 +39,6 @@ def _rule(area: str) -> str:
     return {"okinawa": "H2", "kyushu": "kyushu"}.get(area, "points")
 
 
-def total(now: Situation) -> int:
-    return sum(line.points for line in ledger(now))
-
-
 def carriers(now: Situation) -> list[str]:
     """The units whose presence on the map keeps the US side in the war."""
     return [
@@ -70,7 +66,8 @@ def _guam(now: Situation) -> str:
 
 
 def _points(now: Situation) -> str:
-    return f"China has {total(now)} points at the end of a US action" if total(now) >= WINNING else ""
+    points = now.state.total("vp")
+    return f"it has {points} points at the end of a US action" if points >= WINNING else ""
 
 
 def _conquest(now: Situation) -> str:
@@ -79,7 +76,8 @@ def _conquest(now: Situation) -> str:
 
 
 def _collapse(now: Situation) -> str:
-    return f"China's total has fallen to {total(now)}" if total(now) <= LOSING else ""
+    points = now.state.total("vp")
+    return f"China's total has fallen to {points}" if points <= LOSING else ""
 
 
 def _time(now: Situation) -> str:

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from domain.events import Fact
 from domain.games.pacific_storm import facts
+from domain.games.pacific_storm.rules.victory import REASONS
 from domain.games.pacific_storm.scenario import Scenario, Unit
 from domain.games.pacific_storm.state import State
-from domain.games.pacific_storm.terms import AT_WAR, ELIMINATED, GROUND, SIDE_NAMES
+from domain.games.pacific_storm.terms import AT_WAR, ELIMINATED, GROUND, SIDE_NAMES, UNTITLED
 from domain.rulings import Ruling
 from domain.scene import Arrow, Board, Caption
 from domain.tableside import facts as common
@@ -48,6 +49,10 @@ def _listed(names: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def _titled(title: str) -> str:
+    return ", as in the base game" if title in ("", UNTITLED) else f": {title}"
+
+
 def _of_the_sequence(scenario: Scenario, fact: object) -> Caption | None:
     match fact:
         case facts.Mustered(at):
@@ -60,9 +65,9 @@ def _of_the_sequence(scenario: Scenario, fact: object) -> Caption | None:
             period = f"Turns {first} to {first + TURNS_A_CHAPTER - 1}"
             return Caption(f"Turn {turn}. {text}", "turn", period=period)
         case facts.OpBegun(seat, number):
-            return Caption(f"{seat} conducts Op {number}: {scenario.ops[number].title}.", "admin")
+            return Caption(f"{seat} conducts Op {number}{_titled(scenario.ops[number].title)}.", "admin")
         case facts.EventRolled(roll):
-            return Caption(f"Random event {roll}: {scenario.events[roll].title or 'as in the base game'}.", "admin")
+            return Caption(f"Random event {roll}{_titled(scenario.events[roll].title)}.", "admin")
         case facts.Marked(mark, value):
             return Caption(f"The referee notes '{mark}': {value}.", "admin", quiet=True)
     return None
@@ -70,11 +75,11 @@ def _of_the_sequence(scenario: Scenario, fact: object) -> Caption | None:
 
 def _of_units(scenario: Scenario, fact: object) -> Caption | None:
     def name(area: str) -> str:
-        return scenario.places[area].name if area in scenario.places else area
+        return scenario.places[area].in_prose if area in scenario.places else area
 
     def where(area: str) -> str:
         place = scenario.places.get(area)
-        return f"{'in the' if place.kind == 'sea' else 'at'} {place.name}" if place else "off the map"
+        return f"{'in' if place.kind == 'sea' else 'at'} {place.in_prose}" if place else "off the map"
 
     def drawn(*areas: str) -> list[str]:
         return [area for area in dict.fromkeys(areas) if area in scenario.places]
@@ -111,10 +116,10 @@ def _of_units(scenario: Scenario, fact: object) -> Caption | None:
 def _landing(scenario: Scenario, units: list[Unit], starts: list[str], to: str, how: str) -> str:
     place, side = scenario.places[to], _sentence(SIDE_NAMES[scenario.seat_of(units[0])])
     if how == "drop":
-        return f"{side} dropped paratroops on {place.name}"
+        return f"{side} dropped paratroops on {place.in_prose}"
     from_sea = any(scenario.places[area].kind == "sea" for area in starts)
     if how == "move" and place.kind == "land" and from_sea and any(unit.kind == GROUND for unit in units):
-        return f"{side} landed troops on {place.name}"
+        return f"{side} landed troops on {place.in_prose}"
     return ""
 
 
@@ -126,7 +131,7 @@ def _of_the_sides(scenario: Scenario, fact: object) -> Caption | None:
             soil = [place.id for place in scenario.places.values() if place.nation == nation]
             return Caption(f"{news}.", "control", areas=soil, headline=news)
         case facts.Awarded(points, reason):
-            return Caption(f"{points:+} for good: {reason}.", "score", quiet=True)
+            return Caption(f"{points:+} for good: {REASONS.get(reason, reason)}.", "score", quiet=True)
         case common.Posted(line):
             return Caption(f"{line.reason}: {line.amount:+} to China's total.", "score", anchor=f"posting-{line.key}")
         case common.Struck(line):
