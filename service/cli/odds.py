@@ -39,6 +39,9 @@ def _lines(order: str, odds: Mapping[str, Any] | None) -> Iterator[str]:
     yield f"{order}: {odds['text']}"
     yield f"  {shown(odds['values'])}"
     yield from (f"  {shift['by']:+} {shift['reason']} ({shift['rule']})" for shift in odds["modifiers"])
+    if unsaid := {result: count for result, count in odds["chances"].items() if result not in odds["text"]}:
+        chances = ", ".join(f"{result} {count}/{odds['out_of']}" for result, count in unsaid.items())
+        yield from hanging("  chances: ", chances)
     if odds["readings"]:
         yield from hanging("  readings: ", ", ".join(map(" = ".join, odds["readings"].items())))
     if ours := [what for what, source in odds["sources"].items() if source == "reconstructed"]:

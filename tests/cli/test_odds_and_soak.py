@@ -50,3 +50,9 @@ def test_the_readmes_commands_run(tmp_path, monkeypatch):
     lines = [line for line in (ROOT / "README.md").read_text().splitlines() if line.startswith(".venv/bin/staffride ")]
     assert len(lines) >= 4
     assert [run(*shlex.split(line, comments=True)[1:]).exit_code for line in lines] == [0] * len(lines)
+
+
+def test_odds_list_the_chances_that_a_games_own_words_leave_out(tmp_path):
+    record = tmp_path / "record.txt"
+    record.write_text("Game: ocs-korea\n[play]\n")
+    assert "No effect 30/36" in run("odds", str(record), "end").stdout
