@@ -1,5 +1,7 @@
 """A game of Pacific Storm, brought quickly to the moment that a test is about."""
 
+from copy import copy, deepcopy
+from dataclasses import replace
 from functools import cache
 
 from config.games import load_data
@@ -68,14 +70,32 @@ class Storm(Table):
         return [choice.order for choice in self.match.choices(self.waiting.seat)]
 
 
+def _played_once(begin):
+    """Most tests start from the same few positions, so each takes a copy."""
+    standard = cache(begin)
+
+    def table(**settings):
+        if settings:
+            return begin(**settings)
+        twin, match = copy(standard()), standard().match
+        twin.match = replace(match, state=match.state.copy(), table=deepcopy(match.table))
+        twin.events = list(twin.events)
+        return twin
+
+    return table
+
+
+@_played_once
 def opening(**settings):
     return Storm(**settings).opened()
 
 
+@_played_once
 def us_action(**settings):
     return opening(**settings).next("US")
 
 
+@_played_once
 def prc_action(**settings):
     """China's second."""
     return opening(**settings).next("PRC")

@@ -26,11 +26,10 @@ def run(tmp_path):
     return invoke
 
 
-def test_the_example_is_imported_and_audited_to_a_chinese_victory(run):
-    game = run("import", EXAMPLE).split()[0]
-    audit = json.loads(run("audit", game, "--json"))
+def test_the_example_is_audited_to_a_chinese_victory(run):
+    audit = json.loads(run("audit", EXAMPLE, "--json"))
     assert (audit["ok"], audit["rulings"][-1]["rule"]) == (True, "win-prc-c")
-    state = json.loads(run("state", game, "--json"))
+    state = json.loads(run("state", EXAMPLE, "--json"))
     spratlys, carrier, palawan, collateral, japan, okinawa = 3, 2, 1, 1, 2, 2
     assert state["tracks"]["vp PRC"] == spratlys + carrier + palawan + collateral + japan + okinawa
     assert state["pieces"]["PRC-MARCORPS"] == {"at": "okinawa", "marks": ["reduced"]}

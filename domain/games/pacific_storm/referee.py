@@ -17,7 +17,7 @@ from domain.games.pacific_storm.terms import ELIMINATED, PRC, SEATS, WITHDRAWN
 from domain.games.pacific_storm.view import board, captions, scene
 from domain.games.pacific_storm.war import War
 from domain.rulings import Ruling
-from domain.scene import Board, Caption, Scene
+from domain.scene import Board, Caption, Scene, Working
 from domain.tableside import Declaration, Form, Play, Posting, Procedures, Referee, choice
 from domain.tableside.facts import Ordered
 from domain.tableside.forms import read
@@ -146,6 +146,9 @@ class StormReferee(Referee[State, Scenario]):
 
     def decorate(self, state: State, common: Scene) -> Scene:
         return scene.decorate(self.situation(state), common)
+
+    def working(self, ruling: Ruling) -> Working:
+        return super().working(captions.for_a_dossier(ruling))
 
     def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
         return captions.caption(self.material, self.board(), fact, ruling)

@@ -11,7 +11,7 @@ from domain.games.pacific_storm.scenario import Move, Order, Scenario, Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import AT_WAR, ELIMINATED, GROUND, NEUTRAL, OUT, SIDE_NAMES, WAITING, WITHDRAWN
-from domain.rulings import Modifier
+from domain.rulings import Input, Modifier
 from domain.tableside import Answer, Play
 from domain.tableside.facts import ControlChanged
 from domain.tableside.state import Call
@@ -217,4 +217,6 @@ class War(Situation):
 
     def end(self, winner: str | None, kind: str, why: str, rule: str) -> None:
         outcome = f"{SIDE_NAMES[winner][0].upper()}{SIDE_NAMES[winner][1:]} won" if winner else "Both sides lost"
-        self.play.end(winner, kind, self.play.ruling(rule, "victory", outcome=outcome, why=why))
+        ledger = self.state.postings("vp") if kind == "points" else []
+        inputs = [Input(line.reason, f"{line.amount:+}", line.rule) for line in ledger]
+        self.play.end(winner, kind, self.play.ruling(rule, "victory", inputs=inputs, outcome=outcome, why=why))

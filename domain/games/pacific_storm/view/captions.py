@@ -15,6 +15,7 @@ from domain.tableside import facts as common
 from domain.tableside import words
 
 TURNS_A_CHAPTER = 10
+_UNSHOWN = ("pieces", "areas", "told", "outcome", "why")
 _VERBS = {
     "move": "to",
     "deploy": "set up in",
@@ -32,6 +33,14 @@ def caption(scenario: Scenario, board: Board, fact: Fact[State], ruling: Ruling 
     if ruling and ruling.kind in ("shot", "raid") and len(told.areas) == 2:
         return replace(told, arrows=[Arrow("attack", told.areas)])
     return told
+
+
+def for_a_dossier(ruling: Ruling) -> Ruling:
+    """Without the values that are unknown, or are there only to word it and to mark the map."""
+    shown = {name: value for name, value in ruling.values.items() if value is not None and name not in _UNSHOWN}
+    if shown.pop("nlos", False):
+        shown["fires_first"] = "yes, with nlos"
+    return replace(ruling, values=shown)
 
 
 def _hushed(fact: object, ruling: Ruling | None, told: Caption) -> Caption:
