@@ -18,7 +18,7 @@ FORWARD_BASES = ("okinawa", "taiwan", "kyushu", "luzon", "vietnam")
 def rearmed_russia(scenario: Scenario) -> None:
     scenario.places[BOX] = Place(BOX, "Russian bases", "box", (173, 42), "RU", True, ("north-pacific-ocean",))
     scenario.places[BOX].naval[PRC] = None
-    scenario.places["russia"].naval[PRC] = 12
+    scenario.places["russia"].naval[PRC] = 13
     _equip(scenario)
     scenario.quotas |= {
         "russian-patrol": Quota("Russian SSNs at sea", of("RU", "SSN"), PATROLS, 2, rule="O17"),
