@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from domain.events import Fact
 from domain.games.pacific_storm.state import Award, OpDone, State
+from domain.games.pacific_storm.terms import ELIMINATED
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ class StepsChanged(Fact[State], name="steps-changed"):
 
     def apply(self, state: State) -> None:
         state.hits[self.unit] = self.hits
+        state.used(combat=not self.repaired)
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,7 @@ class Lost(Fact[State], name="units-lost"):
         for unit in self.origins:
             state.at[unit] = self.fate
             state.hits.pop(unit, None)
+        state.used(combat=self.fate == ELIMINATED)
 
 
 @dataclass(frozen=True)

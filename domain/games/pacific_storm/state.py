@@ -4,6 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from domain.tableside import TableState
 
+OPS_CLOSED = "ops closed"
+"""The mark that counts the Ops that are over, once something that is no Op has followed them."""
+
 
 @dataclass(frozen=True)
 class OpDone:
@@ -58,8 +61,8 @@ class State(TableState):
 
     @property
     def op(self) -> OpDone | None:
-        """The Op under way, or the last one of this step."""
-        return self.ops[-1] if len(self.ops) > self.step_began else None
+        """The Op under way, or the last one of this step until it is closed."""
+        return self.ops[-1] if len(self.ops) > max(self.step_began, self.marks.get(OPS_CLOSED, 0)) else None
 
     def used(self, *units: str, combat: bool = False) -> None:
         if op := self.op:

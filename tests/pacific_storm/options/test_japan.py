@@ -168,3 +168,21 @@ def test_a_nuclear_answer_ends_the_game_or_takes_a_unit_and_gives_a_point():
     assert table.orders == ["lose PRC-J10-3", "lose PRC-J8-1", "lose PRC-J8-4"]
     table.play("lose PRC-J8-1\nsend PRC-MARINE-1 to taiwan").put("okinawa", "JP-INF").put("honshu", "JP-INF")
     assert question(table.play("send PRC-MARINE-1 to okinawa")) == ("PRC", "base-ops")
+
+
+def test_a_neutral_japan_may_be_nationalist_too():
+    table = opening("nationalist-japan neutral-japan").play("op 12\nsend PRC-MARINE-1 to okinawa")
+    assert (table.event("6-2").state.nations["JP"], table.points) == ("at-war", -1)
+
+
+def test_the_strike_follows_chinas_op_11_and_not_the_us_sides():
+    def after_op_11(seat):
+        table = opening("nk-missiles", files={"korea.csv": "roll,result\n2,stalemate\n4,stalemate"})
+        return question(table.next("PRC").play("op 2").next(seat).play("op 11\nmodifier 0\nroll 3\ndone"))
+
+    assert (after_op_11("PRC"), after_op_11("US")) == (("PRC", "O12"), ("PRC", "sequence"))
+
+
+def test_japans_strike_may_fall_on_north_korea_once_that_is_at_war():
+    table = korean_war(f"{NUCLEAR} nk-missiles").play("launch at JP-P3\npass\nroll 6\nroll 6 6\nroll 1")
+    assert "lose NK-AIR" in table.orders

@@ -4,9 +4,9 @@ from tests.pacific_storm.options.taking import question, setting_up, shot
 from tests.tableside.table import allows, limits
 
 
-def dealt(prc="c4i c4i spec-ops", us="c4i asat asat", names=""):
+def dealt(prc="c4i c4i spec-ops", us="c4i asat asat", names="", **settings):
     """At China's choice whether to open with C4I."""
-    return setting_up(f"multiple-ops {names}").opened(prc, us).play("roll 5")
+    return setting_up(f"multiple-ops {names}", **settings).opened(prc, us).play("roll 5")
 
 
 def three_ops(**hands):
@@ -60,7 +60,7 @@ def test_korea_is_not_begun_and_resolved_in_one_step():
 
 @allows("O22.4")
 @limits("O22.4")
-def test_twelve_ops_are_done_once_a_step_and_the_rest_at_will():
+def test_some_ops_are_done_once_a_step_and_the_rest_at_will():
     for number in (3, 6, 7, 21, 22, 24, 25):
         assert three_ops().play(f"op {number}\ndone\npass").refused(f"op {number}") == "O22.4"
     assert "op 17" in three_ops().play("op 17\ndone\npass").orders
@@ -170,3 +170,30 @@ def test_the_game_ends_after_twenty_chinese_steps():
 def test_each_side_has_three_chits_and_one_may_get_a_fourth(die, held):
     table = setting_up("multiple-ops").opened(*["c4i c4i asat"] * 2).play(f"roll {die}").until("PRC action")
     assert [table.state.held[seat] for seat in ("PRC", "US")] == held
+
+
+def test_a_brigade_that_is_turned_back_has_had_its_op():
+    table = three_ops().play("op 7\nairlift PRC-PARA-1 to taiwan\nintercept with US-F35-1\nroll 1\nresult hit")
+    assert table.at("PRC-PARA-1") == "central-china"
+    assert table.play("pass\nop 4").refused("lift PRC-PARA-1") == "O22.2"
+
+
+def test_ops_8_9_11_26_and_27_are_once_a_step_too():
+    def twice(table, number):
+        table.play(f"op {number}")
+        while table.waiting.rule != "sequence":
+            table.play("modifier 0\nroll 3") if table.waiting.rule == "op-11" else table.idle()
+        return table.refused(f"op {number}")
+
+    korea = step(dealt(files={"korea.csv": "roll,result\n2,stalemate"}), "PRC").play("op 2")
+    assert {twice(step(korea, "PRC"), 11), twice(step(dealt(), "PRC"), 26), twice(three_ops(), 27)} == {"O22.4"}
+    assert twice(step(dealt(), "US"), 8) == "O22.4"
+    assert step(dealt(), "US").play("op 9\ncourt PH\nroll 6\npass").refused("op 9") == "O22.4"
+
+
+def test_spec_ops_is_no_part_of_the_op_before_it():
+    table = three_ops().play("op 24\ndone\npass\nplay spec-ops")
+    assert shot(table, "PRC-INF-1", "US-P3")["firer"] == "PRC-INF-1"
+    assert table.refused("send US-P3 to okinawa") == "base-ops"
+    table = three_ops(names="us-drones prc-drones").play("op 17\ndone\npass\nplay spec-ops")
+    assert table.refused("drone PRC-DRONE-1 with PRC-J10-1 at US-SAG-1") == "base-ops"

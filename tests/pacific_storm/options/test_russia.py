@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from tests.pacific_storm.options.taking import opening, setting_up, shot
 from tests.tableside.table import allows, limits
 
@@ -48,3 +50,15 @@ def test_russian_wolves_have_no_modifier_and_hunt_on_after_china_has_failed():
     assert table.refused("wolf PRC-SSX-1 at US-SAG-1") == "O17"
     assert not table.play("wolf RU-SSN-1 at US-SAG-1\nroll 6\nresult miss").rulings("shot")[-1].modifiers
     assert table.next("PRC").play("op 24").refused("wolf RU-SSN-2 at US-SAG-1") == "O17"
+
+
+def test_a_russian_airborne_brigade_sails_only_aboard_the_ekranoplan():
+    table = opening(RUSSIA).play("op 12")
+    assert {table.refused(f"send RU-PARA to {area}") for area in ("sea-of-japan", "kyushu")} == {"transport"}
+    assert table.play("send RU-EKRANOPLAN, RU-INF, RU-PARA to sea-of-japan").at("RU-PARA") == "sea-of-japan"
+
+
+@pytest.mark.parametrize("loss", ["JP-SAG-1", "US-CVN-1", "RU-SAG-1"])
+def test_a_cruise_with_a_declared_hit_is_a_russian_action(loss):
+    table = opening(RUSSIA).play(f"op 12\nsend RU-SAG-1 to sea-of-japan\nhit {loss}\ndone")
+    assert [ruling.values["count"] for ruling in table.rulings("russian-action")] == [1]

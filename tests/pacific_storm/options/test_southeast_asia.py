@@ -139,3 +139,20 @@ def test_a_neutral_vietnam_enters_for_the_spratlys_or_by_event_and_never_leaves(
     assert table.refused("send VN-SAG to south-china-sea") == "neutrality"
     assert [table.next("PRC").event("2-1").state.nations["VN"] for _ in range(2)] == ["at-war"] * 2
     assert table.next("PRC").event("2-5").refused("leave VN") == "O33"
+
+
+def test_the_event_that_brings_the_philippines_in_takes_none_of_its_units():
+    table = opening("philippine-subversion").event("1-1").play("join PH").until("US action")
+    assert (table.state.nations["PH"], table.rulings("subversion")) == ("at-war", [])
+
+
+def test_an_air_assault_brigade_crosses_no_sea_even_from_shore_to_shore():
+    table = opening(ALLIANCE).play("op 12")
+    assert table.refused("send PRC-AA-1 to spratlys") == "O13"
+    assert table.play("done\nop 22\nsend PRC-AA-3 to spratlys").at("PRC-AA-3") == "spratlys"
+
+
+def test_with_the_pool_empty_the_crisis_takes_from_the_map_and_not_from_the_bases():
+    table = opening(ALLIANCE)
+    table.put("withdrawn", " ".join(unit.id for unit in table.scenario.select(start="ground-air-pool"))).event("2-2")
+    assert ("lose US-P3" in table.orders, "lose US-B1" in table.orders) == (True, False)

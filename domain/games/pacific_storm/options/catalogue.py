@@ -4,6 +4,11 @@ from domain.game import Reading, RuleEntry
 from domain.games.pacific_storm.options.register import AS_PRINTED
 
 _POINTS = {
+    "O10": (
+        RuleEntry("O10.3", "For the refit, which seas are next to an area is declared, if no file says.", "declared"),
+    ),
+    "O13": (RuleEntry("O13.b", "Which seas are Vietnam's own is declared, if no file says.", "declared"),),
+    "O17": (RuleEntry("O17.6", "The seas that the Ekranoplan can reach are declared.", "declared"),),
     "O21": (
         RuleEntry(
             "O21.3",
@@ -15,7 +20,7 @@ _POINTS = {
         RuleEntry(
             "O22.1", "A die gives 1 to 3 Ops, with +2 in the opening. Events 5-1 to 5-4 and a C4I chit each add one."
         ),
-        RuleEntry("O22.2", "A unit moves or attacks in only one Op of its side's step."),
+        RuleEntry("O22.2", "A unit moves or fights in only one Op of its side's step."),
         RuleEntry("O22.3", "A side cannot do both Op 2 and Op 11 in one step."),
         RuleEntry("O22.4", "Ops 3, 6 to 9, 11, 21, 22 and 24 to 27 are each done at most once a step by a side."),
         RuleEntry("O22.5", "A random event comes on a roll of 1 to 4."),
@@ -60,6 +65,13 @@ READINGS = (
         "The list joins the two with an ampersand, as the text does elsewhere for two rolls that share one event.",
     ),
     _taken(
+        "two-japans",
+        "O5",
+        "May Japan's build-up be taken with a neutral Japan?",
+        "No.",
+        "The text does not forbid it, but each option gives Japan its own forces, and the US its own places in Japan.",
+    ),
+    _taken(
         "marine-corps-values",
         "O10",
         "What is the Marine Corps's ground strength at full strength?",
@@ -72,6 +84,13 @@ READINGS = (
         "Does the Philippine loss on 1-1 or 1-2 replace that event?",
         "No: it comes on top of it.",
         "The option adds a loss, where other options say that they change an event.",
+    ),
+    _taken(
+        "missile-timing",
+        "O12",
+        "Does North Korea's strike come before or after the Op that allows it?",
+        "After it, so it does not change that roll for Korea.",
+        "The text ties the strike to the declaring of the Op, and gives no order for the two.",
     ),
     _taken(
         "captured-ships-setup",
@@ -156,6 +175,13 @@ READINGS = (
         "May Korea be reunited beside a neutral Japan?",
         "No.",
         "The option's opening note rules it out, although its point 3 allows for a Japan that is no ally.",
+    ),
+    _taken(
+        "depot-airlift",
+        "O28",
+        "May a light unit be airlifted in the same Op 7 as the mechanised brigade?",
+        "No. That brigade is the whole airlift.",
+        "Op 7's pair is of light units, and the option does not say that the brigade counts as one.",
     ),
     _taken(
         "korean-table-ends",

@@ -9,6 +9,7 @@ from domain.games.pacific_storm.rules.chits import C4I
 from domain.games.pacific_storm.rules.forms import PASS
 from domain.games.pacific_storm.scenario import Order, RandomEvent, Scenario
 from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.state import OPS_CLOSED
 from domain.games.pacific_storm.terms import PRC, SEATS, US, enemy
 from domain.games.pacific_storm.war import War
 from domain.rulings import Modifier, total
@@ -140,6 +141,7 @@ def offer_interruption(war: War, seat: str) -> None:
 def _spec_ops_orders(war: War, seat: str) -> list[Order]:
     def obey(war: War, _answer: Answer) -> None:
         war.spend(seat, SPEC_OPS)
+        war.mark(OPS_CLOSED, len(war.state.ops))
         war.then("effects", seat=seat)
 
     form = chits.playing(war, seat, (SPEC_OPS,), "Play Spec Ops, at no cost")

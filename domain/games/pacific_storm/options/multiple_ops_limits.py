@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from domain.errors import Refusal
+from domain.games.pacific_storm.options.amending import this_op
 from domain.games.pacific_storm.rules import airborne
 from domain.games.pacific_storm.rules.forms import one_of
 from domain.games.pacific_storm.scenario import Order, Scenario, Unit
@@ -20,6 +21,7 @@ OWES_OP_10 = "op 10 owed"
 def impose_limits(scenario: Scenario) -> None:
     hooks = scenario.hooks
     hooks.use_objections.append(_already_used)
+    hooks.attacked.append(_comes_under_fire)
     hooks.op_objections.append(_op_objections)
     hooks.chit_objections.append(_chit_objections)
     hooks.step_start.append(_count_spec_ops)
@@ -29,9 +31,17 @@ def impose_limits(scenario: Scenario) -> None:
     hooks.before_op.append(_pays_op_10)
 
 
+def _comes_under_fire(war: War, _seat: str, target: Unit) -> None:
+    """A unit takes part in its side's Op even if it is only shot at, as a flight that is turned back is."""
+    op = war.state.op
+    if op and op.seat == war.seat_of(target) and target.id not in op.units:
+        war.mark(f"under fire {target.id}", this_op(war))
+
+
 def _already_used(now: Situation, unit: Unit) -> Iterator[Refusal]:
-    for done in now.state.step_ops[:-1]:
-        if done.seat == now.seat_of(unit) and unit.id in done.units:
+    for count, done in enumerate(now.state.step_ops[:-1], now.state.step_began + 1):
+        took_part = unit.id in done.units or now.marked(f"under fire {unit.id}") == count
+        if done.seat == now.seat_of(unit) and took_part:
             yield Refusal("O22.2", f"{unit.id} has already moved or fought in this step, in Op {done.number}.")
 
 

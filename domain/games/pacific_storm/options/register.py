@@ -53,7 +53,6 @@ _EXCLUDES = (
     ("surprise-attack", "multiple-ops", "The first roll for Ops already stands for surprise (O22.11)."),
     ("surprise-attack", "neutral-japan", "The rules for a neutral Japan forbid the surprise attack."),
     ("jsdf-buildup", "neutral-japan", "Each gives Japan a different order of battle, one as an ally and one not."),
-    ("nationalist-japan", "neutral-japan", "A Japan that starts neutral never drops out, so nothing would change."),
     ("reunited-korea", "neutral-japan", "The note that opens the Korean option rules out a neutral Japan."),
     ("reunited-korea", "nk-missiles", "No North Korea is left to fire them (O28.2)."),
     ("east-asian-alliance", "vietnam-buildup", "The US arms Vietnam only as its own ally."),

@@ -57,6 +57,8 @@ def _equip(scenario: Scenario) -> None:
             unit.traits.add(traits[unit.type])
         if unit.kind == GROUND:
             unit.traits.add("airlift")
+        if "airborne" in unit.traits:
+            unit.traits.add("ship-only")
         if unit.type in ("PARA", "MARINE"):
             unit.factors.setdefault(GROUND, (2,))
         if unit.type == "EKRANOPLAN":

@@ -26,16 +26,19 @@ def philippine_subversion(scenario: Scenario) -> None:
             war.then("defend-with-insurgents")
 
     def unrest(war: War, roll: str) -> None:
-        if roll in ("1-1", "1-2") and war.at_war("PH"):
+        """Judged as the event is rolled, for its declared effects may be what brings the Philippines in."""
+        war.then("event-effects", seat=events.roller(war), roll=roll)
+        if war.at_war("PH"):
             war.then("philippine-unrest")
 
+    for roll in ("1-1", "1-2"):
+        scenario.events[roll].procedure = unrest
     hooks = scenario.hooks
     provide(scenario, defend_with_insurgents, philippine_unrest)
     hooks.effect_orders.append(lambda war, seat: [_rising(war)] if seat == PRC and war.state.op else [])
     hooks.before_op.append(attacked_in_place)
     hooks.entered.append(attacked_by_landing)
     hooks.strength.append(_insurgent_support)
-    hooks.after_event.append(unrest)
     hooks.panels.append(lambda now: {"Insurgent chits": str(_insurgents_left(now))})
 
 

@@ -1,8 +1,12 @@
 """Vietnam as a base for raids, as China's ally or as a neutral, and India's answer to the alliance."""
 
-from domain.games.pacific_storm.options.amending import chinese_landing, never_leaves, of, provide
+from collections.abc import Iterator
+
+from domain.errors import Refusal
+from domain.games.pacific_storm.options.amending import chinese_landing, doing, never_leaves, of, provide
 from domain.games.pacific_storm.rules import events, limits
 from domain.games.pacific_storm.scenario import Move, RandomEvent, Scenario, Zone
+from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import (
     AIR,
     AT_WAR,
@@ -48,20 +52,26 @@ def east_asian_alliance(scenario: Scenario) -> None:
     zones["vietnamese-waters"] = Zone(
         "O13", "It keeps to Vietnam's seas and the Palawan Passage.", of("VN", GROUND, SURFACE), seas, True, ("sea",)
     )
-    zones["air-assault"] = Zone("O13", "It never goes by sea.", of(PRC, "AA"), {*scenario.areas("sea")})
     scenario.points["spratlys"] = (2, "printed")
     scenario.diplomacy["SG"] = 3
     scenario.taiwan_lift["air-assault"] = 2
     for roll in ("2-2", "3-1"):
         scenario.events[roll] = RandomEvent("Crisis in South-East Asia", _crisis, "O13")
     provide(scenario, quit_vietnam)
+    scenario.hooks.move_objections.append(_never_by_sea)
     scenario.hooks.nation_changed.append(_left_in_the_lurch)
+
+
+def _never_by_sea(now: Situation, move: Move) -> Iterator[Refusal]:
+    if now.kind_of(move.to) == "sea" or doing(now, PRC, "12"):
+        for brigade in filter(of(PRC, "AA"), limits.embarking(now, move)):
+            yield Refusal("O13", f"{brigade.id} never goes by sea.", "Fly it, by Op 4 or Op 22.")
 
 
 def _crisis(war: War, roll: str) -> None:
     if war.at_war("VN"):
         war.rule("O13", "crisis")
-        war.then("divert", count=2, pools=[GROUND_AIR_POOL], or_map=True)
+        war.then("divert", count=2, pools=[GROUND_AIR_POOL], or_map=True, areas=war.scenario.areas("land", "sea"))
     else:
         events.no_event(war, roll, "Vietnam has dropped out")
 

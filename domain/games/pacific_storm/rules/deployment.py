@@ -162,9 +162,15 @@ def draw_from(war: War, pools: Sequence[str], rule: str) -> list[Unit]:
     return drawn
 
 
-def divert(war: War, count: int, pools: Sequence[str] = (GROUND_AIR_POOL, NAVAL_POOL), or_map: bool = False) -> None:
-    """An event calls US reinforcements away, from the pools by turns."""
+def divert(
+    war: War,
+    count: int,
+    pools: Sequence[str] = (GROUND_AIR_POOL, NAVAL_POOL),
+    or_map: bool = False,
+    areas: Sequence[str] = (),
+) -> None:
+    """An event calls US reinforcements away, from the pools by turns. ``areas`` narrows where the rest come from."""
     drawn = draw_from(war, [pools[turn % len(pools)] for turn in range(count)], "event-draws")
     war.withdraw(drawn)
     if or_map and len(drawn) < count:
-        war.then("remove", seat=US, count=count - len(drawn), nation=US)
+        war.then("remove", seat=US, count=count - len(drawn), nation=US, areas=areas)

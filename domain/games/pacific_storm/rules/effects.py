@@ -72,7 +72,7 @@ def _common(war: War, units: list[Unit], roll: str = "") -> list[Order]:
 
 def _move(war: War, answer: Answer) -> None:
     units, to = war.named(answer, "units", "base-ops"), answer.word("area")
-    seat = answer.seat if war.state.op else war.seat_of(units[0])
+    seat = answer.seat if war.state.acting else war.seat_of(units[0])
     if strangers := [unit.id for unit in units if war.seat_of(unit) != seat]:
         raise Refusal("base-ops", f"{strangers[0]} is not on the side that is moving.")
     war.check_move(units, to)
@@ -109,7 +109,7 @@ def _withdraw(war: War, answer: Answer, roll: str) -> None:
 
 def _repair(war: War, answer: Answer) -> None:
     unit = war.unit(answer.word("unit"))
-    if war.state.op and "repairable" not in unit.traits:
+    if war.state.acting and "repairable" not in unit.traits:
         war.refuse("base-ops", f"{unit.id} is not of a kind that an Op repairs.")
     war.repair(unit)
 

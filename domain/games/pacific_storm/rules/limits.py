@@ -117,20 +117,30 @@ def transport(now: Situation, move: Move, after: Mapping[str, str]) -> Iterator[
 def crossing(now: Situation, move: Move) -> Iterator[Refusal]:
     """Troops sent from shore to shore in one order need the same transport as if they stopped at sea."""
     if now.kind_of(move.to) != "sea":
-        home = next((landmass for landmass in LANDMASSES if move.to in landmass), set())
-        ashore = [unit for unit in move.units if unit.kind == GROUND and now.kind_of(now.at(unit)) != "sea"]
-        sailing = [unit for unit in ashore if now.at(unit) not in home] + [unit for unit in move.units if unit.naval]
+        sailing = embarking(now, move) + [unit for unit in move.units if unit.naval]
         yield from transport(now, move, {**now.state.at, **{unit.id: OTHER_SEAS for unit in sailing}})
+
+
+def embarking(now: Situation, move: Move) -> list[Unit]:
+    """The troops ashore that cannot make this move overland."""
+    home = next((landmass for landmass in LANDMASSES if move.to in landmass), set())
+    ashore = [unit for unit in move.units if unit.kind == GROUND and now.kind_of(now.at(unit)) != "sea"]
+    return [unit for unit in ashore if now.at(unit) not in home]
+
+
+def _needs_a_ship(unit: Unit) -> bool:
+    return "light" not in unit.traits or "ship-only" in unit.traits
 
 
 def _overloads(now: Situation, seat: str, at: Mapping[str, str]) -> Iterator[Refusal]:
     loose = _unberthed(now, seat, at)
     for unit in loose:
-        if "light" not in unit.traits:
+        if _needs_a_ship(unit):
+            why = "cannot use sea transport" if "light" in unit.traits else "is heavy"
             needed = "the ACV" if "acv-only" in unit.traits else "an amphibious unit with room"
             hint = "Send the two to a sea area together, and land it from there."
-            yield Refusal("transport", f"{unit.id} is heavy, and at sea needs {needed} in its area.", hint)
-    yield from _overbooked(now, [unit for unit in loose if "light" in unit.traits])
+            yield Refusal("transport", f"{unit.id} {why}, and at sea needs {needed} in its area.", hint)
+    yield from _overbooked(now, [unit for unit in loose if not _needs_a_ship(unit)])
 
 
 def _unberthed(now: Situation, seat: str, at: Mapping[str, str]) -> list[Unit]:
@@ -140,7 +150,7 @@ def _unberthed(now: Situation, seat: str, at: Mapping[str, str]) -> list[Unit]:
     room = {unit.id: unit.size for unit in afloat if "amphibious" in unit.traits}
     troops = [unit for unit in afloat if unit.kind == GROUND and "own-transport" not in unit.traits]
     loose = []
-    for unit in sorted(troops, key=lambda unit: ("light" in unit.traits, -unit.size)):
+    for unit in sorted(troops, key=lambda unit: (not _needs_a_ship(unit), -unit.size)):
         ships = (now.unit(name) for name in room if at[name] == at[unit.id] and room[name] >= unit.size)
         if ship := next((ship for ship in ships if _takes(ship, unit)), None):
             room[ship.id] -= unit.size
