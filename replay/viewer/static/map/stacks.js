@@ -103,7 +103,9 @@ function pile(counters, [x, y], side) {
   const depth = side * Math.min(0.08 * last, PILE_DEPTH);
   return counters.map((counter, index) => {
     // Only the top few show an edge: many more would merge into a black one.
-    const offset = depth * (Math.min((last - index) / Math.min(last, EDGES), 1) - 0.5);
+    // The rest lie a hair apart, since Plotly draws only one image in any one place.
+    const below = last - index;
+    const offset = depth * (Math.min(below / Math.min(last, EDGES), 1 + below / 1000) - 0.5);
     return { ...counter, x: x + offset, y: y - offset, side, pile: counters.length, top: index === last };
   });
 }
