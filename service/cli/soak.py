@@ -26,7 +26,7 @@ from workers.soak.pairs import option_pairs
 @click.option("--random", "random_games", type=click.IntRange(0), default=100, help="Random games a scenario (100).")
 @click.option("--best", "best_games", type=click.IntRange(0), default=50, help="Games of the best bot a scenario (50).")
 @game_options
-@click.option("--pairs", is_flag=True, help="Play one random game for each pair of the game's options instead.")
+@click.option("--pairs", is_flag=True, help="Instead, selfplay each pair of options. Only --thorough checks them.")
 @click.option("--sample", type=click.IntRange(1), metavar="N", help="With --pairs, only N of them, always the same.")
 @click.option("--thorough", is_flag=True, help="Also read back each game's archive, record and snapshots.")
 @click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="A folder for the games' archives.")
@@ -47,13 +47,16 @@ def soak_command(
     wanted = options_in(about, options)
     set_up(game, wanted, scenario)  # Options that cannot be had are refused once, and not in every game.
     if pairs:
-        games = [("random", seed, wanted | pair) for seed, pair in _pairs(about, sample)]
+        games = [(next(iter(bots_for(game))), seed, wanted | pair) for seed, pair in _pairs(about, sample)]
     elif sample:
         raise UnusableInput("--sample picks among the pairs of options, so give --pairs with it.")
     else:
         counts = {next(iter(bots_for(game))): best_games} | {"random": random_games}
         games = [(bot, seed, wanted) for bot, count in counts.items() for seed in range(1, count + 1)]
-    trials = [Trial(game, one, bot, seed, keep, taken, thorough) for one in scenarios for bot, seed, taken in games]
+    checked = thorough or not pairs
+    trials = [
+        Trial(game, one, bot, seed, keep, taken, checked, thorough) for one in scenarios for bot, seed, taken in games
+    ]
     if keep:
         keep.mkdir(parents=True, exist_ok=True)
     with Pool() as pool, click.progressbar(pool.imap(run_trial, trials), len(trials), "Playing") as progress:
@@ -81,7 +84,8 @@ def _report(about: About, findings: Sequence[Finding], each: bool) -> Iterator[s
     played = [finding for finding in findings if not finding.refusal]
     if refused := len(findings) - len(played):
         yield f"{refused} of {len(findings)} pairs were refused with a reason."
-    yield f"{sum(not finding.fault for finding in played)} of {len(played)} games passed every check."
+    passed = "passed every check" if all(finding.trial.checked for finding in played) else "reached their end"
+    yield f"{sum(not finding.fault for finding in played)} of {len(played)} games {passed}."
     if invents(about):
         yield "The bots invented plausible facts for whatever a player would read from the table."
     yield f"Never occurred: {', '.join(unseen(about.id, findings)) or 'nothing'}."

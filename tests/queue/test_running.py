@@ -13,6 +13,7 @@ from urllib.request import Request, urlopen
 
 import pytest
 
+from domain.games import GAMES
 from tests.conftest import STAFFRIDE
 from tests.log.redis_server import RedisServer
 
@@ -76,7 +77,7 @@ def test_the_service_warns_of_a_redis_that_can_lose_data_and_needs_no_worker_for
         serving(*command, STAFFRIDE_STORE=redis.url) as (url, said),
     ):
         assert "WARNING Redis has 'appendonly no'" in said
-        assert len(ask(f"{url}api/v1/games")["games"]) == 2
+        assert {game["game"] for game in ask(f"{url}api/v1/games")["games"]} == set(GAMES)
 
 
 @pytest.mark.parametrize(("proxy", "believed"), [("127.0.0.1", True), ("", False)])

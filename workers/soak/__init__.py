@@ -7,8 +7,9 @@ from pathlib import Path
 from domain.choosing import in_words, sorted_out
 from domain.errors import UnusableInput
 from domain.games import game_named
+from replay.log.archive import Archive
 from replay.log.archive_file import write_archive
-from workers.selfplay import Stuck
+from workers.selfplay import Stuck, selfplay
 from workers.soak.history import LOG_CHECKS, QUICK_CHECKS
 from workers.soak.witness import Breach, Played, play
 
@@ -29,6 +30,8 @@ class Trial:
     keep: Path | None = None
     """A folder for the game's archive."""
     options: Mapping[str, str] = field(default_factory=dict)
+    checked: bool = True
+    """If not, it need only reach its end under ``selfplay``, which is several times quicker."""
     thorough: bool = False
     """Also rebuild the game in every way, and read back its archive and its record."""
 
@@ -55,18 +58,25 @@ def run_trial(trial: Trial) -> Finding:
     except UnusableInput as refusal:
         return Finding(trial, refusal=str(refusal))
     try:
-        played = play(trial.game, trial.scenario, trial.seed, STRIDE, bots, trial.options)
-        for check in LOG_CHECKS if trial.thorough else QUICK_CHECKS:
-            check(played)
+        archive = _played(trial, bots)
     except (Breach, Stuck) as fault:
         return Finding(trial, str(fault))
     except Exception as fault:  # A crash in the rules is a finding too, and the other games should still be played.
         return Finding(trial, repr(fault))
     if trial.keep:
-        (trial.keep / f"{trial.scenario}-{trial.bot}-{trial.seed}.jsonl").write_bytes(write_archive(played.archive))
-    log = played.archive.entries
+        (trial.keep / f"{trial.scenario}-{trial.bot}-{trial.seed}.jsonl").write_bytes(write_archive(archive))
+    log = archive.entries
     verbs = frozenset(entry.order.split()[0] for entry in log if entry.order)
     return Finding(trial, None, verbs, frozenset(entry.type for entry in log))
+
+
+def _played(trial: Trial, bots: Mapping[str, str]) -> Archive:
+    if not trial.checked:
+        return selfplay(trial.game, trial.scenario, trial.seed, bots, trial.options)
+    played = play(trial.game, trial.scenario, trial.seed, STRIDE, bots, trial.options)
+    for check in LOG_CHECKS if trial.thorough else QUICK_CHECKS:
+        check(played)
+    return played.archive
 
 
 def unseen(game: str, findings: Sequence[Finding]) -> list[str]:
