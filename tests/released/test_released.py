@@ -1,6 +1,7 @@
 """What each release stored must open in every later one. The files beside this are never made again.
 
-Each folder holds one short game, with server dice, a sealed standing order, a rewind and notes, in every stored form.
+A release's folder holds a SQLite file and a backup. Each game in them has its archive, its record and the state that
+they must give. Between them the games have server dice, secret throws, sealed orders, a rewind, corrections and notes.
 """
 
 import json
@@ -10,25 +11,20 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from domain.games import GAMES
 from service.cli import main
 
+HERE = Path(__file__).parent
 BOARD = ("turn", "phase", "waiting", "result", "pieces", "tracks", "control")
+RELEASES = sorted(HERE.glob("[0-9]*"))
 
 
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda folder: folder.name)
-def release(request):
-    return request.param
+def games_of(folder):
+    return {file.parent: json.loads(file.read_text("utf-8")) for file in sorted(folder.rglob("state.json"))}
 
 
-@pytest.fixture
-def expected(release):
-    return json.loads((release / "state.json").read_text())
-
-
-@pytest.fixture
-def database(tmp_path, monkeypatch):
-    monkeypatch.setenv("STAFFRIDE_STORE", f"sqlite:///{tmp_path}/games.sqlite3")
-    return tmp_path / "games.sqlite3"
+FROZEN = games_of(HERE)
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
 def run(*arguments):
@@ -42,20 +38,32 @@ def assert_state(source, expected):
     assert {name: state[name] for name in BOARD} == {name: expected[name] for name in BOARD}
 
 
+def test_every_game_is_frozen():
+    assert {folder.name for folder in FROZEN} >= set(GAMES)
+
+
 @pytest.mark.parametrize("name", ["archive.jsonl", "record.txt"])
-def test_a_file_gives_the_state_that_it_gave(release, expected, name):
-    run("verify", release / name)
-    assert_state(release / name, expected)
+@pytest.mark.parametrize("folder", FROZEN, ids=lambda folder: str(folder.relative_to(HERE)))
+def test_a_file_gives_the_state_that_it_gave(folder, name):
+    run("verify", folder / name)
+    assert_state(folder / name, FROZEN[folder])
 
 
-def test_a_sqlite_file_opens_whole(release, expected, database):
-    shutil.copy(release / "games.sqlite3", database)
-    assert_state(expected["id"], expected)
-    exported = run("export", expected["id"], "--format", "archive", "-o", "-")
-    assert exported.splitlines()[1:] == (release / "archive.jsonl").read_text("utf-8").splitlines()[1:]
+@each_release
+def test_a_sqlite_file_opens_whole(release, tmp_path, monkeypatch):
+    monkeypatch.setenv("STAFFRIDE_STORE", f"sqlite:///{shutil.copy(release / 'games.sqlite3', tmp_path)}")
+    for folder, expected in games_of(release).items():
+        assert_state(expected["id"], expected)
+        exported = run("export", expected["id"], "--format", "archive", "-o", "-")
+        assert exported.splitlines()[1:] == (folder / "archive.jsonl").read_text("utf-8").splitlines()[1:]
 
 
-def test_a_backup_restores(release, expected, database):
+@each_release
+@pytest.mark.parametrize("kind", ["sqlite", "redis"])
+def test_a_backup_restores(release, kind, request, tmp_path, monkeypatch):
+    url = request.getfixturevalue("redis_url") if kind == "redis" else f"sqlite:///{tmp_path}/games.sqlite3"
+    monkeypatch.setenv("STAFFRIDE_STORE", url)
     run("restore", release / "server.backup")
-    run("verify", expected["id"])
-    assert_state(expected["id"], expected)
+    for expected in games_of(release).values():
+        run("verify", expected["id"])
+        assert_state(expected["id"], expected)
