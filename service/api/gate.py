@@ -2,6 +2,7 @@
 
 import math
 import secrets
+import threading
 import time
 
 from flask import Flask, current_app, request
@@ -23,6 +24,8 @@ class Gate:
         self._create_key = settings.create_key()
         self._pace = RateLimitItemPerMinute(settings.requests_per_minute())
         self._counts = FixedWindowRateLimiter(MemoryStorage())
+        # The storage restarts its sweeping thread unguarded, and raises if two requests do so at once.
+        self._counting = threading.Lock()
 
     def stand_before(self, app: Flask) -> None:
         app.extensions[__name__] = self
@@ -43,7 +46,9 @@ class Gate:
 
     def _check_pace(self) -> None:
         address = request.remote_addr or ""
-        if not self._counts.hit(self._pace, address):
+        with self._counting:
+            within = self._counts.hit(self._pace, address)
+        if not within:
             wait = max(1, math.ceil(self._counts.get_window_stats(self._pace, address).reset_time - time.time()))
             message = f"One address may make {self._pace.amount:,} requests a minute. Try again in {wait} s."
             raise TooManyRequests(message, retry_after=wait)

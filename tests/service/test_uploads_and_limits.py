@@ -1,7 +1,11 @@
 import json
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 
 import pytest
+from limits.storage import MemoryStorage
 
 from config import settings
 from config.errors import DataError
@@ -116,6 +120,21 @@ def test_one_address_is_slowed_and_others_are_not(client_with):
     assert 1 <= int(answers[3].headers["Retry-After"]) <= 60
     assert client.get("/api/v1/games", headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 429
     assert client.get("/api/v1/games", environ_base={"REMOTE_ADDR": "192.0.2.1"}).status_code == 200
+
+
+def test_requests_that_come_at_once_are_counted_one_at_a_time(client_with, monkeypatch):
+    app, count, alone = client_with(REQUESTS_PER_MINUTE="6").application, MemoryStorage.incr, threading.Lock()
+
+    def count_slowly(*arguments, **options):
+        assert alone.acquire(blocking=False), "The library's storage is not safe in two threads."
+        time.sleep(0.01)
+        alone.release()
+        return count(*arguments, **options)
+
+    monkeypatch.setattr(MemoryStorage, "incr", count_slowly)
+    with ThreadPoolExecutor(8) as pool:
+        statuses = pool.map(lambda _: app.test_client().get("/api/v1/health").status_code, range(8))
+    assert sorted(statuses) == [200] * 6 + [429] * 2
 
 
 def test_a_rate_of_nought_is_no_limit(client_with):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.viewer.reading import assert_at, visit, wait_for_map
+from tests.viewer.seated import LiveGame
 
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -155,3 +156,17 @@ def test_without_storage_a_seat_still_opens_and_its_link_holds_no_token(page, ga
     page.click("#copy-link")
     expect(page.locator("#shared-text")).to_contain_text("only its players and invited spectators")
     assert page.evaluate("navigator.clipboard.readText()") == f"{page.url}?at={game.position}"
+
+
+def test_a_poll_that_falls_due_while_a_seat_joins_waits_for_the_new_token(page, clock):
+    game, joins, polls = LiveGame(page), [], []
+    page.goto(game.links["NO"])
+    page.route("**/join", lambda route: joins.append(route))
+    with page.expect_request("**/join"):
+        page.locator("#play").get_by_role("button", name="Join", exact=True).click()
+    page.on("request", lambda request: "/replay" in request.url and polls.append(request.headers["authorization"]))
+    clock.run_next()
+    joined = joins[0].fetch()
+    joins[0].fulfill(response=joined)
+    page.get_by_label("To play on another device").wait_for()
+    assert set(polls) == {f"Bearer {joined.json()['token']}"}

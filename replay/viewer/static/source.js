@@ -15,7 +15,9 @@ const gameId = location.pathname.split("/").filter(Boolean).at(-1);
 export const offline = embedded !== null;
 
 export const token = () => (offline ? null : tabToken(gameId));
-export const setToken = (given) => replaceToken(gameId, given);
+
+const underWay = new Set();
+let swapping = Promise.resolve();
 
 /** The replay document of the game that this page shows. */
 export async function loadReplay() {
@@ -32,8 +34,23 @@ export async function loadReplay() {
 }
 
 /** As `request`, for a `path` under this page's game and with this tab's token. */
-export function gameRequest(path, options) {
-  return request(`/games/${gameId}${path}`, { token: token(), ...options });
+export async function gameRequest(path, options) {
+  await swapping;
+  const asked = request(`/games/${gameId}${path}`, { token: token(), ...options });
+  underWay.add(asked);
+  return asked.finally(() => underWay.delete(asked));
+}
+
+/** Posts to a route that answers with a new token. No other request crosses it, since the old token would be refused. */
+export function swapToken(path, body) {
+  const swapped = Promise.allSettled([swapping, ...underWay]).then(async () => {
+    const answer = await request(`/games/${gameId}${path}`, { token: token(), body });
+    // Kept before a queued swap is applied: the server cannot say it again, and the page may be closed meanwhile.
+    replaceToken(gameId, answer.token);
+    return answer;
+  });
+  swapping = Promise.allSettled([swapped]);
+  return swapped;
 }
 
 /**

@@ -1,7 +1,7 @@
 // Taking a seat: what is unusual about this game, the player's name, and then a token that nobody else has seen.
 
 import { element } from "../dom.js";
-import { gameRequest, setToken, token } from "../source.js";
+import { swapToken, token } from "../source.js";
 import { applied, randomHex } from "./send.js";
 import { copyable, field, folded, form, submitButton } from "./widgets.js";
 
@@ -48,10 +48,7 @@ export function joinForm(terms, submit) {
 }
 
 export async function join(name, tell) {
-  const answer = await gameRequest("/join", { method: "POST", body: { name, entropy: randomHex() } });
-  // Kept before a queued join is applied: the server cannot say it again, and the page may be closed meanwhile.
-  setToken(answer.token);
-  await applied(answer, tell);
+  await applied(await swapToken("/join", { name, entropy: randomHex() }), tell);
 }
 
 export function privateLink() {
