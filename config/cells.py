@@ -113,7 +113,7 @@ class Text(Cell[str]):
         self.most = most
 
     def read(self, text: str) -> str | None:
-        line = " ".join(text.split())
+        line = unicodedata.normalize("NFC", " ".join(text.split()))
         return line if 0 < len(line) <= self.most and "Cc" not in map(unicodedata.category, line) else None
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError
 
-from config.cells import KeyName, did_you_mean
+from config.cells import KeyName, Text, did_you_mean
 from config.errors import DataError, Fault, found
 from config.tables import IGNORED, Row, read_rows
 
@@ -92,7 +92,7 @@ def _rows(raw: bytes, schema: Schema, keys: Sequence[str]) -> list[Row]:
 def _is_data(row: Row, schema: Schema, keys: Sequence[str]) -> bool:
     """Where any name will do as a key, a title would too, so a new name must come with values that read."""
     key, cell = _key(row, schema, keys), schema.fields[keys[0]]
-    if key and isinstance(cell, KeyName) and key[0] not in cell.bundled:
+    if key and (key[0] not in cell.bundled if isinstance(cell, KeyName) else isinstance(cell, Text)):
         return sum(map(bool, row.cells.values())) > 1 and not schema.validate(row.cells)
     return bool(key)
 

@@ -3,6 +3,7 @@ from marshmallow import Schema
 
 from config.cells import Choice, Maybe, Name, Whole
 from config.errors import DataError
+from config.games import load_data
 from config.games.tableside import Grid, Listing, TableSide
 from config.sheets import Sheets
 
@@ -115,3 +116,8 @@ def test_known_headings_and_results_take_their_standard_spelling():
 def test_a_fault_says_where_and_what(name, text, message):
     with pytest.raises(DataError, match=message):
         read(**{name: text})
+
+
+def test_a_title_and_a_decomposed_accent_read_like_a_clean_file_where_a_game_has_its_own_kind_of_key():
+    saved = "My supply sources,,\n,,\nname,lon,lat\nManp'o\N{COMBINING BREVE}jin,126.3,41.1\n"
+    assert list(load_data("ocs-korea", {"supply.csv": saved.encode()})["supply"]) == ["Manp'ŏjin"]
