@@ -1,6 +1,5 @@
 """Rulings and declarations in words, and laid out for a reader."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from domain.games.ocs_korea.arithmetic import MASSIVE, NO_EFFECT, chances
@@ -9,6 +8,7 @@ from domain.games.ocs_korea.catalogue import CANCELLING, NEAR, ROLL, TABLE
 from domain.games.ocs_korea.state import HOERYONG_TOPIC, NEAR_TOPIC, STRENGTH_TOPIC, TRACE_TOPIC
 from domain.games.ocs_korea.terms import ARMIES, FORCE, HOERYONG_TOWN, IN_BOX, MAIN_BODY
 from domain.games.ocs_korea.view.board import CODES, INTERVENTION_TABLE, MODIFIER_COLUMNS, SIDES
+from domain.prose import listed
 from domain.rulings import Ruling
 from domain.scene import Arrow, Caption, Cell, Figure, Working
 from domain.tableside import Declaration, Wording
@@ -19,10 +19,6 @@ _MISPLACED = "The deployment was not allowed: move those units back, or rewind."
 
 def roll_anchor(turn: str) -> str:
     return f"roll-{Day.of_turn(turn).iso}"
-
-
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _hexes(count: int) -> str:
@@ -46,9 +42,9 @@ def _protection(ruling: Ruling) -> Caption:
     if not sources:
         return Caption(f"Limited intervention, with no supply source protected.{in_force}", "admin")
     each = "each of " if len(sources) > 1 else ""
-    text = f"Limited intervention. An Army HQ and three divisions go to {each}{_listed(sources)}.{in_force}"
+    text = f"Limited intervention. An Army HQ and three divisions go to {each}{listed(sources)}.{in_force}"
     news = "The first Chinese troops appeared, to guard" if first else "Chinese troops came to guard"
-    return Caption(text, "reinforcement", hqs, sources, headline=f"{news} {_listed(sources)}")
+    return Caption(text, "reinforcement", hqs, sources, headline=f"{news} {listed(sources)}")
 
 
 def _cancellation(ruling: Ruling) -> Caption:
@@ -79,7 +75,7 @@ def _infiltration(ruling: Ruling) -> Caption:
 def _deployment(ruling: Ruling) -> Caption:
     pieces, area = ruling.values["pieces"], ruling.values["area"]
     parts = [f"the army of {hq}" for hq in ARMIES if hq in pieces] + ["the main body"] * (MAIN_BODY in pieces)
-    text = f"Deployed to {area}, tracing {_hexes(ruling.values['hexes'])}: {_listed(parts or pieces)}."
+    text = f"Deployed to {area}, tracing {_hexes(ruling.values['hexes'])}: {listed(parts or pieces)}."
     return Caption(text, "reinforcement", pieces, [IN_BOX, area], [Arrow("move", [IN_BOX, area])])
 
 

@@ -1,6 +1,5 @@
 """The game's own facts in words."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from domain.events import Fact
@@ -9,6 +8,7 @@ from domain.games.pacific_storm.rules.victory import REASONS
 from domain.games.pacific_storm.scenario import Scenario, Unit
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import AT_WAR, ELIMINATED, GROUND, SIDE_NAMES, UNTITLED
+from domain.prose import listed
 from domain.rulings import Ruling
 from domain.scene import Arrow, Board, Caption
 from domain.tableside import facts as common
@@ -53,11 +53,6 @@ def _sentence(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def _listed(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last
-
-
 def _titled(title: str) -> str:
     return ", as in the base game" if title in ("", UNTITLED) else f": {title}"
 
@@ -97,8 +92,8 @@ def _of_units(scenario: Scenario, fact: object) -> Caption | None:
         case facts.Sent(origins, to, how):
             moving = how in ("move", "airlift", "drop", "rebase")
             starts = [area for area in drawn(*origins.values()) if area != to]
-            start = f" from {_listed(map(name, starts))}" if how == "move" and starts else ""
-            text = f"{_listed(origins)}{' moved' * (how == 'move')}{start} {_VERBS.get(how, 'put in')} {name(to)}."
+            start = f" from {listed(map(name, starts))}" if how == "move" and starts else ""
+            text = f"{listed(origins)}{' moved' * (how == 'move')}{start} {_VERBS.get(how, 'put in')} {name(to)}."
             arrows = [Arrow("move", [area, to]) for area in starts if moving]
             news = _landing(scenario, [scenario.units[unit] for unit in origins], starts, to, how)
             return Caption(
@@ -117,7 +112,7 @@ def _of_units(scenario: Scenario, fact: object) -> Caption | None:
             units, area = [scenario.units[unit] for unit in origins], next(iter(origins.values()))
             great = [unit for unit in units if fate == ELIMINATED and (unit.steps > 1 or unit.type.startswith("CV"))]
             news = f"{great[0].id} was {'sunk' if great[0].naval else 'destroyed'} {where(area)}" if great else ""
-            text = f"{_listed(origins)} {'eliminated' if fate == ELIMINATED else 'taken out of the game'}."
+            text = f"{listed(origins)} {'eliminated' if fate == ELIMINATED else 'taken out of the game'}."
             return Caption(text, "loss", list(origins), drawn(*origins.values()), headline=news, fatal=bool(great))
     return None
 

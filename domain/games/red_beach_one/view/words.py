@@ -6,6 +6,7 @@ from domain.games.red_beach_one.rules.resistance import AT_THE_START
 from domain.games.red_beach_one.rules.support import POINTS
 from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.terms import AIR, BEACHES, DESTROYER, ENGINEER, US, box_name
+from domain.prose import listed
 from domain.rulings import Ruling
 from domain.scene import Arrow, Caption, Clash
 from domain.tableside import Wording, facts
@@ -21,8 +22,7 @@ _NAMES = {
 
 
 def _listed(names: list[str]) -> str:
-    *most, last = [_NAMES.get(name) or name.replace("fort-", "the fort in ") for name in names]
-    return f"{', '.join(most)} and {last}" if most else last
+    return listed(_NAMES.get(name) or name.replace("fort-", "the fort in ") for name in names)
 
 
 def _sentence(text: str) -> str:
