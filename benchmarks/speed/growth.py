@@ -82,7 +82,7 @@ def commands(folder: Path) -> Iterator[Figure]:
 
 
 def _cost(folder: Path, words: Sequence[str], runs: int = 3) -> tuple[float, float]:
-    """The median seconds and peak megabytes, each run with a new store."""
+    """The least seconds, since noise only adds, and the largest process's megabytes. Each run has a new store."""
     peaks = []
 
     def run() -> None:
@@ -93,7 +93,7 @@ def _cost(folder: Path, words: Sequence[str], runs: int = 3) -> tuple[float, flo
         command = [sys.executable, "-S", "-c", _PEAK, str(STAFFRIDE), *words]
         peaks.append(int(subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True).stdout))
 
-    return median(seconds(run) for _ in range(runs)), median(peaks) / 1024
+    return min(seconds(run) for _ in range(runs)), median(peaks) / 1024
 
 
 _PEAK = """

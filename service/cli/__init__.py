@@ -1,5 +1,7 @@
 """The ``staffride`` command."""
 
+import gc
+
 import click
 
 from service.cli import backup, catalogue, dossier, exporting, forks, keeping, luck, reading, reseat
@@ -18,6 +20,8 @@ def main() -> None:
 
     Exit status: 0 fine; 1 the check found something; 2 unusable input.
     """
+    # A log is many small objects and no cycles. Looking for cycles as often as is usual costs a long audit a tenth.
+    gc.set_threshold(20_000)
 
 
 for command in (

@@ -10,12 +10,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import typst
-
 from replay.aar.document import Aside, Block, Document, Picture
 from replay.aar.options import ReportOptions
 from replay.aar.writers.images import FONTS, Figure, Progress, figures_in, file_name, svg_of
-from replay.aar.writers.pdf_maps import trimmed
+from replay.aar.writers.pdf_maps import proportions, trimmed
+from replay.aar.writers.pdf_typst import typeset
 from replay.log.archive import Archive
 
 TEMPLATE = Path(__file__).with_suffix(".typ")
@@ -40,7 +39,7 @@ def write(
         Path(folder, "report.json").write_text(json.dumps(report), "ascii")
         main = Path(folder, TEMPLATE.name)
         main.write_bytes(TEMPLATE.read_bytes())
-        return {"report.pdf": typst.compile(main, root=Path(folder), font_paths=[FONTS], ignore_system_fonts=True)}
+        return {"report.pdf": typeset(main, FONTS)}
 
 
 def _file(figure: Figure) -> str:
@@ -50,7 +49,9 @@ def _file(figure: Figure) -> str:
 
 def _plain(block: Block) -> dict[str, Any]:
     if isinstance(block, Figure):
-        return {"kind": "figure", "file": _file(block), "caption": block.caption}
+        # Typst could measure a map too, but would then hold it twice.
+        tallness = None if isinstance(block, Picture) else proportions(svg_of(block))
+        return {"kind": "figure", "file": _file(block), "caption": block.caption, "tallness": tallness}
     if isinstance(block, Aside):
         return {"kind": "aside", "author": block.author, "mark": block.mark, "blocks": list(map(_plain, block.blocks))}
     return {"kind": type(block).__name__.lower(), **asdict(block)}

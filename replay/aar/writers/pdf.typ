@@ -68,8 +68,8 @@
 // As wide as the text, unless it would then leave no room for the story on its page.
 #let pictured(part) = figure(numbering: none, caption: if part.caption != "" { wrapped(part.caption) }, layout(room => {
   show: sans
-  let natural = measure(image(part.file, width: room.width))
-  image(part.file, width: room.width * calc.min(1, 143mm / natural.height), alt: part.caption)
+  let height = if part.tallness == none { measure(image(part.file, width: room.width)).height } else { room.width * part.tallness }
+  image(part.file, width: room.width * calc.min(1, 143mm / height), alt: part.caption)
 }))
 
 #let shown(part) = if part.kind == "heading" {

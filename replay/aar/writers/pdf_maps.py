@@ -1,4 +1,4 @@
-"""In a PDF, lettering beyond a map's edge would lie unseen among the words, and be copied with them."""
+"""Maps and charts, made ready for a PDF."""
 
 import re
 from xml.etree.ElementTree import Element, fromstring, tostring
@@ -8,15 +8,26 @@ TRANSLATE = re.compile(r"translate\((\S+) (\S+)\)")
 
 
 def trimmed(svg: str) -> bytes:
-    """Without the names and counters' figures that stand outside it."""
+    """Without the lettering beyond its edge, which would lie unseen among the words and be copied with them."""
     root = fromstring(svg)
-    _, _, width, height = map(float, root.attrib["viewBox"].split())
+    width, height = _size(root)
     for group in root.iter():
         for text in group.findall(f"{SVG}text"):
             x, y = _place(group, text)
             if not (0 <= x <= width and 0 <= y <= height):
                 group.remove(text)
     return bytes(tostring(root))
+
+
+def proportions(svg: str) -> float:
+    """Its height, as a multiple of its width."""
+    width, height = _size(fromstring(svg))
+    return height / width
+
+
+def _size(root: Element) -> tuple[float, float]:
+    _, _, width, height = map(float, root.attrib["viewBox"].split())
+    return width, height
 
 
 def _place(group: Element, text: Element) -> tuple[float, float]:
