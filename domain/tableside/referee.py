@@ -83,14 +83,15 @@ class Referee(Hooks[S, M]):
 
     def decide(self, state: S, order: str, waive: frozenset[str] = frozenset()) -> list[Event]:
         question, order = self.awaited(state), self.spell(order)
-        step = Step(self, state, waive)
         if question is None and order == _PROCEED and state.agenda and not state.in_step:
+            step = Step(self, state, waive)
             step.emit(facts.Ordered(self.seats[0], order))
             step.agenda[0] = _asking_afresh(step.agenda[0])
             return step.finish()
         if not isinstance(question, Question):
             raise Untimely("sequence", "No order is due.")
         if filled := read(order, question.forms, question.seat, question.rule):
+            step = Step(self, state, waive)
             step.answer(question, *filled)
             return step.finish()
         if (events := self.aside(state, question.seat, order, waive)) is not None:
@@ -141,9 +142,9 @@ class Referee(Hooks[S, M]):
 
     def correct(self, state: S, correction: str) -> list[Event]:
         correction = self.spell(correction)
-        step = Step(self, state, frozenset([asides.RULE, *(entry.rule for entry in self.about.rules)]))
         on_the_board = correction.partition(" ")[0] in ("place", "move", "remove")
         if filled := on_the_board and self._read_aside(state, self.seats[0], correction):
+            step = Step(self, state, frozenset([asides.RULE, *(entry.rule for entry in self.about.rules)]))
             self._take_aside(step, *filled)
         else:
             step = Step(self, state)
