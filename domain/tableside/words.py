@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from domain.events import Fact
+from domain.prose import capitalised
 from domain.rulings import Ruling
 from domain.scene import Arrow, Board, Caption
 from domain.tableside import facts
@@ -71,7 +72,7 @@ def _common(fact: Fact[Any], board: Board) -> Caption:
                 f"{turn} begins{f': {date}' if date and date != turn else ''}.", "turn", date=date, period=period
             )
         case facts.PhaseBegan(phase):
-            return Caption(f"{phase[:1].upper()}{phase[1:]}.", "phase")
+            return Caption(f"{capitalised(phase)}.", "phase")
         case facts.Posted(posting, None):
             return Caption(f"{_entry(posting)}.", "score", anchor=f"posting-{posting.key}")
         case facts.Posted(posting, was):
@@ -80,7 +81,7 @@ def _common(fact: Fact[Any], board: Board) -> Caption:
         case facts.Struck(posting):
             return Caption(f"Struck out{_dated(posting)}. {_entry(posting)}.", "score")
         case facts.TrackSet(track, value):
-            return Caption(f"{track[:1].upper()}{track[1:]}: {value}.", "admin")
+            return Caption(f"{capitalised(track)}: {value}.", "admin")
         case facts.Ended(winner, kind):
             news = f"{_side(board, winner)} won: {kind}" if winner else f"The game ended with no winner: {kind}"
             return Caption(f"{news}.", "score", headline=news)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from domain.prose import capitalised
 from replay.aar.account import Account
 from replay.aar.battles import combat_table, key_battles, weight
 from replay.aar.chronicle import Chapter, Chronicle, joined
@@ -14,7 +15,7 @@ from replay.aar.record import result_of, result_words
 from replay.aar.remarks import Remarks, shown
 from replay.aar.standing import aftermath, stocktaking, the_score
 from replay.aar.turning_points import tides, turning_points
-from replay.aar.wording import Voice, capitalised, counted, listed, number, prose, sentence, times, with_pronouns
+from replay.aar.wording import Voice, counted, listed, number, prose, sentence, times, with_pronouns
 
 LULL = ("there was no fighting", "neither side attacked", "the guns were silent")
 FIGHTS = {"summary": 2, "standard": 3, "full": 4}

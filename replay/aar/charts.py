@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, islice
 
+from domain.prose import capitalised
 from replay.aar.chronicle import SET_UP, Chapter, Chronicle
 from replay.aar.document import Block, Chart, Series
-from replay.aar.wording import capitalised, prose
+from replay.aar.wording import prose
 from replay.luck.ledger import Ledger, Point
 from replay.luck.words import account_words, dropped_words, verdict
 

@@ -7,6 +7,7 @@ news, its map and its record.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from domain.prose import capitalised
 from domain.scene import Arrow, Caption
 from replay.aar.chronicle import SET_UP, Chapter, Chronicle, Moment, joined
 from replay.aar.document import Block, Heading, Items, Paragraph, Span
@@ -15,7 +16,7 @@ from replay.aar.record import result_of, result_words
 from replay.aar.remarks import Remarks, shown
 from replay.aar.sheets import sheets_at
 from replay.aar.standing import the_score
-from replay.aar.wording import Voice, capitalised, counted, listed, prose, sentence
+from replay.aar.wording import Voice, counted, listed, prose, sentence
 from replay.diagram import Marks
 from replay.places import turn_name
 

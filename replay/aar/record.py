@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from config.games import differences
 from domain.options import ON
+from domain.prose import capitalised
 from domain.scene import Result
 from replay.aar.battles import combat_table
 from replay.aar.chronicle import Chapter, Chronicle
 from replay.aar.document import Block, Heading, Items, Paragraph, Span, Table
-from replay.aar.wording import capitalised, counted, listed, one, prose, sentence
+from replay.aar.wording import counted, listed, one, prose, sentence
 from replay.audit.words import shown
 from replay.log.entry import Entry
 from replay.luck.ledger import Ledger

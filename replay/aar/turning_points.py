@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from domain.prose import capitalised
 from domain.rulings import Modifier
 from replay.aar.chronicle import Capture, Chapter, Chronicle, joined
 from replay.aar.document import Paragraph, Span
 from replay.aar.standing import leader, scoreline
-from replay.aar.wording import Voice, capitalised, counted, number, ordinal, sentence
+from replay.aar.wording import Voice, counted, number, ordinal, sentence
 
 FELL = ("{prize}, it fell {how}", "it was {prize}, and was won {how}")
 PAID = ("{side} held it {until}, and it {earned}", "it stayed in {side}'s hands {until}, and {earned}")

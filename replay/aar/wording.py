@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
+from domain.prose import capitalised
 from replay.aar.document import Paragraph, Span
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -19,10 +20,6 @@ class Voice:
         way = ways[self._said[ways] % len(ways)]
         self._said[ways] += 1
         return sentence(way.format(**parts))
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def sentence(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from textwrap import wrap
 from typing import Any
 
-from domain.prose import counted
+from domain.prose import capitalised, counted
 from replay.audit.report import CHAIN, Audit, Difference, Minute
 from replay.places import turn_name
 
@@ -46,7 +46,7 @@ def shown(value: Any) -> str:
 
 def phase_heading(turn: str, phase: str) -> str:
     heading = ", ".join(filter(None, [turn_name(turn), phase])) or "before play"
-    return heading[0].upper() + heading[1:]
+    return capitalised(heading)
 
 
 def hanging(label: str, text: str) -> list[str]:

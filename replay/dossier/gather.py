@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from domain import chance
 from domain.dice import link_above
 from domain.match import Match
+from domain.prose import capitalised
 from domain.secrecy import is_proved
 from domain.table import Sealed
 from domain.waiting import Draw, Roll
-from replay.aar.wording import capitalised
 from replay.audit.words import shown
 from replay.captions import ruling_seen, stored_ruling
 from replay.dossier.declared import declared_facts

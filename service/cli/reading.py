@@ -19,7 +19,6 @@ from replay.verify import Verified, find_head, verify
 from service.cli.files import open_source
 from service.cli.options import data_option, json_option, overlay_in
 from service.cli.terminal import EXPECTED, FOUND, fail, say, say_json, status_of
-from workers.sources import NO_ORDERS
 
 
 @click.command("audit")
@@ -56,8 +55,8 @@ def _audit(name: str, data: Path | None) -> Audit:
         report = audit(log, other)
     if source.error:
         report.error = Failure.of(source.error)
-    elif source.has_no_orders:
-        report.remarks.append(NO_ORDERS)
+    else:
+        report.remarks += source.remarks
     return report
 
 
@@ -74,8 +73,7 @@ def verify_command(source: str, head: str | None) -> None:
     lines = list(_verified(verify(log)))
     if head is not None:
         lines.append(f"The hash that you gave is that of position {find_head(log, head)}.")
-    if opened.has_no_orders:
-        lines.append(f"Note: {NO_ORDERS}")
+    lines += [f"Note: {remark}" for remark in opened.remarks]
     if opened.typed:
         lines.append("Note: a typed record holds no hashes or proofs. This chain was made just now, by playing it.")
     say(lines)
@@ -101,8 +99,8 @@ def state_command(source: str, at: int | None, as_json: bool, data: Path | None)
     """
     opened = open_source(source, overlay_in(data))
     log = opened.whole().entries
-    if opened.has_no_orders:
-        say([f"Note: {NO_ORDERS}"], err=True)
+    for remark in opened.remarks:
+        say([f"Note: {remark}"], err=True)
     verify(log)
     view = state_at(log, at)
     if as_json:

@@ -54,5 +54,5 @@ def invents(about: About) -> bool:
     return any(rule.status == "declared" for rule in about.rules)
 
 
-def bot_name(kind: str, about: About | None = None) -> str:
-    return f"The {kind} bot" + (" (invents plausible facts)" if about and invents(about) else "")
+def bot_name(kind: str, about: About) -> str:
+    return f"The {kind} bot" + (" (invents plausible facts)" if invents(about) else "")

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import floor
 
-from domain.games.korean_war.terms import NK, POINTS, TALLY, UN, counted, mixed
+from domain.games.korean_war.terms import NK, POINTS, TALLY, UN, mixed
 from domain.games.korean_war.war import War, phase_of
+from domain.prose import counted
 from domain.tableside import Answer, Declaration, Posting
 
 SHARES = (("C2a", Fraction(1, 3), -3), ("C2b", Fraction(1, 2), -2), ("C2c", Fraction(2, 3), -1))

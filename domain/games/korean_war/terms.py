@@ -116,11 +116,3 @@ def mixed(amount: Fraction) -> str:
     """Such as ``2 1/3``."""
     whole, part = divmod(amount, 1)
     return " ".join(str(figure) for figure in (whole, part) if figure) or "0"
-
-
-def counted(amount: int, one: str, many: str = "") -> str:
-    return f"{amount} {one if amount == 1 else many or one + 's'}"
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

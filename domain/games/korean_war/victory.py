@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from domain.games.korean_war.state import WarPlay, procedure
-from domain.games.korean_war.terms import ENEMY, NAMES, NK, POINTS, UN, sentence
+from domain.games.korean_war.terms import ENEMY, NAMES, NK, POINTS, UN
 from domain.games.korean_war.war import War, phase_of
+from domain.prose import capitalised
 from domain.rulings import Ruling
 from domain.tableside import Form, text
 
@@ -32,7 +33,7 @@ def answer_claim(play: WarPlay, fact: int) -> None:
     claim = play.state.declarations[fact - 1]
     if not claim.void:
         seat = claim.answer.seat
-        question = f"{sentence(NAMES[seat])} claims a military victory: {claim.answer.word('ground')}. Is that so?"
+        question = f"{capitalised(NAMES[seat])} claims a military victory: {claim.answer.word('ground')}. Is that so?"
         play.ask(ENEMY[seat], "V1", question, CONCEDE, CONTEST, about={"claim": fact})
         play.then(judge)
 

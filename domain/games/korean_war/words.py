@@ -6,8 +6,9 @@ from typing import Any
 from domain.events import Fact
 from domain.games.korean_war.board import CAPITALS
 from domain.games.korean_war.state import ActionPhaseBegan, WarBegan
-from domain.games.korean_war.terms import FULL, LIMITED, NAMES, NONE, Terms, counted, mixed, sentence
+from domain.games.korean_war.terms import FULL, LIMITED, NAMES, NONE, Terms, mixed
 from domain.games.korean_war.war import BOTH, CROSSING, INVASION, NEITHER
+from domain.prose import capitalised, counted
 from domain.rulings import Ruling
 from domain.scene import Caption, Figure, Working
 from domain.tableside import Declaration, Wording
@@ -35,7 +36,9 @@ def _standing(ruling: Ruling) -> Caption:
 
 def _victory(ruling: Ruling) -> Caption:
     values = ruling.values
-    news = f"{sentence(NAMES[values['winner']])} won a {values['victory']}" if values["winner"] else "The war was drawn"
+    news = (
+        f"{capitalised(NAMES[values['winner']])} won a {values['victory']}" if values["winner"] else "The war was drawn"
+    )
     text = (
         f"{news} after turn {values['last_turn']}. Enemy VP cities were worth {values['nk_cities']} to North Korea and "
         f"{values['un_cities']} to the UN. Political points stood at {values['nk_points']} to {values['un_points']}."
@@ -44,7 +47,7 @@ def _victory(ruling: Ruling) -> Caption:
 
 
 def _military_victory(ruling: Ruling) -> Caption:
-    news = f"{sentence(NAMES[ruling.values['winner']])} won a military victory"
+    news = f"{capitalised(NAMES[ruling.values['winner']])} won a military victory"
     return Caption(f"{news}: {ruling.values['ground']}.", "score", headline=news)
 
 
@@ -131,10 +134,10 @@ def caption(fact: Fact[Any], common: Caption, terms: Terms) -> Caption:
             news = "North Korea went to war with the South"
             return Caption("The two sides face each other along the 38th parallel.", "admin", headline=news)
         case ActionPhaseBegan(_, phase):
-            return Caption(f"{sentence(phase)}.", "phase")
+            return Caption(f"{capitalised(phase)}.", "phase")
         case ControlChanged(area, str(side)):
             news = f"{area} fell to {NAMES[side]}" if area in CAPITALS else ""
-            return replace(common, text=f"{sentence(NAMES[side])} takes {area}.", headline=news)
+            return replace(common, text=f"{capitalised(NAMES[side])} takes {area}.", headline=news)
         case Declared(made) if made.topic in _DECLARED:
             return _declared(made, terms, common)
         case Declared(made) if made.topic == "reply":

@@ -11,6 +11,7 @@ from domain.games.pacific_storm.scenario import Move, Order, Scenario, Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import AT_WAR, ELIMINATED, GROUND, NEUTRAL, OUT, SIDE_NAMES, WAITING, WITHDRAWN
+from domain.prose import capitalised
 from domain.rulings import Input, Modifier
 from domain.tableside import Answer, Play
 from domain.tableside.facts import ControlChanged
@@ -161,7 +162,7 @@ class War(Situation):
 
     def take(self, area: str, seat: str) -> None:
         if self.state.control.get(area) != seat:
-            side = SIDE_NAMES[seat][0].upper() + SIDE_NAMES[seat][1:]
+            side = capitalised(SIDE_NAMES[seat])
             prize = self.scenario.places[area].in_prose
             self.emit(ControlChanged(area, seat), self.play.ruling("control", "capture", side=side, area=prize))
             for hook in self.scenario.hooks.control_changed:
@@ -216,7 +217,7 @@ class War(Situation):
         self.emit(facts.ChitPlayed(seat, chit))
 
     def end(self, winner: str | None, kind: str, why: str, rule: str) -> None:
-        outcome = f"{SIDE_NAMES[winner][0].upper()}{SIDE_NAMES[winner][1:]} won" if winner else "Both sides lost"
+        outcome = f"{capitalised(SIDE_NAMES[winner])} won" if winner else "Both sides lost"
         ledger = self.state.postings("vp") if kind == "points" else []
         inputs = [Input(line.reason, f"{line.amount:+}", line.rule) for line in ledger]
         self.play.end(winner, kind, self.play.ruling(rule, "victory", inputs=inputs, outcome=outcome, why=why))

@@ -17,6 +17,7 @@ from domain.games.red_beach_one.rules.landings import coastal_fire, lose_amtracs
 from domain.games.red_beach_one.rules.procedure import Play, procedure
 from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.terms import JP, US
+from domain.prose import capitalised
 from domain.rulings import Ruling
 from domain.scene import Odds, Outcome, Stakes
 from domain.tableside.state import Call, Held
@@ -113,7 +114,7 @@ def _odds(stage: Stage, call: Call) -> Odds | None:
     if not isinstance(due, Throw):
         return None
     column = _column(stage, call, due)
-    text, chances = f"{column.roll.purpose[0].upper()}{column.roll.purpose[1:]}.", column.chances()
+    text, chances = f"{capitalised(column.roll.purpose)}.", column.chances()
     dice = {"dice": column.roll.dice}
     if not column.rulings:
         return Odds(text, dice, [], chances, len(column.totals))

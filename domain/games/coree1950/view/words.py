@@ -10,7 +10,7 @@ from domain.games.coree1950.scenarios import TITLES
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import AFLOAT, CADRE, NORTH_ZONE, POOL
 from domain.games.coree1950.view.history import dated, for_history
-from domain.prose import counted, listed
+from domain.prose import capitalised, counted, listed
 from domain.rulings import Ruling
 from domain.scene import Arrow, Caption
 
@@ -240,7 +240,7 @@ def _of_combat(data: Data, fact: Fact[State], ruling: Ruling) -> Caption | None:
             path = [fact.origin, fact.zone]
             text = f"{_agreeing(fact.units, 'advances', 'advance')} into {data.place(fact.zone)}."
             arrows = [Arrow("advance", path)] if fact.units else []
-            return Caption(text[0].upper() + text[1:], "move", fact.units, path, arrows, quiet=not fact.units)
+            return Caption(capitalised(text), "move", fact.units, path, arrows, quiet=not fact.units)
     return None
 
 

@@ -14,6 +14,7 @@ from domain.games.ocs_korea.rules.strength import mixed, worked_out
 from domain.games.ocs_korea.state import NEAR_TOPIC, STRENGTH_TOPIC, State
 from domain.games.ocs_korea.terms import COM
 from domain.games.ocs_korea.view.words import roll_anchor
+from domain.prose import capitalised
 from domain.scene import Row, Scene, Sheet
 
 TURNS_AHEAD, LATEST_STRENGTHS = 12, 6
@@ -74,7 +75,7 @@ def _modifier(state: State, material: Material) -> Sheet:
     for line in lines:
         own = "" if line.key == "november" else roll_anchor(line.when)
         anchor = f"fact-{line.facts[0]}" if line.facts else own if material.secret else f"posting-{line.key}"
-        rows.append(Row([line.reason[:1].upper() + line.reason[1:], f"{line.amount:+}"], anchor))
+        rows.append(Row([capitalised(line.reason), f"{line.amount:+}"], anchor))
     added = f"{sum(line.amount for line in lines):+}"
     if state.blind:
         rows.append(Row(["Limited results, less those cancelled", SECRET]))

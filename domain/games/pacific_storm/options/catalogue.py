@@ -2,6 +2,7 @@
 
 from domain.game import Reading, RuleEntry
 from domain.games.pacific_storm.options.register import AS_PRINTED
+from domain.games.pacific_storm.readings import fixed
 
 _POINTS = {
     "O10": (
@@ -45,12 +46,8 @@ RULES = tuple(
 )
 
 
-def _taken(name: str, rule: str, question: str, answer: str, why: str) -> Reading:
-    return Reading(name, rule, question, {"standard": answer}, why)
-
-
 READINGS = (
-    _taken(
+    fixed(
         "us-cvl-values",
         "O2",
         "In what order are the CVL's four values?",
@@ -64,98 +61,98 @@ READINGS = (
         {"either": "Either of them does.", "both": "It takes both."},
         "The list joins the two with an ampersand, as the text does elsewhere for two rolls that share one event.",
     ),
-    _taken(
+    fixed(
         "two-japans",
         "O5",
         "May Japan's build-up be taken with a neutral Japan?",
         "No.",
         "The text does not forbid it, but each option gives Japan its own forces, and the US its own places in Japan.",
     ),
-    _taken(
+    fixed(
         "marine-corps-values",
         "O10",
         "What is the Marine Corps's ground strength at full strength?",
         "4, then 3 and 2.",
         "The text gives 3 for the front of the counter under a -1 marker.",
     ),
-    _taken(
+    fixed(
         "insurgent-events",
         "O11",
         "Does the Philippine loss on 1-1 or 1-2 replace that event?",
         "No: it comes on top of it.",
         "The option adds a loss, where other options say that they change an event.",
     ),
-    _taken(
+    fixed(
         "missile-timing",
         "O12",
         "Does North Korea's strike come before or after the Op that allows it?",
         "After it, so it does not change that roll for Korea.",
         "The text ties the strike to the declaring of the Op, and gives no order for the two.",
     ),
-    _taken(
+    fixed(
         "captured-ships-setup",
         "O14",
         "Do the captured ships raise Taiwan's set-up limits?",
         "No: they start in Taiwan within those limits, or on the mainland.",
         "They are added to the forces that may start in Taiwan, and no limit is said to change.",
     ),
-    _taken(
+    fixed(
         "russian-carrier",
         "O17",
         "Is rearmed Russia's carrier a CVG, as in the scenario, or a CVL, as among the 26 counters?",
         "A CVG. An owner's units.csv can make it a CVL.",
         "The two lists disagree. The option only adds units and names no exchange; the total is 26 either way.",
     ),
-    _taken(
+    fixed(
         "failed-wolves",
         "O17",
         "What follows from a failed Lone Wolf attack?",
         "After a miss, that nation's submarines make no more. The other nation's may, until they miss too.",
         "The option lets each go on until it fails, and leaves the meaning of failure to the base game.",
     ),
-    _taken(
+    fixed(
         "russian-harbour",
         "O17",
         "May the whole rearmed fleet start in Russia, over the stacking limit of ten?",
         "Yes. Russia holds its twelve warships and the Ekranoplan.",
         "The option adds them all to the forces there, and leaves the other starting places to the player's choice.",
     ),
-    _taken(
+    fixed(
         "ekranoplan-range",
         "O17",
         "Where may the Ekranoplan go?",
         "Wherever the players declare, but never into the off-map base.",
         "The option adds two seas to a list that is in a magazine, and not in this text.",
     ),
-    _taken(
+    fixed(
         "french-return",
         "O18",
         "Do the French come back on yet another 1-3 or 1-4?",
         "No.",
         "The text has them enter once and leave once.",
     ),
-    _taken(
+    fixed(
         "drone-setup",
         "O21",
         "Where do the US wings start if Japan is neutral, or Korea reunited?",
         "Where that option puts them. Beside a neutral Japan, the F-16 stays in South Korea.",
         "The drone set-up names Honshu and Kyushu, which a neutral Japan closes.",
     ),
-    _taken(
+    fixed(
         "interrupted-player",
         "O22.8",
         "Whose Op is resolved before the step goes on?",
         "That of the side which played the C4I chit.",
         "The text calls that side the interrupted one, a sentence after calling it the interrupting one.",
     ),
-    _taken(
+    fixed(
         "twenty-actions",
         "O22.12",
         "Are the 20 actions Ops or steps?",
         "Action steps, however many Ops each holds.",
         "The limit is halved because each step now holds about two Ops.",
     ),
-    _taken(
+    fixed(
         "missile-provokes",
         "O24",
         "Does a missile fired at a neutral Japan bring it into the war?",
@@ -169,28 +166,28 @@ READINGS = (
         {"eleven": "No: only an 11 does.", "eleven-up": "Yes: 11 or 12."},
         "The text names 11 alone, though each of the four other triggers runs up to 12.",
     ),
-    _taken(
+    fixed(
         "korea-with-neutral-japan",
         "O28",
         "May Korea be reunited beside a neutral Japan?",
         "No.",
         "The option's opening note rules it out, although its point 3 allows for a Japan that is no ally.",
     ),
-    _taken(
+    fixed(
         "depot-airlift",
         "O28",
         "May a light unit be airlifted in the same Op 7 as the mechanised brigade?",
         "No. That brigade is the whole airlift.",
         "Op 7's pair is of light units, and the option does not say that the brigade counts as one.",
     ),
-    _taken(
+    fixed(
         "korean-table-ends",
         "O28",
         "What does a modified roll below 0 or above 7 give?",
         "The result for 0 or for 7. A US win takes 2 VP from China.",
         "The table stops at its two victories, and point 5 counts both in China's points.",
     ),
-    _taken(
+    fixed(
         "korean-table-losses",
         "O28",
         "Who picks the losses on the new Korean table?",

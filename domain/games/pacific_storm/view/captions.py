@@ -8,7 +8,7 @@ from domain.games.pacific_storm.rules.victory import REASONS
 from domain.games.pacific_storm.scenario import Scenario, Unit
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import AT_WAR, ELIMINATED, GROUND, SIDE_NAMES, UNTITLED
-from domain.prose import listed
+from domain.prose import capitalised, listed
 from domain.rulings import Ruling
 from domain.scene import Arrow, Board, Caption
 from domain.tableside import facts as common
@@ -47,10 +47,6 @@ def _hushed(fact: object, ruling: Ruling | None, told: Caption) -> Caption:
     """A declared hit is told by the shot that follows it, and control of a nation's soil by its entry."""
     shot = isinstance(fact, common.Declared) and fact.declaration.topic == "shot"
     return replace(told, quiet=True) if shot or (isinstance(fact, common.ControlChanged) and not ruling) else told
-
-
-def _sentence(text: str) -> str:
-    return text[0].upper() + text[1:]
 
 
 def _titled(title: str) -> str:
@@ -118,7 +114,7 @@ def _of_units(scenario: Scenario, fact: object) -> Caption | None:
 
 
 def _landing(scenario: Scenario, units: list[Unit], starts: list[str], to: str, how: str) -> str:
-    place, side = scenario.places[to], _sentence(SIDE_NAMES[scenario.seat_of(units[0])])
+    place, side = scenario.places[to], capitalised(SIDE_NAMES[scenario.seat_of(units[0])])
     if how == "drop":
         return f"{side} dropped paratroops on {place.in_prose}"
     from_sea = any(scenario.places[area].kind == "sea" for area in starts)
@@ -131,7 +127,7 @@ def _of_the_sides(scenario: Scenario, fact: object) -> Caption | None:
     match fact:
         case facts.NationChanged(nation, status):
             did = "entered" if status == AT_WAR else "dropped out of"
-            news = f"{_sentence(scenario.nations[nation].name)} {did} the war"
+            news = f"{capitalised(scenario.nations[nation].name)} {did} the war"
             soil = [place.id for place in scenario.places.values() if place.nation == nation]
             return Caption(f"{news}.", "control", areas=soil, headline=news)
         case facts.Awarded(points, reason):

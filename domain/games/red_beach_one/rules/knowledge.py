@@ -8,6 +8,7 @@ from domain.games.red_beach_one.material import Material, terrain_key
 from domain.games.red_beach_one.rules.procedure import Play
 from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.terms import FORT, OPEN, TERRAINS, US
+from domain.prose import capitalised
 from domain.tableside import choice, number, tables
 from domain.waiting import Parameter
 
@@ -44,7 +45,7 @@ def given(play: Play, key: str, rule: str, question: str, parameter: Parameter) 
 
 
 def figure(play: Play, key: str, rule: str, question: str, least: int, most: int, likely: Iterable[int]) -> int:
-    return int(given(play, key, rule, question, number("value", key[0].upper() + key[1:], least, most, likely)))
+    return int(given(play, key, rule, question, number("value", capitalised(key), least, most, likely)))
 
 
 def recalled(state: State, material: Material, key: str) -> str | None:

@@ -6,7 +6,7 @@ from domain.games.red_beach_one.rules.resistance import AT_THE_START
 from domain.games.red_beach_one.rules.support import POINTS
 from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.terms import AIR, BEACHES, DESTROYER, ENGINEER, US, box_name
-from domain.prose import listed
+from domain.prose import capitalised, listed
 from domain.rulings import Ruling
 from domain.scene import Arrow, Caption, Clash
 from domain.tableside import Wording, facts
@@ -26,7 +26,7 @@ def _listed(names: list[str]) -> str:
 
 
 def _sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."
+    return f"{capitalised(text)}."
 
 
 def _place(where: str) -> str:
