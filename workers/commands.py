@@ -83,6 +83,8 @@ class Annotate(_Command, frozen=True, kw_only=True):
     """Left out, a new remark is public and an edited one stays as it was, as any does after the end."""
     replaces: int | None = None
     """By the store's number. The remark stays at its position."""
+    revision: int | None = None
+    """Of the remark that an edit was made from. If it has been edited since, the edit is refused."""
 
 
 class BotTurn(_Command, frozen=True):
