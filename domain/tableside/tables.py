@@ -8,10 +8,14 @@ _NUMBER = r"([+-]?[0-9]{1,9})"
 _BETWEEN = re.compile(rf"{_NUMBER}(?:-|to|\.\.){_NUMBER}")
 _AT_LEAST = re.compile(rf"{_NUMBER}(?:\+|ormore)|(?:>=|≥){_NUMBER}")
 _AT_MOST = re.compile(rf"{_NUMBER}(?:-|orless)|(?:<=|≤){_NUMBER}")
+_OR = re.compile(r",?(?:or|and)(?=[-+0-9<>≤≥])|[,/;&]")
 
 
 def cell(table: Mapping[str, Mapping[str, Any]], row: str, column: str) -> str:
-    """What the table has there, or nothing. A heading may cover a range: ``2-4``, ``12+``, ``<=1``."""
+    """What the table has there, or nothing.
+
+    A heading may cover several numbers: ``2-4``, ``12+``, ``<=1``, ``5,6``, ``5/6``, ``5 or 6``.
+    """
     return str(_under(_under(table, row) or {}, column) or "")
 
 
@@ -20,7 +24,9 @@ def _under(headed: Mapping[str, Any], wanted: str) -> Any:
     wanted = _squeezed(wanted)
     if wanted in found or not re.fullmatch(_NUMBER, wanted):
         return found.get(wanted)
-    covering = [value for heading, value in found.items() if _covers(heading, int(wanted))]
+    covering = [
+        value for heading, value in found.items() if any(_covers(part, int(wanted)) for part in _OR.split(heading))
+    ]
     # Where headings overlap, the players are asked: the referee does not pick one.
     return covering[0] if len(covering) == 1 else None
 
