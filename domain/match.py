@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from domain import chance, standing
+from domain.business.facts import Allowed, Rewound
 from domain.errors import OutOfTurn, Refusal, Untimely
 from domain.events import Event, Fact
 from domain.game import Game, Rules, Setup, TakesAsides
 from domain.rulings import Ruling
 from domain.scene import Caption, Scene, Summary
-from domain.table import Drawn, Rolled, Table, TableFact
+from domain.table import Drawn, Rolled, Table, TableFact, Throw
 from domain.table_words import table_caption
 from domain.waiting import Choice, Decision, Draw, Waiting
 
@@ -70,8 +71,12 @@ class Match:
     def seats(self) -> tuple[str, ...]:
         return self.edition.game.about.seats_for(self.edition.setup.options)
 
-    def remember(self, fact: Fact[Any]) -> None:
-        fact.apply(self.table if isinstance(fact, TableFact) else self.state)
+    def remember(self, fact: Fact[Any], opens_step: bool = False) -> None:
+        """``opens_step`` says that the fact is the first of an order or a throw."""
+        of_table = isinstance(fact, TableFact)
+        fact.apply(self.table if of_table else self.state)
+        if opens_step and (not of_table or isinstance(fact, Throw | Allowed | Rewound)):
+            self.table.business.lapse_rewinds()
 
     def summary(self) -> Summary:
         return self._concluded(self.edition.game.summary(self.state))

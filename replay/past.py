@@ -19,6 +19,7 @@ class LogPast:
     read: Callable[[], Sequence[Entry]]
     """The whole log so far. It is called at most once."""
     now: str | None
+    old_rules: bool = False
 
     @cached_property
     def log(self) -> Sequence[Entry]:

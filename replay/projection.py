@@ -106,7 +106,7 @@ def steps(log: Iterable[Entry]) -> Iterator[list[Entry]]:
 
 def _remember(match: Match, reader: FactReader, entry: Gist | Entry) -> Fact[Any]:
     fact = reader.fact(entry)
-    match.remember(fact)
+    match.remember(fact, opens_step=entry.order is not None)
     if isinstance(entry, Entry) and (secret := reader.secret(entry)):
         match.remember(secret)
     return fact

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from domain.business.state import UMPIRE
+from domain.business.umpire import has_joined, yet_to_accept
 from domain.errors import UnusableInput
 from domain.match import Match
 from replay.log.codec import plain
@@ -43,6 +45,9 @@ def business_view(match: Match) -> dict[str, Any]:
         "proposals": [asdict(one) for one in business.proposals],
         "pause": business.pause and business.pause.number,
         "umpire": business.umpire,
+        "umpire_joined": has_joined(match.table, UMPIRE),
+        "umpire_accepted_by": list(business.accepted),
+        "umpire_awaits": yet_to_accept(match) if business.umpire else [],
         "silence_days": business.silence_days,
     }
 

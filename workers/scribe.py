@@ -6,7 +6,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from domain import chance, secrecy
-from domain.business.facts import Answered, Challenged, Declined, Proposed, Rewound
+from domain.business.facts import (
+    OLD_RULES,
+    Answered,
+    BusinessFact,
+    Challenged,
+    Declined,
+    Proposed,
+    Rewound,
+    UmpireAccepted,
+)
 from domain.business.judge import judge
 from domain.business.motions import is_business, proposed_in, read_motion
 from domain.business.remedies import RULE
@@ -27,7 +36,7 @@ from workers.dice import DiceCup
 
 REFEREE = "referee"
 DICE = "dice"
-TALK = (Challenged, Answered, Proposed, Declined)
+TALK = (Challenged, Answered, Proposed, Declined, UmpireAccepted)
 """Business that leaves the game as it was, and so must work even where its rules code fails."""
 
 
@@ -44,6 +53,8 @@ class Scribe:
     earlier: Callable[[], Sequence[Entry]] = list
     """Reads the entries from before this scribe began. Only the table's business needs them."""
     entries: list[Entry] = field(default_factory=list)
+    old_rules: bool = False
+    """Business is judged and stored by the table's rules of 0.2.0, for a typed record that was written under them."""
 
     @classmethod
     def create(cls, created: Created, cup: DiceCup | None = None, time: str | None = None) -> "Scribe":
@@ -61,7 +72,8 @@ class Scribe:
         """Judge and write an order or a declared throw, then run on. A ``Refusal`` leaves all as it was."""
         thrown = self._awaited_throw(seat) if chance.is_throw(order) else None
         self._check_not_prying(seat, order)
-        step = secrecy.sealed(thrown, judge(self.match, seat, order, LogPast(self._log, self.time), waive))
+        past = LogPast(self._log, self.time, self.old_rules)
+        step = secrecy.sealed(thrown, judge(self.match, seat, order, past, waive))
         opening = step.events[0].fact
         reopens = isinstance(opening, Rewound) and self.match.summary().result
         self._write_step(step, seat or DICE, waived=sorted(waive))
@@ -150,7 +162,7 @@ class Scribe:
         entry = Entry(
             position=self.match.position + 1,
             type=fact.name,
-            version=fact.version,
+            version=OLD_RULES if self.old_rules and isinstance(fact, BusinessFact) else fact.version,
             author=author,
             time=self.time,
             data=plain(fact),
@@ -159,7 +171,7 @@ class Scribe:
             **envelope,
             **(self._sealed(event.secret) if event.secret else {}),
         ).chained_to(self.head)
-        self.match.remember(fact)
+        self.match.remember(fact, opens_step=entry.order is not None)
         if event.secret:
             self.match.remember(event.secret.fact)
         if isinstance(fact, Rewound):

@@ -1,15 +1,28 @@
 """The facts of the table's business. Each is the first event of a step, so the audit can judge it again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from domain.business.state import Dispute, Proposal
 from domain.scene import Result
 from domain.table import Table, TableFact
 
+OLD_RULES = 1
+"""The version of the business that releases up to 0.2.0 stored."""
+
 
 class BusinessFact(TableFact):
-    """Unlike the table's other facts, it always follows from somebody's order."""
+    """Unlike the table's other facts, it always follows from somebody's order.
+
+    Its version also says which of the table's rules it was judged by: see ``Past.old_rules``.
+    """
+
+    version = 2
+
+    @classmethod
+    def upgrade(cls, version: int, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        return data if version == OLD_RULES else super().upgrade(version, data)
 
 
 @dataclass(frozen=True)
@@ -63,7 +76,17 @@ class Declined(BusinessFact, name="declined"):
     """Its proposer has thought better of it."""
 
     def apply(self, state: Table) -> None:
-        state.business.proposals[self.proposal - 1].open = False
+        _answer(state, self.proposal)
+
+
+@dataclass(frozen=True)
+class UmpireAccepted(BusinessFact, name="umpire-accepted"):
+    """``seat`` gave the check word of the person who joined as umpire. The word itself is never logged."""
+
+    seat: str
+
+    def apply(self, state: Table) -> None:
+        state.business.accepted.append(self.seat)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,7 +101,7 @@ class Verdict(BusinessFact):
 
     def apply(self, state: Table) -> None:
         if self.proposal:
-            state.business.proposals[self.proposal - 1].open = False
+            _answer(state, self.proposal)
         if self.dispute:
             _close(state, self.dispute, self.remedy)
 
@@ -137,6 +160,11 @@ class Concluded(Verdict, name="concluded"):
     def apply(self, state: Table) -> None:
         super().apply(state)
         state.business.conclusion = Result(self.winner, self.kind)
+
+
+def _answer(state: Table, number: int) -> None:
+    proposal = state.business.proposals[number - 1]
+    proposal.open = proposal.lapsed = False
 
 
 def _close(state: Table, dispute: int, outcome: str) -> None:

@@ -9,6 +9,7 @@ from domain.business.motions import REMEDIES, Motion, is_business, proposed_in, 
 from domain.business.past import Past, last_act, last_word
 from domain.business.remedies import RULE, grant, pinned_down
 from domain.business.state import BOTH, UMPIRE, Dispute, Proposal
+from domain.business.umpire import ACCEPTING, acceptance, check_accepted
 from domain.choosing import every_seat
 from domain.errors import OutOfTurn, Refusal
 from domain.events import Event
@@ -30,7 +31,8 @@ def judge(match: Match, author: str | None, order: str, past: Past, waive: froze
             raise Refusal(RULE, f"The game is paused by dispute {dispute.number}.", hint)
         return match.decide(author, order, waive)
     motion = read_motion(order)
-    return Step(str(motion), _Sitting(match, author or "", motion, past).events())
+    logged = ACCEPTING if motion.verb == "accept" else str(motion)
+    return Step(logged, _Sitting(match, author or "", motion, past).events())
 
 
 def has_the_move(match: Match, seat: str) -> bool:
@@ -50,6 +52,8 @@ class _Sitting:
 
     def events(self) -> list[Event]:
         verb = self.motion.verb
+        if self._is_umpire and verb in (*REMEDIES, "agree", "decline") and self.past.now and not self.past.old_rules:
+            check_accepted(self.match)
         if verb in REMEDIES:
             return self._decide()
         if self.author not in self.match.seats and not (self._is_umpire and verb in ("answer", "agree", "decline")):
@@ -64,6 +68,7 @@ class _Sitting:
             "withdraw": self._withdraw,
             "propose": self._propose,
             "decline": self._decline,
+            "accept": lambda: acceptance(self.match, self.author),
             "undo": self._undo,
             "resign": self._resign,
             "abandon": self._abandon,
@@ -88,7 +93,10 @@ class _Sitting:
 
     def _proposal(self) -> Proposal:
         proposal = _numbered(self.match.table.business.proposals, self.motion.number, "proposal")
-        if not proposal.open:
+        if proposal.lapsed and not self.past.old_rules:
+            found = f"Proposal {proposal.number} has lapsed: it would drop play that {proposal.seat} had not seen."
+            raise Refusal(RULE, found, f"Order 'propose {proposal.remedy}' to ask for it afresh.")
+        if not (proposal.open or proposal.lapsed):
             raise Refusal(RULE, f"Proposal {proposal.number} is no longer open.")
         return proposal
 

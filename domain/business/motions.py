@@ -22,6 +22,7 @@ MOTIONS = {
     "propose": ("propose REMEDY [for DISPUTE] [because REASON]", ".+"),
     "agree": ("agree PROPOSAL", _NUMBER),
     "decline": ("decline PROPOSAL", _NUMBER),
+    "accept": ("accept umpire WORD", "umpire( .+)?"),
     "undo": ("undo", ""),
     "resign": ("resign [because REASON]", ""),
     "abandon": ("abandon", ""),
@@ -81,6 +82,13 @@ def read_motion(order: str) -> Motion:
     if motion.verb in NEED_A_REASON and not motion.reason:
         raise Unreadable(f"'{motion.verb}' needs a reason.", "Add 'because' and a few words.")
     return motion
+
+
+def check_word_in(order: str) -> str | None:
+    """The word of an ``accept umpire WORD``, or ``None`` for any other order."""
+    if not is_business(order) or (motion := read_motion(order)).verb != "accept":
+        return None
+    return motion.detail.partition(" ")[2]
 
 
 def proposed_in(proposal: Motion) -> Motion:

@@ -19,6 +19,15 @@ class PastStep:
 
 
 class Past(Protocol):
+    now: str | None
+    """When the order is judged. ``None`` in a typed record or selfplay, which no server saw."""
+    old_rules: bool
+    """The order is judged by the table's rules of 0.2.0, because it was given under them.
+
+    No proposal lapsed, and nobody had to accept the umpire. A rewind went back to the last order of any kind, and kept
+    nothing. A correction was the first seat's.
+    """
+
     def steps(self) -> Sequence[PastStep]:
         """Every step so far. It may have to read the whole log, so only business asks."""
 

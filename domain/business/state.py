@@ -30,6 +30,8 @@ class Proposal:
     reason: str
     dispute: int | None
     open: bool = True
+    lapsed: bool = False
+    """It asked for a rewind, and play went on before it was answered."""
 
 
 @dataclass
@@ -37,6 +39,8 @@ class Business:
     disputes: list[Dispute] = field(default_factory=list)
     proposals: list[Proposal] = field(default_factory=list)
     umpire: bool = False
+    accepted: list[str] = field(default_factory=list)
+    """The seats that have accepted the person who is now the umpire."""
     silence_days: int = 0
     """After this many days of silence the game may be closed as abandoned. 0 is never."""
     readings: dict[str, str] = field(default_factory=dict)
@@ -46,3 +50,9 @@ class Business:
     @property
     def pause(self) -> Dispute | None:
         return next((one for one in self.disputes if one.pauses and one.outcome is None), None)
+
+    def lapse_rewinds(self) -> None:
+        """Close each open proposal to rewind, since it would now drop play that its proposer had not seen."""
+        for proposal in self.proposals:
+            if proposal.open and proposal.remedy.startswith("rewind "):
+                proposal.open, proposal.lapsed = False, True

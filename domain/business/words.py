@@ -20,6 +20,8 @@ def business_caption(fact: facts.BusinessFact) -> Caption:
         case facts.Declined():
             verb = "withdraws" if fact.own else "turns down"
             return Caption(f"{_who(fact.author)} {verb} proposal {fact.proposal}.", "dispute")
+        case facts.UmpireAccepted():
+            return Caption(f"{fact.seat} accepts the umpire, by the check word.", "dispute")
         case facts.Rewound(remedy="undo"):
             return Caption(f"{fact.by[0]} takes back an order: play goes on from position {fact.to}.", "undo")
         case facts.Concluded(kind="resignation"):

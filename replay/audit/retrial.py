@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from domain import secrecy
-from domain.business.facts import BusinessFact
+from domain.business.facts import OLD_RULES, BusinessFact
 from domain.business.judge import judge
 from domain.business.past import Past
 from domain.business.state import BOTH, UMPIRE
@@ -13,13 +13,15 @@ from domain.events import Event
 from domain.lineage import Redealt
 from domain.match import Match
 from domain.table import Created
-from domain.table_facts import THROWS
+from domain.table_facts import TABLE_FACTS, THROWS
 from replay.audit.report import Difference
 from replay.audit.standing import as_given
 from replay.log.codec import FactReader
 from replay.log.entry import Entry
 from replay.past import LogPast
 from replay.replayable import in_words
+
+_BUSINESS = {name for name, fact in TABLE_FACTS.items() if issubclass(fact, BusinessFact)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +36,9 @@ class Retrial:
 def retry(log: Sequence[Entry], first: Entry, before: Match) -> Retrial:
     """Raises only if ``first`` itself cannot be read."""
     unordered = _unordered_event(first, before)
+    past = LogPast(lambda: log[: first.position - 1], first.time, _under_old_rules(log, first))
     try:
-        events = unordered + _consequences(first, before, LogPast(lambda: log[: first.position - 1], first.time))
+        events = unordered + _consequences(first, before, past)
         if first.forced and before.forced() != first.order:
             return Retrial(events, Difference(first.position, "forced order", first.order, before.forced()))
     except Refusal as refusal:
@@ -45,6 +48,13 @@ def retry(log: Sequence[Entry], first: Entry, before: Match) -> Retrial:
         judged = f"failed with {in_words(fault)}"
         return Retrial([], Difference(first.position, "order", first.order or "set-up", judged), fault)
     return Retrial(events)
+
+
+def _under_old_rules(log: Sequence[Entry], first: Entry) -> bool:
+    """Whether ``first`` is business from before the table's rules changed. A log never goes back to the old ones."""
+    if first.type not in _BUSINESS:
+        return False
+    return all(entry.version == OLD_RULES for entry in log[: first.position] if entry.type in _BUSINESS)
 
 
 def _unordered_event(first: Entry, before: Match) -> list[Event]:

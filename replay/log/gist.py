@@ -11,6 +11,7 @@ class Gist(msgspec.Struct, frozen=True, gc=False):
     type: str
     version: int
     data: msgspec.Raw
+    order: str | None = None
     seal: Seal | None = None
 
 
