@@ -13,13 +13,22 @@ LAPSED = "lapsed"
 
 @dataclass(frozen=True, kw_only=True)
 class Descended(TableFact):
-    """Play moves to a new table. ``hash`` is that of position ``at``, the last taken from the game ``parent``."""
+    """Play moves to a new table. ``hash`` is that of position ``at``, the last taken from the game ``parent``.
 
-    parent: str
+    Version 1 named every parent, and a fork of that version kept whatever secrets its maker could see.
+    """
+
+    version = 2
+    parent: str | None
+    """Given only if that game is listed, since the id of an unlisted one may be all that keeps strangers out."""
     at: int
     hash: str
     dice: DiceMode
     bots: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def upgrade(cls, version: int, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        return data if version == 1 else super().upgrade(version, data)
 
     def _clear(self, state: Table, **kept: Any) -> None:
         """Whatever is not named stays behind: the joins, the dice chain and all standing orders."""
@@ -54,10 +63,11 @@ class Redealt(TableFact, name="redealt"):
     """A fork lacked some of its parent's secret throws. The game's events that follow make them afresh."""
 
     lacked: Sequence[int] = ()
-    """The positions whose secrets are replaced. Those that the fork kept still count, for whoever forks it in turn."""
+    """The positions whose secrets are replaced. Any that the fork kept still count, for whoever forks it in turn."""
 
 
 def lineage_caption(fact: Descended) -> Caption:
+    """It names no parent, so that no report does."""
     what = "What if: a sandbox is forked" if isinstance(fact, Forked) else "Play is resumed"
-    origin = f"position {fact.at} of game {fact.parent} ({fact.hash[:12]}…)"
+    origin = f"position {fact.at} of another game ({fact.hash[:12]}…)"
     return Caption(f"{what} from {origin}, with new seats and {fact.dice} dice.", "table")

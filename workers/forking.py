@@ -1,12 +1,15 @@
 """New games that go on from another's log: a sandbox from any position, or an imported game from its end.
 
-The parent is never written to, and none of its private values is read, so its coming dice stay unknown.
+The parent is never written to, and none of its private values is read, so its coming dice stay unknown. A new game's
+links are handed round and its end opens its seals, so it takes no secret from a game that is still being played.
 """
 
 import secrets
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any
+
+from msgspec.structs import replace
 
 from domain.business.facts import Concluded
 from domain.business.judge import judge
@@ -19,14 +22,17 @@ from domain.secrecy import Redeals
 from domain.table import Created, Joined
 from domain.table_facts import SECRET_THROWS
 from replay.audit.retrial import retry
-from replay.commentary import open_commentary, renumbered
+from replay.borrowed import lenders
+from replay.commentary import has_ended, open_commentary, renumbered, visible_to
 from replay.log.archive import Archive, Comment
 from replay.log.codec import edition_of
 from replay.log.entry import Entry
+from replay.log.paging import every_game
 from replay.log.store import Store
 from replay.past import LogPast
 from replay.projection import WholeLog, live_line, match_at, steps
 from replay.sealed import hides_throw, lacking
+from replay.stored import StoredGame
 from workers.bots import bot_name, check_live_seating
 from workers.commands import Accepted, Fork, Resume
 from workers.dice import DiceCup
@@ -40,10 +46,11 @@ Tokens = dict[str, str]
 
 
 def plan_fork(game_id: str, parent: Archive, at: int | None = None, **wanted: Any) -> tuple[Fork, Tokens]:
-    """The command, and the tokens that it holds the hashes of. ``parent`` must hold only what the asker may see."""
+    """The command, and the tokens that it holds the hashes of."""
     log = parent.entries[: fork_point(parent.entries, len(parent.entries) if at is None else at)]
+    if _has_secrets(log) and (lenders(log) or not has_ended(parent.entries)):
+        log = _without_secrets(log)
     tokens = _tokens(log, wanted.get("bots", {}))
-    # Ending a sandbox would open a diary of the real game to whoever had been invited to it.
     return Fork(game_id, **_inheritance(parent, log, open_commentary(parent), tokens), **wanted), tokens
 
 
@@ -63,6 +70,14 @@ def fork_point(log: Sequence[Entry], at: int) -> int:
     return max((end for end in ends if end <= at), default=ends[0])
 
 
+def _has_secrets(log: Sequence[Entry]) -> bool:
+    return any(entry.secret for entry in log)
+
+
+def _without_secrets(log: Sequence[Entry]) -> list[Entry]:
+    return [entry.seen_by(()) for entry in log]
+
+
 def _tokens(log: Sequence[Entry], bots: Mapping[str, str]) -> Tokens:
     seats = Match.before_play(edition_of(log[0])).seats
     return {holder: new_token() for holder in (*seats, SPECTATOR) if holder not in bots}
@@ -80,7 +95,7 @@ def _inheritance(parent: Archive, log: Sequence[Entry], comments: Sequence[Comme
 def fork(store: Store, command: Fork) -> Accepted:
     heir = _Heir.of(command.entries)
     title = heir.match.table.title or heir.match.edition.game.about.title
-    heir.descend(Forked(title=WHAT_IF + title.removeprefix(WHAT_IF), **_origin(command)))
+    heir.descend(Forked(title=WHAT_IF + title.removeprefix(WHAT_IF), **_origin(store, command)))
     heir.adopt(command.readings)
     if unseen := _unseen_throw(command.entries):
         heir.redeal(unseen)
@@ -93,18 +108,35 @@ def resume(store: Store, command: Resume) -> Accepted:
             f"The game {parent.id} is being played in this store, so there is nothing to resume. "
             "For a lost token, use 'staffride reseat'; to try something out, fork it."
         )
+    confidential = _has_secrets(command.entries) or any(comment.private for comment in command.commentary)
+    if confidential and _is_played_here(store, command.entries[-1]):
+        public = renumbered(visible_to(command.commentary, ()))
+        command = replace(command, entries=_without_secrets(command.entries), commentary=public)
     _check_secrets(command.entries)
     heir = _Heir.of(command.entries)
     if heir.match.summary().result:
         raise UnusableInput("This game is over, so it cannot be resumed. Fork it at an earlier position instead.")
-    heir.descend(Resumed(**_origin(command)))
+    heir.descend(Resumed(**_origin(store, command)))
     return _begin(store, command, heir)
 
 
-def _origin(command: Fork | Resume) -> dict[str, Any]:
-    last = command.entries[-1]
+def _is_played_here(store: Store, last: Entry) -> bool:
+    """Whether an unfinished game in the store wrote this entry. A copy has another id, so only its hashes can tell."""
+    for head in every_game(store):
+        if head.read_only or head.result is not None or head.position < last.position:
+            continue
+        game = StoredGame(store, head)
+        if game.hash_at(last.position) == last.hash:
+            inherited = (game.match().table.parent or {}).get("position", 0)
+            if inherited < last.position:
+                return True
+    return False
+
+
+def _origin(store: Store, command: Fork | Resume) -> dict[str, Any]:
+    last, parent = command.entries[-1], store.head(command.parent)
     return {
-        "parent": command.parent,
+        "parent": parent.id if parent and parent.listed else None,
         "at": last.position,
         "hash": last.hash,
         "dice": command.dice,
@@ -117,7 +149,7 @@ def _check_secrets(log: Sequence[Entry]) -> None:
     if entry := next(lacking(log), None):
         raise UnusableInput(
             f"{_withheld(entry)}, and the game cannot go on without it. Ask the old server's operator for the whole "
-            "archive ('staffride export'), and give that to 'staffride resume'."
+            "archive ('staffride export --whole'), and give that to 'staffride resume'."
         )
 
 

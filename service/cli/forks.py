@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -49,7 +48,7 @@ def fork_command(
     parent = _checked(source, data)
     wanted = {"readings": _pairs(readings, "--reading ID=CHOICE"), "bots": _bots(bots, parent), "dice": dice}
     with closing(open_store()) as store:
-        _begin(store, *plan_fork(secrets.token_hex(8), _unsealed_part(store, parent), at, **wanted))
+        _begin(store, *plan_fork(secrets.token_hex(8), parent, at, **wanted))
 
 
 @click.command("resume")
@@ -73,14 +72,6 @@ def _checked(source: str, data: Path | None) -> Archive:
         raise UnusableInput(f"{archive.id[:80]!r} cannot be a game's id. Mend the archive's first line.")
     check(archive.entries)
     return archive
-
-
-def _unsealed_part(store: Store, parent: Archive) -> Archive:
-    """A sandbox's tokens all go to one person, who must not learn the secrets of a game that is still being played."""
-    head = store.head(parent.id)
-    if head is None or head.read_only or head.result is not None:
-        return parent
-    return replace(parent, entries=[entry.seen_by(()) for entry in parent.entries])
 
 
 def _pairs(given: Sequence[str], form: str) -> dict[str, str]:

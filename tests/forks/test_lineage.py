@@ -45,7 +45,7 @@ def test_a_fork_names_its_parents_position_and_hash(sqlite):
     log = play("walk 1", "walk 2").entries
     child = forked(sqlite, log, 5).archive().entries
     assert child[:5] == log[:5]
-    assert [child[5].data[name] for name in ("parent", "at", "hash")] == ["parent", 5, log[4].hash]
+    assert [child[5].data[name] for name in ("parent", "at", "hash")] == [None, 5, log[4].hash]
 
 
 def test_a_fork_just_before_a_roll_throws_it_from_a_chain_of_its_own(sqlite):
@@ -110,7 +110,7 @@ def test_a_finished_game_is_not_resumed(sqlite):
 def test_verify_remarks_on_the_move_but_not_on_its_new_chain_or_joins(sqlite):
     log = play("dash", dice="server", join="AB").entries
     (remark,) = verify(resumed(sqlite, log, bots={"A": "random"}).archive().entries).remarks
-    assert f"resumed from position {len(log)} of game parent" in remark
+    assert f"resumed from position {len(log)} of" in remark
 
 
 def test_verify_refuses_a_fork_that_misnames_its_origin(sqlite):

@@ -44,7 +44,8 @@ def test_only_the_holder_can_tell_two_worlds_apart_until_the_game_ends(sqlite):
     assert unlike(one, other, "B", reports=["html"], tries=tries) == []
     assert unlike(one, other, "spectator", tries=tries) == []
     told = unlike(one, other, "A", tries=tries)
-    assert {"", "/events", "/replay", "/orders", "/luck", "/export", "fork", "what if play anchor"} <= set(told)
+    assert {"", "/events", "/replay", "/orders", "/luck", "/export", "what if play anchor"} <= set(told)
+    assert "fork" not in told
     log = one.play("B resign").log("spectator")
     assert (verify(log).withheld, verify(log).declared, audit(log).unchecked) == (0, 4, [])
     assert state_of(log).hands == {"A": ["anchor"], "B": ["drum"]}
@@ -92,39 +93,36 @@ def test_a_fork_that_lacks_a_secret_throw_is_refused_where_the_game_cannot_deal_
     assert forked(sqlite, log, first(log, "rolled-in-secret").position - 1).match().state.totals.keys() == {"B"}
 
 
-def test_a_fork_by_whoever_holds_all_that_was_told_keeps_it(sqlite):
-    scribe = play("take", "toss", "peek")
-    assert forked(sqlite, seen_by(scribe.entries, "A")).match().state == scribe.match.state
+def test_a_fork_of_a_finished_game_keeps_its_secrets(sqlite):
+    scribe = play("take", "toss", "peek", "resign")
+    assert forked(sqlite, scribe.entries).match().state == scribe.match.state
 
 
-def test_a_fork_deals_afresh_what_its_asker_has_not_seen(sqlite):
+def test_a_fork_of_an_unfinished_game_deals_every_hand_afresh(sqlite):
     scribe = play("take", "take", "take", "take", scenario="2")
-    child = forked(sqlite, seen_by(scribe.entries, "A"))
+    child = forked(sqlite, scribe.entries)
     hands = child.match().state.hands
-    assert hands["A"] == scribe.match.state.hands["A"]
-    assert len(hands["B"]) == len(set(hands["B"]) & set(BAG) - set(hands["A"])) == 2
+    assert (len(hands["A"]), len(hands["B"]), len({*hands["A"], *hands["B"]} & set(BAG))) == (2, 2, 4)
+    assert not any(entry.secret for entry in child.entries(0, len(scribe.entries)))
     log = child.archive().entries
     assert audit(log).ok
     assert max(audit(log).unchecked) < first(log, "redealt").position
     assert isinstance(handle(sqlite, plan_resume("moved", Archive("elsewhere", log))[0]), Accepted)
 
 
-def test_a_fork_of_a_fork_deals_afresh_what_the_first_fork_kept(sqlite):
-    child = forked(sqlite, seen_by(play("take", "take", scenario="2").entries, "A"))
-    handle(sqlite, plan_fork("grandchild", child.seen_by("B").archive())[0])
-    hands = StoredGame.open(sqlite, "grandchild").match().state.hands
-    assert hands["B"] == child.match().state.hands["B"]
-    assert len(hands.get("A", [])) == 1
+def test_a_fork_of_a_fork_deals_afresh_again(sqlite):
+    child = forked(sqlite, play("take", "take", scenario="2").entries)
+    handle(sqlite, plan_fork("grandchild", child.archive())[0])
+    grandchild = StoredGame.open(sqlite, "grandchild")
+    assert [len(hand) for hand in grandchild.match().state.hands.values()] == [1, 1]
+    assert not any(entry.secret for entry in grandchild.entries(0, child.head.position))
 
 
-@pytest.mark.parametrize("seats", ["A", "B"])
-def test_a_log_cut_after_a_secret_roll_is_finished_with_that_roll_or_not_at_all(sqlite, seats):
+def test_a_log_cut_after_a_secret_roll_is_finished_with_that_roll_or_not_at_all(sqlite):
     scribe = play("peek")
-    child = forked(sqlite, seen_by(scribe.entries[:-1], seats))
-    if seats == "A":
-        assert child.match().state == scribe.match.state
-    else:
-        assert "the log stops before what came of it" in child
+    assert "the log stops before what came of it" in forked(sqlite, scribe.entries[:-1])
+    handle(sqlite, plan_resume("moved", Archive("parent", scribe.entries[:-1]))[0])
+    assert StoredGame.open(sqlite, "moved").match().state == scribe.match.state
 
 
 def test_the_ledger_weighs_a_secret_roll_only_for_whoever_may_see_it():

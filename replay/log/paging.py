@@ -1,0 +1,16 @@
+"""Reads a store's list of games across its pages."""
+
+from collections.abc import Iterator
+
+from replay.log.store import Listing, Store
+
+PAGE = 500
+
+
+def every_game(store: Store) -> Iterator[Listing]:
+    """Listed or not, from the last begun to the first."""
+    page = store.games(PAGE, unlisted=True)
+    yield from page.listings
+    while page.next is not None:
+        page = store.games(PAGE, page.next, unlisted=True)
+        yield from page.listings
