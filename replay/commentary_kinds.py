@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from domain.errors import UnusableInput, did_you_mean
 from domain.record.model import MARKS, quoted
@@ -124,6 +125,13 @@ def completed(kind: str, data: dict[str, Any]) -> dict[str, Any]:
     return data | {name: make() for name, make in _optional(kind).items() if name not in data}
 
 
+def blanked(comment: Comment) -> Comment:
+    """Without what its author wrote. The data keeps its kind's shape, and a paragraph still says which it was."""
+    required = (field.name for field in msgspec.structs.fields(KINDS[comment.kind]) if field.required)
+    data = {name: comment.data.get(name) if name in ("id", "media_type") else "" for name in required}
+    return replace(comment, data=data, blank=True)
+
+
 @cache
 def _optional(kind: str) -> dict[str, Callable[[], object]]:
     """Each is an empty list or an empty string."""
@@ -166,7 +174,10 @@ class Proofreader:
             data = msgspec.convert(comment.data, KINDS[comment.kind])
         except msgspec.ValidationError as fault:
             raise UnusableInput(f"The {comment.kind} is malformed: {str(fault)[:200]}.") from None
-        data.check()
+        if not comment.blank:
+            data.check()
+        elif comment != blanked(comment):
+            raise UnusableInput("A blank holds no words. Empty its data, or take out 'blank'.")
         for area in data.areas_named():
             if area not in self._areas:
                 raise UnusableInput(f"The map has no area with the id {quoted(area)}.")

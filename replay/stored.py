@@ -7,11 +7,13 @@ from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path
 
+from msgspec.structs import replace
+
 import domain
 from domain.errors import UnusableInput
 from domain.match import Edition, Match
 from replay import projection
-from replay.commentary import renumbered, visible_to
+from replay.commentary import Remark, current, reader_numbers, renumbered, visible_to, without_retracted
 from replay.log import codec
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
@@ -34,6 +36,8 @@ class StoredGame:
     head: Listing
     seats: Collection[str] | None = None
     """Whose secrets and private comments are shown. ``None`` is the referee's whole view."""
+    reader: Collection[str] | None = None
+    """The seats that it was opened for, even once the game's end shows them everything. They number its remarks."""
 
     @classmethod
     def open(cls, store: Store, game_id: str, seats: Collection[str] | None = None) -> "StoredGame":
@@ -44,7 +48,7 @@ class StoredGame:
 
     def seen_by(self, seats: Collection[str] | None) -> "StoredGame":
         """The end of a game opens every secret."""
-        return StoredGame(self.store, self.head, seats if self.head.result is None else None)
+        return StoredGame(self.store, self.head, seats if self.head.result is None else None, seats)
 
     def edition(self) -> Edition:
         return _edition(self.store, self.head.id)
@@ -64,11 +68,26 @@ class StoredGame:
         return Archive(self.head.id, self.entries(0, self.head.position), self.commentary())
 
     def commentary(self) -> list[Comment]:
-        """Without other seats' private entries, or any gap where they were."""
-        return renumbered(self.stored_commentary())
+        """As an archive holds it: with no gap for other seats' private entries, and a blank for what was taken back."""
+        return renumbered(without_retracted(self._with_provenance(self.stored_commentary())))
+
+    def remarks(self, upto: int | None = None) -> list[Remark]:
+        """Those that stand, or stood after the store's comment ``upto``, under the reader's own lasting numbers."""
+        comments = [comment for comment in self.stored_commentary() if upto is None or comment.comment <= upto]
+        return current(renumbered(self._with_provenance(comments), reader_numbers(comments, self.reader)))
+
+    def remark_numbers(self) -> dict[int, int]:
+        """The reader's number for each comment, by the store's."""
+        return reader_numbers(self.stored_commentary(), self.reader)
+
+    def _with_provenance(self, comments: Sequence[Comment]) -> list[Comment]:
+        """A comment that does not say whether it is proved is so only if it was written in this game."""
+        unsaid = [comment.comment for comment in comments if comment.unproved is None]
+        brought = _brought(self.store, self.head.id, unsaid[-1]) if unsaid else 0
+        return [replace(one, unproved=one.comment <= brought) if one.unproved is None else one for one in comments]
 
     def stored_commentary(self) -> list[Comment]:
-        """The same under the store's numbers, which no reader may be shown."""
+        """As the store has it. No reader may be shown its numbers, or the words that were taken back."""
         comments = visible_to(self.store.commentary(self.head.id), self.seats)
         if self.head.read_only:
             return comments
@@ -140,6 +159,12 @@ def stored_archive(store: Store, game_id: str, seats: Collection[str] | None = N
 @lru_cache(maxsize=128)
 def _edition(store: Store, game_id: str) -> Edition:
     return codec.edition_of(store.entries(game_id, 0, 1)[0])
+
+
+@lru_cache(maxsize=128)
+def _brought(store: Store, game_id: str, upto: int) -> int:
+    """How many of the comments up to ``upto`` came with the game. Each that was written in it has a receipt."""
+    return min([upto, *(receipt.comment - 1 for receipt in store.receipts(game_id) if receipt.comment)])
 
 
 @cache

@@ -1,12 +1,17 @@
 """Stores a game that was played elsewhere, to be read but not played."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
+
+from msgspec.structs import replace
 
 from domain.errors import UnusableInput
 from domain.prose import counted
 from replay.audit.standing import hides_play
-from replay.commentary_kinds import Proofreader
-from replay.log.archive import Archive
+from replay.commentary import renumbered
+from replay.commentary_kinds import Proofreader, blanked
+from replay.log.archive import Archive, Comment
 from replay.log.store import GAME_ID, Append, Listing, Stale, Store
 from replay.projection import WholeLog, match_at
 from replay.stored import StoredGame
@@ -14,6 +19,8 @@ from replay.verify import BrokenLog, check
 from workers.limits import check_length
 from workers.listing import listing_of
 from workers.private import ANNOTATOR, TOKEN, filed
+
+ADVICE = "Nothing was imported. To keep both, give this archive another id in its first line."
 
 
 def import_archive(
@@ -68,25 +75,54 @@ def _add(store: Store, archive: Archive, listing: Listing, private: dict[str, st
     if head and not head.read_only:
         raise UnusableInput(f"The game {archive.id} is being played in this store, so no import can add to it.")
     kept = StoredGame(store, head).archive() if head else Archive(archive.id, [])
-    _compare(kept, archive)
-    entries, comments = archive.entries[len(kept.entries) :], archive.commentary[len(kept.commentary) :]
+    _compare_events(kept, archive)
+    entries, comments = archive.entries[len(kept.entries) :], _new_comments(kept, archive)
     if entries or comments:
         row = listing if entries else None
         append = Append(expected=len(kept.entries), entries=entries, listing=row, comments=comments, private=private)
         store.append(archive.id, append)
 
 
-def _compare(kept: Archive, offered: Archive) -> None:
-    advice = "Nothing was imported. To keep both, give this archive another id in its first line."
+def _compare_events(kept: Archive, offered: Archive) -> None:
     for old, new in zip(kept.entries, offered.entries, strict=False):
         if old.hash != new.hash:
-            raise BrokenLog(old.position, f"this event differs from the one stored for game {kept.id}. {advice}")
+            raise BrokenLog(old.position, f"this event differs from the one stored for game {kept.id}. {ADVICE}")
         if hides_play(old) and not hides_play(new):
             raise UnusableInput(
                 f"Position {old.position}: this archive opens a secret that the stored game {kept.id} lacks, "
-                f"and a stored event is never changed. {advice}"
+                f"and a stored event is never changed. {ADVICE}"
             )
-    for said, saying in zip(kept.commentary, offered.commentary, strict=False):
-        if said != saying:
-            reason = f"comment {said.comment} differs from the one stored for game {kept.id}."
-            raise BrokenLog(said.at, f"{reason} {advice}")
+
+
+def _new_comments(kept: Archive, offered: Archive) -> list[Comment]:
+    """Those that the store lacks, numbered to follow its own. Raises ``BrokenLog`` if a stored one differs.
+
+    An archive's numbers depend on whose private entries it holds, so each diary is matched apart from the rest.
+    """
+    stored = _by_diary(kept.commentary)
+    pairs = [
+        pair for seat, ones in _by_diary(offered.commentary).items() for pair in zip(stored[seat], ones, strict=False)
+    ]
+    numbers = {saying.comment: said.comment for said, saying in pairs}
+    new = [comment for comment in offered.commentary if comment.comment not in numbers]
+    numbers |= {comment.comment: number for number, comment in enumerate(new, len(kept.commentary) + 1)}
+    for said, saying in pairs:
+        if not _same(said, *renumbered([saying], numbers)):
+            reason = f"comment {saying.comment} differs from the one stored for game {kept.id}."
+            raise BrokenLog(said.at, f"{reason} {ADVICE}")
+    return renumbered(new, numbers)
+
+
+def _by_diary(comments: Iterable[Comment]) -> defaultdict[str | None, list[Comment]]:
+    """Each seat's private entries, and under ``None`` the public ones."""
+    diaries = defaultdict[str | None, list[Comment]](list)
+    for comment in comments:
+        diaries[comment.author if comment.private else None].append(comment)
+    return diaries
+
+
+def _same(one: Comment, other: Comment) -> bool:
+    """A blank stands for any words."""
+    if one.blank or other.blank:
+        one, other = blanked(one), blanked(other)
+    return replace(one, unproved=None) == replace(other, unproved=None)

@@ -24,6 +24,13 @@ class Remarks:
     def latest(self, kind: str) -> str:
         return next((str(one.data["text"]) for one in reversed(self.every) if one.kind == kind), "")
 
+    def particulars(self) -> dict[str, str]:
+        """For the head of the report, since a title, a picture or a reworded paragraph has no signature to mark."""
+        if not any(one.unproved for one in self.every):
+            return {}
+        which = "They" if all(one.unproved for one in self.every) else "Some"
+        return {"Notes": f"{which} came in a file and are unproved: anyone could have written or changed them"}
+
     def within(self, first: int, last: int) -> list[Remark]:
         placed = (one for one in self.every if one.kind in PLACED and first <= one.at <= last)
         return sorted(placed, key=lambda one: one.at)
@@ -63,7 +70,8 @@ def shown(story: Chronicle, remarks: Iterable[Remark], occasion: bool = True) ->
 
 def _author(story: Chronicle, remark: Remark) -> str:
     player = story.match.table.players.get(remark.author)
-    return f"{player} ({remark.author})" if player else remark.author
+    name = f"{player} ({remark.author})" if player else remark.author
+    return f"{name}, unproved" if remark.unproved else name
 
 
 def _pictured(story: Chronicle, remark: Remark) -> int:

@@ -27,6 +27,10 @@ class Comment(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, for
     """Only its author's seat may see it until the game ends."""
     replaces: int | None = None
     """For an edit or a withdrawal, the number of the entry that first made the remark. Both are equally private."""
+    blank: bool = False
+    """Its author took it back, and ``data`` has been emptied."""
+    unproved: bool | None = None
+    """It came in a file, where anyone could have written it. ``None`` is for ``replay.stored`` to work out."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class Archive:
     id: str
     entries: Sequence[Entry]
     commentary: Sequence[Comment] = ()
+    view: str = ""
+    """For a file that holds more than a spectator may see, the sentence that says so."""
 
     @classmethod
     def of(cls, entries: Sequence[Entry], commentary: Sequence[Comment] = ()) -> "Archive":

@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from domain.errors import UnusableInput
 from replay.commentary_kinds import Proofreader
@@ -29,21 +30,23 @@ class ArchiveError(UnusableInput):
         super().__init__(f"Line {line}: {self.message}")
 
 
-class _Header(msgspec.Struct):
+class _Header(msgspec.Struct, omit_defaults=True):
     """It holds no count and no head: an archive cut after any event is a valid, shorter game."""
 
     format: str
     version: int
     id: str
     game: str
+    view: str = ""
 
 
 def write_archive(archive: Archive) -> bytes:
-    header = _Header(FORMAT, VERSION, archive.id, archive.entries[0].data["game"])
+    header = _Header(FORMAT, VERSION, archive.id, archive.entries[0].data["game"], archive.view)
     lines = [
         msgspec.json.encode(header),
         *(entry.line() for entry in archive.entries),
-        *(canonical(msgspec.to_builtins(comment)) for comment in archive.commentary),
+        # No file proves a comment, so none says which are proved.
+        *(canonical(msgspec.to_builtins(replace(comment, unproved=None))) for comment in archive.commentary),
     ]
     return b"".join(line + b"\n" for line in lines)
 
@@ -71,7 +74,7 @@ def read_archive(raw: bytes) -> Archive:
     if entries[0].data.get("game") != header.game:
         verify(entries)  # If it is the event that was changed, say that instead.
         raise ArchiveError(header_line, f"the header says '{header.game}', but the events are of another game.")
-    return Archive(header.id, entries, _commentary(comments, entries))
+    return Archive(header.id, entries, _commentary(comments, entries), header.view)
 
 
 def _objects(raw: bytes) -> Iterator[tuple[int, dict[str, Any]]]:

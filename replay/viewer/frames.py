@@ -12,6 +12,7 @@ from domain.scene import Row, Sheet, Working
 from domain.standing import marked
 from domain.table import TableFact
 from replay.captions import caption_of, ruling_seen, stored_ruling
+from replay.commentary import current
 from replay.diagram.symbols import BOXED, SILHOUETTES
 from replay.log.archive import Archive
 from replay.log.codec import plain
@@ -28,7 +29,7 @@ MAPPINGS = ("readings", "sources")
 def replay_document(archive: Archive, after: int = 0) -> dict[str, Any]:
     last = len(archive.entries)
     played = play_after(WholeLog(archive.entries), after, last)
-    return {"id": archive.id, **played, "commentary": remarks_view(archive.commentary, last, inline)}
+    return {"id": archive.id, **played, "commentary": remarks_view(current(archive.commentary), last, inline)}
 
 
 def play_after(history: History, after: int, last: int) -> dict[str, Any]:

@@ -6,9 +6,8 @@ from typing import Any
 
 import msgspec
 
-from replay.commentary import Remark, current
+from replay.commentary import Remark
 from replay.commentary_markdown import blocks_of
-from replay.log.archive import Comment
 
 MARKDOWN = ("note", "introduction", "conclusion", "paragraph")
 
@@ -23,9 +22,9 @@ def served_from(game_id: str) -> PictureUrl:
     return lambda picture: f"/api/v1/games/{game_id}/commentary/{picture.number}/picture"
 
 
-def remarks_view(comments: Iterable[Comment], last: int, url_of: PictureUrl) -> list[dict[str, Any]]:
+def remarks_view(remarks: Iterable[Remark], last: int, url_of: PictureUrl) -> list[dict[str, Any]]:
     """An archive that was cut short may have remarks on positions past its ``last``, which cannot be shown."""
-    return [remark_view(remark, url_of) for remark in current(comments) if remark.at <= last]
+    return [remark_view(remark, url_of) for remark in remarks if remark.at <= last]
 
 
 def remark_view(remark: Remark, url_of: PictureUrl) -> dict[str, Any]:

@@ -23,10 +23,10 @@ class _View:
 
 
 def served_replay(game: StoredGame, after: int) -> bytes:
-    """Commentary is read afresh, since it grows while the position stands still."""
+    """The viewer's JSON from ``after`` on. Commentary is not cached, since it changes without a new event."""
     head = game.head
     view = _View(game.store, head.id, head.position, None if game.seats is None else frozenset(game.seats), game)
-    commentary = remarks_view(game.commentary(), head.position, served_from(head.id))
+    commentary = remarks_view(game.remarks(), head.position, served_from(head.id))
     return msgspec.json.encode({"id": head.id, **_played(view, after), "commentary": commentary})
 
 

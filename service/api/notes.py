@@ -1,6 +1,6 @@
 """The routes of the commentary, and of the copy that lets any reader annotate a game.
 
-A reader's commentary is numbered without the entries hidden from them. The store's numbers never leave the server.
+Each reader has lasting numbers that betray no hidden entry. The store's numbers never leave the server.
 """
 
 import secrets
@@ -13,17 +13,19 @@ from marshmallow import Schema, fields
 from marshmallow.validate import OneOf, Range
 
 from domain.errors import UnusableInput
-from replay.commentary import SINGLE, current, remark_of, renumbered
+from replay.commentary import SINGLE
 from replay.commentary_kinds import KINDS
 from replay.commentary_pictures import MOST_SENT_BYTES, reencoded
 from replay.log.archive import WITHDRAWAL
-from replay.viewer.remarks import remark_view, remarks_view, served_from
+from replay.stored import StoredGame
+from replay.viewer.remarks import remarks_view, served_from
 from service.api import schemas
-from service.api.access import submit, visit, writer
+from service.api.access import backend, submit, visit, writer
 from service.api.acting import refuse_other_sites
 from service.api.adding import created, link_to, new_id
 from service.api.gate import gate
-from workers.commands import Accepted, Annotate, Import
+from workers.annotating import as_author, written
+from workers.commands import Annotate, Import
 from workers.private import hash_of, new_token
 
 routes = Blueprint("notes", __name__)
@@ -38,12 +40,13 @@ class NewRemark(Schema):
     data = fields.Dict(required=True)
     private = fields.Boolean(truthy={True}, falsy={False})
     replaces = fields.Integer(strict=True, allow_none=True, validate=Range(1, schemas.LARGEST_NUMBER))
+    revision = fields.Integer(strict=True, allow_none=True, validate=Range(1, schemas.LARGEST_NUMBER))
 
 
 @routes.get("/games/<game_id>/commentary")
 def commentary(game_id: str) -> dict[str, Any]:
     visitor = visit(game_id)
-    remarks = remarks_view(visitor.game.commentary(), visitor.game.head.position, served_from(game_id))
+    remarks = remarks_view(visitor.game.remarks(), visitor.game.head.position, served_from(game_id))
     return {"remarks": remarks, "author": visitor.author}
 
 
@@ -54,23 +57,21 @@ def write(game_id: str) -> ResponseReturnValue:
     replaces = given.pop("replaces", None)
     if "at" not in given and replaces is None and given["kind"] not in SINGLE:
         raise UnusableInput(f"'at': A {given['kind']} needs the position that it speaks of.")
+    if replaces is None and given.get("revision"):
+        raise UnusableInput("'revision': It is that of the remark which an edit replaces. Give 'replaces' too.")
     if given["kind"] == "picture" and "content" in given["data"]:
         given["data"] |= _kept_picture(given["data"]["content"])
-    accepted = _annotate(game_id, replaces, **given)
-    seen = visit(game_id).game.stored_commentary()
-    written = renumbered([comment for comment in seen if comment.comment <= accepted.comment])[-1]
-    return remark_view(remark_of(written), served_from(game_id)), 200 if replaces else 201
+    return _annotate(game_id, replaces, **given), 200 if replaces else 201
 
 
 @routes.delete("/games/<game_id>/commentary/<int:number>")
 def withdraw(game_id: str, number: int) -> dict[str, Any]:
-    _annotate(game_id, number, kind=WITHDRAWAL)
-    return {"withdrawn": number}
+    return _annotate(game_id, number, kind=WITHDRAWAL)
 
 
 @routes.get("/games/<game_id>/commentary/<int:number>/picture")
 def picture(game_id: str, number: int) -> Response:
-    remarks = current(visit(game_id).game.commentary())
+    remarks = visit(game_id).game.remarks()
     pictures = {remark.number: remark.data for remark in remarks if remark.kind == "picture"}
     if number not in pictures:
         abort(404, f"This game's commentary has no picture numbered {number}.")
@@ -95,18 +96,19 @@ def copy(game_id: str) -> ResponseReturnValue:
     return created(command, {"link": link_to(copy_id, token), "token": token})
 
 
-def _annotate(game_id: str, replaces: int | None, **given: Any) -> Accepted:
-    who = writer(game_id)
+def _annotate(game_id: str, replaces: int | None, **given: Any) -> dict[str, Any]:
+    who, store = writer(game_id), backend().store
     key = schemas.headers(schemas.OrderHeaders()).get("key") or secrets.token_hex(16)
-    stored = None if replaces is None else _stored_number(game_id, replaces)
-    return submit(Annotate(game_id, author=who.seat, token_hash=who.token_hash, key=key, replaces=stored, **given))
+    stored = None if replaces is None else _stored_number(as_author(store, game_id, who.seat), replaces)
+    command = Annotate(game_id, author=who.seat, token_hash=who.token_hash, key=key, replaces=stored, **given)
+    return written(store, command, submit(command))
 
 
-def _stored_number(game_id: str, number: int) -> int:
-    seen = visit(game_id).game.stored_commentary()
-    if not 1 <= number <= len(seen):
+def _stored_number(game: StoredGame, number: int) -> int:
+    stored_numbers = {read: stored for stored, read in game.remark_numbers().items()}
+    if number not in stored_numbers:
         abort(404, f"This game's commentary has no remark numbered {number}.")
-    return seen[number - 1].comment
+    return stored_numbers[number]
 
 
 def _kept_picture(content: Any) -> dict[str, str]:

@@ -74,6 +74,8 @@ def verify_command(source: str, head: str | None) -> None:
     if head is not None:
         lines.append(f"The hash that you gave is that of position {find_head(log, head)}.")
     lines += [f"Note: {remark}" for remark in opened.remarks]
+    if opened.whole().commentary:
+        lines.append("Note: the notes are outside the chain, so this proves neither their words nor who wrote them.")
     if opened.typed:
         lines.append("Note: a typed record holds no hashes or proofs. This chain was made just now, by playing it.")
     say(lines)

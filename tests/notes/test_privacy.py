@@ -44,7 +44,7 @@ def test_a_diary_is_not_stored_in_a_fork_or_in_another_seats_copy(table, store, 
     keep_diary(table)
     table.note("For all", replaces=table.note("For al")["number"])
     kept = store.commentary(table.post(path, who).json["id"])
-    assert [(one.comment, one.replaces, one.data["text"]) for one in kept] == [(1, None, "For al"), (2, 1, "For all")]
+    assert [(one.comment, one.replaces, one.data["text"]) for one in kept] == [(1, None, ""), (2, 1, "For all")]
 
 
 def test_a_seats_own_copy_shows_its_diary_to_the_annotator_alone(table):
@@ -73,5 +73,6 @@ def test_the_end_opens_the_diary_and_the_game_can_still_be_annotated(table):
     assert table.order("resign").status_code == 200
     table.note("So that was the plan", "SU")
     table.note(f"{DIARY}!", replaces=1, private=False)
-    assert table.texts(None) == [(1, f"{DIARY}!"), (2, "So that was the plan")]
+    assert table.texts("NO") == [(1, f"{DIARY}!"), (2, "So that was the plan")]
+    assert table.texts(None) == [(1_000_001, f"{DIARY}!"), (1, "So that was the plan")]
     assert DIARY in table.get("/export?format=record", None).text

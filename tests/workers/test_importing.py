@@ -16,7 +16,8 @@ from workers.importing import import_archive
 
 
 def note(number, text="Séoul tombe", at=2):
-    return Comment(comment=number, at=at, kind="note", author="NO", time=None, data={"text": text, "mark": "?!"})
+    data = {"text": text, "mark": "?!"}
+    return Comment(comment=number, at=at, kind="note", author="NO", time=None, data=data, unproved=True)
 
 
 @pytest.fixture(scope="module")
