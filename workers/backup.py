@@ -35,11 +35,10 @@ def _saved(store: Store, game_id: str) -> SavedGame:
     """The game at one position. All but its private values only grow, so they can be cut back to there."""
     game, private = _at_rest(store, game_id)
     receipts = [receipt for receipt in store.receipts(game_id) if receipt.position <= game.head.position]
-    archive = game.archive()
     return SavedGame(
         listing=game.head,
-        entries=list(archive.entries),
-        commentary=list(archive.commentary),
+        entries=list(game.archive().entries),
+        commentary=list(game.stored_commentary()),
         receipts=sorted(receipts, key=lambda receipt: (receipt.position, receipt.key)),
         private=dict(sorted(private.items())),
     )
@@ -131,8 +130,7 @@ def _with_new_dice(game: SavedGame) -> SavedGame:
 
 
 def _compare(kept: StoredGame, game: SavedGame) -> None:
-    archive = kept.archive()
-    for old, new in zip(archive.entries, game.entries, strict=False):
+    for old, new in zip(kept.archive().entries, game.entries, strict=False):
         if old.hash != new.hash:
             raise BrokenLog(old.position, "the game in the store differs from the one in the backup.")
     if kept.head.position < game.listing.position:
@@ -141,5 +139,5 @@ def _compare(kept: StoredGame, game: SavedGame) -> None:
         )
     if kept.head.read_only and not game.listing.read_only:
         raise UnusableInput("The store has an imported copy of it, which cannot be played.")
-    if list(archive.commentary[: len(game.commentary)]) != game.commentary:
+    if list(kept.stored_commentary()[: len(game.commentary)]) != game.commentary:
         raise UnusableInput("The store has it without some of the backup's commentary.")

@@ -21,6 +21,11 @@ from service.wiring import open_store
 from workers.backup import restore, saved_games
 from workers.backup_file import is_backup, read_backup, write_backup
 
+OLD_TOKENS = (
+    "Tokens are as they were at the backup: any that was revoked or replaced since then works again, "
+    "as does an invitation that was used since. Revoke one with 'staffride reseat GAME HOLDER'."
+)
+
 
 @click.command("backup")
 @output_option
@@ -98,6 +103,9 @@ def restore_command(file: str) -> None:
     if restored.left_out:
         say([f"Left out {game_id[:80]}. {why}" for game_id, why in restored.left_out], err=True)
         say(["No game in the store was changed. To get the backup's copy of one, restore to an empty store."], err=True)
+    if restored.written:
+        say([OLD_TOKENS], err=True)
+    if restored.left_out:
         sys.exit(FOUND)
 
 

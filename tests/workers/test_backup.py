@@ -113,7 +113,9 @@ def test_a_whole_server_moves_between_any_two_stores_and_play_goes_on(kinds, tmp
     import_archive(old.store, Archive("copy", old.store.entries("live"), [NOTE, BEYOND_THE_END]), listed=False)
 
     assert old.run("backup", "-o", file).stderr == "Backed up 3 games.\n"
-    assert new.run("restore", file).output == "Restored 3 games; 0 already there; 0 left out.\n"
+    restored = new.run("restore", file)
+    assert restored.stdout == "Restored 3 games; 0 already there; 0 left out.\n"
+    assert "revoked or replaced since then works again" in restored.stderr
 
     assert rows(new.store) == [("copy", True, False, True), ("live", False, False, False), ("typed", True, True, False)]
     assert rows(new.store, unlisted=False) == [("typed", True, True, False)]
