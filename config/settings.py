@@ -18,6 +18,14 @@ def store_url() -> str:
     return setting("STAFFRIDE_STORE") or f"{SQLITE}{default}"
 
 
+def redis_vouched() -> bool:
+    """Whether the operator says that a Redis which hides its settings is durable."""
+    name = "STAFFRIDE_REDIS_DURABLE"
+    if (text := setting(name).lower()) not in ("", "yes", "no"):
+        raise wrong(name, "yes or no")
+    return text == "yes"
+
+
 def answer_wait() -> float:
     """How many seconds a request waits for a worker before it is answered with a 202."""
     return _seconds("STAFFRIDE_ANSWER_WAIT", default=5, least=0)

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from config.settings import SQLITE, answer_wait, store_url
+from config.settings import SQLITE, answer_wait, redis_vouched, store_url
 from domain.errors import UnusableInput
 from replay.log.sqlite import SqliteStore
 from replay.log.store import Store, StoreUnavailable
@@ -19,8 +19,6 @@ from workers.handler import InlineDispatcher
 if TYPE_CHECKING:
     from replay.log.redis_store import RedisStore
     from workers.reports import Desk
-
-log = logging.getLogger(__name__)
 
 REDIS = ("redis://", "rediss://", "unix://")
 START_PATIENCE = 3.0
@@ -58,18 +56,17 @@ def report_desk(store: Store, dispatcher: Dispatcher) -> "Desk":
 
 
 def start_redis() -> "RedisStore":
-    """Wait for Redis to answer, and log the ways in which it could lose data."""
+    """Wait for Redis to answer, and refuse one that could lose data."""
     deadline = time.monotonic() + START_PATIENCE
     while True:
         try:
             store = _open_redis()
-            for warning in store.warnings():
-                log.warning("%s", warning)
         except StoreUnavailable:
             if time.monotonic() > deadline:
                 raise
             time.sleep(0.1)
         else:
+            store.check_durable()
             return store
 
 
@@ -80,7 +77,7 @@ def start_logging() -> None:
 def _open_redis() -> "RedisStore":
     from replay.log.redis_store import RedisStore
 
-    return RedisStore(store_url())
+    return RedisStore(store_url(), vouched=redis_vouched())
 
 
 def _open_sqlite() -> SqliteStore:

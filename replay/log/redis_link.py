@@ -1,4 +1,4 @@
-"""The link to a Redis server: its time-outs, its failures, and the settings under which it could lose data."""
+"""The link to a Redis server: its time-outs and its failures."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -32,12 +32,6 @@ REFUSALS = {
     "NOREPLICAS": "Redis has too few replicas to take a write",
     "WRONGTYPE": "another program has written to a key that begins 'staffride:'",
     "DB index": "Redis has no database of that number",
-}
-SAFE_SETTINGS = {
-    "appendonly": ("yes", "a crash loses every order since its last dump"),
-    "appendfsync": ("always", "a power cut can lose orders that were acknowledged"),
-    "no-appendfsync-on-rewrite": ("no", "a power cut while it rewrites its file can lose acknowledged orders"),
-    "maxmemory-policy": ("noeviction", "it drops keys when it is full"),
 }
 
 
@@ -89,23 +83,3 @@ def _cause(fault: Exception) -> str:
     by_class = (cause for kind, cause in CAUSES.items() if isinstance(fault, kind))
     by_words = (cause for opening, cause in REFUSALS.items() if str(fault).startswith(opening))
     return next(by_class, None) or next(by_words, "Redis refused a command")
-
-
-def risks(connection: Redis) -> list[str]:
-    """Each way in which this server is set to lose data."""
-    with reaching():
-        try:
-            found = {name: connection.config_get(name).get(name) for name in SAFE_SETTINGS}
-        except exceptions.ResponseError:
-            found = {}
-    warnings = [
-        f"Redis has '{name} {found[name]}', so {harm}. Set '{name} {safe}'."
-        for name, (safe, harm) in SAFE_SETTINGS.items()
-        if found.get(name) not in (safe, None)
-    ]
-    if hidden := [f"'{name} {safe}'" for name, (safe, _) in SAFE_SETTINGS.items() if found.get(name) is None]:
-        warnings.append(
-            "Redis does not show its settings through CONFIG GET, so staffride cannot tell whether it can lose data. "
-            f"See that it has {', '.join(hidden)}."
-        )
-    return warnings

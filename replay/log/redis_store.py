@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from msgspec.json import decode
+from redis.exceptions import ResponseError
 
 from domain.errors import UnusableInput
 from replay.log import redis_link
@@ -21,15 +22,18 @@ from replay.log.redis_append import (
     script_arguments,
     script_keys,
 )
+from replay.log.redis_durability import check_durable
 from replay.log.redis_link import PATIENCE, reaching
-from replay.log.store import Append, KeyUsed, Listing, Page, Receipt, Stale, StoreUnavailable
+from replay.log.store import LEAST_ROOM, Append, KeyUsed, Listing, Page, Receipt, Stale, StoreUnavailable
 
 SNAPSHOT_LIFE = 24 * 60 * 60
 """Seconds. Redis holds everything in memory, so only the games in use keep their snapshots."""
 
 
 class RedisStore:
-    def __init__(self, url: str, patience: float = PATIENCE) -> None:
+    def __init__(self, url: str, patience: float = PATIENCE, *, vouched: bool = False) -> None:
+        """``vouched`` is the operator's word that a Redis which hides its settings is durable."""
+        self._vouched = vouched
         self.connection = redis_link.connect(url, patience)
         self._append = self.connection.register_script(SCRIPT)
         version = self._ask("GET", FORMAT)
@@ -38,6 +42,8 @@ class RedisStore:
             raise _other_format(version)
 
     def append(self, game: str, append: Append) -> None:
+        # Each time, since a Redis that restarts forgets what CONFIG SET told it.
+        self.check_durable()
         with reaching():
             verdict, detail = self._append(script_keys(game), script_arguments(game, append))
         match verdict:
@@ -84,9 +90,28 @@ class RedisStore:
                 pipeline.set(_snapshot_key(game, name), snapshot, ex=SNAPSHOT_LIFE)
             pipeline.execute()
 
-    def warnings(self) -> list[str]:
-        """The ways in which this server could lose data."""
-        return redis_link.risks(self.connection)
+    def count(self, name: str, seconds: int) -> int:
+        counter = key("counter", name)
+        with reaching(), self.connection.pipeline() as transaction:
+            transaction.set(counter, 0, ex=seconds, nx=True)
+            transaction.incr(counter)
+            return int(transaction.execute()[-1])
+
+    def reset_count(self, name: str) -> None:
+        self._ask("DEL", key("counter", name))
+
+    def check_durable(self) -> None:
+        check_durable(self.connection, self._vouched)
+
+    def check_writable(self) -> None:
+        self.check_durable()
+        # An append's first write. It changes nothing, and Redis refuses it whenever it would refuse the append.
+        self._ask("SETNX", FORMAT, FORMAT_VERSION)
+        # A managed Redis may refuse INFO.
+        with reaching(), suppress(ResponseError):
+            memory = self.connection.info("memory")
+            if 0 < memory.get("maxmemory", 0) < memory.get("used_memory", 0) + LEAST_ROOM:
+                raise StoreUnavailable("The store cannot be used just now (Redis is full). Try again.")
 
     def close(self) -> None:
         self.connection.close()

@@ -1,6 +1,7 @@
 """The embedded store: one SQLite file."""
 
 import sqlite3
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +16,8 @@ from replay.log.store import Append, KeyUsed, Listing, Page, Receipt, Stale, Sto
 
 ENDLESS = 2**63 - 1
 RECEIPT = "SELECT receipt FROM receipts WHERE game = ? AND key = ?"
+COUNTERS = "CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, count INTEGER NOT NULL, ends REAL NOT NULL)"
+"""Made on first use. No game depends on it, so it is no part of the schema's version."""
 
 
 class SqliteStore:
@@ -65,6 +68,24 @@ class SqliteStore:
     def keep_snapshots(self, game: str, snapshots: Mapping[str, bytes]) -> None:
         with suppress(StoreUnavailable), self._file.writing(wait=False) as connection:
             connection.executemany("REPLACE INTO snapshots VALUES (?, ?, ?)", [(game, *s) for s in snapshots.items()])
+
+    def count(self, name: str, seconds: int) -> int:
+        with self._file.writing() as connection:
+            connection.execute(COUNTERS)
+            connection.execute("DELETE FROM counters WHERE ends <= ?", (time.time(),))
+            connection.execute(
+                "INSERT INTO counters VALUES (?, 1, ?) ON CONFLICT (name) DO UPDATE SET count = count + 1",
+                (name, time.time() + seconds),
+            )
+            return int(connection.execute("SELECT count FROM counters WHERE name = ?", (name,)).fetchone()[0])
+
+    def reset_count(self, name: str) -> None:
+        with self._file.writing() as connection:
+            connection.execute(COUNTERS)
+            connection.execute("DELETE FROM counters WHERE name = ?", (name,))
+
+    def check_writable(self) -> None:
+        self._file.check_writable()
 
     def close(self) -> None:
         self._file.close()

@@ -1,5 +1,6 @@
 """A store's SQLite file: its schema, its connections and its failures."""
 
+import shutil
 import sqlite3
 import time
 from collections import deque
@@ -8,12 +9,24 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from domain.errors import UnusableInput
-from replay.log.store import StoreUnavailable
+from replay.log.store import LEAST_ROOM, StoreUnavailable
 
 SCHEMA_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"stfr", "big")
 PATIENCE = 2.0
 """Seconds that a writer waits for the lock."""
+WAL_BYTES = 4 * 2**20
+"""A write-ahead log longer than this is checkpointed, and cut back to this when it is next begun again."""
+DISK_FAULTS = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
+
+CONNECTION_SETTINGS = (
+    "PRAGMA synchronous = FULL",
+    # On macOS a plain fsync leaves the commit in the drive's cache.
+    "PRAGMA fullfsync = ON",
+    # SqliteFile._checkpoint says why.
+    "PRAGMA wal_autocheckpoint = 0",
+    f"PRAGMA journal_size_limit = {WAL_BYTES}",
+)
 
 SCHEMA = (
     "CREATE TABLE games (serial INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, listed INTEGER NOT NULL, listing BLOB)",
@@ -35,6 +48,7 @@ class SqliteFile:
         self._path = path
         self._patience = patience
         self._idle: deque[sqlite3.Connection] = deque()
+        self._disk_failed = False
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with suppress(FileExistsError):
@@ -42,6 +56,7 @@ class SqliteFile:
                 path.touch(mode=0o600, exist_ok=False)
         except OSError as fault:
             raise UnusableInput(f"The store {path} cannot be made: {fault.strerror}.") from None
+        self._wal = Path(f"{path.resolve()}-wal")
         self._prepare()
 
     @contextmanager
@@ -56,13 +71,50 @@ class SqliteFile:
             # The other subclasses, such as IntegrityError, are bugs.
             if type(fault) not in (sqlite3.OperationalError, sqlite3.DatabaseError):
                 raise
-            if getattr(fault, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
+            code = getattr(fault, "sqlite_errorcode", 0) & 0xFF  # Without the extended code's detail.
+            if code == sqlite3.SQLITE_NOTADB:
                 raise self._foreign() from None
+            if code in DISK_FAULTS:
+                self._disk_failed = True
             raise StoreUnavailable(f"The store cannot be used just now ({fault}). Try again.") from fault
 
     @contextmanager
     def writing(self, wait: bool = True) -> Iterator[sqlite3.Connection]:
         """A transaction that holds the write lock from its start, so what it reads stays true."""
+        with self._locked(wait) as connection:
+            yield connection
+        # The commit stands whatever happens here, and the next one tries again.
+        with suppress(StoreUnavailable, OSError):
+            if self._wal.stat().st_size > WAL_BYTES:
+                self._checkpoint()
+
+    def check_writable(self) -> None:
+        """A quota or a failing disk does not show in the free space, so after a failed write a trial one is made."""
+        if shutil.disk_usage(self._wal.parent).free < LEAST_ROOM:
+            raise StoreUnavailable("The store cannot be used just now (its disk is full). Try again.")
+        if self._disk_failed:
+            with self.writing() as connection:
+                connection.execute("REPLACE INTO snapshots VALUES ('', 'trial', zeroblob(?))", (LEAST_ROOM,))
+            with self.writing() as connection:
+                connection.execute("DELETE FROM snapshots WHERE game = ''")
+            self._disk_failed = False
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    def _checkpoint(self) -> None:
+        """Copy the write-ahead log into the file, while a second connection holds the write lock.
+
+        SQLite's automatic checkpoint runs without that lock. Up to 3.51.2, a commit that resets the log just as a
+        checkpoint begins can corrupt the file (https://sqlite.org/wal.html#walresetbug). The lock keeps out every
+        thread and process. The checkpoint on closing is safe, since only the file's last connection makes it.
+        """
+        with self._locked(wait=False), self.reading() as connection:
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+    @contextmanager
+    def _locked(self, wait: bool) -> Iterator[sqlite3.Connection]:
         with self.reading() as connection, connection:
             connection.execute(f"PRAGMA busy_timeout = {self._patience * 1000 * wait:.0f}")
             try:
@@ -71,15 +123,12 @@ class SqliteFile:
                 connection.execute(f"PRAGMA busy_timeout = {self._patience * 1000:.0f}")
             yield connection
 
-    def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
-
     def _borrow(self) -> sqlite3.Connection:
         with suppress(IndexError):
             return self._idle.pop()
         connection = sqlite3.connect(self._path, self._patience, isolation_level=None, check_same_thread=False)
-        connection.execute("PRAGMA synchronous = FULL")
+        for setting in CONNECTION_SETTINGS:
+            connection.execute(setting)
         return connection
 
     def _prepare(self) -> None:

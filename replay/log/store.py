@@ -14,6 +14,9 @@ from replay.log.entry import Entry
 GAME_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 """An id is part of URLs, file names and a store's keys, so it holds nothing that any of them would escape."""
 
+LEAST_ROOM = 2**20
+"""Bytes. A store with less than this to spare is called full."""
+
 
 class Listing(msgspec.Struct, frozen=True, kw_only=True):
     """A game in one row, rewritten with each append, so that a list of games reads no log."""
@@ -135,5 +138,13 @@ class Store(Hashable, Protocol):
 
     def keep_snapshots(self, game: str, snapshots: Mapping[str, bytes]) -> None:
         """A store may lose these at any time, and drops them sooner than wait or fail."""
+
+    def count(self, name: str, seconds: int) -> int:
+        """Add one to a counter that all processes share, and give its value. It lapses ``seconds`` after its first."""
+
+    def reset_count(self, name: str) -> None: ...
+
+    def check_writable(self) -> None:
+        """Raises ``StoreUnavailable`` if the store is full, or would refuse an append for another lasting reason."""
 
     def close(self) -> None: ...

@@ -12,8 +12,9 @@ routes = Blueprint("health", __name__)
 
 @routes.get("/health")
 def health() -> dict[str, Any]:
-    """A store that is down gives the same 503 here as on any route."""
+    """A store that is down, full or not durable gives the same 503 here as it would to an order."""
     backend().store.games(limit=1)
+    backend().store.check_writable()
     dispatcher = queue()
     if dispatcher is None:
         return {"status": "ok", "store": "sqlite", "workers": None, "queues": {}}

@@ -80,10 +80,12 @@ def test_a_redis_that_takes_no_writes_is_read_and_takes_the_append_once_it_can(s
     before = everything(store)
     server.run("CONFIG", "SET", *harm.split())
     store.keep_snapshots("g", {"1": b"dropped"})
-    with pytest.raises(StoreUnavailable, match=cause):
-        add(store, 1, **ALL_PARTS)
+    for use in (lambda: add(store, 1, **ALL_PARTS), store.check_writable):
+        with pytest.raises(StoreUnavailable, match=cause):
+            use()
     assert everything(RedisStore(server.url)) == before
     server.run("CONFIG", "SET", *cure.split())
+    store.check_writable()
     add(store, 1, **ALL_PARTS)
     assert store.head("g").position == 2
 
@@ -109,7 +111,7 @@ def test_a_killed_redis_is_unavailable_and_comes_back_with_all_that_it_acknowled
     add(store, 0, **ALL_PARTS)
     before = everything(store)
     server.kill()
-    for use in (lambda: RedisStore(server.url), lambda: store.head("g"), lambda: add(store, 1), store.warnings):
+    for use in (lambda: RedisStore(server.url), lambda: store.head("g"), lambda: add(store, 1), store.check_writable):
         with pytest.raises(StoreUnavailable, match="out of reach"):
             use()
     server.start()
@@ -161,21 +163,3 @@ def test_a_bad_url_is_refused_without_being_quoted(redis_url, tail):
     with pytest.raises(UnusableInput, match="URL cannot be read") as failure:
         RedisStore(url)
     assert PASSWORD not in "".join(traceback.format_exception(failure.value))
-
-
-@pytest.mark.parametrize(
-    "setting",
-    ["appendonly no", "appendfsync everysec", "no-appendfsync-on-rewrite yes", "maxmemory-policy allkeys-lru"],
-)
-def test_a_setting_that_can_lose_data_is_named(server, setting):
-    store = RedisStore(server.url)
-    assert store.warnings() == []
-    server.run("CONFIG", "SET", *setting.split())
-    [warning] = store.warnings()
-    assert f"has '{setting}'" in warning
-
-
-def test_a_redis_that_hides_its_settings_is_warned_of(server):
-    server.run("ACL", "SETUSER", "default", "-config")
-    [warning] = RedisStore(server.url).warnings()
-    assert "cannot tell" in warning

@@ -1,17 +1,21 @@
 """What is peculiar to the SQLite file."""
 
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from domain.errors import UnusableInput
 from replay.log.entry import Entry
 from replay.log.sqlite import SqliteStore
-from replay.log.sqlite_file import SqliteFile
+from replay.log.sqlite_file import WAL_BYTES, SqliteFile
 from replay.log.store import Append, Listing, StoreUnavailable
 
+RIVAL = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
 ROW = {"id": "g", "title": "", "game": "", "scenario": "", "turn": "", "phase": "", "waiting": None, "result": None}
 BEGIN = Append(
     expected=0,
@@ -33,6 +37,45 @@ def run(path, statement):
 def test_the_file_has_a_write_ahead_log_that_is_synced_at_each_commit(path):
     with closing(SqliteFile(path)) as file, file.reading() as connection:
         assert connection.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous").fetchone() == ("wal", 2)
+        assert connection.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_the_log_is_checkpointed_only_while_no_other_connection_can_write(path, monkeypatch):
+    """So the WAL-reset race, which needs a commit during a checkpoint, cannot begin."""
+    connect, could_write = sqlite3.connect, []
+
+    def try_to_write(statement):
+        if "wal_checkpoint" in statement:
+            rival = subprocess.run([sys.executable, "-c", RIVAL, path], capture_output=True, text=True)
+            could_write.append("database is locked" not in rival.stderr)
+
+    def watched(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_trace_callback(try_to_write)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", watched)
+    with closing(SqliteStore(path)) as store:
+        for number in range(10):
+            store.keep_snapshots("g", {str(number): bytes(1_500_000)})
+            # Nothing reaches the file but by those checkpoints, one for every three writes.
+            assert path.stat().st_size // 4_500_000 == len(could_write) == (number + 1) // 3
+        assert could_write == [False] * 3
+        assert Path(f"{path}-wal").stat().st_size <= WAL_BYTES
+
+
+def test_writers_that_checkpoint_side_by_side_lose_nothing(path):
+    def write(writer):
+        with closing(SqliteStore(path, patience=30)) as store:
+            for number in range(60):
+                store.append(f"{writer}-{number}", BEGIN)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(write, range(4)))
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute(
+            "SELECT *, (SELECT count(*) FROM entries) FROM pragma_integrity_check"
+        ).fetchall() == [("ok", 240)]
 
 
 def test_only_its_owner_can_read_the_file_or_its_log(path):

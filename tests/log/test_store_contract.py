@@ -1,5 +1,6 @@
 """What every store promises. These tests know only the ``Store`` protocol, and the ``connect`` fixture."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -247,3 +248,11 @@ def test_all_that_can_be_read_of_a_game_can_be_written_back_in_one_append(store)
 def test_a_malformed_append_never_reaches_a_store(parts):
     with pytest.raises(ValueError, match=r"entries|comment"):
         Append(**parts)
+
+
+def test_a_counter_is_shared_and_runs_until_it_is_reset_or_lapses(connect):
+    one, other = connect(), connect()
+    assert [one.count("a", 60), other.count("a", 60), one.count("b", 1), one.count("a", 60)] == [1, 2, 1, 3]
+    other.reset_count("a")
+    time.sleep(1.05)
+    assert [one.count("a", 60), one.count("b", 1)] == [1, 1]
