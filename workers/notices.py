@@ -1,7 +1,6 @@
 """Keeps the addresses, and sends each notice at most once, from a thread for which no order waits."""
 
 import logging
-import secrets
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -10,37 +9,40 @@ from config.notice_settings import notice_settings
 from replay.log.store import Append, KeyUsed, Receipt, Store
 from replay.stored import StoredGame
 from workers.commands import Accepted, BotTurn, Command, Order, Outcome
+from workers.notices_addresses import ADDRESS, Address, addresses
 from workers.notices_commands import Notify, SetAddress
+from workers.notices_confirming import is_repeat, mail_code, new_code
 from workers.notices_sending import Undelivered, check_address, send
 from workers.notices_words import notice_to
-from workers.private import TOKEN, acting_seat, of_kind
+from workers.private import acting_seat
 
 log = logging.getLogger(__name__)
-
-ADDRESS = "address:"
-"""The private value of each holder is the hash of the token that set it, a space, and the address."""
 
 postman = ThreadPoolExecutor(max_workers=4, thread_name_prefix="notices")
 
 
-def addresses(private: Mapping[str, str]) -> dict[str, str]:
-    """By holder. An address lapses with the token that set it, so whoever has lost a seat hears no more of it."""
-    found = {}
-    for holder, value in of_kind(ADDRESS, private).items():
-        token_hash, _, address = value.partition(" ")
-        if address and secrets.compare_digest(token_hash, private.get(TOKEN + holder, "")):
-            found[holder] = address
-    return found
-
-
 def set_address(store: Store, command: SetAddress) -> Accepted:
-    head = StoredGame.open(store, command.game_id).head
-    seat = acting_seat(head, store.private(command.game_id), command.token_hash)
-    if command.address:
-        check_address(command.address, notice_settings())
-    value = f"{command.token_hash} {command.address}"
-    store.append(command.game_id, Append(expected=None, private={ADDRESS + seat: value}))
+    head, private = StoredGame.open(store, command.game_id).head, store.private(command.game_id)
+    address = Address(acting_seat(head, private, command.token_hash), command.token_hash, command.address)
+    if address.text:
+        check_address(address.text, notice_settings())
+    code = new_code(store, head.id, address) if _must_ask(store, head.id, address, private) else None
+    store.append(head.id, Append(expected=None, private={ADDRESS + address.holder: address.stored}))
+    if code:
+        postman.submit(_ask, store, head.id, address, code)
     return Accepted(head.position, head.position)
+
+
+def _must_ask(store: Store, game_id: str, address: Address, private: Mapping[str, str]) -> bool:
+    state = address.state(private)
+    if state == "confirmed":
+        return False
+    return not is_repeat(store, game_id, address) or state == "unconfirmed"
+
+
+def _ask(store: Store, game_id: str, address: Address, code: str) -> None:
+    with _failing_quietly(game_id, f"the confirmation email to {address.holder}"):
+        mail_code(store, game_id, address, code)
 
 
 def news_of(command: Command, outcome: Outcome) -> Notify | None:
@@ -57,15 +59,25 @@ def notify(store: Store, command: Notify) -> Accepted:
 
 
 def _deliver(store: Store, command: Notify) -> None:
-    with _failing_quietly(command, "its seats"):
-        settings = notice_settings()
+    what = f"the notice of position {command.position} to"
+    with _failing_quietly(command.game_id, f"{what} its seats"):
         for seat, address in addresses(store.private(command.game_id)).items():
-            with _failing_quietly(command, seat):
-                game = StoredGame.open(store, command.game_id)
-                notice = notice_to(seat, game, command.after, command.position, settings.public_url)
-                if notice and _is_first(store, command, seat):
-                    send(notice, address, settings)
-                    log.info("game %s: %s has been told of position %d", command.game_id, seat, command.position)
+            with _failing_quietly(command.game_id, f"{what} {seat}"):
+                _tell(store, command, address)
+
+
+def _tell(store: Store, command: Notify, address: Address) -> None:
+    """An email address that has not yet been asked to confirm gets that request in place of the notice."""
+    seat, settings, game = address.holder, notice_settings(), StoredGame.open(store, command.game_id)
+    state = address.state(store.private(command.game_id))
+    notice = notice_to(seat, game, command.after, command.position, settings.public_url)
+    if not notice or state == "asked" or not _is_first(store, command, seat):
+        return
+    if state == "unconfirmed":
+        _ask(store, command.game_id, address, new_code(store, command.game_id, address))
+    else:
+        send(notice, address.text, settings)
+        log.info("game %s: %s has been told of position %d", command.game_id, seat, command.position)
 
 
 def _is_first(store: Store, command: Notify, seat: str) -> bool:
@@ -79,10 +91,10 @@ def _is_first(store: Store, command: Notify, seat: str) -> bool:
 
 
 @contextmanager
-def _failing_quietly(command: Notify, whom: str) -> Iterator[None]:
+def _failing_quietly(game_id: str, what: str) -> Iterator[None]:
     try:
         yield
     except Exception as fault:
         # Another exception's message may quote the address.
         why = fault if isinstance(fault, Undelivered) else type(fault).__name__
-        log.warning("game %s: the notice of position %d to %s failed: %s", command.game_id, command.position, whom, why)
+        log.warning("game %s: %s failed: %s", game_id, what, why)

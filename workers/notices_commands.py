@@ -1,4 +1,4 @@
-"""The commands of play by mail. Neither adds to a game's log."""
+"""The commands of play by mail. None adds to a game's log."""
 
 from msgspec import Struct
 
@@ -8,6 +8,12 @@ class SetAddress(Struct, frozen=True, tag=str.lower):
     token_hash: str
     address: str
     """An email address or a webhook's URL. Blank clears it."""
+
+
+class ConfirmAddress(Struct, frozen=True, tag=str.lower):
+    game_id: str
+    code_hash: str
+    """Of the code that was mailed to the address. It stands in for a token."""
 
 
 class Notify(Struct, frozen=True, tag=str.lower):

@@ -11,7 +11,7 @@ from http.client import HTTPConnection, HTTPSConnection
 
 from config.notice_settings import EMAIL, HOST, NoticeSettings, Smtp
 from domain.errors import UnusableInput
-from workers.notices_words import Notice
+from workers.notices_words import Confirmation, Notice
 
 TIMEOUT = 5.0
 """Seconds for which the other server may be silent."""
@@ -37,7 +37,7 @@ def check_address(address: str, settings: NoticeSettings) -> None:
         raise UnusableInput("This server sends no email. Its operator can set STAFFRIDE_SMTP_URL.")
 
 
-def send(notice: Notice, address: str, settings: NoticeSettings) -> None:
+def send(notice: Notice | Confirmation, address: str, settings: NoticeSettings) -> None:
     """The address is checked again, since the operator's list may have changed."""
     try:
         check_address(address, settings)
@@ -53,7 +53,7 @@ def _server(hook: re.Match[str]) -> tuple[str, int]:
     return hook["host"].lower(), int(hook["port"] or PORTS[hook["scheme"].lower()])
 
 
-def _call(hook: re.Match[str], notice: Notice) -> None:
+def _call(hook: re.Match[str], notice: Notice | Confirmation) -> None:
     """``http.client`` follows no redirect and knows no proxy. The answer's body is never read."""
     kind = HTTPSConnection if hook["scheme"].lower() == "https" else HTTPConnection
     body = json.dumps({**vars(notice), "text": notice.text}).encode()
@@ -64,7 +64,7 @@ def _call(hook: re.Match[str], notice: Notice) -> None:
                 raise Undelivered(f"the webhook answered {response.status}")
 
 
-def _mail(smtp: Smtp, address: str, notice: Notice) -> None:
+def _mail(smtp: Smtp, address: str, notice: Notice | Confirmation) -> None:
     domain = smtp.sender.partition("@")[2]
     message = EmailMessage()
     message["From"], message["To"], message["Subject"] = smtp.sender, address, notice.subject

@@ -48,6 +48,22 @@ class Notice:
         return "\n\n".join(filter(None, paragraphs))
 
 
+@dataclass(frozen=True)
+class Confirmation:
+    """It may reach a stranger, so it holds nothing that a player wrote, not even the game's title."""
+
+    link: str
+    subject = "Confirm your address for staffride notices"
+
+    @property
+    def text(self) -> str:
+        return (
+            "Someone asked for the notices of a staffride game to be sent to this address.\n\n"
+            f"If it was you, open this link and press Confirm:\n{self.link}\n\n"
+            "If it was not, do nothing. No notice is sent to an address that has not been confirmed."
+        )
+
+
 def notice_to(seat: str, game: StoredGame, after: int, position: int, site: str) -> Notice | None:
     """Of the entries past ``after``. What a seat has just done itself is no news to it."""
     game = game.seen_by([seat])

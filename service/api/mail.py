@@ -10,7 +10,7 @@ from config.notice_settings import notice_settings
 from service.api import schemas
 from service.api.access import actor, backend, submit, visit
 from workers.commands import Pending
-from workers.notices import addresses
+from workers.notices_addresses import addresses
 from workers.notices_commands import SetAddress
 
 routes = Blueprint("mail", __name__)
@@ -18,6 +18,10 @@ routes = Blueprint("mail", __name__)
 
 class NewAddress(Schema):
     address = schemas.Text(500, required=True, allow_none=True)
+
+
+class Confirming(Schema):
+    code = schemas.Text(100, required=True)
 
 
 @routes.record_once
@@ -35,7 +39,7 @@ def arrangements(game_id: str) -> dict[str, Any]:
         "seat": seat,
         "position": match.position,
         "standing": adjutant and {"text": match.table.standing.get(seat) or "", "help": adjutant.help},
-        "address": addresses(backend().store.private(game_id)).get(seat),
+        **_address_of(game_id, seat),
         "email": settings.smtp is not None,
         "webhook_hosts": settings.webhook_hosts,
     }
@@ -44,9 +48,17 @@ def arrangements(game_id: str) -> dict[str, Any]:
 @routes.post("/games/<game_id>/mail")
 def set_address(game_id: str) -> ResponseReturnValue:
     who = actor(game_id)
-    address = schemas.body(NewAddress())["address"] or None
+    address = schemas.body(NewAddress())["address"] or ""
     try:
-        submit(SetAddress(game_id, who.token_hash, address or ""))
+        submit(SetAddress(game_id, who.token_hash, address))
     except Pending:
         return {"status": "queued", "detail": "No worker has answered yet. Read this address again to see."}, 202
-    return {"address": address}
+    return _address_of(game_id, who.seat)
+
+
+def _address_of(game_id: str, seat: str) -> dict[str, str | None]:
+    private = backend().store.private(game_id)
+    address = addresses(private).get(seat)
+    if address is None:
+        return {"address": None, "address_state": None}
+    return {"address": address.text, "address_state": address.state(private)}

@@ -1,17 +1,34 @@
+import email.policy
 import json
 import os
+import re
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from aiosmtpd.controller import Controller
 
 from replay.log.sqlite import SqliteStore
 from service.app import create_app
 from tests.service.conftest import Table
 from workers import notices
 from workers.handler import InlineDispatcher
+
+
+def ask_for(table, address, who="SU"):
+    return table.post("/mail", who, json={"address": address})
+
+
+def link_in(mail):
+    return re.search(r"http\S+", mail[1].get_content())[0]
+
+
+def confirm(table, mail):
+    """As the page behind the email's link does."""
+    return table.post("/mail/confirmation", None, json={"code": link_in(mail).partition("code=")[2]})
 
 
 @pytest.fixture(autouse=True)
@@ -40,6 +57,25 @@ def posted(monkeypatch):
     with ThreadPoolExecutor(1) as postman:
         monkeypatch.setattr(notices, "postman", postman)
         yield lambda: postman.submit(bool).result(30)
+
+
+@pytest.fixture
+def inbox(monkeypatch):
+    class Inbox(list):
+        answer = "250 OK"
+
+        async def handle_DATA(self, server, session, envelope):
+            self.append((envelope.rcpt_tos, email.message_from_bytes(envelope.content, policy=email.policy.default)))
+            return self.answer
+
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    server = Controller(inbox := Inbox(), hostname="127.0.0.1", port=port, server_hostname="club.example")
+    server.start()
+    monkeypatch.setenv("STAFFRIDE_SMTP_URL", f"smtp://127.0.0.1:{port}")
+    monkeypatch.setenv("STAFFRIDE_MAIL_FROM", "referee@club.example")
+    yield inbox
+    server.stop()
 
 
 class Hook(BaseHTTPRequestHandler):

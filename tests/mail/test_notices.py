@@ -1,27 +1,22 @@
 """Notices, sent to servers that these tests start on loopback."""
 
-import email.policy
 import socket
 
 import pytest
-from aiosmtpd.controller import Controller
 
 from config.errors import DataError
 from replay.log.redis_store import RedisStore
 from replay.log.sqlite import SqliteStore
 from service.app import create_app
+from tests.mail.conftest import ask_for, confirm
 from tests.service.conftest import Table
 from workers.backup import restore, saved_games
 from workers.commands import Order
 from workers.handler import InlineDispatcher
-from workers.notices import addresses
+from workers.notices_addresses import addresses
 from workers.private import hash_of
 from workers.queue_jobs import Clerk
 from workers.queue_tickets import Tickets
-
-
-def ask_for(table, address, who="SU"):
-    return table.post("/mail", who, json={"address": address})
 
 
 def hand_over(table):
@@ -30,23 +25,6 @@ def hand_over(table):
         last = ("end" if "end" in orders else orders[0]), table.position
         assert table.order(last[0], "NO", last[1], key=str(last[1])).status_code == 200
     return last
-
-
-@pytest.fixture
-def inbox(monkeypatch):
-    class Inbox(list):
-        async def handle_DATA(self, server, session, envelope):
-            self.append((envelope.rcpt_tos, email.message_from_bytes(envelope.content, policy=email.policy.default)))
-            return "250 OK"
-
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    server = Controller(inbox := Inbox(), hostname="127.0.0.1", port=port, server_hostname="club.example")
-    server.start()
-    monkeypatch.setenv("STAFFRIDE_SMTP_URL", f"smtp://127.0.0.1:{port}")
-    monkeypatch.setenv("STAFFRIDE_MAIL_FROM", "referee@club.example")
-    yield inbox
-    server.stop()
 
 
 @pytest.fixture
@@ -78,6 +56,8 @@ def test_a_seat_is_told_once_of_its_turn_though_the_order_is_sent_again(table, h
 
 def test_a_dispute_comes_by_email_with_players_text_in_the_body_alone(table, inbox, posted):
     ask_for(table, "su@club.example")
+    posted()
+    confirm(table, inbox.pop())
     table.order("challenge 2 because Séoul\u2028Bcc: other@club.example", "NO")
     posted()
     [(recipients, message)] = inbox
@@ -181,7 +161,7 @@ def test_an_address_survives_a_backup(table, store, hook, posted, tmp_path):
     posted()
     other = SqliteStore(tmp_path / "other.sqlite3")
     assert restore(other, saved_games(store)).written == 1
-    assert addresses(other.private(table.id)) == {"SU": hook.url}
+    assert addresses(other.private(table.id))["SU"].text == hook.url
     other.close()
 
 

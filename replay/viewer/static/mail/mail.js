@@ -7,6 +7,14 @@ import { button, field, folded, form, submitButton } from "../play/widgets.js";
 import { gameRequest, offline } from "../source.js";
 import { addTab } from "../tabs.js";
 
+const LOOK_EVERY = 3000;
+const ADDRESS_STATES = {
+  confirmed: (address) => `Notices of your turn and of disputes go to ${address}.`,
+  asked: (address) =>
+    `Not confirmed yet. Open the link in the email sent to ${address}. If none has come in ten minutes, save again.`,
+  unconfirmed: (address) => `Not confirmed, so no notices go to ${address}. Save it to be sent a link that confirms it.`,
+};
+
 const read = () => retrying(() => gameRequest("/mail"), {});
 
 export function createMail(page) {
@@ -40,20 +48,32 @@ function standingForm(page, { text, help }) {
   ];
 }
 
-function noticeForm({ address, email, webhook_hosts: hosts }) {
+function noticeForm(mail) {
+  const { address, email, webhook_hosts: hosts } = mail;
   const ways = [email && "an email address", hosts.length && `a webhook's URL on ${hosts.join(" or ")}`].filter(Boolean);
   if (!ways.length && !address) return element("p", {}, "This server sends no notices. Its operator can turn them on.");
   const input = element("input", { value: address ?? "", maxLength: 500, spellcheck: false });
+  const state = element("p", { id: "mail-state", ariaLive: "polite" });
+  let timer;
+  function show(now) {
+    state.textContent = ADDRESS_STATES[now.address_state]?.(now.address) ?? "You get no notices.";
+    clearTimeout(timer);
+    // The link is opened in another tab, or on another device.
+    if (now.address_state === "asked") timer = setTimeout(() => look(now), LOOK_EVERY);
+  }
+  const look = async (last) => show(state.offsetParent && !document.hidden ? await read().catch(() => last) : last);
   async function save(wanted) {
     // An address lapses with its token, and joining replaces that.
     if ((await gameRequest("/seat")).invited) throw new Error("Join the game first, then give your address.");
-    const { pending } = await gameRequest("/mail", { body: { address: wanted } });
+    const answer = await gameRequest("/mail", { body: { address: wanted } });
     input.value = wanted;
-    if (pending) return "Queued. It takes effect when a worker is free.";
-    return wanted ? "Saved. You will hear of your turn and of disputes." : "You will get no notices.";
+    if (answer.pending) return "Queued. It takes effect when a worker is free.";
+    show(answer);
+    return wanted ? "Saved." : "Cleared.";
   }
+  show(mail);
   const help = ways.length ? `Give ${ways.join(", or ")}. No other player sees it.` : "This server now sends none.";
-  return setting("mail-notices", field("Send notices to", input, help), input, save);
+  return setting("mail-notices", [field("Send notices to", input, help), state], input, save);
 }
 
 /** A form that saves or clears one value. `save` resolves with a sentence that says what now holds. */
