@@ -161,6 +161,27 @@ class Reconsiders(Protocol):
         """What follows at once from ``reading`` being as these rules have it."""
 
 
+@runtime_checkable
+class KeepsFacts(Protocol):
+    """Rules that number what the seats declare, and log a correction under whoever asked for it."""
+
+    def correct(self, state: Any, correction: str, author: str = "") -> list[Event]: ...
+
+    def completed(self, state: Any, correction: str, author: str) -> str:
+        """The correction with whatever it leaves to be understood written out. Raises ``Refusal``."""
+
+    def corrections_since(self, shared: Any, now: Any, then: Any) -> list[str]:
+        """What ``then`` lacks of the corrections in ``now``. Both states grew from ``shared``, whose facts count."""
+
+
+@runtime_checkable
+class HasCombats(Protocol):
+    """Rules that ask questions between the order that begins a combat and its result."""
+
+    def in_combat(self, state: Any) -> bool:
+        """Whether what the game waits for is such an answer."""
+
+
 class Game(Protocol[S]):
     """A game. All but ``rules`` work from facts alone, so a stored game outlives any change to the rules."""
 

@@ -9,9 +9,10 @@ from typing import Literal
 from domain.business.facts import Allowed, CorrectionOrdered, Rewound
 from domain.business.past import PastStep
 from domain.chance import is_throw
+from domain.match import Match
 from domain.table_facts import TABLE_FACTS
 from replay.log.entry import Entry
-from replay.projection import live_line, steps
+from replay.projection import WholeLog, live_line, match_at, steps
 
 
 @dataclass
@@ -26,11 +27,16 @@ class LogPast:
         return self.read()
 
     def steps(self) -> list[PastStep]:
+        return self._steps
+
+    @cached_property
+    def _steps(self) -> list[PastStep]:
         live, _ = live_line(self.log)
         return [
             PastStep(
                 first=step[0].position,
                 last=step[-1].position,
+                fact=step[0].type,
                 author=step[0].author,
                 time=step[0].time,
                 kind=_kind(step[0]),
@@ -39,6 +45,13 @@ class LogPast:
             )
             for step in steps(self.log)
         ]
+
+    def line_to(self, position: int) -> list[PastStep]:
+        line, _ = live_line(self.log[:position])
+        return [step for step in self.steps() if step.first in line]
+
+    def at(self, position: int) -> Match:
+        return match_at(WholeLog(self.log), position)
 
     def days_since(self, time: str) -> float:
         return (datetime.fromisoformat(self.now or time) - datetime.fromisoformat(time)) / timedelta(days=1)

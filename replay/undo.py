@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from domain.business.judge import judge
+from domain.business.judge import step_to_undo
 from domain.business.past import PastStep, last_act, last_word
 from domain.errors import Refusal
 from domain.match import Match
@@ -21,12 +21,14 @@ class _Recent(LogPast):
 
 
 def can_undo(history: History, match: Match, seat: str) -> bool:
+    if seat not in match.seats:
+        return False
     past: LogPast = _Recent(lambda: history.entries(max(match.position - RECENT, 0), match.position), None)
     alone = len(match.seats) == 1
     if (last_word(past, declared_dice=match.table.dice == "declared") if alone else last_act(past)) is None:
         past = LogPast(lambda: history.entries(0, match.position), None)
     try:
-        judge(match, seat, "undo", past)
+        step_to_undo(match, seat, past)
     except Refusal:
         return False
     return True

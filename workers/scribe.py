@@ -18,8 +18,7 @@ from domain.business.facts import (
 )
 from domain.business.judge import judge
 from domain.business.motions import is_business, proposed_in, read_motion
-from domain.business.remedies import RULE
-from domain.business.state import UMPIRE
+from domain.business.state import RULE, UMPIRE
 from domain.errors import OutOfTurn, Refusal
 from domain.events import Event, Fact, Secret
 from domain.games import game_named

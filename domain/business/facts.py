@@ -119,6 +119,10 @@ class Rewound(Verdict, name="rewound"):
     """
 
     to: int
+    kept: Sequence[str] = ()
+    """The corrections that hold, because their facts still stand. The game's own facts follow."""
+    lost: Sequence[str] = ()
+    """Those that the game refused to make again."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from domain.business import facts
 from domain.business.motions import REMEDIES, Motion, is_business, proposed_in, read_motion
-from domain.business.past import Past, last_act, last_word
-from domain.business.remedies import RULE, grant, pinned_down
-from domain.business.state import BOTH, UMPIRE, Dispute, Proposal
+from domain.business.past import Past, PastStep, last_act, last_word
+from domain.business.remedies import grant
+from domain.business.rewinds import aftermath, pinned_down
+from domain.business.state import BOTH, RULE, UMPIRE, Dispute, Proposal
 from domain.business.umpire import ACCEPTING, acceptance, check_accepted
 from domain.choosing import every_seat
 from domain.errors import OutOfTurn, Refusal
@@ -43,6 +44,22 @@ def has_the_move(match: Match, seat: str) -> bool:
         return False
 
 
+def step_to_undo(match: Match, seat: str, past: Past) -> PastStep:
+    """The step that an ``undo`` by ``seat`` would take back. Raises ``Refusal``."""
+    _check_in_play(match)
+    if match.table.business.pause:
+        raise Refusal(RULE, "Nothing can be taken back while a dispute has paused the game.")
+    alone = match.seats == (seat,)
+    step = last_word(past, declared_dice=match.table.dice == "declared") if alone else last_act(past)
+    if step is None:
+        raise Refusal(RULE, "There is no order to take back.")
+    if alone or (step.kind == "order" and step.author == seat and not step.sealed):
+        return step
+    what = {"throw": "a roll or a draw", "verdict": "a verdict"}.get(step.kind, f"{step.author}'s order")
+    hint = "To go further back, order 'propose rewind before POSITION'."
+    raise Refusal(RULE, f"Position {step.first} is {what}, which cannot be taken back alone.", hint)
+
+
 @dataclass
 class _Sitting:
     match: Match
@@ -59,9 +76,11 @@ class _Sitting:
         if self.author not in self.match.seats and not (self._is_umpire and verb in ("answer", "agree", "decline")):
             raise OutOfTurn(RULE, f"Only a seat can {verb}.")
         if verb == "propose" and self._is_alone:
-            return self._grant(pinned_down(proposed_in(self.motion), self.past), self.match.seats)
+            return self._grant(pinned_down(self.match, proposed_in(self.motion), self.past), self.match.seats)
         if verb == "agree":
             return self._agree()
+        if verb == "undo":
+            return self._undo()
         hearings: dict[str, Callable[[], facts.BusinessFact]] = {
             "challenge": self._challenge,
             "answer": self._answer,
@@ -69,7 +88,6 @@ class _Sitting:
             "propose": self._propose,
             "decline": self._decline,
             "accept": lambda: acceptance(self.match, self.author),
-            "undo": self._undo,
             "resign": self._resign,
             "abandon": self._abandon,
         }
@@ -117,10 +135,11 @@ class _Sitting:
         return facts.Withdrawn(dispute.number, self.author)
 
     def _propose(self) -> facts.Proposed:
-        remedy = pinned_down(proposed_in(self.motion), self.past)
-        self._grant(remedy, self.match.seats)  # What could not be granted is not worth asking for.
+        remedy = pinned_down(self.match, proposed_in(self.motion), self.past)
+        verdict = self._grant(remedy, self.match.seats)[0].fact  # What could not be granted is not worth asking for.
+        assert isinstance(verdict, facts.Verdict)
         number = len(self.match.table.business.proposals) + 1
-        return facts.Proposed(number, self.author, remedy.remedy, remedy.reason, remedy.dispute)
+        return facts.Proposed(number, self.author, verdict.remedy, remedy.reason, remedy.dispute)
 
     def _agree(self) -> list[Event]:
         proposal = self._proposal()
@@ -128,7 +147,7 @@ class _Sitting:
             raise Refusal(RULE, "A proposal needs the other seat's consent, or the umpire's.")
         verb, _, detail = proposal.remedy.partition(" ")
         by = [UMPIRE] if self._is_umpire else [proposal.seat, self.author]
-        return self._grant(Motion(verb, detail, proposal.dispute, proposal.reason), by, proposal.number)
+        return self._grant(Motion(verb, detail, proposal.dispute, proposal.reason), by, proposal)
 
     def _decline(self) -> facts.Declined:
         proposal = self._proposal()
@@ -138,30 +157,23 @@ class _Sitting:
         speaks_for_all = self._is_alone or (self.author == BOTH and self.match.table.dice != "server")
         if not (self._is_umpire or speaks_for_all):
             raise Refusal(RULE, "No seat can do that alone.", f"Order 'propose {self.motion}', for the other to agree.")
-        return self._grant(pinned_down(self.motion, self.past), [UMPIRE] if self._is_umpire else self.match.seats)
+        return self._grant(
+            pinned_down(self.match, self.motion, self.past), [UMPIRE] if self._is_umpire else self.match.seats
+        )
 
-    def _grant(self, remedy: Motion, by: Sequence[str], proposal: int | None = None) -> list[Event]:
+    def _grant(self, remedy: Motion, by: Sequence[str], proposal: Proposal | None = None) -> list[Event]:
         if remedy.dispute:
             self._dispute(remedy.dispute)
-        return grant(self.match, remedy, list(by), self.past, proposal)
+        author, number = (proposal.seat, proposal.number) if proposal else (self.author, None)
+        return grant(self.match, remedy, list(by), self.past, author, number)
 
-    def _undo(self) -> facts.Rewound:
-        self._check_in_play()
-        if self.match.table.business.pause:
-            raise Refusal(RULE, "Nothing can be taken back while a dispute has paused the game.")
-        step = last_act(self.past)
-        if self._is_alone:
-            step = last_word(self.past, declared_dice=self.match.table.dice == "declared")
-        if step is None:
-            raise Refusal(RULE, "There is no order to take back.")
-        if self._is_alone or (step.kind == "order" and step.author == self.author and not step.sealed):
-            return facts.Rewound(to=step.first - 1, by=[self.author], remedy="undo")
-        what = {"throw": "a roll or a draw", "verdict": "a verdict"}.get(step.kind, f"{step.author}'s order")
-        hint = "To go further back, order 'propose rewind before POSITION'."
-        raise Refusal(RULE, f"Position {step.first} is {what}, which cannot be taken back alone.", hint)
+    def _undo(self) -> list[Event]:
+        to = step_to_undo(self.match, self.author, self.past).first - 1
+        undone = facts.Rewound(to=to, by=[self.author], remedy="undo")
+        return [Event(undone), *aftermath(self.match, to, self.past).events]
 
     def _resign(self) -> facts.Concluded:
-        self._check_in_play()
+        _check_in_play(self.match)
         # A solitaire player resigns to the side that the rules play, if an option could have seated it.
         sides = (*self.match.seats, *every_seat(self.match.edition.game.about))
         winner = next((seat for seat in sides if seat != self.author), None)
@@ -170,7 +182,7 @@ class _Sitting:
         )
 
     def _abandon(self) -> facts.Concluded:
-        self._check_in_play()
+        _check_in_play(self.match)
         days = self.match.table.business.silence_days
         if not days:
             raise Refusal(RULE, "This game was created with no limit on silence.", "Resign, or propose a tie.")
@@ -185,9 +197,10 @@ class _Sitting:
             raise Refusal(RULE, f"The game has been silent for {int(silence)} of the {days} days that were agreed.")
         return facts.Concluded(kind="abandoned", winner=None, by=[self.author], remedy="abandon")
 
-    def _check_in_play(self) -> None:
-        if self.match.summary().result:
-            raise Refusal(RULE, "The game is over.")
+
+def _check_in_play(match: Match) -> None:
+    if match.summary().result:
+        raise Refusal(RULE, "The game is over.")
 
 
 def _numbered(items: Sequence[T], number: int, noun: str) -> T:

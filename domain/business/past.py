@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from domain.match import Match
+
 
 @dataclass(frozen=True, slots=True)
 class PastStep:
     first: int
     last: int
+    fact: str
+    """The name of its first fact."""
     author: str
     time: str | None
     kind: Literal["order", "forced", "throw", "verdict", "other"]
@@ -30,6 +34,12 @@ class Past(Protocol):
 
     def steps(self) -> Sequence[PastStep]:
         """Every step so far. It may have to read the whole log, so only business asks."""
+
+    def line_to(self, position: int) -> Sequence[PastStep]:
+        """The steps that led to the end of a step, without those that a rewind had dropped by then."""
+
+    def at(self, position: int) -> Match:
+        """The game as it stood then. The caller may change it."""
 
     def days_since(self, time: str) -> float:
         """From then to the moment at which the order is judged."""

@@ -7,15 +7,13 @@ from typing import TypedDict
 from domain.business import facts
 from domain.business.motions import Motion
 from domain.business.past import Past
-from domain.business.state import UMPIRE
+from domain.business.rewinds import aftermath, destination
+from domain.business.state import BOTH, RULE, UMPIRE
 from domain.errors import Refusal, Unreadable, Untimely, UnusableInput
 from domain.events import Event
-from domain.game import Reconsiders
+from domain.game import KeepsFacts, Reconsiders
 from domain.match import Match, Step
 from domain.waiting import Decision
-
-RULE = "dispute"
-"""What a refusal of business names, in place of a rule of the game."""
 
 
 class _Terms(TypedDict):
@@ -26,17 +24,10 @@ class _Terms(TypedDict):
     proposal: int | None
 
 
-def pinned_down(remedy: Motion, past: Past) -> Motion:
-    """``rewind before N`` as the position that it means now, so that a later ``agree`` cannot mean another."""
-    if remedy.verb != "rewind" or not remedy.detail.casefold().startswith("before"):
-        return remedy
-    orders = [step for step in past.steps() if step.kind in ("order", "verdict") and step.first <= remedy.number]
-    if not orders or remedy.number > past.steps()[-1].last:
-        raise Refusal(RULE, f"No order led to position {remedy.number}.", "Name a position to go back to instead.")
-    return replace(remedy, detail=str(orders[-1].first - 1))
-
-
-def grant(match: Match, remedy: Motion, by: Sequence[str], past: Past, proposal: int | None = None) -> list[Event]:
+def grant(
+    match: Match, remedy: Motion, by: Sequence[str], past: Past, author: str = BOTH, proposal: int | None = None
+) -> list[Event]:
+    """``author`` is whoever put the remedy forward, and ``by`` those whose word grants it."""
     terms = _Terms(by=by, remedy=remedy.remedy, reason=remedy.reason, dispute=remedy.dispute, proposal=proposal)
     if remedy.verb == "stand":
         if remedy.dispute is None:
@@ -50,9 +41,13 @@ def grant(match: Match, remedy: Motion, by: Sequence[str], past: Past, proposal:
         raise Refusal(RULE, f"The players have ended this game ({conclusion.kind}), so it can no longer be changed.")
     match remedy.verb:
         case "rewind":
-            return [Event(facts.Rewound(to=_step_end(remedy.number, past), **terms))]
+            to = destination(match, remedy, past)
+            after = aftermath(match, to, past, remedy)
+            return [Event(facts.Rewound(to=to, kept=after.kept, lost=after.lost, **terms)), *after.events]
         case "correct":
-            return [Event(facts.CorrectionOrdered(**terms)), *match.rules.correct(match.state, remedy.unquoted)]
+            logged, events = _correction(match, remedy, None if past.old_rules else author)
+            terms["remedy"] = logged.remedy
+            return [Event(facts.CorrectionOrdered(**terms)), *events]
         case "allow":
             waived, step = _overlooking(match, remedy.unquoted)
             return [Event(facts.Allowed(waived=waived, **terms)), *step.events]
@@ -66,15 +61,14 @@ def grant(match: Match, remedy: Motion, by: Sequence[str], past: Past, proposal:
     return [Event(facts.Concluded(kind="agreed draw", winner=None, **terms))]
 
 
-def _step_end(position: int, past: Past) -> int:
-    ends = [step.last for step in past.steps()]
-    if position >= ends[-1]:
-        raise Refusal(RULE, f"Position {position} is not in the past.")
-    if position not in ends:
-        near = max((end for end in ends if end < position), default=ends[0])
-        hint = f"Go back to {near}, or write 'rewind before {position}' to take back the order that led there."
-        raise Refusal(RULE, f"Position {position} is in the middle of a step.", hint)
-    return position
+def _correction(match: Match, remedy: Motion, author: str | None) -> tuple[Motion, list[Event]]:
+    """The remedy as it is to be logged, and what follows from it."""
+    rules = match.rules
+    if author is None or not isinstance(rules, KeepsFacts):
+        return remedy, rules.correct(match.state, remedy.unquoted)
+    whole = rules.completed(match.state, remedy.unquoted, author)
+    remedy = replace(remedy, detail=remedy.detail.replace(remedy.unquoted, whole))
+    return remedy, rules.correct(match.state, whole, author)
 
 
 def _overlooking(match: Match, order: str) -> tuple[list[str], Step]:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from domain.scene import Result
 
+RULE = "dispute"
+"""What a refusal of business names, in place of a rule of the game."""
 UMPIRE = "umpire"
 BOTH = "both"
 """In a typed record, every seat speaking as one. No token acts for it."""

@@ -5,8 +5,7 @@ word that shows it, since that is a secret and no part of the log.
 """
 
 from domain.business.facts import UmpireAccepted
-from domain.business.remedies import RULE
-from domain.business.state import UMPIRE
+from domain.business.state import RULE, UMPIRE
 from domain.errors import Refusal
 from domain.match import Match
 from domain.table import Table

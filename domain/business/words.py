@@ -41,7 +41,9 @@ def _effect(verdict: facts.Verdict) -> str:
     detail = verdict.remedy.partition(" ")[2]
     match verdict:
         case facts.Rewound():
-            return f"play goes back to position {verdict.to}"
+            kept = "".join(f"; '{one}' still holds" for one in verdict.kept)
+            lost = "".join(f"; '{one}' cannot be made there, and is dropped" for one in verdict.lost)
+            return f"play goes back to position {verdict.to}{kept}{lost}"
         case facts.CorrectionOrdered():
             return f"the game is corrected to '{detail}'"
         case facts.Allowed():

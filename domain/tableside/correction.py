@@ -9,10 +9,9 @@ from domain.rulings import Ruling
 from domain.tableside import facts
 from domain.tableside.forms import Answer, read
 from domain.tableside.play import Play
-from domain.tableside.state import Declaration, Reliance
+from domain.tableside.state import VOID, Declaration, Reliance, TableState
 from domain.tableside.step import Step
 
-VOID = "void"
 USAGE = "Write it like 'correct 7 = THE ORDER AS IT SHOULD HAVE BEEN', with the number of the declared fact."
 _CORRECTION = re.compile(r"(?:fact\s+)?([0-9]{1,9})\s*=\s*(.+)", re.IGNORECASE)
 
@@ -25,7 +24,7 @@ def correct_fact(step: Step[Any, Any], correction: str) -> None:
     if not 1 <= number <= len(state.declarations):
         raise Refusal("dispute", f"There is no declared fact {number}.", f"{len(state.declarations)} have been made.")
     old = state.declarations[number - 1]
-    answer, was = _new_answer(old, found[2]), VOID if old.void else old.answer.order
+    answer, was = _new_answer(old, found[2]), old.wording
     now = answer.order if answer else VOID
     if now == was:
         raise Refusal("dispute", f"Fact {number} is already '{was}'.")
@@ -40,6 +39,14 @@ def correct_fact(step: Step[Any, Any], correction: str) -> None:
     books |= step.reckon()
     since = [throw for throw in state.reliances if throw.declared >= number]
     _let_stand(step, number, [throw for throw in since if number in throw.facts or books.intersection(throw.books)])
+
+
+def corrections_since(shared: TableState, now: TableState, then: TableState) -> list[str]:
+    return [
+        f"{latest.number} = {latest.wording}"
+        for first, latest, earlier in zip(shared.declarations, now.declarations, then.declarations, strict=False)
+        if latest.was != first.was and latest.wording != earlier.wording
+    ]
 
 
 def follow_reading(step: Step[Any, Any], reading: str) -> None:

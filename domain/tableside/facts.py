@@ -138,7 +138,7 @@ class Removed(Fact[TableState], name="removed"):
     origin: str
 
     def apply(self, state: TableState) -> None:
-        del state.pieces[self.piece]
+        state.removed[self.piece.casefold()] = state.pieces.pop(self.piece).side
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from domain.game import PositionError
 from domain.rulings import Ruling
 from domain.scene import Caption, Odds, Scene
 from domain.tableside import asides, facts, words
-from domain.tableside.correction import correct_fact, follow_reading
+from domain.tableside.correction import correct_fact, corrections_since, follow_reading
 from domain.tableside.forms import MOST_WORDS, Answer, Form, read
 from domain.tableside.hooks import Hooks
 from domain.tableside.play import M, Play, Procedure, S
@@ -140,16 +140,39 @@ class Referee(Hooks[S, M]):
         step.throw(throw, outcome)
         return step.finish()
 
-    def correct(self, state: S, correction: str) -> list[Event]:
+    def correct(self, state: S, correction: str, author: str = "") -> list[Event]:
         correction = self.spell(correction)
         on_the_board = correction.partition(" ")[0] in ("place", "move", "remove")
-        if filled := on_the_board and self._read_aside(state, self.seats[0], correction):
+        if filled := on_the_board and self._read_aside(state, author or self.seats[0], correction):
             step = Step(self, state, frozenset([asides.RULE, *(entry.rule for entry in self.about.rules)]))
             self._take_aside(step, *filled)
         else:
             step = Step(self, state)
             correct_fact(step, correction)
         return step.finish()
+
+    def completed(self, state: S, correction: str, author: str) -> str:
+        """A piece that is put back keeps its side, and a new one is its proposer's."""
+        filled = correction.casefold().startswith("place ") and self._read_aside(state, author, self.spell(correction))
+        if not filled or "side" in filled[1].values:
+            return correction
+        name = filled[1].word("name")
+        if self.lost_piece(state, name, filled[1].word("area")):
+            return correction
+        side = state.removed.get(name.casefold(), author)
+        if side not in [one.seat for one in self.board().sides]:
+            raise Refusal(asides.RULE, f"Whose piece is {name}?", f"Write 'correct {correction} for SIDE'.")
+        return f"{correction} for {side}"
+
+    def corrections_since(self, shared: S, now: S, then: S) -> list[str]:
+        return corrections_since(shared, now, then)
+
+    def in_combat(self, state: S) -> bool:
+        """Whether a procedure is part way through: it holds an answer, or lacks only a throw or a remembered value."""
+        awaited = self.awaited(state)
+        if awaited is None:
+            return False
+        return isinstance(awaited, Throw) or bool(awaited.remembered_as or state.agenda[0].held)
 
     def reconsider(self, state: S, reading: str) -> list[Event]:
         step = Step(self, state)

@@ -9,6 +9,8 @@ from typing import Any, Self
 from domain.scene import Result
 from domain.tableside.forms import Answer, Form
 
+VOID = "void"
+
 
 @dataclass(frozen=True, slots=True)
 class Held:
@@ -47,6 +49,11 @@ class Declaration:
     was: Sequence[str] = ()
     """Its earlier wordings, if it has been corrected."""
     void: bool = False
+
+    @property
+    def wording(self) -> str:
+        """As a correction would have to write it."""
+        return VOID if self.void else self.answer.order
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +102,8 @@ class TableState:
     turn: str = ""
     phase: str = ""
     pieces: dict[str, Token] = field(default_factory=dict)
+    removed: dict[str, str] = field(default_factory=dict)
+    """The side of each piece that has left the board, by its name in lower case."""
     control: dict[str, str] = field(default_factory=dict)
     tracks: dict[str, int] = field(default_factory=dict)
     flags: dict[str, str] = field(default_factory=dict)

@@ -96,6 +96,9 @@ class Referee:
         _run_on(s)
         return s.events
 
+    def in_combat(self, state: State) -> bool:
+        return state.combat is not None and state.combat.result is None
+
     def odds(self, state: State, order: str) -> Odds | None:
         s = self._obeying(state, order)
         return forecast(s) if s.state.combat and s.state.combat.result is None else None

@@ -23,11 +23,14 @@ from domain.tableside.facts import Ordered
 from domain.tableside.forms import read
 from domain.tableside.play import Procedure
 from domain.tableside.step import Step
+from domain.tableside.waits import Question
 from domain.waiting import Decision, Waiting
 
 StormPlay = Play[State, Scenario]
 ACTED_ON = ("shot", "sudden-death")
 """Topics of declarations whose effects are on the board, where no reckoning can follow them."""
+IN_FLIGHT = ("american-defence", "fly")
+"""Procedures in which the defender answers a missile or a drop."""
 _UNIT_CORRECTION = re.compile(r"(move|steps) (\S+) (?:to )?(\S+)", re.IGNORECASE)
 
 
@@ -116,18 +119,25 @@ class StormReferee(Referee[State, Scenario]):
         step.run(lambda play: change(War(play)))
         return step.finish()
 
-    def correct(self, state: State, correction: str) -> list[Event]:
+    def correct(self, state: State, correction: str, author: str = "") -> list[Event]:
         found = _UNIT_CORRECTION.fullmatch(self.spell(correction))
         unit = found and self.material.units.get(found[2].upper())
         if not found or not unit:
-            return super().correct(state, correction)
+            return super().correct(state, correction, author)
         step = Step(self, state)
-        step.emit(Ordered(self.seats[0], self.spell(correction)))
+        step.emit(Ordered(author or self.seats[0], self.spell(correction)))
         put_right = _put if found[1] == "move" else _set_steps
         events = self._finish(step, lambda war: put_right(war, unit, found[3].casefold()))
         if state.result:
             _keep_the_result(self.situation(step.state))
         return events
+
+    def in_combat(self, state: State) -> bool:
+        question = self.awaited(state)
+        if not isinstance(question, Question):
+            return super().in_combat(state)
+        before_koreas_roll = any(form.declares == "korea" for form in question.forms)
+        return state.agenda[0].name in IN_FLIGHT or before_koreas_roll or super().in_combat(state)
 
     def redeal(self, state: State) -> list[Event]:
         unseen = {seat: state.held.get(seat, 0) - len(state.hands.get(seat, ())) for seat in SEATS}

@@ -10,6 +10,7 @@ from domain.games.red_beach_one import chances
 from domain.games.red_beach_one.material import Material
 from domain.games.red_beach_one.options import COLUMNS, ROWS
 from domain.games.red_beach_one.rules import corrections, resistance, turns
+from domain.games.red_beach_one.rules.combat import offer_advance
 from domain.games.red_beach_one.rules.fire import ASSAULT
 from domain.games.red_beach_one.rules.procedure import Play, procedure
 from domain.games.red_beach_one.state import State
@@ -48,6 +49,10 @@ class BeachReferee(Referee[State, Material]):
         """The rules count on their own pieces, so not even a waiver moves one by hand."""
         if piece in play.state.units or piece.casefold() == ASSAULT or piece.casefold().startswith("fort-"):
             raise Refusal("5.0", f"{piece} is the game's own, and moves only by its orders.", "Rewind a wrong move.")
+
+    def in_combat(self, state: State) -> bool:
+        fighting = state.combat is not None and any(call.name != offer_advance.__name__ for call in state.agenda[:1])
+        return fighting or super().in_combat(state)
 
     def odds(self, state: State, order: str) -> Odds | None:
         after = state.copy()
