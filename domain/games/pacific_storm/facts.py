@@ -90,7 +90,8 @@ class StepsChanged(Fact[State], name="steps-changed"):
 
     def apply(self, state: State) -> None:
         state.hits[self.unit] = self.hits
-        state.used(combat=not self.repaired)
+        if not self.repaired:
+            state.strike(self.unit)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ class OpDone:
     units: tuple[str, ...] = ()
     """Those that moved or fired in it, on either side."""
     combat: bool = False
+    struck: tuple[str, ...] = ()
+    """Those that lost a step in it, on either side."""
 
 
 @dataclass(frozen=True)
@@ -67,3 +69,7 @@ class State(TableState):
     def used(self, *units: str, combat: bool = False) -> None:
         if op := self.op:
             self.ops[-1] = replace(op, units=tuple(dict.fromkeys([*op.units, *units])), combat=op.combat or combat)
+
+    def strike(self, unit: str) -> None:
+        if op := self.op:
+            self.ops[-1] = replace(op, struck=(*op.struck, unit), combat=True)

@@ -50,6 +50,24 @@ def test_a_unit_serves_in_one_op_of_a_step():
     assert step(table, "PRC").play("op 12\nsend PRC-SAG-1 to taiwan").at("PRC-SAG-1") == "taiwan"
 
 
+@pytest.mark.parametrize("attack", ["launch at JP-P3\nroll 3", "hit US-P3"], ids=["shot down", "declared"])
+def test_the_ssm_brigade_has_served_once_it_has_done_op_25(attack):
+    table = three_ops(names="japanese-bmd").play(f"op 25\n{attack}\ndone\npass\nop 17")
+    assert table.refused("fire PRC-SSM at US-SAG-1") == "O22.2"
+    assert shot(step(table, "PRC").play("op 17"), "PRC-SSM", "US-SAG-1")["firer"] == "PRC-SSM"
+
+
+def test_an_ssm_brigade_that_has_fired_cannot_do_op_25():
+    table = three_ops().play("op 17")
+    shot(table, "PRC-SSM", "US-SAG-1")
+    assert table.play("done\npass").refused("op 25") == "O22.2"
+
+
+def test_a_unit_whose_loss_of_a_step_was_declared_has_served():
+    table = three_ops().play("op 17\nhit PRC-MARCORPS\ndone\npass\nop 12")
+    assert table.refused("fire PRC-MARCORPS at US-SAG-1") == "O22.2"
+
+
 @allows("O22.3")
 @limits("O22.3")
 def test_korea_is_not_begun_and_resolved_in_one_step():

@@ -139,6 +139,14 @@ READINGS = (
         "The drone set-up names Honshu and Kyushu, which a neutral Japan closes.",
     ),
     fixed(
+        "taking-part",
+        "O22.2",
+        "What counts as a unit's taking part in an Op?",
+        "Moving, firing, being fired on or losing a step in its own side's Op, and for the SSM brigade any Op 25. "
+        "Answering an enemy Op, or only being counted for Op 11, does not.",
+        "The text speaks of movement and combat in the Ops that a side selects, and defines neither.",
+    ),
+    fixed(
         "interrupted-player",
         "O22.8",
         "Whose Op is resolved before the step goes on?",

@@ -1,19 +1,21 @@
 """Multiple Ops: what a side may not do twice in one step, and what its interceptions cost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from domain.errors import Refusal
-from domain.games.pacific_storm.options.amending import this_op
+from domain.games.pacific_storm.options.amending import of, this_op
 from domain.games.pacific_storm.rules import airborne
 from domain.games.pacific_storm.rules.forms import one_of
 from domain.games.pacific_storm.scenario import Order, Scenario, Unit
 from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.state import OpDone
 from domain.games.pacific_storm.terms import PRC, US
 from domain.games.pacific_storm.war import War
 from domain.tableside import Answer, Form
 
 ONCE_A_STEP = ("3", "6", "7", "8", "9", "11", "21", "22", "24", "25", "26", "27")
 IN_LIEU = {"5th-fleet": "8"}
+SSM_ATTACK = "25"
 SPEC_OPS = "spec-ops"
 OWES_OP_10 = "op 10 owed"
 
@@ -39,9 +41,18 @@ def _comes_under_fire(war: War, _seat: str, target: Unit) -> None:
 
 
 def _already_used(now: Situation, unit: Unit) -> Iterator[Refusal]:
-    for count, done in enumerate(now.state.step_ops[:-1], now.state.step_began + 1):
-        took_part = unit.id in done.units or now.marked(f"under fire {unit.id}") == count
-        if done.seat == now.seat_of(unit) and took_part:
+    return _served_in(now, unit, now.state.step_ops[:-1])
+
+
+def _served_in(now: Situation, unit: Unit, ops: Sequence[OpDone]) -> Iterator[Refusal]:
+    """A refusal for each of its side's Ops in which the unit moved, fired, was fired on or lost a step.
+
+    Op 25 is the SSM brigade's own, whether its missile is rolled for, declared or shot down.
+    """
+    for count, done in enumerate(ops, now.state.step_began + 1):
+        fired_on = unit.id in done.struck or now.marked(f"under fire {unit.id}") == count
+        launched = done.number == SSM_ATTACK and unit.type == "SSM"
+        if done.seat == now.seat_of(unit) and (unit.id in done.units or fired_on or launched):
             yield Refusal("O22.2", f"{unit.id} has already moved or fought in this step, in Op {done.number}.")
 
 
@@ -52,6 +63,9 @@ def _op_objections(now: Situation, seat: str, number: str) -> Iterator[Refusal]:
         yield Refusal("O22.3", "A side cannot do Op 2 and Op 11 in the same step.")
     if number in done and number in ONCE_A_STEP:
         yield Refusal("O22.4", f"A side can do Op {number} only once in a step.")
+    if number == SSM_ATTACK:
+        for brigade in filter(of(PRC, "SSM"), now.units()):
+            yield from _served_in(now, brigade, now.state.step_ops)
     if number == "27" and seat != now.state.acting:
         yield Refusal("O22.8", "An interruption cannot be used for Op 27.")
     if seat == now.state.acting == US and now.marked(OWES_OP_10) and number != "10":
