@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from marshmallow import ValidationError
 
 from config.cells import Cell, Choice, Text, plain
 from config.errors import DataError, Fault, found
+from config.headings import Numbers
 from config.tables import DELIMITERS, IGNORED, heading_of, is_comment, split, unclosed
 
 Lines = dict[int, list[str]]
@@ -36,6 +37,10 @@ class Grid:
     """The only headings that the game looks under, if it knows them."""
     cell: Cell[str] | None = None
     """What a result may be, if not any short text."""
+    row: Cell[str] = field(default_factory=Numbers)
+    """What a row's heading may be."""
+    column: Cell[str] = field(default_factory=Text)
+    """What a column's heading may be, where ``columns`` cannot list them."""
 
     @property
     def file(self) -> str:
@@ -69,10 +74,14 @@ class Grid:
             if len(cells) == 1 and any(mark in cells[0] for mark in DELIMITERS):
                 faults.append(Fault("This row is all in one cell. Separate its cells as the header does.", row=number))
             elif len(cells) > 1:
-                heading = _value(Text(), cells[0], Fault("", row=number, column=self.corner), faults)
+                heading = _value(self.row, cells[0], Fault("", row=number, column=self.corner), faults)
                 if (first := first_rows.setdefault(heading.casefold(), number)) != number and heading:
                     faults.append(Fault(f"Row {first} already gives {heading}. Keep one of the two.", row=number))
                 table[heading] = self._results(number, cells, columns, faults)
+        if not faults and isinstance(self.row, Numbers):
+            for heading in self.row.hidden(list(table)):
+                message = f"Other rows cover all of {heading}, so it would never be used. Give each number one row."
+                faults.append(Fault(message, row=first_rows[heading.casefold()], column=self.corner))
         if faults:
             raise DataError(*faults)
         return {heading: results for heading, results in table.items() if results}
@@ -80,7 +89,7 @@ class Grid:
     def _headings(self, row: int, cells: list[str], faults: list[Fault]) -> dict[int, str | None]:
         """The heading of each column that has one. That of a column of remarks is None."""
         columns: dict[int, str | None] = {}
-        kind = Choice(self.columns) if self.columns else Text()
+        kind = Choice(self.columns) if self.columns else self.column
         for index, text in enumerate(cells[1:], 1):
             place = Fault("", row=row, column=str(index + 1))
             if heading_of(text) in IGNORED:

@@ -6,9 +6,11 @@ from marshmallow import Schema, ValidationError, validates_schema
 
 from config.cells import Cell, Choice, Maybe, Whole, plain
 from config.games.tableside import Grid, Listing, TableSide
+from config.headings import Numbers
 from config.sheets import Record
 
 _BATTALIONS = [f"{number}/{regiment}" for regiment in (2, 6, 8) for number in (1, 2, 3)]
+_UNIT_TYPES = ["infantry", "tank", "artillery", "HQ"]
 _FIXED_UNITS = {f"HQ-{formation}": "HQ" for formation in (2, 6, 8, *_BATTALIONS)} | {"JT-1": "tank", "JT-2": "tank"}
 _FACTORS = Choice(["0", "0.25", "0.5", "1", "1.5", "2", "3", "4", "5", "6", "7", "8", "9", "10"])
 
@@ -47,7 +49,7 @@ class Hex(Schema):
 
 class Unit(Schema):
     unit = Pattern(r"(?!(air|destroyer|engineer)$|fort-|assault)\w[\w/.-]{0,15}", "one word of up to 16 characters")
-    type = Choice(["infantry", "tank", "artillery", "HQ"])
+    type = Choice(_UNIT_TYPES)
     battalion = Maybe(Choice(_BATTALIONS, "a battalion from 1/2 to 3/8, in a cell formatted as text"))
     strength = Whole(0, 30)
     steps = Maybe(Whole(1, 9))
@@ -70,6 +72,8 @@ _VALUE_NAME = Pattern(
     "a name as the referee asks for it, such as 'game turns' or 'modifier for 20 November'",
 )
 _RESULT = Pattern(r"-|[1-6]?D?R?\*?", "steps, then D, R and * in that order, such as 1D or 2R*, or - for no effect")
+_ODDS = Pattern(r"(0|[1-9][0-9]{0,2}):1", "odds to 1, such as 2:1, or 0:1 for all that are below even")
+_FIRERS = Choice([*_UNIT_TYPES, "japanese-infantry", "japanese-tank"])
 
 LOADER = TableSide(
     lists=[
@@ -78,8 +82,19 @@ LOADER = TableSide(
         Listing("values", "name", {"name": _VALUE_NAME, "value": Whole(-20, 550)}),
     ],
     tables=[
-        Grid("crt", "The CRT, with columns 0:1 (below even), 1:1, 2:1 and so on", cell=_RESULT),
-        Grid("coastal", "The Coastal Defense CRT", cell=Pattern(r"-|[1-6]?\*?", "steps, a star, both, or -")),
+        Grid(
+            "crt",
+            "The CRT, with columns 0:1 (below even), 1:1, 2:1 and so on",
+            cell=_RESULT,
+            row=Numbers(2, 12),
+            column=_ODDS,
+        ),
+        Grid(
+            "coastal",
+            "The Coastal Defense CRT",
+            cell=Pattern(r"-|[1-6]?\*?", "steps, a star, both, or -"),
+            row=Numbers(1, 18),
+        ),
         Grid("amtrac-loss", "The Am Trac Loss Table", columns=["lost"], cell=Choice(map(str, range(13)))),
         Grid("engineer-loss", "The Engineer Loss Table", columns=["lost"], cell=Choice(map(str, range(13)))),
         Grid(
@@ -88,7 +103,7 @@ LOADER = TableSide(
             columns=["day", "night"],
             cell=Choice(["none", "assault", "coordinated", "other"]),
         ),
-        Grid("fire-value", "The Fire Value Chart", "firer", ["fort", "troops"], _FACTORS),
+        Grid("fire-value", "The Fire Value Chart", "firer", ["fort", "troops"], _FACTORS, row=_FIRERS),
         Grid("fort-fire", "The forts' multiplier", "resistance", ["multiplier"], _FACTORS),
     ],
 )
