@@ -13,6 +13,7 @@ import domain
 from domain.errors import UnusableInput
 from domain.match import Edition, Match
 from replay import projection
+from replay.borrowed import seals_are_open
 from replay.commentary import Remark, current, reader_numbers, renumbered, visible_to, without_retracted
 from replay.log import codec
 from replay.log.archive import Archive, Comment
@@ -47,8 +48,9 @@ class StoredGame:
         return cls(store, head).seen_by(seats)
 
     def seen_by(self, seats: Collection[str] | None) -> "StoredGame":
-        """The end of a game opens every secret."""
-        return StoredGame(self.store, self.head, seats if self.head.result is None else None, seats)
+        """This game as ``seats`` may see it. Its end opens everything, unless it holds an unfinished game's secrets."""
+        opened = seats is None or seals_are_open(self.store, self.head)
+        return StoredGame(self.store, self.head, None if opened else seats, seats)
 
     def edition(self) -> Edition:
         return _edition(self.store, self.head.id)

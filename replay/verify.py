@@ -154,8 +154,8 @@ class _Verifier:
                 raise _Fault(f"the game is said to be {fact.name} from a position {fact.at} that this log lacks.")
             case Descended():
                 self.found.remarks.append(
-                    f"At position {entry.position} the game was {fact.name} from position {fact.at} of game "
-                    f"{fact.parent}, with new seats and {fact.dice} dice. What follows is no part of that game."
+                    f"At position {entry.position} the game was {fact.name} from position {fact.at} of another game, "
+                    f"with new seats and {fact.dice} dice. What follows is no part of that game."
                 )
             case DiceCommitted() if not SHA256.fullmatch(fact.commitment) or fact.links < 1:
                 raise _Fault("the commitment is not to a chain of SHA-256 links.")

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.errors import UnusableInput
+from replay.borrowed import seals_are_open
 from replay.commentary import SINGLE, Remark, current, place_of
 from replay.commentary_kinds import Proofreader
 from replay.log.archive import WITHDRAWAL, Comment
@@ -55,7 +56,7 @@ def _write(store: Store, command: Annotate, request: Request) -> Receipt:
     game = StoredGame.open(store, command.game_id)
     _check_writer(game, command)
     old = None if command.replaces is None else _replaced(store, command, kept)
-    comments = _comments(command, old, len(kept) + 1, ended=game.head.result is not None)
+    comments = _comments(command, old, len(kept) + 1, ended=seals_are_open(store, game.head))
     _check_position(comments[-1].at, game.head.position)
     proofreader = Proofreader(game.entries(0, 1)[0], kept)
     for comment in comments:

@@ -80,9 +80,9 @@ def picture(game_id: str, number: int) -> Response:
 
 @routes.post("/games/<game_id>/copies")
 def copy(game_id: str) -> ResponseReturnValue:
-    """It holds what its sender may read, and is no easier for others to read than the original."""
+    """It holds what a spectator may read, and is no easier for others to read than the original."""
     refuse_other_sites()
-    game = visit(game_id).game
+    game = visit(game_id).game.seen_by(())
     gate().check_create_key()
     archive, copy_id, token = game.archive(), new_id(), new_token()
     command = Import(

@@ -39,19 +39,12 @@ def test_others_number_the_commentary_as_if_there_were_no_diary(table, store):
     assert [(one.comment, one.replaces) for one in seen] == [(1, None), (2, 1)]
 
 
-@pytest.mark.parametrize(("path", "who"), [("/copies", "SU"), ("/forks", "SU"), ("/forks", "NO")])
-def test_a_diary_is_not_stored_in_a_fork_or_in_another_seats_copy(table, store, path, who):
+@pytest.mark.parametrize(("path", "who"), [("/copies", "SU"), ("/copies", "NO"), ("/forks", "SU"), ("/forks", "NO")])
+def test_a_diary_is_not_stored_in_a_fork_or_a_copy(table, store, path, who):
     keep_diary(table)
     table.note("For all", replaces=table.note("For al")["number"])
     kept = store.commentary(table.post(path, who).json["id"])
     assert [(one.comment, one.replaces, one.data["text"]) for one in kept] == [(1, None, ""), (2, 1, "For all")]
-
-
-def test_a_seats_own_copy_shows_its_diary_to_the_annotator_alone(table):
-    table.note(DIARY, private=True)
-    made = table.post("/copies").json
-    table.become(made["id"], annotator=made["token"])
-    assert (table.texts("annotator"), table.texts(None)) == ([(1, DIARY)], [])
 
 
 def test_the_copy_of_a_private_game_is_private(client):

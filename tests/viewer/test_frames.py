@@ -135,6 +135,9 @@ class Shelf:
     def commentary(self, game):
         return self.comments
 
+    def receipts(self, game):
+        return []
+
     def snapshot(self, game, name):
         return self.snapshots.get(name)
 
