@@ -47,7 +47,7 @@ def test_words_taken_back_are_in_nothing_that_a_reader_can_get(table, store, end
     for path in ("/copies", "/forks"):
         kept = str(store.commentary(table.post(path, "SU").json["id"]))
         assert ("Mended" in kept, REGRET in kept) == (True, False)
-    report = export(stored_archive(store, table.id), "markdown").files["report.md"].decode()
+    report = export(stored_archive(store, table.id), "markdown").files["README.md"].decode()
     assert ("Better" in report, REGRET in report) == (True, False)
 
 

@@ -59,6 +59,6 @@ def test_what_is_made_from_a_file_says_that_its_notes_are_unproved(forged, tmp_p
     assert "notes are outside the chain" in run("verify")
     assert '"unproved":true' in run("export", "--format", "replay", "-o", "-")
     run("export", "--format", "markdown", "-o", str(tmp_path / "report"))
-    report = (tmp_path / "report" / "report.md").read_text("utf-8")
+    report = (tmp_path / "report" / "README.md").read_text("utf-8")
     assert "NO, unproved" in report
     assert "came in a file and are unproved" in report
