@@ -1,6 +1,6 @@
 """The forms in which a game can be taken away."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from io import BytesIO
@@ -11,7 +11,7 @@ from domain.errors import UnusableInput, did_you_mean
 from replay.aar.options import ReportOptions
 from replay.log.archive import Archive
 from replay.log.archive_file import write_archive
-from replay.record_export import write_record
+from replay.record_export import left_out, write_record
 from replay.replayable import blaming, check_replayable
 from replay.viewer.offline import offline_page
 
@@ -20,6 +20,7 @@ Progress = Callable[[int], None]
 
 HTML = "text/html; charset=utf-8"
 ZIP = "application/zip"
+NO_IMAGE_BASE = "No address was given for the images. Upload them, and put each one's address in place of its name."
 STORY_SHARE = 40
 """Of a report's progress. The rest is for drawing and setting it."""
 
@@ -31,6 +32,8 @@ class Export:
     filename: str
     files: Mapping[str, bytes] = field(default_factory=dict)
     """What is in ``content``, if that is a zip."""
+    remarks: Sequence[str] = ()
+    """What its maker should be told: that it is private, or what it leaves out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +60,16 @@ FORMATS = {
 REPORTS = tuple(name for name in FORMATS if name not in COPIES)
 FORUMS = ("bbcode", "bgg")
 FORUM_OPTIONS = ("image_base", "post_length")
+VIEW_OPTIONS = ("seat", "whole")
+"""Every format heeds these."""
 
 
 def options_for(format: str, chosen: Mapping[str, Any], spelt: Callable[[str], str] = str) -> ReportOptions:
     """Refuses an option that the format would ignore. ``spelt`` gives an option's name as its user wrote it."""
     _check_format(format)
     for name in chosen:
-        if format not in (heeding := FORUMS if name in FORUM_OPTIONS else REPORTS):
+        heeding = FORUMS if name in FORUM_OPTIONS else REPORTS
+        if name not in VIEW_OPTIONS and format not in heeding:
             raise UnusableInput(
                 f"'{spelt(name)}' does nothing in the format {format}. Leave it out, or choose {', '.join(heeding)}."
             )
@@ -73,21 +79,30 @@ def options_for(format: str, chosen: Mapping[str, Any], spelt: Callable[[str], s
 def export(
     archive: Archive, format: str, options: ReportOptions | None = None, progress: Progress = lambda percent: None
 ) -> Export:
+    """The game from the point of view in ``options``, which by default is a spectator's."""
     _check_format(format)
-    media_type, filename = FORMATS[format].media_type, archive.id + FORMATS[format].suffix
+    options = options or ReportOptions()
+    archive = options.of(archive)
+    media_type, filename = FORMATS[format].media_type, options.name(archive.id, archive) + FORMATS[format].suffix
+    remarks = [archive.view] if archive.view else []
     if format in COPIES:
-        return Export(_copy(archive, format), media_type, filename)
+        content = _copy(archive, format)
+        return Export(
+            content, media_type, filename, remarks=remarks + (left_out(archive) if format == "record" else [])
+        )
     try:
-        files = _report(archive, format, options or ReportOptions(), progress)
+        files = _report(archive, format, options, progress)
     except UnusableInput:
         raise
     except Exception:
         check_replayable(archive.entries)
         raise
+    if format in FORUMS and not options.image_base and any(not name.endswith(".txt") for name in files):
+        remarks.append(NO_IMAGE_BASE)
     if media_type == ZIP:
-        return Export(_zipped(files), media_type, filename, files)
+        return Export(_zipped(files), media_type, filename, files, remarks)
     [content] = files.values()
-    return Export(content, media_type, filename)
+    return Export(content, media_type, filename, remarks=remarks)
 
 
 def _check_format(format: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from replay.aar.document import Paragraph
 from replay.aar.options import ReportOptions
 from replay.aar.report import build
-from replay.commentary import archive_seen_by, current
+from replay.commentary import current
 from replay.log.archive import Archive
 
 
@@ -21,7 +21,7 @@ def paragraphs_of(archive: Archive, options: ReportOptions) -> list[Generated]:
     authors = None if options.authors is None else {author.casefold() for author in options.authors}
     replacements = {
         remark.data["id"]: remark.data["text"]
-        for remark in current(archive_seen_by(archive, options.seat).commentary)
+        for remark in current(options.of(archive).commentary)
         if remark.kind == "paragraph" and (authors is None or remark.author.casefold() in authors)
     }
     return [

@@ -37,6 +37,9 @@ class Job(Struct, frozen=True, kw_only=True):
     percent: int = 0
     detail: str | None = None
     """Why it failed."""
+    filename: str = ""
+    remarks: Sequence[str] = ()
+    """These two are those of the finished export."""
 
     @property
     def open(self) -> bool:
@@ -80,8 +83,8 @@ def write_report(store: Store, desk: Desk, job: Job) -> None:
 
     try:
         progress(0)
-        archive = stored_archive(store, job.game_id, [job.options.seat] if job.options.seat else [])
-        desk.note(replace(job, status="done", percent=100), export(archive, job.format, job.options, progress).content)
+        made = export(stored_archive(store, job.game_id, job.options.seats), job.format, job.options, progress)
+        desk.note(replace(job, status="done", percent=100, filename=made.filename, remarks=made.remarks), made.content)
     except StoreUnavailable as fault:
         desk.note(job.failed(str(fault)))
     except REFUSALS as fault:

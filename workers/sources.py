@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from domain.record import RecordError
+from replay.commentary import from_file
 from replay.log.archive import Archive
 from replay.log.archive_file import ArchiveError, is_archive, read_archive
 from replay.log.entry import resalted
@@ -20,6 +21,10 @@ _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|\Z)")
 _FENCE = re.compile(rb"(?:\xef\xbb\xbf)?```\w*")
 
 NO_ORDERS = "The record has no orders, so this is the game at its start. Orders go under a line '[play]'."
+STOPS_SHORT = (
+    "This is not the whole game. The record stops at line {line}, before a secret throw that its writer did not hold, "
+    "and gives the rest only as remarks. The game's archive holds all of the play."
+)
 ALLOW_HINT = (
     "The game is imported up to that line. If the order was played so, write the line as "
     "'both allow SEAT ORDER' and import the record again."
@@ -34,9 +39,13 @@ class Source:
     error: RecordError | None = None
     typed: bool = False
     has_no_orders: bool = False
+    sealed_line: int = 0
+    stored: bool = False
 
     @property
     def remarks(self) -> list[str]:
+        if self.sealed_line:
+            return [STOPS_SHORT.format(line=self.sealed_line)]
         return [NO_ORDERS] if self.has_no_orders else []
 
     def whole(self) -> Archive:
@@ -52,10 +61,16 @@ class Source:
 
 def read_source(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Source:
     if is_archive(raw):
-        return Source(read_archive(_unwrapped(raw)))
+        return Source(from_file(read_archive(_unwrapped(raw))))
     transcript = transcribe(raw, overlay)
-    archive = transcript.archive and _guarded(transcript.archive)
-    return Source(archive, transcript.error, typed=True, has_no_orders=transcript.has_no_orders)
+    archive = transcript.archive and from_file(_guarded(transcript.archive))
+    return Source(
+        archive,
+        transcript.error,
+        typed=True,
+        has_no_orders=transcript.has_no_orders,
+        sealed_line=transcript.sealed_line,
+    )
 
 
 def largest_file(opening: bytes) -> int:

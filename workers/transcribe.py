@@ -5,8 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec.structs import replace
-
 from config.errors import DataError
 from config.games import load_data
 from config.text import decode_text
@@ -17,21 +15,18 @@ from domain.errors import Refusal, Unreadable, Untimely, UnusableInput
 from domain.game import About, PositionError
 from domain.games import GAMES, game_named
 from domain.record import Headers, Note, Order, Record, RecordError, read_record
-from domain.record.model import NOTATION, quoted
+from domain.record.model import MOST_BUSINESS, NOTATION, NOTES_AUTHOR, quoted
+from domain.record.tags import PLACED, data_of
 from domain.table import Created
 from domain.waiting import Decision
+from replay.commentary_kinds import Proofreader
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
-from replay.projection import WholeLog, match_at
+from replay.projection import WholeLog, match_at, steps
 from workers.scribe import Scribe
 
 LARGEST_RECORD = 4_000_000
 """In bytes."""
-MOST_BUSINESS = 1000
-"""Lines of the table's business. Each may have to read the whole game again."""
-
-ANNOTATOR = "record"
-"""The author of a record's notes, since it does not say who wrote them."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +36,7 @@ class Transcript:
     archive: Archive | None
     error: RecordError | None
     has_no_orders: bool = False
+    sealed_line: int = 0
 
 
 def transcribe(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Transcript:
@@ -49,16 +45,19 @@ def transcribe(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Transc
         record = read_record(_text(raw), _about)
         _check_business(record)
         playback = _Playback(_begin(record, overlay))
+        playback.annotate(1, record.notes)
     except RecordError as error:
         return Transcript(None, error)
-    playback.annotate(1, record.notes)
     for order in record.orders:
         valid = len(playback.scribe.entries)
         try:
             playback.annotate(playback.play(order), order.notes)
         except Refusal as refusal:
             return Transcript(playback.archive(valid), _refused(order, refusal))
-    return Transcript(playback.archive(), record.error, has_no_orders=not (record.orders or record.error))
+        except RecordError as error:
+            return Transcript(playback.archive(), error)
+    has_no_orders = not (record.orders or record.error or record.sealed_line)
+    return Transcript(playback.archive(), record.error, has_no_orders, record.sealed_line)
 
 
 def _text(raw: bytes) -> str:
@@ -123,6 +122,18 @@ def _data(headers: Headers, overlay: Mapping[str, bytes] | None) -> dict[str, An
     return load_data(headers.game, overlay, headers.data_version) if overlay else bundled
 
 
+def _comment(number: int, at: int, note: Note) -> Comment:
+    return Comment(
+        comment=number,
+        at=at if note.kind in PLACED else 0,
+        kind=note.kind,
+        author=note.private_to or NOTES_AUTHOR,
+        time=None,
+        data=data_of(note),
+        private=bool(note.private_to),
+    )
+
+
 def _refused(order: Order, refusal: Refusal) -> RecordError:
     message = f"In {quoted(str(order))}: {refusal}"
     return RecordError(order.line, message, refusal.rule, illegal=not isinstance(refusal, Unreadable))
@@ -133,7 +144,9 @@ class _Playback:
 
     def __init__(self, scribe: Scribe) -> None:
         self.scribe = scribe
-        self._commentary: list[Comment] = []
+        self._notes: list[tuple[int, Note]] = []
+        """Each with the position at which its step begins."""
+        self._proofreader = Proofreader(scribe.entries[0])
         self._unwritten = [entry for entry in scribe.entries if entry.forced]
         """The steps forced since the last free one that no line has yet claimed."""
         self._claimed: Entry | None = None
@@ -165,7 +178,7 @@ class _Playback:
         """The forced step may have been left out, and the last line have been the same order given freely."""
         repeated = self._give(forced.author, forced.order or "")
         position = self._fit(order)
-        self._commentary = [replace(one, at=repeated) if one.at == forced.position else one for one in self._commentary]
+        self._notes = [(repeated if at == forced.position else at, note) for at, note in self._notes]
         return position
 
     def _fit(self, order: Order) -> int:
@@ -196,13 +209,19 @@ class _Playback:
 
     def annotate(self, position: int, notes: list[Note]) -> None:
         for note in notes:
-            number, data = len(self._commentary) + 1, {"text": note.text, "mark": note.mark}
-            self._commentary.append(
-                Comment(comment=number, at=position, kind="note", author=ANNOTATOR, time=None, data=data)
-            )
+            try:
+                if note.line:  # The scanner has checked all that a note with no tag can get wrong.
+                    self._proofreader.admit(_comment(len(self._notes) + 1, position, note))
+            except UnusableInput as fault:
+                raise RecordError(note.line, f"This {note.kind} cannot stand. {fault}") from None
+            self._notes.append((position, note))
 
     def archive(self, upto: int | None = None) -> Archive:
-        return Archive.of(self.scribe.entries[:upto], self._commentary)
+        """A note that counts past the end of its step stands on the step's last event."""
+        log = self.scribe.entries[:upto]
+        ends = {step[0].position: step[-1].position for step in steps(log)}
+        placed = ((min(at + note.after, ends.get(at, at)), note) for at, note in self._notes)
+        return Archive.of(log, [_comment(number, *one) for number, one in enumerate(placed, 1)])
 
     def _give(self, seat: str | None, order: str) -> int:
         before = len(self.scribe.entries)

@@ -8,12 +8,18 @@ from domain.errors import StaffrideError
 NOTATION = "notation"
 MARKS = ("!!", "??", "!?", "?!", "!", "?")
 LONGEST_QUOTATION = 80
+SEALED = "[sealed]"
+"""The line at which an export stops short of its game."""
+NOTES_AUTHOR = "record"
+"""The author of a record's notes, since it does not say who wrote them."""
 
 MOST_LINES = 100_000
 """About fifty whole games."""
 MOST_NOTES = 10_000
 LONGEST_NOTE = 50_000
 """These two are what a game's commentary may hold."""
+MOST_BUSINESS = 1000
+"""Lines of the table's business. Each may have to read the whole game again."""
 
 
 class RecordError(StaffrideError):
@@ -43,6 +49,14 @@ class Line:
 class Note:
     text: str
     mark: str = ""
+    kind: str = "note"
+    after: int = 0
+    """How many events after its order's first it stands: a combat is 1 after its roll."""
+    paragraph: str = ""
+    """The id of the report's paragraph that it replaces."""
+    private_to: str = ""
+    line: int = 0
+    """That of its tag, if it has one."""
 
 
 @dataclass
@@ -85,3 +99,7 @@ class Record:
     orders: list[Order] = field(default_factory=list)
     error: RecordError | None = None
     """Why reading stopped after these orders, if the text went on."""
+    sealed_line: int = 0
+    """Where it says that the game went on beyond what it can hold."""
+    remark: str = ""
+    """Written above the headers. Reading drops it."""

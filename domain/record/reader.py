@@ -9,8 +9,9 @@ from domain.choosing import spelt_as
 from domain.game import About
 from domain.record.escapes import unescape
 from domain.record.headers import key_of, read_headers, second_record
-from domain.record.model import Line, Note, Order, Record, RecordError, quoted
+from domain.record.model import SEALED, Line, Note, Order, Record, RecordError, quoted
 from domain.record.scanner import numbered, scan, tidy
+from domain.record.tags import KINDS, is_tag, tagged
 
 LONGEST_LINE = 1000
 """In letters of notation. The seat, notes and remarks do not count, and an escape counts as one."""
@@ -25,7 +26,11 @@ def read_record(text: str, about_of: Callable[[str], About]) -> Record:
     headers, seats = read_headers(lines[:start], about_of)
     body = _Body(Record(headers), seats)
     try:
-        for item in scan(lines[start:]):
+        items = scan(lines[start:])
+        for item in items:
+            if isinstance(item, Line) and is_tag(item):
+                words = next(items, None)
+                item = tagged(item, words if isinstance(words, Note) else None, seats)
             body.take(item)
     except RecordError as error:
         if not body.playing:
@@ -51,6 +56,11 @@ class _Body:
             raise RecordError(item.line, message)
         elif key := key_of(item):
             raise second_record(item) if key == "Game" else _late_header(item)
+        elif record.sealed_line:
+            message = f"Found {quoted(item.text)}, but line {record.sealed_line} says that play stops there."
+            raise RecordError(item.line, f"{message} To play on, delete its '{SEALED}'.")
+        elif self.playing and item.text.casefold().replace(" ", "") == SEALED:
+            record.sealed_line = item.line
         elif item.text.startswith("["):
             self._begin_section(item)
         elif self.playing:
@@ -62,7 +72,7 @@ class _Body:
         section = _SECTION.fullmatch(line.text)
         if section is None:
             message = f"Found {quoted(line.text)}. A section begins with '[position]' or '[play]', alone on its line."
-            raise RecordError(line.line, message)
+            raise RecordError(line.line, f"{message} A note's tag is one of {', '.join(KINDS)}.")
         is_position = section[1].casefold() == "position"
         if self.playing or (is_position and self.record.position is not None):
             raise RecordError(

@@ -1,17 +1,20 @@
 """Writes a record. Every value goes through ``escape``, so none can become a line of its own."""
 
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 
 from domain.record.escapes import escape, escape_notation
 from domain.record.headers import OWNERS_DATA
 from domain.record.model import MARKS, Headers, Note, Order, Record
+from domain.record.tags import tag_of
 
 NOTE_COLUMN = 22
 OPTIONS_WIDTH = 100
 
 
 def record_text(record: Record) -> str:
-    lines = list(_headers(record.headers))
+    lines = [f"# {escape(record.remark)}"] if record.remark else []
+    lines += _headers(record.headers)
     if record.position is not None:
         lines += ["", "[position]", *(escape(line.text) for line in record.position)]
     lines += ["", "[play]", *map(_note, record.notes)]
@@ -49,9 +52,11 @@ def _order(order: Order) -> Iterator[str]:
     if order.remark:
         yield ""
         yield f"# {escape(order.remark)}"
-    yield " ".join([escape_notation(str(order)).ljust(NOTE_COLUMN), *map(_note, order.notes)]).rstrip()
+    beside = list(takewhile(lambda note: not tag_of(note), order.notes))
+    yield " ".join([escape_notation(str(order)).ljust(NOTE_COLUMN), *map(_note, beside)]).rstrip()
+    yield from map(_note, order.notes[len(beside) :])
 
 
 def _note(note: Note) -> str:
     words = [note.mark if note.mark in MARKS else "", escape(note.text)]
-    return "{" + " ".join(filter(None, words)) + "}"
+    return f"{tag_of(note)} {{{' '.join(filter(None, words))}}}".lstrip()

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from replay.viewpoint import Viewpoint
+
 SECTIONS = ("opening", "turns", "turning-points", "charts", "disputes", "appendix")
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReportOptions:
+class ReportOptions(Viewpoint):
     first_turn: str | None = None
     last_turn: str | None = None
     depth: Literal["summary", "standard", "full"] = "standard"
     authors: Sequence[str] | None = None
     """Whose notes. ``None`` is everyone's."""
     sections: Sequence[str] = SECTIONS
-    seat: str | None = None
-    """The point of view: only this seat's secrets and private notes can appear. ``None`` is a spectator's."""
     image_base: str = ""
     """For the forum formats, the address under which the images will be put."""
     post_length: int | None = None

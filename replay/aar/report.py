@@ -12,7 +12,7 @@ from replay.aar.options import SECTIONS, ReportOptions
 from replay.aar.record import appendix, disputes, particulars
 from replay.aar.remarks import MAPPED, Remarks, shown
 from replay.aar.sheets import sheets_at
-from replay.commentary import archive_seen_by, current
+from replay.commentary import current
 from replay.commentary_markdown import blocks_of
 from replay.log.archive import Archive
 from replay.luck import ledger
@@ -23,9 +23,9 @@ TURNING_POINTS = {"summary": 4, "standard": 6, "full": 8}
 
 
 def build(archive: Archive, options: ReportOptions, progress: Progress | None = None) -> Document:
-    edition = usable_edition(archive.entries[0])
-    _check(options, edition.game.about.seats_for(edition.setup.options))
-    archive = archive_seen_by(archive, options.seat)
+    usable_edition(archive.entries[0])
+    _check(options)
+    archive = options.of(archive)
     remarks = _remarks(archive, options)
     story = chronicle(archive.entries, {one.at for one in remarks.every if one.kind in MAPPED})
     teller = Diarist if story.table_side else Narrator
@@ -37,12 +37,13 @@ def build(archive: Archive, options: ReportOptions, progress: Progress | None = 
     game = story.match.edition.game.about.title
     title = remarks.latest("title") or story.match.table.title or game
     subtitle = "An after-action report" + f" of {game}" * (game not in title)
-    return Document(title, subtitle, blocks, particulars(story, narrator.told, options.seat))
+    if archive.view:
+        subtitle += f". {archive.view}"
+    return Document(title, subtitle, blocks, particulars(story, narrator.told, options.seat) | remarks.particulars())
 
 
-def _check(options: ReportOptions, seats: tuple[str, ...]) -> None:
+def _check(options: ReportOptions) -> None:
     for what, wanted, known in (
-        ("seat", [options.seat] if options.seat else [], seats),
         ("depth", [options.depth], tuple(TURNING_POINTS)),
         ("section", options.sections, SECTIONS),
     ):

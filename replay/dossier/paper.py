@@ -12,7 +12,8 @@ TEMPLATES = Environment(loader=PackageLoader(__package__, "."), autoescape=True,
 MAP_WIDTH = 520
 
 
-def dossier_html(dossier: Dossier, board: Board) -> bytes:
+def dossier_html(dossier: Dossier, board: Board, view: str = "") -> bytes:
+    """``view`` is that of the archive that the dossier was gathered from."""
     lines = [supply.line for supply in dossier.supply]
     cuts = [area for line in lines for area in line.cut_at]
     crop = [*dossier.areas, *(area for arrow in dossier.arrows for area in arrow.path)]
@@ -28,4 +29,6 @@ def dossier_html(dossier: Dossier, board: Board) -> bytes:
         if board.areas
     ]
     page = TEMPLATES.get_template("paper.html")
-    return page.render(dossier=dossier, maps=maps, credit=board.credit, difference_text=difference_text).encode()
+    return page.render(
+        dossier=dossier, view=view, maps=maps, credit=board.credit, difference_text=difference_text
+    ).encode()

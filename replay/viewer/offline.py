@@ -4,6 +4,7 @@ import posixpath
 import re
 from base64 import b64encode
 from hashlib import sha256
+from html import escape
 
 import msgspec
 
@@ -20,6 +21,7 @@ STYLESHEET = re.compile(r'<link rel="stylesheet" href="/static/([^"]+)" />')
 SCRIPT = re.compile(r'<script [^>]*src="/static/([^"]+)"[^>]*></script>')
 RELATIVE_IMPORT = re.compile(r'(\b(?:from|import)\s*\(?\s*)"(\.\.?/[^"]+\.js)"')
 CHARSET = '<meta charset="utf-8" />'
+SUBTITLE = '<p id="subtitle"></p>'
 
 
 def offline_page(archive: Archive) -> str:
@@ -35,6 +37,8 @@ def offline_page(archive: Archive) -> str:
         CHARSET, f'{CHARSET}<meta http-equiv="Content-Security-Policy" content="{policy}" />'
     )
     page = STYLESHEET.sub(lambda link: f"<style>{(STATIC / link[1]).read_text('utf-8')}</style>", page)
+    if archive.view:
+        page = page.replace(SUBTITLE, f'{SUBTITLE}<p id="private-view">{escape(archive.view)}</p>')
     game = f'<script type="application/json" id="replay-document">{_json(replay_document(archive))}</script>'
     code = "".join(f'<script type="{kind}">{script}</script>' for kind, script in scripts.items())
     return page.replace("</body>", f"{game}{code}</body>")

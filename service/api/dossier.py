@@ -14,6 +14,7 @@ from replay.dossier.whatif import Supposing
 from replay.log.codec import plain
 from service.api import schemas
 from service.api.access import visit
+from service.api.reports import viewpoint
 
 routes = Blueprint("dossier", __name__)
 
@@ -24,6 +25,7 @@ class Positioned(Schema):
 
 class DossierQuery(Positioned):
     format = fields.String(validate=OneOf(["json", "html"]), load_default="json")
+    seat = schemas.Text(64, load_default=None)
 
 
 class WhatIf(Positioned):
@@ -34,13 +36,18 @@ class WhatIf(Positioned):
 
 @routes.get("/games/<game_id>/dossier")
 def explain(game_id: str) -> Response | dict[str, Any]:
-    game = visit(game_id).game
-    wanted = schemas.query(DossierQuery())
-    found = dossier(game.archive().entries, wanted["at"] or game.head.position)
-    if wanted["format"] == "json":
+    """The JSON is for the page, and shows what the token may see. The HTML is a file to hand on, like any export."""
+    visitor = visit(game_id)
+    game, wanted = visitor.game, schemas.query(DossierQuery())
+    at, view = wanted["at"] or game.head.position, viewpoint(visitor, wanted["seat"])
+    for_the_page = wanted["format"] == "json"
+    archive = game.archive() if for_the_page and not wanted["seat"] else view.of(game.seen_by(view.seats).archive())
+    found = dossier(archive.entries, at)
+    if for_the_page:
         return dict(plain(found))
-    page = BytesIO(dossier_html(found, game.edition().rules.board()))
-    return send_file(page, "text/html", as_attachment=True, download_name=f"dossier-{found.position}.html")
+    page = BytesIO(dossier_html(found, game.edition().rules.board(), archive.view))
+    name = view.name(f"dossier-{found.position}", archive)
+    return send_file(page, "text/html", as_attachment=True, download_name=f"{name}.html")
 
 
 @routes.post("/games/<game_id>/whatif")

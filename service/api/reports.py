@@ -1,7 +1,8 @@
 """Exports: made in the request, or for a report as a job whose progress can be followed."""
 
+import json
 import secrets
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from io import BytesIO
 from typing import Any
 
@@ -13,14 +14,15 @@ from marshmallow.validate import Length, OneOf, Range
 from werkzeug.exceptions import Conflict, TooManyRequests
 
 from replay.aar.options import SECTIONS, ReportOptions
-from replay.exports import FORMATS, REPORTS, export, options_for
+from replay.exports import FORMATS, REPORTS, Export, export, options_for
 from replay.paragraphs import paragraphs_of
+from replay.viewpoint import Viewpoint
 from service.api import schemas
 from service.api.access import Visit, shown_token_hash, visit
 from service.api.schemas import Text
 from service.wiring import report_desk
 from workers.commands import Denied
-from workers.private import SPECTATOR
+from workers.private import ANNOTATOR, SPECTATOR
 from workers.reports import KEPT_FOR, Desk, DeskFull, Job
 
 routes = Blueprint("reports", __name__)
@@ -63,8 +65,9 @@ def download(game_id: str) -> Response:
     visitor = visit(game_id)
     chosen = schemas.query(ExportQuery())
     format = chosen.pop("format")
-    made = export(visitor.game.archive(), format, _options(visitor, format, chosen))
-    return _attachment(made.content, game_id, format)
+    options = _options(visitor, format, chosen)
+    made = export(visitor.game.seen_by(options.seats).archive(), format, options)
+    return _attachment(made)
 
 
 @routes.get("/games/<game_id>/paragraphs")
@@ -100,16 +103,23 @@ def file(game_id: str, job_id: str) -> Response:
     job = _own_job(game_id, job_id)
     if job.status != "done":
         raise Conflict(job.detail or "This report is not ready yet.")
-    return _attachment(desk().content(job_id) or abort(404, GONE), game_id, job.format)
+    content = desk().content(job_id) or abort(404, GONE)
+    return _attachment(Export(content, FORMATS[job.format].media_type, job.filename, remarks=job.remarks))
+
+
+def viewpoint(visitor: Visit, named: str | None) -> Viewpoint:
+    """A token never widens a download by itself: its holder must name the view as well."""
+    if named is None or named.casefold() == SPECTATOR:
+        return Viewpoint()
+    if visitor.seat and named.casefold() == visitor.seat.casefold():
+        return Viewpoint(seat=visitor.seat)
+    if visitor.author == ANNOTATOR:  # The game holds nothing but what its annotator brought.
+        return Viewpoint(whole=True) if named.casefold() == ANNOTATOR else Viewpoint(seat=named)
+    raise Denied("not-your-token", f"Only its own token gives the point of view of the seat '{named}'.")
 
 
 def _options(visitor: Visit, format: str, chosen: dict[str, Any]) -> ReportOptions:
-    options = options_for(format, chosen)
-    if options.seat is None or options.seat.casefold() == SPECTATOR:
-        return replace(options, seat=None)
-    if visitor.seat is None or options.seat.casefold() != visitor.seat.casefold():
-        raise Denied("not-your-token", f"Only its own token gives the point of view of the seat '{options.seat}'.")
-    return replace(options, seat=visitor.seat)
+    return options_for(format, chosen | asdict(viewpoint(visitor, chosen.get("seat"))))
 
 
 def _own_job(game_id: str, job_id: str) -> Job:
@@ -125,8 +135,8 @@ def _view(job: Job) -> dict[str, Any]:
     return {name: getattr(job, name) for name in ("id", "format", "status", "percent", "detail")} | {"url": url}
 
 
-def _attachment(content: bytes, game_id: str, format: str) -> Response:
-    form = FORMATS[format]
-    response = send_file(BytesIO(content), form.media_type, as_attachment=True, download_name=game_id + form.suffix)
-    response.content_type = form.media_type
+def _attachment(made: Export) -> Response:
+    response = send_file(BytesIO(made.content), made.media_type, as_attachment=True, download_name=made.filename)
+    response.content_type = made.media_type
+    response.headers["Staffride-Remarks"] = json.dumps(made.remarks)
     return response

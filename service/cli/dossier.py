@@ -13,30 +13,36 @@ from replay.dossier.paper import dossier_html
 from replay.dossier.whatif import Comparison, Supposing
 from replay.dossier.words import answer_lines, dossier_lines
 from replay.log.codec import edition_of, plain
-from replay.log.entry import Entry
-from replay.verify import verify
-from service.cli.files import open_source, write_output
+from replay.viewpoint import Viewpoint
+from service.cli.files import write_output
 from service.cli.options import data_option, json_option, overlay_in
 from service.cli.terminal import say, say_json
+from service.cli.views import open_for, view_options
 
 
 @click.command("explain")
 @click.argument("source")
 @click.option("--at", type=int, metavar="POSITION", help="The position to explain; by default, the last.")
 @click.option("-o", "--output", metavar="PATH", help="Write one HTML file, with maps, for an umpire.")
+@view_options
 @json_option
 @data_option
-def explain_command(source: str, at: int | None, output: str | None, as_json: bool, data: Path | None) -> None:
+def explain_command(
+    source: str, at: int | None, output: str | None, seat: str | None, whole: bool, as_json: bool, data: Path | None
+) -> None:
     """Show a ruling's dossier: why each part of it held.
 
     A position without a ruling explains the step that holds it. --data bears only on a typed record.
+    The file of -o is a spectator's unless you give --seat or --whole.
     """
     if output and as_json:
         raise click.UsageError("-o writes HTML, so it cannot go with --json.")
-    log = _verified(source, data)
+    view = Viewpoint(seat=seat, whole=whole or not (output or seat))
+    archive = view.of(open_for(view, source, data).whole())
+    log = archive.entries
     found = dossier(log, len(log) if at is None else at)
     if output:
-        write_output(output, dossier_html(found, edition_of(log[0]).rules.board()))
+        write_output(output, dossier_html(found, edition_of(log[0]).rules.board(), archive.view))
     elif as_json:
         say_json(plain(found))
     else:
@@ -57,7 +63,7 @@ def whatif_command(
 
     The recorded dice are used. Without --at, each step is judged until the two first part.
     """
-    log, overlay = _verified(source), overlay_in(data)
+    log, overlay = open_for(Viewpoint(whole=True), source, None).whole().entries, overlay_in(data)
     other = None if overlay is None else load_data(edition_of(log[0]).setup.game, overlay)
     answer = Supposing(log, dict(map(_reading, readings)), other).answer(at, order)
     if as_json:
@@ -68,12 +74,6 @@ def whatif_command(
         chosen = [word for pair in answer.readings.items() for word in ("--reading", "=".join(pair))]
         fork = shlex.join(["staffride", "fork", source, "--at", str(answer.fork_at), *chosen])
         say([f"To play on from there{', with the data as played' if data else ''}: {fork}"])
-
-
-def _verified(source: str, data: Path | None = None) -> Sequence[Entry]:
-    log = open_source(source, overlay_in(data)).whole().entries
-    verify(log)
-    return log
 
 
 def _reading(text: str) -> tuple[str, str]:

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +12,18 @@ import click
 
 from domain.errors import UnusableInput, did_you_mean
 from replay.aar.options import SECTIONS, ReportOptions
-from replay.exports import FORMATS, REPORTS, ZIP, Progress, export, options_for
-from replay.log.archive import Archive
-from replay.verify import verify
+from replay.exports import FORMATS, REPORTS, ZIP, Export, Progress, export, options_for
+from replay.log.archive_file import write_archive
+from replay.viewpoint import Viewpoint
 from service.cli.files import STREAM, open_source, write_folder, write_output
-from service.cli.options import data_option, json_option, overlay_in
+from service.cli.options import data_option, json_option
 from service.cli.terminal import say, say_json
+from service.cli.views import open_for, view_options
+from workers.sources import Source
 
 OTHERS_NAMED = 5
+WITHHELD = "This is a spectator's view, without secrets or private notes. To keep them, add --seat SEAT or --whole."
+STILL_PRIVATE = "Like its source, this archive holds secrets or private notes. Do not share it before the game ends."
 
 
 def _sections(context: click.Context, option: click.Parameter, given: str | None) -> list[str] | None:
@@ -44,7 +48,7 @@ STORY_OPTIONS = (
     click.option("--author", "authors", multiple=True, metavar="NAME", help="Only this author's notes. Repeatable."),
     click.option("--no-notes", is_flag=True, help="Nobody's notes."),
     click.option("--sections", callback=_sections, metavar="A,B", help=f"Some of {', '.join(SECTIONS)}."),
-    click.option("--seat", metavar="SEAT", help="Show this seat's secrets and private notes. By default, nobody's."),
+    view_options,
 )
 
 
@@ -67,13 +71,16 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
 
     The reports are html, markdown, bbcode, bgg and pdf. Those of several files (markdown, bbcode and bgg) make a
     folder, or a zip if PATH ends in .zip or is -.
+
+    Each is a spectator's unless you give --seat or --whole. Only a file that is turned into an archive keeps all that
+    it holds.
     """
     options = _options(form, given)
     _check_output(form, output)
     _spare(source, Path(output))
-    archive = _verified(source, data)
-    with _progress_bar(shown=form in REPORTS) as progress:
-        made = export(archive, form, options, progress)
+    opened = open_for(options, source, data)
+    held = open_source(source).whole() if opened.stored else opened.whole()
+    made = _export(opened, form, options, withholds=options.seats == [] and options.hides_part_of(held))
     if made.files and output != STREAM and not output.casefold().endswith(".zip"):
         _spare(source, *(Path(output, name) for name in made.files))
         write_folder(Path(output), made.files)
@@ -83,6 +90,20 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
             say([f"Note: '{output}' also holds files that are no part of this report: {named}"], err=True)
     else:
         write_output(output, made.content)
+    for remark in [*opened.remarks, *made.remarks]:
+        say([f"Note: {remark}"], err=True)
+
+
+def _export(source: Source, form: str, options: ReportOptions, withholds: bool) -> Export:
+    """``withholds`` if no view was named, and the source holds more than a spectator may see."""
+    archive = source.whole()
+    if form == "archive" and options.seats == [] and not source.stored:
+        # An archive keeps its very bytes. One that is made from a record is new, so it can say what it holds.
+        kept = Viewpoint(whole=True).of(archive) if withholds and source.typed else archive
+        return Export(write_archive(kept), FORMATS[form].media_type, "", remarks=[STILL_PRIVATE] if withholds else [])
+    with _progress_bar(shown=form in REPORTS) as progress:
+        made = export(archive, form, options, progress)
+    return replace(made, remarks=[WITHHELD, *made.remarks]) if withholds else made
 
 
 @click.command("paragraphs")
@@ -96,7 +117,7 @@ def paragraphs_command(source: str, as_json: bool, data: Path | None, **given: A
     from replay.paragraphs import paragraphs_of
 
     options = _options(REPORTS[0], given)
-    paragraphs = paragraphs_of(_verified(source, data), options)
+    paragraphs = paragraphs_of(open_for(options, source, data).whole(), options)
     if as_json:
         say_json([asdict(paragraph) for paragraph in paragraphs])
         return
@@ -114,12 +135,6 @@ def _options(form: str, given: Mapping[str, Any]) -> ReportOptions:
             raise UnusableInput("Give --author or --no-notes, not both.")
         chosen["authors"], spellings["authors"] = (), "--no-notes"
     return options_for(form, chosen, lambda name: spellings.get(name, f"--{name.replace('_', '-')}"))
-
-
-def _verified(source: str, data: Path | None) -> Archive:
-    archive = open_source(source, overlay_in(data)).whole()
-    verify(archive.entries)
-    return archive
 
 
 def _check_output(form: str, output: str) -> None:

@@ -4,7 +4,7 @@ import os
 import secrets
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import ExitStack, closing, nullcontext
 from pathlib import Path
 
@@ -20,13 +20,16 @@ OPENING = 1024
 """Enough bytes to tell an archive from a record."""
 
 
-def open_source(name: str, overlay: Mapping[str, bytes] | None = None) -> Source:
-    """A file if there is one of that name, or if the name could be no id. Only otherwise is the store opened."""
+def open_source(name: str, overlay: Mapping[str, bytes] | None = None, seats: Collection[str] | None = None) -> Source:
+    """A file if there is one of that name, or if the name could be no id. Only otherwise is the store opened.
+
+    From the store, only the secrets of ``seats`` are read. ``None`` is everyone's.
+    """
     if name == STREAM or os.path.lexists(name) or not GAME_ID.fullmatch(name):
         return open_file(name, overlay)
     try:
         with closing(open_store()) as store:
-            return Source(stored_archive(store, name))
+            return Source(stored_archive(store, name, seats), stored=True)
     except UnusableInput as error:
         raise UnusableInput(f"There is no file called '{name}', so the store was tried. {error}") from None
 

@@ -109,8 +109,9 @@ def test_an_export_heads_each_phase():
     assert remarks == ["# Turn O1, SU tactical", "# Turn O1, SU combat"]
 
 
-def test_an_export_leaves_out_what_was_rewound():
+def test_an_export_leaves_out_what_was_rewound_if_no_note_speaks_of_it():
     archive = played(EXAMPLE)
+    archive = Archive.of(archive.entries, archive.commentary[:1])
     attack = next(entry.position for entry in archive.entries if entry.order == "attack 59 54")
     rewound = with_fact(archive, Rewound(to=attack - 1, by=["umpire"], remedy="rewind"))
     back = played(write_record(rewound))

@@ -29,7 +29,7 @@ from replay.aar.options import ReportOptions
 from replay.aar.writers.chart import label_stride, penned
 from replay.aar.writers.images import Progress, figures_in, svg_of
 from replay.aar.writers.text import clean, link_of
-from replay.commentary import archive_seen_by, current, renumbered
+from replay.commentary import current, renumbered
 from replay.log.archive import Archive
 from replay.viewer.offline import POLICY, offline_page
 
@@ -84,7 +84,7 @@ def write(
 
 def _shown(archive: Archive, options: ReportOptions) -> Archive:
     """The game as far as the report tells it, with only the remarks that the report may show."""
-    seen = archive_seen_by(archive, options.seat)
+    seen = options.of(archive)
     remarks, last = current(seen.commentary), len(seen.entries)
     if options.authors is not None:
         authors = {author.casefold() for author in options.authors}
@@ -96,7 +96,7 @@ def _shown(archive: Archive, options: ReportOptions) -> Archive:
         last = told.last
     kept = {remark.number for remark in remarks}
     comments = [comment for comment in seen.commentary if (comment.replaces or comment.comment) in kept]
-    return Archive(seen.id, seen.entries[:last], renumbered(comments))
+    return Archive(seen.id, seen.entries[:last], renumbered(comments), seen.view)
 
 
 def _policy(script: str, replay: str) -> str:

@@ -6,6 +6,8 @@ import { addTab } from "../tabs.js";
 import { dossierView, supplyMarks } from "./view.js";
 import { whatIfForm } from "./whatif.js";
 
+const SAFE = "A spectator's view, without your secrets";
+
 export function createDossier(page) {
   if (offline) return;
   const pane = element("section", { id: "dossier", ariaLabel: "Dossier", hidden: true });
@@ -44,7 +46,8 @@ export function createDossier(page) {
       element("button", { onclick: () => page.go(before.position) }, "Board before"),
       element("button", { onclick: () => page.go(after.position) }, "Board after"),
       element("a", { href: `?at=${position}&dossier=${position}`, title: "The link to this dossier" }, "Link"),
-      element("button", { onclick: () => download(position).catch(failed) }, "Download"),
+      element("button", { onclick: () => download(position).catch(failed), title: SAFE }, "Download"),
+      page.seat && element("button", { onclick: () => download(position, page.seat).catch(failed) }, "Private copy"),
       closer(),
     );
   }
@@ -86,8 +89,9 @@ function address(position) {
 }
 
 // A plain link could not carry the token of a private game.
-async function download(position) {
-  const href = URL.createObjectURL(await gameFile(`/dossier?at=${position}&format=html`));
-  element("a", { href, download: `dossier-${position}.html` }).click();
+async function download(at, seat) {
+  const file = await gameFile(`/dossier?${new URLSearchParams({ at, format: "html", ...(seat && { seat }) })}`);
+  const href = URL.createObjectURL(file);
+  element("a", { href, download: file.name }).click();
   URL.revokeObjectURL(href);
 }

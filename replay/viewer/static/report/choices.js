@@ -2,6 +2,7 @@
 
 import { element, fill } from "../dom.js";
 import { field, folded, select } from "../play/widgets.js";
+import { gameRequest } from "../source.js";
 
 const FORMATS = {
   pdf: "PDF",
@@ -27,12 +28,14 @@ const ticked = (group) => [...group.querySelectorAll(":checked")].map(({ value }
 const tick = (value, label, checked = true) =>
   element("label", {}, element("input", { type: "checkbox", value, checked }), label);
 
-/** `story()` gives the options that decide what is told, and `all()` adds the format and its own. */
+/** `view()` says whose view every download gives, `story()` adds what a report tells, and `all()` its format. */
 export function createChoices(page) {
   const format = select({ onchange: () => (forum.hidden = !FORUMS.includes(format.value)) }, Object.entries(FORMATS));
   const depth = select({}, Object.entries(DEPTHS));
   const [first, last] = [select({}, []), select({}, [])];
-  const seat = select({}, [["", "A spectator's: safe to post"], ...(page.seat ? [[page.seat, page.seat]] : [])]);
+  const seat = select({ autocomplete: "off" }, [["", "A spectator's: safe to post"]]);
+  const viewField = field("Point of view", seat, "For the report and for every download below.");
+  offerOwnView(page, seat, viewField);
   const sections = element("fieldset", {}, element("legend", {}, "Sections"));
   sections.append(...Object.entries(SECTIONS).map(([value, label]) => tick(value, label)));
   const authors = element("fieldset", {});
@@ -52,8 +55,10 @@ export function createChoices(page) {
     offerAuthors(authors, page.timeline);
   }
 
+  const view = () => given({ seat: seat.value });
+
   function story() {
-    const chosen = given({ depth: depth.value, first_turn: first.value, last_turn: last.value, seat: seat.value });
+    const chosen = given({ depth: depth.value, first_turn: first.value, last_turn: last.value, ...view() });
     const some = authors.querySelector("input:not(:checked)");
     return { ...chosen, sections: ticked(sections), ...(some && { authors: ticked(authors) }) };
   }
@@ -66,17 +71,27 @@ export function createChoices(page) {
   keepUp();
   page.on("grown", keepUp);
   const fields = [
+    viewField,
     element("div", { className: "pair" }, field("Format", format), field("Depth", depth)),
     forum,
     folded(
-      "Turns, sections, notes and point of view",
+      "Turns, sections and notes",
       element("div", { className: "pair" }, field("From", first), field("To", last)),
       sections,
       authors,
-      page.seat && field("Point of view", seat, "Your seat's shows your secrets and private notes."),
     ),
   ];
-  return { fields, story, all };
+  return { fields, view, story, all };
+}
+
+/** The choice is shown only to someone who may see more than a spectator: a seat, or the annotator of a copy. */
+async function offerOwnView({ seat, readOnly }, control, holder) {
+  holder.hidden = !seat;
+  if (seat) control.add(new Option(`${seat}'s own: private, with your secrets and notes`, seat));
+  if (!readOnly) return;
+  const { author } = await gameRequest("/commentary").catch(() => ({}));
+  holder.hidden = !author;
+  if (author) control.add(new Option("All of this copy: private, with any secrets", author));
 }
 
 function offerTurns(control, blank, turns) {

@@ -19,7 +19,7 @@ export function createReport(page) {
   page.on("reveal", (id) => {
     if (id !== content.id || content.children.length) return;
     const choices = createChoices(page);
-    fill(content, reportForm(choices), createParagraphs(page, choices), copies());
+    fill(content, reportForm(choices), createParagraphs(page, choices), copies(choices));
   });
 }
 
@@ -43,15 +43,15 @@ function reportForm(choices) {
     [submit.disabled, bar.hidden, bar.value, status.className] = [true, false, 0, ""];
     await offer(status, async () => follow(await gameRequest("/reports", { body: choices.all() })));
     [submit.disabled, bar.hidden] = [false, true];
-    status.scrollIntoView({ block: "nearest" });
   }
 
   return form({}, make, choices.fields, submit, bar, status);
 }
 
-function copies() {
+function copies(choices) {
   const status = element("p", { role: "status" });
-  const one = ([format, label]) => button(label, () => offer(status, () => gameFile(`/export?format=${format}`)));
+  const fetchCopy = (format) => gameFile(`/export?${new URLSearchParams({ format, ...choices.view() })}`);
+  const one = ([format, label]) => button(label, () => offer(status, () => fetchCopy(format)));
   const buttons = element("div", { className: "buttons" }, Object.entries(COPIES).map(one));
   return [element("h3", {}, "Download the game itself"), buttons, status];
 }
@@ -63,9 +63,11 @@ async function offer(status, fetchFile) {
   try {
     const file = await fetchFile();
     const link = element("a", { href: URL.createObjectURL(file), download: file.name }, file.name);
-    fill(status, "Ready: ", link);
+    const remarks = JSON.parse(file.headers.get("Staffride-Remarks") ?? "[]");
+    fill(status, "Ready: ", link, ...remarks.map((remark) => element("small", {}, remark)));
     link.click();
   } catch ({ message }) {
     Object.assign(status, { textContent: message, className: "message" });
   }
+  status.scrollIntoView({ block: "nearest" });
 }

@@ -1,0 +1,85 @@
+"""The tag before a note's braces, such as ``[bookmark +1]``, which says what the note is and which event it is on."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from domain.choosing import spelt_as
+from domain.record.escapes import escape_notation, unescape
+from domain.record.model import Line, Note, RecordError, quoted
+
+PLACED = ("note", "bookmark", "drawing", "view")
+KINDS = (*PLACED, "title", "introduction", "conclusion", "paragraph")
+
+_OPENING = re.compile(rf"\[ ?({'|'.join(KINDS)})\b", re.IGNORECASE)
+_TAG = re.compile(
+    r"\[ ?(?:paragraph (?P<id>[^ \]]+)|\w+)(?: ?\+ ?(?P<after>[0-9]{1,4}))?(?: private (?P<seat>\w+))? ?\]",
+    re.IGNORECASE,
+)
+
+
+def is_tag(line: Line) -> bool:
+    return _OPENING.match(line.text) is not None
+
+
+def tagged(line: Line, note: Note | None, seats: Sequence[str]) -> Note:
+    """The note that follows a tag, with what the tag says of it."""
+    opening, tag = _OPENING.match(line.text), _TAG.fullmatch(line.text)
+    assert opening
+    kind = opening[1].casefold()
+    if not (tag and note) or (kind == "paragraph" and not tag["id"]) or (tag["after"] and kind not in PLACED):
+        form = kind + (" ID" if kind == "paragraph" else "")
+        further = f" For a later event of the same order, write '[{kind} +1]'." if kind in PLACED else ""
+        message = f"Found {quoted(line.text)}. Write '[{form}] {{its words}}' on a line of its own.{further}"
+        raise RecordError(line.line, message)
+    seat = tag["seat"] and spelt_as(tag["seat"], seats)
+    if tag["seat"] and not seat:
+        raise RecordError(line.line, f"Found {quoted(line.text)}. A note is private to {' or '.join(seats)}.")
+    if kind != "note":  # Only a note has a mark.
+        note = Note(f"{note.mark} {note.text}".strip() if note.mark else note.text)
+    after, paragraph = int(tag["after"] or 0), unescape(tag["id"] or "")
+    return replace(note, kind=kind, after=after, paragraph=paragraph, private_to=seat or "", line=line.line)
+
+
+def tag_of(note: Note) -> str:
+    """Empty for a plain note on an order, which needs none."""
+    words = [
+        note.kind,
+        escape_notation(note.paragraph, " ]"),
+        f"+{note.after}" if note.after else "",
+        f"private {note.private_to}" if note.private_to else "",
+    ]
+    tag = " ".join(filter(None, words))
+    return "" if tag == "note" else f"[{tag}]"
+
+
+def data_of(note: Note) -> dict[str, Any]:
+    """A note as the commentary keeps it. Its colours and areas are checked there."""
+    match note.kind:
+        case "note":
+            return {"text": note.text, "mark": note.mark}
+        case "bookmark":
+            return {"label": note.text}
+        case "paragraph":
+            return {"id": note.paragraph, "text": note.text}
+        case "view":
+            areas, _, caption = note.text.partition("|")
+            return {"areas": areas.split(), "caption": caption.removeprefix(" ")}
+        case "drawing":
+            strokes = [(words[0].casefold(), words[1:]) for words in map(str.split, note.text.split(";")) if words]
+            return {
+                "arrows": [{"path": areas, "colour": colour} for colour, areas in strokes if len(areas) != 1],
+                "highlights": [{"area": areas[0], "colour": colour} for colour, areas in strokes if len(areas) == 1],
+            }
+    return {"text": note.text}
+
+
+def drawing_words(data: Mapping[str, Any]) -> str:
+    arrows = [[arrow["colour"], *arrow["path"]] for arrow in data["arrows"]]
+    highlights = [[highlight["colour"], highlight["area"]] for highlight in data["highlights"]]
+    return "; ".join(" ".join(stroke) for stroke in arrows + highlights)
+
+
+def view_words(data: Mapping[str, Any]) -> str:
+    return " ".join([*data["areas"], *(["|", data["caption"]] if data["caption"] else [])])
