@@ -44,7 +44,20 @@ def transcribe(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Transc
     try:
         record = read_record(_text(raw), _about)
         _check_business(record)
+    except RecordError as error:
+        return Transcript(None, error)
+    played = _played(record, overlay, old_rules=False)
+    if played.error is record.error or not any(is_business(order.text) for order in record.orders):
+        return played
+    # A record does not say when it was written, and its disputes may rest on the table's rules of 0.2.0.
+    earlier = _played(record, overlay, old_rules=True)
+    return earlier if earlier.error is record.error else played
+
+
+def _played(record: Record, overlay: Mapping[str, bytes] | None, old_rules: bool) -> Transcript:
+    try:
         playback = _Playback(_begin(record, overlay))
+        playback.scribe.old_rules = old_rules
         playback.annotate(1, record.notes)
     except RecordError as error:
         return Transcript(None, error)

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from domain.business.facts import Allowed, Concluded, CorrectionOrdered, ReadingAdopted, Rewound
+from domain.business.facts import OLD_RULES, Allowed, Concluded, CorrectionOrdered, ReadingAdopted, Rewound
 from domain.business.motions import is_business
 from domain.lineage import Redealt
 from domain.record.model import MOST_BUSINESS
@@ -39,8 +39,12 @@ class Outline:
             stands = step[0].type in LASTING or (step[0].position in live and step[0].type != Rewound.name)
             (standing if stands else dropped).append(step)
         remarked = {remark.at for remark in remarks} & {entry.position for step in dropped for entry in step}
-        outlived = any(step[0].type == Rewound.name and step[1:] for step in dropped)  # It kept a correction.
-        kept = [opening, *(told if (remarked or outlived) and _can_be_read_back(told, dropped) else standing)]
+        lost = _corrections_that_old_rewinds_dropped(dropped)
+        if any(step[0].type == Rewound.name and step[1:] for step in dropped):  # A rewind kept a correction.
+            standing = [step for step in told if step[0].position not in lost]
+        elif remarked and not lost and _can_be_read_back(told, dropped):
+            standing = told
+        kept = [opening, *standing]
         positions = [entry.position for step in kept for entry in step]
         return cls(kept, positions, next(_resting_on_secrets(log, kept, live), len(kept)))
 
@@ -63,6 +67,14 @@ def _is_told(first: Entry) -> bool:
         return True
     # Abandoning rests on the clock, which a record lacks.
     return first.type in (*LASTING, *VERDICTS, Rewound.name) and first.data["remedy"] != "abandon"
+
+
+def _corrections_that_old_rewinds_dropped(dropped: Sequence[Sequence[Entry]]) -> set[int]:
+    """A rewind that is read from a record today would keep them."""
+    firsts = [step[0] for step in dropped]
+    old = [one for one in firsts if one.type == Rewound.name and one.version == OLD_RULES]
+    corrections = [one.position for one in firsts if one.type == CorrectionOrdered.name]
+    return {at for at in corrections if any(rewind.data["to"] < at < rewind.position for rewind in old)}
 
 
 def _can_be_read_back(told: Sequence[Sequence[Entry]], dropped: Sequence[Sequence[Entry]]) -> bool:

@@ -71,7 +71,8 @@ def _verdict(entry: Entry, outline: Outline, match: Match) -> tuple[str, str]:
     by, remedy, reason = (entry.data[name] for name in ("by", "remedy", "reason"))
     # How far a solitaire 'undo' goes back depends on who throws the dice, which a record does not keep.
     if entry.type == Rewound.name and (remedy != "undo" or len(match.seats) == 1):
-        remedy = f"rewind {outline.position(entry.data['to'])}"
+        to = outline.position(entry.data["to"])
+        remedy = f"rewind before {to + 1}" if remedy.startswith("rewind before") else f"rewind {to}"
     return BOTH if len(by) > 1 else by[0], str(Motion(remedy, reason=reason))
 
 

@@ -83,6 +83,8 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
     made = _export(opened, form, options, withholds=options.seats == [] and options.hides_part_of(held))
     if made.files and output != STREAM and not output.casefold().endswith(".zip"):
         _spare(source, *(Path(output, name) for name in made.files))
+        if form == "markdown":
+            _spare_readme(Path(output, "README.md"))
         write_folder(Path(output), made.files)
         if others := sorted(set(os.listdir(output)) - set(made.files)):
             # A longer report that was written here before leaves its last posts, which could pass for this one's.
@@ -148,6 +150,12 @@ def _spare(source: str, *outputs: Path) -> None:
     for output in outputs:
         if os.path.isfile(source) and os.path.isfile(output) and os.path.samefile(source, output):
             raise UnusableInput(f"'{output}' is the source, and would be lost. Write to another file.")
+
+
+def _spare_readme(readme: Path) -> None:
+    """Many folders have a file of this name, and the user did not name it."""
+    if readme.is_file() and b"An after-action report" not in readme.read_bytes().replace(b"\\", b""):
+        raise UnusableInput(f"'{readme}' is no earlier report, and would be lost. Write to another folder.")
 
 
 @contextmanager

@@ -67,7 +67,7 @@ def test_a_new_folder_that_cannot_be_finished_is_removed():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ("--format archive --seat NO", "'--seat' does nothing"),
+        ("--format archive --depth full", "'--depth' does nothing"),
         ("--format replay --no-notes", "'--no-notes' does nothing"),
         ("--format pdf --post-length 900", "choose bbcode, bgg"),
         ("--format markdown --image-base https://example.org", "'--image-base' does nothing"),
@@ -101,3 +101,11 @@ def test_each_listed_paragraph_is_in_the_report():
     text = subprocess.run(["pdftotext", "game.pdf", "-"], capture_output=True, text=True, check=True).stdout
     assert listed
     assert all("".join(filter(str.isalnum, one["text"])) in "".join(filter(str.isalnum, text)) for one in listed)
+
+
+def test_a_report_replaces_an_earlier_one_but_nobody_elses_readme():
+    for _ in range(2):
+        run(f"export game.txt --format markdown {BRIEF} -o out")
+    Path("out/README.md").write_text("My project")
+    assert "would be lost" in run(f"export game.txt --format markdown {BRIEF} -o out", 2).stderr
+    assert Path("out/README.md").read_text() == "My project"

@@ -54,7 +54,7 @@ def test_a_sqlite_file_opens_whole(release, tmp_path, monkeypatch):
     monkeypatch.setenv("STAFFRIDE_STORE", f"sqlite:///{shutil.copy(release / 'games.sqlite3', tmp_path)}")
     for folder, expected in games_of(release).items():
         assert_state(expected["id"], expected)
-        exported = run("export", expected["id"], "--format", "archive", "-o", "-")
+        exported = run("export", expected["id"], "--format", "archive", "--whole", "-o", "-")
         assert exported.splitlines()[1:] == (folder / "archive.jsonl").read_text("utf-8").splitlines()[1:]
 
 
