@@ -5,8 +5,10 @@ from pathlib import Path
 from flask import Blueprint, Response, send_from_directory
 
 from replay.viewer.assets import STATIC, plotly_js
+from service import seat_cookies
 
 routes = Blueprint("pages", __name__)
+routes.register_blueprint(seat_cookies.routes)
 
 
 @routes.get("/")

@@ -29,7 +29,7 @@ def console():
 def page(browser, console, live_server):
     page = browser.new_page()
     # The context is shared, so the seats that an earlier test held must be forgotten.
-    forget = {"origin": live_server.url, "storageTypes": "local_storage"}
+    forget = {"origin": live_server.url, "storageTypes": "local_storage,cookies"}
     browser.new_cdp_session(page).send("Storage.clearDataForOrigin", forget)
     page.on("console", lambda message: message.type in ("error", "warning") and console.append(message.text))
     page.on("pageerror", lambda error: console.append(error.stack))

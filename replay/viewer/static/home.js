@@ -3,9 +3,11 @@
 import { byId, fill } from "./dom.js";
 import { offerCreation } from "./home/create.js";
 import { listGames } from "./home/games.js";
+import { showLinks } from "./home/links.js";
 import { offerUpload } from "./home/upload.js";
 import { request } from "./source.js";
 
+showLinks();
 offerUpload();
 request("/catalogue").then(
   (catalogue) => {

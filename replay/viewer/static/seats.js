@@ -1,7 +1,14 @@
-// The seats that this browser holds. Each is `{ id, tokens, used, refused }`, under a key of its own so that two tabs
-// never overwrite each other. `tokens` runs from the invitation to the one that works now: any of them finds the seat.
+// The seats that this browser holds, each under a key of its own so that two tabs never overwrite each other.
+//
+//   id, used  its game, and when it was last opened
+//   tokens    from the invitation to the one that works now. Any of them finds the seat
+//   refused   the server has refused its token
+//   swap      a request for a new token, `{ path, body, key }`, whose answer has not come
+//   reminded  its player has been asked to keep the private link
 
 import { browserShelf, tabShelf } from "./storage.js";
+
+const MARK_LENGTH = 12;
 
 /** `{ id, token }` for each token that the server has not refused, the last used first. */
 export function heldSeats() {
@@ -9,7 +16,25 @@ export function heldSeats() {
 }
 
 export function holdSeat(id, token) {
-  if (!find(id, token)) save({ id, tokens: [token], used: 0 });
+  return find(id, token) ?? save({ id, tokens: [token], used: 0 });
+}
+
+/** A seat as its cookie has it: of its first token, only the beginning. */
+export function cookieOf({ id, tokens }) {
+  return { id, mark: tokens[0].slice(0, MARK_LENGTH), token: tokens.at(-1) };
+}
+
+export function restoreSeat({ id, mark, token, used }) {
+  if (!find(id, token)) save({ id, tokens: [mark, token], used: used * 1000, reminded: true });
+}
+
+export function swappingSeats() {
+  return browserShelf.all("seat:").filter((seat) => seat.swap);
+}
+
+/** Change a seat as it is now stored, since another tab may have changed it meanwhile. */
+export function amend(seat, changes) {
+  return save({ ...(find(seat.id, seat.tokens[0]) ?? seat), ...changes });
 }
 
 /** Make this tab the holder of `token`, or with none of the seat that it had, or else of the one last used. */
@@ -25,12 +50,6 @@ export function tabToken(id) {
   return tabSeat(id)?.tokens.at(-1) ?? null;
 }
 
-export function replaceToken(id, token) {
-  const seat = tabSeat(id);
-  if (seat) save({ ...seat, tokens: [...seat.tokens, token] });
-  else sit(id, token);
-}
-
 /** Leave a seat that the server refuses. It is kept, since a token whose joining is still queued will work later. */
 export function standUp(id) {
   save({ ...tabSeat(id), refused: true });
@@ -42,14 +61,16 @@ function usable() {
   return seats.sort((one, other) => other.used - one.used);
 }
 
-function tabSeat(id) {
+export function tabSeat(id) {
   return find(id, tabShelf.get(`sitting:${id}`));
 }
 
 function find(id, token) {
-  return browserShelf.all(`seat:${id}:`).find((seat) => seat.tokens.includes(token));
+  const isOf = ({ tokens }) => tokens.includes(token) || tokens[0] === token?.slice(0, MARK_LENGTH);
+  return browserShelf.all(`seat:${id}:`).find(isOf);
 }
 
 function save(seat) {
   browserShelf.set(`seat:${seat.id}:${seat.tokens[0]}`, seat);
+  return seat;
 }

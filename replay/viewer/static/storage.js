@@ -24,6 +24,11 @@ class Shelf {
     }
   }
 
+  delete(key) {
+    this.#refused.delete(key);
+    attempt(() => this.#area().removeItem(PREFIX + key));
+  }
+
   /** The values of all the keys that begin with `start`. */
   all(start) {
     const stored = (attempt(() => Object.keys(this.#area())) ?? []).filter((key) => key.startsWith(PREFIX));

@@ -2,7 +2,8 @@
 // `page.emit("fork", { at, readings })` offers a fork; `readings` gives a choice by each reading's id.
 
 import { byId, element, fill } from "../dom.js";
-import { gameRequest, offline } from "../source.js";
+import { gameId, gameRequest, offline } from "../source.js";
+import { browserShelf } from "../storage.js";
 import { offerSequel } from "./sequel.js";
 
 const ORIGINS = { forked: "A sandbox, forked from ", resumed: "Resumed from " };
@@ -31,7 +32,9 @@ function whatIf(page, at, readings) {
   offerSequel(page, {
     path: "/forks",
     title: `What if… from position ${at}`,
-    about: "A private sandbox in which you hold every seat. It has its own dice, and this game is left as it is.",
+    about:
+      "A private sandbox in which you hold every seat. It has its own dice, and this game is left as it is. " +
+      "Until this game is over, any secret hands and rolls are dealt afresh there, yours too.",
     action: "Make the sandbox",
     fork: { at, readings },
   });
@@ -51,7 +54,9 @@ async function showOrigin(timeline, view) {
   const position = timeline.seek(timeline.last + 1, -1, (at) => timeline.frame(at).type in ORIGINS);
   if (!position) return;
   const [{ type, data }] = (await gameRequest(`/events?after=${position - 1}&limit=1`)).events;
-  const href = `/games/${encodeURIComponent(data.parent)}?at=${data.at}`;
-  const link = element("a", { href, title: `Hash ${data.hash}` }, `position ${data.at} of game ${data.parent}`);
+  const parent = data.parent ?? browserShelf.get(`parent:${gameId}`);
+  const words = `position ${data.at} of ${parent ? `game ${parent}` : "another game"}`;
+  const href = parent && `/games/${encodeURIComponent(parent)}?at=${data.at}`;
+  const link = href ? element("a", { href, title: `Hash ${data.hash}` }, words) : words;
   fill(view, ORIGINS[type], link).hidden = false;
 }

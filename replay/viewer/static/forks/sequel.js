@@ -1,9 +1,11 @@
 // The dialog that begins a game from this one: its terms, and then the way into each seat.
 
 import { element, fill } from "../dom.js";
+import { keepLinks, linkView } from "../home/links.js";
 import { settled } from "../play/patience.js";
-import { button, copyable, field, folded, form, select, submitButton } from "../play/widgets.js";
-import { gameRequest, holdSeat, request } from "../source.js";
+import { button, field, folded, form, select, submitButton } from "../play/widgets.js";
+import { gameRequest, gameRequestOnce, holdSeat, request } from "../source.js";
+import { browserShelf } from "../storage.js";
 
 const API = /^.*?\/api\/v1/;
 const DICE = [
@@ -37,10 +39,14 @@ export async function offerSequel(page, offer) {
 
   async function begin(values, game) {
     const key = values.get("key")?.trim();
-    const options = { body: wanted(values, game, offer.fork), headers: key ? { "X-Staffride-Key": key } : {} };
-    const first = await gameRequest(offer.path, options);
-    // A queued command's tokens are not sent again, so they are kept before it is awaited.
-    if (offer.fork) for (const token of Object.values(first.seats)) holdSeat(first.id, token);
+    const headers = key ? { "X-Staffride-Key": key } : {};
+    const hold = ({ id, seats, links, parent }) => {
+      // The new game does not name an unlisted parent, so only this browser can link back to it.
+      browserShelf.set(`parent:${id}`, parent.id);
+      if (offer.fork) for (const token of Object.values(seats)) holdSeat(id, token);
+      else keepLinks(id, page.replay.title, namedLinks(game, links));
+    };
+    const first = await gameRequestOnce(offer.path, { body: wanted(values, game, offer.fork), headers, tell }, hold);
     fill(body, linksView(game, first, offer.fork)).querySelector("a").focus();
     await settled(first, (at) => request(at.replace(API, "")), tell);
   }
@@ -88,17 +94,15 @@ function wanted(values, game, fork) {
   };
 }
 
-function linksView(game, { links, parent }, fork) {
+function namedLinks(game, links) {
   const names = { ...Object.fromEntries(game.sides.map(({ seat, name }) => [seat, name])), ...ONLOOKERS };
-  const linkView = ([holder, name]) => {
-    const view = copyable(name, links[holder]);
-    const open = { href: links[holder], target: "_blank", className: "action", ariaLabel: `Open: ${name}` };
-    view.append(element("a", open, "Open"));
-    return view;
-  };
+  return Object.entries(names).flatMap(([holder, name]) => (holder in links ? [[name, links[holder]]] : []));
+}
+
+function linksView(game, { links, parent }, fork) {
   const advice = fork
     ? "Open each seat in a tab of its own. This browser keeps them, and lists them on the home page."
-    : "Open your own seat, and send the others their links. They are shown only this once.";
-  const holders = Object.entries(names).filter(([holder]) => holder in links);
-  return [element("p", {}, `It goes on from position ${parent.position}. ${advice}`), holders.map(linkView)];
+    : "Open your own seat, and send the others their links. This browser keeps them on the home page.";
+  const views = namedLinks(game, links).map(linkView);
+  return [element("p", {}, `It goes on from position ${parent.position}. ${advice}`), views];
 }

@@ -2,7 +2,7 @@
 
 import { byId, element, fill } from "../dom.js";
 import { settled } from "../play/patience.js";
-import { request } from "../source.js";
+import { request, requestOnce } from "../source.js";
 
 const API = /^.*?\/api\/v1/;
 
@@ -19,9 +19,9 @@ export function problemView({ problem = {}, message }) {
 
 /**
  * Post the body that `prepare` makes, and resolve with the answer, or with nothing once `message` says what is wrong.
- * `queued` gets a 202's body at once, since its tokens are not sent again.
+ * `hold` is given the tokens as soon as they come, which for a queued command is before it is applied.
  */
-export async function add(path, prepare, message, queued) {
+export async function add(path, prepare, message, hold) {
   if (message.ariaBusy === "true") return;
   const tell = (said) => fill(message, said);
   const key = byId("key").value.trim();
@@ -29,8 +29,7 @@ export async function add(path, prepare, message, queued) {
   tell("Working…");
   try {
     const headers = key ? { "X-Staffride-Key": key } : {};
-    const first = await request(path, { method: "POST", body: await prepare(), headers });
-    if (first.pending) queued?.(first);
+    const first = await requestOnce(path, { body: await prepare(), headers, tell }, hold);
     const answer = await settled(first, (at) => request(at.replace(API, ""), { token: first.spectator }), tell);
     tell();
     return answer;

@@ -2,9 +2,10 @@
 
 import { byId, element, fill } from "../dom.js";
 import { textOf } from "../files.js";
-import { button, copyable, field, folded, form, select, submitButton } from "../play/widgets.js";
+import { button, field, folded, form, select, submitButton } from "../play/widgets.js";
 import { request } from "../source.js";
 import { add, problemView } from "./adding.js";
+import { dropLinks, keepLinks, showLinks } from "./links.js";
 import { optionViews, seatsWith, takenOptions, withTitles } from "./options.js";
 import { showSetup } from "./setup.js";
 
@@ -83,20 +84,6 @@ async function wanted(game, values) {
   };
 }
 
-function showLinks(game, { links }) {
-  const linkView = ([holder, href]) => {
-    const name = sideName(game, holder);
-    const view = copyable(name, href);
-    view.append(element("a", { href, target: "_blank", className: "action", ariaLabel: `Open: ${name}` }, "Open"));
-    return view;
-  };
-  const heading = element("h3", { tabIndex: -1 }, "Your game’s links");
-  const advice = "Open your own seat, and send any others their links. They are shown only this once.";
-  const views = [heading, element("p", {}, advice), Object.entries(links).map(linkView)];
-  fill(byId("create"), element("div", { id: "links" }, views));
-  heading.focus();
-}
-
 export function offerCreation(games) {
   const [particular, company] = ["particular", "company"].map((className) => element("div", { className }));
   const conflict = element("div", { id: "conflict", className: "message", role: "alert" });
@@ -142,12 +129,24 @@ export function offerCreation(games) {
   }
 
   const showForm = () => fill(byId("create"), view);
-  const created = (made) => showLinks(game(), made);
-  const submit = async (values) => {
-    const made = await add("/games", () => wanted(game(), values), byId("create-message"), created);
-    if (made) created(made);
-    else if (!view.isConnected) showForm();
-  };
+
+  async function submit(values) {
+    let held;
+    const hold = ({ id, links }) => {
+      held = id;
+      const named = Object.entries(links).map(([holder, link]) => [sideName(game(), holder), link]);
+      keepLinks(id, values.get("title").trim() || game().title, named);
+      fill(byId("create"), button("Start another game", showForm));
+      showLinks().querySelector("summary").focus();
+    };
+    const made = await add("/games", () => wanted(game(), values), byId("create-message"), hold);
+    if (made || !held) return;
+    // It was queued, and then refused.
+    dropLinks(held);
+    showLinks();
+    showForm();
+  }
+
   const view = form(
     { onchange: checkOptions },
     submit,

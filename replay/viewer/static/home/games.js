@@ -2,7 +2,7 @@
 
 import { byId, capitalised, element, fill } from "../dom.js";
 import { heldSeats } from "../seats.js";
-import { request } from "../source.js";
+import { recoverSeats, request } from "../source.js";
 
 function standing({ result, waiting, invited, to_act: toAct, read_only: readOnly }, name) {
   if (result) return result.winner ? `Won by ${name(result.winner)}: ${result.kind}` : capitalised(result.kind);
@@ -31,6 +31,7 @@ function gameView(row, catalogue) {
 
 /** A seat whose token has been replaced, or whose game is gone, is left out. */
 async function heldGames() {
+  await recoverSeats();
   const asked = heldSeats().map(async ({ id, token }) => ({
     ...(await request(`/games/${encodeURIComponent(id)}/seat`, { token })),
     token,

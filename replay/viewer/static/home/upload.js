@@ -1,13 +1,15 @@
 // Opening a record or an archive that is dropped on the page or chosen.
 
 import { byId, element, fill } from "../dom.js";
+import { holdSeat } from "../source.js";
 import { tabShelf } from "../storage.js";
 import { add } from "./adding.js";
 
 async function upload(file) {
   if (!file) return;
   const message = byId("upload-message");
-  const made = await add(`/imports?public=${byId("list-upload").checked}`, () => file, message);
+  const hold = ({ id, annotator }) => holdSeat(id, annotator);
+  const made = await add(`/imports?public=${byId("list-upload").checked}`, () => file, message, hold);
   if (!made) return;
   const page = (query = "") => `${made.link}${query}#token=${made.annotator}`;
   if (made.stopped) {

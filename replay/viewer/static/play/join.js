@@ -1,9 +1,11 @@
 // Taking a seat: what is unusual about this game, the player's name, and then a token that nobody else has seen.
 
 import { element } from "../dom.js";
-import { swapToken, token } from "../source.js";
-import { applied, randomHex } from "./send.js";
-import { copyable, field, folded, form, submitButton } from "./widgets.js";
+import { randomHex } from "../idempotency.js";
+import { amend } from "../seats.js";
+import { ownSeat, swapToken, token } from "../source.js";
+import { applied } from "./send.js";
+import { button, copyable, field, folded, form, submitButton } from "./widgets.js";
 
 function shown(value) {
   if (value === null) return "absent";
@@ -48,15 +50,29 @@ export function joinForm(terms, submit) {
 }
 
 export async function join(name, tell) {
-  await applied(await swapToken("/join", { name, entropy: randomHex() }), tell);
+  await applied(await swapToken("/join", { name, entropy: randomHex(16) }, tell), tell);
 }
 
+/** It is unfolded, with a request to keep the link, until the player has once answered that or folded it. */
 export function privateLink() {
   const link = `${location.origin}${location.pathname}#token=${token()}`;
+  const asking = !ownSeat().reminded;
+  const reminder = element(
+    "div",
+    { id: "keep-link" },
+    element("p", {}, "Keep this link somewhere safe. If this browser’s data is cleared, it is your way back in."),
+    button("I have kept it", () => (view.open = false)),
+  );
   const view = folded(
     "Your private link",
     copyable("To play on another device", link),
     element("small", {}, "Keep it to yourself: whoever has it plays your seat. The invitation no longer works."),
+    asking && reminder,
   );
-  return Object.assign(view, { id: "private-link" });
+  view.addEventListener("toggle", () => {
+    if (view.open || !reminder.isConnected) return;
+    reminder.remove();
+    amend(ownSeat(), { reminded: true });
+  });
+  return Object.assign(view, { id: "private-link", open: asking });
 }

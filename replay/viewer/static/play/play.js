@@ -71,19 +71,19 @@ class Seat {
   }
 
   begin(invited) {
-    if (!invited) return this.#sit(false);
+    if (!invited) return this.#sit();
     const submit = (name) =>
       this.#attempt(async () => {
         await join(name, this.#tell);
         this.#page.go(this.#page.timeline.last);
-        this.#sit(true);
+        this.#sit();
       });
     this.#panel.show("joining", `Take your seat: ${this.#name(this.#seat)}`, null, joinForm(this.#terms, submit));
   }
 
-  #sit(justJoined) {
+  #sit() {
     const page = this.#page;
-    this.#panel.add(Object.assign(privateLink(), { open: justJoined }));
+    this.#panel.add(privateLink());
     page.on("position", () => this.#show());
     page.on("grown", () => this.#catchUp());
     page.on("pick", (picked, event) => this.#pick(picked) && event.stopImmediatePropagation(), { first: true });

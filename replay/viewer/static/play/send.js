@@ -1,15 +1,11 @@
 // Sending a seat's commands, each to take effect once.
 
+import { randomHex } from "../idempotency.js";
 import { gameRequest } from "../source.js";
 import { retrying, settled } from "./patience.js";
 
 /** The idempotency key of each intended order, so that sending it again by any route cannot repeat it. */
 const keys = new Map();
-
-// Not `randomUUID`, which a page served over plain HTTP lacks.
-export function randomHex() {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 /** Wait out a 202 from this game. */
 export function applied(answer, tell) {

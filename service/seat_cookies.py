@@ -1,0 +1,105 @@
+"""A second copy of a browser's seats, in cookies. Safari clears what a script stores, but not what a server sets.
+
+The cookies go to this one path, which only hands them back to the page. The API never sees them, so it still answers
+to the Authorization header alone, and a request that another site causes carries no seat.
+"""
+
+import re
+import time
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from flask import Blueprint, Response, jsonify, request
+from marshmallow import Schema, fields
+from marshmallow.validate import Regexp
+
+from replay.log.store import GAME_ID
+from replay.stored import StoredGame
+from service.api import schemas
+from service.api.access import backend
+from workers.commands import Denied
+from workers.private import hash_of, holder_of
+
+routes = Blueprint("seat_cookies", __name__)
+
+PATH = "/seats"
+LIFE = timedelta(days=400)
+"""The longest that Chromium allows. It begins again whenever the game is opened."""
+MOST_SEATS = 60
+"""Each takes about 100 bytes of one header, and nginx refuses a header of more than 8 kB."""
+MARK = r"[0-9A-Za-z_-]{12}"
+TOKEN = r"[0-9A-Za-z_-]{12,64}"
+_COOKIE = re.compile(rf"seat-({MARK})=({GAME_ID.pattern})\.({TOKEN})\.([0-9]{{1,12}})")
+
+
+class HeldSeat(Schema):
+    id = fields.String(required=True)
+    mark = fields.String(required=True, validate=Regexp(rf"{MARK}\Z"))
+    token = fields.String(required=True, validate=Regexp(rf"{TOKEN}\Z"))
+
+
+@dataclass(frozen=True)
+class Seat:
+    mark: str
+    """How its first token began. It names the seat through every new token, and lets the spent invitation find it."""
+    id: str
+    token: str
+    used: int
+    """When it was last opened, in Unix seconds."""
+
+    @property
+    def cookie(self) -> str:
+        return f"seat-{self.mark}"
+
+
+@routes.get(PATH)
+def recall() -> Response:
+    """The seats whose tokens work: all of them, or with ``?game=`` those of one game."""
+    wanted = [seat for seat in _held() if request.args.get("game", seat.id) == seat.id]
+    return jsonify(seats=[vars(seat) for seat in wanted if _works(seat)])
+
+
+@routes.put(PATH)
+def remember() -> Response:
+    """The token is not checked, since its joining may still be queued. No form on another site can send a PUT."""
+    seat = Seat(**schemas.body(HeldSeat()), used=int(time.time()))
+    StoredGame.open(backend().store, seat.id)
+    response = jsonify({})
+    response.set_cookie(seat.cookie, f"{seat.id}.{seat.token}.{seat.used}", LIFE, **_attributes())
+    others = [other for other in _held() if other.mark != seat.mark]
+    if len(others) >= MOST_SEATS:
+        for surplus in sorted(others, key=_worth, reverse=True)[MOST_SEATS - 1 :]:
+            response.delete_cookie(surplus.cookie, **_attributes())
+    return response
+
+
+@routes.after_request
+def _uncached(response: Response) -> Response:
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def _attributes() -> dict[str, Any]:
+    """Behind a proxy that is not trusted, only the page's origin says that it is served over HTTPS."""
+    secure = request.is_secure or (request.origin or "").startswith("https:")
+    return {"path": PATH, "secure": secure, "httponly": True, "samesite": "Strict"}
+
+
+def _held() -> list[Seat]:
+    matches = (_COOKIE.fullmatch(f"{name}={value}") for name, value in request.cookies.items())
+    return [Seat(found[1], found[2], found[3], int(found[4])) for found in matches if found]
+
+
+def _works(seat: Seat) -> bool:
+    try:
+        holder_of(backend().store.private(seat.id), hash_of(seat.token))
+    except Denied:
+        return False
+    return True
+
+
+def _worth(seat: Seat) -> tuple[bool, bool, int]:
+    """A dead token is dropped first, then a game that can no longer be played, then the one longest unopened."""
+    head = backend().store.head(seat.id)
+    return _works(seat), bool(head and not head.read_only and head.result is None), seat.used
