@@ -31,9 +31,10 @@ class Descended(TableFact):
         return data if version == 1 else super().upgrade(version, data)
 
     def _clear(self, state: Table, **kept: Any) -> None:
-        """Whatever is not named stays behind: the joins, the dice chain and all standing orders."""
+        """Whatever is not named stays behind: the joins, the dice chain, standing orders and trust in the umpire."""
         fresh = Table(dice=self.dice, bots=dict(self.bots), throws=state.throws, business=state.business, **kept)
         fresh.parent = {"id": self.parent, "position": self.at, "hash": self.hash}
+        fresh.business.accepted.clear()
         vars(state).update(vars(fresh))
 
 

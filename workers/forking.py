@@ -112,6 +112,11 @@ def resume(store: Store, command: Resume) -> Accepted:
     if confidential and _is_played_here(store, command.entries[-1]):
         public = renumbered(visible_to(command.commentary, ()))
         command = replace(command, entries=_without_secrets(command.entries), commentary=public)
+        if any(lacking(command.entries)):
+            raise UnusableInput(
+                "This is a copy of a game that is being played in this store, and resuming it would open that game's "
+                "secrets. To try something out, fork it."
+            )
     _check_secrets(command.entries)
     heir = _Heir.of(command.entries)
     if heir.match.summary().result:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from domain.lineage import Forked
 from replay.log.archive import Archive
+from replay.log.archive_file import write_archive
 from replay.stored import StoredGame, stored_archive
 from service.app import create_app
 from tests.service.conftest import Table
@@ -21,18 +22,14 @@ def client(sqlite):
     return create_app(sqlite, InlineDispatcher(sqlite)).test_client()
 
 
-def seated(table):
-    for seat in table.made["seats"]:
-        table.tokens[seat] = table.post("/join", seat).json["token"]
-    return table
+class Seated(Table):
+    """A game that is already made, with every seat taken."""
 
-
-def sequel(parent, made):
-    """The ``Table`` of a game that was made from another, with every seat taken."""
-    table = Table.__new__(Table)
-    table.client, table.made, table.id = parent.client, made, made["id"]
-    table.tokens = {**made["seats"], "spectator": made["spectator"]}
-    return seated(table)
+    def __init__(self, client, made):
+        self.client, self.id = client, made["id"]
+        self.tokens = {**made["seats"], "spectator": made["spectator"]}
+        for seat in made["seats"]:
+            self.tokens[seat] = self.post("/join", seat).json["token"]
 
 
 def give(table, seat, order):
@@ -41,7 +38,7 @@ def give(table, seat, order):
 
 
 def chits_drawn(client, **options):
-    table = seated(Table(client, game="pacific-storm", scenario=None, **options))
+    table = Seated(client, client.post("/api/v1/games", json={"game": "pacific-storm", **options}).json)
     for seat in ("PRC", "US"):
         give(table, seat, "ready")
     return table
@@ -59,13 +56,13 @@ def old_fork(parent, seat, store, monkeypatch):
         patch.setattr(Forked, "version", 1)
         handle(store, replace(command, entries=seen.entries))
     spectator = tokens.pop("spectator")
-    return sequel(parent, {"id": "old", "seats": tokens, "spectator": spectator})
+    return Seated(parent.client, {"id": "old", "seats": tokens, "spectator": spectator})
 
 
 def test_a_seats_fork_stores_none_of_its_chits_and_deals_both_hands_afresh(client, sqlite):
     parent = chits_drawn(client)
     assert opened(parent, "PRC", parent.position)
-    fork = sequel(parent, parent.post("/forks", "PRC").json)
+    fork = Seated(client, parent.post("/forks", "PRC").json)
     assert not any(entry.secret for entry in sqlite.entries(fork.id, 0, parent.position))
     hands = StoredGame.open(sqlite, fork.id).match().state.hands
     assert {seat: len(hand) for seat, hand in hands.items()} == {"PRC": 2, "US": 2}
@@ -95,7 +92,7 @@ def test_the_end_of_an_old_fork_opens_nothing_until_its_parent_ends(client, sqli
 
 
 def confiding(client):
-    table = seated(Table(client))
+    table = Seated(client, Table(client).made)
     give(table, "SU", f"standing {STANDING}")
     note = {"kind": "note", "at": 1, "data": {"text": DIARY}, "private": True}
     assert table.post("/commentary", "SU", json=note).status_code == 201
@@ -116,7 +113,7 @@ def test_neither_standing_orders_nor_a_diary_are_stored_in_their_seats_fork_or_c
 
 def test_resuming_a_seats_archive_of_a_game_that_is_played_here_takes_no_secret(client, sqlite):
     parent = confiding(client)
-    upload = client.post("/api/v1/imports", data=parent.get("/export?seat=SU", "SU").data).json
+    upload = client.post("/api/v1/imports", data=write_archive(stored_archive(sqlite, parent.id, ["SU"]))).json
     assert confidences_in(sqlite, upload["id"]) == [STANDING, DIARY]
     bearer = {"Authorization": f"Bearer {upload['annotator']}"}
     resumed = client.post(f"/api/v1/games/{upload['id']}/resume", headers=bearer).json
@@ -126,11 +123,9 @@ def test_resuming_a_seats_archive_of_a_game_that_is_played_here_takes_no_secret(
 @pytest.mark.parametrize("path", ["/forks", "/resume"])
 @pytest.mark.parametrize("listed", [False, True])
 def test_only_a_listed_parent_is_named(client, sqlite, path, listed):
-    played = Table(client)
-    archive = Archive.of(stored_archive(sqlite, played.id).entries)
-    import_archive(sqlite, Archive("0123456789abcdef", archive.entries), listed=listed)
+    import_archive(sqlite, Archive("0123456789abcdef", sqlite.entries(Table(client).id)), listed=listed)
     made = client.post(f"/api/v1/games/0123456789abcdef{path}").json
-    child = sequel(played, made)
+    child = Seated(client, made)
     asked = ["", "/events", "/replay", "/audit", "/export", "/export?format=record", "/export?format=markdown"]
     naming = [path for path in asked if b"0123456789abcdef" in child.get(path, "spectator").data]
     assert naming == (["", "/events", "/export"] if listed else [])

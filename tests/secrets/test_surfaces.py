@@ -1,10 +1,13 @@
 """Secret throws in routes, records, imports, forks and the luck ledger."""
 
+from contextlib import closing
+
 import pytest
 
 from domain.errors import UnusableInput
 from replay.audit import audit
 from replay.log.archive import Archive
+from replay.log.sqlite import SqliteStore
 from replay.luck.ledger import ledger
 from replay.luck.words import notes
 from replay.projection import WholeLog, match_at
@@ -98,7 +101,7 @@ def test_a_fork_of_a_finished_game_keeps_its_secrets(sqlite):
     assert forked(sqlite, scribe.entries).match().state == scribe.match.state
 
 
-def test_a_fork_of_an_unfinished_game_deals_every_hand_afresh(sqlite):
+def test_a_fork_of_an_unfinished_game_deals_every_hand_afresh(sqlite, tmp_path):
     scribe = play("take", "take", "take", "take", scenario="2")
     child = forked(sqlite, scribe.entries)
     hands = child.match().state.hands
@@ -107,7 +110,10 @@ def test_a_fork_of_an_unfinished_game_deals_every_hand_afresh(sqlite):
     log = child.archive().entries
     assert audit(log).ok
     assert max(audit(log).unchecked) < first(log, "redealt").position
-    assert isinstance(handle(sqlite, plan_resume("moved", Archive("elsewhere", log))[0]), Accepted)
+    resume, _ = plan_resume("moved", Archive("elsewhere", log))
+    assert "copy of a game that is being played in this store" in handle(sqlite, resume).message
+    with closing(SqliteStore(tmp_path / "other.sqlite3")) as other:
+        assert isinstance(handle(other, resume), Accepted)
 
 
 def test_a_fork_of_a_fork_deals_afresh_again(sqlite):
