@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from config.games import differences
-from domain.business.facts import Allowed, BusinessFact, CorrectionOrdered, Rewound
+from domain.business.facts import OLD_RULES, Allowed, BusinessFact, CorrectionOrdered, Rewound, Verdict
 from domain.business.state import UMPIRE
 from domain.errors import StaffrideError
 from domain.events import Fact
@@ -25,6 +25,8 @@ from replay.projection import live_line, steps
 from replay.replayable import blaming, in_words, replayed, usable_edition
 from replay.sealed import hides_throw
 from replay.verify import BrokenLog, verify
+
+_OLD_TABLE = "Verdicts that were given under the table's rules of release 0.2.0 or earlier are judged by those rules."
 
 
 def audit(log: Sequence[Entry], data: Mapping[str, Any] | None = None) -> Audit:
@@ -114,6 +116,8 @@ class _Auditor:
         if isinstance(fact, BusinessFact):
             caption = match.caption(fact, None)
             self.report.business.append(Minute(entry.position, caption.kind, caption.text, dropped))
+            if isinstance(fact, Verdict) and entry.version == OLD_RULES and _OLD_TABLE not in self.report.remarks:
+                self.report.remarks.append(_OLD_TABLE)
         elif dropped and entry.order:
             self.report.dropped.append(Dropped(entry.position, entry.author, entry.order))
         if isinstance(fact, TokenReplaced) and fact.holder == UMPIRE and fact.by in match.seats:

@@ -1,0 +1,41 @@
+"""A game that a server sees, with declared dice. Unlike a typed record, it never falls back on older rules."""
+
+from domain.table import Created
+from replay.audit import audit
+from workers.scribe import Scribe
+from workers.transcribe import transcribe
+
+COREE = "Game: coree1950\n[position]\n"
+OCS = "Game: ocs-korea\n"
+
+
+class LiveGame:
+    def __init__(self, head, lines="", *, old_rules=False, **created):
+        """``head`` is a record up to its ``[play]``."""
+        first = transcribe(f"{head}[play]\n".encode()).archive.entries[0]
+        self.scribe = Scribe.create(Created(**first.data | created), time="2030-01-01T00:00:00Z")
+        self.scribe.old_rules = old_rules
+        self.match, self.log = self.scribe.match, self.scribe.entries
+        self.play(lines)
+
+    def play(self, lines):
+        for line in lines.splitlines():
+            self.scribe.order(*((None, line) if line.startswith(("roll", "draw")) else line.split(" ", 1)))
+        return self
+
+    def audited(self):
+        report = audit(self.log)
+        assert (report.error, report.differences) == (None, [])
+        return self
+
+    def given(self, order):
+        """The position at which it was last given."""
+        return next(entry.position for entry in reversed(self.log) if entry.order == order)
+
+    def last(self, kind):
+        """The latest entry with a ruling of that kind."""
+        return next(entry for entry in reversed(self.log) if entry.ruling and entry.ruling["kind"] == kind)
+
+    @property
+    def proposals(self):
+        return len(self.match.table.business.proposals)
