@@ -1,5 +1,7 @@
 """A game that a server sees, with declared dice. Unlike a typed record, it never falls back on older rules."""
 
+from pathlib import Path
+
 from domain.table import Created
 from replay.audit import audit
 from workers.scribe import Scribe
@@ -7,6 +9,14 @@ from workers.transcribe import transcribe
 
 COREE = "Game: coree1950\n[position]\n"
 OCS = "Game: ocs-korea\n"
+
+
+def example(name, last):
+    """An example's head, and its lines up to the first that begins with ``last``."""
+    head, _, play = (Path(__file__).parents[2] / "examples" / f"{name}.txt").read_text("utf-8").partition("[play]\n")
+    lines = [text for line in play.splitlines() if (text := line.partition("{")[0].partition("#")[0].strip())]
+    end = next(index for index, line in enumerate(lines) if line.startswith(last))
+    return head, "\n".join(lines[: end + 1])
 
 
 class LiveGame:

@@ -6,7 +6,7 @@ from domain.errors import Refusal
 from replay.projection import WholeLog, match_at
 from replay.rewind_view import rewind_view
 from replay.state_view import business_view
-from tests.business.live import COREE, OCS, LiveGame
+from tests.business.live import COREE, OCS, LiveGame, example
 
 FRONT = COREE + "turn O1\nphase SU tactical\n54: NK-27\n59: US-2\n63: US-3, US-HQ-I\n65: SK-2\n"
 PROPOSED = "SU move SK-2 60\nNO propose rewind 2\n"
@@ -66,6 +66,38 @@ def test_before_an_answer_is_only_before_that_answer():
     game = LiveGame(TIED, ANSWERED)
     game.play(f"NO propose rewind before {game.given('smith none')}\nSU agree 1").audited()
     assert (game.match.state.combat.defender_lead, game.match.awaited()) == ("SK-2", "SU")
+
+
+@pytest.mark.parametrize("order", ["roll 4 4", "given crt 8 6:1 is 2", "fort destroyed costing 20"])
+def test_a_table_side_combat_goes_back_past_its_support_and_its_table_cells(order):
+    game = LiveGame(*example("red-beach-one", "US advance"))
+    game.play(f"US rewind before {game.given(order) + 1}").audited()
+    assert game.log[-1].data["to"] == game.given("attack 3215") - 1
+
+
+@pytest.mark.parametrize("order", ["support air", "advance"])
+def test_a_choice_before_or_after_the_fire_can_be_taken_back_by_itself(order):
+    game = LiveGame(*example("red-beach-one", "US advance"))
+    game.play(f"US rewind before {game.given(order) + 1}").audited()
+    assert game.log[-1].data["to"] == game.given(order) - 1
+
+
+def test_a_missile_goes_back_past_the_defenders_pass():
+    head, opening = example("pacific-storm", "PRC op 12")
+    strike = "op 25\nPRC launch at JP-P3\nroll 1\nUS pass\nroll 1\nPRC result hit"
+    game = LiveGame(head + "Options: japanese-bmd=on\n", opening.replace("op 12", strike))
+    game.play(f"US propose rewind before {game.given('roll 1')}\nPRC agree 1").audited()
+    assert game.log[-1].data["to"] == game.given("launch at JP-P3") - 1
+
+
+@pytest.mark.parametrize("back", ["NK undo", "NK propose rewind {before}\nUN agree 2"])
+def test_totals_follow_an_adopted_reading_as_soon_as_play_goes_back_past_it(back):
+    head, played = example("korean-war", "NK distant 1")
+    adopt = "UN propose adopt attack-share=literal\nNK agree 1"
+    game = LiveGame(head, played)
+    before, unadopted = len(game.log), dict(game.match.state.ledger)
+    game.play(f"NK declare a pause for tea\n{adopt}\n{back.format(before=before)}").audited()
+    assert game.match.state.ledger == LiveGame(head, f"{played}\n{adopt}").match.state.ledger != unadopted
 
 
 def rewound_before(game, order):
