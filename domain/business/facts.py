@@ -124,6 +124,10 @@ class Rewound(Verdict, name="rewound"):
     lost: Sequence[str] = ()
     """Those that the game refused to make again."""
 
+    @classmethod
+    def upgrade(cls, version: int, data: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {"kept": [], "lost": [], **super().upgrade(version, data)}
+
 
 @dataclass(frozen=True, kw_only=True)
 class CorrectionOrdered(Verdict, name="correction-ordered"):

@@ -1,9 +1,12 @@
 """Disputes that were settled under the table's rules of 0.2.0."""
 
+from pathlib import Path
+
 import pytest
 
 from domain.errors import Refusal
 from replay.audit import audit
+from replay.log.archive_file import read_archive
 from replay.state_view import checked_match
 from tests.business.live import OCS, LiveGame
 from tests.business.test_corrections import REMOVED
@@ -29,6 +32,16 @@ def test_what_is_now_refused_is_no_fault_in_an_old_log_and_still_plays_as_a_reco
     assert (typed.error, checked_match(typed.archive.entries).state) == (None, stored.match.state)
     report = audit(typed.archive.entries)
     assert (report.ok, any("0.2.0" in remark for remark in report.remarks)) == (True, True)
+
+
+def test_the_business_that_releases_stored_is_no_fault():
+    verdicts = set()
+    for file in (Path(__file__).parents[1] / "released").rglob("archive.jsonl"):
+        log = read_archive(file.read_bytes()).entries
+        business = {entry.position: entry.type for entry in log if "remedy" in entry.data}
+        assert [one for one in audit(log).differences if one.position in business] == []
+        verdicts |= set(business.values())
+    assert verdicts >= {"rewound", "correction-ordered"}
 
 
 def test_an_old_correction_of_the_board_stays_as_it_was_logged():
