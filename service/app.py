@@ -8,6 +8,7 @@ from service import pages
 from service.api import acting, dossier, forks, health, luck, mail, notes, openapi, pending, reading, reports, terms
 from service.api.access import Backend
 from service.api.gate import Gate
+from service.api.origin import refuse_other_sites
 from service.api.problems import answer_failures
 from service.api.schemas import MOST_BYTES
 from workers.commands import Dispatcher
@@ -38,6 +39,7 @@ def create_app(store: Store, dispatcher: Dispatcher) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
     app.extensions["staffride"] = Backend(store, dispatcher)
     Gate().stand_before(app)
+    app.before_request(refuse_other_sites)
     app.register_blueprint(pages.routes)
     for part in API_PARTS:
         app.register_blueprint(part.routes, url_prefix=API)

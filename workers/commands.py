@@ -19,7 +19,30 @@ class _Command(Struct, frozen=True, tag=str.lower):
     game_id: str
 
 
-class Create(_Command, frozen=True, kw_only=True):
+class Retry(Struct, frozen=True):
+    """One try of a request that issues tokens, and has an idempotency key. See ``workers.retries``."""
+
+    key_hash: str
+    fingerprint: str
+    """Of the request: the same for every try."""
+    token_hashes: dict[str, str]
+    """Of this try's tokens, by holder."""
+
+
+class Issuing(_Command, frozen=True, kw_only=True):
+    """A command whose answer holds new tokens."""
+
+    retry: Retry | None = None
+
+
+class Settle(_Command, frozen=True, kw_only=True):
+    """A token that was issued under an idempotency key has been used, so the key stops."""
+
+    key_hash: str
+    attempt: str
+
+
+class Create(Issuing, frozen=True, kw_only=True):
     game: str
     token_hashes: dict[str, str]
     """By holder: each seat, and the spectator."""
@@ -38,14 +61,14 @@ class Create(_Command, frozen=True, kw_only=True):
     silence_days: int = 90
 
 
-class Join(_Command, frozen=True, kw_only=True):
+class Join(Issuing, frozen=True, kw_only=True):
     token_hash: str
     new_token_hash: str
     name: str = ""
     entropy: str = ""
 
 
-class ReplaceToken(_Command, frozen=True, kw_only=True):
+class ReplaceToken(Issuing, frozen=True, kw_only=True):
     holder: str
     """A seat, or the spectator."""
     token_hash: str
@@ -91,7 +114,7 @@ class BotTurn(_Command, frozen=True):
     """Let the bot play until the game waits for a person. If no bot is due, nothing happens."""
 
 
-class Import(_Command, frozen=True, kw_only=True):
+class Import(Issuing, frozen=True, kw_only=True):
     entries: Sequence[Entry]
     commentary: Sequence[Comment] = ()
     listed: bool = True
@@ -120,7 +143,19 @@ class Resume(_Descend, frozen=True, kw_only=True):
 
 
 Command = (
-    Create | Join | ReplaceToken | Reseat | Order | Annotate | BotTurn | Fork | Resume | Import | SetAddress | Notify
+    Create
+    | Join
+    | ReplaceToken
+    | Reseat
+    | Settle
+    | Order
+    | Annotate
+    | BotTurn
+    | Fork
+    | Resume
+    | Import
+    | SetAddress
+    | Notify
 )
 
 Ground = Literal[
@@ -128,6 +163,7 @@ Ground = Literal[
     "bad-token",
     "not-a-seat",
     "not-your-token",
+    "join-first",
     "bad-create-key",
     "read-only",
     "out-of-turn",

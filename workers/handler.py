@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import dataclass
+from functools import partial
 
 from config.errors import DataError
 from domain.errors import OutOfTurn, Refusal, UnusableInput
@@ -11,9 +12,9 @@ from replay.log.archive import Archive
 from replay.log.archive_file import ArchiveError
 from replay.log.codec import plain
 from replay.log.store import Stale, Store
-from replay.stored import UnknownGame
+from replay.stored import StoredGame, UnknownGame
 from replay.verify import BrokenLog
-from workers import annotating, forking, notices, playing, seating
+from workers import annotating, forking, invitations, notices, playing, retries, seating
 from workers.commands import (
     Accepted,
     Annotate,
@@ -23,6 +24,7 @@ from workers.commands import (
     Denied,
     Fork,
     Import,
+    Issuing,
     Join,
     Order,
     Outcome,
@@ -30,6 +32,7 @@ from workers.commands import (
     ReplaceToken,
     Reseat,
     Resume,
+    Settle,
     command_id,
 )
 from workers.importing import import_archive
@@ -45,7 +48,8 @@ def handle(store: Store, command: Command) -> Outcome:
     """Raises ``StoreUnavailable``, after which the same command can be run again."""
     outcome: Outcome
     try:
-        outcome = _run(store, command)
+        run = partial(_run, store, command)
+        outcome = retries.issue_once(store, command, run) if isinstance(command, Issuing) else run()
     except REFUSALS as fault:
         outcome = refused(fault)
     verdict = f"position {outcome.position}" if isinstance(outcome, Accepted) else f"refused, {outcome.ground}"
@@ -62,9 +66,13 @@ def _run(store: Store, command: Command) -> Accepted:
             return seating.join(store, command)
         case ReplaceToken() | Reseat():
             return seating.replace_token(store, command)
+        case Settle():
+            return retries.settle(store, command)
         case Order():
             return playing.order(store, command)
         case Annotate():
+            game = StoredGame.open(store, command.game_id)
+            invitations.check_remark(game, command.author, private=bool(command.private))
             return annotating.annotate(store, command)
         case BotTurn():
             return playing.bot_turn(store, command)

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 
+from domain.business.motions import is_business
 from domain.games import game_named
 from domain.table import Joined
 from replay.log.store import Stale, Store
@@ -11,6 +12,9 @@ from workers.bots import bot_name, bots_for, check_live_seating
 from workers.commands import Accepted, BotTurn, Create, Order
 from workers.dice import DiceCup
 from workers.founding import founded
+from workers.invitations import check_no_private_notes, check_no_secrets, check_seals_nothing, is_invited
+from workers.limits import check_length, closes
+from workers.padding import charge_order
 from workers.private import acting_seat
 from workers.request import Request, now, scribe_for
 from workers.scribe import Scribe
@@ -29,7 +33,7 @@ def create(store: Store, command: Create) -> Accepted:
         silence_days=command.silence_days,
     )
     check_live_seating(about, command.bots, command.dice, created.options)
-    request = Request(store, command.game_id, "create", command.token_hashes)
+    request = Request(store, command.game_id, "create", command.token_hashes, command.retry)
     scribe = Scribe.create(created, DiceCup({}), now())
     for seat, kind in command.bots.items():
         scribe.note(Joined(seat, bot_name(kind, about), secrets.token_hex(16)), seat)
@@ -48,8 +52,23 @@ def order(store: Store, command: Order) -> Accepted:
     if command.expected != game.head.position:
         raise Stale(game.head.position)
     scribe = scribe_for(game, private)
-    scribe.order(seat, command.order)
-    return request.append(scribe, {}, public=game.head.public, listed=game.head.listed)
+    asked = None if is_business(command.order) else scribe.match.waiting()
+    if is_invited(scribe.match.table, seat):
+        _order_by_invitation(game, scribe, seat, command.order)
+    else:
+        scribe.order(seat, command.order)
+    if not closes(scribe.entries[0], scribe.match.table):
+        check_length(scribe.match.position)
+    counts = charge_order(private, seat, asked, scribe)
+    return request.append(scribe, {}, public=game.head.public, listed=game.head.listed, private=counts)
+
+
+def _order_by_invitation(game: StoredGame, scribe: Scribe, seat: str, order: str) -> None:
+    check_no_secrets(game, seat)
+    scribe.order(seat, order)
+    check_seals_nothing(scribe.entries, seat)
+    if game.head.result is None and scribe.match.summary().result:
+        check_no_private_notes(game, seat)
 
 
 def bot_turn(store: Store, command: BotTurn) -> Accepted:
@@ -62,5 +81,6 @@ def bot_turn(store: Store, command: BotTurn) -> Accepted:
     bots = {seat: bots_for(game.head.game)[kind](secrets.randbits(64)) for seat, kind in match.table.bots.items()}
     while (seat := match.awaited()) and seat in bots:
         scribe.order(seat, bots[seat].choose(match, match.choices(seat)))
+    check_length(match.position)
     request = Request(store, command.game_id, f"bot:{game.head.position}", None)
     return request.append(scribe, {}, public=game.head.public, listed=game.head.listed)

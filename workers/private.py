@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping
 from hashlib import sha256
 
+from domain.business.state import UMPIRE
 from replay.log.store import Listing
 from workers.commands import Denied
 
@@ -37,6 +38,12 @@ def holder_of(private: Mapping[str, str], token_hash: str) -> str:
         if secrets.compare_digest(known, token_hash):
             return holder
     raise Denied("bad-token", "That token is not one of this game's. A token stops once it is joined or replaced.")
+
+
+def check_word(private: Mapping[str, str]) -> str:
+    """What the joined umpire tells the seats. It comes of the token that joining gave, which nobody else has seen."""
+    digits = hash_of(f"check word {private[TOKEN + UMPIRE]}")
+    return "-".join(digits[start : start + 4] for start in (0, 4, 8))
 
 
 def check_live(head: Listing) -> None:

@@ -10,11 +10,12 @@ from replay.log.archive import Comment
 from replay.log.entry import canonical
 from replay.log.store import Append, KeyUsed, Receipt, Store
 from replay.stored import StoredGame
-from workers.commands import Accepted, Denied
+from workers.commands import Accepted, Denied, Retry
 from workers.dice import DiceCup
-from workers.limits import check_length
+from workers.limits import check_log
 from workers.listing import listing_of
 from workers.private import SEED, TOKEN, filed, of_kind
+from workers.retries import first_try
 from workers.scribe import Scribe
 
 
@@ -27,6 +28,7 @@ class Request:
     key: str
     asked: object
     """What must be the same for a second use of the key to be a retry."""
+    retry: Retry | None = None
 
     @property
     def fingerprint(self) -> str:
@@ -44,15 +46,20 @@ class Request:
         public: bool,
         listed: bool,
         comments: Sequence[Comment] = (),
+        private: Mapping[str, str] | None = None,
     ) -> Accepted:
-        check_length(scribe.match.position)
-        receipt = Receipt(self.key, self.fingerprint, scribe.entries[0].position - 1, scribe.match.position)
+        """Whoever adds to a game has checked that it has room. A new game's whole log is checked here."""
+        position = scribe.match.position
+        receipt = Receipt(self.key, self.fingerprint, position - len(scribe.entries), position)
+        if receipt.after == 0:
+            check_log(scribe.entries)
+        seeds = filed(SEED, scribe.cup.fresh if scribe.cup else {})
         append = Append(
             expected=receipt.after,
             entries=scribe.entries,
             listing=listing_of(self.game_id, scribe.match, public=public, listed=listed),
             receipts=[receipt],
-            private=filed(TOKEN, token_hashes) | filed(SEED, scribe.cup.fresh if scribe.cup else {}),
+            private={**filed(TOKEN, token_hashes), **seeds, **first_try(self.retry, position), **(private or {})},
             comments=comments,
         )
         try:

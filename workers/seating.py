@@ -1,7 +1,7 @@
-"""The commands that swap a token. Each swap is an event, so an order judged under the old token is then stale."""
+"""The commands that swap a token. A swap is an event, so an order judged under the old token is then stale."""
 
 import secrets
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from domain.business.state import UMPIRE
 from domain.errors import UnusableInput
@@ -10,7 +10,9 @@ from domain.table import OPERATOR, Joined, TokenReplaced
 from replay.log.store import Stale, Store
 from replay.stored import StoredGame
 from workers.commands import Accepted, Denied, Join, ReplaceToken, Reseat
-from workers.private import SPECTATOR, TOKEN, acting_seat, check_live, of_kind
+from workers.limits import has_room
+from workers.padding import charged, has_allowance
+from workers.private import SPECTATOR, acting_seat, check_live
 from workers.request import Request, scribe_for
 from workers.scribe import REFEREE
 
@@ -38,7 +40,7 @@ def _until_fresh(attempt: Callable[[], Accepted]) -> Accepted:
 def _join(store: Store, command: Join) -> Accepted:
     game = StoredGame.open(store, command.game_id)
     private = store.private(command.game_id)
-    request = Request(store, command.game_id, f"join:{command.new_token_hash}", command.token_hash)
+    request = Request(store, command.game_id, f"join:{command.new_token_hash}", command.token_hash, command.retry)
     if earlier := request.earlier():
         return earlier
     seat = acting_seat(game.head, private, command.token_hash)
@@ -56,24 +58,30 @@ def _join(store: Store, command: Join) -> Accepted:
 def _replace_token(store: Store, command: ReplaceToken | Reseat) -> Accepted:
     game, holder = StoredGame.open(store, command.game_id), command.holder
     private = store.private(command.game_id)
-    request = Request(store, command.game_id, f"token:{command.new_token_hash}", holder)
+    retry = command.retry if isinstance(command, ReplaceToken) else None
+    request = Request(store, command.game_id, f"token:{command.new_token_hash}", holder, retry)
     if earlier := request.earlier():
         return earlier
     check_live(game.head)
     seat = acting_seat(game.head, private, command.token_hash) if isinstance(command, ReplaceToken) else None
     scribe = scribe_for(game, private)
-    _check_holder(scribe.match, holder, seat, of_kind(TOKEN, private))
-    scribe.note(TokenReplaced(holder, by=seat or OPERATOR), seat or REFEREE)
-    return request.append(scribe, {holder: command.new_token_hash}, public=game.head.public, listed=game.head.listed)
+    _check_holder(scribe.match, holder, seat)
+    # A token must always be revocable, so a swap that would pad or overfill the log is made without an event.
+    logged = seat is None or (has_room(game.head.position) and has_allowance(private, seat, game.head.position))
+    if logged:
+        scribe.note(TokenReplaced(holder, by=seat or OPERATOR), seat or REFEREE)
+    counts = charged(private, seat) if seat and logged else {}
+    hashes = {holder: command.new_token_hash}
+    return request.append(scribe, hashes, public=game.head.public, listed=game.head.listed, private=counts)
 
 
-def _check_holder(match: Match, holder: str, asking: str | None, issued: Collection[str]) -> None:
+def _check_holder(match: Match, holder: str, asking: str | None) -> None:
     if holder == UMPIRE and not match.table.business.umpire:
         raise UnusableInput("This game has no umpire. One seat orders 'propose umpire', and the other agrees.")
     if holder not in (*match.seats, UMPIRE, SPECTATOR):
         raise UnusableInput(f"This game has no holder {holder[:80]!r}. Name {', '.join(match.seats)} or {SPECTATOR}.")
-    first_invitation = holder == UMPIRE and UMPIRE not in issued
-    if asking and holder not in (asking, SPECTATOR) and not first_invitation:
+    umpire_awaited = holder == UMPIRE and UMPIRE not in match.table.entropy
+    if asking and holder not in (asking, SPECTATOR) and not umpire_awaited:
         raise Denied("not-your-token", f"{asking} may replace its own token or the spectator's, but not {holder}'s.")
     if holder in match.table.bots:
         raise UnusableInput(f"A bot plays {holder}, so that seat has no token and cannot be taken over.")

@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from flask import Blueprint, abort, request
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from domain.business.state import UMPIRE
@@ -11,22 +11,18 @@ from domain.choosing import sorted_out
 from domain.games import game_named
 from replay.audit import Failure
 from service.api import schemas
-from service.api.access import actor, order_answer, submit
+from service.api.access import Actor, actor, backend, order_answer, shown_token_hash, submit
 from service.api.adding import created, invitations, link_to, new_id
 from service.api.gate import gate
-from workers.commands import Command, Create, Import, Join, Order, ReplaceToken
+from service.api.origin import refuse_other_sites as refuse_other_sites
+from service.api.retrying import key_hash, retry
+from workers.commands import Command, Create, Denied, Import, Join, Order, ReplaceToken
 from workers.importing import remarks_on
 from workers.private import ANNOTATOR, SPECTATOR, hash_of, new_token
+from workers.retries import awaiting_use
 from workers.sources import ALLOW_HINT, read_source
 
 routes = Blueprint("acting", __name__)
-
-
-@routes.before_request
-def refuse_other_sites() -> None:
-    """Creating a game needs no token, so any page on the web could otherwise fill a visitor's own server."""
-    if request.headers.get("Sec-Fetch-Site") == "cross-site":
-        abort(403, "A page on another site may not write to this server.")
 
 
 @routes.post("/games")
@@ -48,9 +44,9 @@ def upload() -> ResponseReturnValue:
     """The id in the file is not used, so no upload can add to a stored game or take the name of one to come."""
     gate().check_create_key()
     listed = schemas.query(schemas.ImportQuery())["public"]
+    game_id, token = new_id(), new_token()
     source = read_source(schemas.raw_body(schemas.MOST_UPLOAD_BYTES))
     archive = source.as_far_as_legal()
-    game_id, token = new_id(), new_token()
     answer: dict[str, Any] = {
         "link": link_to(game_id),
         **invitations(game_id, {ANNOTATOR: token}),
@@ -68,19 +64,23 @@ def upload() -> ResponseReturnValue:
 
 @routes.post("/games/<game_id>/join")
 def join(game_id: str) -> dict[str, Any]:
-    who = actor(game_id)
+    who = _swapper(game_id)
     given = {name: value for name, value in schemas.body(schemas.Joining()).items() if value}
     token = new_token()
-    command = Join(game_id, token_hash=who.token_hash, new_token_hash=hash_of(token), **given)
+    new = hash_of(token)
+    command = Join(game_id, token_hash=who.token_hash, new_token_hash=new, retry=retry({who.seat: new}), **given)
     return _answer(command, {"token": token, "seat": who.seat})
 
 
 @routes.post("/games/<game_id>/token")
 def replace_token(game_id: str) -> dict[str, Any]:
-    who = actor(game_id)
+    who = _swapper(game_id)
     holder = schemas.body(schemas.NewToken()).get("holder") or who.seat
     token = new_token()
-    command = ReplaceToken(game_id, holder=holder, token_hash=who.token_hash, new_token_hash=hash_of(token))
+    new = hash_of(token)
+    command = ReplaceToken(
+        game_id, holder=holder, token_hash=who.token_hash, new_token_hash=new, retry=retry({holder: new})
+    )
     return _answer(command, {"token": token, "holder": holder, "link": link_to(game_id, token)})
 
 
@@ -91,6 +91,17 @@ def order(game_id: str) -> dict[str, Any]:
     key = schemas.headers(schemas.OrderHeaders()).get("key") or secrets.token_hex(16)
     command = Order(game_id, seat=who.seat, token_hash=who.token_hash, key=key, **given)
     return order_answer(command, submit(command))
+
+
+def _swapper(game_id: str) -> Actor:
+    """Who asks for a new token. In a retry, the first try may have stopped the token that is shown."""
+    try:
+        return actor(game_id)
+    except Denied:
+        hashed, shown = key_hash(), shown_token_hash()
+        if not (hashed and shown and (first := awaiting_use(backend().store.private(game_id), hashed))):
+            raise
+        return Actor(next(iter(first.token_hashes)), shown)
 
 
 def _answer(command: Command, answer: dict[str, Any]) -> dict[str, Any]:

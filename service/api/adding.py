@@ -6,16 +6,19 @@ from typing import Any
 
 from flask import url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 from domain.business.state import UMPIRE
 from service.api.access import submit
-from workers.commands import Command
-from workers.private import ANNOTATOR, SPECTATOR
+from service.api.retrying import key_hash, retry
+from workers.commands import Create, Fork, Import, Resume
+from workers.private import ANNOTATOR, SPECTATOR, hash_of
 
 
 def new_id() -> str:
-    """For an unlisted import, the id is all that keeps strangers out."""
-    return secrets.token_hex(8)
+    """For an unlisted import, the id is all that keeps strangers out. Each try with one key gets the same id."""
+    hashed = key_hash()
+    return hash_of(hashed)[:16] if hashed else secrets.token_hex(8)
 
 
 def link_to(game_id: str, token: str | None = None) -> str:
@@ -30,7 +33,14 @@ def invitations(game_id: str, tokens: Mapping[str, str]) -> dict[str, Any]:
     return {**({"seats": seats} if seats else {}), **others, "links": links}
 
 
-def created(command: Command, answer: dict[str, Any]) -> ResponseReturnValue:
+def created(command: Create | Fork | Resume | Import, answer: dict[str, Any]) -> ResponseReturnValue:
+    """``command`` has an id from ``new_id``, so that a request with an idempotency key can be repeated."""
+    hashes = (
+        command.token_hashes
+        if isinstance(command, Create | Fork | Resume)
+        else {ANNOTATOR: command.annotator_hash or ""}
+    )
+    command = replace(command, retry=retry(hashes))
     answer = {"id": command.game_id, **answer}
     position = submit(command, answer).position
     return {**answer, "position": position}, 201, {"Location": url_for("reading.state", game_id=command.game_id)}

@@ -34,14 +34,20 @@ class Operation:
     adds_game: bool = False
     """An operator may ask for a key."""
 
+    @property
+    def header_schema(self) -> type[Schema] | None:
+        return schemas.IssuingHeaders if self.adds_game else self.headers
+
 
 OPERATIONS = {
     "acting.create": Operation("Create a game", schemas.NewGame, status=201, adds_game=True),
     "acting.upload": Operation(
         "Import a record or an archive", query=schemas.ImportQuery, status=201, takes_file=True, adds_game=True
     ),
-    "acting.join": Operation("Take a seat, and swap its invitation for a token", schemas.Joining),
-    "acting.replace_token": Operation("Replace a token", schemas.NewToken),
+    "acting.join": Operation(
+        "Take a seat, and swap its invitation for a token", schemas.Joining, headers=schemas.IssuingHeaders
+    ),
+    "acting.replace_token": Operation("Replace a token", schemas.NewToken, headers=schemas.IssuingHeaders),
     "acting.order": Operation("Give an order", schemas.NewOrder, headers=schemas.OrderHeaders),
     "pending.outcome": Operation("A queued command's answer"),
     "reading.games": Operation("The listed games, newest first", query=schemas.GamesQuery),
@@ -117,7 +123,7 @@ def _parameters(rule: Rule, operation: Operation) -> Iterator[dict[str, Any]]:
     for converter, name in _PLACEHOLDER.findall(rule.rule):
         kind = "integer" if converter == "int" else "string"
         yield {"in": "path", "name": name, "required": True, "schema": {"type": kind}}
-    for place, schema in (("query", operation.query), ("header", operation.headers)):
+    for place, schema in (("query", operation.query), ("header", operation.header_schema)):
         if schema:
             yield {"in": place, "schema": schema}
     if operation.adds_game:

@@ -18,6 +18,7 @@ STATUS: dict[Ground, int] = {
     "bad-token": 401,
     "not-a-seat": 403,
     "not-your-token": 403,
+    "join-first": 403,
     "bad-create-key": 403,
     "read-only": 403,
     "out-of-turn": 403,

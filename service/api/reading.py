@@ -16,6 +16,7 @@ from replay.viewer.served import served_replay
 from service.api import schemas
 from service.api.access import backend, visit
 from workers.commands import BotTurn
+from workers.invitations import check_no_secrets
 
 routes = Blueprint("reading", __name__)
 
@@ -45,6 +46,8 @@ def orders(game_id: str) -> dict[str, Any]:
         # A bot's turn is lost if the server stops in the middle of it. Whoever is waiting starts it again.
         backend().dispatcher.dispatch(BotTurn(game_id))
         visitor = visit(game_id)
+    if visitor.seat and visitor.invited:
+        check_no_secrets(visitor.game, visitor.seat)
     match = visitor.game.match()
     choices = match.choices(visitor.seat) if visitor.seat else []
     pause = match.table.business.pause

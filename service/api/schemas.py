@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 from flask import request
-from marshmallow import EXCLUDE, Schema, ValidationError, fields
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, validates
 from marshmallow.validate import Length, OneOf, Range, Regexp
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
@@ -24,6 +24,10 @@ MOST_GAMES = 200
 LONGEST_SILENCE = 3650
 LARGEST_NUMBER = 2**53 - 1
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+WEAK_KEY = (
+    "Here the key is as good as a password, so it must be random, and 32 to 255 printable ASCII characters long. "
+    "Send a new UUID, or no key."
+)
 
 
 class Text(fields.String):
@@ -101,6 +105,17 @@ class OrderHeaders(Schema):
         data_key="Idempotency-Key",
         validate=Regexp(r"[ -~]{1,255}\Z", error="Must be 1 to 255 printable ASCII characters."),
     )
+
+
+class IssuingHeaders(Schema):
+    """Where the answer holds new tokens, whoever can repeat the key can have them."""
+
+    key = fields.String(data_key="Idempotency-Key", validate=Regexp(r"[ -~]{32,255}\Z", error=WEAK_KEY))
+
+    @validates("key")
+    def _check_variety(self, key: str, **_: Any) -> None:
+        if len(set(key)) < 8:
+            raise ValidationError(WEAK_KEY)
 
 
 class GamesQuery(Schema):

@@ -11,12 +11,13 @@ from domain.business.state import UMPIRE
 from domain.games import GAMES
 from replay.log.codec import plain
 from service.api import schemas
-from service.api.access import visit
+from service.api.access import backend, visit
 from service.api.gate import gate
 from service.api.reading import row_of
 from workers.bots import bots_for, invents
 from workers.founding import founded
 from workers.preview import preview
+from workers.private import check_word
 from workers.rehearsal import set_up
 
 routes = Blueprint("terms", __name__)
@@ -39,13 +40,15 @@ def setup() -> dict[str, Any]:
 def seat(game_id: str) -> dict[str, Any]:
     visitor = visit(game_id)
     match, held = visitor.game.match(), UMPIRE if visitor.umpire else visitor.seat
+    joined_umpire = visitor.umpire and not visitor.invited
     return {
         **row_of(visitor.game.head),
         "seat": held,
         "author": visitor.author,
-        "invited": held is not None and (held not in match.table.entropy or match.table.reseated.get(held, False)),
+        "invited": visitor.invited,
         "to_act": held is not None and has_the_move(match, held),
         "public": visitor.game.head.public,
+        **({"check_word": check_word(backend().store.private(game_id))} if joined_umpire else {}),
     }
 
 

@@ -33,6 +33,7 @@ def test_each_route_is_described_with_the_schemas_that_it_loads(client, table, m
         "acting.order": {"order": "end", "expected": 0},
         "notes.write": {"kind": "note", "at": 1, "data": {"text": "A note."}},
     }
+    bodies["acting.create"] = {"game": "coree1950"}
     rules = [rule for rule in client.application.url_map.iter_rules() if rule.rule.startswith("/api/")]
     for rule in sorted(rules, key=lambda rule: rule.endpoint in ("acting.join", "acting.replace_token")):
         loaded[rule.endpoint] = set()
@@ -41,4 +42,4 @@ def test_each_route_is_described_with_the_schemas_that_it_loads(client, table, m
         seat = "SU" if rule.endpoint == "acting.join" else "NO"
         headers = {"Authorization": f"Bearer {table.tokens[seat]}"}
         client.open(url, method=method, json=bodies.get(rule.endpoint, {}), headers=headers).close()
-    assert loaded == {name: {one.body, one.query, one.headers} - {None} for name, one in OPERATIONS.items()}
+    assert loaded == {name: {one.body, one.query, one.header_schema} - {None} for name, one in OPERATIONS.items()}
