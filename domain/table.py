@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from domain.business.state import Business
+from domain.business.state import UMPIRE, Business
 from domain.events import Fact
 from domain.game import Setup
 
@@ -101,6 +101,8 @@ class TokenReplaced(TableFact, name="token-replaced"):
 
     def apply(self, state: Table) -> None:
         state.reseated[self.holder] = self.by == OPERATOR
+        if self.holder == UMPIRE and self.by != UMPIRE:
+            state.business.accepted.clear()  # Somebody else may take the invitation.
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,21 @@ from flask.json.provider import DefaultJSONProvider
 
 from replay.log.store import Store
 from service import pages
-from service.api import acting, dossier, forks, health, luck, mail, notes, openapi, pending, reading, reports, terms
+from service.api import (
+    acting,
+    dossier,
+    forks,
+    health,
+    luck,
+    mail,
+    notes,
+    openapi,
+    pending,
+    reading,
+    reports,
+    rewinds,
+    terms,
+)
 from service.api.access import Backend
 from service.api.gate import Gate
 from service.api.origin import refuse_other_sites
@@ -14,7 +28,7 @@ from service.api.schemas import MOST_BYTES
 from workers.commands import Dispatcher
 
 API = "/api/v1"
-API_PARTS = (acting, notes, reports, dossier, forks, health, luck, mail, pending, reading, terms, openapi)
+API_PARTS = (acting, notes, reports, dossier, forks, health, luck, mail, pending, reading, rewinds, terms, openapi)
 
 GUARDS = {
     # Plotly writes style elements, and turns a chart into an image through data: and blob: URLs.

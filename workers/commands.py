@@ -12,7 +12,7 @@ from msgspec import Struct, json
 from domain.table import DiceMode
 from replay.log.archive import Comment
 from replay.log.entry import Entry
-from workers.notices_commands import Notify, SetAddress
+from workers.notices_commands import ConfirmAddress, Notify, SetAddress
 
 
 class _Command(Struct, frozen=True, tag=str.lower):
@@ -155,6 +155,7 @@ Command = (
     | Resume
     | Import
     | SetAddress
+    | ConfirmAddress
     | Notify
 )
 

@@ -36,7 +36,8 @@ from workers.commands import (
     command_id,
 )
 from workers.importing import import_archive
-from workers.notices_commands import Notify, SetAddress
+from workers.notices_commands import ConfirmAddress, Notify, SetAddress
+from workers.notices_confirming import confirm_address
 
 log = logging.getLogger(__name__)
 
@@ -82,6 +83,8 @@ def _run(store: Store, command: Command) -> Accepted:
             return forking.resume(store, command)
         case SetAddress():
             return notices.set_address(store, command)
+        case ConfirmAddress():
+            return confirm_address(store, command)
         case Notify():
             return notices.notify(store, command)
         case Import():

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from domain.business.state import UMPIRE
-from domain.table import Table
+from domain.business.umpire import has_joined
 from replay.log.entry import Entry
 from replay.log.store import Store
 from replay.stored import StoredGame
@@ -15,13 +15,9 @@ BLOCK = 200
 """A log only grows, so each whole block of this many events is searched for seals once."""
 
 
-def is_invited(table: Table, holder: str) -> bool:
-    """Whether the token of a seat, or of the umpire, is still to be swapped by joining."""
-    return holder not in table.entropy or table.reseated.get(holder, False)
-
-
 def shows_invitation(game: StoredGame, holder: str) -> bool:
-    return holder != ANNOTATOR and is_invited(game.match().table, holder)
+    """Whether the holder's token is still to be swapped by joining."""
+    return holder != ANNOTATOR and not has_joined(game.match().table, holder)
 
 
 def join_first(holder: str, secret: str) -> Denied:

@@ -1,21 +1,25 @@
 """The commands of a live game. Each reads the game, lets the scribe write, and makes one append."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import replace
 
-from domain.business.motions import is_business
+from domain.business.motions import check_word_in, is_business
+from domain.business.state import RULE, UMPIRE
+from domain.business.umpire import has_joined
+from domain.errors import Refusal
 from domain.games import game_named
-from domain.table import Joined
+from domain.table import Joined, Table
 from replay.log.store import Stale, Store
 from replay.stored import StoredGame
 from workers.bots import bot_name, bots_for, check_live_seating
 from workers.commands import Accepted, BotTurn, Create, Order
 from workers.dice import DiceCup
 from workers.founding import founded
-from workers.invitations import check_no_private_notes, check_no_secrets, check_seals_nothing, is_invited
+from workers.invitations import check_no_private_notes, check_no_secrets, check_seals_nothing
 from workers.limits import check_length, closes
 from workers.padding import charge_order
-from workers.private import acting_seat
+from workers.private import acting_seat, check_word
 from workers.request import Request, now, scribe_for
 from workers.scribe import Scribe
 
@@ -52,15 +56,27 @@ def order(store: Store, command: Order) -> Accepted:
     if command.expected != game.head.position:
         raise Stale(game.head.position)
     scribe = scribe_for(game, private)
+    _check_umpire_word(scribe.match.table, private, command.order)
     asked = None if is_business(command.order) else scribe.match.waiting()
-    if is_invited(scribe.match.table, seat):
-        _order_by_invitation(game, scribe, seat, command.order)
-    else:
+    if has_joined(scribe.match.table, seat):
         scribe.order(seat, command.order)
+    else:
+        _order_by_invitation(game, scribe, seat, command.order)
     if not closes(scribe.entries[0], scribe.match.table):
         check_length(scribe.match.position)
     counts = charge_order(private, seat, asked, scribe)
     return request.append(scribe, {}, public=game.head.public, listed=game.head.listed, private=counts)
+
+
+def _check_umpire_word(table: Table, private: Mapping[str, str], order: str) -> None:
+    """The log never holds the word, so it is checked here. With no joined umpire, the order is refused anyway."""
+    word = check_word_in(order)
+    if word is None or not has_joined(table, UMPIRE):
+        return
+    given, wanted = ("".join(filter(str.isalnum, text.casefold())).encode() for text in (word, check_word(private)))
+    if not secrets.compare_digest(given, wanted):
+        hint = "Ask the person whom you mean to accept. If their page shows no word, somebody else has joined."
+        raise Refusal(RULE, "That is not the check word of the umpire who has joined.", hint)
 
 
 def _order_by_invitation(game: StoredGame, scribe: Scribe, seat: str, order: str) -> None:

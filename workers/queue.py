@@ -31,6 +31,8 @@ class QueueDispatcher:
             position = nudge_bot(self.store, self.tickets, command.game_id)
             return Accepted(position, position)
         ticket = command_id(command)
+        # A 202 is a promise, which a Redis that is full or can forget could not keep.
+        self.store.check_writable()
         self.tickets.issue(ticket, command, "orders")
         deadline = time.monotonic() + self.patience
         while (attended := self.tickets.workers()) and (left := deadline - time.monotonic()) > 0:

@@ -12,7 +12,7 @@ from flask import Blueprint, current_app, request
 from marshmallow import Schema
 from werkzeug.routing import Rule
 
-from service.api import dossier, forks, mail, notes, reports, schemas
+from service.api import dossier, forks, mail, notes, reports, rewinds, schemas
 from service.api.gate import KEY_HEADER
 from service.api.problems import Problem
 
@@ -62,11 +62,13 @@ OPERATIONS = {
     "terms.terms": Operation("The dice, data, readings and options in force"),
     "dossier.explain": Operation("The dossier of a position", query=dossier.DossierQuery),
     "dossier.whatif": Operation("Whether another reading, value or order would have mattered", dossier.WhatIf),
+    "rewinds.rewind": Operation("What a rewind would drop and keep", query=rewinds.RewindQuery),
     "luck.luck": Operation("The luck ledger"),
     "forks.fork": Operation("Fork a sandbox", forks.Forking, status=201, adds_game=True),
     "forks.resume": Operation("Make a playable copy of an imported game", forks.Resuming, status=201, adds_game=True),
     "mail.arrangements": Operation("A seat's standing orders and notice address"),
     "mail.set_address": Operation("Set a seat's notice address", mail.NewAddress),
+    "mail.confirm": Operation("Confirm an email address with the code that was mailed to it", mail.Confirming),
     "notes.commentary": Operation("The notes that this reader may see"),
     "notes.write": Operation("Write or edit a note", notes.NewRemark, headers=schemas.OrderHeaders, status=201),
     "notes.withdraw": Operation("Withdraw a note", headers=schemas.OrderHeaders),

@@ -70,13 +70,12 @@ def test_without_redis_server_the_launcher_says_where_to_get_it(tmp_path):
     assert all(source in done.stderr for source in ("apt-get", "conda-forge"))
 
 
-def test_the_service_warns_of_a_redis_that_can_lose_data_and_needs_no_worker_for_its_examples(tmp_path):
+def test_the_service_needs_no_worker_for_its_examples(tmp_path):
     command = (STAFFRIDE, "serve", "--examples", "--port", "0")
     with (
-        RedisServer(tmp_path, "--appendonly", "no") as redis,
-        serving(*command, STAFFRIDE_STORE=redis.url) as (url, said),
+        RedisServer(tmp_path) as redis,
+        serving(*command, STAFFRIDE_STORE=redis.url) as (url, _),
     ):
-        assert "WARNING Redis has 'appendonly no'" in said
         assert {game["game"] for game in ask(f"{url}api/v1/games")["games"]} == set(GAMES)
 
 

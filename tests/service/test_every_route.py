@@ -21,6 +21,7 @@ VIEWS = (
 )
 READS = {("GET", GAME + path): 200 for path in VIEWS} | {
     ("GET", GAME + "/odds"): 422,  # Ending a phase has no odds, which only a reader is told.
+    ("GET", GAME + "/rewind"): 422,
     ("POST", GAME + "/whatif"): 422,
     ("POST", GAME + "/resume"): 422,
     ("POST", GAME + "/reports"): 422,
@@ -51,6 +52,7 @@ OPEN = {
     ("POST", "/api/v1/games"): 422,
     ("POST", "/api/v1/imports"): 422,
     ("POST", "/api/v1/setups"): 422,
+    ("POST", GAME + "/mail/confirmation"): 422,
 }
 """These take no token, and tell nothing of a private game. Each has its status for a request with no body."""
 TICKET = ("GET", GAME + "/commands/<ticket>")

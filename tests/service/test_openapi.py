@@ -32,8 +32,8 @@ def test_each_route_is_described_with_the_schemas_that_it_loads(client, table, m
     bodies = {
         "acting.order": {"order": "end", "expected": 0},
         "notes.write": {"kind": "note", "at": 1, "data": {"text": "A note."}},
+        "acting.create": {"game": "coree1950"},
     }
-    bodies["acting.create"] = {"game": "coree1950"}
     rules = [rule for rule in client.application.url_map.iter_rules() if rule.rule.startswith("/api/")]
     for rule in sorted(rules, key=lambda rule: rule.endpoint in ("acting.join", "acting.replace_token")):
         loaded[rule.endpoint] = set()
