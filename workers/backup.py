@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from domain.errors import UnusableInput
+from replay.log.paging import every_game
 from replay.log.store import GAME_ID, Append, KeyUsed, Stale, Store, StoreUnavailable
 from replay.projection import WholeLog, match_at
 from replay.replayable import blaming
@@ -17,17 +18,12 @@ from workers.private import SEED, filed
 from workers.request import now
 from workers.scribe import Scribe
 
-PAGE = 500
 ATTEMPTS = 100
 
 
 def saved_games(store: Store) -> Iterator[SavedGame]:
     """From the first begun to the last, so that restoring them in turn keeps their order."""
-    page = store.games(PAGE, unlisted=True)
-    ids = [row.id for row in page.listings]
-    while page.next is not None:
-        page = store.games(PAGE, page.next, unlisted=True)
-        ids += [row.id for row in page.listings]
+    ids = [row.id for row in every_game(store)]
     return (_saved(store, game_id) for game_id in reversed(ids))
 
 

@@ -20,7 +20,6 @@ from replay.stored import StoredGame, stored_archive
 from service.cli import main
 from tests.log.test_store_contract import everything
 from tests.toy import play, registered_toy  # noqa: F401
-from workers import backup
 from workers.backup import restore, saved_games
 from workers.backup_file import read_backup, write_backup
 from workers.commands import Accepted, Create, Join, Order
@@ -100,7 +99,7 @@ def file(tmp_path):
 
 @pytest.mark.parametrize("kinds", list(product(["sqlite", "redis"], repeat=2)), ids="-to-".join)
 def test_a_whole_server_moves_between_any_two_stores_and_play_goes_on(kinds, tmp_path, redis_url, file, monkeypatch):
-    monkeypatch.setattr(backup, "PAGE", 2)
+    monkeypatch.setattr("replay.log.paging.PAGE", 2)
     old, new = (
         Place(f"{redis_url[:-1]}{number}") if kind == "redis" else Place(tmp_path / f"{number}.sqlite3")
         for number, kind in enumerate(kinds)
