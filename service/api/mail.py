@@ -7,13 +7,17 @@ from flask.typing import ResponseReturnValue
 from marshmallow import Schema
 
 from config.notice_settings import notice_settings
+from replay.stored import StoredGame
 from service.api import schemas
 from service.api.access import actor, backend, submit, visit
 from workers.commands import Pending
 from workers.notices_addresses import addresses
-from workers.notices_commands import SetAddress
+from workers.notices_commands import ConfirmAddress, SetAddress
+from workers.private import hash_of
 
 routes = Blueprint("mail", __name__)
+
+QUEUED = {"status": "queued", "detail": "No worker has answered yet. The seat's GET of /mail will show the outcome."}
 
 
 class NewAddress(Schema):
@@ -52,8 +56,20 @@ def set_address(game_id: str) -> ResponseReturnValue:
     try:
         submit(SetAddress(game_id, who.token_hash, address))
     except Pending:
-        return {"status": "queued", "detail": "No worker has answered yet. Read this address again to see."}, 202
+        return QUEUED, 202
     return _address_of(game_id, who.seat)
+
+
+@routes.post("/games/<game_id>/mail/confirmation")
+def confirm(game_id: str) -> ResponseReturnValue:
+    """It takes no token, since mail is often read on another device than the one that holds the seat."""
+    code = schemas.body(Confirming())["code"]
+    head = StoredGame.open(backend().store, game_id).head
+    try:
+        submit(ConfirmAddress(head.id, hash_of(code)))
+    except Pending:
+        return QUEUED, 202
+    return {"address_state": "confirmed"}
 
 
 def _address_of(game_id: str, seat: str) -> dict[str, str | None]:

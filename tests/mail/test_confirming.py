@@ -2,9 +2,11 @@
 
 import pytest
 
+from replay.log.redis_store import RedisStore
 from replay.log.store import Append
 from service.app import create_app
 from tests.mail.conftest import ask_for, confirm, link_in
+from tests.queue.club import Club, eventually
 from tests.service.conftest import Table
 from workers import notices_confirming
 from workers.handler import InlineDispatcher
@@ -111,3 +113,11 @@ def test_an_email_that_is_refused_can_be_asked_for_again_at_once(table, inbox, a
     inbox.answer = "250 OK"
     asks(table, "su@club.example")
     assert confirm(table, inbox[-1]).status_code == 200
+
+
+def test_workers_ask_and_confirm(redis_url, inbox, tmp_path):
+    with Club(RedisStore(redis_url), redis_url, tmp_path) as club:
+        club.start_worker()
+        table = Table(club.app.test_client())
+        assert ask_for(table, "su@club.example").status_code == 200
+        assert (confirm(table, eventually(lambda: inbox)[0]).status_code, state(table)) == (200, "confirmed")
