@@ -12,7 +12,7 @@ class Table:
         assert response.status_code == 201, response.text
         self.client, self.made, self.id = client, response.json, response.json["id"]
         self.tokens = {**self.made["seats"], "spectator": self.made["spectator"]}
-        self.opening = next(iter(self.get("/orders").json["orders"]), None)
+        self.opening = next(iter(self.get("/orders").json.get("orders", ())), None)
 
     def ask(self, method, path, who, headers=None, **options):
         bearer = {"Authorization": f"Bearer {self.tokens.get(who, who)}"} if who else {}
@@ -24,6 +24,12 @@ class Table:
 
     def post(self, path, who="NO", **options):
         return self.ask("POST", path, who, **options)
+
+    def join(self, *holders):
+        """Swap invitations for tokens: by default, every seat's."""
+        for holder in holders or self.made["seats"]:
+            self.tokens[holder] = self.post("/join", self.tokens.get(holder) or self.made[holder]).json["token"]
+        return self
 
     @property
     def position(self):
