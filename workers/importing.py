@@ -16,15 +16,23 @@ from replay.log.store import GAME_ID, Append, Listing, Stale, Store
 from replay.projection import WholeLog, match_at
 from replay.stored import StoredGame
 from replay.verify import BrokenLog, check
-from workers.limits import check_length
+from workers.commands import Retry
+from workers.limits import check_log
 from workers.listing import listing_of
 from workers.private import ANNOTATOR, TOKEN, filed
+from workers.retries import first_try
 
 ADVICE = "Nothing was imported. To keep both, give this archive another id in its first line."
 
 
 def import_archive(
-    store: Store, archive: Archive, *, listed: bool = True, public: bool = True, annotator_hash: str | None = None
+    store: Store,
+    archive: Archive,
+    *,
+    listed: bool = True,
+    public: bool = True,
+    annotator_hash: str | None = None,
+    retry: Retry | None = None,
 ) -> str:
     """Add whatever the store lacks of this game, and return its id. If ``public``, the id is enough to read it.
 
@@ -35,12 +43,14 @@ def import_archive(
             f"{archive.id[:80]!r} cannot be a game's id. Give the archive's first line an id of up to 64 letters, "
             "digits, '-' and '_' that begins with a letter or a digit."
         )
-    check_length(len(archive.entries))
+    check_log(archive.entries)
     check(archive.entries)
     _check_commentary(archive)
     match = match_at(WholeLog(archive.entries), len(archive.entries))
     listing = listing_of(archive.id, match, public=public, listed=listed, read_only=True)
-    private = filed(TOKEN, {ANNOTATOR: annotator_hash} if annotator_hash else {})
+    private = filed(TOKEN, {ANNOTATOR: annotator_hash} if annotator_hash else {}) | first_try(
+        retry, len(archive.entries)
+    )
     while True:
         # Stale means that another import of this game has added to it, so there is less left to add.
         with suppress(Stale):
@@ -79,7 +89,8 @@ def _add(store: Store, archive: Archive, listing: Listing, private: dict[str, st
     entries, comments = archive.entries[len(kept.entries) :], _new_comments(kept, archive)
     if entries or comments:
         row = listing if entries else None
-        append = Append(expected=len(kept.entries), entries=entries, listing=row, comments=comments, private=private)
+        tokens = {} if head else private  # A retry that raced its first try must not replace that one's.
+        append = Append(expected=len(kept.entries), entries=entries, listing=row, comments=comments, private=tokens)
         store.append(archive.id, append)
 
 

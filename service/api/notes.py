@@ -21,7 +21,6 @@ from replay.stored import StoredGame
 from replay.viewer.remarks import remarks_view, served_from
 from service.api import schemas
 from service.api.access import backend, submit, visit, writer
-from service.api.acting import refuse_other_sites
 from service.api.adding import created, link_to, new_id
 from service.api.gate import gate
 from workers.annotating import as_author, written
@@ -81,7 +80,6 @@ def picture(game_id: str, number: int) -> Response:
 @routes.post("/games/<game_id>/copies")
 def copy(game_id: str) -> ResponseReturnValue:
     """It holds what a spectator may read, and is no easier for others to read than the original."""
-    refuse_other_sites()
     game = visit(game_id).game.seen_by(())
     gate().check_create_key()
     archive, copy_id, token = game.archive(), new_id(), new_token()

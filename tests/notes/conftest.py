@@ -43,7 +43,7 @@ def client(store):
 
 @pytest.fixture
 def table(client):
-    table = Annotated(client, public=True, umpire=True)
+    table = Annotated(client, public=True, umpire=True).join()
     table.tokens["umpire"] = table.made["umpire"]
     return table
 
