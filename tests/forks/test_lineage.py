@@ -80,7 +80,9 @@ def test_a_fork_that_crosses_a_queue_twice_is_made_once(store):
 
 
 def test_a_resumed_game_keeps_its_dispute_its_umpire_and_its_notes(sqlite):
-    note = Comment(comment=1, at=5, kind="note", author="record", time=None, data={"text": "Bold.", "mark": ""})
+    note = Comment(
+        comment=1, at=5, kind="note", author="record", time=None, data={"text": "Bold.", "mark": ""}, unproved=True
+    )
     game = resumed(sqlite, disputed().entries, [note])
     assert game.match().table.business.pause.reason == "it looks far"
     assert "token:umpire" in sqlite.private("child")

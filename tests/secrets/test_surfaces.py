@@ -47,8 +47,9 @@ def test_only_the_holder_can_tell_two_worlds_apart_until_the_game_ends(sqlite):
     assert unlike(one, other, "B", reports=["html"], tries=tries) == []
     assert unlike(one, other, "spectator", tries=tries) == []
     told = unlike(one, other, "A", tries=tries)
-    assert {"", "/events", "/replay", "/orders", "/luck", "/export", "what if play anchor"} <= set(told)
-    assert "fork" not in told
+    assert {"", "/events", "/replay", "/orders", "/luck", "what if play anchor"} <= set(told)
+    assert "/export?format=archive&seat=A" in told
+    assert not {"/export", "fork"} & set(told)
     log = one.play("B resign").log("spectator")
     assert (verify(log).withheld, verify(log).declared, audit(log).unchecked) == (0, 4, [])
     assert state_of(log).hands == {"A": ["anchor"], "B": ["drum"]}

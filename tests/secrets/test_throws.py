@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from domain.errors import OutOfTurn, Refusal, Untimely
-from domain.table import Created, DiceCommitted
+from domain.table import Created, DiceCommitted, Joined
 from replay.audit import audit
 from replay.log.entry import GENESIS
 from replay.verify import BrokenLog, verify
@@ -198,6 +198,10 @@ def test_quotes_do_not_hide_whose_order_is_proposed():
 @pytest.mark.parametrize("chit", ["bugle", "drum"])
 def test_the_umpire_of_a_live_game_cannot_try_a_hand_either(chit):
     scribe = play("take", "draw bugle", "toss", "roll 1", dice="declared", time="2026-01-01T00:00:00Z")
+    for holder in ("umpire", "A", "B"):
+        scribe.note(Joined(holder, "", f"luck of {holder}"), holder)
+    for seat in "AB":
+        scribe.order(seat, "accept umpire")
     with pytest.raises(Refusal, match="A holds secrets"):
         scribe.order("umpire", f"allow play {chit}")
     scribe.order("A", "propose allow play bugle")

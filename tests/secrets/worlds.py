@@ -30,6 +30,8 @@ class World:
         made = self.client.post("/api/v1/games", json={"game": game, "dice": "declared", **options})
         assert made.status_code == 201, made.text
         self.id, self.tokens = made.json["id"], {**made.json["seats"], "spectator": made.json["spectator"]}
+        for seat in made.json["seats"]:
+            self.tokens[seat] = self.ask(seat, "/join", {"entropy": f"luck of {seat}"}).json["token"]
 
     def ask(self, who, path="", body=None):
         headers = {"Authorization": f"Bearer {self.tokens[who]}"}
@@ -50,7 +52,7 @@ class World:
         return self
 
     def log(self, who):
-        return read_archive(self.ask(who, "/export").data).entries
+        return read_archive(self.ask(who, f"/export?seat={who}").data).entries
 
     def all_seen_by(self, who, reports=(), tries=()):
         """By request: every GET route, each sealed position, the exports, a fork, and the orders in ``tries``."""
@@ -59,7 +61,7 @@ class World:
         assert {"", "/events", "/replay", "/orders", "/luck"} <= set(paths)
         sealed = [entry.position for entry in self.store.entries(self.id) if entry.seal]
         paths += [f"?at={at}" for at in sealed] + [f"/dossier?at={sealed[-1]}"]
-        paths += [f"/export?format={format}" for format in (*COPIES, *reports)]
+        paths += [f"/export?format={format}&seat={who}" for format in (*COPIES, *reports)]
         paths += [f"/odds?order={order}" for order in tries]
         seen = {path: _masked(self.ask(who, path)) for path in paths}
         for order in tries:

@@ -65,14 +65,18 @@ def test_the_player_is_asked_once_to_keep_the_private_link(page):
 
 def test_a_join_whose_answer_is_lost_is_finished_after_a_reload(page, clock, lose_answers):
     game = LiveGame(page)
-    keys, lost = lose_answers("/join", 1)
+    keys, _ = lose_answers("/join", 1)
     page.goto(game.links["NO"])
     press(page, "Join")
     expect(page.locator("#play-message")).to_contain_text("Trying again", timeout=PATIENCE)
     page.reload()
-    assert private_link(page).endswith(lost[0]["token"])
+    game.tokens["NO"] = private_link(page).partition("#token=")[2]
+    assert [game.ask("/seat", "NO")[name] for name in ("seat", "invited")] == ["NO", False]
     assert keys == [keys[0]] * 2
     assert re.fullmatch("[0-9a-f]{48}", keys[0])
+    page.evaluate(WIPE)
+    page.reload()
+    assert private_link(page).endswith(game.tokens["NO"])
 
 
 def test_a_game_whose_answer_is_lost_is_made_once_and_its_links_are_kept_until_put_away(page, clock, lose_answers):
@@ -83,14 +87,15 @@ def test_a_game_whose_answer_is_lost_is_made_once_and_its_links_are_kept_until_p
     page.reload()
     page.get_by_role("button", name="Start the game").click()
     expect(page.locator("#links input")).to_have_count(3, timeout=PATIENCE)
+    link = page.locator("#links input").first.input_value()
+    assert lost[0]["id"] in link
     page.reload()
-    assert [one.input_value() for one in page.locator("#links input").all()] == list(lost[0]["links"].values())
     page.get_by_role("button", name="Start the game").click()
     expect(page.locator("#links details")).to_have_count(2, timeout=PATIENCE)
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Put these links away").click()
     page.reload()
-    expect(page.locator("#links input").first).to_have_value(lost[0]["links"]["NO"])
+    expect(page.locator("#links input").first).to_have_value(link)
     expect(page.locator("#links details")).to_have_count(1)
 
 
@@ -102,8 +107,8 @@ def test_an_upload_and_its_fork_outlast_lost_answers_and_only_the_forker_can_lin
     page.get_by_role("button", name="What if…").click()
     assert uploads[0]["id"] in page.url
     page.get_by_role("button", name="Make the sandbox").click()
-    expect(page.get_by_role("link", name="Open:").first).to_have_attribute("href", forks[0]["links"]["NO"])
-    page.goto(forks[0]["links"]["spectator"])
+    page.goto(page.get_by_role("link", name="Open: Spectators").get_attribute("href"))
+    assert forks[0]["id"] in page.url
     expect(page.locator("#origin a")).to_contain_text(uploads[0]["id"], timeout=PATIENCE)
     page.evaluate(WIPE)
     page.reload()

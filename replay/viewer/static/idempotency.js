@@ -1,4 +1,4 @@
-// Idempotency keys. Sent again with its request, a key gets the same answer, tokens and all, so it is as secret as they.
+// Idempotency keys. Sent again with its request, a key gets working tokens, so it is as secret as they are.
 
 import { browserShelf } from "./storage.js";
 
@@ -8,10 +8,10 @@ export function randomHex(bytes = 24) {
   return Array.from(values, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** The key for posting `body` to `path`. It is the same after a reload, until `forget` is called. */
-export function keptKey(path, body) {
+/** The key for posting `body` to `path` with `token`. It is the same after a reload, until `forget` is called. */
+export function keptKey(path, { body, token }) {
   const told = body instanceof File ? [body.name, body.size, body.lastModified] : body;
-  const name = `key:${path}:${checksum(JSON.stringify(told ?? null))}`;
+  const name = `key:${path}:${checksum(JSON.stringify([told, token]))}`;
   const key = browserShelf.get(name) ?? randomHex();
   browserShelf.set(name, key);
   return { key, forget: () => browserShelf.delete(name) };

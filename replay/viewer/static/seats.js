@@ -32,9 +32,15 @@ export function swappingSeats() {
   return browserShelf.all("seat:").filter((seat) => seat.swap);
 }
 
-/** Change a seat as it is now stored, since another tab may have changed it meanwhile. */
+/** Two tabs may both be answered, each with a token of its own. The first is kept, since it may be in use already. */
+export function swapped(seat, token) {
+  const now = current(seat);
+  if (now.tokens.length > seat.tokens.length) return now;
+  return amend(now, { tokens: [...now.tokens, token], swap: null, refused: false });
+}
+
 export function amend(seat, changes) {
-  return save({ ...(find(seat.id, seat.tokens[0]) ?? seat), ...changes });
+  return save({ ...current(seat), ...changes });
 }
 
 /** Make this tab the holder of `token`, or with none of the seat that it had, or else of the one last used. */
@@ -63,6 +69,11 @@ function usable() {
 
 export function tabSeat(id) {
   return find(id, tabShelf.get(`sitting:${id}`));
+}
+
+/** The seat as it is now stored, since another tab may have changed it. */
+function current(seat) {
+  return find(seat.id, seat.tokens[0]) ?? seat;
 }
 
 function find(id, token) {

@@ -54,7 +54,7 @@ export async function gameRequest(path, options) {
  * which outlasts a reload until `hold` has been given the answer. `options.tell` is given a sentence at any delay.
  */
 export async function requestOnce(path, options, hold) {
-  const { key, forget } = keptKey(path, options.body);
+  const { key, forget } = keptKey(path, options);
   const answer = await postWithKey(path, options, key, forget);
   await hold(answer);
   forget();
@@ -82,7 +82,7 @@ async function finishSwap(seat, patience) {
   const { path, body, key } = seat.swap;
   const options = { token: seat.tokens.at(-1), body, ...patience };
   const answer = await postWithKey(`/games/${seat.id}${path}`, options, key, () => seats.amend(seat, { swap: null }));
-  await keepInCookie(seats.amend(seat, { tokens: [...seat.tokens, answer.token], swap: null, refused: false }));
+  await keepInCookie(seats.swapped(seat, answer.token));
   return answer;
 }
 
