@@ -20,6 +20,7 @@ from service.api import schemas
 from service.api.access import backend
 from workers.commands import Denied
 from workers.private import hash_of, holder_of
+from workers.retries import stand_in
 
 routes = Blueprint("seat_cookies", __name__)
 
@@ -62,7 +63,7 @@ def recall() -> Response:
 
 @routes.put(PATH)
 def remember() -> Response:
-    """The token is not checked, since its joining may still be queued. No form on another site can send a PUT."""
+    """The token is not checked, since its joining may still be queued."""
     seat = Seat(**schemas.body(HeldSeat()), used=int(time.time()))
     StoredGame.open(backend().store, seat.id)
     response = jsonify({})
@@ -92,8 +93,10 @@ def _held() -> list[Seat]:
 
 
 def _works(seat: Seat) -> bool:
+    private, token_hash = backend().store.private(seat.id), hash_of(seat.token)
+    retried = stand_in(private, token_hash)
     try:
-        holder_of(backend().store.private(seat.id), hash_of(seat.token))
+        holder_of(private, retried.stands_for if retried else token_hash)
     except Denied:
         return False
     return True

@@ -173,7 +173,7 @@ def _withheld(entry: Entry) -> str:
 def _begin(store: Store, command: Fork | Resume, heir: "_Heir") -> Accepted:
     """One append, commentary and all. A second run finds the first one's receipt."""
     heir.run_on()
-    request = Request(store, command.game_id, "create", command.token_hashes)
+    request = Request(store, command.game_id, "create", command.token_hashes, command.retry)
     return request.append(
         heir, command.token_hashes, public=command.public, listed=command.listed, comments=command.commentary
     )

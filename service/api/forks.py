@@ -1,20 +1,21 @@
-"""The routes that begin a game from another's log. Each copies only what its sender may read."""
+"""The routes that begin a game from another's log. Each copies at most what its sender may read."""
+
+from typing import Any
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from marshmallow import Schema, fields
 from marshmallow.validate import OneOf, Range
 
+from replay.stored import StoredGame
 from service.api import schemas
-from service.api.access import visit
-from service.api.acting import refuse_other_sites
+from service.api.access import backend, visit
 from service.api.adding import created, invitations, new_id
 from service.api.gate import gate
 from workers.commands import Fork, Resume
 from workers.forking import Tokens, plan_fork, plan_resume
 
 routes = Blueprint("forks", __name__)
-routes.before_request(refuse_other_sites)
 
 
 class Resuming(Schema):
@@ -42,6 +43,13 @@ def resume(game_id: str) -> ResponseReturnValue:
 
 
 def _begun(command: Fork | Resume, tokens: Tokens) -> ResponseReturnValue:
-    last = command.entries[-1]
-    parent = {"id": command.parent, "position": last.position, "hash": last.hash}
+    parent = {**_origin(command), "id": command.parent}
     return created(command, {"parent": parent, **invitations(command.game_id, tokens)})
+
+
+def _origin(command: Fork | Resume) -> dict[str, Any]:
+    """In a retry the new game may be stored already, and its parent may have moved on since."""
+    store, last = backend().store, command.entries[-1]
+    head = store.head(command.game_id)
+    stored = StoredGame(store, head).match().table.parent if head else None
+    return stored or {"position": last.position, "hash": last.hash}

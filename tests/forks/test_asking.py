@@ -124,3 +124,11 @@ def test_standing_orders_lapse(client, sqlite):
     game = StoredGame.open(sqlite, table.post("/forks", "SU").json["id"])
     assert game.match().table.standing == {}
     assert audit(game.archive().entries).ok
+
+
+def test_a_retried_fork_is_the_first_one_though_its_parent_has_moved_on(client):
+    table, key = Table(client), {"Idempotency-Key": "5f0c9a7be1d34826" * 3}
+    first = table.post("/forks", "spectator", headers=key).json
+    assert table.order().status_code == 200
+    again = table.post("/forks", "spectator", headers=key).json
+    assert (again["id"], again["parent"]) == (first["id"], first["parent"])

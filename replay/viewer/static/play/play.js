@@ -220,7 +220,6 @@ class Seat {
         this.#page.emit("refresh");
         throw new Error(STALE, { cause: error });
       }
-      byId("private-link").open = false;
       if (position === this.#offer?.position) {
         this.#offer = this.#taken = undefined;
         this.#show();
