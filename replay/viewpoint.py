@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from domain.errors import UnusableInput
+from replay.borrowed import lenders
 from replay.commentary import archive_seen_by, has_ended
 from replay.log.archive import Archive
 from replay.replayable import usable_edition
@@ -24,7 +25,9 @@ class Viewpoint:
         """The game from here. While it holds what a spectator may not see, its ``view`` says so."""
         self._check_seat(archive)
         seen = archive_seen_by(archive, self.seat) if self.hides_part_of(archive) else archive
-        return replace(seen, view=self._notice() if self.seats != [] and not _has_ended(archive) else "")
+        # An old fork that is over may still hold the secrets of a parent that is not.
+        private = self.seats != [] and (not _has_ended(archive) or lenders(archive.entries))
+        return replace(seen, view=self._notice() if private else "")
 
     def hides_part_of(self, archive: Archive) -> bool:
         seats = self.seats

@@ -15,7 +15,8 @@ from tests.secrets.worlds import World
 from workers.sources import read_source
 from workers.transcribe import transcribe
 
-EXAMPLE = (Path(__file__).parents[2] / "examples/rulebook-example.txt").read_text("utf-8")
+EXAMPLES = Path(__file__).parents[2] / "examples"
+EXAMPLE = (EXAMPLES / "rulebook-example.txt").read_text("utf-8")
 OPENING = "Game: coree1950\n[position]\nturn O1\nphase SU tactical\n54: NK-27\n65: SK-2, SK-HQ-I\n[play]\n"
 COMBAT = 11
 """In the example, the attack is position 9 and its roll is 10."""
@@ -73,6 +74,18 @@ def test_a_note_on_an_order_that_was_taken_back_stays_on_it(taking_back):
     back = played(write_record(archive))
     assert back == archive
     assert back.entries[back.commentary[0].at - 1].order == "move SK-2 60"
+
+
+@pytest.mark.parametrize(
+    ("rewind", "back_by", "kept"), [("rewind", 1, ["correct 1 = near 2"]), ("rewind before", 0, [])]
+)
+def test_a_correction_outlives_a_rewind_in_the_record_if_it_did_in_the_game(rewind, back_by, kept):
+    text = (EXAMPLES / "ocs-korea.txt").read_text("utf-8").partition("COM move Inf-2a")[0]
+    text += "COM challenge 3 because of the dice\nboth correct 1 = near 2 because two are near {So they are.}\n"
+    at = next(entry.position for entry in played(text).entries if entry.type == "correction-ordered")
+    archive = played(f"{text}both {rewind} {at - back_by}")
+    for one in (archive, played(write_record(archive))):
+        assert [entry.data.get("kept", []) for entry in one.entries if entry.type == "rewound"] == [kept]
 
 
 def test_a_live_games_positions_are_numbered_afresh(sqlite):

@@ -47,3 +47,14 @@ def test_a_reworded_paragraph_is_in_the_report_that_the_tab_downloads(tab):
 def test_a_private_game_can_be_downloaded_as_an_archive(tab):
     saved = download(tab, "Archive")
     assert saved.suggested_filename == f"{read_archive(Path(saved.path()).read_bytes()).id}.jsonl"
+
+
+def test_a_download_is_a_spectators_until_the_seat_chooses_its_own_view(tab):
+    assert "private" not in download(tab, "Replay in one file").suggested_filename
+    tab.get_by_label("Point of view").select_option("NO")
+    download(tab, "Typed record")
+    expect(tab).to_contain_text("Left out of the record")
+    saved = download(tab, "Replay in one file")
+    assert saved.suggested_filename.endswith("-NO-private.html")
+    tab.page.set_content(Path(saved.path()).read_text("utf-8"))
+    expect(tab.page.locator("#private-view")).to_contain_text("NO's own view")
