@@ -7,8 +7,10 @@ from dataclasses import replace
 from domain.business.motions import check_word_in, is_business
 from domain.business.state import RULE, UMPIRE
 from domain.business.umpire import has_joined
+from domain.chance import is_throw
 from domain.errors import Refusal
 from domain.games import game_named
+from domain.secrecy import is_secret
 from domain.table import Joined, Table
 from replay.log.store import Stale, Store
 from replay.stored import StoredGame
@@ -16,7 +18,7 @@ from workers.bots import bot_name, bots_for, check_live_seating
 from workers.commands import Accepted, BotTurn, Create, Order
 from workers.dice import DiceCup
 from workers.founding import founded
-from workers.invitations import check_no_private_notes, check_no_secrets, check_seals_nothing
+from workers.invitations import check_no_private_notes, check_no_secrets, check_seals_nothing, join_first
 from workers.limits import check_length, closes
 from workers.padding import charge_order
 from workers.private import acting_seat, check_word
@@ -81,6 +83,9 @@ def _check_umpire_word(table: Table, private: Mapping[str, str], order: str) -> 
 
 def _order_by_invitation(game: StoredGame, scribe: Scribe, seat: str, order: str) -> None:
     check_no_secrets(game, seat)
+    if is_throw(order) and is_secret(scribe.match.waiting()):
+        # Before it is read: a refusal would say, at no cost, what is left to be drawn.
+        raise join_first(seat, "a secret throw")
     scribe.order(seat, order)
     check_seals_nothing(scribe.entries, seat)
     if game.head.result is None and scribe.match.summary().result:

@@ -1,5 +1,6 @@
 """Who may read and who may act."""
 
+import re
 from dataclasses import replace
 
 import msgspec
@@ -35,9 +36,28 @@ def test_an_imported_game_is_read_by_anyone_and_played_by_nobody(table, store, p
     assert [table.post(path, who, json=body).status_code for who in (None, "NO")] == [403, 403]
 
 
-def test_a_page_on_another_site_cannot_create_a_game(client):
-    response = client.post("/api/v1/games", json={"game": "coree1950"}, headers={"Sec-Fetch-Site": "cross-site"})
-    assert response.status_code == 403
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Sec-Fetch-Site": "same-site", "Origin": "http://localhost:81"}, 403),
+        ({"Origin": "http://elsewhere.example"}, 403),
+        ({"Origin": "http://localhost:81"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Origin": "http://localhost"}, 201),
+        ({"Sec-Fetch-Site": "same-origin", "Origin": "https://behind-a-proxy.example"}, 201),
+    ],
+)
+@pytest.mark.parametrize("connect", ["sqlite"], indirect=True)
+def test_only_this_site_s_pages_can_create_a_game(client, headers, status):
+    assert client.post("/api/v1/games", json={"game": "coree1950"}, headers=headers).status_code == status
+
+
+def test_no_route_takes_a_write_from_another_site(client):
+    for rule in client.application.url_map.iter_rules():
+        for method in rule.methods - {"GET", "HEAD", "OPTIONS"}:
+            url = re.sub("<.*?>", "1", rule.rule)
+            assert "another site" in client.open(url, method=method, headers={"Origin": "http://x.example"}).text
 
 
 def test_no_answer_holds_a_token_its_hash_or_a_dice_seed(table, store):
@@ -59,6 +79,7 @@ def seal(store, game_id, events, **row):
 
 @pytest.mark.parametrize("path", ["", "?at=100", "/events", "/export?format=archive"])
 def test_a_secret_is_shown_to_its_seat_alone_even_past_a_snapshot(table, store, path):
+    table.join("SU")
     seal(store, table.id, 110)
     shown = ["Chromite" in table.get(path, who).text for who in ("SU", "NO", "spectator", None)]
     assert shown == [True, False, False, False]
