@@ -90,7 +90,12 @@ def _run(store: Store, command: Command) -> Accepted:
         case Import():
             archive = Archive(command.game_id, command.entries, command.commentary)
             import_archive(
-                store, archive, listed=command.listed, public=command.public, annotator_hash=command.annotator_hash
+                store,
+                archive,
+                listed=command.listed,
+                public=command.public,
+                annotator_hash=command.annotator_hash,
+                retry=command.retry,
             )
             return Accepted(0, len(command.entries))
 

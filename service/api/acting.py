@@ -14,7 +14,6 @@ from service.api import schemas
 from service.api.access import Actor, actor, backend, order_answer, shown_token_hash, submit
 from service.api.adding import created, invitations, link_to, new_id
 from service.api.gate import gate
-from service.api.origin import refuse_other_sites as refuse_other_sites
 from service.api.retrying import key_hash, retry
 from workers.commands import Command, Create, Denied, Import, Join, Order, ReplaceToken
 from workers.importing import remarks_on

@@ -86,7 +86,9 @@ def test_only_a_trusted_proxy_sets_the_address_in_links(tmp_path, proxy, believe
         link = ask(f"{url}api/v1/games", {"game": "coree1950"}, FORWARDED)["links"]["NO"]
         assert link.startswith("https://club.example/games/" if believed else url)
         if believed:
-            assert ask(f"{url}api/v1/games", {"game": "coree1950"}, FORWARDED | {"Origin": "https://club.example"})["id"]
+            assert ask(f"{url}api/v1/games", {"game": "coree1950"}, FORWARDED | {"Origin": "https://club.example"})[
+                "id"
+            ]
         assert ask(f"{url}api/v1/health") == {"status": "ok", "store": "sqlite", "workers": None, "queues": {}}
 
 

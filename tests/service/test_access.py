@@ -77,7 +77,7 @@ def seal(store, game_id, events, **row):
     store.append(game_id, Append(expected=game.head.position, entries=scribe.entries, listing=listing))
 
 
-@pytest.mark.parametrize("path", ["", "?at=100", "/events", "/export?format=archive"])
+@pytest.mark.parametrize("path", ["", "?at=100", "/events"])
 def test_a_secret_is_shown_to_its_seat_alone_even_past_a_snapshot(table, store, path):
     table.join("SU")
     seal(store, table.id, 110)

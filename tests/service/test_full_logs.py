@@ -72,7 +72,11 @@ class TestPadding:
         ],
     )
     def test_idle_orders_run_out_and_leave_the_game_playable(self, table, loop):
-        start = table.join().position
+        table.join()
+        while not any(order.startswith("move") for order in table.get("/orders").json["orders"]):
+            table.play(lambda orders: orders[0])
+        start = table.position
+        table.opening = next(order for order in table.get("/orders").json["orders"] if order.startswith("move"))
         answers = (table.order(order and order.format(n=n)) for n in range(1, 2 * start + 10) for order in loop)
         refused = next(answer for answer in answers if answer.status_code != 200)
         assert "allowance" in refused.json["detail"]
@@ -83,6 +87,8 @@ class TestPadding:
     def test_declarations_under_one_question_run_out(self, new_table):
         table = new_table(game="pacific-storm", scenario=None)
         offer = table.get("/orders", table.get(who="spectator").json["waiting"]).json
-        order = next(order for order in offer["orders"] if order.startswith("deploy"))
+        pieces = table.get(who="spectator").json["pieces"]
+        choices = (f"deploy {unit} to {piece['at']}" for unit, piece in pieces.items())
+        order = next(order for order in choices if table.order(order, offer["seat"]).status_code == 200)
         answers = [table.order(order, offer["seat"]) for _ in range(offer["position"] + 2)]
         assert (answers[0].status_code, "allowance" in answers[-1].json["detail"]) == (200, True)

@@ -9,7 +9,7 @@ from workers.private import hash_of
 
 pytestmark = pytest.mark.parametrize("connect", ["sqlite"], indirect=True)
 
-DIARY = {"kind": "note", "at": 1, "data": {"text": "Chromite"}, "private": True}
+DIARY = {"kind": "note", "at": 1, "data": {"text": "Bluehearts diary"}, "private": True}
 VIEWS = ["", "/events", "/replay", "/export", "/export?format=record", "/luck", "/dossier"]
 
 
@@ -57,7 +57,7 @@ def test_an_invitation_plays_but_sets_no_secret(table):
 def test_an_invitation_cannot_read_or_open_private_notes(table, store):
     assert table.join().post("/commentary", json=DIARY).status_code == 201
     invitation = reseated(table, store, "NO")
-    assert not any("Chromite" in table.get(path, invitation).text for path in [*VIEWS, "/commentary"])
+    assert not any("Bluehearts diary" in table.get(path, invitation).text for path in [*VIEWS, "/commentary"])
     assert table.order(who=invitation).status_code == 200
     assert table.order("resign", invitation).json["code"] == "join-first"
     edit = table.post("/commentary", invitation, json=DIARY | {"private": False, "replaces": 1})
