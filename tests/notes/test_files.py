@@ -30,14 +30,14 @@ def raw(table):
     table.note("As edited", replaces=1)
     table.ask("DELETE", f"/commentary/{table.note('Regretted')['number']}", "NO")
     table.note("A diary", private=True)
-    return table.get("/export").data
+    return table.get("/export?seat=NO").data
 
 
 def test_an_archive_out_and_in_again_keeps_every_kind_in_order_byte_for_byte(table, raw):
     assert write_archive(read_archive(raw)) == raw
     made = table.client.post("/api/v1/imports", data=raw).json
     table.become(made["id"], annotator=made["annotator"])
-    assert table.get("/export", "annotator").data.partition(b"\n")[2] == raw.partition(b"\n")[2]
+    assert table.get("/export?seat=annotator", "annotator").data.partition(b"\n")[2] == raw.partition(b"\n")[2]
     assert [one["kind"] for one in table.get("/commentary", None).json["remarks"]] == list(EVERY_KIND)
     assert table.write(who="annotator").status_code == 201
 
@@ -45,7 +45,8 @@ def test_an_archive_out_and_in_again_keeps_every_kind_in_order_byte_for_byte(tab
 def test_a_record_keeps_public_notes_as_edited(table, raw):
     back = table.client.post("/api/v1/imports", data=table.get("/export?format=record").data).json
     table.become(back["id"])
-    assert table.texts(None) == [(1, "As edited")]
+    remarks = table.get("/commentary", None).json["remarks"]
+    assert [one["data"]["text"] for one in remarks if one["kind"] == "note"] == ["As edited"]
 
 
 def test_the_offline_page_holds_its_pictures(raw):

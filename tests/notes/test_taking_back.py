@@ -43,7 +43,8 @@ def test_words_taken_back_are_in_nothing_that_a_reader_can_get(table, store, end
     if ended:
         assert table.order("resign").status_code == 200
     answers = [table.get(path, who) for who in ("NO", "SU", None) for path in READS]
-    assert [(one.status_code, "Mended" in one.text, REGRET in one.text) for one in answers] == [(200, True, False)] * 15
+    answers.append(table.get("/export?seat=NO"))
+    assert [(one.status_code, "Mended" in one.text, REGRET in one.text) for one in answers] == [(200, True, False)] * 16
     for path in ("/copies", "/forks"):
         kept = str(store.commentary(table.post(path, "SU").json["id"]))
         assert ("Mended" in kept, REGRET in kept) == (True, False)
@@ -86,7 +87,7 @@ def test_a_longer_archive_takes_the_words_out_of_a_stored_import_for_good(table,
         import_archive(elsewhere, read_archive(raw))
     assert write_archive(stored_archive(elsewhere, table.id)) == later
     with pytest.raises(BrokenLog, match="comment 1 differs"):
-        import_archive(elsewhere, read_archive(later.replace(b'"author":"NO",', b'"author":"SU",')))
+        import_archive(elsewhere, read_archive(later.replace(b'"at":1,"author":"NO"', b'"at":2,"author":"NO"')))
 
 
 def test_an_import_from_mid_game_is_extended_by_the_diaries_that_the_end_opens(table, elsewhere):

@@ -28,7 +28,7 @@ def test_seats_and_the_umpire_write_and_spectators_do_not(table):
     visitors = ("NO", "SU", "umpire", "spectator", None, "a guess")
     assert [table.write(who=who).status_code for who in visitors] == [201, 201, 201, 403, 401, 401]
     assert [table.get("/commentary", who).json["author"] for who in visitors[:5]] == ["NO", "SU", "umpire", None, None]
-    assert table.write(who="umpire", private=True).status_code == 422
+    assert table.join("umpire").write(who="umpire", private=True).status_code == 422
 
 
 def test_an_edit_keeps_its_place_and_only_the_author_edits_or_withdraws(table):
