@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from domain.business.facts import Concluded, Proposed
 from domain.errors import UnusableInput
 from domain.lineage import Forked, Resumed
-from domain.table import Joined, Table, TokenReplaced
+from domain.table import DiceCommitted, Joined, Table, TokenReplaced
 from replay.log.entry import Entry
 
 LONGEST_GAME = 30_000
 """In events: about ten whole games."""
 RESERVE = 1_000
-"""Room past that, for ending a full game, seating its players, and forking it."""
+"""Room past that, for ending a full game, seating its players, restoring it and forking it."""
 
-CLOSING = (Concluded.name, Proposed.name, Joined.name, TokenReplaced.name)
+CLOSING = (Concluded.name, Proposed.name, Joined.name, TokenReplaced.name, DiceCommitted.name)
 """What the reserve may hold. Of proposals, it takes only one offer of a draw from each seat."""
 
 

@@ -21,7 +21,6 @@ STAND_IN = "stand-in:"
 """By the token's hash."""
 SETTLED = "settled:"
 """By the key's hash: the try whose token was used."""
-MOST_TRIES = 200
 
 
 class FirstTry(Struct, frozen=True):
@@ -85,9 +84,6 @@ def _admit(store: Store, game_id: str, retry: Retry) -> Accepted:
     if not stand_ins.keys() <= private.keys():
         if not awaiting_use(private, retry.key_hash):
             raise _reused("has stopped, because a token that it gave has been used or replaced")
-        tokens = sum(retry.key_hash in value for value in of_kind(STAND_IN, private).values())
-        if tokens >= MOST_TRIES * len(stand_ins):
-            raise _reused(f"has been answered {MOST_TRIES} times, and any of those answers works")
         store.append(game_id, Append(expected=None, private=stand_ins))
     return Accepted(first.position - 1, first.position)
 

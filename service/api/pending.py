@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import InternalServerError
 
 from service.api.access import actor, backend, order_answer, shown_token_hash, writer
+from workers.annotating import written
 from workers.commands import (
     Accepted,
     Annotate,
@@ -103,6 +104,8 @@ def _answer(command: Command, accepted: Accepted) -> ResponseReturnValue:
     match command:
         case Order():
             return order_answer(command, accepted)
+        case Annotate():
+            return answer | written(backend().store, command, accepted)
         case Create() | Import():
             location = url_for("reading.state", game_id=command.game_id)
             return {"id": command.game_id} | answer, 201, {"Location": location}

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import click
 
+from domain.business.state import UMPIRE
 from domain.errors import UnusableInput
 from replay.stored import StoredGame
 from service.cli.terminal import say
@@ -19,11 +20,11 @@ from workers.private import SPECTATOR, hash_of, new_token
 def reseat_command(game: str, holder: str) -> None:
     """Print a new invitation in place of a lost token.
 
-    GAME is an id in the store, and HOLDER a seat or 'spectator'. The old token stops, and the game's log says so.
+    GAME is an id in the store, and HOLDER a seat, 'umpire' or 'spectator'. The old token stops, and the log says so.
     """
     token = new_token()
     with closing(open_store()) as store:
-        holders = (*StoredGame.open(store, game).match().seats, SPECTATOR)
+        holders = (*StoredGame.open(store, game).match().seats, UMPIRE, SPECTATOR)
         holder = {name.casefold(): name for name in holders}.get(holder.casefold(), holder)
         outcome = handle(store, Reseat(game, holder=holder, new_token_hash=hash_of(token)))
     if isinstance(outcome, Refused):

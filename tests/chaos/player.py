@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from http.client import HTTPException
 from random import Random
+from uuid import uuid4
 
 from tests.chaos.client import NEW_GAME, Game, Order, call
 from tests.chaos.cluster import eventually
@@ -21,13 +22,22 @@ class Player:
     def play(self, stop):
         """An order that has been sent is always seen through, so none is in doubt at the end."""
         while not stop.is_set():
-            game = Game.of(self._insist(lambda port: call(port, "/games", NEW_GAME)).body)
+            game = self._begin()
             position = game.opened_at
             while not stop.is_set() and (order := self._choose(game, position)):
                 answer = self._give(order)
                 self.acknowledged[game.id].append((order, answer))
                 self.orders += 1
                 position = answer.body["position"]
+
+    def _begin(self):
+        made = self._issue("/games", NEW_GAME)
+        joined = {seat: self._issue(f"/games/{made['id']}/join", {}, token) for seat, token in made["seats"].items()}
+        return Game(made["id"], made["position"] + len(joined), {seat: one["token"] for seat, one in joined.items()})
+
+    def _issue(self, path, body, token=None):
+        key = uuid4().hex
+        return self._insist(lambda port: call(port, path, body, token, key)).body
 
     def _choose(self, game, position):
         """``None`` once the game is over. The verb is picked first, or moves would crowd out attacks."""
