@@ -18,7 +18,7 @@ THE_ROLL = LiveGame(OCS, CORRECTED).given("roll 3 4")
 CORRECTED_AGAIN = "UN propose correct 1 = near 2 because as before\nCOM agree 3"
 OLD_DISPUTES = {
     "a late agreement": (FRONT, PROPOSED + "SU end\nSU attack 59 54\nroll 1\nSU agree 1"),
-    "a second throw": (TIED, ANSWERED + "NO propose rewind before 8\nSU agree 1\nSU smith none\nroll 6"),
+    "a second throw": (TIED, ANSWERED + "NO propose rewind before 7\nSU agree 1\nSU smith none\nroll 6"),
     "a second correction": (OCS, f"{CORRECTED}UN propose rewind before {THE_ROLL}\nCOM agree 2\n{CORRECTED_AGAIN}"),
 }
 
