@@ -34,7 +34,8 @@ class Outline:
         opening, *rest = steps(log)
         live, _ = live_line(log)
         told = [step for step in rest if _is_told(step[0])]
-        standing, dropped = [], []
+        standing: list[list[Entry]] = []
+        dropped: list[list[Entry]] = []
         for step in told:
             stands = step[0].type in LASTING or (step[0].position in live and step[0].type != Rewound.name)
             (standing if stands else dropped).append(step)

@@ -22,6 +22,7 @@ from service.api.access import Visit, shown_token_hash, visit
 from service.api.schemas import Text
 from service.wiring import report_desk
 from workers.commands import Denied
+from workers.invitations import join_first
 from workers.private import ANNOTATOR, SPECTATOR
 from workers.reports import KEPT_FOR, Desk, DeskFull, Job
 
@@ -112,6 +113,8 @@ def viewpoint(visitor: Visit, named: str | None) -> Viewpoint:
     if named is None or named.casefold() == SPECTATOR:
         return Viewpoint()
     if visitor.seat and named.casefold() == visitor.seat.casefold():
+        if visitor.invited and visitor.game.head.result is None:
+            raise join_first(visitor.seat, "the seat's own view")
         return Viewpoint(seat=visitor.seat)
     if visitor.author == ANNOTATOR:  # The game holds nothing but what its annotator brought.
         return Viewpoint(whole=True) if named.casefold() == ANNOTATOR else Viewpoint(seat=named)

@@ -131,3 +131,8 @@ def test_nothing_is_private_once_the_game_is_over(world):
     world.play("US resign")
     assert world.ask("US", "/export?seat=US").data == world.ask("spectator", "/export").data
     assert holders(world.ask("spectator", "/export").data) == {"PRC", "US"}
+
+
+def test_an_invitation_cannot_name_its_seats_view(world):
+    unjoined = World(world.store, "pacific-storm")
+    assert "Join first" in unjoined.ask("US", "/export?seat=US").json["detail"]

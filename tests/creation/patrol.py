@@ -152,8 +152,8 @@ def patrol(monkeypatch):
     monkeypatch.setitem(GAMES, "patrol", Patrol())
     for name, stand_in in (("_version", "1"), ("_bundled_json", '{"version": "1"}'), ("_files", {})):
         monkeypatch.setattr(data, name, _for_patrol(getattr(data, name), stand_in))
-    monkeypatch.setattr("replay.record_export.differences", _for_patrol(data.differences, []))
-    monkeypatch.setattr("service.api.terms.differences", _for_patrol(data.differences, []))
+    for module in ("replay.record_export.text", "replay.record_export.omissions", "service.api.terms"):
+        monkeypatch.setattr(f"{module}.differences", _for_patrol(data.differences, []))
 
 
 def _for_patrol(function, stand_in):

@@ -66,7 +66,7 @@ def test_a_record_with_no_orders_says_so(command):
 
 
 def test_a_code_fence_from_a_chat_is_passed_over():
-    archive = played(EXAMPLE)
+    archive = read_source(EXAMPLE.encode()).whole()
     assert read_source(f"```text\n{EXAMPLE}```\n".encode()).whole() == archive
     assert read_source(f"[code]\n{EXAMPLE}[/code]".encode()).whole() == archive
     assert read_source(b"```json\r\n" + write_archive(archive) + b"```\r\n").whole() == archive

@@ -49,12 +49,14 @@ def test_a_private_game_can_be_downloaded_as_an_archive(tab):
     assert saved.suggested_filename == f"{read_archive(Path(saved.path()).read_bytes()).id}.jsonl"
 
 
-def test_a_download_is_a_spectators_until_the_seat_chooses_its_own_view(tab):
+def test_a_download_is_a_spectators_until_the_seat_chooses_its_own_view(tab, tmp_path):
     assert "private" not in download(tab, "Replay in one file").suggested_filename
     tab.get_by_label("Point of view").select_option("NO")
     download(tab, "Typed record")
     expect(tab).to_contain_text("Left out of the record")
     saved = download(tab, "Replay in one file")
     assert saved.suggested_filename.endswith("-NO-private.html")
-    tab.page.set_content(Path(saved.path()).read_text("utf-8"))
+    saved.save_as(file := tmp_path / saved.suggested_filename)
+    tab.page.goto(file.as_uri())
     expect(tab.page.locator("#private-view")).to_contain_text("NO's own view")
+    expect(tab.page.locator("#private-view")).to_be_visible(timeout=PATIENCE)
