@@ -12,6 +12,7 @@ from replay.log.codec import ruling_of
 from replay.log.entry import Entry
 from replay.projection import walk_on
 from replay.stored import StoredGame
+from workers.invitations import shows_invitation
 
 MOST_LINES = 200
 HEADLINES = {"turn": "Your turn", "dispute": "A dispute or a proposal", "end": "The game is over"}
@@ -65,8 +66,11 @@ class Confirmation:
 
 
 def notice_to(seat: str, game: StoredGame, after: int, position: int, site: str) -> Notice | None:
-    """Of the entries past ``after``. What a seat has just done itself is no news to it."""
-    game = game.seen_by([seat])
+    """Of the entries past ``after``. What a seat has just done itself is no news to it.
+
+    An address that was given with an invitation is told what a spectator sees, since others may have seen that.
+    """
+    game = game.seen_by([] if shows_invitation(game, seat) else [seat])
     fresh = game.entries(after, position)
     if fresh[0].author == seat:
         return None

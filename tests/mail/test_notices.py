@@ -7,12 +7,14 @@ import pytest
 from config.errors import DataError
 from replay.log.redis_store import RedisStore
 from replay.log.sqlite import SqliteStore
+from replay.stored import StoredGame
 from service.app import create_app
 from tests.mail.conftest import ask_for, confirm
 from tests.service.conftest import Table
+from workers import notices_words
 from workers.backup import restore, saved_games
-from workers.commands import Order
-from workers.handler import InlineDispatcher
+from workers.commands import Order, Reseat
+from workers.handler import InlineDispatcher, handle
 from workers.notices_addresses import addresses
 from workers.private import hash_of
 from workers.queue_jobs import Clerk
@@ -153,6 +155,24 @@ def test_clearing_the_address_or_replacing_the_token_stops_notices(table, hook, 
     table.order("challenge 2 because no")
     posted()
     assert hook.calls == []
+
+
+def test_an_invitations_notice_is_made_without_its_seats_secrets(store, monkeypatch):
+    table = Table(create_app(store, InlineDispatcher(store)).test_client(), game="pacific-storm", scenario=None).join()
+    seat = table.get(who="spectator").json["waiting"]
+    [other] = table.made["seats"].keys() - {seat}
+    after = table.position
+    table.order("challenge 2 because no", other)
+    table.order("ready", seat)
+    position = table.position
+    monkeypatch.setattr(notices_words, "_told", lambda game, *span: [one for one in game.entries(*span) if one.secret])
+
+    def secrets_in_reach():
+        return len(notices_words.notice_to(seat, StoredGame.open(store, table.id), after, position, "").events)
+
+    assert secrets_in_reach() > 0
+    handle(store, Reseat(table.id, holder=seat, new_token_hash=hash_of("invitation")))
+    assert secrets_in_reach() == 0
 
 
 def test_an_address_survives_a_backup(table, store, hook, posted, tmp_path):

@@ -167,6 +167,7 @@ def test_a_record_has_the_orders_that_were_given_and_not_the_text():
 
 def test_no_route_or_log_gives_the_text_away_until_the_game_ends(table, caplog):
     caplog.set_level("INFO")
+    table.tokens["SU"] = table.post("/join", "SU").json["token"]
     table.order("standing hold pusan seoul, otherwise retreat", "SU")
     text = table.get("/mail", "SU").json["standing"]["text"]
     assert text == "hold 96 57, otherwise retreat"

@@ -17,11 +17,11 @@ def test_a_seat_sets_standing_orders_and_an_address_in_the_page(hook, own_server
             page.locator(form).get_by_role("button", name="Save").click()
             expect(page.locator(form).get_by_role("status")).to_contain_text(answer, timeout=30_000)
 
-        save("#mail-standing", "hold Seol", "Did you mean Seoul")
-        save("#mail-standing", "hold Seoul\notherwise retreat", "Sealed")
         save("#mail-notices", hook.url, "Join the game first")
         page.get_by_role("button", name="Join", exact=True).click()
         expect(page.get_by_text("You play South Korea")).to_be_visible(timeout=30_000)
+        save("#mail-standing", "hold Seol", "Did you mean Seoul")
+        save("#mail-standing", "hold Seoul\notherwise retreat", "Sealed")
         save("#mail-notices", hook.url, "Saved")
         page.reload()
         page.get_by_role("tab", name="By mail").click()
