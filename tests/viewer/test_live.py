@@ -90,21 +90,6 @@ def test_an_unfinished_import_is_not_polled(page, examples, clock):
     assert clock.waits() == []
 
 
-def test_a_finished_game_is_not_polled(page, game, clock):
-    def finish(route):
-        document = route.fetch().json()
-        document["frames"][-1].setdefault("patch", {})["result"] = {"winner": "NO", "kind": "victory"}
-        route.fulfill(json=document)
-
-    game.open("spectator")
-    page.keyboard.press("End")
-    game.order()
-    page.route("**/replay?after=*", finish)
-    clock.run_next()
-    expect(page.locator("#result")).to_contain_text("victory")
-    assert clock.waits() == []
-
-
 def test_a_returning_player_starts_at_the_first_unseen_event_and_watches_from_there(page, game, clock):
     attacked = game.order()
     game.open("SU")

@@ -1,7 +1,6 @@
 // The position in the page's address, `?at=N`, and the button that copies a link to it.
 
 import { byId } from "./dom.js";
-import { isLive } from "./live.js";
 import { offline, token } from "./source.js";
 
 const SETTLE_MS = 120;
@@ -17,7 +16,7 @@ export function createAddress(page) {
   function write() {
     const url = new URL(location.href);
     // A player who is up to date has no position in the address, so that a bookmark opens at whatever is new.
-    if (page.seat && isLive(page) && page.position === page.timeline.last) url.searchParams.delete("at");
+    if (page.seat && !page.readOnly && page.position === page.timeline.last) url.searchParams.delete("at");
     else url.searchParams.set("at", page.position);
     history.replaceState(null, "", url);
   }

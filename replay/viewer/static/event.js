@@ -24,7 +24,7 @@ export function createEvent(page) {
       element("p", { className: "headline" }, element("span", { id: "caption" }, text)),
       showRemarks(),
       page.replay.table_side && upshotView(page, position),
-      combatCard(combat),
+      combatCard(combat, combat && timeline.frame(combat)),
       ruling && combat !== position && cardAt(page, position),
     ).classList.toggle("battle", combat !== null);
     if (!combat || combat === position) byId("event").scrollTop = 0;

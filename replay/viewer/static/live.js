@@ -1,4 +1,5 @@
-// Keeping up with a game that is still being played. `page.emit("refresh")` asks the server at once.
+// Keeping up with a game, even after its end: a result can be disputed, and notes are still written.
+// `page.emit("refresh")` asks the server at once.
 // When the commentary has changed, `annotated` follows `grown`.
 
 import { byId } from "./dom.js";
@@ -13,12 +14,6 @@ const TROUBLE = {
   404: "The server no longer has this game.",
 };
 
-export function isLive({ readOnly, timeline }) {
-  // A game's last ruling can be disputed too.
-  const disputed = timeline.business.disputes.some((dispute) => !dispute.outcome);
-  return !readOnly && (disputed || !timeline.scene(timeline.last).result);
-}
-
 export function createLive(page) {
   if (offline) return;
   const { replay, timeline } = page;
@@ -30,13 +25,20 @@ export function createLive(page) {
 
   function schedule() {
     clearTimeout(timer);
-    if (isLive(page) && !document.hidden) timer = setTimeout(poll, wait);
+    if (!page.readOnly && !document.hidden) timer = setTimeout(poll, wait);
   }
 
   function poll() {
     clearTimeout(timer);
     wait = Math.min(wait * BACK_OFF, LATEST_MS);
-    asking = asking.then(() => gameRequest(`/replay?after=${timeline.last}`).then(take, complain));
+    asking = asking.then(() => fetchUpdate().then(take, complain));
+  }
+
+  /** The end of a game opens the secrets in all its frames, and reopening it seals them. Then all are fetched again. */
+  async function fetchUpdate() {
+    const update = await gameRequest(`/replay?after=${timeline.last}`);
+    const result = update.frames.findLast(({ patch }) => patch?.result !== undefined)?.patch.result;
+    return result === undefined || Boolean(result) === timeline.ended ? update : gameRequest("/replay");
   }
 
   function refresh() {
@@ -48,13 +50,15 @@ export function createLive(page) {
     const { last, commentary } = timeline;
     const following = page.position === last;
     byId("connection").textContent = "";
-    if (timeline.extend(update)) {
+    const whole = update.after === 0;
+    if (whole ? timeline.replace(update) : timeline.extend(update)) {
       wait = SOONEST_MS;
       Object.assign(replay, { players: update.players, commentary: update.commentary, position: timeline.last });
       page.emit("grown");
       if (timeline.commentary !== commentary) page.emit("annotated");
       // A player who comes back to the tab has not seen what happened meanwhile.
       if (following && timeline.last > last) page.go(wasAway && page.seat ? openingPosition(page) : timeline.last);
+      else if (whole) page.go(page.position);
     }
     wasAway = document.hidden;
     schedule();
@@ -68,7 +72,7 @@ export function createLive(page) {
   page.on("refresh", refresh);
   document.addEventListener("visibilitychange", () => {
     wasAway = true;
-    if (isLive(page) && !document.hidden) refresh();
+    if (!page.readOnly && !document.hidden) refresh();
     else clearTimeout(timer);
   });
   schedule();

@@ -70,8 +70,10 @@ export function createLog(page) {
   // The reader keeps their place: the turns that they opened, how far they scrolled, and the focus.
   function grow() {
     const [before, { scrollTop }, focused] = [sections, log, log.contains(document.activeElement)];
+    const opened = new Set([...before].filter(([, section]) => section.open).map(([{ first }]) => first));
+    currentTurn = timeline.turnAt(page.position);
     filters.offer();
-    draw((turn) => before.get(turn)?.open || turn === currentTurn);
+    draw((turn) => opened.has(turn.first) || turn === currentTurn);
     mark(focused);
     log.scrollTop = scrollTop;
   }

@@ -2,7 +2,7 @@
 //
 // Its events:
 //   position  the page shows another position
-//   grown     a live game has gained frames or commentary
+//   grown     the game has gained frames or commentary; at its end, the earlier frames are replaced too
 //   pick      the reader chose a piece or an area; detail is `{ piece, area }`, and `piece` may be undefined
 //   overlay   something that is drawn over the map has changed
 //   reveal    a part wants its tab opened; detail is the tab's id

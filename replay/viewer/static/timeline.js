@@ -49,6 +49,17 @@ export class Timeline {
     return annotated || fresh.length > 0;
   }
 
+  /** Take in the whole game in place of what is here, as when its end has opened the secrets in earlier frames. */
+  replace(replay) {
+    [this.#frames, this.#scenes, this.#anchors, this.turns] = [[], [{}], new Map(), []];
+    return this.extend(replay);
+  }
+
+  /** Whether the game has a result. */
+  get ended() {
+    return Boolean(this.scene(this.last).result);
+  }
+
   get last() {
     return this.#frames.length;
   }
