@@ -24,6 +24,21 @@ def heed(page, words):
     page.get_by_role("button", name="Open Disputes").click()
 
 
+def give(game, seat, *orders):
+    """Orders given behind the pages' backs. Gives the position after them."""
+    position = game.ask("/orders")["position"]
+    for order in orders:
+        answer = game.ask("/commands", seat, method="POST", data={"order": order, "expected": position})
+        assert "events" in answer, answer
+        position = answer["position"]
+    return position
+
+
+def confirm_rewind(page, name, confirmation):
+    page.locator("#disputes").get_by_role("button", name=name, exact=True).click()
+    act(page, confirmation)
+
+
 def play_to_a_roll(game):
     """Gives the seat that attacked, the position before its order, and that of the roll."""
     while True:
@@ -42,6 +57,14 @@ def test_a_dispute_goes_from_challenge_to_rewind_and_the_archive_shows_it(page, 
         for holder, tab in pages.items():
             tab.on("pageerror", lambda error: console.append(error.stack))
             game.join(tab, holder, f"{holder} player")
+        heed(umpire, "your check word")
+        word = umpire.locator("#check-word b").inner_text()
+        for tab in (second, page):
+            heed(tab, "awaits your acceptance")
+            assert word not in tab.content()
+            caught_up(tab, game.ask("")["position"])
+            tab.get_by_label("Check word").fill(word)
+            act(tab, "Accept the umpire")
         seat, before, roll = play_to_a_roll(game)
         attacker, defender = pages.pop(seat), next(iter(pages.values()))
 
@@ -67,7 +90,7 @@ def test_a_dispute_goes_from_challenge_to_rewind_and_the_archive_shows_it(page, 
         dispute.get_by_text("Rule on it").click()
         dispute.get_by_label("Remedy").select_option("rewind before")
         dispute.get_by_label("Reason").fill("the road was cut")
-        act(umpire, "Give the verdict")
+        confirm_rewind(umpire, "Give the verdict", "Yes: give the verdict")
         expect(dispute).to_contain_text(f"closed: rewind {before}")
 
         attacker.reload()
@@ -100,14 +123,73 @@ def test_a_seat_undoes_calls_an_umpire_and_resigns(page):
     heed(page, "proposal 1 awaits your answer")
     page.get_by_role("button", name="Agree…").click()
     act(page, "Yes: agree")
+    invitation = page.get_by_label("The umpire’s invitation")
     page.get_by_role("button", name="Draw the umpire’s invitation").click()
-    game.tokens["umpire"] = page.get_by_label("The umpire’s invitation").input_value().partition("#token=")[2]
+    lost = invitation.input_value()
+    page.reload()
+    page.click("#tab-disputes")
+    page.get_by_role("button", name="Draw the umpire’s invitation").click()
+    assert invitation.input_value() != lost
+    game.tokens["umpire"] = invitation.input_value().partition("#token=")[2]
     caught_up(page, game.ask("/seat", "umpire")["position"])
 
     page.get_by_role("button", name="Resign…").click()
     assert game.ask("")["result"] is None
     act(page, "Yes: resign")
     assert game.ask("")["result"]["winner"] == "SU"
+
+
+def test_a_dispute_stays_on_its_event_and_its_words_stay_while_the_opponent_moves(page):
+    game = LiveGame(page, scenario="1")
+    game.tokens["NO"] = game.ask("/join", "NO", method="POST")["token"]
+    game.sit(page, "SU")
+    attacked = give(game, "NO", "attack 52 58")
+    caught_up(page, attacked)
+    page.get_by_role("button", name="Dispute this", exact=True).click()
+    page.get_by_label("What is wrong").fill("too many")
+    advanced = give(game, "NO", "advance NK-105 NK-4")
+    expect(page.get_by_role("button", name=f"Dispute position {advanced} instead")).to_be_visible()
+    caught_up(page, advanced)
+    page.keyboard.type(" units")
+    act(page, "Open the dispute")
+    expect(page.locator("#dispute-1 .subject")).to_contain_text(f"Position {attacked}.")
+    expect(page.locator("#dispute-1")).to_contain_text("too many units")
+
+    page.get_by_label("Your answer").fill("and no")
+    caught_up(page, give(game, "NO", "answer 1 because they fit"))
+    page.keyboard.type(" road")
+    expect(page.get_by_label("Your answer")).to_have_value("and no road")
+    give(game, "NO", "propose stand for 1")
+    give(game, "SU", "agree 1")
+    expect(page.locator("#dispute-1")).to_contain_text("closed before you sent: “and no road”")
+
+
+def test_a_rewind_shows_what_it_drops_to_both_seats_and_lapses_if_play_goes_on(page, console):
+    game = LiveGame(page, scenario="1", dice="declared")
+    game.tokens["NO"] = game.ask("/join", "NO", method="POST")["token"]
+    game.sit(page, "SU")
+    start = game.ask("")["position"]
+    attacked = give(game, "NO", "attack 52 58")
+    give(game, "NO", f"propose rewind before {attacked}")
+    heed(page, "proposal 1 awaits your answer")
+    page.get_by_role("button", name="Agree…").click()
+    drops = page.get_by_label("Dropped by this rewind").locator("span")
+    expect(drops).to_have_text(["NO: attack 52 58"])
+
+    caught_up(page, give(game, "NO", "advance NK-105 NK-4"))
+    expect(page.locator(".proposal h3")).to_have_text("Proposal 1 lapsed")
+    expect(page.locator(".proposal button")).to_have_count(0)
+
+    page.get_by_text("Propose, with no dispute").click()
+    page.locator("#remedy").get_by_role("spinbutton").fill(str(attacked))
+    page.get_by_role("button", name="Propose it").click()
+    expect(drops).to_have_text(["NO: attack 52 58", "NO: advance NK-105 NK-4"])
+    caught_up(page, give(game, "NO", "end"))
+    page.get_by_role("button", name="Yes: propose it").click()
+    expect(page.locator("#business-message")).to_contain_text("The game had moved on")
+    assert "409" in console.pop()
+    confirm_rewind(page, "Propose it", "Yes: propose it")
+    expect(page.locator(".open.proposal")).to_contain_text(f"rewind {start}")
 
 
 def test_the_offline_file_shows_the_history_and_folds_the_dropped_line(page, tmp_path):

@@ -4,11 +4,15 @@ import { byId, counted, element, fill } from "../dom.js";
 import { button } from "../play/widgets.js";
 import { tabShelf } from "../storage.js";
 import { factAt, overtakenRolls } from "./facts.js";
+import { yetToAccept } from "./umpire.js";
 
 /** A seat that has had the last word in a dispute is waiting for the other. The umpire is awaited until it is closed. */
 function awaited({ timeline, seat }, clerk) {
   const { may, umpire } = clerk;
   if (!may) return null;
+  const unaccepted = yetToAccept(timeline);
+  if (umpire && unaccepted.length) return `Tell ${unaccepted.join(" and ")} your check word.`;
+  if (unaccepted.includes(seat)) return "An umpire has joined, and awaits your acceptance.";
   const proposal = timeline.openProposals.find((one) => one.seat !== seat && !(umpire && one.remedy === "tie"));
   if (proposal) return `${proposal.seat}’s proposal ${proposal.number} awaits your answer.`;
   const lastWord = (one) => timeline.openProposals.findLast(({ dispute }) => dispute === one.number)?.seat;
@@ -45,15 +49,12 @@ export function createBanner(page, clerk) {
     page.emit("reveal", "disputes");
     const dispute = timeline.business.disputes.find(({ at, outcome }) => at === page.position && !outcome);
     const box = dispute ? byId(`dispute-${dispute.number}`).querySelector(".remedy") : byId("remedy");
-    box.open = false;
-    box.firstChild.click();
-    box.querySelector("input").focus();
+    box.begin();
   }
 
   function challenge() {
     page.emit("reveal", "disputes");
-    byId("challenge").open = true;
-    byId("challenge").querySelector("input").focus();
+    byId("challenge").begin();
   }
 
   function show() {

@@ -19,7 +19,12 @@ export class Clerk {
 
   /** The order is those of `words` that are not empty. Resolves with whether it was taken. */
   give(...words) {
-    return this.attempt(() => sendOrder(words.filter(Boolean).join(" "), this.page.timeline.last, this.#tell));
+    return this.giveAt(this.page.timeline.last, words);
+  }
+
+  /** As `give`, but the order is refused if the game has gone beyond `position`. */
+  giveAt(position, words) {
+    return this.attempt(() => sendOrder(words.filter(Boolean).join(" "), position, this.#tell));
   }
 
   /** A roll stands unless it is rewound, so keeping it takes no order. This browser only stops asking about it. */

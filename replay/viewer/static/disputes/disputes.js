@@ -5,32 +5,28 @@ import { button } from "../play/widgets.js";
 import { addTab } from "../tabs.js";
 import { createBanner } from "./banner.js";
 import { Clerk } from "./clerk.js";
+import { confirmedRewind } from "./confirming.js";
 import { overtakenRolls, overtakenView } from "./facts.js";
-import { challengeView, confirmed, endingsView, remedyView } from "./forms.js";
-import { disputeView, otherBusiness, proposalView } from "./history.js";
+import { challengeView, endingsView, remedyView } from "./forms.js";
+import { disputeView, lapsedView, otherBusiness, proposalView } from "./history.js";
+import { acceptanceView, callView } from "./umpire.js";
 
 const OLD_VALUE = "it was rolled on a fact that has been corrected";
-const REWINDING = "All that came after is taken back, the correction too: make that again before you roll.";
-
-/** Keeps a view for each key, so that what the reader is typing outlives a redraw. */
-function keeper() {
-  const kept = new Map();
-  return (key, make) => kept.get(key) ?? kept.set(key, make()).get(key);
-}
 
 export function createDisputes(page) {
   const { timeline } = page;
   const clerk = new Clerk(page);
-  const keep = keeper();
+  const forms = new Map();
   const [proposals, rolls, open, closed] = Array.from({ length: 4 }, () => element("div"));
   const acts = clerk.may && [
     challengeView(clerk),
     Object.assign(remedyView(clerk, `${clerk.umpire ? "Rule" : clerk.alone ? "Put right" : "Propose"}, with no dispute`), {
       id: "remedy",
     }),
-    endingsView(clerk),
+    !clerk.umpire && element("div", { className: "endings" }, callView(clerk), endingsView(clerk)),
   ];
-  const content = element("section", { id: "disputes" }, clerk.message, proposals, rolls, open, acts, closed);
+  const acceptance = clerk.may && acceptanceView(clerk);
+  const content = element("section", { id: "disputes" }, clerk.message, acceptance, proposals, rolls, open, acts, closed);
   let drawn;
 
   function drawRolls() {
@@ -45,9 +41,10 @@ export function createDisputes(page) {
       drawRolls();
       byId("pane-disputes").focus({ preventScroll: true });
     };
-    const rewind = () => clerk.give(!clerk.umpire && "propose", "rewind before", position, `because ${OLD_VALUE}`);
+    const remedy = `rewind before ${position}`;
+    const words = [!clerk.umpire && "propose", remedy, `because ${OLD_VALUE}`];
     const label = clerk.umpire || clerk.alone ? "Rewind to before it" : "Propose a rewind to before it";
-    return element("div", { className: "row" }, button("Keep it", keepIt), confirmed(label, REWINDING, rewind));
+    return element("div", { className: "row" }, button("Keep it", keepIt), confirmedRewind(clerk, label, remedy, words));
   }
 
   function draw() {
@@ -56,12 +53,13 @@ export function createDisputes(page) {
     if (now === drawn) return;
     drawn = now;
     const focused = content.contains(document.activeElement) && document.activeElement;
-    const views = (disputes) => disputes.toReversed().map((dispute) => disputeView(clerk, dispute, keep));
+    const views = (disputes) => disputes.toReversed().map((dispute) => disputeView(clerk, dispute, forms));
     const [undecided, pending] = [business.disputes.filter((one) => !one.outcome), timeline.openProposals];
     fill(proposals, pending.map((proposal) => proposalView(clerk, proposal)));
     drawRolls();
     fill(open, views(undecided));
-    fill(closed, views(business.disputes.filter((one) => one.outcome)), otherBusiness(page));
+    const lapsed = business.proposals.filter((one) => one.lapsed).toReversed();
+    fill(closed, lapsed.map(lapsedView), views(business.disputes.filter((one) => one.outcome)), otherBusiness(page));
     if (!business.disputes.length) closed.prepend(element("p", { className: "hint" }, "Nothing has been disputed."));
     const count = undecided.length + pending.length;
     content.ariaLabel = count ? `Disputes (${count})` : "Disputes";

@@ -1,67 +1,79 @@
 // The forms by which a seat or the umpire does business.
 
 import { element, fill } from "../dom.js";
-import { button, copyable, field, folded, form, select, submitButton } from "../play/widgets.js";
-import { gameRequest } from "../source.js";
-import { applied } from "../play/send.js";
-import { UMPIRE } from "./clerk.js";
+import { button, field, folded, form, select, submitButton } from "../play/widgets.js";
+import { Confirmation, confirmed, isRewind } from "./confirming.js";
 import { correctionFields, correctionOf, declaredFacts, factAt } from "./facts.js";
 
 const BY_POSITION = "Lines of a typed position, between semicolons.";
 const BY_ORDER = "An order to place, move or remove a piece.";
 
-const text = (name, required) => element("input", { name, required, maxLength: 800, autocomplete: "off" });
+export const textInput = (name, required) => element("input", { name, required, maxLength: 800, autocomplete: "off" });
 const because = (values) => values.get("reason").trim() && `because ${values.get("reason")}`;
 
 /** A form that gives the order which `words` makes of its values. It is cleared only if the order is taken. */
-function orderForm(clerk, words, ...children) {
-  const submit = async (values) => {
-    if (!(await clerk.give(...words(values)))) return;
-    view.reset();
-    view.closest("details")?.removeAttribute("open");
-  };
-  const view = form({}, submit, children);
+export function orderForm(clerk, words, ...children) {
+  const view = form({}, async (values) => (await clerk.give(...words(values))) && clear(view), children);
   return view;
 }
 
-/** A button that asks once more before it does what cannot be undone. */
-export function confirmed(label, warning, act) {
-  const view = element("div", { className: "row" });
-  const rest = () => fill(view, button(`${label}…`, ask));
-  const cancel = button("Cancel", () => rest().firstChild.focus());
-  const yes = button(`Yes: ${label.toLowerCase()}`, () => act().then(rest), "primary");
-  function ask() {
-    fill(view, element("p", { role: "alert" }, warning), yes, cancel);
-    cancel.focus();
+function clear(view) {
+  view.reset();
+  view.closest("details")?.removeAttribute("open");
+}
+
+/**
+ * A folded form about the position on show. `aim` is called when it is begun, and not when the game moves on, so the
+ * form stays on that event. One that has been typed in is not begun again by unfolding it, but only by its `begin()`.
+ */
+function aimedForm(title, view, aim) {
+  let typed = false;
+  const box = folded(title, view);
+  view.addEventListener("input", () => (typed = true));
+  view.addEventListener("reset", () => (typed = false));
+  box.firstChild.addEventListener("click", () => box.open || typed || aim());
+  function begin() {
+    aim();
+    box.open = true;
+    view.querySelector("input").focus();
   }
-  return rest();
+  return Object.assign(box, { begin });
 }
 
 export function challengeView(clerk) {
   if (clerk.umpire) return null;
   const { page } = clerk;
+  let at;
   const subject = element("p", { className: "subject" });
-  page.on("position", (at) => fill(subject, element("b", {}, `Position ${at}. `), page.timeline.frame(at).text));
+  const instead = button("", () => box.begin());
+  const offerInstead = () =>
+    Object.assign(instead, { textContent: `Dispute position ${page.position} instead`, hidden: page.position === at });
   const view = orderForm(
     clerk,
-    (values) => ["challenge", page.position, values.has("pause") && "pause", because(values)],
+    (values) => ["challenge", at, values.has("pause") && "pause", because(values)],
     subject,
-    field("What is wrong", text("reason", true)),
+    field("What is wrong", textInput("reason", true)),
     element("label", {}, element("input", { type: "checkbox", name: "pause" }), " Pause the game until it is settled"),
-    submitButton("Open the dispute"),
+    element("div", { className: "row" }, submitButton("Open the dispute"), instead),
   );
-  return Object.assign(folded("Dispute this position", view), { id: "challenge" });
+  const box = aimedForm("Dispute this position", view, () => {
+    at = page.position;
+    fill(subject, element("b", {}, `Position ${at}. `), page.timeline.frame(at).text);
+    offerInstead();
+  });
+  page.on("position", offerInstead);
+  return Object.assign(box, { id: "challenge" });
 }
 
 export function answerView(clerk, { number }) {
   return orderForm(
     clerk,
     (values) => ["answer", number, because(values)],
-    element("div", { className: "with-button" }, field("Your answer", text("reason", true)), submitButton("Answer")),
+    element("div", { className: "with-button" }, field("Your answer", textInput("reason", true)), submitButton("Answer")),
   );
 }
 
-/** For each remedy: its name, the words that begin its order, and the field for the rest. */
+/** For each remedy, as the game now stands: its name, the words that begin its order, and the field for the rest. */
 function remedies(page, dispute) {
   const { replay, timeline } = page;
   const position = (value) => element("input", { name: "detail", type: "number", min: 1, required: true, value });
@@ -70,31 +82,31 @@ function remedies(page, dispute) {
     .flatMap(([id, { rule, choices }]) =>
       Object.entries(choices).map(([choice, meaning]) => [`${id}=${choice}`, `${rule} ${id}: ${meaning}`]),
     );
-  const fact = () => factAt(timeline, dispute?.at ?? page.position);
+  const [fact, latest] = [factAt(timeline, dispute?.at ?? page.position), timeline.last];
   const correction = declaredFacts(timeline).size > 0 && {
     name: "Correct a declared fact",
     verb: "correct fact",
-    detail: () => correctionFields(timeline, fact()),
+    detail: () => correctionFields(timeline, fact),
     words: correctionOf,
   };
   return [
-    fact() && correction,
+    fact && correction,
     dispute && { name: "Let it stand", verb: "stand", detail: () => null },
     {
       name: "Rewind, and take back an order",
       verb: "rewind before",
-      detail: () => field("Position", position(dispute?.at ?? timeline.last), "The order that led there is taken back."),
+      detail: () => field("Position", position(dispute?.at ?? latest), "The order that led there is taken back."),
     },
     {
       name: "Rewind to a position",
       verb: "rewind",
       detail: () => field("Position", position(""), "Play goes on from there. It may be on a dropped line."),
     },
-    !fact() && correction,
+    !fact && correction,
     {
       name: "Correct the state",
       verb: "correct",
-      detail: () => field("Correction", text("detail", true), replay.table_side ? BY_ORDER : BY_POSITION),
+      detail: () => field("Correction", textInput("detail", true), replay.table_side ? BY_ORDER : BY_POSITION),
     },
     readings.length > 0 && {
       name: "Adopt a reading from here on",
@@ -104,7 +116,7 @@ function remedies(page, dispute) {
     {
       name: "Allow an illegal order",
       verb: "allow",
-      detail: () => field("Order to allow", text("detail", true), "As it would be typed. It is played at once."),
+      detail: () => field("Order to allow", textInput("detail", true), "As it would be typed. It is played at once."),
     },
   ].filter(Boolean);
 }
@@ -112,7 +124,7 @@ function remedies(page, dispute) {
 /** The umpire rules on a remedy. A seat proposes it. */
 export function remedyView(clerk, title, dispute) {
   let offered;
-  const [detail, reason] = [element("div"), text("reason", false)];
+  const [detail, reason] = [element("div"), textInput("reason", false)];
   const show = ({ verb, detail: make }) => {
     fill(detail, make());
     reason.required = verb.startsWith("correct");
@@ -122,6 +134,7 @@ export function remedyView(clerk, title, dispute) {
     offered = remedies(clerk.page, dispute);
     fill(menu, offered.map(({ verb, name }) => element("option", { value: verb }, name)));
     show(offered[0]);
+    confirmation.rest();
   };
   const words = (values) => [
     !clerk.umpire && "propose",
@@ -129,48 +142,33 @@ export function remedyView(clerk, title, dispute) {
     dispute && `for ${dispute.number}`,
     because(values),
   ];
-  const submit = submitButton(clerk.umpire ? "Give the verdict" : clerk.alone ? "Do it" : "Propose it");
-  const view = orderForm(clerk, words, field("Remedy", menu), detail, field("Reason", reason), submit);
-  const box = Object.assign(folded(title, view), { className: "remedy" });
-  // Facts are declared as the game goes on, so what can be corrected is looked up whenever the form is opened.
-  box.firstChild.addEventListener("click", () => box.open || offer());
+  const label = clerk.umpire ? "Give the verdict" : clerk.alone ? "Do it" : "Propose it";
+  const confirmation = new Confirmation(label, submitButton(label));
+  const submit = (values) => {
+    const give = async (position) => (await clerk.giveAt(position, words(values))) && clear(view);
+    if (!isRewind(values.get("verb"))) return give(clerk.page.timeline.last);
+    return confirmation.askAboutRewind(clerk, `${values.get("verb")} ${values.get("detail")}`, give);
+  };
+  const fields = [field("Remedy", menu), detail, field("Reason", reason)];
+  const view = form({ oninput: () => confirmation.rest() }, submit, fields, confirmation.view);
   offer();
-  return box;
-}
-
-function invitationView(clerk) {
-  const draw = () =>
-    clerk.attempt(async () => {
-      const answer = await gameRequest("/token", { method: "POST", body: { holder: UMPIRE } });
-      const advice = element("small", {}, "Send it to the umpire, and do not open it. It is shown only this once.");
-      fill(view, copyable("The umpire’s invitation", answer.link), advice);
-      await applied(answer);
-    });
-  const view = element("div", {}, button("Draw the umpire’s invitation", draw));
-  return view;
+  return Object.assign(aimedForm(title, view, offer), { className: "remedy" });
 }
 
 export function endingsView(clerk) {
-  if (clerk.umpire) return null;
   const { page } = clerk;
   const { timeline } = page;
   const days = timeline.business.silence_days;
   const order = (label, warning, words) => confirmed(label, warning, () => clerk.give(words));
-  const call = order("Call an umpire", "If your opponent agrees, an umpire can overrule you both.", "propose umpire");
-  const invitation = invitationView(clerk);
   const endings = [
     !clerk.alone && order("Offer a draw", "If your opponent agrees, the game ends for good.", "propose tie"),
     order("Resign", "You lose the game. This cannot be undone.", "resign"),
     days > 0 && !clerk.alone && order("Close as abandoned", `After ${days} days of silence, the game ends with no winner.`, "abandon"),
   ].filter(Boolean);
   function show() {
-    const { umpire } = timeline.business;
-    const called = timeline.seek(0, 1, (at) => timeline.frame(at).type === "umpire-called");
-    call.hidden = umpire || clerk.alone;
-    invitation.hidden = !called || (UMPIRE in page.replay.players && !invitation.querySelector("input"));
-    for (const ending of endings) ending.hidden = Boolean(timeline.scene(timeline.last).result);
+    for (const ending of endings) ending.hidden = timeline.ended;
   }
   show();
   page.on("grown", show);
-  return element("div", { className: "endings" }, call, invitation, endings);
+  return endings;
 }

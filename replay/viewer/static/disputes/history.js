@@ -4,7 +4,8 @@ import { element } from "../dom.js";
 import { positionLink } from "../links.js";
 import { button } from "../play/widgets.js";
 import { positions } from "../timeline.js";
-import { answerView, confirmed, remedyView } from "./forms.js";
+import { confirmed, confirmedRewind, isRewind } from "./confirming.js";
+import { answerView, remedyView } from "./forms.js";
 
 const FINAL = {
   tie: ["a draw", "The game ends as a draw. This cannot be undone."],
@@ -22,7 +23,8 @@ function minutes(page, wanted) {
   return found.length > 0 && element("ul", { className: "minutes" }, found.map(line));
 }
 
-export function disputeView(clerk, dispute, keep) {
+/** `forms` keeps each dispute's controls by its number, so that what the reader is typing outlives a redraw. */
+export function disputeView(clerk, dispute, forms) {
   const { page } = clerk;
   const { number, seat, at, pauses, outcome } = dispute;
   const state = outcome ? `closed: ${outcome}` : pauses ? "open, and the game is paused" : "open";
@@ -31,29 +33,47 @@ export function disputeView(clerk, dispute, keep) {
     remedyView(clerk, clerk.umpire ? "Rule on it" : clerk.alone ? "Put it right" : "Propose a remedy", dispute),
     seat === page.seat && button("Withdraw the dispute", () => clerk.give("withdraw", number)),
   ];
+  if (clerk.may && !outcome && !forms.has(number)) forms.set(number, actions().filter(Boolean));
   return element(
     "article",
     { id: `dispute-${number}`, className: outcome ? "" : "open" },
     element("h3", {}, `Dispute ${number} `, element("span", {}, state)),
     element("p", { className: "subject" }, positionLink(page, at, `Position ${at}`), ". ", page.timeline.frame(at)?.text),
     minutes(page, (frame) => frame.dispute === number),
-    clerk.may && !outcome && keep(number, actions),
+    clerk.may && (outcome ? unsentView(forms.get(number)) : forms.get(number)),
   );
+}
+
+/** What was being typed when the dispute was closed under it. */
+function unsentView(actions = []) {
+  const reasons = actions.flatMap((action) => action.querySelector("[name=reason]")?.value.trim() || []);
+  return reasons.map((reason) => element("p", { className: "hint" }, `It was closed before you sent: “${reason}”`));
 }
 
 export function proposalView(clerk, { number, seat, remedy, reason, dispute }) {
   const [name, warning] = FINAL[remedy] ?? [`“${remedy}”`];
   const [agree, decline] = ["agree", "decline"].map((verb) => () => clerk.give(verb, number));
+  const agreement = () => {
+    if (isRewind(remedy)) return confirmedRewind(clerk, "Agree", remedy, ["agree", number]);
+    return warning ? confirmed("Agree", warning, agree) : button("Agree", agree, "primary");
+  };
   const answers = () =>
-    seat === clerk.page.seat
-      ? button("Withdraw the proposal", decline)
-      : [warning ? confirmed("Agree", warning, agree) : button("Agree", agree, "primary"), button("Decline", decline)];
+    seat === clerk.page.seat ? button("Withdraw the proposal", decline) : [agreement(), button("Decline", decline)];
   return element(
     "article",
     { className: "open proposal" },
     element("h3", {}, `Proposal ${number} `, element("span", {}, dispute && `for dispute ${dispute}`)),
     element("p", {}, `${seat} proposes ${name}.`, reason && ` Reason: “${reason}”`),
     clerk.may && !(clerk.umpire && remedy === "tie") && element("div", { className: "row" }, answers()),
+  );
+}
+
+export function lapsedView({ number, seat, remedy }) {
+  return element(
+    "article",
+    { className: "lapsed proposal" },
+    element("h3", {}, `Proposal ${number} `, element("span", {}, "lapsed")),
+    element("p", {}, `${seat} proposed “${remedy}”, but play has gone on since. It can be proposed again.`),
   );
 }
 
