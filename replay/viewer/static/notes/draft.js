@@ -3,69 +3,101 @@
 import { capitalised, element, fill } from "../dom.js";
 import { positionLink } from "../links.js";
 import { button, form, submitButton } from "../play/widgets.js";
+import { browserShelf } from "../storage.js";
 import { isPlaced, SET_UP } from "../timeline.js";
 import { Sketch } from "./drawing.js";
 import { KINDS } from "./kinds.js";
+import { fileOf, keepable } from "./pictures.js";
+import { saveRemark } from "./saving.js";
 
 export class Draft {
   #heading = element("h3");
-  /** A draft follows the page until it is begun. Then it stays put, though the game may move on under the writer. */
-  #at;
+  #box = element("input", { type: "checkbox", name: "private", onchange: () => this.#rememberPrivacy() });
+  #privacy = element("label", {}, this.#box, " Private until the game ends");
+  #saving = false;
 
-  /** `remark` is the one being edited, if any. A new one begins as private if `secret`. */
-  constructor(page, kind, remark, { secret, save, cancel }) {
-    Object.assign(this, { page, kind, remark, firstInView: page.areasInView() });
-    const data = remark?.data ?? {};
-    this.#at = remark?.at;
-    this.sketch = kind === "drawing" ? new Sketch(page, data, { save, cancel }) : undefined;
-    const buttons = [submitButton("Save"), button("Cancel", cancel), this.#privacy(remark?.private ?? secret)];
+  constructor(page, unsaved, { save, cancel }) {
+    const { kind, remark, picture } = unsaved;
+    const data = { ...remark?.data, ...unsaved.data };
+    if (data.areas) page.emit("frame", data.areas);
+    Object.assign(this, { page, unsaved, kind, firstAreas: data.areas, firstInView: page.areasInView?.() });
+    const changed = () => this.#keep();
+    this.sketch = kind === "drawing" ? new Sketch(page, data, { save, cancel, changed }) : undefined;
+    this.#box.checked = unsaved.private ?? remark?.private ?? browserShelf.get(this.#privacyKey);
     this.form = form(
-      { oninput: () => this.pin() },
+      // What was typed during a save would be closed with the form.
+      { oninput: changed, onbeforeinput: () => !this.#saving },
       save,
       this.#heading,
       KINDS[kind].fields(data),
-      element("div", { className: "row" }, buttons),
+      element("div", { className: "row" }, submitButton("Save"), button("Cancel", cancel), this.#privacy),
     );
+    const { file } = this.form.elements;
+    if (file) file.onchange = async () => (unsaved.picture = await keepable(file.files[0]));
+    if (file && picture) file.files = fileOf(picture);
   }
 
+  /** The remark that is being edited, if any. */
+  get remark() {
+    return this.unsaved.remark;
+  }
+
+  /** A draft follows the page until it is begun. Then it stays put, though the game may move on under the writer. */
   get at() {
-    return this.#at ?? (isPlaced(this) ? this.page.position : SET_UP);
+    return this.unsaved.at ?? this.remark?.at ?? (isPlaced(this) ? this.page.position : SET_UP);
   }
 
   get begun() {
-    return this.#at !== undefined;
+    return this.unsaved.at !== undefined;
   }
 
   pin() {
-    this.#at = this.at;
+    this.unsaved.at = this.at;
   }
 
-  head() {
+  /** Bring up to date the parts of the form that depend on the game. */
+  show() {
+    const { seat, timeline, board } = this.page;
     const place = isPlaced(this) && [" at ", positionLink(this.page, this.at, `position ${this.at}`)];
     fill(this.#heading, this.remark ? `Editing your ${this.kind}` : capitalised(this.kind), place);
+    this.#privacy.hidden = !board.sides.some((side) => side.seat === seat) || timeline.ended;
   }
 
-  /** The body of the request that saves it. */
-  async body() {
-    const { kind, at, remark } = this;
-    const values = Object.fromEntries(new FormData(this.form));
-    const data = await KINDS[kind].read(values, this);
-    return { kind, at, data, private: "private" in values, ...(remark && { replaces: this.#number() }) };
+  async save() {
+    this.#saving = true;
+    try {
+      this.#keep();
+      const { kind, at } = this;
+      const data = await KINDS[kind].read(this.#values, this);
+      const secret = this.#privacy.hidden ? Boolean(this.remark?.private) : this.#box.checked;
+      await saveRemark(this.unsaved, { kind, at, data, private: secret });
+    } finally {
+      this.#saving = false;
+    }
   }
 
-  /** Looked up afresh, since remarks are numbered anew when the game's end shows the private ones. */
-  #number() {
-    const substance = ({ at, kind, author, data }) => JSON.stringify([at, kind, author, { ...data, url: null }]);
-    const alike = this.page.timeline.commentary.filter((remark) => substance(remark) === substance(this.remark));
-    const same = alike.find(({ number }) => number === this.remark.number) ?? alike[0];
-    if (!same) throw new Error("This was changed or withdrawn elsewhere. Copy your words, cancel, and write it anew.");
-    return same.number;
+  get #values() {
+    return Object.fromEntries(new FormData(this.form));
   }
 
-  #privacy(checked) {
-    const { seat, timeline, board } = this.page;
-    if (!board.sides.some((side) => side.seat === seat) || timeline.scene(timeline.last).result) return null;
-    const box = element("input", { type: "checkbox", name: "private", checked });
-    return element("label", {}, box, " Private until the game ends");
+  /** A blank draft is not kept, or it would hold the next note to an old position. */
+  #keep() {
+    this.pin();
+    const { text, mark, label, caption, file } = this.#values;
+    const data = { text, mark, label, caption, ...this.sketch?.drawing };
+    const blank = !this.remark && !file?.size && Object.values(data).every((value) => !value?.length);
+    if (this.kind === "view") data.areas = KINDS.view.read({}, this).areas;
+    Object.assign(this.unsaved, { data, private: this.#box.checked });
+    if (blank) this.unsaved.forget();
+    else this.unsaved.keep();
+  }
+
+  /** A new remark begins as the box was last left, so that a diary is not published by a slip. */
+  #rememberPrivacy() {
+    if (!this.remark) browserShelf.set(this.#privacyKey, this.#box.checked);
+  }
+
+  get #privacyKey() {
+    return `private:${this.page.replay.id}:${this.page.seat}`;
   }
 }

@@ -26,9 +26,10 @@ export class Sketch {
   #from;
   #hint = element("p", { role: "status" });
   #palette;
+  #changed;
 
-  constructor(page, { arrows = [], highlights = [] }, { save, cancel }) {
-    [this.#page, this.#versions] = [page, [{ arrows, highlights }]];
+  constructor(page, { arrows = [], highlights = [] }, { save, cancel, changed }) {
+    [this.#page, this.#versions, this.#changed] = [page, [{ arrows, highlights }], changed];
     this.#palette = element(
       "div",
       { id: "palette", role: "group", ariaLabel: "Drawing" },
@@ -61,12 +62,14 @@ export class Sketch {
     this.#from = from === undefined ? area : undefined;
     if (from === area) this.#versions.push({ arrows, highlights: toggled(highlights, { area, colour }, "area") });
     else if (from) this.#versions.push({ highlights, arrows: toggled(arrows, { path: [from, area], colour }, "path") });
+    this.#changed();
     this.#show();
   }
 
   #undo() {
     if (!this.#from && this.#versions.length > 1) this.#versions.pop();
     this.#from = undefined;
+    this.#changed();
     this.#show();
   }
 

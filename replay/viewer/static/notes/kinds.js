@@ -53,9 +53,9 @@ function viewFields({ caption }) {
 }
 
 /** The map shows a margin round a saved view, which must not widen it each time that its caption is edited. */
-function readView({ caption }, { page, remark, firstInView }) {
+function readView({ caption }, { page, firstAreas, firstInView }) {
   const areas = page.areasInView();
-  return { areas: remark && String(areas) === String(firstInView) ? remark.data.areas : areas, caption };
+  return { areas: firstAreas && String(areas) === String(firstInView) ? firstAreas : areas, caption };
 }
 
 const readText = ({ text }) => ({ text });

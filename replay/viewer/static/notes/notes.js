@@ -4,7 +4,7 @@ import { element, fill } from "../dom.js";
 import { bindKeys } from "../keys.js";
 import { settled } from "../play/patience.js";
 import { button } from "../play/widgets.js";
-import { gameRequest, holdSeat, offline, request } from "../source.js";
+import { gameRequest, gameRequestOnce, holdSeat, offline, request } from "../source.js";
 import { addTab } from "../tabs.js";
 import { overlayOf } from "./drawing.js";
 import { RemarkList } from "./list.js";
@@ -58,9 +58,7 @@ function copyOffer(page) {
 }
 
 async function openCopy({ position }, tell) {
-  const copy = await gameRequest("/copies", { body: {} });
-  // A queued command's token is not sent again, so it is kept before the command is awaited.
-  holdSeat(copy.id, copy.token);
+  const copy = await gameRequestOnce("/copies", { body: {}, tell }, ({ id, token }) => holdSeat(id, token));
   await settled(copy, (at) => request(at.replace(API, ""), { token: copy.token }), tell);
   location.assign(`/games/${encodeURIComponent(copy.id)}?at=${position}#token=${copy.token}`);
 }

@@ -9,7 +9,7 @@ export const MEDIA_TYPES = ["image/png", "image/jpeg"];
 const LONGEST_SIDE = 1600;
 const QUALITY = 0.9;
 
-/** By the whole remark, since its number alone may be another's once the game's end has shown the private ones. */
+/** By the whole remark, since an edit may change the picture and keep the number. */
 const sources = new Map();
 
 export function pictureView(remark) {
@@ -49,6 +49,21 @@ export async function encoded(file) {
   const longest = Math.max(image.width, image.height);
   const fitted = longest <= LONGEST_SIDE ? file : await scaled(image, LONGEST_SIDE / longest);
   return { content: await base64(fitted), media_type: fitted.type };
+}
+
+/** A chosen file in a form that the browser can store, or null if it is no picture. Saving it will say why. */
+export async function keepable(file) {
+  return encoded(file).then(
+    (picture) => ({ ...picture, name: file.name }),
+    () => null,
+  );
+}
+
+/** What `keepable` gave, as the `files` of an input. */
+export function fileOf({ content, media_type: type, name }) {
+  const transfer = new DataTransfer();
+  transfer.items.add(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], name, { type }));
+  return transfer.files;
 }
 
 function scaled(image, scale) {

@@ -13,6 +13,7 @@ export const MARKS = {
   "?!": "Dubious",
 };
 
+const UNPROVED = "This came with an uploaded file, and nothing shows who wrote it.";
 const LONGEST_BRIEF = 160;
 
 const labelled = (label, words) => (words ? `${label}: ${words}` : label);
@@ -49,6 +50,7 @@ function markView({ mark }) {
   return Boolean(mark) && element("b", { className: "mark", title: MARKS[mark] }, mark, " ");
 }
 
-function signature({ author, private: secret }) {
-  return element("cite", {}, author, Boolean(secret) && " · private");
+function signature({ author, private: secret, unproved }) {
+  const doubt = unproved && element("span", { title: UNPROVED }, " · unproved");
+  return element("cite", {}, author, Boolean(secret) && " · private", doubt);
 }

@@ -1,35 +1,36 @@
-// Writing: the choice of what to add, the draft in hand, and the requests that save and withdraw.
+// Writing: the choice of what to add, the draft in hand, and what came of saving it.
 
 import { byId, element, fill } from "../dom.js";
-import { applied } from "../play/send.js";
 import { button } from "../play/widgets.js";
-import { gameRequest } from "../source.js";
 import { isPlaced } from "../timeline.js";
 import { Draft } from "./draft.js";
 import { KINDS } from "./kinds.js";
+import { failureView, withdrawRemark } from "./saving.js";
+import { Unsaved } from "./unsaved.js";
 
 export class Writer {
   #page;
-  #message = element("p", { className: "said", role: "status" });
+  #message = element("div", { className: "said", role: "status" });
   #sheet = element("div");
   #choices = new Map(Object.entries(KINDS).map(([kind, { name }]) => [kind, button(name, () => this.choose(kind))]));
-  /** By kind, or by the number of the remark being edited, so that turning to another loses no words. */
+  /** By slot: a kind, or the number of the remark being edited, so that turning to another loses no words. */
   #drafts = new Map();
   /** Whether the writer last used a key, and not a pointer. */
   #typing = false;
-  /** Whether the last new remark was private. The next begins the same, so that a diary is not published by a slip. */
-  #secret = false;
   draft;
 
   constructor(page, author) {
     [this.#page, this.author] = [page, author];
     const choices = element("div", { className: "kinds", role: "group", ariaLabel: "Add" }, ...this.#choices.values());
     this.view = element("div", { id: "writer" }, choices, this.#sheet, this.#message);
-    page.on("position", () => this.draft.head());
+    for (const change of ["position", "grown"]) page.on(change, () => this.draft.show());
     addEventListener("keydown", () => (this.#typing = true), true);
     addEventListener("pointerdown", () => (this.#typing = false), true);
     for (const part of [this.view, byId("board")]) part.addEventListener("keydown", (event) => this.#key(event));
-    this.#open("note");
+    const restored = Unsaved.restored(page).filter(({ kind }) => kind in KINDS);
+    const latest = restored.map((unsaved) => this.#add(unsaved)).at(-1);
+    if (latest) this.#show(latest, "This has not been saved yet.");
+    else this.#open("note");
   }
 
   choose(kind) {
@@ -46,10 +47,11 @@ export class Writer {
     this.#focus();
   }
 
-  withdraw({ number }) {
+  withdraw(remark) {
     return this.#attempt("Withdrawn.", async () => {
-      await applied(await gameRequest(`/commentary/${number}`, { method: "DELETE" }));
-      if (this.draft.remark?.number === number) this.#close(this.draft);
+      await withdrawRemark(remark);
+      const edit = [...this.#drafts.values()].find((draft) => draft.remark?.number === remark.number);
+      if (edit) this.#close(edit);
     });
   }
 
@@ -66,20 +68,26 @@ export class Writer {
   }
 
   #open(kind, remark) {
-    const key = remark?.number ?? kind;
-    if (!this.#drafts.get(key)?.begun) {
-      const [save, cancel] = [() => this.#save(draft), () => this.#close(draft)];
-      const draft = new Draft(this.#page, kind, remark, { secret: this.#secret, save, cancel });
-      this.#drafts.set(key, draft);
-    }
+    const slot = remark && isPlaced(remark) ? remark.number : kind;
+    const kept = this.#drafts.get(slot);
+    this.#show(kept?.begun ? kept : this.#add(new Unsaved(this.#page, { slot, kind, remark })));
+  }
+
+  #add(unsaved) {
+    const draft = new Draft(this.#page, unsaved, { save: () => this.#save(draft), cancel: () => this.#close(draft) });
+    this.#drafts.set(unsaved.slot, draft);
+    return draft;
+  }
+
+  #show(draft, said) {
     const before = this.draft;
-    this.draft = this.#drafts.get(key);
+    this.draft = draft;
     before?.sketch?.end();
-    this.draft.sketch?.begin();
-    this.draft.head();
-    for (const [other, choice] of this.#choices) choice.ariaPressed = other === kind;
-    fill(this.#sheet, this.draft.form);
-    fill(this.#message);
+    draft.sketch?.begin();
+    draft.show();
+    for (const [kind, choice] of this.#choices) choice.ariaPressed = kind === draft.kind;
+    fill(this.#sheet, draft.form);
+    fill(this.#message, said);
   }
 
   #focus() {
@@ -91,17 +99,19 @@ export class Writer {
 
   // The focus leaves the form, so that the arrows step through the game again.
   #close(draft) {
-    this.#drafts.delete(draft.remark?.number ?? draft.kind);
+    draft.unsaved.forget();
+    this.#drafts.delete(draft.unsaved.slot);
     if (draft !== this.draft) return;
-    this.#open("note");
+    // An edit of a remark that has since been withdrawn has no button that leads back to it.
+    const edit = [...this.#drafts.values()].findLast(({ begun, remark }) => begun && remark);
+    if (edit) this.#show(edit);
+    else this.#open("note");
     this.#choices.get(draft.kind).focus({ preventScroll: true });
   }
 
   #save(draft) {
     return this.#attempt("Saved.", async () => {
-      const body = await draft.body();
-      await applied(await gameRequest("/commentary", { body }));
-      if (!draft.remark) this.#secret = body.private;
+      await draft.save();
       this.#close(draft);
     });
   }
@@ -113,11 +123,12 @@ export class Writer {
     try {
       await work();
       fill(message, done);
-      this.#page.emit("refresh");
     } catch (error) {
       this.#page.emit("reveal", "notes");
-      fill(message, element("strong", {}, error.message)).scrollIntoView({ block: "nearest" });
+      fill(message, failureView(error)).scrollIntoView({ block: "nearest" });
     }
     message.ariaBusy = "false";
+    this.draft.show();
+    this.#page.emit("refresh");
   }
 }

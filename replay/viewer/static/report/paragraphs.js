@@ -1,23 +1,22 @@
 // The report's generated paragraphs, each of which a writer can replace or hide.
 
 import { element, fill } from "../dom.js";
-import { settled } from "../play/patience.js";
+import { failureView, rivalOf, saveRemark, withdrawRemark } from "../notes/saving.js";
+import { Unsaved } from "../notes/unsaved.js";
 import { button, folded, form, submitButton } from "../play/widgets.js";
 import { gameRequest } from "../source.js";
 
+const KIND = "paragraph";
+
 export function createParagraphs(page, choices) {
   const list = element("ul", {});
-  const status = element("p", { role: "status" });
-  const fold = Object.assign(folded("Reword or hide a paragraph", status, list), { ontoggle: () => attempt(load) });
-  const tell = (textContent, className = "") => Object.assign(status, { textContent, className });
-
-  async function attempt(work) {
-    try {
-      await work();
-    } catch ({ message }) {
-      tell(message, "message").scrollIntoView({ block: "nearest" });
-    }
-  }
+  const status = element("div", { role: "status" });
+  const tell = (said, className = "") => Object.assign(fill(status, said), { className });
+  /** By a paragraph's id, the form in which it is being reworded. It outlives each redrawing of the list. */
+  const editors = new Map();
+  /** The latest answers of the server, and whether they are from a seat's point of view, which may quote its secrets. */
+  let shown;
+  let busy = false;
 
   async function load() {
     if (!fold.open) return;
@@ -27,33 +26,83 @@ export function createParagraphs(page, choices) {
       gameRequest(`/paragraphs?${queryOf(story)}`),
       gameRequest("/commentary"),
     ]);
-    const own = remarks.filter((remark) => remark.kind === "paragraph" && remark.author === author);
-
-    const actionsOn = ({ id }) => {
-      const mine = own.findLast(({ data }) => data.id === id);
-      // What is written from a seat's point of view may quote its secrets.
-      const body = (text) => ({ kind: "paragraph", data: { id, text }, private: Boolean(story.seat) });
-      return {
-        save: (text) => send("/commentary", { body: body(text) }),
-        restore: mine && (() => send(`/commentary/${mine.number}`, { method: "DELETE" })),
-      };
-    };
-    fill(
-      list,
-      paragraphs.map((paragraph) => paragraphView(paragraph, author && actionsOn(paragraph))),
-    );
+    const own = remarks.filter((remark) => remark.kind === KIND && remark.author === author);
+    shown = { paragraphs, author, own, secret: Boolean(story.seat) };
+    draw();
     tell(author ? "" : "You can read these, but not write in this game.");
   }
 
-  function send(path, options) {
-    return attempt(async () => {
-      await settled(await gameRequest(path, options), (at) => gameRequest(at.slice(at.indexOf("/commands/"))), tell);
-      page.emit("refresh");
-      await load();
-    });
+  function draw() {
+    const { paragraphs, author } = shown;
+    const focused = list.contains(document.activeElement) && document.activeElement;
+    const item = (id, view) => element("li", { ariaLabel: id }, editors.get(id) ?? view);
+    // The options may have changed since a rewording was begun, and left its paragraph out.
+    const strays = [...editors.keys()].filter((id) => !paragraphs.some((paragraph) => paragraph.id === id));
+    fill(
+      list,
+      strays.map((id) => item(id)),
+      paragraphs.map((paragraph) => item(paragraph.id, paragraphView(paragraph, author && actionsOn(paragraph)))),
+    );
+    if (focused) focused.focus({ preventScroll: true });
   }
 
-  return fold;
+  function actionsOn({ id, text, replacement }) {
+    const mine = shown.own.findLast(({ data }) => data.id === id);
+    const draftOf = (words) => {
+      const content = { kind: KIND, data: { id, text: words }, private: shown.secret };
+      return new Unsaved(page, { ...content, slot: `${KIND} ${id}`, remark: rivalOf(content, shown.own) });
+    };
+    const edit = () => {
+      const input = addEditor(draftOf(replacement || text));
+      draw();
+      input.focus();
+    };
+    const hide = () => {
+      const hiding = draftOf("");
+      // Hiding has no words to keep, so after a failure the list is only read again.
+      return change(() => save(hiding).finally(() => hiding.forget()));
+    };
+    return { edit, hide, restore: mine && (() => change(() => withdrawRemark(mine))) };
+  }
+
+  function addEditor(unsaved) {
+    const { id, text } = unsaved.data;
+    const oninput = () => unsaved.keep({ data: { id, text: input.value }, private: unsaved.private || shown.secret });
+    const properties = { value: text, rows: 6, required: true, ariaLabel: "Your words" };
+    const input = element("textarea", { ...properties, oninput, onbeforeinput: () => !busy });
+    const close = () => {
+      unsaved.forget();
+      editors.delete(id);
+      draw();
+    };
+    const label = element("small", {}, id, unsaved.private && " · private");
+    const buttons = buttonRow(submitButton("Save"), button("Cancel", close));
+    editors.set(id, form({}, () => change(() => save(unsaved).then(close)), label, input, buttons));
+    return input;
+  }
+
+  function save(unsaved) {
+    const { id, text } = unsaved.data;
+    return saveRemark(unsaved, { kind: KIND, data: { id, text: text.trim() }, private: unsaved.private });
+  }
+
+  async function change(work) {
+    if (busy) return;
+    busy = true;
+    const failure = await work().then(() => null, (error) => error);
+    busy = false;
+    page.emit("refresh");
+    await load().catch(complain);
+    if (failure) complain(failure);
+  }
+
+  function complain(error) {
+    tell(failureView(error), "message").scrollIntoView({ block: "nearest" });
+  }
+
+  Unsaved.restored(page).filter(({ kind }) => kind === KIND).forEach(addEditor);
+  const fold = folded("Reword or hide a paragraph", status, list);
+  return Object.assign(fold, { open: editors.size > 0, ontoggle: () => load().catch(complain) });
 }
 
 /** A list repeats its parameter, and an empty one gives it no value. */
@@ -62,33 +111,19 @@ function queryOf(values) {
   return new URLSearchParams(Object.entries(values).flatMap(pairs));
 }
 
+const buttonRow = (...children) => element("div", { className: "buttons" }, children);
+
 function paragraphView({ id, text, replacement }, actions) {
-  const item = element("li", { ariaLabel: id });
   const hidden = replacement === "";
   const state = replacement === null ? "" : ` · ${hidden ? "hidden" : "replaced"}`;
-  const buttons = (...children) => element("div", { className: "buttons" }, children);
-
-  function show() {
-    fill(
-      item,
-      element("small", {}, id, state),
-      element("p", {}, hidden ? element("s", {}, text) : (replacement ?? text)),
-      actions &&
-        buttons(
-          button("Replace", edit),
-          !hidden && button("Hide", () => actions.save("")),
-          actions.restore && button("Restore", actions.restore),
-        ),
-    );
-  }
-
-  function edit() {
-    const input = element("textarea", { value: replacement || text, rows: 6, required: true, ariaLabel: "Your words" });
-    const save = () => actions.save(input.value.trim());
-    fill(item, form({}, save, input, buttons(submitButton("Save"), button("Cancel", show))));
-    input.focus();
-  }
-
-  show();
-  return item;
+  return [
+    element("small", {}, id, state),
+    element("p", {}, hidden ? element("s", {}, text) : (replacement ?? text)),
+    actions &&
+      buttonRow(
+        button("Replace", actions.edit),
+        !hidden && button("Hide", actions.hide),
+        actions.restore && button("Restore", actions.restore),
+      ),
+  ];
 }

@@ -1,0 +1,92 @@
+// Saving and withdrawing a remark: once however often it is tried, and never over words that the writer has not seen.
+
+import { element } from "../dom.js";
+import { randomHex } from "../idempotency.js";
+import { applied } from "../play/send.js";
+import { gameRequest } from "../source.js";
+import { isPlaced } from "../timeline.js";
+import { remarkView } from "./remarks.js";
+
+const CHANGED = "Not saved: this was changed elsewhere, and now reads as below. Save again to put yours in its place.";
+const GONE = "Not saved: this was withdrawn or made private elsewhere. Save again to add yours as a new entry.";
+const NOT_WITHDRAWN = "Not withdrawn: this was changed elsewhere, and now reads as below.";
+
+const conflict = (message, remark) => Object.assign(new Error(message), { remark });
+
+/** Why a save or a withdrawal failed, with the newer words if those were in its way. */
+export const failureView = ({ message, remark }) => [element("strong", {}, message), remark && remarkView(remark)];
+
+/** Save `content` as the remark that the `Unsaved` is a draft of. On a failure the draft is kept. */
+export async function saveRemark(unsaved, content) {
+  const { remark } = unsaved;
+  if (!remark && !isPlaced(content)) await refuseUnseenRival(unsaved, content);
+  const body = { ...content, ...(remark && { replaces: remark.number, revision: remark.revision }) };
+  const earlier = unsaved.sent.filter((sent) => JSON.stringify(sent) !== JSON.stringify(withPicture(body, undefined)));
+  unsaved.keep({ sent: [...earlier, withPicture(body, undefined)] });
+  try {
+    await applied(await post(unsaved.key, body));
+    unsaved.forget();
+  } catch (error) {
+    if (isKeyReused(error)) {
+      // An earlier save arrived though its answer did not, and the words have changed since. These are an edit of it.
+      const bodies = earlier.map((sent) => withPicture(sent, body.data.content));
+      rebase(unsaved, (await savedUnder(unsaved.key, bodies)) ?? remark);
+      return saveRemark(unsaved, content);
+    }
+    if (error.problem?.code !== "stale") throw error;
+    const now = error.problem.remark;
+    rebase(unsaved, now);
+    throw conflict(now ? CHANGED : GONE, now);
+  }
+}
+
+export async function withdrawRemark(remark) {
+  const now = (await ownRemarks()).find(({ number }) => number === remark.number);
+  if (!now) return;
+  if (now.revision !== remark.revision) throw conflict(NOT_WITHDRAWN, now);
+  await applied(await gameRequest(`/commentary/${remark.number}`, { method: "DELETE" }));
+}
+
+/** Of an author's `remarks`, the one that `content` would supersede: a report has one title, one conclusion and so on. */
+export function rivalOf(content, remarks) {
+  const place = ({ kind, data, private: secret }) => String([kind, data.id, secret]);
+  return remarks.findLast((remark) => !isPlaced(remark) && place(remark) === place(content));
+}
+
+async function refuseUnseenRival(unsaved, content) {
+  const rival = rivalOf(content, await ownRemarks());
+  if (!rival || unsaved.sent.some(({ data }) => data.text === rival.data.text)) return;
+  rebase(unsaved, rival);
+  throw conflict(CHANGED, rival);
+}
+
+function rebase(unsaved, remark) {
+  unsaved.keep({ remark, key: randomHex(), sent: [] });
+}
+
+/** The remark that one of `bodies` made. The key is spent, so sending them again stores nothing. */
+async function savedUnder(key, bodies) {
+  for (const body of bodies) {
+    try {
+      let answer;
+      // The answer to a queued command does not hold the remark.
+      while ((answer = await post(key, body)).pending) await applied(answer);
+      return answer;
+    } catch (error) {
+      if (!isKeyReused(error)) throw error;
+    }
+  }
+  return undefined;
+}
+
+async function ownRemarks() {
+  const { author, remarks } = await gameRequest("/commentary");
+  return remarks.filter((remark) => remark.author === author);
+}
+
+const post = (key, body) => gameRequest("/commentary", { body, headers: { "Idempotency-Key": key } });
+
+const isKeyReused = ({ problem }) => problem?.code === "key-reused";
+
+/** A picture's bytes are too many to keep with each request that was sent. */
+const withPicture = (body, content) => ({ ...body, data: { ...body.data, content } });
