@@ -30,7 +30,8 @@ class LiveGame:
 
     def sit(self, page, seat):
         """Join behind the page's back, and open it at the latest position."""
-        self.tokens[seat] = self.ask("/join", seat, method="POST")["token"]
+        if self.ask("/seat", seat)["invited"]:
+            self.tokens[seat] = self.ask("/join", seat, method="POST")["token"]
         page.goto(f"{self.links[seat].partition('#')[0]}?at=99999#token={self.tokens[seat]}")
         caught_up(page, self.ask("/orders")["position"])
 

@@ -79,6 +79,7 @@ def test_pacific_storm_is_created_with_options_and_an_op_is_played_from_its_form
     assert [one["id"] for one in game.ask("/terms")["options"]] == ["arsenal-ship", "jsdf-buildup"]
 
     for seat in ("PRC", "US"):
+        game.tokens[seat] = game.ask("/join", seat, method="POST")["token"]
         game.ask("/commands", seat, method="POST", data={"order": "ready", "expected": game.ask("")["position"]})
     game.sit(page, "PRC")
     press(page, "Conduct an Op…")

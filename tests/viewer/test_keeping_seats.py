@@ -19,6 +19,8 @@ def lose_answers(page, console):
         keys, lost = [], []
 
         def handle(route):
+            if route.request.method == "GET":
+                return route.continue_()
             keys.append(route.request.headers["idempotency-key"])
             if len(lost) == times:
                 return route.continue_()
