@@ -30,7 +30,6 @@ def world(tmp_path, monkeypatch):
     with closing(SqliteStore(tmp_path / "games.sqlite3")) as store:
         world = World(store, "pacific-storm", dice="server")
         for seat in ("PRC", "US"):
-            world.tokens[seat] = world.ask(seat, "/join", {}).json["token"]
             note = {"kind": "note", "at": 1, "private": True, "data": {"text": f"Diary of {seat}"}}
             assert world.ask(seat, "/commentary", note).status_code == 201
         while {seat for one in store.entries(world.id) if one.seal for seat in one.seal.seats} != {"PRC", "US"}:
@@ -134,5 +133,6 @@ def test_nothing_is_private_once_the_game_is_over(world):
 
 
 def test_an_invitation_cannot_name_its_seats_view(world):
-    unjoined = World(world.store, "pacific-storm")
-    assert "Join first" in unjoined.ask("US", "/export?seat=US").json["detail"]
+    made = world.client.post("/api/v1/games", json={"game": "pacific-storm"}).json
+    world.id, world.tokens = made["id"], made["seats"]
+    assert "Join first" in world.ask("US", "/export?seat=US").json["detail"]

@@ -90,12 +90,8 @@ def test_a_correction_outlives_a_rewind_in_the_record_if_it_did_in_the_game(rewi
 
 def test_a_live_games_positions_are_numbered_afresh(sqlite):
     world = World(sqlite, "pacific-storm")
-    for seat in ("PRC", "US"):
-        world.tokens[seat] = world.ask(seat, "/join", {}).json["token"]
-    seat = world.ask("US").json["waiting"]
-    seat = "PRC" if seat == "dice" else seat
-    first = world.position + 1
-    order = next(one for who in (seat, "US") for one in world.ask(who, "/orders").json["orders"])
+    first = world.position + 1  # The two joins come before it, and a record has none.
+    seat, order = next((who, one) for who in ("PRC", "US") for one in world.ask(who, "/orders").json["orders"])
     world.play(f"{seat} {order}", f"US propose rewind {first - 1}", "PRC agree 1")
     for kind, data in [("note", {"text": "Too soon."}), ("picture", picture(image()))]:
         assert world.ask("US", "/commentary", {"kind": kind, "at": first, "data": data}).status_code == 201
