@@ -17,6 +17,7 @@ from workers.private import hash_of
 
 routes = Blueprint("mail", __name__)
 
+NO_ADDRESS: dict[str, str | None] = {"address": None, "address_state": None}
 QUEUED = {"status": "queued", "detail": "No worker has answered yet. The seat's GET of /mail will show the outcome."}
 
 
@@ -36,14 +37,15 @@ def check_settings(_: object) -> None:
 
 @routes.get("/games/<game_id>/mail")
 def arrangements(game_id: str) -> dict[str, Any]:
-    seat = actor(game_id).seat
-    match, settings = visit(game_id).game.match(), notice_settings()
+    """An invitation is shown neither standing orders nor an address, since others may hold it too."""
+    seat, visitor = actor(game_id).seat, visit(game_id)
+    match, settings = visitor.game.match(), notice_settings()
     adjutant = match.adjutant if seat in match.seats else None
     return {
         "seat": seat,
         "position": match.position,
         "standing": adjutant and {"text": match.table.standing.get(seat) or "", "help": adjutant.help},
-        **_address_of(game_id, seat),
+        **(NO_ADDRESS if visitor.invited else _address_of(game_id, seat)),
         "email": settings.smtp is not None,
         "webhook_hosts": settings.webhook_hosts,
     }
@@ -76,5 +78,5 @@ def _address_of(game_id: str, seat: str) -> dict[str, str | None]:
     private = backend().store.private(game_id)
     address = addresses(private).get(seat)
     if address is None:
-        return {"address": None, "address_state": None}
+        return NO_ADDRESS
     return {"address": address.text, "address_state": address.state(private)}

@@ -44,6 +44,11 @@ def news(table, inbox, posted):
     return dispute
 
 
+@pytest.fixture
+def table(table):
+    return table.join("SU")
+
+
 def another_table(store, **options):
     return Table(create_app(store, InlineDispatcher(store)).test_client(), **options)
 
@@ -118,6 +123,6 @@ def test_an_email_that_is_refused_can_be_asked_for_again_at_once(table, inbox, a
 def test_workers_ask_and_confirm(redis_url, inbox, tmp_path):
     with Club(RedisStore(redis_url), redis_url, tmp_path) as club:
         club.start_worker()
-        table = Table(club.app.test_client())
+        table = Table(club.app.test_client()).join("SU")
         assert ask_for(table, "su@club.example").status_code == 200
         assert (confirm(table, eventually(lambda: inbox)[0]).status_code, state(table)) == (200, "confirmed")

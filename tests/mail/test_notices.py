@@ -140,6 +140,9 @@ def test_a_failure_is_logged_without_the_address(table, hook, posted, connection
 
 
 def test_an_address_changes_no_archive_and_only_its_seat_sees_it(table, hook):
+    ask_for(table, hook.url)
+    assert table.get("/mail", "SU").json["address"] is None, "Others may hold an invitation."
+    table.join("SU")
     archive = table.get("/export?format=archive").data
     ask_for(table, hook.url)
     assert table.get("/export?format=archive").data == archive

@@ -45,6 +45,8 @@ OPEN = {
     ("GET", "/games/<game_id>"): 200,
     ("GET", "/static/plotly.min.js"): 200,
     ("GET", "/static/<path:name>"): 200,
+    ("GET", "/seats"): 200,
+    ("PUT", "/seats"): 422,
     ("GET", "/api/v1/games"): 200,
     ("GET", "/api/v1/catalogue"): 200,
     ("GET", "/api/v1/health"): 200,
