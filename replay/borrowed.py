@@ -1,14 +1,15 @@
-"""Forks that hold another game's secrets.
+"""Forks and resumed copies that hold another game's secrets.
 
-A `forked` event of version 1 followed whatever secrets its maker could see, even in mid-game. Play in such a fork rests
-on them, so they cannot be dropped. Its own secrets betray them too, as a later draw does the hand that it was added to.
+A `forked` or `resumed` event of version 1 followed whatever secrets its maker could see, even in mid-game. Play in such
+a game rests on them, so they cannot be dropped. Its own secrets betray them too, as a later draw does the earlier hand.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from domain.lineage import Forked
+from domain.lineage import Forked, Resumed
 from replay.log.entry import Entry, from_line
+from replay.log.paging import every_game
 from replay.log.store import Listing, Store
 
 
@@ -30,8 +31,30 @@ def seals_are_open(store: Store, head: Listing) -> bool:
     return all(parent and parent.result is not None for parent in parents)
 
 
+def original_of(store: Store, entry: Entry) -> str | None:
+    """The id of the unfinished game in the store that wrote this entry. A copy has another id, but the same hashes."""
+    for head in every_game(store):
+        if head.read_only or head.result is not None or head.position < entry.position:
+            continue
+        (line,) = store.lines(head.id, entry.position - 1, entry.position)
+        if from_line(line).hash == entry.hash and not _descends(store.lines(head.id, entry.position)):
+            return head.id
+    return None
+
+
+def _descends(lines: Sequence[bytes]) -> bool:
+    marks = [b'"type":"%s"' % fact.name.encode() for fact in (Forked, Resumed)]
+    return any(mark in line for line in lines for mark in marks)
+
+
 @lru_cache(maxsize=1024)
 def _stored_lenders(store: Store, game_id: str, upto: int) -> list[str]:
     lines = store.lines(game_id, 0, upto)
-    is_fork = any(b'"type":"%s"' % Forked.name.encode() in line for line in lines)
-    return lenders(map(from_line, lines)) if is_fork else []
+    if not _descends(lines):
+        return []
+    log = [from_line(line) for line in lines]
+    confidences = [entry.position for entry in log if entry.secret]
+    confidences += [comment.at for comment in store.commentary(game_id) if comment.private]
+    copied = [entry.data["at"] for entry in log if entry.type == Resumed.name and entry.version == 1]
+    originals = (original_of(store, log[at - 1]) for at in copied if min(confidences, default=upto) <= at)
+    return [*lenders(log), *filter(None, originals)]

@@ -22,17 +22,15 @@ from domain.secrecy import Redeals
 from domain.table import Created, Joined
 from domain.table_facts import SECRET_THROWS
 from replay.audit.retrial import retry
-from replay.borrowed import lenders
+from replay.borrowed import lenders, original_of
 from replay.commentary import has_ended, open_commentary, renumbered, visible_to
 from replay.log.archive import Archive, Comment
 from replay.log.codec import edition_of
 from replay.log.entry import Entry
-from replay.log.paging import every_game
 from replay.log.store import Store
 from replay.past import LogPast
 from replay.projection import WholeLog, live_line, match_at, steps
 from replay.sealed import hides_throw, lacking
-from replay.stored import StoredGame
 from workers.bots import bot_name, check_live_seating
 from workers.commands import Accepted, Fork, Resume
 from workers.dice import DiceCup
@@ -109,7 +107,7 @@ def resume(store: Store, command: Resume) -> Accepted:
             "For a lost token, use 'staffride reseat'; to try something out, fork it."
         )
     confidential = _has_secrets(command.entries) or any(comment.private for comment in command.commentary)
-    if confidential and _is_played_here(store, command.entries[-1]):
+    if confidential and original_of(store, command.entries[-1]):
         public = renumbered(visible_to(command.commentary, ()))
         command = replace(command, entries=_without_secrets(command.entries), commentary=public)
         if any(lacking(command.entries)):
@@ -123,19 +121,6 @@ def resume(store: Store, command: Resume) -> Accepted:
         raise UnusableInput("This game is over, so it cannot be resumed. Fork it at an earlier position instead.")
     heir.descend(Resumed(**_origin(store, command)))
     return _begin(store, command, heir)
-
-
-def _is_played_here(store: Store, last: Entry) -> bool:
-    """Whether an unfinished game in the store wrote this entry. A copy has another id, so only its hashes can tell."""
-    for head in every_game(store):
-        if head.read_only or head.result is not None or head.position < last.position:
-            continue
-        game = StoredGame(store, head)
-        if game.hash_at(last.position) == last.hash:
-            inherited = (game.match().table.parent or {}).get("position", 0)
-            if inherited < last.position:
-                return True
-    return False
 
 
 def _origin(store: Store, command: Fork | Resume) -> dict[str, Any]:

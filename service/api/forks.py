@@ -30,7 +30,7 @@ class Forking(Resuming):
 
 @routes.post("/games/<game_id>/forks")
 def fork(game_id: str) -> ResponseReturnValue:
-    game = visit(game_id).game
+    game = visit(game_id).game.seen_by(())
     gate().check_create_key()
     return _begun(*plan_fork(new_id(), game.archive(), **schemas.body(Forking())))
 

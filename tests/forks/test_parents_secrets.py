@@ -3,13 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from domain.lineage import Forked
+from domain.lineage import Forked, Resumed
 from replay.log.archive import Archive
 from replay.log.archive_file import write_archive
 from replay.stored import StoredGame, stored_archive
 from service.app import create_app
 from tests.service.conftest import Table
-from workers.forking import plan_fork
+from workers import forking
+from workers.forking import plan_fork, plan_resume
 from workers.handler import InlineDispatcher, handle
 from workers.importing import import_archive
 
@@ -118,6 +119,22 @@ def test_resuming_a_seats_archive_of_a_game_that_is_played_here_takes_no_secret(
     bearer = {"Authorization": f"Bearer {upload['annotator']}"}
     resumed = client.post(f"/api/v1/games/{upload['id']}/resume", headers=bearer).json
     assert confidences_in(sqlite, resumed["id"]) == []
+
+
+def test_the_end_of_an_old_resumed_copy_opens_nothing_until_its_original_ends(client, sqlite, monkeypatch):
+    parent = confiding(client)
+    command, tokens = plan_resume("old", Archive("copy", stored_archive(sqlite, parent.id, ["SU"]).entries))
+    with monkeypatch.context() as patch:
+        patch.setattr(Resumed, "version", 1)
+        patch.setattr(forking, "original_of", lambda *_: None)
+        handle(sqlite, command)
+    spectator = tokens.pop("spectator")
+    copy = Seated(client, {"id": "old", "seats": tokens, "spectator": spectator})
+    give(copy, "NO", "resign")
+    assert STANDING not in copy.get("/events", "NO").text
+    assert confidences_in(sqlite, copy.post("/forks", "SU").json["id"]) == []
+    give(parent, "NO", "resign")
+    assert STANDING in copy.get("/events", "NO").text
 
 
 @pytest.mark.parametrize("path", ["/forks", "/resume"])
