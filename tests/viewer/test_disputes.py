@@ -184,7 +184,7 @@ def test_a_rewind_shows_what_it_drops_to_both_seats_and_lapses_if_play_goes_on(p
     page.locator("#remedy").get_by_role("spinbutton").fill(str(attacked))
     page.get_by_role("button", name="Propose it").click()
     expect(drops).to_have_text(["NO: attack 52 58", "NO: advance NK-105 NK-4"])
-    caught_up(page, give(game, "NO", "end"))
+    caught_up(page, give(game, "NO", game.ask("/orders", "NO")["orders"][0]))
     page.get_by_role("button", name="Yes: propose it").click()
     expect(page.locator("#business-message")).to_contain_text("The game had moved on")
     assert "409" in console.pop()

@@ -151,3 +151,12 @@ def test_a_visitor_on_a_phone_draws_by_keyboard_in_a_copy_of_their_own(page, exa
         page.keyboard.press(key)
     expect(entry(page, "drawing")).to_contain_text("1 arrow")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_note_that_came_in_an_upload_is_marked_unproved(page):
+    game = LiveGame.resumed(page, "Game: coree1950\nScenario: 1\n[play]\nNO attack 52 58 {Said by anyone}")
+    game.sit(page, "NO")
+    page.click("#tab-notes")
+    add(page, "Note", "Your note", "Said by me")
+    expect(entry(page, "note").filter(has_text="anyone")).to_contain_text("unproved")
+    expect(entry(page, "note").filter(has_text="Said by me").locator("cite")).to_have_text("NO")
