@@ -24,7 +24,7 @@ def heed(page, words):
     page.get_by_role("button", name="Open Disputes").click()
 
 
-def give(game, seat, *orders):
+def elsewhere(game, seat, *orders):
     """Orders given behind the pages' backs. Gives the position after them."""
     position = game.ask("/orders")["position"]
     for order in orders:
@@ -143,11 +143,11 @@ def test_a_dispute_stays_on_its_event_and_its_words_stay_while_the_opponent_move
     game = LiveGame(page, scenario="1")
     game.tokens["NO"] = game.ask("/join", "NO", method="POST")["token"]
     game.sit(page, "SU")
-    attacked = give(game, "NO", "attack 52 58")
+    attacked = elsewhere(game, "NO", "attack 52 58")
     caught_up(page, attacked)
     page.get_by_role("button", name="Dispute this", exact=True).click()
     page.get_by_label("What is wrong").fill("too many")
-    advanced = give(game, "NO", "advance NK-105 NK-4")
+    advanced = elsewhere(game, "NO", "advance NK-105 NK-4")
     expect(page.get_by_role("button", name=f"Dispute position {advanced} instead")).to_be_visible()
     caught_up(page, advanced)
     page.keyboard.type(" units")
@@ -156,11 +156,11 @@ def test_a_dispute_stays_on_its_event_and_its_words_stay_while_the_opponent_move
     expect(page.locator("#dispute-1")).to_contain_text("too many units")
 
     page.get_by_label("Your answer").fill("and no")
-    caught_up(page, give(game, "NO", "answer 1 because they fit"))
+    caught_up(page, elsewhere(game, "NO", "answer 1 because they fit"))
     page.keyboard.type(" road")
     expect(page.get_by_label("Your answer")).to_have_value("and no road")
-    give(game, "NO", "propose stand for 1")
-    give(game, "SU", "agree 1")
+    elsewhere(game, "NO", "propose stand for 1")
+    elsewhere(game, "SU", "agree 1")
     expect(page.locator("#dispute-1")).to_contain_text("closed before you sent: “and no road”")
 
 
@@ -169,14 +169,14 @@ def test_a_rewind_shows_what_it_drops_to_both_seats_and_lapses_if_play_goes_on(p
     game.tokens["NO"] = game.ask("/join", "NO", method="POST")["token"]
     game.sit(page, "SU")
     start = game.ask("")["position"]
-    attacked = give(game, "NO", "attack 52 58")
-    give(game, "NO", f"propose rewind before {attacked}")
+    attacked = elsewhere(game, "NO", "attack 52 58")
+    elsewhere(game, "NO", f"propose rewind before {attacked}")
     heed(page, "proposal 1 awaits your answer")
     page.get_by_role("button", name="Agree…").click()
     drops = page.get_by_label("Dropped by this rewind").locator("span")
     expect(drops).to_have_text(["NO: attack 52 58"])
 
-    caught_up(page, give(game, "NO", "advance NK-105 NK-4"))
+    caught_up(page, elsewhere(game, "NO", "advance NK-105 NK-4"))
     expect(page.locator(".proposal h3")).to_have_text("Proposal 1 lapsed")
     expect(page.locator(".proposal button")).to_have_count(0)
 
@@ -184,7 +184,7 @@ def test_a_rewind_shows_what_it_drops_to_both_seats_and_lapses_if_play_goes_on(p
     page.locator("#remedy").get_by_role("spinbutton").fill(str(attacked))
     page.get_by_role("button", name="Propose it").click()
     expect(drops).to_have_text(["NO: attack 52 58", "NO: advance NK-105 NK-4"])
-    caught_up(page, give(game, "NO", game.ask("/orders", "NO")["orders"][0]))
+    caught_up(page, elsewhere(game, "NO", game.ask("/orders", "NO")["orders"][0]))
     page.get_by_role("button", name="Yes: propose it").click()
     expect(page.locator("#business-message")).to_contain_text("The game had moved on")
     assert "409" in console.pop()

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.business.test_manual import ROOT
 from tests.viewer.seated import LiveGame
-from tests.viewer.test_disputes import act, give, heed
+from tests.viewer.test_disputes import act, elsewhere, heed
 
 SHEETS_AND_LOG = "() => [...document.querySelectorAll('#sheets, #log .line')].map((one) => one.textContent)"
 
@@ -15,7 +15,7 @@ def test_a_correction_after_the_end_reaches_both_pages_and_changes_their_victor(
     with browser.new_page() as other:
         game.sit(other, "COM")
         game.sit(page, "UN")
-        give(game, *last.split(maxsplit=1))
+        elsewhere(game, *last.split(maxsplit=1))
         for tab in (page, other):
             expect(tab.locator("#play h3")).to_have_text("The game is over")
         beaten = page.locator("#result").inner_text()
@@ -45,14 +45,14 @@ def test_the_end_opens_secrets_and_private_notes_and_later_notes_still_arrive(pa
     with browser.new_page() as other:
         game.sit(other, "US")
         game.sit(page, "PRC")
-        give(game, "PRC", "ready", "draw c4i", "draw spec-ops")
-        drawn = give(game, "US", "ready", "draw rods", "draw bmd")
+        elsewhere(game, "PRC", "ready", "draw c4i", "draw spec-ops")
+        drawn = elsewhere(game, "US", "ready", "draw rods", "draw bmd")
         note("I hold the rods", private=True)
         expect(page.locator("#position")).to_have_text(f"{drawn} / {drawn}")
         page.keyboard.press("ArrowLeft")
         assert "rods" not in str(page.evaluate(SHEETS_AND_LOG)).lower()
 
-        give(game, "US", "resign")
+        elsewhere(game, "US", "resign")
         expect(page.locator("#remarks")).to_contain_text("I hold the rods")
         expect(page.locator("#sheets")).to_contain_text("Rods")
         expect(other.locator("#sheets")).to_contain_text("Spec Ops")

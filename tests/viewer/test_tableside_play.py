@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.viewer.clicks import click_area
 from tests.viewer.seated import LiveGame, caught_up, press
-from tests.viewer.test_disputes import act
+from tests.viewer.test_disputes import act, elsewhere
 
 
 def give(page, name):
@@ -27,14 +27,6 @@ def fill_in(page, *values):
 def submit(page, name, *values):
     fill_in(page, *values)
     give(page, name)
-
-
-def elsewhere(game, seat, *orders):
-    """Orders given behind the page's back. Gives the position after them."""
-    position = game.ask("/orders")["position"]
-    for order in orders:
-        position = game.ask("/commands", seat, method="POST", data={"order": order, "expected": position})["position"]
-    return position
 
 
 def opponent(page, game, seat, *orders):
