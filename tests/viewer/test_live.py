@@ -45,8 +45,8 @@ def game(page):
     return Game(page)
 
 
-def source(page, call):
-    return page.evaluate(f"async () => (await import('/static/source.js')).{call}")
+def source(page, call, module="source"):
+    return page.evaluate(f"async () => (await import('/static/{module}.js')).{call}")
 
 
 def test_a_live_game_carries_a_reader_at_the_end_and_nudges_one_in_the_past(page, game, clock):
@@ -119,7 +119,7 @@ def test_two_tabs_keep_their_own_seats_and_a_used_invitation_finds_the_joined_to
         assert (source(page, "token()"), source(other, "token()")) == (joined, game.tokens["SU"])
         game.open("NO", tab=other)
         assert source(other, "token()") == joined
-    held = {seat["token"] for seat in source(page, "heldSeats()") if seat["id"] == game.id}
+    held = {seat["token"] for seat in source(page, "heldSeats()", "seats") if seat["id"] == game.id}
     assert held == {joined, game.tokens["SU"]}
 
 
