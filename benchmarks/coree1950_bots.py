@@ -14,7 +14,7 @@ import click
 from domain.games.coree1950.terms import SEOUL, TAEGU, month_of
 from replay.log.archive_file import read_archive
 from replay.log.entry import Entry
-from workers.selfplay import selfplay
+from workers.bots.selfplay import selfplay
 
 SOUTH_EAST = {"77", "78", "79", "80", "84", "85", "86", "87", "88", "89", "93", "94", "95", "96"}
 """The Pusan perimeter and the zones that touch it."""

@@ -17,7 +17,7 @@ import click
 from playwright.sync_api import Page, sync_playwright
 from plotly.offline import get_plotlyjs  # type: ignore[import-untyped]
 
-from replay.viewer.offline import offline_page
+from replay.export.offline_page import offline_page
 from service.examples import example_archives
 
 TARGET = 1.5

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from replay.exports import export
+from replay.export.formats import export
 from service.examples import example_archives
 
 PICTURE = Path(__file__).with_name("images") / "report.png"

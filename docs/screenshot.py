@@ -7,10 +7,10 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
+from replay.export.offline_page import offline_page
 from replay.log.archive import Archive
 from replay.log.codec import ruling_of
-from replay.projection import walk
-from replay.viewer.offline import offline_page
+from replay.projection.fold import walk
 from service.examples import example_archives
 
 PICTURE = Path(__file__).with_name("images") / "viewer.png"

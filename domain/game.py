@@ -8,7 +8,10 @@ from domain.errors import UnusableInput, did_you_mean
 from domain.events import Event, Fact, FactTypes
 from domain.options import Option, chosen
 from domain.rulings import Ruling
-from domain.scene import Board, Caption, Odds, Scene, Stakes, Summary, Working
+from domain.view.board import Board
+from domain.view.captions import Caption
+from domain.view.scene import Scene, Summary
+from domain.view.workings import Odds, Stakes, Working
 from domain.waiting import Choice, Waiting
 
 S = TypeVar("S")

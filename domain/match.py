@@ -5,15 +5,17 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from domain import chance, standing
-from domain.business.facts import Allowed, Rewound
+from domain.chance import throws
 from domain.errors import OutOfTurn, Refusal, Untimely
 from domain.events import Event, Fact
 from domain.game import Game, Rules, Setup, TakesAsides
 from domain.rulings import Ruling
-from domain.scene import Caption, Scene, Summary
-from domain.table import Drawn, Rolled, Table, TableFact, Throw
-from domain.table_words import table_caption
+from domain.seating import standing_orders
+from domain.seating.captions import table_caption
+from domain.seating.disputes.facts import Allowed, Rewound
+from domain.seating.state import Drawn, Rolled, Table, TableFact, Throw
+from domain.view.captions import Caption
+from domain.view.scene import Scene, Summary
 from domain.waiting import Choice, Decision, Draw, Waiting
 
 
@@ -110,7 +112,7 @@ class Match:
         if isinstance(waiting, Decision):
             return self.rules.choices(self.state) if waiting.seat == seat else []
         if waiting and self.table.dice == "declared" and waiting.seat in (seat, None):
-            return chance.every_throw(waiting)
+            return throws.every_throw(waiting)
         return []
 
     def forced(self) -> str | None:
@@ -121,9 +123,9 @@ class Match:
         return waiting.forced if isinstance(waiting, Decision) else None
 
     @property
-    def adjutant(self) -> standing.Adjutant | None:
+    def adjutant(self) -> standing_orders.Adjutant | None:
         game = self.edition.game
-        return game.adjutant(self.rules) if isinstance(game, standing.HasAdjutant) else None
+        return game.adjutant(self.rules) if isinstance(game, standing_orders.HasAdjutant) else None
 
     def standing_order(self) -> str | None:
         """The awaited seat's answer, if its standing orders give one."""
@@ -135,12 +137,12 @@ class Match:
     def change_standing(self, seat: str | None, text: str) -> Step:
         """Judge a seat's new standing orders, which it may give at any time. No text clears them."""
         if seat is None or seat not in self.seats:
-            raise OutOfTurn(standing.VERB, "Only a seat has standing orders.")
+            raise OutOfTurn(standing_orders.VERB, "Only a seat has standing orders.")
         if (adjutant := self.adjutant) is None:
-            raise Refusal(standing.VERB, f"{self.edition.game.about.title} has no standing orders.")
+            raise Refusal(standing_orders.VERB, f"{self.edition.game.about.title} has no standing orders.")
         if self.summary().result:
             raise Untimely("sequence", "The game is over, so it takes no more orders.")
-        return Step(standing.VERB, [standing.sealed(seat, text and adjutant.spell(text))])
+        return Step(standing_orders.VERB, [standing_orders.sealed(seat, text and adjutant.spell(text))])
 
     def decide(self, seat: str | None, order: str, waive: frozenset[str] = frozenset()) -> Step:
         """Judge an order or a declared throw. ``seat`` is ``None`` for a throw that names nobody."""
@@ -149,7 +151,7 @@ class Match:
             raise Untimely("sequence", "The game is over, so it takes no more orders.")
         if isinstance(waiting, Decision):
             return self._answer(waiting, seat, order, waive)
-        throw = chance.declared(waiting, order)
+        throw = throws.declared(waiting, order)
         if seat and waiting.seat not in (seat, None):
             raise OutOfTurn(waiting.rule, f"It is for {waiting.seat}, not {seat}, to throw for {waiting.purpose}.")
         return self.resolve(throw)
@@ -168,7 +170,7 @@ class Match:
         if seat != decision.seat:
             found = f"It is not {seat}'s turn." if seat else f"Found '{order}', but no roll or draw is due."
             raise OutOfTurn(decision.rule, found, waiting_for)
-        if chance.is_throw(order):
+        if throws.is_throw(order):
             raise Untimely(decision.rule, f"Found '{order}', but no roll or draw is due.", waiting_for)
         order = self.rules.spell(order)
         return Step(order, self.rules.decide(self.state, order, waive))

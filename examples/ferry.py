@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from domain.game import About, RuleEntry
 from domain.rulings import Modifier, total
-from domain.scene import Area, Board, Scene, Side
 from domain.tableside import Form, Play, Posting, Procedures, Referee, TableSideGame, TableState, Wording, number
 from domain.tableside.facts import TurnBegan
-from domain.tableside.sheets import ledger_sheet
+from domain.tableside.view.sheets import ledger_sheet
+from domain.view.board import Area, Board, Side
+from domain.view.scene import Scene
 
 BLUE, RED, TURNS, BOATS = "BLUE", "RED", 3, "Boats"
 

@@ -5,30 +5,17 @@ from flask.json.provider import DefaultJSONProvider
 
 from replay.log.store import Store
 from service import pages
-from service.api import (
-    acting,
-    dossier,
-    forks,
-    health,
-    luck,
-    mail,
-    notes,
-    openapi,
-    pending,
-    reading,
-    reports,
-    rewinds,
-    terms,
-)
-from service.api.access import Backend
-from service.api.gate import Gate
-from service.api.origin import refuse_other_sites
-from service.api.problems import answer_failures
-from service.api.schemas import MOST_BYTES
-from workers.commands import Dispatcher
+from service.api import catalogue, dossier, forks, games, health, luck, mail, notes, orders, pending, reports, rewinds
+from service.api.support import openapi
+from service.api.support.access import Backend
+from service.api.support.gate import Gate
+from service.api.support.origin import refuse_other_sites
+from service.api.support.problems import answer_failures
+from service.api.support.schemas import MOST_BYTES
+from workers.commands.messages import Dispatcher
 
 API = "/api/v1"
-API_PARTS = (acting, notes, reports, dossier, forks, health, luck, mail, pending, reading, rewinds, terms, openapi)
+API_PARTS = (orders, notes, reports, dossier, forks, health, luck, mail, pending, games, rewinds, catalogue, openapi)
 
 GUARDS = {
     # Plotly writes style elements, and turns a chart into an image through data: and blob: URLs.

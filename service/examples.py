@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from domain.games import GAMES
 from replay.log.archive import Archive
-from workers.transcribe import transcribe
+from workers.importers.record import transcribe
 
 EXAMPLES = ("rulebook-example.txt", "bot-game.txt")
 

@@ -16,8 +16,8 @@ from typing import IO, Any
 
 import click
 
-from replay.log.redis_durability import SAFE_SETTINGS
-from replay.log.redis_link import connect
+from replay.log.redis.connection import connect
+from replay.log.redis.durability import SAFE_SETTINGS
 from replay.log.store import StoreUnavailable
 
 STAFFRIDE = str(Path(sys.executable).with_name("staffride"))

@@ -15,12 +15,12 @@ from marshmallow import Schema, fields
 from marshmallow.validate import Regexp
 
 from replay.log.store import GAME_ID
-from replay.stored import StoredGame
-from service.api import schemas
-from service.api.access import backend
-from workers.commands import Denied
-from workers.private import hash_of, holder_of
-from workers.retries import stand_in
+from replay.projection.stored_game import StoredGame
+from service.api.support import schemas
+from service.api.support.access import backend
+from workers.commands.messages import Denied
+from workers.commands.seats.retries import stand_in
+from workers.commands.seats.tokens import hash_of, holder_of
 
 routes = Blueprint("seat_cookies", __name__)
 

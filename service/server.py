@@ -9,14 +9,14 @@ from typing import Any
 
 from waitress.server import create_server
 
-from config.settings import trusted_proxy
+from config.settings.server import trusted_proxy
 from domain.errors import UnusableInput
 from replay.log.archive import Archive
-from service.api.schemas import MOST_UPLOAD_BYTES
+from service.api.support.schemas import MOST_UPLOAD_BYTES
 from service.app import create_app
 from service.wiring import start_backend, start_logging
-from workers.commands import Dispatcher, Import, Refused
-from workers.handler import InlineDispatcher
+from workers.commands.handler import InlineDispatcher
+from workers.commands.messages import Dispatcher, Import, Refused
 
 log = logging.getLogger(__name__)
 

@@ -9,16 +9,16 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from config.settings import SQLITE, answer_wait, redis_vouched, store_url
+from config.settings.server import SQLITE, answer_wait, redis_vouched, store_url
 from domain.errors import UnusableInput
-from replay.log.sqlite import SqliteStore
+from replay.log.sqlite.store import SqliteStore
 from replay.log.store import Store, StoreUnavailable
-from workers.commands import Dispatcher
-from workers.handler import InlineDispatcher
+from workers.commands.handler import InlineDispatcher
+from workers.commands.messages import Dispatcher
 
 if TYPE_CHECKING:
-    from replay.log.redis_store import RedisStore
-    from workers.reports import Desk
+    from replay.log.redis.store import RedisStore
+    from workers.reports.jobs import Desk
 
 REDIS = ("redis://", "rediss://", "unix://")
 START_PATIENCE = 3.0
@@ -39,8 +39,8 @@ def start_backend() -> tuple[Store, Dispatcher]:
     if not on_redis():
         file = _open_sqlite()
         return file, InlineDispatcher(file)
-    from workers.queue import QueueDispatcher
-    from workers.queue_tickets import Tickets
+    from workers.queue.dispatcher import QueueDispatcher
+    from workers.queue.tickets import Tickets
 
     store = start_redis()
     return store, QueueDispatcher(store, Tickets(store.connection), patience)
@@ -48,9 +48,9 @@ def start_backend() -> tuple[Store, Dispatcher]:
 
 def report_desk(store: Store, dispatcher: Dispatcher) -> "Desk":
     """Reports go to the workers if commands do."""
-    from workers.queue import QueueDispatcher
-    from workers.reports_redis import RedisDesk
-    from workers.reports_thread import ThreadDesk
+    from workers.queue.dispatcher import QueueDispatcher
+    from workers.reports.redis import RedisDesk
+    from workers.reports.thread import ThreadDesk
 
     return RedisDesk(dispatcher.tickets.connection) if isinstance(dispatcher, QueueDispatcher) else ThreadDesk(store)
 
@@ -75,7 +75,7 @@ def start_logging() -> None:
 
 
 def _open_redis() -> "RedisStore":
-    from replay.log.redis_store import RedisStore
+    from replay.log.redis.store import RedisStore
 
     return RedisStore(store_url(), vouched=redis_vouched())
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from replay.log.redis_store import RedisStore
-from replay.log.sqlite import SqliteStore
+from replay.log.redis.store import RedisStore
+from replay.log.sqlite.store import SqliteStore
 from tests.log.redis_server import RedisServer
 
 STAFFRIDE = Path(sys.executable).with_name("staffride")

@@ -14,12 +14,15 @@ from domain.events import Event, Fact, Secret, facts_among
 from domain.game import About, RuleEntry
 from domain.games import GAMES
 from domain.rulings import Modifier, Ruling
-from domain.scene import Board, Caption, Outcome, Piece, Scene, Stakes, Summary, Working
-from domain.table import Created, Joined
+from domain.seating.state import Created, Joined
+from domain.view.board import Board
+from domain.view.captions import Caption
+from domain.view.scene import Piece, Scene, Summary
+from domain.view.workings import Outcome, Stakes, Working
 from domain.waiting import Choice, Decision, Draw, Parameter, Prompt, Roll
 from replay.log.entry import GENESIS
-from workers.dice import DiceCup
-from workers.scribe import Scribe
+from workers.engine.dice import DiceCup
+from workers.engine.log_writer import Scribe
 
 
 @dataclass

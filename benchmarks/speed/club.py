@@ -22,9 +22,9 @@ from rq.serializers import JSONSerializer
 
 from benchmarks.speed.figures import Figure, medians, seconds
 from benchmarks.speed.games import orders, put, whole_game
-from replay.log.redis_store import RedisStore
-from replay.stored import stored_archive
-from replay.verify import check
+from replay.log.redis.store import RedisStore
+from replay.log.verify import check
+from replay.projection.stored_game import stored_archive
 
 GAMES, CLIENTS, DURATION = 200, 16, 60
 SCRIPT = list(orders(whole_game()))

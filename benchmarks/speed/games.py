@@ -8,11 +8,11 @@ from replay.log.archive import Archive
 from replay.log.codec import edition_of
 from replay.log.entry import Entry
 from replay.log.store import Append, Store
-from replay.projection import WholeLog, match_at
-from workers.listing import listing_of
-from workers.private import TOKEN, filed, hash_of
-from workers.scribe import Scribe
-from workers.transcribe import transcribe
+from replay.projection.fold import WholeLog, match_at
+from workers.commands.listing import listing_of
+from workers.commands.seats.tokens import TOKEN, filed, hash_of
+from workers.engine.log_writer import Scribe
+from workers.importers.record import transcribe
 
 
 @cache

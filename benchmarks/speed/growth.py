@@ -15,13 +15,13 @@ from benchmarks.speed.figures import Figure, medians, seconds
 from benchmarks.speed.games import archive_of, orders, put, ten_games, whole_game
 from replay.log.archive_file import write_archive
 from replay.log.entry import Entry
-from replay.log.sqlite import SqliteStore
+from replay.log.sqlite.store import SqliteStore
 from replay.log.store import Append
-from replay.stored import StoredGame
+from replay.projection.stored_game import StoredGame
 from service.app import create_app
-from workers.commands import Accepted, Order
-from workers.handler import InlineDispatcher, handle
-from workers.private import hash_of
+from workers.commands.handler import InlineDispatcher, handle
+from workers.commands.messages import Accepted, Order
+from workers.commands.seats.tokens import hash_of
 
 SHORTER = "in a log a tenth as long"
 ORDERS = 300

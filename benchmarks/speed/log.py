@@ -9,10 +9,10 @@ from pathlib import Path
 from benchmarks.speed.figures import Figure, medians
 from benchmarks.speed.games import put, whole_game
 from benchmarks.speed.rival import RivalGame, application
-from replay.log.sqlite import SqliteStore
+from replay.log.sqlite.store import SqliteStore
 from replay.log.store import Append, Receipt
-from replay.projection import match_at
-from replay.stored import StoredGame
+from replay.projection.fold import match_at
+from replay.projection.stored_game import StoredGame
 
 
 class _WithoutSnapshots(StoredGame):

@@ -12,8 +12,8 @@ from typing import Any, get_args
 from config.errors import DataError, Fault, found
 from config.games import coree1950, korean_war, ocs_korea, pacific_storm, red_beach_one
 from config.games.loader import Loader, Source
-from config.overlay import read_folder, recognise
-from config.sheets import Sheets
+from config.readers.folder import read_folder, recognise
+from config.readers.merge import Sheets
 
 _LOADERS: dict[str, Loader] = {
     "coree1950": coree1950,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, Protocol
 
-from config.sheets import Sheets
+from config.readers.merge import Sheets
 
 Source = Literal["printed", "derived", "reconstructed"]
 

@@ -10,12 +10,12 @@ from typing import Any, get_args
 
 from marshmallow import Schema
 
-from config.cells import Cell, KeyName
 from config.errors import DataError, Fault, found
 from config.games.loader import Source
-from config.grids import Grid
-from config.sheets import Record, Sheets
-from config.text import decode_text
+from config.readers.cells import Cell, KeyName
+from config.readers.grids import Grid
+from config.readers.merge import Record, Sheets
+from config.readers.text import decode_text
 
 __all__ = ["Grid", "Listing", "TableSide"]
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 
-from domain.choosing import every_seat, gathered, sorted_out, spelt_as
 from domain.errors import UnusableInput, did_you_mean
 from domain.game import About
+from domain.option_names import every_seat, gathered, sorted_out, spelt_as
 from domain.record.escapes import unescape
 from domain.record.model import Headers, Line, RecordError, quoted
 from domain.record.scanner import tidy

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from domain.choosing import spelt_as
+from domain.option_names import spelt_as
 from domain.record.escapes import escape_notation, unescape
 from domain.record.model import Line, Note, RecordError, quoted
 

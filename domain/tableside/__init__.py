@@ -5,7 +5,7 @@ from domain.tableside.game import TableSideGame
 from domain.tableside.play import Play, Procedures
 from domain.tableside.referee import Referee
 from domain.tableside.state import Declaration, Posting, TableState, Token
-from domain.tableside.words import Wording
+from domain.tableside.view.words import Wording
 
 __all__ = [
     "Answer",

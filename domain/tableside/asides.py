@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from domain.errors import Refusal, did_you_mean
-from domain.scene import Board
 from domain.tableside import facts
 from domain.tableside.forms import Answer, Form, choice, text
 from domain.tableside.hooks import ASIDE_RULE, Hooks
 from domain.tableside.play import Play
 from domain.tableside.state import TableState, Token
+from domain.view.board import Board
 from domain.waiting import Parameter
 
 RULE = ASIDE_RULE

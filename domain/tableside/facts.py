@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from domain.events import Fact, facts_among
-from domain.scene import Result
 from domain.tableside.forms import Answer
 from domain.tableside.state import Call, Declaration, Posting, Reliance, TableState, Token
+from domain.view.scene import Result
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from typing import Any, Generic
 
 from domain.events import FactTypes, facts_among
 from domain.game import About, Setup
-from domain.scene import Summary
 from domain.tableside import asides
 from domain.tableside.facts import FACTS
 from domain.tableside.play import S
 from domain.tableside.referee import Referee
-from domain.tableside.scene import summary
+from domain.tableside.view.scene import summary
+from domain.view.scene import Summary
 
 
 class TableSideGame(Generic[S]):

@@ -8,10 +8,12 @@ from typing import ClassVar, Generic
 
 from domain.game import About, Setup
 from domain.rulings import Ruling
-from domain.scene import Board, Figure, Scene, Stakes, Working
 from domain.tableside.play import M, Play, Procedure, Procedures, S
 from domain.tableside.state import Declaration, Posting, Token
-from domain.tableside.words import Wordings
+from domain.tableside.view.words import Wordings
+from domain.view.board import Board
+from domain.view.scene import Scene
+from domain.view.workings import Figure, Stakes, Working
 
 ASIDE_RULE = "table"
 """What an aside names in place of a rule of the game."""

@@ -6,16 +6,19 @@ from domain.errors import Refusal, Unreadable, Untimely, did_you_mean
 from domain.events import Event, Fact
 from domain.game import PositionError
 from domain.rulings import Ruling
-from domain.scene import Caption, Odds, Scene
-from domain.tableside import asides, facts, words
+from domain.tableside import asides, facts
 from domain.tableside.correction import correct_fact, corrections_since, follow_reading
 from domain.tableside.forms import MOST_WORDS, Answer, Form, read
 from domain.tableside.hooks import Hooks
 from domain.tableside.play import M, Play, Procedure, S
-from domain.tableside.scene import scene_of
 from domain.tableside.state import Call
 from domain.tableside.step import Step
+from domain.tableside.view import words
+from domain.tableside.view.scene import scene_of
 from domain.tableside.waits import Question, Throw, Wait
+from domain.view.captions import Caption
+from domain.view.scene import Scene
+from domain.view.workings import Odds
 from domain.waiting import Choice, Decision, Waiting
 
 

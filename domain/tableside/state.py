@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, is_dataclass
 from functools import cache
 from typing import Any, Self
 
-from domain.scene import Result
 from domain.tableside.forms import Answer, Form
+from domain.view.scene import Result
 
 VOID = "void"
 

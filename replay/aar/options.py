@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from replay.viewpoint import Viewpoint
+from replay.export.viewpoint import Viewpoint
 
 SECTIONS = ("opening", "turns", "turning-points", "charts", "disputes", "appendix")
 

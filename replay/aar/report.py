@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from domain.errors import UnusableInput
-from replay.aar.chapters import Narrator
-from replay.aar.charts import charts
-from replay.aar.chronicle import chronicle
-from replay.aar.diary import Diarist
-from replay.aar.document import Block, Document, Heading
+from replay.aar.analysis.chronicle import chronicle
 from replay.aar.options import SECTIONS, ReportOptions
-from replay.aar.record import appendix, disputes, particulars
-from replay.aar.remarks import MAPPED, Remarks, shown
-from replay.aar.sheets import sheets_at
-from replay.commentary import current
-from replay.commentary_markdown import blocks_of
+from replay.aar.prose.diary import Diarist
+from replay.aar.prose.narrator import Narrator
+from replay.aar.sections.appendix import appendix, disputes, particulars
+from replay.aar.sections.charts import charts
+from replay.aar.sections.notes import MAPPED, Remarks, shown
+from replay.aar.sections.sheets import sheets_at
+from replay.commentary.current import current
+from replay.commentary.markdown import blocks_of
+from replay.document import Block, Document, Heading
 from replay.log.archive import Archive
 from replay.luck import ledger
-from replay.replayable import usable_edition
+from replay.projection.untrusted import usable_edition
 
 Progress = Callable[[int, int], None]
 TURNING_POINTS = {"summary": 4, "standard": 6, "full": 8}

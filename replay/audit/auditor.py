@@ -7,24 +7,24 @@ from itertools import islice
 from typing import Any
 
 from config.games import differences
-from domain.business.facts import OLD_RULES, Allowed, BusinessFact, CorrectionOrdered, Rewound, Verdict
-from domain.business.state import UMPIRE
 from domain.errors import StaffrideError
 from domain.events import Fact
 from domain.match import Edition, Match
-from domain.table import Created, TableFact, Throw, TokenReplaced
-from domain.table_facts import SECRET_THROWS
+from domain.seating.disputes.facts import OLD_RULES, Allowed, BusinessFact, CorrectionOrdered, Rewound, Verdict
+from domain.seating.disputes.state import UMPIRE
+from domain.seating.registry import SECRET_THROWS
+from domain.seating.state import Created, TableFact, Throw, TokenReplaced
 from domain.waiting import Draw, Roll
 from replay.audit.compare import compare
+from replay.audit.rejudge import retry
 from replay.audit.report import Audit, Difference, Dropped, Failure, Minute, Pinned, ruling_view
-from replay.audit.retrial import retry
-from replay.audit.standing import check_standing, hides_play
-from replay.captions import stored_ruling
+from replay.audit.standing_orders import check_standing, hides_play
 from replay.log.entry import Entry
-from replay.projection import live_line, steps
-from replay.replayable import blaming, in_words, replayed, usable_edition
-from replay.sealed import hides_throw
-from replay.verify import BrokenLog, verify
+from replay.log.verify import BrokenLog, verify
+from replay.projection.fold import live_line, steps
+from replay.projection.sealed import hides_throw
+from replay.projection.untrusted import blaming, in_words, replayed, usable_edition
+from replay.views.captions import stored_ruling
 
 _OLD_TABLE = "Verdicts that were given under the table's rules of release 0.2.0 or earlier are judged by those rules."
 

@@ -10,7 +10,7 @@ import msgspec
 from domain.events import Event, Fact, Secret
 from domain.match import Match
 from domain.rulings import Ruling
-from domain.table import Sealed, Throw
+from domain.seating.state import Sealed, Throw
 from replay.audit.report import Difference
 from replay.log.codec import FactReader, plain, ruling_of
 from replay.log.entry import Entry, canonical

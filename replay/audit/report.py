@@ -8,11 +8,11 @@ from domain.errors import Refusal, Unreadable
 from domain.events import Fact
 from domain.match import Match
 from domain.record import RecordError
-from replay.captions import caption_of, ruling_seen
 from replay.log.archive_file import ArchiveError
 from replay.log.codec import plain
 from replay.log.entry import Entry
-from replay.verify import BrokenLog
+from replay.log.verify import BrokenLog
+from replay.views.captions import caption_of, ruling_seen
 
 CHAIN = "chain"
 """The "rule" that a broken log offends."""

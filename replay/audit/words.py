@@ -7,7 +7,7 @@ from typing import Any
 
 from domain.prose import capitalised, counted
 from replay.audit.report import CHAIN, Audit, Difference, Minute
-from replay.places import turn_name
+from replay.views.names import turn_name
 
 WIDTH = 100
 MARGIN = " " * 17

@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from math import ceil, sqrt
 from xml.etree.ElementTree import Element
 
-from domain.scene import Counter, Piece
-from replay.diagram.sheet import BOX_TITLE, INK, LIT, PAPER, Sheet, add, ink_on, stroke
+from domain.view.board import Counter
+from domain.view.scene import Piece
+from replay.diagram.canvas import BOX_TITLE, INK, LIT, PAPER, Sheet, add, ink_on, stroke
 from replay.diagram.symbols import BOXED, SILHOUETTES
-from replay.places import counter_of
+from replay.views.names import counter_of
 
 BADGES = {"fatigued": "#f2b21b", "isolated": "#16130f"}
 WEAKENED = {"reduced", "cadre"}

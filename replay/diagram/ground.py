@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
-from domain.scene import Summary
-from replay.diagram.sheet import INK, PAPER, Sheet, add, stroke
-from replay.places import name_of, number_of
+from domain.view.scene import Summary
+from replay.diagram.canvas import INK, PAPER, Sheet, add, stroke
+from replay.views.names import name_of, number_of
 
 SEA, COAST, LETTERING, GOLD = "#b4d0d8", "#3d4f52", "#33291c", "#e0a400"
 STROKES = {"road": (1.4, "none"), "boundary": (2.5, "7,4")}

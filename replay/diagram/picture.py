@@ -4,10 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, tostring
 
-from domain.scene import Arrow, Board, Summary, SupplyLine
+from domain.view.board import Board
+from domain.view.captions import Arrow
+from domain.view.scene import Summary, SupplyLine
+from replay.diagram.canvas import Sheet, add
 from replay.diagram.counters import draw_counters
 from replay.diagram.ground import draw_front, draw_lines, draw_names, draw_terrain
-from replay.diagram.sheet import Sheet, add
 from replay.diagram.signs import draw_arrows, draw_supply, draw_washes
 
 

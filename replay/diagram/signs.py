@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 from math import atan2, degrees, dist
 from xml.etree.ElementTree import Element
 
-from domain.scene import Arrow, Point, SupplyLine
-from replay.diagram.sheet import BLOOD, INK, PAPER, Sheet, add, path_through, stroke
+from domain.view.board import Point
+from domain.view.captions import Arrow
+from domain.view.scene import SupplyLine
+from replay.diagram.canvas import BLOOD, INK, PAPER, Sheet, add, path_through, stroke
 
 ARROWS = {"move": PAPER, "attack": "#ff4b1f", "retreat": "#ffd83d", "advance": "#6fd04a"}
 HOLDS = "#1b7f3b"

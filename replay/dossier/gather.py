@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from domain import chance
-from domain.dice import link_above
+from domain.chance import throws
+from domain.chance.proofs import link_above
+from domain.chance.secret_throws import is_proved
 from domain.match import Match
 from domain.prose import capitalised
-from domain.secrecy import is_proved
-from domain.table import Sealed
+from domain.seating.state import Sealed
 from domain.waiting import Draw, Roll
 from replay.audit.words import shown
-from replay.captions import ruling_seen, stored_ruling
 from replay.dossier.declared import declared_facts
 from replay.dossier.grounds import explained, supply_of
 from replay.dossier.memory import Memory
@@ -18,10 +17,11 @@ from replay.dossier.model import Check, Die, Dossier, Given, Moment, Told
 from replay.dossier.steps import order_behind, rejudge, step_at, throw_behind, withheld
 from replay.log.codec import ruling_of
 from replay.log.entry import Entry
-from replay.places import turn_name
-from replay.projection import WholeLog, live_line, match_at
-from replay.replayable import blaming, usable_edition
-from replay.sealed import hides_throw, throw_of
+from replay.projection.fold import WholeLog, live_line, match_at
+from replay.projection.sealed import hides_throw, throw_of
+from replay.projection.untrusted import blaming, usable_edition
+from replay.views.captions import ruling_seen, stored_ruling
+from replay.views.names import turn_name
 
 FIGHTING = ("attack", "combat")
 
@@ -135,7 +135,7 @@ def _die(first: Entry, before: Match) -> Die | None:
     proved = (
         link_above(throw.link) == table.link
         and isinstance(awaited, Roll | Draw)
-        and chance.proved(awaited, table, throw.link).order == throw.order
+        and throws.proved(awaited, table, throw.link).order == throw.order
     )
     how = (
         "is proved: its link hashes to the one before, and gives this throw" if proved else "is NOT proved by its link"

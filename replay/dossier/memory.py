@@ -6,14 +6,15 @@ from functools import cached_property
 
 from domain.match import Edition, Match
 from domain.prose import listed
-from domain.scene import Caption, Scene, Summary, SupplyLine
-from replay.captions import caption_of
+from domain.view.captions import Caption
+from domain.view.scene import Scene, Summary, SupplyLine
 from replay.dossier.model import Cause
 from replay.dossier.steps import line_to
 from replay.log.entry import Entry
-from replay.places import counter_of, in_words
-from replay.projection import WholeLog, match_at, walk_on
-from replay.replayable import replayed
+from replay.projection.fold import WholeLog, match_at, walk_on
+from replay.projection.untrusted import replayed
+from replay.views.captions import caption_of
+from replay.views.names import counter_of, in_words
 
 FIRST_LOOK = 32
 """Scenes are dear, so a search through them goes back this far, and then twice as far each time."""

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from domain.rulings import Source
-from domain.scene import Arrow, Summary, SupplyLine, Working
+from domain.view.captions import Arrow
+from domain.view.scene import Summary, SupplyLine
+from domain.view.workings import Working
 from replay.audit.report import Difference
 
 

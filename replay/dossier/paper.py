@@ -2,9 +2,9 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from domain.scene import Board
+from domain.view.board import Board
 from replay.diagram import Marks, diagram
-from replay.diagram.sheet import BLOOD, LIT
+from replay.diagram.canvas import BLOOD, LIT
 from replay.dossier.model import Dossier
 from replay.dossier.words import difference_text
 

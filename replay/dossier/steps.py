@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from domain.chance import is_throw
+from domain.chance.throws import is_throw
 from domain.errors import Refusal, UnusableInput
 from domain.events import Event
 from domain.match import Match
-from domain.table_facts import TABLE_FACTS, THROWS
+from domain.seating.registry import TABLE_FACTS, THROWS
 from replay.audit.compare import compare
+from replay.audit.rejudge import retry
 from replay.audit.report import Difference
-from replay.audit.retrial import retry
-from replay.audit.standing import hides_play
-from replay.captions import caption_of
+from replay.audit.standing_orders import hides_play
 from replay.log.entry import Entry
-from replay.projection import live_line, steps
-from replay.replayable import blaming
+from replay.projection.fold import live_line, steps
+from replay.projection.untrusted import blaming
+from replay.views.captions import caption_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,17 +9,17 @@ from domain.errors import Refusal, UnusableInput
 from domain.events import Event
 from domain.match import Edition, Match
 from domain.prose import counted
-from domain.scene import Odds
-from domain.table import Created
-from domain.table_facts import TABLE_FACTS, THROWS
+from domain.seating.registry import TABLE_FACTS, THROWS
+from domain.seating.state import Created
+from domain.view.workings import Odds
 from domain.waiting import Decision
 from replay.audit.report import Difference
 from replay.dossier.steps import Rejudged, order_behind, rejudge, step_at, withheld
 from replay.log.codec import FactReader, ruling_of
 from replay.log.entry import Entry
-from replay.projection import live_line, steps
-from replay.replayable import blaming, replayed, usable_edition
-from replay.state_view import checked_match
+from replay.projection.fold import live_line, steps
+from replay.projection.untrusted import blaming, replayed, usable_edition
+from replay.views.state import checked_match
 
 NOT_PLAY = TABLE_FACTS.keys() - {Created.name, *THROWS}
 """What is said and agreed at the table, on which no reading bears."""

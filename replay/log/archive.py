@@ -19,7 +19,7 @@ class Comment(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, for
     at: int
     """The position that it speaks of."""
     kind: str
-    """One of ``replay.commentary_kinds.KINDS``, which gives the shape of its data."""
+    """One of ``replay.commentary.kinds.KINDS``, which gives the shape of its data."""
     author: str
     time: str | None
     data: dict[str, Any]
@@ -30,7 +30,7 @@ class Comment(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, for
     blank: bool = False
     """Its author took it back, and ``data`` has been emptied."""
     unproved: bool | None = None
-    """It came in a file, where anyone could have written it. ``None`` is for ``replay.stored`` to work out."""
+    """It came in a file, where anyone could have written it. ``None`` is for ``replay.projection.stored_game`` to work out."""
 
 
 @dataclass(frozen=True)

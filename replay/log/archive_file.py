@@ -10,11 +10,11 @@ import msgspec
 from msgspec.structs import replace
 
 from domain.errors import UnusableInput
-from replay.commentary_kinds import Proofreader
+from replay.commentary.kinds import Proofreader
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry, canonical
 from replay.log.store import GAME_ID
-from replay.verify import BrokenLog, verify
+from replay.log.verify import BrokenLog, verify
 
 FORMAT = "staffride-archive"
 VERSION = 1

@@ -12,10 +12,10 @@ from domain.events import Fact, FactTypes
 from domain.games import game_named
 from domain.match import Edition
 from domain.rulings import Ruling
-from domain.table import Created
-from domain.table_facts import TABLE_FACTS
+from domain.seating.registry import TABLE_FACTS
+from domain.seating.state import Created
 from replay.log.entry import Entry
-from replay.log.gist import Gist
+from replay.log.slim_entry import Gist
 
 
 def plain(value: object) -> Any:

@@ -119,7 +119,7 @@ class Store(Hashable, Protocol):
         """The game as of its last append."""
 
     def entries(self, game: str, after: int = 0, upto: int | None = None) -> list[Entry]:
-        """With their secrets. Read them through ``replay.stored``, which withholds those."""
+        """With their secrets. Read them through ``replay.projection.stored_game``, which withholds those."""
 
     def lines(self, game: str, after: int = 0, upto: int | None = None) -> list[bytes]:
         """The same entries, not yet read."""

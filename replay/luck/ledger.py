@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 
-from domain.table import RolledInSecret
+from domain.seating.state import RolledInSecret
 from replay.log.entry import Entry
 from replay.luck.fairness import Die, Fairness, fairness
 from replay.luck.rolls import Row, rolls_of
-from replay.replayable import usable_edition
-from replay.sealed import is_withheld
+from replay.projection.sealed import is_withheld
+from replay.projection.untrusted import usable_edition
 
 BAND = 1.96
 """Standard deviations that hold about 19 fair games in 20."""

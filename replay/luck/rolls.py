@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from domain.match import Edition, Match
-from domain.scene import Stakes
-from domain.table import Rolled, SealedRoll
+from domain.seating.state import Rolled, SealedRoll
+from domain.view.workings import Stakes
 from domain.waiting import Roll
 from replay.log.entry import Entry
-from replay.projection import live_line
-from replay.replayable import blaming, replayed
-from replay.sealed import throw_of
+from replay.projection.fold import live_line
+from replay.projection.sealed import throw_of
+from replay.projection.untrusted import blaming, replayed
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,23 +4,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from domain.business.facts import BusinessFact, Rewound, Verdict
 from domain.events import Fact
 from domain.game import TakesAsides
 from domain.match import Match
-from domain.scene import Row, Sheet, Working
-from domain.standing import marked
-from domain.table import TableFact
-from replay.captions import caption_of, ruling_seen, stored_ruling
-from replay.commentary import current
+from domain.seating.disputes.facts import BusinessFact, Rewound, Verdict
+from domain.seating.standing_orders import marked
+from domain.seating.state import TableFact
+from domain.view.scene import Row, Sheet
+from domain.view.workings import Working
+from replay.commentary.current import current
 from replay.diagram.symbols import BOXED, SILHOUETTES
 from replay.log.archive import Archive
 from replay.log.codec import plain
 from replay.log.entry import Entry, canonical
-from replay.projection import History, WholeLog, match_at, walk_on
-from replay.replayable import blaming
-from replay.state_view import business_view
+from replay.projection.fold import History, WholeLog, match_at, walk_on
+from replay.projection.untrusted import blaming
 from replay.viewer.remarks import inline, remarks_view
+from replay.views.captions import caption_of, ruling_seen, stored_ruling
+from replay.views.state import business_view
 
 LISTS = ("inputs", "modifiers")
 MAPPINGS = ("readings", "sources")

@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
-from replay.commentary import Remark
-from replay.commentary_markdown import blocks_of
+from replay.commentary.current import Remark
+from replay.commentary.markdown import blocks_of
 
 MARKDOWN = ("note", "introduction", "conclusion", "paragraph")
 

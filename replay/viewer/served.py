@@ -6,7 +6,7 @@ from functools import lru_cache
 import msgspec
 
 from replay.log.store import Store
-from replay.stored import StoredGame
+from replay.projection.stored_game import StoredGame
 from replay.viewer.frames import play_after
 from replay.viewer.remarks import remarks_view, served_from
 

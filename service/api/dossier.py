@@ -12,9 +12,9 @@ from replay.dossier.gather import dossier
 from replay.dossier.paper import dossier_html
 from replay.dossier.whatif import Supposing
 from replay.log.codec import plain
-from service.api import schemas
-from service.api.access import visit
 from service.api.reports import viewpoint
+from service.api.support import schemas
+from service.api.support.access import visit
 
 routes = Blueprint("dossier", __name__)
 

@@ -7,13 +7,13 @@ from flask.typing import ResponseReturnValue
 from marshmallow import Schema, fields
 from marshmallow.validate import OneOf, Range
 
-from replay.stored import StoredGame
-from service.api import schemas
-from service.api.access import backend, visit
-from service.api.adding import created, invitations, new_id
-from service.api.gate import gate
-from workers.commands import Fork, Resume
-from workers.forking import Tokens, plan_fork, plan_resume
+from replay.projection.stored_game import StoredGame
+from service.api.new_games import created, invitations, new_id
+from service.api.support import schemas
+from service.api.support.access import backend, visit
+from service.api.support.gate import gate
+from workers.commands.forking import Tokens, plan_fork, plan_resume
+from workers.commands.messages import Fork, Resume
 
 routes = Blueprint("forks", __name__)
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from flask import Blueprint
 
-from service.api.access import backend
 from service.api.pending import queue
+from service.api.support.access import backend
 
 routes = Blueprint("health", __name__)
 

@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint
 
 from replay.luck import ledger, luck_view
-from service.api.access import visit
+from service.api.support.access import visit
 
 routes = Blueprint("luck", __name__)
 

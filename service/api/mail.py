@@ -6,14 +6,14 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from marshmallow import Schema
 
-from config.notice_settings import notice_settings
-from replay.stored import StoredGame
-from service.api import schemas
-from service.api.access import actor, backend, submit, visit
-from workers.commands import Pending
-from workers.notices_addresses import addresses
-from workers.notices_commands import ConfirmAddress, SetAddress
-from workers.private import hash_of
+from config.settings.notices import notice_settings
+from replay.projection.stored_game import StoredGame
+from service.api.support import schemas
+from service.api.support.access import actor, backend, submit, visit
+from workers.commands.messages import Pending
+from workers.commands.seats.tokens import hash_of
+from workers.notices.addresses import addresses
+from workers.notices.commands import ConfirmAddress, SetAddress
 
 routes = Blueprint("mail", __name__)
 

@@ -13,19 +13,19 @@ from marshmallow import Schema, fields
 from marshmallow.validate import OneOf, Range
 
 from domain.errors import UnusableInput
-from replay.commentary import SINGLE
-from replay.commentary_kinds import KINDS
-from replay.commentary_pictures import MOST_SENT_BYTES, reencoded
+from replay.commentary.current import SINGLE
+from replay.commentary.kinds import KINDS
+from replay.commentary.pictures import MOST_SENT_BYTES, reencoded
 from replay.log.archive import WITHDRAWAL
-from replay.stored import StoredGame
+from replay.projection.stored_game import StoredGame
 from replay.viewer.remarks import remarks_view, served_from
-from service.api import schemas
-from service.api.access import backend, submit, visit, writer
-from service.api.adding import created, link_to, new_id
-from service.api.gate import gate
-from workers.annotating import as_author, written
-from workers.commands import Annotate, Import
-from workers.private import hash_of, new_token
+from service.api.new_games import created, link_to, new_id
+from service.api.support import schemas
+from service.api.support.access import backend, submit, visit, writer
+from service.api.support.gate import gate
+from workers.commands.annotating import as_author, written
+from workers.commands.messages import Annotate, Import
+from workers.commands.seats.tokens import hash_of, new_token
 
 routes = Blueprint("notes", __name__)
 

@@ -9,9 +9,9 @@ from flask import Blueprint, Response, abort, current_app, jsonify, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import InternalServerError
 
-from service.api.access import actor, backend, order_answer, shown_token_hash, writer
-from workers.annotating import written
-from workers.commands import (
+from service.api.support.access import actor, backend, order_answer, shown_token_hash, writer
+from workers.commands.annotating import written
+from workers.commands.messages import (
     Accepted,
     Annotate,
     Command,
@@ -25,7 +25,7 @@ from workers.commands import (
     ReplaceToken,
     command_id,
 )
-from workers.queue import CommandFailed, QueueDispatcher, Unattended
+from workers.queue.dispatcher import CommandFailed, QueueDispatcher, Unattended
 
 log = logging.getLogger(__name__)
 

@@ -14,17 +14,17 @@ from marshmallow.validate import Length, OneOf, Range
 from werkzeug.exceptions import Conflict, TooManyRequests
 
 from replay.aar.options import SECTIONS, ReportOptions
-from replay.exports import FORMATS, REPORTS, Export, export, options_for
-from replay.paragraphs import paragraphs_of
-from replay.viewpoint import Viewpoint
-from service.api import schemas
-from service.api.access import Visit, shown_token_hash, visit
-from service.api.schemas import Text
+from replay.aar.paragraphs import paragraphs_of
+from replay.export.formats import FORMATS, REPORTS, Export, export, options_for
+from replay.export.viewpoint import Viewpoint
+from service.api.support import schemas
+from service.api.support.access import Visit, shown_token_hash, visit
+from service.api.support.schemas import Text
 from service.wiring import report_desk
-from workers.commands import Denied
-from workers.invitations import join_first
-from workers.private import ANNOTATOR, SPECTATOR
-from workers.reports import KEPT_FOR, Desk, DeskFull, Job
+from workers.commands.messages import Denied
+from workers.commands.seats.invitations import join_first
+from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR
+from workers.reports.jobs import KEPT_FOR, Desk, DeskFull, Job
 
 routes = Blueprint("reports", __name__)
 

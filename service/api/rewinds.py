@@ -5,9 +5,9 @@ from typing import Any
 from flask import Blueprint
 from marshmallow import Schema
 
-from replay.rewind_view import rewind_view
-from service.api import schemas
-from service.api.access import visit
+from replay.views.rewind import rewind_view
+from service.api.support import schemas
+from service.api.support.access import visit
 
 routes = Blueprint("rewinds", __name__)
 

@@ -4,10 +4,10 @@ import gc
 
 import click
 
-from service.cli import backup, catalogue, dossier, exporting, forks, keeping, luck, reading, reseat
+from service.cli import backup, catalogue, dossier, export, forks, inspect, luck, reseat, store
 from service.cli.odds import odds_command
 from service.cli.soak import soak_command
-from service.cli.terminal import Program
+from service.cli.support.terminal import Program
 from service.cli.worker import worker_command
 
 
@@ -25,13 +25,13 @@ def main() -> None:
 
 
 for command in (
-    *reading.COMMANDS,
+    *inspect.COMMANDS,
     odds_command,
     *dossier.COMMANDS,
     *luck.COMMANDS,
     *forks.COMMANDS,
-    *keeping.COMMANDS,
-    *exporting.COMMANDS,
+    *store.COMMANDS,
+    *export.COMMANDS,
     worker_command,
     *backup.COMMANDS,
     *reseat.COMMANDS,

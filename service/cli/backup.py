@@ -14,12 +14,12 @@ import click
 from domain.errors import UnusableInput
 from domain.prose import counted
 from replay.log.store import Store
-from service.cli.files import STREAM
-from service.cli.options import output_option
-from service.cli.terminal import FOUND, say
+from service.cli.support.files import STREAM
+from service.cli.support.options import output_option
+from service.cli.support.terminal import FOUND, say
 from service.wiring import open_store
-from workers.backup import restore, saved_games
-from workers.backup_file import is_backup, read_backup, write_backup
+from workers.backup.copy import restore, saved_games
+from workers.backup.file import is_backup, read_backup, write_backup
 
 OLD_TOKENS = (
     "Tokens are as they were at the backup: any that was revoked or replaced since then works again, "

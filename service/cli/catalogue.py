@@ -13,9 +13,9 @@ from domain.options import OFF, ON, Option
 from domain.prose import counted
 from replay.audit.words import hanging
 from replay.log.codec import plain
-from service.cli.files import write_file
-from service.cli.options import json_option
-from service.cli.terminal import say, say_json
+from service.cli.support.files import write_file
+from service.cli.support.options import json_option
+from service.cli.support.terminal import say, say_json
 
 
 @click.command("rules")

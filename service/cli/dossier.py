@@ -12,12 +12,12 @@ from replay.dossier.gather import dossier
 from replay.dossier.paper import dossier_html
 from replay.dossier.whatif import Comparison, Supposing
 from replay.dossier.words import answer_lines, dossier_lines
+from replay.export.viewpoint import Viewpoint
 from replay.log.codec import edition_of, plain
-from replay.viewpoint import Viewpoint
-from service.cli.files import write_output
-from service.cli.options import data_option, json_option, overlay_in
-from service.cli.terminal import say, say_json
-from service.cli.views import open_for, view_options
+from service.cli.support.files import write_output
+from service.cli.support.options import data_option, json_option, overlay_in
+from service.cli.support.terminal import say, say_json
+from service.cli.support.views import open_for, view_options
 
 
 @click.command("explain")

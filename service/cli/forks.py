@@ -7,19 +7,19 @@ from pathlib import Path
 
 import click
 
-from domain.choosing import every_seat
 from domain.errors import UnusableInput
+from domain.option_names import every_seat
 from replay.log.archive import Archive
 from replay.log.codec import edition_of
 from replay.log.store import GAME_ID, Store
-from replay.verify import check
-from service.cli.files import open_source
-from service.cli.options import data_option, overlay_in
-from service.cli.terminal import say
+from replay.log.verify import check
+from service.cli.support.files import open_source
+from service.cli.support.options import data_option, overlay_in
+from service.cli.support.terminal import say
 from service.wiring import open_store
-from workers.commands import Fork, Refused, Resume
-from workers.forking import Tokens, plan_fork, plan_resume
-from workers.handler import InlineDispatcher
+from workers.commands.forking import Tokens, plan_fork, plan_resume
+from workers.commands.handler import InlineDispatcher
+from workers.commands.messages import Fork, Refused, Resume
 
 bot_option = click.option("--bot", "bots", multiple=True, metavar="SEAT=KIND", help="Give a seat to a bot.")
 dice_option = click.option(

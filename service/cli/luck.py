@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
+from replay.log.verify import verify
 from replay.luck import ledger, luck_lines, luck_view
-from replay.verify import verify
-from service.cli.files import open_source
-from service.cli.options import data_option, json_option, overlay_in
-from service.cli.terminal import say, say_json
+from service.cli.support.files import open_source
+from service.cli.support.options import data_option, json_option, overlay_in
+from service.cli.support.terminal import say, say_json
 
 
 @click.command("luck")

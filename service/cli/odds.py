@@ -7,12 +7,12 @@ from typing import Any
 import click
 
 from replay.audit.words import hanging, shown
-from replay.odds_view import odds_view
-from replay.state_view import checked_match
-from replay.verify import verify
-from service.cli.files import open_source
-from service.cli.options import data_option, json_option, overlay_in
-from service.cli.terminal import say, say_json
+from replay.log.verify import verify
+from replay.views.odds import odds_view
+from replay.views.state import checked_match
+from service.cli.support.files import open_source
+from service.cli.support.options import data_option, json_option, overlay_in
+from service.cli.support.terminal import say, say_json
 
 
 @click.command("odds")

@@ -4,14 +4,14 @@ from contextlib import closing
 
 import click
 
-from domain.business.state import UMPIRE
 from domain.errors import UnusableInput
-from replay.stored import StoredGame
-from service.cli.terminal import say
+from domain.seating.disputes.state import UMPIRE
+from replay.projection.stored_game import StoredGame
+from service.cli.support.terminal import say
 from service.wiring import open_store
-from workers.commands import Refused, Reseat
-from workers.handler import handle
-from workers.private import SPECTATOR, hash_of, new_token
+from workers.commands.handler import handle
+from workers.commands.messages import Refused, Reseat
+from workers.commands.seats.tokens import SPECTATOR, hash_of, new_token
 
 
 @click.command("reseat")

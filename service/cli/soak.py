@@ -8,14 +8,14 @@ from random import Random
 
 import click
 
-from domain.choosing import in_words
 from domain.errors import UnusableInput
 from domain.game import About
 from domain.games import game_named
-from service.cli.options import game_options, options_in
-from service.cli.terminal import FOUND, say
+from domain.option_names import in_words
+from service.cli.support.options import game_options, options_in
+from service.cli.support.terminal import FOUND, say
 from workers.bots import bots_for, invents
-from workers.rehearsal import set_up
+from workers.engine.unlogged import set_up
 from workers.soak import Finding, Trial, run_trial, unseen
 from workers.soak.pairs import option_pairs
 

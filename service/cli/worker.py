@@ -4,9 +4,9 @@ from contextlib import closing
 
 import click
 
-from config.settings import rescue_after, store_url
+from config.settings.server import rescue_after, store_url
 from domain.errors import UnusableInput
-from service.cli.terminal import say
+from service.cli.support.terminal import say
 from service.wiring import on_redis, start_logging, start_redis
 
 
@@ -22,9 +22,9 @@ def worker_command() -> None:
             "On a SQLite store 'staffride serve' runs each command itself, and needs no worker."
         )
     # Imported here so that no other command waits for redis and RQ to load.
-    from workers.queue_jobs import Clerk
-    from workers.queue_tickets import Tickets
-    from workers.queue_worker import work
+    from workers.queue.jobs import Clerk
+    from workers.queue.tickets import Tickets
+    from workers.queue.worker import work
 
     patience = rescue_after()
     start_logging()

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 import pytest
 
 from domain.errors import UnusableInput
-from service.cli.files import write_folder
+from service.cli.support.files import write_folder
 from tests.cli.test_commands import run
 from tests.conftest import STAFFRIDE
 

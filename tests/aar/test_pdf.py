@@ -7,9 +7,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from replay.aar.document import Aside, Document, Heading, Items, Map, Paragraph, Picture, Span, Table, Verbatim
 from replay.aar.options import ReportOptions
 from replay.aar.writers.pdf import write
+from replay.document import Aside, Document, Heading, Items, Map, Paragraph, Picture, Span, Table, Verbatim
 
 
 def poppler(pdf, *command):

@@ -10,16 +10,16 @@ import pytest
 from msgspec.structs import replace
 
 from replay.aar.options import ReportOptions
-from replay.log.redis_store import RedisStore
-from replay.log.sqlite import SqliteStore
+from replay.log.redis.store import RedisStore
+from replay.log.sqlite.store import SqliteStore
 from service.app import create_app
 from tests.queue.club import Club, bearer, eventually
 from tests.service.conftest import Table
-from workers import reports
-from workers.handler import InlineDispatcher
-from workers.reports import MOST_KEPT, MOST_OPEN, DeskFull, Job, make_room
-from workers.reports_redis import CONTENT, JOB, LEASE, LONGEST_SILENCE
-from workers.reports_thread import ThreadDesk
+from workers.commands.handler import InlineDispatcher
+from workers.reports import jobs
+from workers.reports.jobs import MOST_KEPT, MOST_OPEN, DeskFull, Job, make_room
+from workers.reports.redis import CONTENT, JOB, LEASE, LONGEST_SILENCE
+from workers.reports.thread import ThreadDesk
 
 BRIEF = {"format": "markdown", "depth": "summary", "sections": ["disputes"]}
 
@@ -108,7 +108,7 @@ def test_a_failed_job_says_why(table):
 
 
 def test_a_fault_in_a_writer_fails_the_job_without_quoting_it(table, monkeypatch, caplog):
-    monkeypatch.setattr(reports, "export", lambda *_: {}["pri" + "vate words"])
+    monkeypatch.setattr(jobs, "export", lambda *_: {}["pri" + "vate words"])
     _, failed = report(table)
     assert "server failed" in failed["detail"]
     assert "KeyError" in caplog.text
@@ -117,7 +117,7 @@ def test_a_fault_in_a_writer_fails_the_job_without_quoting_it(table, monkeypatch
 
 def test_progress_is_visible_and_a_third_job_must_wait(table, monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr(reports, "export", lambda *arguments: (arguments[-1](37), release.wait(60)))
+    monkeypatch.setattr(jobs, "export", lambda *arguments: (arguments[-1](37), release.wait(60)))
     first, second, third = (table.post("/reports", json=BRIEF) for _ in range(3))
     assert [first.status_code, second.status_code, third.status_code] == [202, 202, 429]
     eventually(lambda: table.get(f"/reports/{first.json['id']}").json["percent"] == 37)

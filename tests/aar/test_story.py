@@ -8,12 +8,12 @@ import pytest
 
 from config.games import bundled_files
 from domain.errors import UnusableInput
-from replay.aar.document import Aside, Chart, Heading, Items, Map, Paragraph, Picture, Table
 from replay.aar.options import ReportOptions
 from replay.aar.report import build
 from replay.audit import audit
+from replay.document import Aside, Chart, Heading, Items, Map, Paragraph, Picture, Table
 from replay.log.archive import Comment
-from workers.transcribe import transcribe
+from workers.importers.record import transcribe
 
 
 def example(name, more="", overlay=None):

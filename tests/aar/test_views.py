@@ -12,11 +12,11 @@ import pytest
 from click.testing import CliRunner
 
 from replay.log.archive_file import read_archive
-from replay.log.sqlite import SqliteStore
+from replay.log.sqlite.store import SqliteStore
 from service.cli import main
 from tests.aar.test_report_jobs import finished
 from tests.secrets.worlds import PACKED, World
-from workers.sources import read_source
+from workers.importers.detect import read_source
 
 BRIEF = "&depth=summary&sections=disputes"
 FORMATS = ["archive", "record", "replay", *(name + BRIEF for name in ("html", "markdown", "bbcode", "bgg"))]

@@ -13,7 +13,10 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from domain.errors import UnusableInput
-from replay.aar.document import (
+from replay.aar.options import ReportOptions
+from replay.aar.writers import bbcode, bgg, html, markdown
+from replay.aar.writers.images import png_of, svg_of
+from replay.document import (
     Aside,
     Chart,
     Document,
@@ -27,12 +30,9 @@ from replay.aar.document import (
     Table,
     Verbatim,
 )
-from replay.aar.options import ReportOptions
-from replay.aar.writers import bbcode, bgg, html, markdown
-from replay.aar.writers.images import png_of, svg_of
 from replay.log.archive import Comment
 from tests.browser import launch
-from workers.transcribe import transcribe
+from workers.importers.record import transcribe
 
 HOSTILE = (
     '<script>alert(1)</script> <img src="file:///none.png" onerror=alert(2)> <3 &lt; [/code][/c][/quote][/q] '

@@ -2,7 +2,7 @@ import pytest
 
 from tests.coree1950.table import play
 from workers.bots.coree1950 import General
-from workers.selfplay import selfplay
+from workers.bots.selfplay import selfplay
 
 
 def choice(position, orders=""):

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from domain.table import Created
+from domain.seating.state import Created
 from replay.audit import audit
-from workers.scribe import Scribe
-from workers.transcribe import transcribe
+from workers.engine.log_writer import Scribe
+from workers.importers.record import transcribe
 
 COREE = "Game: coree1950\n[position]\n"
 OCS = "Game: ocs-korea\n"

@@ -5,11 +5,11 @@ from click.testing import CliRunner
 
 from replay.audit import audit
 from replay.log.archive_file import read_archive
-from replay.log.sqlite import SqliteStore
+from replay.log.sqlite.store import SqliteStore
 from service.app import create_app
 from service.cli import main
 from tests.service.conftest import Table
-from workers.handler import InlineDispatcher
+from workers.commands.handler import InlineDispatcher
 
 
 @pytest.fixture
@@ -155,7 +155,7 @@ def test_the_seats_draw_the_umpires_invitation_only_by_consent_and_until_it_is_u
 def test_a_game_is_ended_and_exported_when_its_rules_code_fails(new_table, monkeypatch, order, kind):
     table = new_table()
     monkeypatch.setattr("domain.games.coree1950.referee.due", lambda s: 1 / 0)
-    monkeypatch.setattr("workers.request.now", lambda: "2099-01-01T00:00:00Z")
+    monkeypatch.setattr("workers.commands.append.now", lambda: "2099-01-01T00:00:00Z")
     assert [table.get(path).status_code for path in ("", "/seat", "/export")] == [200] * 3
     give(table, "SU challenge 2 because the referee is broken", f"SU {order}")
     assert read_archive(table.get("/export").data).entries[-1].data["kind"] == kind

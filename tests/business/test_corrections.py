@@ -3,11 +3,11 @@
 import pytest
 
 from domain.errors import Refusal
+from replay.export.record import write_record
 from replay.log.archive import Archive
-from replay.record_export import write_record
-from replay.state_view import checked_match
+from replay.views.state import checked_match
 from tests.business.live import OCS, LiveGame, example
-from workers.transcribe import transcribe
+from workers.importers.record import transcribe
 
 REMOVED = "UN place 24th Div at Seoul\nUN remove 24th Div\n"
 

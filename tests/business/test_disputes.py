@@ -2,17 +2,17 @@
 
 import pytest
 
-from domain.business.facts import Rewound
-from domain.business.motions import MOTIONS
 from domain.errors import Refusal
 from domain.games import GAMES
-from domain.table import Created
+from domain.seating.disputes.facts import Rewound
+from domain.seating.disputes.motions import MOTIONS
+from domain.seating.state import Created
 from replay.audit import audit
+from replay.export.record import write_record
 from replay.log.archive import Archive
-from replay.record_export import write_record
 from tests.coree1950.table import Played, play, refused
-from workers.scribe import Scribe
-from workers.transcribe import transcribe
+from workers.engine.log_writer import Scribe
+from workers.importers.record import transcribe
 
 FRONT = "turn O1\nphase SU tactical\n54: NK-27\n59: US-2\n63: US-3, US-HQ-I\n65: SK-2\n"
 MOVED = "SU move SK-2 60\n"  # Position 3.

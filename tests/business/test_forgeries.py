@@ -5,15 +5,15 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from domain.table import Created
+from domain.seating.state import Created
 from replay.audit import audit
 from replay.log.archive import Archive
 from replay.log.archive_file import write_archive
-from replay.verify import verify
-from service.cli.reading import audit_command
+from replay.log.verify import verify
+from service.cli.inspect import audit_command
 from tests.coree1950.table import play
 from tests.toy import forged
-from workers.scribe import Scribe
+from workers.engine.log_writer import Scribe
 
 FRONT = "turn O1\nphase SU combat\n54: NK-27\n59: US-2, UN-8/CW reduced\n63: US-HQ-IX\n"
 FOUGHT = "SU attack 59 54\nroll 2\n"  # The combat is position 5.

@@ -7,12 +7,12 @@ import pytest
 from domain.errors import Refusal
 from replay.audit import audit
 from replay.log.archive_file import read_archive
-from replay.state_view import checked_match
+from replay.views.state import checked_match
 from tests.business.live import OCS, LiveGame
 from tests.business.test_corrections import REMOVED
 from tests.business.test_rewinds import ANSWERED, CORRECTED, FRONT, PROPOSED, TIED
 from tests.toy import forged
-from workers.transcribe import transcribe
+from workers.importers.record import transcribe
 
 THE_ROLL = LiveGame(OCS, CORRECTED).given("roll 3 4")
 CORRECTED_AGAIN = "UN propose correct 1 = near 2 because as before\nCOM agree 3"

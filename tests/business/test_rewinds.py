@@ -3,9 +3,9 @@
 import pytest
 
 from domain.errors import Refusal
-from replay.projection import WholeLog, match_at
-from replay.rewind_view import rewind_view
-from replay.state_view import business_view
+from replay.projection.fold import WholeLog, match_at
+from replay.views.rewind import rewind_view
+from replay.views.state import business_view
 from tests.business.live import COREE, OCS, LiveGame, example
 
 FRONT = COREE + "turn O1\nphase SU tactical\n54: NK-27\n59: US-2\n63: US-3, US-HQ-I\n65: SK-2\n"

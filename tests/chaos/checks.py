@@ -1,6 +1,6 @@
 """Holds what a store kept against what its clients were told."""
 
-from domain.table import DiceCommitted
+from domain.seating.state import DiceCommitted
 from replay.audit import audit
 
 

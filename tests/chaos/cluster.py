@@ -8,8 +8,8 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from replay.log.redis_store import RedisStore
-from replay.log.sqlite import SqliteStore
+from replay.log.redis.store import RedisStore
+from replay.log.sqlite.store import SqliteStore
 
 STAFFRIDE = Path(sys.executable).with_name("staffride")
 PATIENCE = 60

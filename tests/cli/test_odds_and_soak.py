@@ -34,7 +34,7 @@ def test_soak_plays_checks_and_keeps_its_games(tmp_path):
 
 
 def test_a_crash_in_the_rules_is_a_finding(monkeypatch):
-    monkeypatch.setattr("domain.games.coree1950.rules.combat.assess", lambda *_: 1 / 0)
+    monkeypatch.setattr("domain.games.coree1950.rules.combat.resolution.assess", lambda *_: 1 / 0)
     assert "ZeroDivisionError" in run_trial(Trial("coree1950", "1", "random", 1)).fault
 
 

@@ -7,7 +7,7 @@ import pytest
 from config.errors import DataError
 from config.games import load_data
 from domain.tableside.tables import cell
-from workers.sources import read_source
+from workers.importers.detect import read_source
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "red-beach-one.txt"
 

@@ -1,11 +1,11 @@
 import pytest
 from marshmallow import Schema
 
-from config.cells import Choice, Maybe, Name, Whole
 from config.errors import DataError
 from config.games import load_data
 from config.games.tableside import Grid, Listing, TableSide
-from config.sheets import Sheets
+from config.readers.cells import Choice, Maybe, Name, Whole
+from config.readers.merge import Sheets
 
 
 class Ship(Schema):

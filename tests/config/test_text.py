@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from config.errors import DataError
-from config.text import decode_text
+from config.readers.text import decode_text
 
 TEXT = "Corée 1950\nmove NK-1 54 # “bold”\n"
 

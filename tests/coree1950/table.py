@@ -7,8 +7,8 @@ from textwrap import dedent
 import pytest
 
 from replay.log.codec import ruling_of
-from replay.projection import WholeLog, match_at
-from workers.transcribe import transcribe
+from replay.projection.fold import WholeLog, match_at
+from workers.importers.record import transcribe
 
 allows = pytest.mark.allows
 """Marks a test of what the rules that it names permit or bring about."""

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.coree1950.table import Played
-from workers.transcribe import transcribe
+from workers.importers.record import transcribe
 
 RECORD = Path(__file__).parents[2] / "examples" / "rulebook-example.txt"
 

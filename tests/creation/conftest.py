@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from replay.log.sqlite import SqliteStore
+from replay.log.sqlite.store import SqliteStore
 from service.app import create_app
 from tests.creation.patrol import patrol  # noqa: F401
-from workers.handler import InlineDispatcher
+from workers.commands.handler import InlineDispatcher
 
 
 @pytest.fixture

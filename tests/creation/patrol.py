@@ -13,7 +13,10 @@ from domain.events import Event, Fact, facts_among
 from domain.game import About, Reading, RuleEntry
 from domain.games import GAMES
 from domain.options import Option
-from domain.scene import Board, Caption, Result, Scene, Summary, Working
+from domain.view.board import Board
+from domain.view.captions import Caption
+from domain.view.scene import Result, Scene, Summary
+from domain.view.workings import Working
 from domain.waiting import Decision, Parameter, Prompt, Roll
 
 OPTIONS = [
@@ -152,7 +155,7 @@ def patrol(monkeypatch):
     monkeypatch.setitem(GAMES, "patrol", Patrol())
     for name, stand_in in (("_version", "1"), ("_bundled_json", '{"version": "1"}'), ("_files", {})):
         monkeypatch.setattr(data, name, _for_patrol(getattr(data, name), stand_in))
-    for module in ("replay.record_export.text", "replay.record_export.omissions", "service.api.terms"):
+    for module in ("replay.export.record.text", "replay.export.record.omissions", "service.api.catalogue"):
         monkeypatch.setattr(f"{module}.differences", _for_patrol(data.differences, []))
 
 

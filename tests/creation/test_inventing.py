@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from tests.creation import patrol
-from workers.rehearsal import play_on, play_out, set_up
-from workers.selfplay import Stuck
+from workers.bots.selfplay import Stuck
+from workers.engine.unlogged import play_on, play_out, set_up
 
 LONG = {"turns": "200", "rival": "on"}
 

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from domain.business.motions import proposed_in, read_motion
 from domain.record import Headers, Order, Record, read_record, record_text
-from replay.record_export import write_record
+from domain.seating.disputes.motions import proposed_in, read_motion
+from replay.export.record import write_record
 from tests.creation import patrol
 from tests.creation.test_solitaire import played, state_of
-from workers.transcribe import transcribe
+from workers.importers.record import transcribe
 
 free_text = st.text(st.sampled_from(list("a \"'’–#{}:;,=\\[>!\u00a0\u200bé")), min_size=1, max_size=12)
 

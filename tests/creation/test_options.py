@@ -5,10 +5,10 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from replay.record_export import write_record
+from replay.export.record import write_record
 from service.cli import main
+from workers.importers.record import transcribe
 from workers.soak import Trial, run_trial
-from workers.transcribe import transcribe
 
 
 def run(*arguments):

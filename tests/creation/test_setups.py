@@ -2,7 +2,7 @@
 
 from domain.events import Event, Secret
 from tests.creation import patrol
-from workers.transcribe import transcribe
+from workers.importers.record import transcribe
 
 
 def setup(client, **wanted):

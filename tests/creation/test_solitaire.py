@@ -3,9 +3,9 @@
 import pytest
 
 from replay.audit import audit
-from replay.projection import WholeLog, match_at
-from replay.record_export import write_record
-from workers.transcribe import transcribe
+from replay.export.record import write_record
+from replay.projection.fold import WholeLog, match_at
+from workers.importers.record import transcribe
 
 
 def played(*lines, options="map"):

@@ -5,7 +5,7 @@ the combat (9) follow. 17 against 6 starts on column 8; quality +2, air +1, armo
 it column 11. The table gives RE there on a 2 or a 3, and on column 10 it gives EN on a 2 and RE on a 3.
 """
 
-from workers.sources import read_source
+from workers.importers.detect import read_source
 
 OPENING = """Game: coree1950
 Title: <script>alert(1)</script>

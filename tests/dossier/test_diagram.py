@@ -3,9 +3,10 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from domain.scene import Arrow, SupplyLine
+from domain.view.captions import Arrow
+from domain.view.scene import SupplyLine
 from replay.diagram import Marks, diagram
-from replay.state_view import checked_match
+from replay.views.state import checked_match
 from tests.dossier.cut_off import OPENING, log_of
 
 

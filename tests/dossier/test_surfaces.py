@@ -7,13 +7,13 @@ import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect, sync_playwright
 
-from replay.log.sqlite import SqliteStore
-from replay.stored import stored_archive
+from replay.log.sqlite.store import SqliteStore
+from replay.projection.stored_game import stored_archive
 from service.app import create_app
 from service.cli.dossier import explain_command, whatif_command
 from tests.browser import launch
 from tests.dossier.cut_off import ATTACK, COMBAT, CUT, record
-from workers.handler import InlineDispatcher
+from workers.commands.handler import InlineDispatcher
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from replay.log.sqlite import SqliteStore
+from replay.log.sqlite.store import SqliteStore
 
 
 @pytest.fixture

@@ -8,18 +8,18 @@ from playwright.sync_api import expect, sync_playwright
 
 import examples
 from replay.audit import audit
+from replay.export.record import write_record
 from replay.log.archive import Archive
-from replay.record_export import write_record
-from replay.stored import StoredGame, stored_archive
+from replay.projection.stored_game import StoredGame, stored_archive
 from service.app import create_app
 from service.cli import main
 from tests.browser import launch
 from tests.service.conftest import Table
 from tests.toy import play, registered_toy  # noqa: F401
-from workers.commands import Create
-from workers.handler import InlineDispatcher, handle
-from workers.importing import import_archive
-from workers.sources import read_source
+from workers.commands.handler import InlineDispatcher, handle
+from workers.commands.importing import import_archive
+from workers.commands.messages import Create
+from workers.importers.detect import read_source
 
 RECORD = Path(examples.__file__).with_name("rulebook-example.txt")
 

@@ -4,12 +4,12 @@ import pytest
 from domain.errors import Refusal
 from replay.audit import audit
 from replay.log.archive import Archive, Comment
-from replay.stored import StoredGame
-from replay.verify import BrokenLog, verify
+from replay.log.verify import BrokenLog, verify
+from replay.projection.stored_game import StoredGame
 from tests.toy import first, forged, play, registered_toy  # noqa: F401
-from workers.commands import Accepted, Command
-from workers.forking import fork_point, plan_fork, plan_resume
-from workers.handler import handle
+from workers.commands.forking import fork_point, plan_fork, plan_resume
+from workers.commands.handler import handle
+from workers.commands.messages import Accepted, Command
 
 
 def begun(store, planned):

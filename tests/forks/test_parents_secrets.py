@@ -3,16 +3,16 @@
 import pytest
 from msgspec.structs import replace
 
-from domain.lineage import Forked, Resumed
+from domain.seating.lineage import Forked, Resumed
 from replay.log.archive import Archive
 from replay.log.archive_file import write_archive
-from replay.stored import StoredGame, stored_archive
+from replay.projection.stored_game import StoredGame, stored_archive
 from service.app import create_app
 from tests.service.conftest import Table
-from workers import forking
-from workers.forking import plan_fork, plan_resume
-from workers.handler import InlineDispatcher, handle
-from workers.importing import import_archive
+from workers.commands import forking
+from workers.commands.forking import plan_fork, plan_resume
+from workers.commands.handler import InlineDispatcher, handle
+from workers.commands.importing import import_archive
 
 STANDING = "otherwise retreat"
 DIARY = "Feint at Taegu"

@@ -11,14 +11,14 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from replay.export.record import write_record
 from replay.log.archive_file import write_archive
 from replay.log.entry import GENESIS, digest
-from replay.log.sqlite import SqliteStore
-from replay.record_export import write_record
+from replay.log.sqlite.store import SqliteStore
 from service.app import create_app
 from service.cli import main
-from workers.handler import InlineDispatcher
-from workers.transcribe import transcribe
+from workers.commands.handler import InlineDispatcher
+from workers.importers.record import transcribe
 
 EXAMPLES = int(os.environ.get("STAFFRIDE_FUZZ_EXAMPLES", "40"))
 seeded = settings(

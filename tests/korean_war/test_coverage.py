@@ -1,6 +1,7 @@
 import pytest
 
-from domain.games.korean_war import KOREAN_WAR, ledgers
+from domain.games.korean_war import KOREAN_WAR
+from domain.games.korean_war.rules import ledgers
 from tests.tableside.table import marked
 
 ABOUT = KOREAN_WAR.about

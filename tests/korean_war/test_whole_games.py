@@ -7,7 +7,7 @@ from config.errors import DataError
 from config.games import bundled_files, differences, load_data
 from service.cli import main
 from tests.korean_war.campaign import Campaign
-from workers.rehearsal import play_out
+from workers.engine.unlogged import play_out
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "korean-war.txt"
 

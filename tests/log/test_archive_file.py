@@ -5,7 +5,7 @@ import pytest
 from domain.errors import UnusableInput
 from replay.log.archive import Archive, Comment
 from replay.log.archive_file import is_archive, read_archive, write_archive
-from replay.verify import BrokenLog
+from replay.log.verify import BrokenLog
 from tests.toy import play, registered_toy  # noqa: F401
 
 

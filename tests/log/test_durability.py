@@ -13,14 +13,14 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from replay.log.redis_durability import NotDurable
-from replay.log.redis_store import RedisStore
-from replay.log.sqlite import SqliteStore
+from replay.log.redis.durability import NotDurable
+from replay.log.redis.store import RedisStore
+from replay.log.sqlite.store import SqliteStore
 from service.app import create_app
 from tests.conftest import STAFFRIDE
 from tests.log.redis_server import RedisServer
 from tests.log.test_store_contract import add
-from workers.handler import InlineDispatcher
+from workers.commands.handler import InlineDispatcher
 
 EXAMPLE = Path(__file__).parents[2] / "examples/rulebook-example.txt"
 DEFAULTS = ("--appendonly", "no", "--appendfsync", "everysec")

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from domain.errors import UnusableInput
-from replay.log.redis_store import RedisStore
+from replay.log.redis.store import RedisStore
 from replay.log.store import Append, Receipt, StoreUnavailable
 from tests.log.redis_server import RedisServer
 from tests.log.test_store_contract import add, comment, entry, everything, listing, positions

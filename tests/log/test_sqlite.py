@@ -11,8 +11,8 @@ import pytest
 
 from domain.errors import UnusableInput
 from replay.log.entry import Entry
-from replay.log.sqlite import SqliteStore
-from replay.log.sqlite_file import WAL_BYTES, SqliteFile
+from replay.log.sqlite.file import WAL_BYTES, SqliteFile
+from replay.log.sqlite.store import SqliteStore
 from replay.log.store import Append, Listing, StoreUnavailable
 
 RIVAL = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from replay.luck import ledger, luck_lines
 from service.cli.luck import luck_command
 from tests.toy import first, play, registered_toy, rewind  # noqa: F401
-from workers.transcribe import transcribe
+from workers.importers.record import transcribe
 
 EXAMPLE = files("examples").joinpath("rulebook-example.txt").read_text()
 

@@ -1,9 +1,9 @@
 from contextlib import closing
 
-from replay.log.sqlite import SqliteStore
+from replay.log.sqlite.store import SqliteStore
 from service.app import create_app
 from tests.service.conftest import Table
-from workers.handler import InlineDispatcher
+from workers.commands.handler import InlineDispatcher
 
 
 def test_the_route_gives_the_ledger_and_leaves_the_log_as_it_was(tmp_path):

@@ -11,11 +11,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from aiosmtpd.controller import Controller
 
-from replay.log.sqlite import SqliteStore
+from replay.log.sqlite.store import SqliteStore
 from service.app import create_app
 from tests.service.conftest import Table
-from workers import notices
-from workers.handler import InlineDispatcher
+from workers.commands.handler import InlineDispatcher
+from workers.notices import outbox
 
 
 def ask_for(table, address, who="SU"):
@@ -55,7 +55,7 @@ def table(store):
 def posted(monkeypatch):
     """``posted()`` returns once every notice so far has been sent or has failed."""
     with ThreadPoolExecutor(1) as postman:
-        monkeypatch.setattr(notices, "postman", postman)
+        monkeypatch.setattr(outbox, "postman", postman)
         yield lambda: postman.submit(bool).result(30)
 
 

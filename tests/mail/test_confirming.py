@@ -2,15 +2,15 @@
 
 import pytest
 
-from replay.log.redis_store import RedisStore
+from replay.log.redis.store import RedisStore
 from replay.log.store import Append
 from service.app import create_app
 from tests.mail.conftest import ask_for, confirm, link_in
 from tests.queue.club import Club, eventually
 from tests.service.conftest import Table
-from workers import notices_confirming
-from workers.handler import InlineDispatcher
-from workers.private import hash_of
+from workers.commands.handler import InlineDispatcher
+from workers.commands.seats.tokens import hash_of
+from workers.notices import confirming
 
 ASKING, NOTICE = "Confirm your address", "A dispute or a proposal"
 
@@ -97,7 +97,7 @@ def test_one_mailbox_is_asked_three_times_a_day_by_all_games_together_unless_it_
 
 
 def test_neither_a_seat_nor_the_server_writes_to_a_list_of_addresses(table, store, inbox, asks, monkeypatch):
-    monkeypatch.setattr(notices_confirming, "MOST_FOR_SERVER", 6)
+    monkeypatch.setattr(confirming, "MOST_FOR_SERVER", 6)
     assert [asks(table, f"{name}@club.example") for name in "abcdef"] == [200] * 5 + [422]
     other = another_table(store)
     assert ([asks(other, f"{name}@club.example") for name in "gh"], len(inbox)) == ([200, 422], 6)

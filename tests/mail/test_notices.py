@@ -5,20 +5,20 @@ import socket
 import pytest
 
 from config.errors import DataError
-from replay.log.redis_store import RedisStore
-from replay.log.sqlite import SqliteStore
-from replay.stored import StoredGame
+from replay.log.redis.store import RedisStore
+from replay.log.sqlite.store import SqliteStore
+from replay.projection.stored_game import StoredGame
 from service.app import create_app
 from tests.mail.conftest import ask_for, confirm
 from tests.service.conftest import Table
-from workers import notices_words
-from workers.backup import restore, saved_games
-from workers.commands import Order, Reseat
-from workers.handler import InlineDispatcher, handle
-from workers.notices_addresses import addresses
-from workers.private import hash_of
-from workers.queue_jobs import Clerk
-from workers.queue_tickets import Tickets
+from workers.backup.copy import restore, saved_games
+from workers.commands.handler import InlineDispatcher, handle
+from workers.commands.messages import Order, Reseat
+from workers.commands.seats.tokens import hash_of
+from workers.notices import messages
+from workers.notices.addresses import addresses
+from workers.queue.jobs import Clerk
+from workers.queue.tickets import Tickets
 
 
 def hand_over(table):
@@ -168,10 +168,10 @@ def test_an_invitations_notice_is_made_without_its_seats_secrets(store, monkeypa
     table.order("challenge 2 because no", other)
     table.order("ready", seat)
     position = table.position
-    monkeypatch.setattr(notices_words, "_told", lambda game, *span: [one for one in game.entries(*span) if one.secret])
+    monkeypatch.setattr(messages, "_told", lambda game, *span: [one for one in game.entries(*span) if one.secret])
 
     def secrets_in_reach():
-        return len(notices_words.notice_to(seat, StoredGame.open(store, table.id), after, position, "").events)
+        return len(messages.notice_to(seat, StoredGame.open(store, table.id), after, position, "").events)
 
     assert secrets_in_reach() > 0
     handle(store, Reseat(table.id, holder=seat, new_token_hash=hash_of("invitation")))

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from domain.errors import Refusal, Unreadable
 from domain.waiting import Decision, Draw
 from replay.audit import audit
+from replay.export.record import write_record
 from replay.log.archive import Archive
 from replay.log.entry import GENESIS
-from replay.record_export import write_record
 from tests.coree1950.table import Played, play
-from workers.scribe import Scribe
-from workers.transcribe import transcribe
+from workers.engine.log_writer import Scribe
+from workers.importers.record import transcribe
 
 FRONT = "turn O1\nphase SU combat\n59: US-2, UN-TU\n54: NK-2, NK-18\n"  # A 6 is an RE, and a 1 a CA.
 BEATEN = "SU attack 59 54\ndice roll 6"

@@ -6,7 +6,7 @@ from PIL import Image
 
 from service.app import create_app
 from tests.service.conftest import Table
-from workers.handler import InlineDispatcher
+from workers.commands.handler import InlineDispatcher
 
 
 class Annotated(Table):

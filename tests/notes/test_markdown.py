@@ -1,7 +1,7 @@
 import pytest
 
-from replay.aar.document import Items, Paragraph, Span, Verbatim
-from replay.commentary_markdown import blocks_of
+from replay.commentary.markdown import blocks_of
+from replay.document import Items, Paragraph, Span, Verbatim
 
 
 def test_markdown_becomes_the_documents_blocks():

@@ -2,8 +2,8 @@
 
 import pytest
 
-from replay.commentary import archive_seen_by
-from replay.stored import stored_archive
+from replay.commentary.current import archive_seen_by
+from replay.projection.stored_game import stored_archive
 from tests.notes.conftest import Annotated, image, one_store, picture
 
 pytestmark = one_store

@@ -1,4 +1,4 @@
-from replay.log.redis_store import RedisStore
+from replay.log.redis.store import RedisStore
 from tests.queue.club import API, Club, bearer
 
 

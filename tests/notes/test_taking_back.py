@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from replay.exports import export
+from replay.export.formats import export
 from replay.log.archive_file import ArchiveError, read_archive, write_archive
-from replay.log.sqlite import SqliteStore
-from replay.stored import stored_archive
-from replay.verify import BrokenLog
+from replay.log.sqlite.store import SqliteStore
+from replay.log.verify import BrokenLog
+from replay.projection.stored_game import stored_archive
 from tests.notes.conftest import image, one_store, picture
-from workers.backup import saved_games
-from workers.importing import import_archive
+from workers.backup.copy import saved_games
+from workers.commands.importing import import_archive
 
 pytestmark = one_store
 

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from replay.log.archive_file import read_archive
 from service.cli import main
 from tests.notes.conftest import one_store
-from workers.importing import import_archive
+from workers.commands.importing import import_archive
 
 pytestmark = one_store
 

@@ -6,13 +6,13 @@ from io import BytesIO
 from msgspec import json
 from PIL import Image
 
-from replay import commentary_kinds
-from replay.commentary_kinds import LONGEST_NOTE
+from replay.commentary import kinds
+from replay.commentary.kinds import LONGEST_NOTE
 from tests.notes.conftest import image, one_store, picture
-from workers.commands import Accepted, Annotate
-from workers.handler import handle
-from workers.private import hash_of
-from workers.queue_tickets import read_command
+from workers.commands.handler import handle
+from workers.commands.messages import Accepted, Annotate
+from workers.commands.seats.tokens import hash_of
+from workers.queue.tickets import read_command
 
 ORIENTATION, MAKE = 0x0112, 0x010F
 
@@ -100,7 +100,7 @@ def test_a_picture_of_too_many_pixels_is_refused(table):
 
 @one_store
 def test_each_author_has_an_allowance_and_can_still_withdraw_when_it_is_spent(table, monkeypatch):
-    monkeypatch.setattr(commentary_kinds, "MOST_ENTRIES", 2)
+    monkeypatch.setattr(kinds, "MOST_ENTRIES", 2)
     assert [table.write(who=who).status_code for who in ("NO", "NO", "NO", "SU")] == [201, 201, 422, 201]
     assert table.ask("DELETE", "/commentary/1", "NO").status_code == 200
 
@@ -139,6 +139,6 @@ def test_a_copy_is_its_makers_to_annotate_but_not_to_play(table):
 
 @one_store
 def test_a_copy_needs_the_operators_key(table, monkeypatch):
-    monkeypatch.setattr(table.client.application.extensions["service.api.gate"], "_create_key", "sesame")
+    monkeypatch.setattr(table.client.application.extensions["service.api.support.gate"], "_create_key", "sesame")
     assert table.post("/copies").json["code"] == "bad-create-key"
     assert table.post("/copies", headers={"X-Staffride-Key": "sesame"}).status_code == 201

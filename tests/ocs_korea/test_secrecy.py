@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from domain.match import Match
-from domain.table import TableFact
+from domain.seating.state import TableFact
 from domain.waiting import Roll
 from tests.ocs_korea.table import Korea
 from tests.tableside.table import allows, limits

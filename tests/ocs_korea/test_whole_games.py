@@ -2,9 +2,9 @@ from importlib.resources import files
 
 import pytest
 
-from replay.projection import WholeLog, match_at
-from workers.rehearsal import play_out
-from workers.transcribe import transcribe
+from replay.projection.fold import WholeLog, match_at
+from workers.engine.unlogged import play_out
+from workers.importers.record import transcribe
 
 
 def test_the_worked_example():

@@ -10,8 +10,8 @@ from domain.games.pacific_storm.rules import victory
 from replay.aar.options import ReportOptions
 from replay.aar.report import build
 from service.cli import main
-from workers.rehearsal import play_on, set_up
-from workers.sources import read_source
+from workers.engine.unlogged import play_on, set_up
+from workers.importers.detect import read_source
 
 EXAMPLE = str(Path(__file__).parents[2] / "examples" / "pacific-storm.txt")
 

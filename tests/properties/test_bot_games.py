@@ -10,11 +10,11 @@ import pytest
 
 from domain.errors import UnusableInput
 from replay.log.archive_file import read_archive, write_archive
-from replay.log.sqlite import SqliteStore
-from replay.stored import StoredGame, stored_archive
-from replay.verify import verify
-from workers.importing import import_archive
-from workers.selfplay import selfplay
+from replay.log.sqlite.store import SqliteStore
+from replay.log.verify import verify
+from replay.projection.stored_game import StoredGame, stored_archive
+from workers.bots.selfplay import selfplay
+from workers.commands.importing import import_archive
 from workers.soak import LOG_CHECKS
 from workers.soak.witness import fingerprint
 

@@ -6,11 +6,11 @@ import pytest
 
 from config.games import load_data
 from domain.match import Match
-from domain.scene import Piece, Summary
+from domain.view.scene import Piece, Summary
 from domain.waiting import Choice
-from workers.selfplay import Stuck
+from workers.bots.selfplay import Stuck
 from workers.soak import Breach, history, play
-from workers.soak.stacking import StackCount
+from workers.soak.coree_stacking import StackCount
 
 TWO_DIVISIONS = ["US-2", "US-7"]
 FOUR_UNITS = ["US-2", "US-7", "UN-TU", "UN-8/CW"]

@@ -6,12 +6,12 @@ import sys
 import time
 from dataclasses import dataclass
 
-from replay.stored import StoredGame
+from replay.projection.stored_game import StoredGame
 from service.app import create_app
 from workers.bots import bots_for
-from workers.handler import InlineDispatcher
-from workers.queue import QueueDispatcher
-from workers.queue_tickets import Tickets
+from workers.commands.handler import InlineDispatcher
+from workers.queue.dispatcher import QueueDispatcher
+from workers.queue.tickets import Tickets
 
 API = "/api/v1"
 WORKER = """

@@ -1,6 +1,6 @@
 import pytest
 
-from replay.log.redis_store import RedisStore
+from replay.log.redis.store import RedisStore
 from tests.queue.club import Club
 
 

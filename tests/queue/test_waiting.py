@@ -8,10 +8,10 @@ import pytest
 
 from service.app import create_app
 from tests.queue.club import API, bearer
-from workers.commands import Accepted, BotTurn, Create, Refused, Reseat
-from workers.handler import handle
-from workers.queue_jobs import MOST_STARTS, Clerk
-from workers.queue_tickets import TICKET
+from workers.commands.handler import handle
+from workers.commands.messages import Accepted, BotTurn, Create, Refused, Reseat
+from workers.queue.jobs import MOST_STARTS, Clerk
+from workers.queue.tickets import TICKET
 
 
 def take(club, queue="orders"):
@@ -114,7 +114,7 @@ def test_a_job_is_json_and_names_only_its_ticket(club):
     club.send(club.new_game())
     ticket, job = take(club)
     data = zlib.decompress(club.store.connection.hget(f"rq:job:{job}", "data"))
-    assert json.loads(data) == ["workers.queue_jobs.run_ticket", None, [ticket, job], {}]
+    assert json.loads(data) == ["workers.queue.jobs.run_ticket", None, [ticket, job], {}]
 
 
 def test_nudging_a_bot_never_waits_and_does_not_pile_up(club):

@@ -3,12 +3,12 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-from replay.log.redis_store import RedisStore
+from replay.log.redis.store import RedisStore
 from tests.log.redis_server import RedisServer
 from tests.queue.club import API, Club, eventually
-from workers.commands import BotTurn, Create
-from workers.handler import handle
-from workers.private import hash_of
+from workers.commands.handler import handle
+from workers.commands.messages import BotTurn, Create
+from workers.commands.seats.tokens import hash_of
 
 
 def test_a_queued_order_is_applied_when_a_worker_returns_and_eight_twins_get_that_answer(club):

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from replay.commentary import current
+from replay.commentary.current import current
+from replay.export.record import left_out, write_record
 from replay.log.archive import Comment
-from replay.log.sqlite import SqliteStore
-from replay.record_export import left_out, write_record
+from replay.log.sqlite.store import SqliteStore
 from tests.notes.conftest import image, picture
 from tests.secrets.worlds import World
-from workers.sources import read_source
-from workers.transcribe import transcribe
+from workers.importers.detect import read_source
+from workers.importers.record import transcribe
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 EXAMPLE = (EXAMPLES / "rulebook-example.txt").read_text("utf-8")

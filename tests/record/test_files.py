@@ -7,14 +7,14 @@ from importlib.resources import files
 import pytest
 
 from config.games import bundled_files
-from domain.business.facts import Rewound
-from domain.table import Joined
+from domain.seating.disputes.facts import Rewound
+from domain.seating.state import Joined
+from replay.export.record import write_record
 from replay.log.archive import Archive, Comment
-from replay.projection import WholeLog, match_at
-from replay.record_export import write_record
+from replay.projection.fold import WholeLog, match_at
 from service.examples import example_archives
-from workers.scribe import Scribe
-from workers.transcribe import LARGEST_RECORD, transcribe
+from workers.engine.log_writer import Scribe
+from workers.importers.record import LARGEST_RECORD, transcribe
 
 EXAMPLE = files("examples").joinpath("rulebook-example.txt").read_text(encoding="utf-8")
 

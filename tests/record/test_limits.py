@@ -9,12 +9,12 @@ from click.testing import CliRunner
 
 from domain.errors import StaffrideError
 from domain.record import model
-from replay import commentary_kinds
+from replay.commentary import kinds
 from replay.log.archive_file import write_archive
 from service.cli import main
 from tests.conftest import STAFFRIDE
 from tests.record.test_files import EXAMPLE, played
-from workers.sources import read_source
+from workers.importers.detect import read_source
 
 GAME = "Game: coree1950\n"
 HEADER = '{"format": "staffride-archive", "version": 1, "id": "a", "game": "coree1950"}\n'
@@ -53,7 +53,7 @@ def test_a_file_larger_than_memory_is_refused(tmp_path, opening, limit):
 
 
 def test_a_record_takes_no_notes_that_its_archive_could_not_hold():
-    assert (model.MOST_NOTES, model.LONGEST_NOTE) == (commentary_kinds.MOST_ENTRIES, commentary_kinds.LONGEST_NOTE)
+    assert (model.MOST_NOTES, model.LONGEST_NOTE) == (kinds.MOST_ENTRIES, kinds.LONGEST_NOTE)
 
 
 @pytest.mark.parametrize("command", ["audit", "state", "verify"])

@@ -9,7 +9,7 @@ from domain.events import Event, Fact
 from domain.game import About
 from domain.games import GAMES
 from domain.waiting import Choice, Decision, Draw, Roll
-from workers.transcribe import transcribe
+from workers.importers.record import transcribe
 
 SCRIPT = [
     (Decision("A", "1", "Open."), ["open"]),
@@ -69,7 +69,7 @@ class Scripted:
 @pytest.fixture(autouse=True)
 def scripted_game(monkeypatch):
     monkeypatch.setitem(GAMES, "script", Scripted())
-    monkeypatch.setattr("workers.transcribe.load_data", lambda game, version: {})
+    monkeypatch.setattr("workers.importers.record.load_data", lambda game, version: {})
 
 
 def play(*lines):

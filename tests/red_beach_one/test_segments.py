@@ -2,7 +2,7 @@ import pytest
 
 from tests.red_beach_one.island import ASSAULT, ELEVEN, MISS, OTHER, QUIET, SIX_STEPS, STEP, D, R, ashore
 from tests.tableside.table import allows, limits
-from workers.rehearsal import remember
+from workers.engine.unlogged import remember
 
 
 @allows("5.0")

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.scene import Result
+from domain.view.scene import Result
 from tests.red_beach_one.island import MISS, QUIET, STEP, Island, ashore
 from tests.tableside.table import allows, limits
 

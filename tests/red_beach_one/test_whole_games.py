@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from service.cli import main
-from workers.rehearsal import play_on, set_up
+from workers.engine.unlogged import play_on, set_up
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "red-beach-one.txt"
 EVERY_OPTION = dict.fromkeys(["consolidation", "amtracs-12", "resistance-550", "communications", "two-player"], "on")

@@ -4,7 +4,7 @@ The digest of ["abab…ab",7,[["A","x"],["B","y"]],0] is e9cc8a83 815536ad 64b53
 87b4553e, and that of the next block begins c9f96792 79753431.
 """
 
-from domain.dice import link_above, pick
+from domain.chance.proofs import link_above, pick
 
 LINK = "ab" * 32
 ENTROPY = {"B": "y", "A": "x"}

@@ -4,8 +4,8 @@ import pytest
 
 from domain.errors import Refusal, UnusableInput
 from replay.log.entry import from_line
-from replay.projection import WholeLog, freeze, match_at, steps, thaw, walk
-from replay.verify import verify
+from replay.log.verify import verify
+from replay.projection.fold import WholeLog, freeze, match_at, steps, thaw, walk
 from tests.toy import changed, first, play, rechained, registered_toy  # noqa: F401
 
 # Positions 1-3 set up; each walk takes two, and each rewind one.

@@ -1,9 +1,9 @@
 import pytest
 
 from domain.errors import UnusableInput
-from replay.verify import BrokenLog, check, find_head, verify
+from replay.log.verify import BrokenLog, check, find_head, verify
 from tests.toy import changed, first, forged, play, rechained, registered_toy  # noqa: F401
-from workers.dice import DiceCup
+from workers.engine.dice import DiceCup
 
 
 @pytest.fixture

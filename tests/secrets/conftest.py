@@ -5,8 +5,8 @@ import pytest
 from config import games
 from config.games.tableside import TableSide
 from domain.games import GAMES
-from replay.log.sqlite import SqliteStore
-from replay.viewer import offline
+from replay.export import offline_page
+from replay.log.sqlite.store import SqliteStore
 from tests.secrets.lots import Lots
 
 
@@ -21,8 +21,8 @@ def registered_lots(monkeypatch, tmp_path):
 @pytest.fixture(autouse=True)
 def pages_without_their_scripts(monkeypatch):
     """They are megabytes, and the same for every game."""
-    monkeypatch.setattr(offline, "_plotly", str)
-    monkeypatch.setattr(offline, "_modules", dict)
+    monkeypatch.setattr(offline_page, "_plotly", str)
+    monkeypatch.setattr(offline_page, "_modules", dict)
 
 
 @pytest.fixture

@@ -12,11 +12,14 @@ from domain.errors import Refusal, Unreadable
 from domain.events import Event, Fact, Secret, facts_among
 from domain.game import About, RuleEntry
 from domain.rulings import Ruling
-from domain.scene import Area, Board, Caption, Outcome, Scene, Side, Stakes, Summary, Working
-from domain.table import Created, Joined
+from domain.seating.state import Created, Joined
+from domain.view.board import Area, Board, Side
+from domain.view.captions import Caption
+from domain.view.scene import Scene, Summary
+from domain.view.workings import Outcome, Stakes, Working
 from domain.waiting import Choice, Decision, Draw, Roll
-from workers.dice import DiceCup
-from workers.scribe import Scribe
+from workers.engine.dice import DiceCup
+from workers.engine.log_writer import Scribe
 
 BAG = ("anchor", "bugle", "compass", "drum", "ensign")
 TABLE = Area("table", "Table", [[(0, 0), (90, 0), (90, 60), (0, 60), (0, 0)]], (45, 30), "baize", "#336633")

@@ -2,15 +2,15 @@
 
 import pytest
 
-from domain.table_facts import THROWS
+from domain.seating.registry import THROWS
 from replay.audit import audit
 from replay.log.archive import Archive
-from replay.stored import stored_archive
-from replay.verify import BrokenLog, verify
+from replay.log.verify import BrokenLog, verify
+from replay.projection.stored_game import stored_archive
 from tests.secrets.worlds import World, resealed, same_to_a_spectator, unlike
 from tests.toy import first
-from workers.importing import import_archive
-from workers.selfplay import BotGame
+from workers.bots.selfplay import BotGame
+from workers.commands.importing import import_archive
 
 SECRET_ROLLS = {"secret-rolls": "on"}
 

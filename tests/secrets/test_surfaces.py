@@ -6,23 +6,23 @@ import pytest
 
 from domain.errors import UnusableInput
 from replay.audit import audit
+from replay.export.record import write_record
 from replay.log.archive import Archive
-from replay.log.sqlite import SqliteStore
+from replay.log.sqlite.store import SqliteStore
+from replay.log.verify import verify
 from replay.luck.ledger import ledger
 from replay.luck.words import notes
-from replay.projection import WholeLog, match_at
-from replay.record_export import write_record
-from replay.stored import StoredGame
-from replay.verify import verify
+from replay.projection.fold import WholeLog, match_at
+from replay.projection.stored_game import StoredGame
 from tests.secrets.lots import BAG, play, seen_by
 from tests.secrets.worlds import World, unlike
 from tests.toy import first
-from workers.commands import Accepted
-from workers.forking import plan_fork, plan_resume
-from workers.handler import handle
-from workers.importing import import_archive
-from workers.sources import read_source
-from workers.transcribe import transcribe
+from workers.commands.forking import plan_fork, plan_resume
+from workers.commands.handler import handle
+from workers.commands.importing import import_archive
+from workers.commands.messages import Accepted
+from workers.importers.detect import read_source
+from workers.importers.record import transcribe
 
 GAME = ("peek", "roll 5 6", "take", "draw bugle", "toss", "roll 2")
 

@@ -7,15 +7,15 @@ import msgspec
 import pytest
 
 from domain.errors import OutOfTurn, Refusal, Untimely
-from domain.table import Created, DiceCommitted, Joined
+from domain.seating.state import Created, DiceCommitted, Joined
 from replay.audit import audit
 from replay.log.entry import GENESIS
-from replay.verify import BrokenLog, verify
+from replay.log.verify import BrokenLog, verify
 from tests.secrets.lots import BAG, play, seen_by
 from tests.secrets.worlds import resealed
 from tests.toy import changed, first, forged, rechained
-from workers.dice import DiceCup
-from workers.scribe import Scribe
+from workers.engine.dice import DiceCup
+from workers.engine.log_writer import Scribe
 
 DECLARED = ("peek", "roll 5 6", "take", "draw bugle")
 

@@ -8,11 +8,11 @@ from zipfile import ZipFile
 
 from replay.log.archive_file import read_archive
 from replay.log.entry import Seal, commitment_to
-from replay.stored import StoredGame
+from replay.projection.stored_game import StoredGame
 from service.app import create_app
 from tests.toy import changed, rechained
-from workers.handler import InlineDispatcher
-from workers.notices_words import notice_to
+from workers.commands.handler import InlineDispatcher
+from workers.notices.messages import notice_to
 
 GAME = "/api/v1/games/<game_id>"
 COPIES = ("archive", "record", "replay")

@@ -1,7 +1,7 @@
 import pytest
 
 from service.app import create_app
-from workers.handler import InlineDispatcher
+from workers.commands.handler import InlineDispatcher
 
 
 class Table:

@@ -7,14 +7,14 @@ import msgspec
 import pytest
 
 from domain.events import Event, Secret
-from domain.table import Joined
+from domain.seating.state import Joined
 from replay.log.archive_file import read_archive
 from replay.log.store import Append
-from replay.stored import StoredGame, stored_archive
-from replay.verify import verify
-from workers.importing import import_archive
-from workers.listing import listing_of
-from workers.scribe import Scribe
+from replay.log.verify import verify
+from replay.projection.stored_game import StoredGame, stored_archive
+from workers.commands.importing import import_archive
+from workers.commands.listing import listing_of
+from workers.engine.log_writer import Scribe
 
 READS = [
     "",

@@ -1,7 +1,7 @@
 import pytest
 
-from workers.commands import BotTurn
-from workers.handler import InlineDispatcher, handle
+from workers.commands.handler import InlineDispatcher, handle
+from workers.commands.messages import BotTurn
 
 NEW_GAME = {"game": "coree1950", "scenario": 1}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from replay.stored import stored_archive
+from replay.projection.stored_game import stored_archive
 
 GAME = "/api/v1/games/<game_id>"
 VIEWS = (

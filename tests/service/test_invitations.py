@@ -2,10 +2,10 @@
 
 import pytest
 
-from workers import invitations
-from workers.commands import Reseat
-from workers.handler import handle
-from workers.private import hash_of
+from workers.commands.handler import handle
+from workers.commands.messages import Reseat
+from workers.commands.seats import invitations
+from workers.commands.seats.tokens import hash_of
 
 pytestmark = pytest.mark.parametrize("connect", ["sqlite"], indirect=True)
 

@@ -4,9 +4,9 @@ import pytest
 from flask import request
 from openapi_spec_validator import validate
 
-from service.api import schemas
-from service.api.openapi import OPERATIONS
-from service.api.problems import Problem
+from service.api.support import schemas
+from service.api.support.openapi import OPERATIONS
+from service.api.support.problems import Problem
 
 pytestmark = pytest.mark.parametrize("connect", ["sqlite"], indirect=True)
 

@@ -8,8 +8,8 @@ import pytest
 
 from domain.games import GAMES
 from replay.log.archive_file import read_archive
-from replay.state_view import state_at
-from replay.verify import verify
+from replay.log.verify import verify
+from replay.views.state import state_at
 
 
 def test_a_new_game_has_a_token_and_a_page_for_each_seat_and_a_spectator(table):

@@ -5,9 +5,9 @@ import logging
 import pytest
 
 from service.app import create_app
-from workers.commands import Pending, Reseat
-from workers.handler import handle
-from workers.private import hash_of
+from workers.commands.handler import handle
+from workers.commands.messages import Pending, Reseat
+from workers.commands.seats.tokens import hash_of
 
 KEY = "5f1c9a07e3b2d84c6a90f17e2b3d5c48a1e07f9632bd4c85"
 KEYED = {"Idempotency-Key": KEY}

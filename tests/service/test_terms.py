@@ -1,6 +1,6 @@
 from config.games import bundled_files
 from service.app import create_app
-from workers.handler import InlineDispatcher
+from workers.commands.handler import InlineDispatcher
 
 
 def test_every_choice_in_the_catalogue_can_start_a_game(client):

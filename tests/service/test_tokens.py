@@ -6,12 +6,12 @@ import pytest
 from click.testing import CliRunner
 
 from replay.audit import audit
-from replay.stored import StoredGame, stored_archive
+from replay.projection.stored_game import StoredGame, stored_archive
 from service.app import create_app
 from service.cli import main, reseat
-from workers.commands import Order, Pending, ReplaceToken
-from workers.handler import handle
-from workers.private import hash_of
+from workers.commands.handler import handle
+from workers.commands.messages import Order, Pending, ReplaceToken
+from workers.commands.seats.tokens import hash_of
 
 
 @pytest.fixture

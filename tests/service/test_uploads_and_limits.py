@@ -7,15 +7,15 @@ from importlib.resources import files
 import pytest
 from limits.storage import MemoryStorage
 
-from config import settings
 from config.errors import DataError
+from config.settings import server
 from replay.log.archive_file import read_archive, write_archive
-from replay.stored import stored_archive
+from replay.projection.stored_game import stored_archive
 from service.app import create_app
-from workers import limits
-from workers.handler import InlineDispatcher
-from workers.importing import import_archive
-from workers.transcribe import transcribe
+from workers.commands import limits
+from workers.commands.handler import InlineDispatcher
+from workers.commands.importing import import_archive
+from workers.importers.record import transcribe
 
 IMPORTS = "/api/v1/imports"
 RECORD = files("examples").joinpath("rulebook-example.txt").read_bytes()
@@ -165,4 +165,4 @@ def test_the_operator_s_key_is_needed_to_add_a_game(client_with, store, path, ra
 def test_a_wrong_setting_is_named(monkeypatch, setting, value):
     monkeypatch.setenv(name := f"STAFFRIDE_{setting.upper()}", value)
     with pytest.raises(DataError, match=name):
-        getattr(settings, setting)()
+        getattr(server, setting)()

@@ -7,12 +7,12 @@ from textwrap import dedent
 import pytest
 
 from config.games import load_data
-from domain.business.motions import read_motion
-from domain.business.remedies import grant
 from domain.errors import Refusal
 from domain.game import Setup
 from domain.match import Edition, Match
-from domain.table import TableFact
+from domain.seating.disputes.motions import read_motion
+from domain.seating.disputes.remedies import grant
+from domain.seating.state import TableFact
 from domain.waiting import Decision
 from replay.log.codec import plain
 

@@ -5,11 +5,11 @@ import pytest
 
 from domain.errors import OutOfTurn, Unreadable, Untimely
 from domain.match import Match
-from domain.scene import Result
-from domain.table import TableFact
+from domain.seating.state import TableFact
+from domain.view.scene import Result
 from examples.ferry import FERRY
 from replay.log.codec import plain
-from replay.projection import freeze, thaw
+from replay.projection.fold import freeze, thaw
 from tests.tableside.table import Table
 
 

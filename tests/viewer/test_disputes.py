@@ -4,12 +4,12 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from replay.exports import export
+from replay.export.formats import export
 from replay.log.archive_file import read_archive
 from tests.business.test_manual import ROOT
 from tests.conftest import STAFFRIDE
 from tests.viewer.seated import PATIENCE, LiveGame, caught_up, press, type_order
-from workers.sources import read_source
+from workers.importers.detect import read_source
 
 
 def act(page, name):

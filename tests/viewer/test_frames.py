@@ -4,17 +4,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from domain.business.facts import Rewound
 from domain.games import GAMES
-from domain.scene import Scene
+from domain.seating.disputes.facts import Rewound
+from domain.view.scene import Scene
 from replay.log.archive import Archive
 from replay.log.codec import plain
-from replay.projection import WholeLog, match_at, walk
-from replay.stored import StoredGame
+from replay.projection.fold import WholeLog, match_at, walk
+from replay.projection.stored_game import StoredGame
 from replay.viewer.frames import merge_patch, replay_document
 from replay.viewer.served import served_replay
 from tests.toy import Toy, ToyRules, play
-from workers.scribe import Scribe
+from workers.engine.log_writer import Scribe
 
 
 @pytest.fixture(scope="module")

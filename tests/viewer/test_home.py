@@ -100,7 +100,7 @@ def test_held_private_games_are_listed_with_your_turn_first(page):
     page.evaluate("localStorage.clear()")
     for seat, title in [("SU", "Theirs"), ("NO", MARKUP), ("spectator", "Watched")]:
         game = LiveGame(page, title=title)
-        hold = "async (seat) => (await import('/static/seats.js')).holdSeat(...seat)"
+        hold = "async (seat) => (await import('/static/core/seats.js')).holdSeat(...seat)"
         page.evaluate(hold, [game.url.rpartition("/")[2], game.tokens[seat]])
     page.reload()
     expect(page.locator("#held li")).to_have_count(3, timeout=PATIENCE)

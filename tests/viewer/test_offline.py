@@ -5,7 +5,7 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from replay.exports import export
+from replay.export.formats import export
 from replay.log.archive import Archive
 from replay.log.archive_file import write_archive
 from replay.viewer.assets import plotly_js
@@ -63,5 +63,5 @@ def test_a_command_that_draws_nothing_does_not_import_plotly(examples, tmp_path,
     (tmp_path / "game.jsonl").write_bytes(write_archive(examples["rulebook"]))
     command = [sys.executable, "-X", "importtime", "-c", "from service.cli import main; main()", *arguments]
     imports = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stderr
-    assert "replay.exports" in imports
+    assert "replay.export.formats" in imports
     assert "plotly" not in imports

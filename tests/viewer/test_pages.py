@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from replay.log.codec import ruling_of
-from replay.projection import WholeLog, match_at, walk
+from replay.projection.fold import WholeLog, match_at, walk
 from tests.viewer.reading import assert_at, doctor, read, visit, wait_for_map
 
 GAMES = ["rulebook", "bots"]

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from config.games import bundled_files
-from replay.log.redis_store import RedisStore
+from replay.log.redis.store import RedisStore
 from tests.queue.club import Club
 from tests.viewer.clicks import click_area
 from tests.viewer.seated import PATIENCE, LiveGame, caught_up, click_order, press, type_order

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from replay.log.codec import ruling_of
-from replay.projection import WholeLog, match_at
+from replay.projection.fold import WholeLog, match_at
 from tests.viewer.clicks import click_area, click_piece
 
 FIRST_COMBAT, OVERRUN = 11, 16

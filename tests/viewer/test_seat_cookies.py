@@ -5,7 +5,7 @@ import pytest
 from service import seat_cookies
 from service.app import create_app
 from tests.service.conftest import Table
-from workers.handler import InlineDispatcher
+from workers.commands.handler import InlineDispatcher
 
 
 @pytest.fixture

@@ -8,17 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from replay.aar.document import Map, Table
 from replay.aar.options import ReportOptions
 from replay.aar.report import build
-from replay.commentary import archive_seen_by
+from replay.commentary.current import archive_seen_by
+from replay.document import Map, Table
 from replay.dossier.gather import dossier
 from replay.dossier.paper import dossier_html
-from replay.exports import REPORTS
-from replay.state_view import checked_match
+from replay.export.formats import REPORTS
 from replay.viewer.frames import replay_document
+from replay.views.state import checked_match
 from tests.viewer.test_frames import patched
-from workers.sources import read_source
+from workers.importers.detect import read_source
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 every_game = pytest.mark.parametrize("game", ["ocs-korea", "korean-war", "red-beach-one", "pacific-storm"])

@@ -1,7 +1,7 @@
 import pytest
 
 from replay.log.archive import Archive
-from workers.selfplay import selfplay
+from workers.bots.selfplay import selfplay
 
 
 @pytest.fixture(scope="session")

@@ -13,18 +13,18 @@ from msgspec.structs import replace
 
 from domain.errors import UnusableInput
 from replay.log.archive import Archive, Comment
-from replay.log.redis_store import RedisStore
-from replay.log.sqlite import SqliteStore
+from replay.log.redis.store import RedisStore
+from replay.log.sqlite.store import SqliteStore
 from replay.log.store import Append, StoreUnavailable
-from replay.stored import StoredGame, stored_archive
+from replay.projection.stored_game import StoredGame, stored_archive
 from service.cli import main
 from tests.log.test_store_contract import everything
 from tests.toy import play, registered_toy  # noqa: F401
-from workers.backup import restore, saved_games
-from workers.backup_file import read_backup, write_backup
-from workers.commands import Accepted, Create, Join, Order
-from workers.handler import handle
-from workers.importing import import_archive
+from workers.backup.copy import restore, saved_games
+from workers.backup.file import read_backup, write_backup
+from workers.commands.handler import handle
+from workers.commands.importing import import_archive
+from workers.commands.messages import Accepted, Create, Join, Order
 
 HASHES = {"NO": "no", "SU": "su", "spectator": "eye"}
 NOTE = Comment(comment=1, at=2, kind="note", author="NO", time=None, data={"text": "Séoul\n\u2028서울", "mark": "!"})

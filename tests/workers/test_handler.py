@@ -6,12 +6,12 @@ from random import Random
 import msgspec
 import pytest
 
-from domain.table import Rolled
-from replay.projection import WholeLog, match_at
-from replay.stored import StoredGame
-from replay.verify import verify
-from workers.commands import Accepted, Command, Create, Import, Join, Order, Outcome
-from workers.handler import handle
+from domain.seating.state import Rolled
+from replay.log.verify import verify
+from replay.projection.fold import WholeLog, match_at
+from replay.projection.stored_game import StoredGame
+from workers.commands.handler import handle
+from workers.commands.messages import Accepted, Command, Create, Import, Join, Order, Outcome
 
 HASHES = {"NO": "no", "SU": "su", "spectator": "eye"}
 CREATE = Create("g", game="coree1950", token_hashes=HASHES)

@@ -7,12 +7,12 @@ import pytest
 from domain.errors import UnusableInput
 from replay.log.archive import Archive, Comment
 from replay.log.archive_file import read_archive, write_archive
-from replay.projection import steps
-from replay.stored import stored_archive
-from replay.verify import BrokenLog
-from workers.commands import Create, Order
-from workers.handler import handle
-from workers.importing import import_archive
+from replay.log.verify import BrokenLog
+from replay.projection.fold import steps
+from replay.projection.stored_game import stored_archive
+from workers.commands.handler import handle
+from workers.commands.importing import import_archive
+from workers.commands.messages import Create, Order
 
 
 def note(number, text="Séoul tombe", at=2):

@@ -3,14 +3,14 @@
 import msgspec
 import pytest
 
-from domain.business.facts import Rewound
 from domain.errors import UnusableInput
-from replay import stored
+from domain.seating.disputes.facts import Rewound
 from replay.log.archive import Archive
-from replay.projection import WholeLog, match_at, steps
-from replay.stored import SNAPSHOT_EVERY, StoredGame, stored_archive
-from workers.importing import import_archive
-from workers.scribe import Scribe
+from replay.projection import stored_game
+from replay.projection.fold import WholeLog, match_at, steps
+from replay.projection.stored_game import SNAPSHOT_EVERY, StoredGame, stored_archive
+from workers.commands.importing import import_archive
+from workers.engine.log_writer import Scribe
 
 pytestmark = pytest.mark.parametrize("connect", ["sqlite"], indirect=True)
 """The contract tests show that both stores keep snapshots alike."""
@@ -84,7 +84,7 @@ def test_the_state_at_any_position_reads_a_bounded_part_of_the_log(store, bot_ga
 
 
 def test_another_release_folds_the_log_again(store, bot_game, monkeypatch):
-    monkeypatch.setattr(stored, "release", lambda: "another")
+    monkeypatch.setattr(stored_game, "release", lambda: "another")
     watched = Watched(store)
     StoredGame.open(watched, bot_game.id).match()
     assert watched.read >= len(bot_game.entries)

@@ -6,7 +6,7 @@ from typing import Protocol
 from domain.errors import UnusableInput
 from domain.game import About
 from domain.match import Match
-from domain.table import DiceMode
+from domain.seating.state import DiceMode
 from domain.waiting import Choice
 from workers.bots.coree1950 import General
 from workers.bots.pacific_storm import Admiral

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from domain.choosing import in_words, sorted_out
 from domain.errors import UnusableInput
 from domain.games import game_named
+from domain.option_names import in_words, sorted_out
 from replay.log.archive import Archive
 from replay.log.archive_file import write_archive
-from workers.selfplay import Stuck, selfplay
+from workers.bots.selfplay import Stuck, selfplay
 from workers.soak.history import LOG_CHECKS, QUICK_CHECKS
 from workers.soak.witness import Breach, Played, play
 

@@ -6,15 +6,15 @@ from random import Random
 
 from domain.match import Edition, Match
 from replay.audit import audit
+from replay.export.record import write_record
 from replay.log.archive_file import read_archive, write_archive
 from replay.log.codec import edition_of
 from replay.log.entry import Entry
-from replay.projection import WholeLog, freeze, match_at, thaw, walk
-from replay.record_export import write_record
-from replay.verify import BrokenLog, check
-from workers.soak.stacking import check_stacking
+from replay.log.verify import BrokenLog, check
+from replay.projection.fold import WholeLog, freeze, match_at, thaw, walk
+from workers.importers.record import transcribe
+from workers.soak.coree_stacking import check_stacking
 from workers.soak.witness import Breach, Played, fingerprint
-from workers.transcribe import transcribe
 
 REBUILDS = 12
 """How many positions are rebuilt from nothing. To do them all would take the square of a game's length."""

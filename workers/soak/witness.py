@@ -15,8 +15,8 @@ from domain.events import Event
 from domain.match import Match
 from domain.waiting import Choice
 from replay.log.archive import Archive
-from workers.scribe import Scribe
-from workers.selfplay import BotGame
+from workers.bots.selfplay import BotGame
+from workers.engine.log_writer import Scribe
 
 
 class Breach(Exception):

@@ -7,7 +7,7 @@ from marshmallow import ValidationError
 
 from config.errors import DataError, Fault, found
 from config.games.coree1950.schemas import LATITUDES, LONGITUDES, Zone
-from config.text import decode_text
+from config.readers.text import decode_text
 
 Ring = list[list[float]]
 

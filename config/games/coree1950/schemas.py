@@ -6,8 +6,8 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, validates_schema
 
-from config.cells import Choice, Degrees, Name, Whole, YesNo, plain
-from config.sheets import Record
+from config.readers.cells import Choice, Degrees, Name, Whole, YesNo, plain
+from config.readers.merge import Record
 
 ZONES = range(1, 97)
 NATIONS = ("NK", "CH", "SK", "US", "UN")

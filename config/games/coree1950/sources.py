@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
-from config.sheets import Sheets
+from config.readers.merge import Sheets
 
 
 def named_values(data: Mapping[str, Any]) -> dict[str, Any]:

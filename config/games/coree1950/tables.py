@@ -6,7 +6,7 @@ from typing import Any
 from config.errors import DataError, Fault
 from config.games.coree1950 import schemas
 from config.games.coree1950.outlines import Ring, read_outlines
-from config.sheets import Record, Sheets
+from config.readers.merge import Record, Sheets
 
 FILES = (
     "zones.csv",

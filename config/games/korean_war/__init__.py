@@ -1,7 +1,7 @@
 """The Korean War variant: the areas of its schematic map, and the base game's table for the Chinese intervention."""
 
-from config.cells import Cell, Choice, Degrees
 from config.games.tableside import Grid, Listing, TableSide
+from config.readers.cells import Cell, Choice, Degrees
 
 LONGITUDE, LATITUDE = Degrees(120, 135), Degrees(30, 46)
 Ring = list[list[float]]

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from config.cells import Cell, Degrees, Text
 from config.games.tableside import Listing, TableSide
+from config.readers.cells import Cell, Degrees, Text
 
 
 class SourceName(Text):

@@ -2,8 +2,8 @@
 
 import re
 
-from config.cells import Cell, Choice, Degrees, Maybe, Name, Text, Whole, YesNo, plain
 from config.games.tableside import Grid, Listing, TableSide
+from config.readers.cells import Cell, Choice, Degrees, Maybe, Name, Text, Whole, YesNo, plain
 
 
 class Words(Cell[str]):

@@ -4,10 +4,10 @@ import re
 
 from marshmallow import Schema, ValidationError, validates_schema
 
-from config.cells import Cell, Choice, Maybe, Whole, plain
 from config.games.tableside import Grid, Listing, TableSide
-from config.headings import Numbers
-from config.sheets import Record
+from config.readers.cells import Cell, Choice, Maybe, Whole, plain
+from config.readers.headings import Numbers
+from config.readers.merge import Record
 
 _BATTALIONS = [f"{number}/{regiment}" for regiment in (2, 6, 8) for number in (1, 2, 3)]
 _UNIT_TYPES = ["infantry", "tank", "artillery", "HQ"]

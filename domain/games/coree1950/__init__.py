@@ -7,11 +7,11 @@ from domain.games.coree1950.orders import GRAMMAR
 from domain.games.coree1950.readings import READINGS
 from domain.games.coree1950.referee import Referee
 from domain.games.coree1950.scenarios import TITLES
-from domain.games.coree1950.standing import Adjutant
+from domain.games.coree1950.standing_orders import Adjutant
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import SEATS
 from domain.games.coree1950.view.scene import summary
-from domain.scene import Summary
+from domain.view.scene import Summary
 
 
 class Coree1950:

@@ -4,10 +4,10 @@ from domain.errors import Refusal, Unreadable
 from domain.games.coree1950.facts.turn import Corrected
 from domain.games.coree1950.orders import Vocabulary
 from domain.games.coree1950.position import PositionReader
-from domain.games.coree1950.rules.embarkation import BERTHS
+from domain.games.coree1950.rules.movement.stacking import stacking_objections
 from domain.games.coree1950.rules.occupation import occupy
-from domain.games.coree1950.rules.reinforcement import group_of
-from domain.games.coree1950.rules.stacking import stacking_objections
+from domain.games.coree1950.rules.reinforcement.points import group_of
+from domain.games.coree1950.rules.special.embarkation import BERTHS
 from domain.games.coree1950.scenarios import SET_ASIDE
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.terms import AFLOAT, POOL, SEATS, SU, enemy_of

@@ -10,11 +10,11 @@ from domain.games.coree1950 import terms
 from domain.games.coree1950.data import Data
 from domain.games.coree1950.facts.turn import SetUp
 from domain.games.coree1950.orders import Vocabulary
-from domain.games.coree1950.rules.constraints import GARRISONS, garrison
-from domain.games.coree1950.rules.embarkation import BERTHS
-from domain.games.coree1950.rules.intervention import WAVE_HQS
-from domain.games.coree1950.rules.reinforcement import group_of
-from domain.games.coree1950.rules.stacking import stacking_objections
+from domain.games.coree1950.rules.movement.constraints import GARRISONS, garrison
+from domain.games.coree1950.rules.movement.stacking import stacking_objections
+from domain.games.coree1950.rules.reinforcement.points import group_of
+from domain.games.coree1950.rules.special.embarkation import BERTHS
+from domain.games.coree1950.rules.special.intervention import WAVE_HQS
 from domain.games.coree1950.scenarios import SET_ASIDE, control_by_region
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State

@@ -13,7 +13,7 @@ from domain.games.coree1950.grounds import Grounds
 from domain.games.coree1950.orders import Vocabulary
 from domain.games.coree1950.position import read_position
 from domain.games.coree1950.readings import READINGS
-from domain.games.coree1950.rules.forecast import forecast
+from domain.games.coree1950.rules.combat.forecast import forecast
 from domain.games.coree1950.rules.sequence import PHASES, due
 from domain.games.coree1950.rules.stakes import stakes
 from domain.games.coree1950.scenarios import set_up
@@ -26,7 +26,10 @@ from domain.games.coree1950.view.supply import SupplyTracer
 from domain.games.coree1950.view.words import caption
 from domain.games.coree1950.view.working import tables, working
 from domain.rulings import Ruling
-from domain.scene import Board, Caption, Odds, Scene, Stakes, Working
+from domain.view.board import Board
+from domain.view.captions import Caption
+from domain.view.scene import Scene
+from domain.view.workings import Odds, Stakes, Working
 from domain.waiting import Choice, Waiting
 
 REORGANISATION_HINT = "It is offered after an operational phase's 'end', for two reduced SK, NK or Chinese infantry."

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from domain.games.coree1950.data import Data
 from domain.games.coree1950.facts.turn import SetUp
-from domain.games.coree1950.rules.reinforcement import group_of
+from domain.games.coree1950.rules.reinforcement.points import group_of
 from domain.games.coree1950.terms import (
     ELIMINATED,
     HQ_X,

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from domain.games.korean_war.rules.war import CROSSING, INVASION, NEITHER, War
 from domain.games.korean_war.terms import FULL, LIMITED, NK, NONE, UN
-from domain.games.korean_war.war import CROSSING, INVASION, NEITHER, War
 
 Areas = Mapping[str, Mapping[str, Any]]
 

@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 
 from domain.events import Fact
-from domain.games.korean_war import china, corrections, ledgers, sequence, sheets, words
-from domain.games.korean_war.board import board
 from domain.games.korean_war.likely import HOME
+from domain.games.korean_war.rules import china, corrections, ledgers, sequence
+from domain.games.korean_war.rules.war import War
 from domain.games.korean_war.state import State, WarBegan, WarPlay, procedure
 from domain.games.korean_war.terms import Terms
-from domain.games.korean_war.war import War
+from domain.games.korean_war.view import sheets, words
+from domain.games.korean_war.view.board import board
 from domain.rulings import Ruling
-from domain.scene import Board, Caption, Scene, Stakes, Working
 from domain.tableside import Declaration, Posting, Referee
+from domain.view.board import Board
+from domain.view.captions import Caption
+from domain.view.scene import Scene
+from domain.view.workings import Stakes, Working
 
 
 class KoreanWarReferee(Referee[State, Terms]):

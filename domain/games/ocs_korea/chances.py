@@ -14,7 +14,7 @@ from domain.games.ocs_korea.rules.rolls import infiltration_modifiers, table_mod
 from domain.games.ocs_korea.state import State
 from domain.games.ocs_korea.terms import COM, UN
 from domain.rulings import total
-from domain.scene import Odds, Outcome, Stakes
+from domain.view.workings import Odds, Outcome, Stakes
 from domain.waiting import Roll
 
 HORIZON = 48

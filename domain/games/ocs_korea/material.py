@@ -11,8 +11,8 @@ from domain.games.ocs_korea.terms import HOERYONG_TOWN
 from domain.games.ocs_korea.view.board import board
 from domain.options import ON
 from domain.rulings import Source
-from domain.scene import Board
 from domain.tableside import Play, Procedures
+from domain.view.board import Board
 
 
 @dataclass(frozen=True)

@@ -23,10 +23,13 @@ from domain.games.ocs_korea.terms import FORCE, IN_BOX
 from domain.games.ocs_korea.view import words
 from domain.games.ocs_korea.view.scene import decorated
 from domain.rulings import Ruling
-from domain.scene import Board, Caption, Odds, Scene, Stakes, Working
 from domain.tableside import Declaration, Posting, Referee, Token, asides
 from domain.tableside.facts import Declared
 from domain.tableside.step import Step
+from domain.view.board import Board
+from domain.view.captions import Caption
+from domain.view.scene import Scene
+from domain.view.workings import Odds, Stakes, Working
 from domain.waiting import Decision, Prompt, Roll, Waiting
 
 

@@ -8,8 +8,8 @@ from domain.games.pacific_storm.referee import StormReferee
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import SEATS
 from domain.games.pacific_storm.view.scene import with_units
-from domain.scene import Summary
 from domain.tableside import TableSideGame
+from domain.view.scene import Summary
 
 USAGES = (
     "deploy UNIT[, UNIT…] to AREA",

@@ -8,22 +8,25 @@ from dataclasses import replace
 from domain.errors import Refusal, Unreadable, did_you_mean
 from domain.events import Event, Fact
 from domain.games.pacific_storm import facts, forces, options
+from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.printed import printed
 from domain.games.pacific_storm.rules import chits, deployment, sequence, victory
 from domain.games.pacific_storm.scenario import Scenario, Unit
 from domain.games.pacific_storm.situation import Situation
-from domain.games.pacific_storm.standard import printed
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import ELIMINATED, PRC, SEATS, WITHDRAWN
 from domain.games.pacific_storm.view import board, captions, scene
-from domain.games.pacific_storm.war import War
 from domain.rulings import Ruling
-from domain.scene import Board, Caption, Scene, Working
 from domain.tableside import Declaration, Form, Play, Posting, Procedures, Referee, choice
 from domain.tableside.facts import Ordered
 from domain.tableside.forms import read
 from domain.tableside.play import Procedure
 from domain.tableside.step import Step
 from domain.tableside.waits import Question
+from domain.view.board import Board
+from domain.view.captions import Caption
+from domain.view.scene import Scene
+from domain.view.workings import Working
 from domain.waiting import Decision, Waiting
 
 StormPlay = Play[State, Scenario]

@@ -15,8 +15,8 @@ from domain.tableside import Answer, Form, Wording
 from domain.waiting import Choice
 
 if TYPE_CHECKING:
+    from domain.games.pacific_storm.actions import War
     from domain.games.pacific_storm.situation import Situation
-    from domain.games.pacific_storm.war import War
 
 Procedure = Callable[..., None]
 """Takes a ``War`` and the plain values that it was queued with. It may ask, roll and draw."""

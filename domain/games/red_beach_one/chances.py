@@ -11,7 +11,7 @@ from itertools import product
 
 from domain.events import Event
 from domain.games.red_beach_one.results import Hit
-from domain.games.red_beach_one.rules.combat import fort_fires_first, volley
+from domain.games.red_beach_one.rules.combat.resolution import fort_fires_first, volley
 from domain.games.red_beach_one.rules.impulses import check_impulse
 from domain.games.red_beach_one.rules.landings import coastal_fire, lose_amtracs
 from domain.games.red_beach_one.rules.procedure import Play, procedure
@@ -19,9 +19,9 @@ from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.terms import JP, US
 from domain.prose import capitalised
 from domain.rulings import Ruling
-from domain.scene import Odds, Outcome, Stakes
 from domain.tableside.state import Call, Held
 from domain.tableside.waits import Question, Throw, Wait
+from domain.view.workings import Odds, Outcome, Stakes
 from domain.waiting import Roll
 
 UNDECLARED = "not yet declared"

@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from math import sqrt
 
-from domain.scene import Point
+from domain.view.board import Point
 
 _NUMBER = re.compile(r"(?!00)[0-9]{2}(?!00)[0-9]{2}")
 _RADIUS = 1 / sqrt(3)  # So that the centres of neighbours are one unit apart.

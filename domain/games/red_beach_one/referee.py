@@ -10,17 +10,20 @@ from domain.games.red_beach_one import chances
 from domain.games.red_beach_one.material import Material
 from domain.games.red_beach_one.options import COLUMNS, ROWS
 from domain.games.red_beach_one.rules import corrections, resistance, turns
-from domain.games.red_beach_one.rules.combat import offer_advance
-from domain.games.red_beach_one.rules.fire import ASSAULT
+from domain.games.red_beach_one.rules.combat.fire import ASSAULT
+from domain.games.red_beach_one.rules.combat.resolution import offer_advance
 from domain.games.red_beach_one.rules.procedure import Play, procedure
 from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.view.board import board
 from domain.games.red_beach_one.view.scene import decorate
 from domain.games.red_beach_one.view.words import WORDINGS, is_bookkeeping
 from domain.rulings import Ruling
-from domain.scene import Board, Caption, Odds, Scene, Stakes
 from domain.tableside import Declaration, Posting, Referee, facts
 from domain.tableside import Play as AnyPlay
+from domain.view.board import Board
+from domain.view.captions import Caption
+from domain.view.scene import Scene
+from domain.view.workings import Odds, Stakes
 
 
 class BeachReferee(Referee[State, Material]):

@@ -1,9 +1,9 @@
 """Posts for a phpBB forum, in only the tags that it has as installed."""
 
-from replay.aar.document import Document
 from replay.aar.options import ReportOptions
 from replay.aar.writers.forum import Dialect, write_posts
 from replay.aar.writers.images import Progress
+from replay.document import Document
 from replay.log.archive import Archive
 
 # Its sizes are percentages, of which it allows up to 200.

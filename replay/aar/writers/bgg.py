@@ -2,11 +2,11 @@
 
 import re
 
-from replay.aar.document import Document
 from replay.aar.options import ReportOptions
 from replay.aar.writers.forum import Dialect, write_posts
 from replay.aar.writers.images import Progress
 from replay.aar.writers.text import UNSEEN
+from replay.document import Document
 from replay.log.archive import Archive
 
 WIKI_CODES = re.compile(r"'(?=')|[&{](?=[\w#])")

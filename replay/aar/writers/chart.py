@@ -5,9 +5,9 @@ from itertools import cycle
 from math import ceil, floor, log10
 from xml.etree.ElementTree import Element, tostring
 
-from domain.scene import Point
-from replay.aar.document import Chart, Series
-from replay.diagram.sheet import INK, add, path_through, stroke
+from domain.view.board import Point
+from replay.diagram.canvas import INK, add, path_through, stroke
+from replay.document import Chart, Series
 
 WIDTH, HEIGHT = 720, 340
 LEFT, RIGHT, TOP, BOTTOM = 52, 684, 46, 308

@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from unicodedata import east_asian_width
 
 from domain.errors import UnusableInput
-from replay.aar.document import (
+from replay.aar.options import ReportOptions
+from replay.aar.writers.images import Progress, file_name, image_files
+from replay.aar.writers.text import UNSEEN, address, byline, clean, link_of, one_line, with_head
+from replay.document import (
     Aside,
     Block,
     Chart,
@@ -21,9 +24,6 @@ from replay.aar.document import (
     Table,
     Verbatim,
 )
-from replay.aar.options import ReportOptions
-from replay.aar.writers.images import Progress, file_name, image_files
-from replay.aar.writers.text import UNSEEN, address, byline, clean, link_of, one_line, with_head
 
 USUAL_LENGTH = 60_000
 """What phpBB allows in a post as it is installed."""

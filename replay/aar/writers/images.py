@@ -8,8 +8,8 @@ from pathlib import Path
 import resvg_py
 from PIL import Image
 
-from replay.aar.document import Aside, Block, Chart, Map, Picture
 from replay.aar.writers.chart import chart_svg
+from replay.document import Aside, Block, Chart, Map, Picture
 
 Progress = Callable[[int, int], None]
 Figure = Map | Chart | Picture

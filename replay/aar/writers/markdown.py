@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from replay.aar.document import (
+from replay.aar.options import ReportOptions
+from replay.aar.writers.images import Progress, file_name, image_files
+from replay.aar.writers.text import UNSEEN, byline, clean, link_of, one_line, with_head
+from replay.document import (
     Aside,
     Block,
     Chart,
@@ -18,9 +21,6 @@ from replay.aar.document import (
     Table,
     Verbatim,
 )
-from replay.aar.options import ReportOptions
-from replay.aar.writers.images import Progress, file_name, image_files
-from replay.aar.writers.text import UNSEEN, byline, clean, link_of, one_line, with_head
 from replay.log.archive import Archive
 
 # Besides CommonMark's own: tables, strikethrough, mathematics, bare links, and the templates of GitHub Pages.

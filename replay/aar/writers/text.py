@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from replay.aar.document import Aside, Block, Document, Heading, Items, Paragraph, Span
+from replay.document import Aside, Block, Document, Heading, Items, Paragraph, Span
 
 UNSEEN = "\u200b"
 """A space of no width. It breaks up a code that a site offers no way to escape."""

@@ -1,33 +1,33 @@
 // The game page. Each of its parts is given the `Page`, and shows whatever position that holds.
 
-import { addressedPosition, createAddress } from "./address.js";
-import { createAutoplay } from "./autoplay.js";
-import { createCharts } from "./charts.js";
-import { createControls } from "./controls.js";
-import { createDetails } from "./details.js";
+import { addressedPosition, createAddress } from "./core/address.js";
+import { createAutoplay } from "./controls/autoplay.js";
+import { createCharts } from "./charts/charts.js";
+import { createControls } from "./controls/controls.js";
+import { createDetails } from "./event/details.js";
 import { createDisputes } from "./disputes/disputes.js";
-import { byId } from "./dom.js";
+import { byId } from "./core/dom.js";
 import { createDossier } from "./dossier/dossier.js";
-import { createEvent } from "./event.js";
+import { createEvent } from "./event/event.js";
 import { createForks } from "./forks/forks.js";
-import { createKeys } from "./keys.js";
-import { drawLegend } from "./legend.js";
-import { createLive } from "./live.js";
-import { createLog } from "./log.js";
+import { createKeys } from "./controls/keys.js";
+import { drawLegend } from "./map/legend.js";
+import { createLive } from "./core/live.js";
+import { createLog } from "./log/log.js";
 import { createLuck } from "./luck/luck.js";
 import { createMail } from "./mail/mail.js";
 import { createMap } from "./map/map.js";
-import { createNews, openingPosition } from "./news.js";
+import { createNews, openingPosition } from "./controls/news.js";
 import { createNotes } from "./notes/notes.js";
-import { Page } from "./page.js";
+import { Page } from "./core/page.js";
 import { createPlay } from "./play/play.js";
-import { createRail } from "./rail.js";
+import { createRail } from "./controls/rail.js";
 import { createReport } from "./report/report.js";
-import { gameRequest, loadReplay, offline } from "./source.js";
-import { createSheets } from "./sheets.js";
-import { createStatus } from "./status.js";
-import { createTabs } from "./tabs.js";
-import { Timeline } from "./timeline.js";
+import { gameRequest, loadReplay, offline } from "./core/api.js";
+import { createSheets } from "./status/sheets.js";
+import { createStatus } from "./status/status.js";
+import { createTabs } from "./controls/tabs.js";
+import { Timeline } from "./core/timeline.js";
 
 const PARTS = [
   createTabs,

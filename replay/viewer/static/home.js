@@ -1,11 +1,11 @@
 // The home page: the games to go to, and the two ways to add one.
 
-import { byId, fill } from "./dom.js";
+import { byId, fill } from "./core/dom.js";
 import { offerCreation } from "./home/create.js";
 import { listGames } from "./home/games.js";
 import { showLinks } from "./home/links.js";
 import { offerUpload } from "./home/upload.js";
-import { request } from "./source.js";
+import { request } from "./core/api.js";
 
 showLinks();
 offerUpload();

@@ -4,8 +4,8 @@ from functools import lru_cache
 from heapq import heappop, heappush
 
 from domain.games.coree1950.data import Data
-from domain.games.coree1950.rules.paths import spread
-from domain.games.coree1950.rules.supply import RANGE, RANGE_BY_ROAD
+from domain.games.coree1950.rules.movement.paths import spread
+from domain.games.coree1950.rules.movement.supply import RANGE, RANGE_BY_ROAD
 from domain.games.coree1950.terms import FRONTIER, NORTH_ZONE
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from domain.games.coree1950.terms import enemy_of
-from domain.scene import Odds
+from domain.view.workings import Odds
 from domain.waiting import Choice
 from workers.bots.coree1950.manoeuvre import worth_there
 from workers.bots.coree1950.outlook import WORTH, Outlook

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from domain.games.coree1950.rules.embarkation import CHROMITE_FORCE
-from domain.games.coree1950.rules.zoc import OPEN, exposure
+from domain.games.coree1950.rules.movement.zoc import OPEN, exposure
+from domain.games.coree1950.rules.special.embarkation import CHROMITE_FORCE
 from domain.games.coree1950.terms import AFLOAT, SK_MARINES, SU
 from domain.waiting import Choice
 from workers.bots.coree1950.outlook import WORTH, Outlook, column_for

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from math import log
 
-from domain.games.coree1950.rules.air import air_shift
-from domain.games.coree1950.rules.paths import spread
-from domain.games.coree1950.rules.supply import cut_zones, line_of, sources
-from domain.games.coree1950.rules.zoc import enemy_zoc
+from domain.games.coree1950.rules.administrative.air import air_shift
+from domain.games.coree1950.rules.movement.paths import spread
+from domain.games.coree1950.rules.movement.supply import cut_zones, line_of, sources
+from domain.games.coree1950.rules.movement.zoc import enemy_zoc
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.terms import (
     BORDER_TOWNS,

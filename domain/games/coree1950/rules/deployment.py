@@ -6,7 +6,7 @@ from domain.errors import Refusal
 from domain.games.coree1950.facts.forces import Arrived
 from domain.games.coree1950.facts.turn import TurnBegan
 from domain.games.coree1950.orders import Order
-from domain.games.coree1950.rules.stacking import has_room
+from domain.games.coree1950.rules.movement.stacking import has_room
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.steps import Due, pick_one
 from domain.games.coree1950.terms import NO, SEATS, SU

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from domain.games.coree1950.facts.movement import Captured, NorthEntered, Sheltered
 from domain.games.coree1950.grounds import Grounds
-from domain.games.coree1950.rules.initiative import shift_initiative
+from domain.games.coree1950.rules.administrative.initiative import shift_initiative
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.terms import CAPITALS, NO, NORTH_ZONE, enemy_of
 from domain.rulings import Ruling

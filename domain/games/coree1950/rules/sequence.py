@@ -6,22 +6,17 @@ from functools import partial
 
 from domain.games.coree1950.facts.turn import PhaseBegan, PhaseEnded, TurnBegan
 from domain.games.coree1950.orders import Order
-from domain.games.coree1950.rules import (
-    airborne,
-    amphibious,
-    attack,
-    embarkation,
-    intervention,
-    movement,
-    reinforcement,
-)
-from domain.games.coree1950.rules.administration import administration_due
-from domain.games.coree1950.rules.combat import combat_due
+from domain.games.coree1950.rules.administrative.phases import administration_due
+from domain.games.coree1950.rules.combat import attack
+from domain.games.coree1950.rules.combat.fatigue import recovery_due, test_due
+from domain.games.coree1950.rules.combat.resolution import combat_due
 from domain.games.coree1950.rules.deployment import deployment_due
-from domain.games.coree1950.rules.fatigue import recovery_due, test_due
-from domain.games.coree1950.rules.headquarters import displacement_due
-from domain.games.coree1950.rules.reorganisation import reorganisation_due
-from domain.games.coree1950.rules.surplus import surplus_due
+from domain.games.coree1950.rules.movement import land
+from domain.games.coree1950.rules.movement.headquarters import displacement_due
+from domain.games.coree1950.rules.movement.surplus import surplus_due
+from domain.games.coree1950.rules.reinforcement import points
+from domain.games.coree1950.rules.reinforcement.reorganisation import reorganisation_due
+from domain.games.coree1950.rules.special import airborne, amphibious, embarkation, intervention
 from domain.games.coree1950.rules.victory import adjust
 from domain.games.coree1950.situation import Objections, Situation, allowed
 from domain.games.coree1950.steps import Ask, Due, Handler
@@ -40,24 +35,24 @@ class PlayerPhase:
 
 
 def _owed_draws(s: Situation) -> Objections:
-    for nation in reinforcement.NATIONS[s.seat]:
-        yield from reinforcement.draw_objections(s, nation)
+    for nation in points.NATIONS[s.seat]:
+        yield from points.draw_objections(s, nation)
 
 
 PHASES = {
     "reinforcement": PlayerPhase(
         "6.1",
         "Spend reinforcement points, or end the phase.",
-        {**reinforcement.SPENDING, "intervene": intervention.intervene, "chromite": embarkation.chromite},
-        [reinforcement.spending_choices, intervention.intervention_choices, embarkation.chromite_choices],
+        {**points.SPENDING, "intervene": intervention.intervene, "chromite": embarkation.chromite},
+        [points.spending_choices, intervention.intervention_choices, embarkation.chromite_choices],
         [_owed_draws],
     ),
     "tactical": PlayerPhase(
         "7.3",
         "Move units one zone each, or end the phase.",
-        {"move": movement.move, "drop": airborne.drop, "embark": embarkation.embark, "land": amphibious.land},
-        [movement.move_choices, airborne.drop_choices, embarkation.embark_choices, amphibious.land_choices],
-        [movement.pusan_objections],
+        {"move": land.move, "drop": airborne.drop, "embark": embarkation.embark, "land": amphibious.land},
+        [land.move_choices, airborne.drop_choices, embarkation.embark_choices, amphibious.land_choices],
+        [land.pusan_objections],
     ),
     "combat": PlayerPhase(
         "8",
@@ -69,8 +64,8 @@ PHASES = {
     "operational": PlayerPhase(
         "7.4",
         "Move units two zones, or any distance by road, or end the phase.",
-        {"move": movement.move, "drop": airborne.drop},
-        [movement.move_choices, airborne.drop_choices],
+        {"move": land.move, "drop": airborne.drop},
+        [land.move_choices, airborne.drop_choices],
     ),
 }
 
@@ -91,7 +86,7 @@ def due(s: Situation) -> Due:
     if phase.ended:
         return _closing_due(s) or partial(_next_phase, s)
     if phase.name == "reinforcement":
-        return intervention.wave_due(s) or reinforcement.reinforcement_due(s) or _free_play(s)
+        return intervention.wave_due(s) or points.reinforcement_due(s) or _free_play(s)
     return _free_play(s)
 
 

@@ -2,14 +2,14 @@
 
 from domain.games.coree1950.facts.combat import Fought
 from domain.games.coree1950.facts.forces import Rested, Tested
-from domain.games.coree1950.rules.forecast import FACES
-from domain.games.coree1950.rules.losses import survives_a_loss
-from domain.games.coree1950.rules.odds import RESULTS
+from domain.games.coree1950.rules.combat.forecast import FACES
+from domain.games.coree1950.rules.combat.losses import survives_a_loss
+from domain.games.coree1950.rules.combat.odds import RESULTS
 from domain.games.coree1950.rules.sequence import due
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.steps import Throw
 from domain.games.coree1950.terms import ELIMINATED
-from domain.scene import Outcome, Stakes
+from domain.view.workings import Outcome, Stakes
 
 UNIT = "strength points"
 METHOD = (

@@ -5,8 +5,8 @@ from math import cos, radians
 
 from domain.games.coree1950.data import Data, Unit
 from domain.games.coree1950.terms import AFLOAT, CAPITALS, ELIMINATED, NO, NORTH_ZONE, OBJECTIVES, SU, SUPPLY_SOURCES
-from domain.geometry import shared_edges
-from domain.scene import Area, Board, Border, Counter, Landmark, Line, Point, Side
+from domain.view.board import Area, Board, Border, Counter, Landmark, Line, Point, Side
+from domain.view.geometry import shared_edges
 
 SIDES = [
     Side(NO, "North Korea and China", "#b3261e", "the North"),

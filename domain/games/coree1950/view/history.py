@@ -5,11 +5,11 @@ from dataclasses import replace
 from domain.events import Fact
 from domain.games.coree1950.data import Data
 from domain.games.coree1950.facts import combat, forces, movement, turn
-from domain.games.coree1950.rules.odds import RESULTS
+from domain.games.coree1950.rules.combat.odds import RESULTS
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import month_of
 from domain.rulings import Ruling
-from domain.scene import Caption, Clash
+from domain.view.captions import Caption, Clash
 
 VICTORIES = ("RE", "DE")  # 8.2
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import CADRE, FULL, REDUCED, SEATS, month_of
-from domain.scene import Piece, Result, Scene, Summary, SupplyLine
+from domain.view.scene import Piece, Result, Scene, Summary, SupplyLine
 
 FACE_MARKS = {FULL: (), REDUCED: ("reduced",), CADRE: ("cadre",)}
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from domain.games.coree1950.rules.supply import Line, cut_zones, is_isolated, line_of, unopposed_line
+from domain.games.coree1950.rules.movement.supply import Line, cut_zones, is_isolated, line_of, unopposed_line
 from domain.games.coree1950.situation import Situation
-from domain.scene import SupplyLine
+from domain.view.scene import SupplyLine
 
 
 class SupplyTracer:

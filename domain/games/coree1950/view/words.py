@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from domain.events import Fact
 from domain.games.coree1950.data import Data
 from domain.games.coree1950.facts import combat, forces, movement, turn
-from domain.games.coree1950.rules.odds import RESULTS
+from domain.games.coree1950.rules.combat.odds import RESULTS
 from domain.games.coree1950.scenarios import TITLES
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import AFLOAT, CADRE, NORTH_ZONE, POOL
 from domain.games.coree1950.view.history import dated, for_history
 from domain.prose import capitalised, counted, listed
 from domain.rulings import Ruling
-from domain.scene import Arrow, Caption
+from domain.view.captions import Arrow, Caption
 
 NO_RULING = Ruling("", "")
 

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from domain.games.coree1950.data import Data
-from domain.games.coree1950.rules.odds import BASE_COLUMNS, OVERRUN, RESULTS
+from domain.games.coree1950.rules.combat.odds import BASE_COLUMNS, OVERRUN, RESULTS
 from domain.rulings import Ruling, total
-from domain.scene import Cell, Figure, Grid, Working
+from domain.view.board import Grid
+from domain.view.workings import Cell, Figure, Working
 
 CRT = "combat"
 RATIOS = {column: f"{ratio.numerator}:{ratio.denominator}" for ratio, column in BASE_COLUMNS.items()}

@@ -6,7 +6,7 @@ from math import cos, radians, sin
 from domain.games.ocs_korea.arithmetic import LIMITED, NO_EFFECT, OR_MASSIVE, OR_SURPRISE, result_of
 from domain.games.ocs_korea.terms import ARMIES, COM, IN_BOX, MAIN_BODY, UN
 from domain.games.ocs_korea.view import geography as land
-from domain.scene import Area, Board, Counter, Grid, Landmark, Line, Point, Side
+from domain.view.board import Area, Board, Counter, Grid, Landmark, Line, Point, Side
 
 RED = "#b3261e"
 SIDES = [Side(COM, "The Communists", RED, "the Communist side"), Side(UN, "The United Nations", "#1d4f91", "the UN")]

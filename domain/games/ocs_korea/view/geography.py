@@ -1,6 +1,6 @@
 """A schematic of northern Korea and its borders, in degrees east and north. No rule depends on it."""
 
-from domain.scene import Point
+from domain.view.board import Point
 
 # Stretches of river and coast, each from west to east or from north to south.
 LOWER_YALU = [(124.3, 39.85), (124.4, 40.1), (124.7, 40.3), (124.95, 40.47), (125.4, 40.65), (125.75, 40.87)]

@@ -15,7 +15,7 @@ from domain.games.ocs_korea.state import NEAR_TOPIC, STRENGTH_TOPIC, State
 from domain.games.ocs_korea.terms import COM
 from domain.games.ocs_korea.view.words import roll_anchor
 from domain.prose import capitalised
-from domain.scene import Row, Scene, Sheet
+from domain.view.scene import Row, Scene, Sheet
 
 TURNS_AHEAD, LATEST_STRENGTHS = 12, 6
 SECRET = "secret"

@@ -10,9 +10,10 @@ from domain.games.ocs_korea.terms import ARMIES, FORCE, HOERYONG_TOWN, IN_BOX, M
 from domain.games.ocs_korea.view.board import CODES, INTERVENTION_TABLE, MODIFIER_COLUMNS, SIDES
 from domain.prose import listed
 from domain.rulings import Ruling
-from domain.scene import Arrow, Caption, Cell, Figure, Working
 from domain.tableside import Declaration, Wording
-from domain.tableside.words import Wordings
+from domain.tableside.view.words import Wordings
+from domain.view.captions import Arrow, Caption
+from domain.view.workings import Cell, Figure, Working
 
 _MISPLACED = "The deployment was not allowed: move those units back, or rewind."
 

@@ -10,7 +10,6 @@ from domain.games.pacific_storm.options import (
     drones,
     japan,
     missiles,
-    multiple_ops,
     prc_forces,
     reunited_korea,
     russia,
@@ -19,6 +18,7 @@ from domain.games.pacific_storm.options import (
     vietnam,
 )
 from domain.games.pacific_storm.options.catalogue import READINGS, RULES
+from domain.games.pacific_storm.options.multiple_ops import steps
 from domain.games.pacific_storm.options.register import OPTIONS
 from domain.games.pacific_storm.options.wordings import USAGES, WORDINGS
 from domain.games.pacific_storm.scenario import Scenario
@@ -44,7 +44,7 @@ AMENDMENTS: dict[str, Callable[[Scenario], None]] = {
     "sskx": prc_forces.sskx,
     "malacca": southeast_asia.malacca,
     "us-drones": drones.us_drones,
-    "multiple-ops": multiple_ops.multiple_ops,
+    "multiple-ops": steps.multiple_ops,
     "bombing-mainland": vietnam.bombing_mainland,
     "neutral-japan": japan.neutral_japan,
     "nuclear-japan": missiles.nuclear_japan,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from domain.games.pacific_storm.actions import War
 from domain.games.pacific_storm.options.amending import KOREAS, never_leaves, of, present, restart
 from domain.games.pacific_storm.rules import events, korea
 from domain.games.pacific_storm.scenario import Move, Points, RandomEvent, Scenario, Zone
@@ -19,7 +20,6 @@ from domain.games.pacific_storm.terms import (
     US_BASES,
     WAITING,
 )
-from domain.games.pacific_storm.war import War
 
 HOME_BOUND = ("japanese-air", "japanese-ground")
 """The zones that hold Japan to its post-war limits."""

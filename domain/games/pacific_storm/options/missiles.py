@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from domain.errors import Refusal
+from domain.games.pacific_storm.actions import War
 from domain.games.pacific_storm.options.amending import doing, of, pick_loss, provide
 from domain.games.pacific_storm.options.japan import SEA_CONTROL
 from domain.games.pacific_storm.rules import chits
@@ -11,7 +12,6 @@ from domain.games.pacific_storm.rules.forms import PASS, one_of
 from domain.games.pacific_storm.scenario import Order, Scenario, Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import AIR, GROUND, JAPAN, PRC, SURFACE, US
-from domain.games.pacific_storm.war import War
 from domain.rulings import Modifier, total
 from domain.tableside import Answer, Form, choice
 from domain.waiting import Choice

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from domain.errors import Refusal
+from domain.games.pacific_storm.actions import War
 from domain.games.pacific_storm.options.amending import (
     KOREAS,
     after,
@@ -18,7 +19,6 @@ from domain.games.pacific_storm.rules.forms import PASS
 from domain.games.pacific_storm.scenario import Move, Order, Scenario, Shot, Unit, Zone
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import ELIMINATED, GROUND, MAINLAND, PRC, SURFACE, US, WAITING
-from domain.games.pacific_storm.war import War
 from domain.rulings import Modifier
 from domain.tableside import Answer, Form, choice
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from domain.games.pacific_storm.actions import War
 from domain.games.pacific_storm.options.amending import chinese_landing, of, provide, this_op
 from domain.games.pacific_storm.rules import events
 from domain.games.pacific_storm.rules.forms import PASS
 from domain.games.pacific_storm.scenario import Move, Nation, Order, Place, Points, RandomEvent, Scenario, Shot
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import AT_WAR, GROUND, GROUND_AIR_POOL, NEUTRAL, PHILIPPINES, PRC, SEATS, US
-from domain.games.pacific_storm.war import War
 from domain.rulings import Modifier
 from domain.tableside import Answer, Form, choice
 from domain.waiting import Choice

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from domain.errors import Refusal
+from domain.games.pacific_storm.actions import War
 from domain.games.pacific_storm.options.amending import chinese_landing, doing, never_leaves, of, provide
 from domain.games.pacific_storm.rules import events, limits
 from domain.games.pacific_storm.scenario import Move, RandomEvent, Scenario, Zone
@@ -22,7 +23,6 @@ from domain.games.pacific_storm.terms import (
     WAITING,
     WITHDRAWN,
 )
-from domain.games.pacific_storm.war import War
 
 ASHORE = ("land", "box")
 

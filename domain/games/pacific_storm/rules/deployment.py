@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from domain.errors import Refusal
 from domain.games.pacific_storm import facts
+from domain.games.pacific_storm.actions import War
 from domain.games.pacific_storm.rules import limits
 from domain.games.pacific_storm.rules.forms import PASS, any_area, one_of, some_of
 from domain.games.pacific_storm.scenario import Move, Order, Unit
@@ -20,7 +21,6 @@ from domain.games.pacific_storm.terms import (
     US_BASES,
     WITHDRAWN,
 )
-from domain.games.pacific_storm.war import War
 from domain.tableside import Answer, Form, choice
 from domain.waiting import Choice
 

@@ -3,9 +3,9 @@
 from itertools import product
 
 from domain.games.pacific_storm import facts
+from domain.games.pacific_storm.actions import War
 from domain.games.pacific_storm.scenario import Move, Order, RandomEvent
 from domain.games.pacific_storm.terms import ELIMINATED, GROUND, NEUTRAL, OUT, PRC, US
-from domain.games.pacific_storm.war import War
 from domain.tableside import Form
 
 DEFECTIONS = {"6-2": ("JP", 2), "6-3": ("AU", 1), "2-1": ("VN", 1)}

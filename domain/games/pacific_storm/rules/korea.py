@@ -1,8 +1,8 @@
 """The ground war in Korea: Ops 2, 11 and 29, and the DMZ. A high roll favours China."""
 
+from domain.games.pacific_storm.actions import War
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import PRC, US, enemy
-from domain.games.pacific_storm.war import War
 from domain.rulings import Modifier, total
 from domain.tableside import Form, number
 

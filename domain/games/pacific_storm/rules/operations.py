@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from domain.errors import Refusal
+from domain.games.pacific_storm.actions import War
 from domain.games.pacific_storm.rules import airborne, chits, korea
 from domain.games.pacific_storm.rules.deployment import draw_from
 from domain.games.pacific_storm.rules.effects import check_shot, shoot, wolf_modifier
@@ -22,7 +23,6 @@ from domain.games.pacific_storm.terms import (
     US,
     enemy,
 )
-from domain.games.pacific_storm.war import War
 from domain.tableside import Answer, Form, choice, number
 from domain.waiting import Choice
 

@@ -3,7 +3,7 @@
 from domain.games.pacific_storm.scenario import Scenario, Unit
 from domain.games.pacific_storm.terms import PRC, US
 from domain.games.pacific_storm.view.chart import Site, chart
-from domain.scene import Board, Counter, Side
+from domain.view.board import Board, Counter, Side
 
 SIDES = (
     Side(PRC, "China and its allies", "#c0392b", "China"),

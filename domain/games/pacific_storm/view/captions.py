@@ -10,9 +10,10 @@ from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import AT_WAR, ELIMINATED, GROUND, SIDE_NAMES, UNTITLED
 from domain.prose import capitalised, listed
 from domain.rulings import Ruling
-from domain.scene import Arrow, Board, Caption
 from domain.tableside import facts as common
-from domain.tableside import words
+from domain.tableside.view import words
+from domain.view.board import Board
+from domain.view.captions import Arrow, Caption
 
 TURNS_A_CHAPTER = 10
 _UNSHOWN = ("pieces", "areas", "told", "outcome", "why")

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from domain.games.pacific_storm.terms import OTHER_SEAS
-from domain.scene import Area, Border, Point
+from domain.view.board import Area, Border, Point
 
 WATERS: list[Point] = [(93, -11), (153, -11), (153, 49), (93, 49)]
 BOX = (6.0, 6.5)

@@ -8,7 +8,7 @@ from domain.games.pacific_storm.scenario import Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import AT_WAR, ELIMINATED, NEUTRAL, OUT, PRC, SEATS, US
-from domain.scene import Piece, Row, Scene, Sheet, Summary
+from domain.view.scene import Piece, Row, Scene, Sheet, Summary
 
 
 def with_units(state: State, common: Summary) -> Summary:

@@ -5,11 +5,11 @@ from itertools import combinations
 
 from domain.errors import Refusal
 from domain.games.red_beach_one import hexes
+from domain.games.red_beach_one.rules.combat.losses import eliminate, finish
+from domain.games.red_beach_one.rules.combat.support import check_line
 from domain.games.red_beach_one.rules.impulses import check_impulse
 from domain.games.red_beach_one.rules.knowledge import is_open, steps_left, terrain
-from domain.games.red_beach_one.rules.losses import eliminate, finish
 from domain.games.red_beach_one.rules.procedure import Play, bar
-from domain.games.red_beach_one.rules.support import check_line
 from domain.games.red_beach_one.state import State, UnitsSet
 from domain.games.red_beach_one.terms import FINISHED, INFANTRY, hq_of
 from domain.tableside import Answer, Form, text

@@ -5,10 +5,10 @@ from dataclasses import replace
 from domain.games.red_beach_one import hexes
 from domain.games.red_beach_one.options import CONSOLIDATION
 from domain.games.red_beach_one.rules import consolidation, resistance
-from domain.games.red_beach_one.rules.assaults import stack_in
+from domain.games.red_beach_one.rules.combat.assaults import stack_in
+from domain.games.red_beach_one.rules.combat.losses import notice_lone_units
 from domain.games.red_beach_one.rules.impulses import check_impulse, inflict, infliction
 from domain.games.red_beach_one.rules.knowledge import terrain
-from domain.games.red_beach_one.rules.losses import notice_lone_units
 from domain.games.red_beach_one.rules.procedure import (
     Handler,
     Play,

@@ -1,10 +1,10 @@
 """The Japanese Tactical Impulse, and the second player's General Assault (9.2, 9.4, 13.23, 13.4)."""
 
 from domain.games.red_beach_one.results import COMBAT_RESULTS
-from domain.games.red_beach_one.rules import fire
-from domain.games.red_beach_one.rules.assaults import COORDINATED, GENERAL, assault, caught_alone, stack_in
+from domain.games.red_beach_one.rules.combat import fire
+from domain.games.red_beach_one.rules.combat.assaults import COORDINATED, GENERAL, assault, caught_alone, stack_in
+from domain.games.red_beach_one.rules.combat.losses import notice_lone_units, suffer
 from domain.games.red_beach_one.rules.knowledge import cell, dice_for, figure, terrain
-from domain.games.red_beach_one.rules.losses import notice_lone_units, suffer
 from domain.games.red_beach_one.rules.procedure import Play, bar, hex_in, hex_parameter, japanese, procedure, serve
 from domain.games.red_beach_one.rules.resistance import CHANGE, check_change, likely_target
 from domain.games.red_beach_one.state import State

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from domain.games.red_beach_one import hexes
 from domain.games.red_beach_one.results import COASTAL_RESULTS, Hit
+from domain.games.red_beach_one.rules.combat.losses import disrupt, eliminate, notice_lone_units, pick, take_steps
 from domain.games.red_beach_one.rules.knowledge import cell, dice_for, known_terrain
-from domain.games.red_beach_one.rules.losses import disrupt, eliminate, notice_lone_units, pick, take_steps
 from domain.games.red_beach_one.rules.procedure import (
     Play,
     hex_in,

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from domain.games.red_beach_one import hexes
-from domain.games.red_beach_one.rules.combat import close_combat, fight, offer_advance
+from domain.games.red_beach_one.rules.combat.losses import finish, notice_lone_units
+from domain.games.red_beach_one.rules.combat.resolution import close_combat, fight, offer_advance
+from domain.games.red_beach_one.rules.combat.support import fought
 from domain.games.red_beach_one.rules.impulses import check_impulse
 from domain.games.red_beach_one.rules.knowledge import is_open, known_terrain, terrain
-from domain.games.red_beach_one.rules.losses import finish, notice_lone_units
 from domain.games.red_beach_one.rules.procedure import Play, bar, hex_in, hex_parameter, procedure, serve
 from domain.games.red_beach_one.rules.resistance import likely_target
 from domain.games.red_beach_one.rules.stacks import check_adjacent, check_room, open_to, shift
-from domain.games.red_beach_one.rules.support import fought
 from domain.games.red_beach_one.state import Combat, CombatSet, State
 from domain.games.red_beach_one.terms import ACTIVE, FINISHED, US, regiment_of
 from domain.tableside import Answer, Form, choice, facts

@@ -29,7 +29,7 @@ from domain.games.red_beach_one.terms import (
     hq_of,
     regiment_of,
 )
-from domain.scene import Area, Board, Counter, Landmark, Side
+from domain.view.board import Area, Board, Counter, Landmark, Side
 
 JAPANESE, ATTACHED = "#d9a21b", "#4f6b3a"
 SIDES = [Side(US, "The Marines", "#1d4f91", "the Marine side"), Side(JP, "The Japanese", JAPANESE, "the Japanese side")]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from domain.games.red_beach_one.hexes import is_hex
 from domain.games.red_beach_one.material import Material, terrain_key
-from domain.games.red_beach_one.rules.fire import ASSAULT
+from domain.games.red_beach_one.rules.combat.fire import ASSAULT
 from domain.games.red_beach_one.rules.knowledge import recalled
 from domain.games.red_beach_one.rules.resistance import FORTS, marker_is_flipped
 from domain.games.red_beach_one.rules.segments import COORDINATING
@@ -35,7 +35,7 @@ from domain.games.red_beach_one.terms import (
     regiment_of,
 )
 from domain.games.red_beach_one.view import board
-from domain.scene import Piece, Row, Scene, Sheet
+from domain.view.scene import Piece, Row, Scene, Sheet
 
 
 def decorate(state: State, material: Material, drawn: Container[str], scene: Scene) -> Scene:

@@ -1,16 +1,16 @@
 """Each kind of ruling in words."""
 
 from domain.events import Fact
-from domain.games.red_beach_one.rules.fire import ASSAULT
+from domain.games.red_beach_one.rules.combat.fire import ASSAULT
+from domain.games.red_beach_one.rules.combat.support import POINTS
 from domain.games.red_beach_one.rules.resistance import AT_THE_START
-from domain.games.red_beach_one.rules.support import POINTS
 from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.terms import AIR, BEACHES, DESTROYER, ENGINEER, US, box_name
 from domain.prose import capitalised, listed
 from domain.rulings import Ruling
-from domain.scene import Arrow, Caption, Clash
 from domain.tableside import Wording, facts
-from domain.tableside.words import Wordings
+from domain.tableside.view.words import Wordings
+from domain.view.captions import Arrow, Caption, Clash
 
 _NAMES = {
     AIR: "an air strike",

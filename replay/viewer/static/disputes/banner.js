@@ -1,8 +1,8 @@
 // What must not wait in a tab: business that awaits this reader, a dropped line, and the line where an import stopped.
 
-import { byId, counted, element, fill } from "../dom.js";
+import { byId, counted, element, fill } from "../core/dom.js";
 import { button } from "../play/widgets.js";
-import { tabShelf } from "../storage.js";
+import { tabShelf } from "../core/storage.js";
 import { factAt, overtakenRolls } from "./facts.js";
 import { yetToAccept } from "./umpire.js";
 

@@ -1,9 +1,9 @@
 // Asking once more before what cannot be undone. For a rewind, the question lists what would be dropped.
 
-import { counted, element, fill } from "../dom.js";
-import { positionLink } from "../links.js";
+import { counted, element, fill } from "../core/dom.js";
+import { positionLink } from "../core/links.js";
 import { button } from "../play/widgets.js";
-import { gameRequest } from "../source.js";
+import { gameRequest } from "../core/api.js";
 
 export const isRewind = (remedy) => remedy.startsWith("rewind");
 

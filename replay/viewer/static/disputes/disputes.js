@@ -1,10 +1,10 @@
 // The Disputes tab: its history for every reader, and the table's business for the seats and the umpire.
 
-import { byId, element, fill } from "../dom.js";
+import { byId, element, fill } from "../core/dom.js";
 import { button } from "../play/widgets.js";
-import { addTab } from "../tabs.js";
+import { addTab } from "../controls/tabs.js";
 import { createBanner } from "./banner.js";
-import { Clerk } from "./clerk.js";
+import { Clerk } from "./send.js";
 import { confirmedRewind } from "./confirming.js";
 import { overtakenRolls, overtakenView } from "./facts.js";
 import { challengeView, endingsView, remedyView } from "./forms.js";

@@ -1,10 +1,10 @@
 // Declared facts: correcting one, and what to do about the rolls that were made on its old value.
 
-import { element, fill } from "../dom.js";
-import { positionLink } from "../links.js";
+import { element, fill } from "../core/dom.js";
+import { positionLink } from "../core/links.js";
 import { field, select } from "../play/widgets.js";
-import { OVERTAKEN, rowsOf, sheetsOf } from "../sheets.js";
-import { positions } from "../timeline.js";
+import { OVERTAKEN, rowsOf, sheetsOf } from "../status/sheets.js";
+import { positions } from "../core/timeline.js";
 
 /** The number of the fact that an event declares or corrects, if it does. */
 export const factAt = (timeline, position) => timeline.frame(position)?.ruling?.values.fact;

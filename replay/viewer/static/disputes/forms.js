@@ -1,6 +1,6 @@
 // The forms by which a seat or the umpire does business.
 
-import { element, fill } from "../dom.js";
+import { element, fill } from "../core/dom.js";
 import { button, field, folded, form, select, submitButton } from "../play/widgets.js";
 import { Confirmation, confirmed, isRewind } from "./confirming.js";
 import { correctionFields, correctionOf, declaredFacts, factAt } from "./facts.js";

@@ -1,9 +1,9 @@
 // Disputes, proposals and verdicts as they stand in the log, with what this reader can do about the open ones.
 
-import { element } from "../dom.js";
-import { positionLink } from "../links.js";
+import { element } from "../core/dom.js";
+import { positionLink } from "../core/links.js";
 import { button } from "../play/widgets.js";
-import { positions } from "../timeline.js";
+import { positions } from "../core/timeline.js";
 import { confirmed, confirmedRewind, isRewind } from "./confirming.js";
 import { answerView, remedyView } from "./forms.js";
 

@@ -1,10 +1,10 @@
 // Bringing in an umpire: the call, the invitation, and the check word by which each seat accepts whoever joined.
 
-import { element, fill } from "../dom.js";
+import { element, fill } from "../core/dom.js";
 import { applied } from "../play/send.js";
 import { button, copyable, field, submitButton } from "../play/widgets.js";
-import { gameRequest, gameRequestOnce } from "../source.js";
-import { UMPIRE } from "./clerk.js";
+import { gameRequest, gameRequestOnce } from "../core/api.js";
+import { UMPIRE } from "./send.js";
 import { confirmed } from "./confirming.js";
 import { orderForm, textInput } from "./forms.js";
 

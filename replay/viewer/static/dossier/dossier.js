@@ -1,8 +1,8 @@
 // The Dossier tab: why a ruling went as it did. `?dossier=N` in the address opens it.
 
-import { byId, element, fill } from "../dom.js";
-import { gameFile, gameRequest, offline } from "../source.js";
-import { addTab } from "../tabs.js";
+import { byId, element, fill } from "../core/dom.js";
+import { gameFile, gameRequest, offline } from "../core/api.js";
+import { addTab } from "../controls/tabs.js";
 import { dossierView, supplyMarks } from "./view.js";
 import { whatIfForm } from "./whatif.js";
 

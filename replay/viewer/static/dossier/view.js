@@ -1,7 +1,7 @@
 // A dossier laid out in its tab, with the answer about supply first.
 
-import { capitalised, element } from "../dom.js";
-import { lighting, positionLink, ruleView } from "../links.js";
+import { capitalised, element } from "../core/dom.js";
+import { lighting, positionLink, ruleView } from "../core/links.js";
 
 const HOLDS = "#1b7f3b";
 const CUT = "#d21f12";

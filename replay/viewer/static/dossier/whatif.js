@@ -1,8 +1,8 @@
 // "Would it have mattered?": another reading, other data, or an order that was never given.
 
-import { element, fill } from "../dom.js";
-import { textOf } from "../files.js";
-import { gameRequest } from "../source.js";
+import { element, fill } from "../core/dom.js";
+import { textOf } from "../core/files.js";
+import { gameRequest } from "../core/api.js";
 import { differenceView, link } from "./view.js";
 
 export function whatIfForm(page, dossier) {

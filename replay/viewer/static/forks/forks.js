@@ -1,10 +1,10 @@
 // "What if…" and "Play on from here", and a link back from the games that they make.
 // `page.emit("fork", { at, readings })` offers a fork; `readings` gives a choice by each reading's id.
 
-import { byId, element, fill } from "../dom.js";
-import { gameId, gameRequest, offline } from "../source.js";
-import { browserShelf } from "../storage.js";
-import { offerSequel } from "./sequel.js";
+import { byId, element, fill } from "../core/dom.js";
+import { gameId, gameRequest, offline } from "../core/api.js";
+import { browserShelf } from "../core/storage.js";
+import { offerSequel } from "./dialog.js";
 
 const ORIGINS = { forked: "A sandbox, forked from ", resumed: "Resumed from " };
 

@@ -1,8 +1,8 @@
 // What starting a game and uploading one share: the operator's key, the wait for a worker, and the faults.
 
-import { byId, element, fill } from "../dom.js";
-import { settled } from "../play/patience.js";
-import { request, requestOnce } from "../source.js";
+import { byId, element, fill } from "../core/dom.js";
+import { settled } from "../play/retry.js";
+import { request, requestOnce } from "../core/api.js";
 
 const API = /^.*?\/api\/v1/;
 

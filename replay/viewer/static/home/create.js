@@ -1,9 +1,9 @@
 // The form that starts a game, built from the catalogue, and the links that come of it.
 
-import { byId, element, fill } from "../dom.js";
-import { textOf } from "../files.js";
+import { byId, element, fill } from "../core/dom.js";
+import { textOf } from "../core/files.js";
 import { button, field, folded, form, select, submitButton } from "../play/widgets.js";
-import { request } from "../source.js";
+import { request } from "../core/api.js";
 import { add, problemView } from "./adding.js";
 import { dropLinks, keepLinks, showLinks } from "./links.js";
 import { optionViews, seatsWith, takenOptions, withTitles } from "./options.js";

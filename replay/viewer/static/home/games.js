@@ -1,8 +1,8 @@
 // The lists of games: those whose seats this browser holds, and then the server's.
 
-import { byId, capitalised, element, fill } from "../dom.js";
-import { heldSeats } from "../seats.js";
-import { recoverSeats, request } from "../source.js";
+import { byId, capitalised, element, fill } from "../core/dom.js";
+import { heldSeats } from "../core/seats.js";
+import { recoverSeats, request } from "../core/api.js";
 
 function standing({ result, waiting, invited, to_act: toAct, read_only: readOnly }, name) {
   if (result) return result.winner ? `Won by ${name(result.winner)}: ${result.kind}` : capitalised(result.kind);

@@ -1,8 +1,8 @@
 // The links of games that were begun in this browser. The server says them once, so they are kept until put away.
 
-import { byId, element, fill } from "../dom.js";
+import { byId, element, fill } from "../core/dom.js";
 import { button, copyable } from "../play/widgets.js";
-import { browserShelf } from "../storage.js";
+import { browserShelf } from "../core/storage.js";
 
 const ADVICE = "Open your own seat, and send any others their links. This browser keeps them until you put them away.";
 

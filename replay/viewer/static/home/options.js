@@ -1,6 +1,6 @@
 // A game's options, as tick boxes, selects and typed fields under their groups' headings.
 
-import { counted, element, fill } from "../dom.js";
+import { counted, element, fill } from "../core/dom.js";
 
 const isSwitch = ({ typed, values }) => !typed && values.join() === "off,on";
 const nameOf = ({ id }) => `option ${id}`;

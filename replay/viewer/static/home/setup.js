@@ -1,6 +1,6 @@
 // The set-up that the chosen options give, laid out to be printed and taken to the table.
 
-import { byId, element, fill } from "../dom.js";
+import { byId, element, fill } from "../core/dom.js";
 import { button } from "../play/widgets.js";
 
 const part = (title, ...children) => element("section", {}, element("h3", {}, title), children);

@@ -1,8 +1,8 @@
 // Opening a record or an archive that is dropped on the page or chosen.
 
-import { byId, element, fill } from "../dom.js";
-import { holdSeat } from "../source.js";
-import { tabShelf } from "../storage.js";
+import { byId, element, fill } from "../core/dom.js";
+import { holdSeat } from "../core/api.js";
+import { tabShelf } from "../core/storage.js";
 import { add } from "./adding.js";
 
 async function upload(file) {

@@ -1,8 +1,8 @@
 // One side's luck so far, inside the band that fair dice keep to.
 
-import { element } from "../dom.js";
-import { createPlot } from "../plot.js";
-import { SET_UP } from "../timeline.js";
+import { element } from "../core/dom.js";
+import { createPlot } from "../charts/plot.js";
+import { SET_UP } from "../core/timeline.js";
 
 const BAND = "rgba(109, 98, 77, 0.18)";
 

@@ -1,9 +1,9 @@
 // The Luck tab. The ledger is fetched when the tab is opened, and again if the game has grown since.
 
-import { element, fill } from "../dom.js";
-import { positionLink } from "../links.js";
-import { gameRequest, offline } from "../source.js";
-import { addTab } from "../tabs.js";
+import { element, fill } from "../core/dom.js";
+import { positionLink } from "../core/links.js";
+import { gameRequest, offline } from "../core/api.js";
+import { addTab } from "../controls/tabs.js";
 import { createChart, signed } from "./chart.js";
 
 export function createLuck(page) {

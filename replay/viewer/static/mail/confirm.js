@@ -1,7 +1,7 @@
 // The page behind a confirmation email's link. It waits for a press, since mail filters open links by themselves.
 
-import { byId } from "../dom.js";
-import { request } from "../source.js";
+import { byId } from "../core/dom.js";
+import { request } from "../core/api.js";
 
 const CONFIRMED = "Confirmed. To stop the notices, clear the address in the game’s By mail tab.";
 const QUEUED = "Queued. It takes effect when a worker is free.";

@@ -1,11 +1,11 @@
 // The By mail tab: a seat's standing orders, and where its notices go.
 
-import { element, fill } from "../dom.js";
-import { retrying } from "../play/patience.js";
+import { element, fill } from "../core/dom.js";
+import { retrying } from "../play/retry.js";
 import { sendOrder } from "../play/send.js";
 import { button, field, folded, form, submitButton } from "../play/widgets.js";
-import { gameRequest, offline } from "../source.js";
-import { addTab } from "../tabs.js";
+import { gameRequest, offline } from "../core/api.js";
+import { addTab } from "../controls/tabs.js";
 
 const LOOK_EVERY = 3000;
 const ADDRESS_STATES = {

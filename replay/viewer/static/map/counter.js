@@ -1,6 +1,6 @@
 // A counter as a small SVG picture, 100 units square.
 
-import { counterOf } from "../places.js";
+import { counterOf } from "../core/places.js";
 import { disc, escaped, INK, inkOn, PAPER, picture, text } from "./picture.js";
 
 const LIT = "#ffe14d";

@@ -1,16 +1,16 @@
 // The map as one Plotly figure, made from the position, the overlays and the camera.
 
-import { remembering } from "../dom.js";
-import { counterOf, numberOf, surveyed } from "../places.js";
-import { arrowShapes } from "./arrows.js";
-import { changeAt } from "./change.js";
+import { remembering } from "../core/dom.js";
+import { counterOf, numberOf, surveyed } from "../core/places.js";
+import { arrowShapes } from "./marks/arrows.js";
+import { changeAt } from "./marks/change.js";
 import { median } from "./geometry.js";
 import { labelTraces, landmarkImages } from "./labels.js";
 import { controlTraces, frontTraces, groundTraces, lineTraces, townTrace, washTraces } from "./layers.js";
-import { overlaid } from "./overlays.js";
+import { overlaid } from "./marks/overlays.js";
 import { INK } from "./picture.js";
 import { counterImages, layOut, stacksOf } from "./stacks.js";
-import { washImage } from "./washes.js";
+import { washImage } from "./marks/washes.js";
 
 const CLEAR = "rgba(0, 0, 0, 0)";
 const LIT = "#ffe14d";

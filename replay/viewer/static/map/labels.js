@@ -1,9 +1,9 @@
 // Names and landmarks. They stand clear of the counters, so their places depend on the zoom.
 
-import { nameOf, numberOf, titleOf } from "../places.js";
+import { nameOf, numberOf, titleOf } from "../core/places.js";
 import { bounds } from "./geometry.js";
 import { placed } from "./picture.js";
-import { landmarkPicture } from "./signs.js";
+import { landmarkPicture } from "./marks/signs.js";
 
 const LETTERING = { family: "Georgia, 'Liberation Serif', serif", color: "#33291c" };
 const HALO = "0 0 2px #fffaf0, 0 0 2px #fffaf0, 0 0 3px #fffaf0";

@@ -2,8 +2,8 @@
 // `page.areasInView()` gives the ids of the areas in sight, and `page.emit("frame", ids)` brings those into sight.
 // `page.emit("sketching", true)` says that picks are for a drawing, and so should not open a pile.
 
-import { byId, element } from "../dom.js";
-import { inspect } from "../inspector.js";
+import { byId, element } from "../core/dom.js";
+import { inspect } from "./inspector.js";
 import { Camera } from "./camera.js";
 import { figures } from "./figure.js";
 import { bounds, contains, roomIn } from "./geometry.js";

@@ -2,7 +2,7 @@
 
 import { counterPicture } from "./counter.js";
 import { placed } from "./picture.js";
-import { burstPicture, crossPicture, tallyPicture } from "./signs.js";
+import { burstPicture, crossPicture, tallyPicture } from "./marks/signs.js";
 
 /** How small counters may be drawn so as to lie side by side, on the map and in an off-map box. */
 const LEGIBLE_PIXELS = 28;

@@ -1,10 +1,10 @@
 // One remark being written or edited, and its form.
 
-import { capitalised, element, fill } from "../dom.js";
-import { positionLink } from "../links.js";
+import { capitalised, element, fill } from "../core/dom.js";
+import { positionLink } from "../core/links.js";
 import { button, form, submitButton } from "../play/widgets.js";
-import { browserShelf } from "../storage.js";
-import { isPlaced, SET_UP } from "../timeline.js";
+import { browserShelf } from "../core/storage.js";
+import { isPlaced, SET_UP } from "../core/timeline.js";
 import { Sketch } from "./drawing.js";
 import { KINDS } from "./kinds.js";
 import { fileOf, keepable } from "./pictures.js";

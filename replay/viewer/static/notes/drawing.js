@@ -1,7 +1,7 @@
 // Arrows and highlights: showing those that are saved, and making new ones by picking areas.
 
-import { byId, capitalised, element, fill } from "../dom.js";
-import { areaName } from "../places.js";
+import { byId, capitalised, element, fill } from "../core/dom.js";
+import { areaName } from "../core/places.js";
 import { button } from "../play/widgets.js";
 
 const COLOURS = { red: "#e0301e", blue: "#1f6fe0", green: "#1d9e3c", yellow: "#f5c400" };

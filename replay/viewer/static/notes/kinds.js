@@ -1,6 +1,6 @@
 // What can be written. `fields` makes a kind's controls from the data so far, and `read` turns their values into data.
 
-import { element } from "../dom.js";
+import { element } from "../core/dom.js";
 import { field } from "../play/widgets.js";
 import { encoded, MEDIA_TYPES } from "./pictures.js";
 import { MARKS } from "./remarks.js";

@@ -1,9 +1,9 @@
 // Every remark, in the order of the game. Each leads to its position, and its author can edit or withdraw it.
 
-import { byId, element, fill } from "../dom.js";
-import { positionLink } from "../links.js";
+import { byId, element, fill } from "../core/dom.js";
+import { positionLink } from "../core/links.js";
 import { button } from "../play/widgets.js";
-import { isPlaced } from "../timeline.js";
+import { isPlaced } from "../core/timeline.js";
 import { KINDS } from "./kinds.js";
 import { remarkView } from "./remarks.js";
 

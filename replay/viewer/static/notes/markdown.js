@@ -1,6 +1,6 @@
 // The server reads Markdown into blocks of plain text, and these become elements one by one.
 
-import { element } from "../dom.js";
+import { element } from "../core/dom.js";
 
 const STYLES = { code: "code", italic: "em", bold: "strong" };
 

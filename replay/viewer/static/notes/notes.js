@@ -1,11 +1,11 @@
 // The Notes tab, and the commentary's drawings on the map.
 
-import { element, fill } from "../dom.js";
-import { bindKeys } from "../keys.js";
-import { settled } from "../play/patience.js";
+import { element, fill } from "../core/dom.js";
+import { bindKeys } from "../controls/keys.js";
+import { settled } from "../play/retry.js";
 import { button } from "../play/widgets.js";
-import { gameRequest, gameRequestOnce, holdSeat, offline, request } from "../source.js";
-import { addTab } from "../tabs.js";
+import { gameRequest, gameRequestOnce, holdSeat, offline, request } from "../core/api.js";
+import { addTab } from "../controls/tabs.js";
 import { overlayOf } from "./drawing.js";
 import { RemarkList } from "./list.js";
 import { Writer } from "./writer.js";

@@ -1,8 +1,8 @@
 // Pictures: showing those in the commentary, and making a file small enough to send.
 
-import { element } from "../dom.js";
+import { element } from "../core/dom.js";
 import { button } from "../play/widgets.js";
-import { gameFile, offline } from "../source.js";
+import { gameFile, offline } from "../core/api.js";
 
 export const MEDIA_TYPES = ["image/png", "image/jpeg"];
 /** In pixels. The server keeps no more, so a larger photograph is not worth sending whole. */

@@ -1,6 +1,6 @@
 // How a remark reads: in full beside its event, and in brief in the log and on the timeline.
 
-import { capitalised, counted, element } from "../dom.js";
+import { capitalised, counted, element } from "../core/dom.js";
 import { blockViews, wordsOf } from "./markdown.js";
 import { pictureView } from "./pictures.js";
 

@@ -1,10 +1,10 @@
 // Saving and withdrawing a remark: once however often it is tried, and never over words that the writer has not seen.
 
-import { element } from "../dom.js";
-import { randomHex } from "../idempotency.js";
+import { element } from "../core/dom.js";
+import { randomHex } from "../core/idempotency.js";
 import { applied } from "../play/send.js";
-import { gameRequest } from "../source.js";
-import { isPlaced } from "../timeline.js";
+import { gameRequest } from "../core/api.js";
+import { isPlaced } from "../core/timeline.js";
 import { remarkView } from "./remarks.js";
 
 const CHANGED = "Not saved: this was changed elsewhere, and now reads as below. Save again to put yours in its place.";

@@ -2,8 +2,8 @@
 //
 // Each tab has its own copy, which another tab's typing cannot replace. The browser's copy is for when the tab is gone.
 
-import { randomHex } from "../idempotency.js";
-import { browserShelf, tabShelf } from "../storage.js";
+import { randomHex } from "../core/idempotency.js";
+import { browserShelf, tabShelf } from "../core/storage.js";
 
 const SHELVES = [browserShelf, tabShelf];
 

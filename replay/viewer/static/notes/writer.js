@@ -1,8 +1,8 @@
 // Writing: the choice of what to add, the draft in hand, and what came of saving it.
 
-import { byId, element, fill } from "../dom.js";
+import { byId, element, fill } from "../core/dom.js";
 import { button } from "../play/widgets.js";
-import { isPlaced } from "../timeline.js";
+import { isPlaced } from "../core/timeline.js";
 import { Draft } from "./draft.js";
 import { KINDS } from "./kinds.js";
 import { failureView, withdrawRemark } from "./saving.js";

@@ -1,9 +1,9 @@
 // Taking a seat: what is unusual about this game, the player's name, and then a token that nobody else has seen.
 
-import { element } from "../dom.js";
-import { randomHex } from "../idempotency.js";
-import { amend } from "../seats.js";
-import { ownSeat, swapToken, token } from "../source.js";
+import { element } from "../core/dom.js";
+import { randomHex } from "../core/idempotency.js";
+import { amend } from "../core/seats.js";
+import { ownSeat, swapToken, token } from "../core/api.js";
 import { applied } from "./send.js";
 import { button, copyable, field, folded, form, submitButton } from "./widgets.js";
 

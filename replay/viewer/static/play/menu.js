@@ -1,6 +1,6 @@
 // The legal orders as controls. `act` holds what a control can do: `take` up a piece or an area, `choose`, and `give`.
 
-import { capitalised, element } from "../dom.js";
+import { capitalised, element } from "../core/dom.js";
 import { oddsView } from "./odds.js";
 import { button, folded } from "./widgets.js";
 

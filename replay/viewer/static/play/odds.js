@@ -1,7 +1,7 @@
 // What an order risks, shown before it is given.
 
-import { capitalised, element } from "../dom.js";
-import { gameRequest } from "../source.js";
+import { capitalised, element } from "../core/dom.js";
+import { gameRequest } from "../core/api.js";
 import { button } from "./widgets.js";
 
 /** Each choice with its `odds`, which are null if it leaves nothing to chance. */

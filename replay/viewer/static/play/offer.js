@@ -1,6 +1,6 @@
 // The legal orders, sorted by what a player clicks. Nothing here knows a game: only choices and the scene.
 
-import { areaName, counterOf } from "../places.js";
+import { areaName, counterOf } from "../core/places.js";
 import { throwPrompt } from "./prompts.js";
 
 /** An order with no more answers than this gets a button for each, and not a form. */

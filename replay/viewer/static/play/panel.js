@@ -1,6 +1,6 @@
 // The frame of the play panel: a heading, a message, the controls, and the footer.
 
-import { byId, element, fill } from "../dom.js";
+import { byId, element, fill } from "../core/dom.js";
 
 function refusalView({ rule, reason, hint, reading }, rules) {
   // A lettered clause, such as 8.1 C, may be summarised only under its number.

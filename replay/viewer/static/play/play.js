@@ -1,15 +1,15 @@
 // Playing a seat: joining, and then turning clicks into orders.
 
-import { UMPIRE } from "../disputes/clerk.js";
-import { byId, element } from "../dom.js";
-import { gameRequest } from "../source.js";
+import { UMPIRE } from "../disputes/send.js";
+import { byId, element } from "../core/dom.js";
+import { gameRequest } from "../core/api.js";
 import { mapFiller } from "./filling.js";
 import { join, joinForm, privateLink } from "./join.js";
 import { menuView, selectionView } from "./menu.js";
 import { withOdds } from "./odds.js";
 import { Offer } from "./offer.js";
 import { Panel } from "./panel.js";
-import { retrying } from "./patience.js";
+import { retrying } from "./retry.js";
 import { Prompts } from "./prompts.js";
 import { sendOrder } from "./send.js";
 import { orderBox } from "./typing.js";

@@ -1,7 +1,7 @@
 // Orders with free values, as forms made from their descriptions.
 
-import { capitalised, element, fill } from "../dom.js";
-import { areaName } from "../places.js";
+import { capitalised, element, fill } from "../core/dom.js";
+import { areaName } from "../core/places.js";
 import { button, field, form, select, submitButton } from "./widgets.js";
 
 /** More orders than this are chosen from a menu, and not by buttons. */

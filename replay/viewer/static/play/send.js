@@ -1,8 +1,8 @@
 // Sending a seat's commands, each to take effect once.
 
-import { randomHex } from "../idempotency.js";
-import { gameRequest } from "../source.js";
-import { retrying, settled } from "./patience.js";
+import { randomHex } from "../core/idempotency.js";
+import { gameRequest } from "../core/api.js";
+import { retrying, settled } from "./retry.js";
 
 /** The idempotency key of each intended order, so that sending it again by any route cannot repeat it. */
 const keys = new Map();

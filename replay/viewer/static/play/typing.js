@@ -1,6 +1,6 @@
 // Any order, typed in the game's notation.
 
-import { element } from "../dom.js";
+import { element } from "../core/dom.js";
 import { field, folded, form, submitButton } from "./widgets.js";
 
 /** `give` resolves with whether the order was taken. One that was not stays in the box, to be mended. */

@@ -1,6 +1,6 @@
 // Small controls that the play panel and the home page share.
 
-import { element } from "../dom.js";
+import { element } from "../core/dom.js";
 
 export const button = (label, onclick, className = "") =>
   element("button", { type: "button", className: `action ${className}`, onclick }, label);

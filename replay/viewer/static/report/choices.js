@@ -1,8 +1,8 @@
 // The controls for a report's format and options.
 
-import { element, fill } from "../dom.js";
+import { element, fill } from "../core/dom.js";
 import { field, folded, select } from "../play/widgets.js";
-import { gameRequest } from "../source.js";
+import { gameRequest } from "../core/api.js";
 
 const FORMATS = {
   pdf: "PDF",

@@ -1,10 +1,10 @@
 // The report's generated paragraphs, each of which a writer can replace or hide.
 
-import { element, fill } from "../dom.js";
+import { element, fill } from "../core/dom.js";
 import { failureView, rivalOf, saveRemark, withdrawRemark } from "../notes/saving.js";
 import { Unsaved } from "../notes/unsaved.js";
 import { button, folded, form, submitButton } from "../play/widgets.js";
-import { gameRequest } from "../source.js";
+import { gameRequest } from "../core/api.js";
 
 const KIND = "paragraph";
 

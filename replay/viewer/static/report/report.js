@@ -1,10 +1,10 @@
 // The Report tab: have a report written, follow its progress, and take the game away in any other form.
 
-import { element, fill } from "../dom.js";
-import { retrying } from "../play/patience.js";
+import { element, fill } from "../core/dom.js";
+import { retrying } from "../play/retry.js";
 import { button, form, submitButton } from "../play/widgets.js";
-import { gameFile, gameRequest, offline } from "../source.js";
-import { addTab } from "../tabs.js";
+import { gameFile, gameRequest, offline } from "../core/api.js";
+import { addTab } from "../controls/tabs.js";
 import { createChoices } from "./choices.js";
 import { createParagraphs } from "./paragraphs.js";
 

@@ -1,0 +1,81 @@
+"""Rolls and draws as facts: declared by a player, or proved by a link of the dice chain."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+from domain.chance.proofs import pick
+from domain.errors import Untimely, did_you_mean
+from domain.seating.state import Drawn, Rolled, Table
+from domain.waiting import Choice, Draw, Roll
+
+_MOST_LISTED = 1296
+
+
+def is_throw(order: str) -> bool:
+    """Whether it gives the outcome of a throw. ``roll … for PURPOSE`` only asks for one."""
+    verb, *words = order.casefold().split() or [""]
+    return verb == "draw" or (verb == "roll" and "for" not in words)
+
+
+def example(chance: Roll | Draw) -> str:
+    """What the game waits for, and how to write it."""
+    if isinstance(chance, Draw):
+        # What is left to draw would betray what the others hold.
+        what = "what was drawn" if chance.secret else f"one of {', '.join(chance.among)}"
+        return f"a draw for {chance.purpose}: write 'draw' and {what}"
+    dice = "one die" if chance.dice == 1 else f"{chance.dice} dice"
+    return f"{dice} for {chance.purpose}: write it like 'roll{' 3' * chance.dice}'"
+
+
+def declared(chance: Roll | Draw, order: str) -> Rolled | Drawn:
+    """The throw that a player typed. Raises ``Untimely`` if it is not one that could have come up."""
+    verb, *words = order.split() or [""]
+    hint = ""
+    if isinstance(chance, Roll) and verb.casefold() == "roll":
+        faces = {str(face): face for face in range(1, chance.sides + 1)}
+        if len(words) == chance.dice and all(word in faces for word in words):
+            return _rolled(chance, [faces[word] for word in words])
+        hint = f"Each face is from 1 to {chance.sides}."
+    if isinstance(chance, Draw) and verb.casefold() == "draw":
+        named = " ".join(words)
+        for candidate in chance.among:
+            if candidate.casefold() == named.casefold():
+                return _drawn(chance, candidate)
+        hint = "" if chance.secret else did_you_mean(named, chance.among)
+    raise Untimely(chance.rule, f"Found '{order}', but the game is waiting for {example(chance)}.", hint)
+
+
+def proved(chance: Roll | Draw, table: Table, link: str) -> Rolled | Drawn:
+    """The throw that the next link of the table's chain gives or, for a secret throw, that link's leaf."""
+    number = table.throws + 1
+    throw: Rolled | Drawn
+    if isinstance(chance, Roll):
+        throw = _rolled(chance, [value + 1 for value in pick(link, number, table.entropy, chance.sides, chance.dice)])
+    else:
+        throw = _drawn(chance, chance.among[pick(link, number, table.entropy, len(chance.among))[0]])
+    return replace(throw, link=link, number=number)
+
+
+def answered_by(throw: Rolled | Drawn) -> Roll | Draw:
+    """The chance that a throw claims to answer. Whether the game awaited it is for the audit to say."""
+    if isinstance(throw, Drawn):
+        return Draw(throw.seat, throw.rule, throw.purpose, tuple(throw.among))
+    return Roll(throw.seat, throw.rule, throw.purpose, len(throw.faces), throw.sides)
+
+
+def every_throw(chance: Roll | Draw) -> list[Choice]:
+    if isinstance(chance, Draw):
+        return [Choice(f"draw {one}", one) for one in dict.fromkeys(chance.among)]
+    if chance.sides**chance.dice > _MOST_LISTED:
+        return []
+    throws = product(range(1, chance.sides + 1), repeat=chance.dice)
+    return [Choice(_rolled(chance, faces).order, " and ".join(map(str, faces))) for faces in throws]
+
+
+def _rolled(roll: Roll, faces: Sequence[int]) -> Rolled:
+    return Rolled(seat=roll.seat, rule=roll.rule, purpose=roll.purpose, faces=list(faces), sides=roll.sides)
+
+
+def _drawn(draw: Draw, drawn: str) -> Drawn:
+    return Drawn(seat=draw.seat, rule=draw.rule, purpose=draw.purpose, drawn=drawn, among=list(draw.among))

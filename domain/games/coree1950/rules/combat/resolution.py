@@ -1,0 +1,91 @@
+"""8.2: one combat from its declaration to its last effect, in the printed order."""
+
+from functools import partial
+
+from domain.errors import Refusal
+from domain.games.coree1950.facts.combat import DefenceLed, Fought, SmithDecided
+from domain.games.coree1950.orders import Order
+from domain.games.coree1950.rules.combat.advance import advance_due
+from domain.games.coree1950.rules.combat.attack import strongest
+from domain.games.coree1950.rules.combat.fatigue import tire
+from domain.games.coree1950.rules.combat.losses import eliminate, take_loss
+from domain.games.coree1950.rules.combat.odds import assess, is_overrun
+from domain.games.coree1950.rules.combat.retreat import retreat_due
+from domain.games.coree1950.rules.special.amphibious import go_ashore, turn_back
+from domain.games.coree1950.situation import Situation
+from domain.games.coree1950.steps import Ask, Due, Throw, pick_one
+from domain.games.coree1950.terms import NO, SU, enemy_of
+from domain.rulings import Ruling
+from domain.waiting import Choice, Decision, Roll
+
+SMITH_CHOICES = [Choice("smith", "Commit Task Force Smith"), Choice("smith none", "Keep it back")]
+
+
+def combat_due(s: Situation) -> Due:
+    combat = s.state.combat
+    if combat is None:
+        return None
+    if combat.result is None:
+        return _resolution_due(s)
+    if not combat.tired:
+        return retreat_due(s) or partial(_tire_engaged, s)
+    if combat.kind == "landing":
+        return partial(go_ashore, s, combat.target) if combat.result in ("RE", "DE") else None
+    return advance_due(s)
+
+
+def _resolution_due(s: Situation) -> Due:
+    combat, turn = s.combat, s.state.turn
+    if combat.defenders and combat.defender_lead is None:
+        choices = [Choice(f"lead {u}", f"{u} leads", (u,), combat.target) for u in strongest(s, combat.defenders)]
+        question = f"Which unit leads the defence of {s.place(combat.target)}?"
+        return pick_one(enemy_of(combat.seat), "8", question, choices, lead=_lead)
+    if is_overrun(s, combat):
+        return partial(_fight, s, None)
+    if turn.name == "J1" and combat.seat == NO and not turn.smith_used and combat.smith is None:
+        question = f"Commit Task Force Smith to the defence of {s.place(combat.target)}?"
+        return Ask(Decision(SU, "10.1.4", question, default="smith none"), lambda: SMITH_CHOICES, {"smith": _smith})
+    return Throw(Roll(combat.seat, "8.2", f"the attack on {s.place(combat.target)}"), partial(_fight, s))
+
+
+def _lead(s: Situation, order: Order) -> None:
+    tied = strongest(s, s.combat.defenders)
+    if order.units[0] not in tied:
+        raise Refusal("8", f"{order.units[0]} is not among the strongest defenders.", f"Choose {' or '.join(tied)}.")
+    s.record(DefenceLed(order.units[0]))
+
+
+def _smith(s: Situation, order: Order) -> None:
+    s.record(SmithDecided(committed="none" not in order.keywords))
+
+
+def _fight(s: Situation, die: int | None) -> None:
+    combat = s.combat
+    assessment = assess(s, combat)
+    result = assessment.result(s, die)
+    if die:
+        assessment.grounds.cite(f"crt die {die} column {assessment.column}")
+    ruling = assessment.grounds.ruling("8.1", "combat", **assessment.values, die=die, result=result)
+    s.record(Fought(combat.origin, combat.target, result, overrun=die is None), ruling)
+    if result in ("RE", "DE"):
+        for unit in list(s.units_in(combat.target, enemy_of(combat.seat))):
+            if s.unit(unit).is_intrinsic:
+                eliminate(s, unit, "9.1", "an intrinsic unit cannot retreat")
+        if result == "DE" and combat.defender_lead and s.state.at[combat.defender_lead] == combat.target:
+            take_loss(s, combat.defender_lead, "a rout")
+    elif combat.kind == "landing":
+        turn_back(s, combat.target, result)
+
+
+def _tire_engaged(s: Situation) -> None:
+    combat = s.combat
+    tired = {
+        "CA": combat.attackers,
+        "EC": combat.attackers,
+        "EN": [lead for lead in (combat.lead, combat.defender_lead) if lead],
+        "RE": combat.defenders,
+        "DE": combat.defenders,
+    }[combat.result or ""]
+    # Those that are eliminated, afloat (9.5), in the North Zone (9.3) or intrinsic (9.1) take no fatigue.
+    units = [unit for unit in tired if s.state.at[unit] in s.data.zones and not s.unit(unit).is_intrinsic]
+    tire(s, units, Ruling("8.2", "fatigue") if units else None)

@@ -1,0 +1,1 @@
+"""7: movement, supply and stacking."""

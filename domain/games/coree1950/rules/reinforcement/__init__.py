@@ -1,0 +1,1 @@
+"""6: reinforcement and reorganisation."""

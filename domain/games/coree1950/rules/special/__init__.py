@@ -1,0 +1,1 @@
+"""9: airborne drops, landings and China's intervention."""

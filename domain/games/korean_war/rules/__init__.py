@@ -1,0 +1,1 @@
+"""The variant's rules, a file for each part."""

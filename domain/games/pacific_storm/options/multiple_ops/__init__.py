@@ -1,0 +1,1 @@
+"""O22: several Ops in one action step."""

@@ -1,0 +1,1 @@
+"""Combat: fire, support, assaults and losses."""

@@ -1,0 +1,102 @@
+"""What each remedy does, once it has been granted."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypedDict
+
+from domain.errors import Refusal, Unreadable, Untimely, UnusableInput
+from domain.events import Event
+from domain.game import KeepsFacts, Reconsiders
+from domain.match import Match, Step
+from domain.seating.disputes import facts
+from domain.seating.disputes.history import Past
+from domain.seating.disputes.motions import Motion
+from domain.seating.disputes.rewinds import aftermath, destination
+from domain.seating.disputes.state import BOTH, RULE, UMPIRE
+from domain.waiting import Decision
+
+
+class _Terms(TypedDict):
+    by: Sequence[str]
+    remedy: str
+    reason: str
+    dispute: int | None
+    proposal: int | None
+
+
+def grant(
+    match: Match, remedy: Motion, by: Sequence[str], past: Past, author: str = BOTH, proposal: int | None = None
+) -> list[Event]:
+    """``author`` is whoever put the remedy forward, and ``by`` those whose word grants it."""
+    terms = _Terms(by=by, remedy=remedy.remedy, reason=remedy.reason, dispute=remedy.dispute, proposal=proposal)
+    if remedy.verb == "stand":
+        if remedy.dispute is None:
+            raise Refusal(RULE, "Say which dispute this settles.", "Write it like 'stand for 1'.")
+        return [Event(facts.LetStand(**terms))]
+    if remedy.verb == "umpire":
+        if match.table.business.umpire:
+            raise Refusal(RULE, "This game already has an umpire.")
+        return [Event(facts.UmpireCalled(**terms))]
+    if conclusion := match.table.business.conclusion:
+        raise Refusal(RULE, f"The players have ended this game ({conclusion.kind}), so it can no longer be changed.")
+    match remedy.verb:
+        case "rewind":
+            to = destination(match, remedy, past)
+            after = aftermath(match, to, past, remedy)
+            return [Event(facts.Rewound(to=to, kept=after.kept, lost=after.lost, **terms)), *after.events]
+        case "correct":
+            logged, events = _correction(match, remedy, None if past.old_rules else author)
+            terms["remedy"] = logged.remedy
+            return [Event(facts.CorrectionOrdered(**terms)), *events]
+        case "allow":
+            waived, step = _overlooking(match, remedy.unquoted)
+            return [Event(facts.Allowed(waived=waived, **terms)), *step.events]
+        case "adopt":
+            reading, choice = _reading(match, remedy.detail)
+            rules = match.edition.adopting({**match.table.business.readings, reading: choice}).rules
+            following = rules.reconsider(match.state, reading) if isinstance(rules, Reconsiders) else []
+            return [Event(facts.ReadingAdopted(reading=reading, choice=choice, **terms)), *following]
+    if UMPIRE in by or match.summary().result:
+        raise Refusal(RULE, "Only the players agree a draw, and only while the game goes on.")
+    return [Event(facts.Concluded(kind="agreed draw", winner=None, **terms))]
+
+
+def _correction(match: Match, remedy: Motion, author: str | None) -> tuple[Motion, list[Event]]:
+    """The remedy as it is to be logged, and what follows from it."""
+    rules = match.rules
+    if author is None or not isinstance(rules, KeepsFacts):
+        return remedy, rules.correct(match.state, remedy.unquoted)
+    whole = rules.completed(match.state, remedy.unquoted, author)
+    remedy = replace(remedy, detail=remedy.detail.replace(remedy.unquoted, whole))
+    return remedy, rules.correct(match.state, whole, author)
+
+
+def _overlooking(match: Match, order: str) -> tuple[list[str], Step]:
+    """Waive each rule that objects, until the order is taken or one objects that cannot be overlooked."""
+    waiting = match.waiting()
+    if not isinstance(waiting, Decision):
+        raise Refusal(RULE, "The game is not waiting for an order, so there is none to allow.")
+    seat, _, rest = order.partition(" ")
+    seat, order = (seat.upper(), rest) if seat.upper() in match.seats else (waiting.seat, order)
+    waived: list[str] = []
+    while True:
+        try:
+            return waived, match.decide(seat, order, frozenset(waived))
+        except (Unreadable, Untimely):
+            raise
+        except Refusal as refusal:
+            if refusal.rule in waived:
+                hint = "That cannot be overlooked. Use 'correct' to put the pieces where they were."
+                raise Refusal(refusal.rule, refusal.reason, hint) from None
+            waived.append(refusal.rule)
+
+
+def _reading(match: Match, detail: str) -> tuple[str, str]:
+    reading, choice = (part.strip() for part in detail.casefold().split("="))
+    try:
+        selectable = match.edition.game.about.select({reading: choice})
+    except UnusableInput as fault:
+        raise Refusal(RULE, str(fault)) from None
+    if reading not in selectable or match.readings.get(reading) == choice:
+        raise Refusal(RULE, f"The reading '{reading}' is already '{choice}'.")
+    return reading, choice

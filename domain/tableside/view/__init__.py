@@ -1,0 +1,1 @@
+"""How every table-side game is shown: its scene, sheets and words."""

@@ -1,0 +1,94 @@
+"""What never changes in a game: its sides, map, counters and printed tables."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+Point = tuple[float, float]
+"""x to the right and y upwards, in one unit, so a map keeps its shape at an aspect of 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    seat: str
+    name: str
+    colour: str
+    short: str = ""
+    """As it stands in the middle of a sentence, in the singular, such as ``the North``."""
+
+
+@dataclass(frozen=True, slots=True)
+class Landmark:
+    """A sign printed in an area. ``kind`` is ``town``, ``capital``, ``objective`` or ``supply``."""
+
+    kind: str
+    label: str
+    seat: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    id: str
+    name: str
+    outline: Sequence[Sequence[Point]]
+    """One closed ring for each part."""
+    centre: Point
+    terrain: str
+    colour: str
+    landmarks: Sequence[Landmark] = ()
+    off_map: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Something drawn over the areas. ``kind`` is ``road`` or ``boundary``."""
+
+    kind: str
+    label: str
+    colour: str
+    strokes: Sequence[Sequence[Point]]
+
+
+@dataclass(frozen=True, slots=True)
+class Border:
+    """The edge that two areas share. The front line runs along those whose areas have different masters."""
+
+    areas: tuple[str, str]
+    strokes: Sequence[Sequence[Point]]
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    """What never changes about a piece. ``symbol`` is a NATO type, ``size`` a NATO echelon such as ``XX``."""
+
+    label: str
+    seat: str
+    colour: str
+    symbol: str
+    size: str
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A printed table, such as a combat results table. ``cells`` is by row and then by column."""
+
+    title: str
+    row_title: str
+    rows: Sequence[str]
+    column_title: str
+    columns: Sequence[str]
+    cells: Sequence[Sequence[str]]
+    meanings: Mapping[str, str]
+    """Each result in words, from the worst for whoever throws to the best."""
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    sides: Sequence[Side]
+    areas: Sequence[Area]
+    lines: Sequence[Line]
+    borders: Sequence[Border]
+    counters: Mapping[str, Counter]
+    credit: str = ""
+    tables: Mapping[str, Grid] = field(default_factory=dict)
+    area_noun: str = "area"
+    """What the game calls one of its areas."""

@@ -1,0 +1,59 @@
+"""One event in words, with what it touched."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Arrow:
+    """``kind`` is ``move``, ``attack``, ``retreat`` or ``advance``."""
+
+    kind: str
+    path: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Clash:
+    """A combat in figures. ``column`` and ``roll`` are empty where it was settled without the dice."""
+
+    attackers: Sequence[str]
+    defenders: Sequence[str]
+    attack: int
+    defence: int
+    column: str
+    roll: str
+    result: str
+    meaning: str
+    """The result in a word."""
+    won: bool
+    """By the attacker, who would have won on ``chance`` of ``out_of`` equally likely throws."""
+    chance: int = 1
+    out_of: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Caption:
+    """One event in words, with what it touched.
+
+    ``kind`` sorts the log: ``turn``, ``phase``, ``move``, ``attack``, ``combat``, ``retreat``, ``loss``, ``fatigue``,
+    ``control``, ``reinforcement``, ``score``, ``roll``, ``admin``, ``table``, ``dispute``, ``verdict`` or ``undo``.
+    """
+
+    text: str
+    kind: str
+    pieces: Sequence[str] = ()
+    areas: Sequence[str] = ()
+    arrows: Sequence[Arrow] = ()
+    quiet: bool = False
+    """Bookkeeping that a reader can do without."""
+    headline: str = ""
+    """For news that a history of the game would give, a sentence in the past tense without its full stop."""
+    date: str = ""
+    period: str = ""
+    """For a turn, its long name and the stretch of turns that it is in, such as ``early July`` and ``July``."""
+    clash: Clash | None = None
+    """For a combat, whose ``areas`` run from the attacker's to the defender's."""
+    fatal: bool = False
+    """For a loss, that it is the end of a piece worth naming."""
+    anchor: str = ""
+    """The name by which the rows of a sheet point to this event."""

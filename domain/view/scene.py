@@ -1,0 +1,83 @@
+"""A game at one position, in terms that are the same for every game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from domain.view.board import Counter
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    at: str
+    """An area's id. A piece anywhere else is not drawn."""
+    marks: Sequence[str] = ()
+    face: str = ""
+    """The figures on the side that is up, such as ``11-4``."""
+    counter: Counter | None = None
+    """For a piece that the board does not list, because a player named it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: str | None
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """The state in common terms. It is read from the facts alone, so no change of rules or data alters it."""
+
+    turn: str
+    phase: str
+    pieces: Mapping[str, Piece]
+    control: Mapping[str, str]
+    tracks: Mapping[str, int]
+    result: Result | None
+    terrain: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """The name and colour of each area's terrain, where that is learnt in play."""
+
+
+@dataclass(frozen=True, slots=True)
+class SupplyLine:
+    """A piece's line of communication, from its own area back. For a piece that has none, the one it would have had."""
+
+    path: Sequence[str]
+    via: str = ""
+    """The piece, or the name of whatever else, that it runs through."""
+    holds: bool = True
+    cut_at: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    cells: Sequence[str]
+    anchor: str = ""
+    """The ``Caption.anchor`` of the event that it comes from, so that a reader can go there."""
+    share: float | None = None
+    """From 0 to 1, for a row that is worth a bar, such as a probability."""
+    strong: bool = False
+    """A total, or the line that applies now."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """A table beside the map: a ledger, a track, a list of odds."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Row]
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """The summary, and what the rules add for a reader: faces, marks such as isolation, and panels."""
+
+    summary: Summary
+    panels: Mapping[str, str] = field(default_factory=dict)
+    """Standing conditions in words, by title, such as ``{"Air": "S2"}``."""
+    series: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    """Figures worth charting over time, by title and then by seat. The first is the score."""
+    supply: Mapping[str, SupplyLine] = field(default_factory=dict)
+    """By piece, for those that need a line."""
+    sheets: Sequence[Sheet] = ()

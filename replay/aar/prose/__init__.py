@@ -1,0 +1,1 @@
+"""Puts the story into sentences."""

@@ -1,0 +1,60 @@
+"""The report's maps."""
+
+from collections.abc import Collection, Iterator
+
+from domain.view.captions import Arrow
+from replay.aar.analysis.chronicle import Chapter, Chronicle
+from replay.diagram import Marks, diagram
+from replay.document import Map
+
+LEGEND = (
+    "Attacks are drawn in the attacker's colour and long marches in white. "
+    "Ground that changed hands is washed in its new owner's colour."
+)
+MARCHES = 2
+"""How many of each side's are drawn."""
+LONG_MARCH = 4
+"""Areas on its path."""
+
+
+def map_at(
+    story: Chronicle, name: str, position: int, caption: str, marks: Marks | None = None, crop: Collection[str] = ()
+) -> Map:
+    return Map(name, diagram(story.board, story.scenes[position].summary, marks, crop=crop), caption, position)
+
+
+def chapter_map(story: Chronicle, chapter: Chapter, legend: bool) -> Map:
+    """The position at the close, cropped to the action."""
+    colours = {side.seat: side.colour for side in story.board.sides}
+    before, after = (story.scenes[at].summary.control for at in (chapter.opens, chapter.closes))
+    washes = {area: colours[seat] for area, seat in after.items() if before.get(area) != seat}
+    battles = [battle for battle in chapter.battles if battle.took or len(chapter.turns) == 1]
+    attacks = dict.fromkeys(Arrow(colours[battle.seat], (battle.origin, battle.target)) for battle in battles)
+    arrows = [*(march for seat in story.seats for march in _marches(chapter, seat, washes)), *attacks]
+    crop = _action(story, {area for arrow in arrows for area in arrow.path}, set(washes))
+    over = chapter.last < story.turns[-1].last
+    caption = f"{'After' if over or story.match.summary().result else 'In'} turn {chapter.turns[-1]}."
+    name = f"map-{chapter.closes}"
+    return map_at(
+        story, name, chapter.closes, caption + f" {LEGEND}" * legend, Marks(caption, (), washes, arrows), crop
+    )
+
+
+def _action(story: Chronicle, arrowed: set[str], changed: set[str]) -> set[str]:
+    """One stray area far from the rest is not worth shrinking the map for, unless it is a prize."""
+    busy = arrowed | changed
+    in_company = {area for border in story.board.borders if busy.issuperset(border.areas) for area in border.areas}
+    return arrowed | {area for area in changed if area in in_company or story.worth(area)} or changed
+
+
+def _marches(chapter: Chapter, seat: str, changed: Collection[str]) -> Iterator[Arrow]:
+    """The longest moves that ended on ground won, leaving out any that treads another's path."""
+    moves = [
+        arrow for one in chapter.moments if one.seat == seat for arrow in one.caption.arrows if arrow.kind == "move"
+    ]
+    trodden: list[set[str]] = []
+    for move in sorted(moves, key=lambda move: -len(move.path)):
+        fresh = not any(len(path.intersection(move.path)) > 1 for path in trodden)
+        if fresh and len(trodden) < MARCHES and len(move.path) >= LONG_MARCH and move.path[-1] in changed:
+            trodden.append(set(move.path))
+            yield move

@@ -1,0 +1,99 @@
+"""What the writers added: their notes, drawings and pictures, and their say over the generated text."""
+
+from base64 import b64decode
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from domain.view.captions import Arrow
+from replay.aar.analysis.chronicle import Chronicle
+from replay.aar.sections.maps import map_at
+from replay.commentary.current import Remark
+from replay.commentary.markdown import blocks_of
+from replay.diagram import Marks
+from replay.document import Aside, Block, Paragraph, Picture, Span
+
+COLOURS = {"red": "#d21f12", "blue": "#1d6fe0", "green": "#1b9f4b", "yellow": "#f2c400"}
+MAPPED = ("drawing", "view")
+PLACED = ("note", "bookmark", "picture", *MAPPED)
+
+
+@dataclass(frozen=True)
+class Remarks:
+    every: Sequence[Remark]
+
+    def latest(self, kind: str) -> str:
+        return next((str(one.data["text"]) for one in reversed(self.every) if one.kind == kind), "")
+
+    def particulars(self) -> dict[str, str]:
+        """For the head of the report, since a title, a picture or a reworded paragraph has no signature to mark."""
+        if not any(one.unproved for one in self.every):
+            return {}
+        which = "They" if all(one.unproved for one in self.every) else "Some"
+        return {"Notes": f"{which} came in a file and are unproved: anyone could have written or changed them"}
+
+    def within(self, first: int, last: int) -> list[Remark]:
+        placed = (one for one in self.every if one.kind in PLACED and first <= one.at <= last)
+        return sorted(placed, key=lambda one: one.at)
+
+    def edit(self, blocks: Iterable[Block]) -> Iterator[Block]:
+        """Replace or hide generated paragraphs. A replacement keeps the name, so it can be replaced again."""
+        texts = {one.data["id"]: one.data["text"] for one in self.every if one.kind == "paragraph"}
+        for block in blocks:
+            if not isinstance(block, Paragraph):
+                yield block
+            elif block.id and block.id in texts:
+                for index, written in enumerate(blocks_of(texts[block.id])):
+                    yield replace(written, id=block.id) if isinstance(written, Paragraph) and not index else written
+            elif block.spans:
+                yield block
+
+
+def shown(story: Chronicle, remarks: Iterable[Remark], occasion: bool = True) -> Iterator[Block]:
+    for remark in remarks:
+        data, author = remark.data, _author(story, remark)
+        about = list(_occasion(story, remark.at)) if occasion else []
+        match remark.kind:
+            case "note":
+                yield Aside(author, data.get("mark", ""), [*about, *blocks_of(data["text"])])
+            case "bookmark":
+                label = Paragraph([Span(f"Bookmark at position {remark.at}: ", bold=True), Span(data["label"])])
+                yield Aside(author, "", [*about, label])
+            case "picture":
+                content = b64decode(data["content"])
+                yield Picture(f"picture-{remark.number}", content, data["media_type"], data.get("caption", ""))
+            case "view":
+                caption = data.get("caption") or f"Position {remark.at}, as chosen by {author}."
+                yield map_at(story, f"view-{remark.number}", _pictured(story, remark), caption, crop=data["areas"])
+            case "drawing":
+                yield _drawing(story, remark, author)
+
+
+def _author(story: Chronicle, remark: Remark) -> str:
+    player = story.match.table.players.get(remark.author)
+    name = f"{player} ({remark.author})" if player else remark.author
+    return f"{name}, unproved" if remark.unproved else name
+
+
+def _pictured(story: Chronicle, remark: Remark) -> int:
+    """Before the set-up there is nothing to draw on."""
+    return max(remark.at, story.turns[0].opens)
+
+
+def _drawing(story: Chronicle, remark: Remark, author: str) -> Block:
+    arrows = [Arrow(COLOURS[one["colour"]], one["path"]) for one in remark.data.get("arrows", ())]
+    washes = {one["area"]: COLOURS[one["colour"]] for one in remark.data.get("highlights", ())}
+    crop = {*washes, *(area for arrow in arrows for area in arrow.path)}
+    caption = f"Position {remark.at}, as drawn on by {author}."
+    return map_at(
+        story, f"drawing-{remark.number}", _pictured(story, remark), caption, Marks(caption, (), washes, arrows), crop
+    )
+
+
+def _occasion(story: Chronicle, position: int) -> Iterator[Paragraph]:
+    """What a note speaks of, since the account may have passed it over."""
+    if story.turns[0].opens < position <= len(story.moments):
+        moment = story.moments[position - 1]
+        if moment.caption.kind == "roll" and position < len(story.moments):
+            moment = story.moments[position]
+        dropped = "" if moment.live or moment.business else " (This was later taken back.)"
+        yield Paragraph([Span(moment.caption.text + dropped, italic=True)])

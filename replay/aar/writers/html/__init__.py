@@ -1,0 +1,214 @@
+"""One file that works from disk, can reach no network, and holds the replay that its maps open."""
+
+import gzip
+import json
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+
+from replay.aar.analysis.chronicle import chronicle, joined
+from replay.aar.options import ReportOptions
+from replay.aar.writers.chart import label_stride, penned
+from replay.aar.writers.images import Progress, figures_in, svg_of
+from replay.aar.writers.text import clean, link_of
+from replay.commentary.current import current, renumbered
+from replay.document import (
+    Aside,
+    Block,
+    Chart,
+    Document,
+    Heading,
+    Items,
+    Map,
+    Paragraph,
+    Picture,
+    Span,
+    Spans,
+    Table,
+    Verbatim,
+)
+from replay.export.offline_page import POLICY, offline_page
+from replay.log.archive import Archive
+
+HERE = Path(__file__).parent
+PAGE = """<!doctype html>
+<html lang="en-GB">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<link rel="icon" href="data:,">
+<style>{style}</style>
+</head>
+<body>
+<header>
+<h1>{title}</h1><p class="subtitle">{subtitle}</p><dl>{facts}</dl>
+</header>
+{contents}
+<main>
+{body}
+</main>
+<dialog id="replay" aria-label="Replay"><form method="dialog"><button>Back to the report</button></form></dialog>
+<script type="application/gzip" id="packed-replay">{replay}</script>
+<script type="module">{script}</script>
+</body>
+</html>
+"""
+
+
+def write(
+    document: Document, archive: Archive, options: ReportOptions, progress: Progress | None = None
+) -> dict[str, bytes]:
+    body = _Body(len(list(figures_in(document.blocks))) + 1, progress)
+    text = body.sections(document.blocks)
+    replay = offline_page(_shown(archive, options))
+    script = (HERE / "report.js").read_text("utf-8")
+    page = PAGE.format(
+        policy=_policy(script, replay),
+        style=(HERE / "report.css").read_text("utf-8"),
+        title=_text(document.title),
+        subtitle=_text(document.subtitle),
+        facts="".join(f"<dt>{_text(name)}</dt><dd>{_text(value)}</dd>" for name, value in document.facts.items()),
+        contents=_contents(document.blocks),
+        body=text,
+        replay=b64encode(gzip.compress(replay.encode(), 6, mtime=0)).decode(),
+        script=script,
+    )
+    body.advance()
+    return {"report.html": page.encode()}
+
+
+def _shown(archive: Archive, options: ReportOptions) -> Archive:
+    """The game as far as the report tells it, with only the remarks that the report may show."""
+    seen = options.of(archive)
+    remarks, last = current(seen.commentary), len(seen.entries)
+    if options.authors is not None:
+        authors = {author.casefold() for author in options.authors}
+        remarks = [remark for remark in remarks if remark.author.casefold() in authors]
+    if options.first_turn or options.last_turn:
+        story = chronicle(seen.entries, ())
+        told = joined(story.between(options.first_turn, options.last_turn))
+        remarks = [one for one in remarks if one.at <= story.turns[0].opens or told.first <= one.at <= told.last]
+        last = told.last
+    kept = {remark.number for remark in remarks}
+    comments = [comment for comment in seen.commentary if (comment.replaces or comment.comment) in kept]
+    return Archive(seen.id, seen.entries[:last], renumbered(comments), seen.view)
+
+
+def _policy(script: str, replay: str) -> str:
+    """The replay's frame inherits the report's policy, which must therefore allow its scripts too."""
+    theirs = re.findall("'sha256-[^']+'", replay.partition("</head>")[0])
+    ours = f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
+    return POLICY.format(hashes=" ".join([ours, *theirs]))
+
+
+def _contents(blocks: Sequence[Block]) -> str:
+    links = [
+        f'<a class="level-{block.level}" href="#part-{index}">{_text(block.text)}</a>'
+        for index, block in enumerate(blocks)
+        if isinstance(block, Heading) and block.level < 3
+    ]
+    return f'<nav aria-label="Contents"><p class="kicker">Contents</p>{"".join(links)}</nav>' if links else ""
+
+
+class _Body:
+    def __init__(self, steps: int, progress: Progress | None) -> None:
+        self._done, self._steps, self._progress = 0, steps, progress
+
+    def advance(self) -> None:
+        self._done += 1
+        if self._progress:
+            self._progress(self._done, self._steps)
+
+    def sections(self, blocks: Sequence[Block]) -> str:
+        return "\n".join(self._block(block, f' id="part-{index}"') for index, block in enumerate(blocks))
+
+    def _block(self, block: Block, anchor: str = "") -> str:
+        match block:
+            case Heading(level, text):
+                return f"<h{level + 1}{anchor}>{_text(text)}</h{level + 1}>"
+            case Paragraph(spans, name):
+                return f'<p data-paragraph="{_text(name)}">{_spans(spans)}</p>' if name else f"<p>{_spans(spans)}</p>"
+            case Items(items, numbered):
+                return _each("ol" if numbered else "ul", [_each("li", map(_spans, items))])
+            case Verbatim(text):
+                return f"<pre>{_text(text)}</pre>"
+            case Aside(author, mark, blocks):
+                badge = f'<b class="mark">{_text(mark)}</b> ' if mark else ""
+                return f'<aside><p class="author">{badge}{_text(author)}</p>{"".join(map(self._block, blocks))}</aside>'
+            case Table(columns, rows, strong):
+                head = _each("th", map(_text, columns))
+                cells = (
+                    (f"<b>{_text(cell)}</b>" if index in strong else _text(cell) for cell in row)
+                    for index, row in enumerate(rows)
+                )
+                body = _each("tr", (_each("td", row) for row in cells))
+                return f'<div class="table"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+            case Map() | Chart() | Picture():
+                figure = _figure(block)
+                self.advance()
+                return figure
+
+
+def _figure(figure: Map | Chart | Picture) -> str:
+    caption = _text(figure.caption)
+    match figure:
+        case Map():
+            image = _image("image/svg+xml", figure.svg.encode(), figure.caption)
+            link = f'<a class="map" href="?at={figure.position}" data-position="{figure.position}">'
+            shown = f"{link}{image}<span>▶ Replay from here</span></a>"
+        case Chart():
+            image = _image("image/svg+xml", svg_of(figure).encode(), figure.title)
+            shown = f'<div class="chart" data-plot="{escape(json.dumps(_plot(figure)))}">{image}</div>'
+        case Picture():
+            shown = _image(figure.media_type, figure.content, figure.caption)
+    return f"<figure>{shown}<figcaption>{caption}</figcaption></figure>"
+
+
+def _image(media_type: str, content: bytes, described: str) -> str:
+    return f'<img src="data:{_text(media_type)};base64,{b64encode(content).decode()}" alt="{_text(described)}">'
+
+
+def _plot(chart: Chart) -> dict[str, object]:
+    """What html.js gives Plotly, which reads its labels as markup."""
+    return {
+        "title": escape(chart.title, quote=False),
+        "labels": [escape(label, quote=False) for label in chart.labels],
+        "stride": label_stride(chart),
+        "series": [
+            {
+                "name": escape(series.label, quote=False),
+                "colour": series.colour,
+                "values": list(series.values),
+                "band": list(series.band),
+                "dash": ",".join(f"{length}px" for length in pen.dashes.split(",")) if pen.dashes else "solid",
+                "symbol": pen.symbol,
+            }
+            for series, pen in penned(chart)
+        ],
+    }
+
+
+def _each(tag: str, contents: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{content}</{tag}>" for content in contents)
+
+
+def _spans(spans: Spans) -> str:
+    return "".join(map(_span, spans))
+
+
+def _span(span: Span) -> str:
+    text = _text(span.text).replace("\n", "<br>")
+    for tag, wanted in (("code", span.code), ("em", span.italic), ("strong", span.bold)):
+        if wanted:
+            text = _each(tag, [text])
+    link = link_of(span)
+    return f'<a href="{escape(link)}" rel="noopener noreferrer nofollow">{text}</a>' if link else text
+
+
+def _text(text: str) -> str:
+    return escape(clean(text))

@@ -1,0 +1,101 @@
+"""The sheet on which a diagram is drawn: what part of the board it shows, and the pen."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from math import ceil, dist
+from statistics import median
+from xml.etree.ElementTree import Element, SubElement
+
+from domain.view.board import Area, Board, Point
+
+INK, PAPER, LIT, BLOOD = "#1d1a15", "#fffaf0", "#ffe14d", "#d21f12"
+LEAST_AREAS_ACROSS = 5
+LEAST_COUNTER, BOX_TITLE = 20, 16
+"""In pixels: the smallest counter that can be read, and the room for the name of an off-map box."""
+NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Sheet:
+    def __init__(self, board: Board, crop: Collection[str], width: int) -> None:
+        self.board, self.width = board, width
+        self.areas = {area.id: area for area in board.areas}
+        apart = median(right - left for left, _, right, _ in (bounds([area]) for area in board.areas)) or 1
+        wanted = [area for area in board.areas if area.id in crop]
+        left, bottom, right, top = bounds(wanted or board.areas)
+        across, down = right - left + apart / 2, top - bottom + apart / 2
+        if wanted:
+            across = max(across, LEAST_AREAS_ACROSS * apart, 0.8 * down)
+            down = max(down, 0.8 * across)
+        self._scale = width / across
+        self._corner = (left + right - across) / 2, (bottom + top + down) / 2
+        self.height = round(down * self._scale)
+        self.counter = min(max(0.36 * apart * self._scale, 24), 44)
+        self.shown = [area for area in board.areas if self._shows(area)]
+
+    def at(self, point: Point) -> Point:
+        return (point[0] - self._corner[0]) * self._scale, (self._corner[1] - point[1]) * self._scale
+
+    def breadth(self, area: Area) -> float:
+        left, _, right, _ = bounds([area])
+        return (right - left) * self._scale
+
+    def grid(self, area: Area, count: int) -> tuple[float, int]:
+        """The size of ``count`` counters that lie side by side in an area, and how many abreast: 0 if they cannot."""
+        left, bottom, right, top = bounds([area])
+        across, down = (right - left) * self._scale - 4, (top - bottom) * self._scale - BOX_TITLE - 4
+        if not area.off_map:
+            others = (dist(area.centre, other.centre) for other in self.board.areas if other is not area)
+            across = down = 0.6 * min(others, default=right - left) * self._scale
+        sides = {n: min(across / n, down / ceil(count / n), self.counter) for n in range(1, count + 1)}
+        columns = max(sides, key=lambda n: (sides[n], -abs(n * n - 2 * count)))
+        side = sides[columns]
+        return (side, columns) if side >= (LEAST_COUNTER if area.off_map else self.counter) else (self.counter, 0)
+
+    def top_of(self, area: Area) -> float:
+        return self.at((0, bounds([area])[3]))[1]
+
+    def route(self, path: Sequence[str]) -> list[Point]:
+        """The centres of those of the areas that are on the board."""
+        moves = (area for area, last in zip(path, [None, *path], strict=False) if area != last)
+        return [self.at(self.areas[area].centre) for area in moves if area in self.areas]
+
+    def trace(self, strokes: Iterable[Sequence[Point]]) -> str:
+        return "".join(path_through(map(self.at, stroke)) for stroke in strokes)
+
+    def outline(self, areas: Iterable[Area]) -> str:
+        return "".join(f"{self.trace([ring])}Z" for area in areas for ring in area.outline)
+
+    def _shows(self, area: Area) -> bool:
+        left, bottom, right, top = bounds([area])
+        (left, top), (right, bottom) = self.at((left, top)), self.at((right, bottom))
+        return right > 0 and left < self.width and bottom > 0 and top < self.height
+
+
+def bounds(areas: Iterable[Area]) -> tuple[float, float, float, float]:
+    xs, ys = zip(*(point for area in areas for ring in area.outline for point in ring), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def path_through(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
+
+
+def add(parent: Element, tag: str, words: str = "", /, **attributes: str | float) -> Element:
+    """A child element. An underscore in an attribute's name stands for a hyphen."""
+    child = SubElement(parent, tag)
+    for name, value in attributes.items():
+        child.set(name.replace("_", "-"), NOT_XML.sub(" ", value) if isinstance(value, str) else f"{value:.5g}")
+    child.text = NOT_XML.sub(" ", words)
+    return child
+
+
+def stroke(parent: Element, path: str, colour: str, width: float, **more: str | float) -> None:
+    if path:
+        add(parent, "path", d=path, fill="none", stroke=colour, stroke_width=width, **more)
+
+
+def ink_on(colour: str) -> str:
+    """Dark or pale, whichever can be read on a colour."""
+    pairs = re.findall("[0-9a-f]{2}", colour.lower())
+    light = sum(weight * int(pair, 16) for weight, pair in zip((0.3, 0.59, 0.11), pairs, strict=False))
+    return INK if light > 145 else PAPER

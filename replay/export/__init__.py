@@ -1,0 +1,1 @@
+"""The forms in which a game can be taken away."""

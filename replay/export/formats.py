@@ -1,0 +1,145 @@
+"""The forms in which a game can be taken away."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from domain.errors import UnusableInput, did_you_mean
+from replay.aar.options import ReportOptions
+from replay.export.offline_page import offline_page
+from replay.export.record import left_out, write_record
+from replay.log.archive import Archive
+from replay.log.archive_file import write_archive
+from replay.projection.untrusted import blaming, check_replayable
+
+Progress = Callable[[int], None]
+"""Is told how many hundredths of the work are done."""
+
+HTML = "text/html; charset=utf-8"
+ZIP = "application/zip"
+NO_IMAGE_BASE = "No address was given for the images. Upload them, and put each one's address in place of its name."
+STORY_SHARE = 40
+"""Of a report's progress. The rest is for drawing and setting it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    content: bytes
+    media_type: str
+    filename: str
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """What is in ``content``, if that is a zip."""
+    remarks: Sequence[str] = ()
+    """What its maker should be told: that it is private, or what it leaves out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    media_type: str
+    suffix: str
+
+
+COPIES: Mapping[str, Callable[[Archive], bytes]] = {
+    "archive": write_archive,
+    "record": lambda archive: write_record(archive).encode(),
+    "replay": lambda archive: offline_page(archive).encode(),
+}
+FORMATS = {
+    "archive": Format("application/x-ndjson", ".jsonl"),
+    "record": Format("text/plain; charset=utf-8", ".txt"),
+    "replay": Format(HTML, ".html"),
+    "html": Format(HTML, "-report.html"),
+    "markdown": Format(ZIP, "-markdown.zip"),
+    "bbcode": Format(ZIP, "-bbcode.zip"),
+    "bgg": Format(ZIP, "-bgg.zip"),
+    "pdf": Format("application/pdf", "-report.pdf"),
+}
+REPORTS = tuple(name for name in FORMATS if name not in COPIES)
+FORUMS = ("bbcode", "bgg")
+FORUM_OPTIONS = ("image_base", "post_length")
+VIEW_OPTIONS = ("seat", "whole")
+"""Every format heeds these."""
+
+
+def options_for(format: str, chosen: Mapping[str, Any], spelt: Callable[[str], str] = str) -> ReportOptions:
+    """Refuses an option that the format would ignore. ``spelt`` gives an option's name as its user wrote it."""
+    _check_format(format)
+    for name in chosen:
+        heeding = FORUMS if name in FORUM_OPTIONS else REPORTS
+        if name not in VIEW_OPTIONS and format not in heeding:
+            raise UnusableInput(
+                f"'{spelt(name)}' does nothing in the format {format}. Leave it out, or choose {', '.join(heeding)}."
+            )
+    return ReportOptions(**chosen)
+
+
+def export(
+    archive: Archive, format: str, options: ReportOptions | None = None, progress: Progress = lambda percent: None
+) -> Export:
+    """The game from the point of view in ``options``, which by default is a spectator's."""
+    _check_format(format)
+    options = options or ReportOptions()
+    archive = options.of(archive)
+    media_type, filename = FORMATS[format].media_type, options.name(archive.id, archive) + FORMATS[format].suffix
+    remarks = [archive.view] if archive.view else []
+    if format in COPIES:
+        content = _copy(archive, format)
+        return Export(
+            content, media_type, filename, remarks=remarks + (left_out(archive) if format == "record" else [])
+        )
+    try:
+        files = _report(archive, format, options, progress)
+    except UnusableInput:
+        raise
+    except Exception:
+        check_replayable(archive.entries)
+        raise
+    if format in FORUMS and not options.image_base and any(not name.endswith(".txt") for name in files):
+        remarks.append(NO_IMAGE_BASE)
+    if media_type == ZIP:
+        return Export(_zipped(files), media_type, filename, files, remarks)
+    [content] = files.values()
+    return Export(content, media_type, filename, remarks=remarks)
+
+
+def _check_format(format: str) -> None:
+    if format not in FORMATS:
+        hint = did_you_mean(format, FORMATS) or f"Choose {', '.join(FORMATS)}."
+        raise UnusableInput(f"There is no export format '{format}'. {hint}")
+
+
+def _copy(archive: Archive, format: str) -> bytes:
+    try:
+        return COPIES[format](archive)
+    except Exception:
+        check_replayable(archive.entries)  # It names the position, if an event is to blame.
+        with blaming(len(archive.entries), f"the game up to here cannot be written as a {format}"):
+            raise
+
+
+def _report(archive: Archive, format: str, options: ReportOptions, progress: Progress) -> dict[str, bytes]:
+    # Imported here so that no other command waits for the libraries that draw and set a report.
+    from replay.aar.report import build
+
+    def share(start: int, end: int) -> Callable[[int, int], None]:
+        return lambda done, total: progress(start + (end - start) * done // max(total, 1))
+
+    document = build(archive, options, share(0, STORY_SHARE))
+    writer = import_module(f"replay.aar.writers.{format}")
+    files: dict[str, bytes] = writer.write(document, archive, options, share(STORY_SHARE, 100))
+    progress(100)
+    return files
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    """With no dates in it, so that the same report is the same zip."""
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as bundle:
+        for name, content in files.items():
+            member = ZipInfo(name)
+            member.external_attr = 0o100644 << 16
+            bundle.writestr(member, content, ZIP_DEFLATED)
+    return buffer.getvalue()

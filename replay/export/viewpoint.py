@@ -1,0 +1,61 @@
+"""Whose view of a game a file gives. It is a spectator's unless another is asked for by name."""
+
+from dataclasses import dataclass, replace
+
+from domain.errors import UnusableInput
+from replay.commentary.current import archive_seen_by, has_ended
+from replay.log.archive import Archive
+from replay.projection.inherited_secrets import lenders
+from replay.projection.untrusted import usable_edition
+
+
+@dataclass(frozen=True, kw_only=True)
+class Viewpoint:
+    seat: str | None = None
+    """Only this seat's secrets and private notes can appear. ``None`` is a spectator."""
+    whole: bool = False
+    """Every seat's appear."""
+
+    @property
+    def seats(self) -> list[str] | None:
+        """Whose secrets to read from a store. ``None`` is everyone's."""
+        return None if self.whole else [self.seat] if self.seat else []
+
+    def of(self, archive: Archive) -> Archive:
+        """The game from here. While it holds what a spectator may not see, its ``view`` says so."""
+        self._check_seat(archive)
+        seen = archive_seen_by(archive, self.seat) if self.hides_part_of(archive) else archive
+        # An old fork that is over may still hold the secrets of a parent that is not.
+        private = self.seats != [] and (not _has_ended(archive) or lenders(archive.entries))
+        return replace(seen, view=self._notice() if private else "")
+
+    def hides_part_of(self, archive: Archive) -> bool:
+        seats = self.seats
+        if seats is None:
+            return False
+        secrets = any(entry.secret and not entry.seen_by(seats).secret for entry in archive.entries)
+        diaries = any(comment.private and comment.author not in seats for comment in archive.commentary)
+        return (secrets or diaries) and not _has_ended(archive)
+
+    def name(self, stem: str, seen: Archive) -> str:
+        """The name, without its ending, for a file that is made from ``seen``."""
+        return f"{stem}-{self.seat or 'whole'}-private" if seen.view else stem
+
+    def _notice(self) -> str:
+        view = "the whole game, with every seat's" if self.whole else f"{self.seat}'s own view, with that seat's"
+        return f"Private: {view} secrets and private notes. Do not share it before the game ends."
+
+    def _check_seat(self, archive: Archive) -> None:
+        if self.seat:
+            edition = usable_edition(archive.entries[0])
+            seats = edition.game.about.seats_for(edition.setup.options)
+            if self.seat not in seats:
+                raise UnusableInput(f"This game has no seat '{self.seat}'. Choose from {', '.join(seats)}.")
+
+
+def _has_ended(archive: Archive) -> bool:
+    """A game whose rules code fails must still export. Taking it as unfinished gives nothing away."""
+    try:
+        return has_ended(archive.entries)
+    except Exception:
+        return False

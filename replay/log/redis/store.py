@@ -1,0 +1,140 @@
+"""The shared store: Redis, with a stream for each log. An entry's id in its stream is its position."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from msgspec.json import decode
+from redis.exceptions import ResponseError
+
+from domain.errors import UnusableInput
+from replay.log.archive import Comment
+from replay.log.entry import Entry, from_line
+from replay.log.redis import connection
+from replay.log.redis.append import (
+    FORMAT,
+    FORMAT_VERSION,
+    GAMES,
+    LISTED,
+    LISTINGS,
+    SCRIPT,
+    key,
+    script_arguments,
+    script_keys,
+)
+from replay.log.redis.connection import PATIENCE, reaching
+from replay.log.redis.durability import check_durable
+from replay.log.store import LEAST_ROOM, Append, KeyUsed, Listing, Page, Receipt, Stale, StoreUnavailable
+
+SNAPSHOT_LIFE = 24 * 60 * 60
+"""Seconds. Redis holds everything in memory, so only the games in use keep their snapshots."""
+
+
+class RedisStore:
+    def __init__(self, url: str, patience: float = PATIENCE, *, vouched: bool = False) -> None:
+        """``vouched`` is the operator's word that a Redis which hides its settings is durable."""
+        self._vouched = vouched
+        self.connection = connection.connect(url, patience)
+        self._append = self.connection.register_script(SCRIPT)
+        version = self._ask("GET", FORMAT)
+        if version not in (None, b"%d" % FORMAT_VERSION):
+            self.close()
+            raise _other_format(version)
+
+    def append(self, game: str, append: Append) -> None:
+        # Each time, since a Redis that restarts forgets what CONFIG SET told it.
+        self.check_durable()
+        with reaching():
+            verdict, detail = self._append(script_keys(game), script_arguments(game, append))
+        match verdict:
+            case b"used":
+                raise KeyUsed(decode(detail, type=Receipt))
+            case b"stale":
+                raise Stale(detail)
+            case b"format":
+                raise _other_format(detail)
+
+    def head(self, game: str) -> Listing | None:
+        row = self._ask("HGET", LISTINGS, game)
+        return decode(row, type=Listing) if row else None
+
+    def entries(self, game: str, after: int = 0, upto: int | None = None) -> list[Entry]:
+        return [from_line(line) for line in self.lines(game, after, upto)]
+
+    def lines(self, game: str, after: int = 0, upto: int | None = None) -> list[bytes]:
+        return self._stream(key("log", game), after, upto)
+
+    def commentary(self, game: str, after: int = 0) -> list[Comment]:
+        return [decode(line, type=Comment) for line in self._stream(key("commentary", game), after)]
+
+    def receipts(self, game: str, key: str | None = None) -> list[Receipt]:
+        return [decode(receipt, type=Receipt) for receipt in self._receipts(game, key) if receipt]
+
+    def private(self, game: str) -> dict[str, str]:
+        return {name.decode(): value.decode() for name, value in self._ask("HGETALL", key("private", game)).items()}
+
+    def games(self, limit: int, cursor: int | None = None, *, unlisted: bool = False) -> Page:
+        index, start = GAMES if unlisted else LISTED, "+inf" if cursor is None else cursor
+        found = self._ask("ZREVRANGEBYSCORE", index, start, "-inf", "WITHSCORES", "LIMIT", 0, limit + 1)
+        ids, serials = found[: 2 * limit : 2], found[1::2]
+        rows = self._ask("HMGET", LISTINGS, *ids) if ids else []
+        return Page([decode(row, type=Listing) for row in rows], int(serials[limit]) if len(serials) > limit else None)
+
+    def snapshot(self, game: str, name: str) -> bytes | None:
+        snapshot: bytes | None = self._ask("GET", _snapshot_key(game, name))
+        return snapshot
+
+    def keep_snapshots(self, game: str, snapshots: Mapping[str, bytes]) -> None:
+        with suppress(StoreUnavailable), reaching(), self.connection.pipeline(transaction=False) as pipeline:
+            for name, snapshot in snapshots.items():
+                pipeline.set(_snapshot_key(game, name), snapshot, ex=SNAPSHOT_LIFE)
+            pipeline.execute()
+
+    def count(self, name: str, seconds: int) -> int:
+        counter = key("counter", name)
+        with reaching(), self.connection.pipeline() as transaction:
+            transaction.set(counter, 0, ex=seconds, nx=True)
+            transaction.incr(counter)
+            return int(transaction.execute()[-1])
+
+    def reset_count(self, name: str) -> None:
+        self._ask("DEL", key("counter", name))
+
+    def check_durable(self) -> None:
+        check_durable(self.connection, self._vouched)
+
+    def check_writable(self) -> None:
+        self.check_durable()
+        # An append's first write. It changes nothing, and Redis refuses it whenever it would refuse the append.
+        self._ask("SETNX", FORMAT, FORMAT_VERSION)
+        # A managed Redis may refuse INFO.
+        with reaching(), suppress(ResponseError):
+            memory = self.connection.info("memory")
+            if 0 < memory.get("maxmemory", 0) < memory.get("used_memory", 0) + LEAST_ROOM:
+                raise StoreUnavailable("The store cannot be used just now (Redis is full). Try again.")
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def _receipts(self, game: str, wanted: str | None) -> Any:
+        kept = key("receipts", game)
+        return self._ask("HVALS", kept) if wanted is None else self._ask("HMGET", kept, wanted)
+
+    def _stream(self, stream: str, after: int, upto: int | None = None) -> list[bytes]:
+        first, last = max(after, 0) + 1, "+" if upto is None else max(upto, 0)
+        return [fields[b"line"] for _, fields in self._ask("XRANGE", stream, first, last)]
+
+    def _ask(self, *command: bytes | str | int) -> Any:
+        with reaching():
+            return self.connection.execute_command(*command)  # type: ignore[no-untyped-call]
+
+
+def _snapshot_key(game: str, name: str) -> str:
+    return f"{key('snapshot', game)}:{name}"
+
+
+def _other_format(version: bytes) -> UnusableInput:
+    return UnusableInput(
+        f"The Redis store has format version {version[:20].decode(errors='replace')}, and this release reads up to "
+        f"version {FORMAT_VERSION}. Try a newer staffride."
+    )

@@ -1,0 +1,24 @@
+"""As much of a stored entry as a fold needs. Passing over the rulings and hashes halves the time of a rebuild."""
+
+import msgspec
+
+from domain.seating.disputes.facts import Rewound
+from replay.log.entry import Entry, Seal, from_line
+
+
+class Gist(msgspec.Struct, frozen=True, gc=False):
+    position: int
+    type: str
+    version: int
+    data: msgspec.Raw
+    order: str | None = None
+    seal: Seal | None = None
+
+
+_decode = msgspec.json.Decoder(Gist).decode
+
+
+def gist_of(line: bytes) -> Gist | Entry:
+    """A sealed entry is read whole, so that it passes the one filter of secrets. So is a rewind, for its target."""
+    gist = _decode(line)
+    return from_line(line) if gist.seal or gist.type == Rewound.name else gist

@@ -1,0 +1,122 @@
+"""The embedded store: one SQLite file."""
+
+import sqlite3
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec.json import decode, encode
+
+from replay.log.archive import Comment
+from replay.log.entry import Entry, from_line
+from replay.log.sqlite.file import PATIENCE, SqliteFile
+from replay.log.store import Append, KeyUsed, Listing, Page, Receipt, Stale, StoreUnavailable
+
+ENDLESS = 2**63 - 1
+RECEIPT = "SELECT receipt FROM receipts WHERE game = ? AND key = ?"
+COUNTERS = "CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, count INTEGER NOT NULL, ends REAL NOT NULL)"
+"""Made on first use. No game depends on it, so it is no part of the schema's version."""
+
+
+class SqliteStore:
+    def __init__(self, path: Path, patience: float = PATIENCE) -> None:
+        self._file = SqliteFile(path, patience)
+
+    def append(self, game: str, append: Append) -> None:
+        with self._file.writing() as connection:
+            _check(connection, game, append)
+            _write(connection, game, append)
+
+    def head(self, game: str) -> Listing | None:
+        rows = self._rows("SELECT listing FROM games WHERE id = ?", game)
+        return decode(rows[0][0], type=Listing) if rows else None
+
+    def entries(self, game: str, after: int = 0, upto: int | None = None) -> list[Entry]:
+        return [from_line(line) for line in self.lines(game, after, upto)]
+
+    def lines(self, game: str, after: int = 0, upto: int | None = None) -> list[bytes]:
+        query = "SELECT line FROM entries WHERE game = ? AND position > ? AND position <= ? ORDER BY position"
+        return [line for (line,) in self._rows(query, game, after, ENDLESS if upto is None else upto)]
+
+    def commentary(self, game: str, after: int = 0) -> list[Comment]:
+        rows = self._rows("SELECT line FROM commentary WHERE game = ? AND number > ? ORDER BY number", game, after)
+        return [decode(line, type=Comment) for (line,) in rows]
+
+    def receipts(self, game: str, key: str | None = None) -> list[Receipt]:
+        if key is None:
+            rows = self._rows("SELECT receipt FROM receipts WHERE game = ?", game)
+        else:
+            rows = self._rows(RECEIPT, game, key)
+        return [decode(receipt, type=Receipt) for (receipt,) in rows]
+
+    def private(self, game: str) -> dict[str, str]:
+        return dict(self._rows("SELECT name, value FROM private WHERE game = ?", game))
+
+    def games(self, limit: int, cursor: int | None = None, *, unlisted: bool = False) -> Page:
+        only = "" if unlisted else "AND listed"
+        query = f"SELECT serial, listing FROM games WHERE serial <= ? {only} ORDER BY serial DESC LIMIT ?"
+        rows = self._rows(query, ENDLESS if cursor is None else cursor, limit + 1)
+        listings = [decode(listing, type=Listing) for _, listing in rows[:limit]]
+        return Page(listings, rows[limit][0] if len(rows) > limit else None)
+
+    def snapshot(self, game: str, name: str) -> bytes | None:
+        rows = self._rows("SELECT CAST(snapshot AS BLOB) FROM snapshots WHERE game = ? AND name = ?", game, name)
+        return rows[0][0] if rows else None
+
+    def keep_snapshots(self, game: str, snapshots: Mapping[str, bytes]) -> None:
+        with suppress(StoreUnavailable), self._file.writing(wait=False) as connection:
+            connection.executemany("REPLACE INTO snapshots VALUES (?, ?, ?)", [(game, *s) for s in snapshots.items()])
+
+    def count(self, name: str, seconds: int) -> int:
+        with self._file.writing() as connection:
+            connection.execute(COUNTERS)
+            connection.execute("DELETE FROM counters WHERE ends <= ?", (time.time(),))
+            connection.execute(
+                "INSERT INTO counters VALUES (?, 1, ?) ON CONFLICT (name) DO UPDATE SET count = count + 1",
+                (name, time.time() + seconds),
+            )
+            return int(connection.execute("SELECT count FROM counters WHERE name = ?", (name,)).fetchone()[0])
+
+    def reset_count(self, name: str) -> None:
+        with self._file.writing() as connection:
+            connection.execute(COUNTERS)
+            connection.execute("DELETE FROM counters WHERE name = ?", (name,))
+
+    def check_writable(self) -> None:
+        self._file.check_writable()
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        with self._file.reading() as connection:
+            return connection.execute(query, values).fetchall()
+
+
+def _check(connection: sqlite3.Connection, game: str, append: Append) -> None:
+    for receipt in append.receipts:
+        if row := connection.execute(RECEIPT, (game, receipt.key)).fetchone():
+            raise KeyUsed(decode(row[0], type=Receipt))
+    position = connection.execute("SELECT max(position) FROM entries WHERE game = ?", (game,)).fetchone()[0] or 0
+    comments = connection.execute("SELECT max(number) FROM commentary WHERE game = ?", (game,)).fetchone()[0] or 0
+    log_follows = position > 0 if append.expected is None else position == append.expected
+    if not log_follows or (append.comments and append.comments[0].comment != comments + 1):
+        raise Stale(position)
+
+
+def _write(connection: sqlite3.Connection, game: str, append: Append) -> None:
+    for statement, rows in (
+        ("INSERT INTO entries", [(entry.position, entry.line()) for entry in append.entries]),
+        ("INSERT INTO commentary", [(comment.comment, encode(comment)) for comment in append.comments]),
+        ("INSERT INTO receipts", [(receipt.key, encode(receipt)) for receipt in append.receipts]),
+        ("REPLACE INTO private", list(append.private.items())),
+    ):
+        connection.executemany(f"{statement} VALUES (?, ?, ?)", [(game, *row) for row in rows])
+    if append.listing:
+        connection.execute(
+            "INSERT INTO games (id, listed, listing) VALUES (?, ?, ?) "
+            "ON CONFLICT (id) DO UPDATE SET listed = excluded.listed, listing = excluded.listing",
+            (game, append.listing.listed, encode(append.listing)),
+        )

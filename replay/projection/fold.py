@@ -1,0 +1,127 @@
+"""The state of a game at any position, folded from its entries. No rule is consulted."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import msgspec
+
+from domain.events import Fact
+from domain.match import Edition, Match
+from domain.seating.disputes.facts import Rewound
+from domain.seating.registry import TABLE_FACTS
+from domain.seating.state import Table
+from replay.log.codec import FactReader, edition_of
+from replay.log.entry import Entry
+from replay.log.slim_entry import Gist
+
+
+class History(Protocol):
+    """Where the projection finds one game's entries."""
+
+    def edition(self) -> Edition: ...
+
+    def entries(self, after: int, upto: int) -> Sequence[Entry]: ...
+
+    def gists(self, after: int, upto: int) -> Sequence[Gist | Entry]:
+        """The same entries, or as much of each as a fold needs."""
+
+    def resume(self, upto: int) -> Match | None:
+        """A match of the caller's own at ``upto`` or before, if one was kept."""
+
+
+@dataclass(frozen=True)
+class WholeLog:
+    """A history that is all in memory."""
+
+    log: Sequence[Entry]
+
+    def edition(self) -> Edition:
+        return edition_of(self.log[0])
+
+    def entries(self, after: int, upto: int) -> Sequence[Entry]:
+        return self.log[after:upto]
+
+    gists = entries
+
+    def resume(self, upto: int) -> Match | None:
+        return None
+
+
+def match_at(history: History, position: int) -> Match:
+    match = history.resume(position) or Match.before_play(history.edition())
+    entries = history.gists(match.position, position)
+    line, root = live_line(entries, match.position)
+    if root < match.position:
+        match.state = match_at(history, root).state
+    reader = FactReader.of(match.edition)
+    for entry in entries:
+        if entry.position in line or entry.type in TABLE_FACTS:
+            _remember(match, reader, entry)
+    match.position += len(entries)
+    return match
+
+
+def live_line(entries: Sequence[Gist | Entry], after: int = 0) -> tuple[set[int], int]:
+    """The positions of ``entries`` that no rewind has dropped, and the earlier position that they grow from.
+
+    Reading backwards makes a rewind of a rewind need no case of its own.
+    """
+    line = set()
+    wanted = after + len(entries)
+    for entry in reversed(entries):
+        if entry.position == wanted:
+            line.add(wanted)
+            wanted = entry.data["to"] if entry.type == Rewound.name and isinstance(entry, Entry) else wanted - 1
+    return line, wanted
+
+
+def walk(log: Sequence[Entry], edition: Edition | None = None) -> Iterator[tuple[Entry, Fact[Any], Match]]:
+    """Each entry with its fact and the match just after it. It is one match throughout, changed in place."""
+    return walk_on(WholeLog(log), Match.before_play(edition or edition_of(log[0])), len(log))
+
+
+def walk_on(history: History, match: Match, last: int) -> Iterator[tuple[Entry, Fact[Any], Match]]:
+    """``walk``, from a match in hand up to position ``last``."""
+    reader = FactReader.of(match.edition)
+    for entry in history.entries(match.position, last):
+        fact = _remember(match, reader, entry)
+        if isinstance(fact, Rewound):
+            match.state = match_at(history, fact.to).state
+        match.position = entry.position
+        yield entry, fact, match
+
+
+def steps(log: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """The log in runs: an order or throw with its consequences, or a lone fact of the table with any that follow."""
+    run: list[Entry] = []
+    for entry in log:
+        if run and (entry.order is not None or entry.type in TABLE_FACTS):
+            yield run
+            run = []
+        run.append(entry)
+    if run:
+        yield run
+
+
+def _remember(match: Match, reader: FactReader, entry: Gist | Entry) -> Fact[Any]:
+    fact = reader.fact(entry)
+    match.remember(fact, opens_step=entry.order is not None)
+    if isinstance(entry, Entry) and (secret := reader.secret(entry)):
+        match.remember(secret)
+    return fact
+
+
+def freeze(match: Match) -> bytes:
+    """A snapshot. It is only ever a short cut, so its form is no promise."""
+    return msgspec.json.encode([match.position, match.table, match.state])
+
+
+def thaw(edition: Edition, snapshot: bytes) -> Match | None:
+    """The match in a snapshot, or ``None`` if this release cannot read it."""
+    shape: Any = tuple[int, Table, edition.game.state_type]  # type: ignore[name-defined]
+    try:
+        position, table, state = msgspec.json.decode(snapshot, type=shape)
+    except msgspec.DecodeError:
+        return None
+    return Match(edition, state, table, position)

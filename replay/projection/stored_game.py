@@ -1,0 +1,176 @@
+"""A game in a store, as certain seats may see it. Entries are read from a store here and nowhere else."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from hashlib import sha256
+from itertools import takewhile
+from pathlib import Path
+
+from msgspec.structs import replace
+
+import domain
+from domain.errors import UnusableInput
+from domain.match import Edition, Match
+from replay.commentary.current import Remark, current, reader_numbers, renumbered, visible_to, without_retracted
+from replay.log import codec
+from replay.log.archive import Archive, Comment
+from replay.log.entry import Entry
+from replay.log.slim_entry import Gist, gist_of
+from replay.log.store import GAME_ID, Listing, Store
+from replay.projection import fold
+from replay.projection.inherited_secrets import seals_are_open
+
+SNAPSHOT_EVERY = 100
+
+
+class UnknownGame(UnusableInput):
+    def __init__(self, game_id: str) -> None:
+        super().__init__(f"There is no game with the id {game_id[:80]!r} in this store.")
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """A ``History`` that ends where the game stood when it was opened."""
+
+    store: Store
+    head: Listing
+    seats: Collection[str] | None = None
+    """Whose secrets and private comments are shown. ``None`` is the referee's whole view."""
+    reader: Collection[str] | None = None
+    """The seats that it was opened for, even once the game's end shows them everything. They number its remarks."""
+
+    @classmethod
+    def open(cls, store: Store, game_id: str, seats: Collection[str] | None = None) -> "StoredGame":
+        head = store.head(game_id) if GAME_ID.fullmatch(game_id) else None
+        if head is None:
+            raise UnknownGame(game_id)
+        return cls(store, head).seen_by(seats)
+
+    def seen_by(self, seats: Collection[str] | None) -> "StoredGame":
+        """This game as ``seats`` may see it. Its end opens everything, unless it holds an unfinished game's secrets."""
+        opened = seats is None or seals_are_open(self.store, self.head)
+        return StoredGame(self.store, self.head, None if opened else seats, seats)
+
+    def edition(self) -> Edition:
+        return _edition(self.store, self.head.id)
+
+    def entries(self, after: int, upto: int) -> Sequence[Entry]:
+        entries = self.store.entries(self.head.id, after, min(upto, self.head.position))
+        return entries if self.seats is None else [entry.seen_by(self.seats) for entry in entries]
+
+    def gists(self, after: int, upto: int) -> Sequence[Gist | Entry]:
+        gists, seats = map(gist_of, self.store.lines(self.head.id, after, min(upto, self.head.position))), self.seats
+        return [one if seats is None or isinstance(one, Gist) else one.seen_by(seats) for one in gists]
+
+    def hash_at(self, position: int) -> str:
+        return self.entries(position - 1, position)[0].hash
+
+    def archive(self) -> Archive:
+        return Archive(self.head.id, self.entries(0, self.head.position), self.commentary())
+
+    def commentary(self) -> list[Comment]:
+        """As an archive holds it: with no gap for other seats' private entries, and a blank for what was taken back."""
+        return renumbered(without_retracted(self._with_provenance(self.stored_commentary())))
+
+    def remarks(self, upto: int | None = None) -> list[Remark]:
+        """Those that stand, or stood after the store's comment ``upto``, under the reader's own lasting numbers."""
+        comments = [comment for comment in self.stored_commentary() if upto is None or comment.comment <= upto]
+        return current(renumbered(self._with_provenance(comments), reader_numbers(comments, self.reader)))
+
+    def remark_numbers(self) -> dict[int, int]:
+        """The reader's number for each comment, by the store's."""
+        return reader_numbers(self.stored_commentary(), self.reader)
+
+    def _with_provenance(self, comments: Sequence[Comment]) -> list[Comment]:
+        """A comment that does not say whether it is proved is so only if it was written in this game."""
+        unsaid = [comment.comment for comment in comments if comment.unproved is None]
+        brought = _brought(self.store, self.head.id, unsaid[-1]) if unsaid else 0
+        return [replace(one, unproved=one.comment <= brought) if one.unproved is None else one for one in comments]
+
+    def stored_commentary(self) -> list[Comment]:
+        """As the store has it. No reader may be shown its numbers, or the words that were taken back."""
+        comments = visible_to(self.store.commentary(self.head.id), self.seats)
+        if self.head.read_only:
+            return comments
+        # A comment may have been written since the game was opened, on a position that this history lacks.
+        return list(takewhile(lambda comment: comment.at <= self.head.position, comments))
+
+    def match(self, position: int | None = None) -> Match:
+        last = self.head.position
+        position = last if position is None else position
+        if not 0 <= position <= last:
+            raise UnusableInput(f"There is no position {position}: this game's last is {last}.")
+        return fold.match_at(self, position)
+
+    def resume(self, upto: int) -> Match | None:
+        """The match at the last round position. Snapshots that are missing on the way there are made again."""
+        match, missing = None, []
+        for position in reversed(range(SNAPSHOT_EVERY, upto + 1, SNAPSHOT_EVERY)):
+            if match := self._thaw(position):
+                break
+            missing.append(position)
+        made = {}
+        for position in reversed(missing):
+            match = fold.match_at(_Onward(self, match or Match.before_play(self.edition())), position)
+            frozen = fold.freeze(match)
+            made[self._name(position)] = self._stamp(position, frozen) + frozen
+        if made:
+            self.store.keep_snapshots(self.head.id, made)
+        return match
+
+    def _thaw(self, position: int) -> Match | None:
+        kept = self.store.snapshot(self.head.id, self._name(position)) or b""
+        stamp, frozen = kept[:32], kept[32:]
+        return fold.thaw(self.edition(), frozen) if kept and stamp == self._stamp(position, frozen) else None
+
+    def _name(self, position: int) -> str:
+        """A state holds the secrets that were folded into it, so each view has snapshots of its own."""
+        return f"{position}:{'*' if self.seats is None else ','.join(sorted(self.seats))}"
+
+    def _stamp(self, position: int, frozen: bytes) -> bytes:
+        """Fails if a snapshot is damaged, or belongs to another release, log or view."""
+        return sha256(f"{release()} {self.hash_at(position)} {self._name(position)} ".encode() + frozen).digest()
+
+
+@dataclass(frozen=True)
+class _Onward:
+    """A history that goes on from a match in hand. Only a rewind to before it asks the game for another."""
+
+    game: StoredGame
+    match: Match
+
+    def edition(self) -> Edition:
+        return self.game.edition()
+
+    def entries(self, after: int, upto: int) -> Sequence[Entry]:
+        return self.game.entries(after, upto)
+
+    def gists(self, after: int, upto: int) -> Sequence[Gist | Entry]:
+        return self.game.gists(after, upto)
+
+    def resume(self, upto: int) -> Match | None:
+        return self.match if upto >= self.match.position else self.game.resume(upto)
+
+
+def stored_archive(store: Store, game_id: str, seats: Collection[str] | None = None) -> Archive:
+    """The game without the secrets that ``seats`` do not hold. With no ``seats``, the operator's whole view."""
+    return StoredGame.open(store, game_id, seats).archive()
+
+
+@lru_cache(maxsize=128)
+def _edition(store: Store, game_id: str) -> Edition:
+    return codec.edition_of(store.entries(game_id, 0, 1)[0])
+
+
+@lru_cache(maxsize=128)
+def _brought(store: Store, game_id: str, upto: int) -> int:
+    """How many of the comments up to ``upto`` came with the game. Each that was written in it has a receipt."""
+    return min([upto, *(receipt.comment - 1 for receipt in store.receipts(game_id) if receipt.comment)])
+
+
+@cache
+def release() -> str:
+    """A digest of the code that makes a state. Unlike a version number, nobody can forget to change it."""
+    sources = [*sorted(Path(domain.__file__).parent.rglob("*.py")), Path(fold.__file__), Path(codec.__file__)]
+    return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()

@@ -1,0 +1,56 @@
+// The slider, and its marks for turns, battles, notes and disputes.
+
+import { byId, element, fill } from "../core/dom.js";
+import { gistOf } from "../notes/remarks.js";
+import { positions, SET_UP } from "../core/timeline.js";
+
+/** `dispute`, `verdict` or `note`, if people have had something to say at this position. */
+export function markAt(timeline, position) {
+  const { kind } = timeline.frame(position);
+  if (kind === "dispute" || kind === "verdict") return kind;
+  return timeline.notes(position).length ? "note" : undefined;
+}
+
+export function createRail(page) {
+  const { timeline } = page;
+  const slider = byId("slider");
+
+  function mark(kind, at, properties, label) {
+    const sign = element("i", properties, label);
+    Object.assign(sign.dataset, { mark: kind, at });
+    sign.style.left = `${(100 * (at - 1)) / (timeline.last - 1)}%`;
+    return sign;
+  }
+
+  function remarkAt(kind, at) {
+    const notes = kind === "note" ? timeline.notes(at) : [];
+    const title = notes.map(gistOf).join("\n") || timeline.frame(at).text;
+    return mark(kind, at, { title, onclick: () => page.go(at) }, notes.find(({ data }) => data.mark)?.data.mark);
+  }
+
+  function marksAt(at) {
+    const { kind } = timeline.frame(at);
+    const remark = markAt(timeline, at);
+    return [
+      at > SET_UP && timeline.turnAt(at).first === at && !timeline.isDropped(at) && mark("turn", at),
+      kind === "combat" && !timeline.isDropped(at) && mark("battle", at),
+      remark && remarkAt(remark, at),
+    ];
+  }
+
+  function draw() {
+    slider.max = timeline.last;
+    fill(byId("marks"), positions(1, timeline.last).map(marksAt));
+  }
+
+  function show() {
+    slider.value = page.position;
+    byId("position").textContent = slider.ariaValueText = `${page.position} / ${timeline.last}`;
+  }
+
+  draw();
+  slider.addEventListener("input", () => page.go(slider.valueAsNumber));
+  page.on("position", show);
+  page.on("grown", draw);
+  page.on("grown", show);
+}

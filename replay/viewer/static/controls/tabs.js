@@ -1,0 +1,52 @@
+// The tabs beside the map. `page.emit("reveal", id)` opens one.
+
+import { byId, element } from "../core/dom.js";
+
+const MOVES = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** Give `content` a tab, named by its id and `aria-label`. The tab is offered while `content` is not `hidden`. */
+export function addTab(page, content) {
+  const { id } = content;
+  const tab = element("button", { id: `tab-${id}`, role: "tab", onclick: () => page.emit("reveal", id) });
+  const pane = element("div", { id: `pane-${id}`, role: "tabpanel", tabIndex: 0 }, content);
+  tab.setAttribute("aria-controls", pane.id);
+  pane.setAttribute("aria-labelledby", tab.id);
+  byId("tabs").append(tab);
+  byId("panes").append(pane);
+
+  function select(chosen) {
+    Object.assign(tab, { ariaSelected: String(chosen), tabIndex: chosen ? 0 : -1 });
+    pane.hidden = !chosen;
+  }
+
+  function offer() {
+    Object.assign(tab, { textContent: content.ariaLabel, hidden: content.hidden });
+    if (!content.hidden || pane.hidden) return;
+    const focused = pane.contains(document.activeElement);
+    offered()[0].click();
+    if (focused) offered()[0].focus();
+  }
+
+  select(byId("tabs").children.length === 1);
+  offer();
+  new MutationObserver(offer).observe(content, { attributeFilter: ["hidden", "aria-label"] });
+  page.on("reveal", (wanted) => select(wanted === id));
+}
+
+export function createTabs(page) {
+  for (const content of [...byId("panes").children]) addTab(page, content);
+  byId("tabs").addEventListener("keydown", (event) => {
+    if (!(event.key in MOVES)) return;
+    event.preventDefault();
+    const tabs = offered();
+    const next = tabs.at((tabs.indexOf(event.target) + MOVES[event.key]) % tabs.length);
+    next.focus();
+    next.click();
+  });
+  // A click leaves the focus where it was, so that the arrows still step through the game.
+  byId("tabs").addEventListener("mousedown", (event) => event.preventDefault());
+}
+
+function offered() {
+  return [...byId("tabs").children].filter((tab) => !tab.hidden);
+}

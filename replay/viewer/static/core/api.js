@@ -1,0 +1,170 @@
+// Where the pages get their data. No other module makes a request.
+
+import { keptKey, randomHex, wasRefused } from "./idempotency.js";
+import { retrying } from "../play/retry.js";
+import * as seats from "./seats.js";
+
+const API = "/api/v1";
+const COOKIES = "/seats";
+const REFUSED = "This link no longer opens the game. An invitation works only in the browser that accepted it.";
+const PRIVATE = "This game is private. Open it with the link that you were sent for your seat, or for spectators.";
+
+const embedded = document.getElementById("replay-document");
+export const gameId = location.pathname.split("/").filter(Boolean).at(-1);
+
+/** Whether this page is the one-file export, which has no server. */
+export const offline = embedded !== null;
+
+export const token = () => (offline ? null : seats.tabToken(gameId));
+
+/** The seat that this tab holds, as `seats.js` keeps it. */
+export const ownSeat = () => seats.tabSeat(gameId);
+
+const underWay = new Set();
+let swapping = Promise.resolve();
+
+/** The replay document of the game that this page shows. */
+export async function loadReplay() {
+  if (offline) return JSON.parse(embedded.textContent);
+  const linked = takeToken();
+  await recoverSeats(gameId);
+  seats.sit(gameId, linked);
+  try {
+    const replay = await gameRequest("/replay");
+    if (token()) await keepInCookie(ownSeat());
+    return replay;
+  } catch (error) {
+    if (error.status !== 401) throw error;
+    if (!token()) throw new Error(PRIVATE, { cause: error });
+    seats.standUp(gameId);
+    throw new Error(REFUSED, { cause: error });
+  }
+}
+
+/** As `request`, for a `path` under this page's game and with this tab's token. */
+export async function gameRequest(path, options) {
+  await swapping;
+  const asked = request(`/games/${gameId}${path}`, { token: token(), ...options });
+  underWay.add(asked);
+  return asked.finally(() => underWay.delete(asked));
+}
+
+/**
+ * Post to a route that answers with tokens, so that a lost answer loses none. The request is repeated under one key,
+ * which outlasts a reload until `hold` has been given the answer. `options.tell` is given a sentence at any delay.
+ */
+export async function requestOnce(path, options, hold) {
+  const { key, forget } = keptKey(path, options);
+  const answer = await postWithKey(path, options, key, forget);
+  await hold(answer);
+  forget();
+  return answer;
+}
+
+/** As `requestOnce`, for a `path` under this page's game and with this tab's token. */
+export async function gameRequestOnce(path, options, hold) {
+  await swapping;
+  return requestOnce(`/games/${gameId}${path}`, { token: token(), ...options }, hold);
+}
+
+/** Post to a route that replaces this tab's token. No other request crosses it, since the old one would be refused. */
+export function swapToken(path, body, tell) {
+  const swapped = Promise.allSettled([swapping, ...underWay]).then(() => {
+    const seat = ownSeat();
+    // One that was never answered may have taken effect, and then only its own key still opens the seat.
+    return finishSwap(seats.amend(seat, { swap: seat.swap ?? { path, body, key: randomHex() } }), { tell });
+  });
+  swapping = Promise.allSettled([swapped]);
+  return swapped;
+}
+
+async function finishSwap(seat, patience) {
+  const { path, body, key } = seat.swap;
+  const options = { token: seat.tokens.at(-1), body, ...patience };
+  const answer = await postWithKey(`/games/${seat.id}${path}`, options, key, () => seats.amend(seat, { swap: null }));
+  await keepInCookie(seats.swapped(seat, answer.token));
+  return answer;
+}
+
+async function postWithKey(path, { tell, attempts, headers, ...options }, key, forget) {
+  const post = () => request(path, { ...options, method: "POST", headers: { ...headers, "Idempotency-Key": key } });
+  try {
+    return await retrying(post, { tell, attempts });
+  } catch (error) {
+    if (wasRefused(error)) forget();
+    throw error;
+  }
+}
+
+export function holdSeat(id, token) {
+  return keepInCookie(seats.holdSeat(id, token));
+}
+
+/** Get back the seats of one game, or of all: those that only a cookie still has, and those whose answer was lost. */
+export async function recoverSeats(id) {
+  const unanswered = seats.swappingSeats().filter((seat) => !id || seat.id === id);
+  // The page is of use without either, and its next request says what is wrong with the server.
+  await Promise.allSettled(unanswered.map((seat) => finishSwap(seat, { attempts: 1 })));
+  await fetch(id ? `${COOKIES}?game=${id}` : COOKIES)
+    .then(async (response) => (await response.json()).seats.forEach(seats.restoreSeat))
+    .catch(() => {});
+}
+
+/** A failure costs only the second copy, which is made again whenever the game is opened. */
+function keepInCookie(seat) {
+  return fetch(COOKIES, { method: "PUT", body: JSON.stringify(seats.cookieOf(seat)) }).catch(() => {});
+}
+
+/**
+ * The API's answer at `path`. A `body` that is a plain object goes as JSON. A queued command gives
+ * `{ pending: true, location, ... }`. A failure throws an Error with `status` (0 for no answer) and `problem`.
+ */
+export async function request(path, options) {
+  const response = await answered(path, options);
+  const answer = await response.json();
+  return response.status === 202 ? { pending: true, location: response.headers.get("Location"), ...answer } : answer;
+}
+
+/** The download at a `path` under this page's game, as a File with `headers`. A plain link would send no token. */
+export async function gameFile(path) {
+  const response = await answered(`/games/${gameId}${path}`, { token: token() });
+  const name = response.headers.get("Content-Disposition")?.split("filename=").at(-1).replaceAll('"', "");
+  const content = await response.blob();
+  return Object.assign(new File([content], name ?? "", { type: content.type }), { headers: response.headers });
+}
+
+async function answered(path, { method, body, headers, token: bearer } = {}) {
+  const json = body?.constructor === Object;
+  const response = await fetch(API + path, {
+    method: method ?? (body === undefined ? "GET" : "POST"),
+    body: json ? JSON.stringify(body) : body,
+    headers: {
+      ...(json && { "Content-Type": "application/json" }),
+      ...(bearer && { Authorization: `Bearer ${bearer}` }),
+      ...headers,
+    },
+  }).catch(() => {
+    throw failure("The server did not answer. Check that it is running, then try again.", 0, {});
+  });
+  const { status, statusText } = response;
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  throw failure(problem.detail ?? `The server answered ${status} ${statusText}.`, status, problem);
+}
+
+function failure(message, status, problem) {
+  return Object.assign(new Error(message), { status, problem });
+}
+
+// The token leaves the address at once, so that a copied address never gives a seat away.
+function takeToken() {
+  // A link pasted over this page's own address loads nothing by itself.
+  addEventListener("hashchange", () => linkedToken() && location.reload());
+  const given = linkedToken();
+  if (given) history.replaceState(null, "", location.pathname + location.search);
+  return given;
+}
+
+function linkedToken() {
+  return new URLSearchParams(location.hash.slice(1)).get("token");
+}

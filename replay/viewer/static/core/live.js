@@ -1,0 +1,79 @@
+// Keeping up with a game, even after its end: a result can be disputed, and notes are still written.
+// `page.emit("refresh")` asks the server at once.
+// When the commentary has changed, `annotated` follows `grown`.
+
+import { byId } from "./dom.js";
+import { openingPosition } from "../controls/news.js";
+import { gameRequest, offline } from "./api.js";
+
+const SOONEST_MS = 1000;
+const LATEST_MS = 15000;
+const BACK_OFF = 1.3;
+const TROUBLE = {
+  401: "Your link to this game has been replaced, so this page no longer updates. Open the new link.",
+  404: "The server no longer has this game.",
+};
+
+export function createLive(page) {
+  if (offline) return;
+  const { replay, timeline } = page;
+  let wait = SOONEST_MS;
+  let timer;
+  let wasAway = false;
+  // One request at a time, so that answers arrive in order.
+  let asking = Promise.resolve();
+
+  function schedule() {
+    clearTimeout(timer);
+    if (!page.readOnly && !document.hidden) timer = setTimeout(poll, wait);
+  }
+
+  function poll() {
+    clearTimeout(timer);
+    wait = Math.min(wait * BACK_OFF, LATEST_MS);
+    asking = asking.then(() => fetchUpdate().then(take, complain));
+  }
+
+  /** The end of a game opens the secrets in all its frames, and reopening it seals them. Then all are fetched again. */
+  async function fetchUpdate() {
+    const update = await gameRequest(`/replay?after=${timeline.last}`);
+    const result = update.frames.findLast(({ patch }) => patch?.result !== undefined)?.patch.result;
+    return result === undefined || Boolean(result) === timeline.ended ? update : gameRequest("/replay");
+  }
+
+  function refresh() {
+    wait = SOONEST_MS;
+    poll();
+  }
+
+  function take(update) {
+    const { last, commentary } = timeline;
+    const following = page.position === last;
+    byId("connection").textContent = "";
+    const whole = update.after === 0;
+    if (whole ? timeline.replace(update) : timeline.extend(update)) {
+      wait = SOONEST_MS;
+      Object.assign(replay, { players: update.players, commentary: update.commentary, position: timeline.last });
+      page.emit("grown");
+      if (timeline.commentary !== commentary) page.emit("annotated");
+      // A player who comes back to the tab has not seen what happened meanwhile.
+      if (following && timeline.last > last) page.go(wasAway && page.seat ? openingPosition(page) : timeline.last);
+      else if (whole) page.go(page.position);
+    }
+    wasAway = document.hidden;
+    schedule();
+  }
+
+  function complain({ status }) {
+    byId("connection").textContent = TROUBLE[status] ?? "The server is not answering. Trying again…";
+    if (!TROUBLE[status]) schedule();
+  }
+
+  page.on("refresh", refresh);
+  document.addEventListener("visibilitychange", () => {
+    wasAway = true;
+    if (!page.readOnly && !document.hidden) refresh();
+    else clearTimeout(timer);
+  });
+  schedule();
+}

@@ -1,0 +1,159 @@
+// A ruling as a card: its arithmetic, its table, its chances, and what it rests on.
+
+import { capitalised, element } from "../core/dom.js";
+import { lighting, positionLink, ruleView } from "../core/links.js";
+import { counterPicture } from "../map/counter.js";
+import { areaName } from "../core/places.js";
+
+const SOURCES = {
+  reconstructed: "Reconstructed, since the rulebook does not print them",
+  owner: "Supplied by an owner of the game",
+  derived: "Derived from the rulebook",
+  printed: "Printed in the rulebook",
+};
+
+/**
+ * `title` is words or elements, and `scene` gives the counters their faces. The other fields are a `Working`'s and
+ * a `Ruling`'s, and each is optional, so an `Odds` makes a card too.
+ */
+export function rulingCard(page, { title, scene, opening = [], modifiers = [], closing = [], ...rest }) {
+  const { cell, chances, out_of: outOf, inputs = [], readings = [], sources = [] } = rest;
+  const table = cell && page.board.tables[cell.table];
+  const shown = new Set(opening.map(({ label }) => label.toLowerCase()));
+  return element(
+    "article",
+    { className: "card", ariaLive: "off" },
+    title && element("h3", {}, title),
+    element(
+      "ul",
+      { className: opening.some(({ pieces }) => pieces?.length) ? "figures" : "figures brief" },
+      opening.map((figure) => figureView(page, figure, scene)),
+      modifiers.map((modifier) => modifierView(page, modifier)),
+      closing.map((figure) => figureView(page, figure, scene)),
+    ),
+    table && tableView(table, cell),
+    chances && chancesView(chances, outOf, table, table && resultAt(table, cell)),
+    element(
+      "div",
+      { className: "folds" },
+      fold(
+        "Readings",
+        pairs(readings).map(([id, choice]) => readingView(page, id, choice)),
+      ),
+      sourcesFold(pairs(sources)),
+      fold(
+        "Facts used",
+        inputs.filter(({ name }) => !shown.has(name)).map((input) => inputView(page, input)),
+      ),
+    ),
+  );
+}
+
+const pairs = (mapping) => (Symbol.iterator in mapping ? [...mapping] : Object.entries(mapping));
+const resultAt = ({ cells, rows, columns }, { row, column }) => cells[rows.indexOf(row)]?.[columns.indexOf(column)];
+
+function rowView(page, { label, value, rule, ...about }, className, ...more) {
+  const row = element(
+    "li",
+    { className },
+    element("span", { className: "label" }, label),
+    element("b", { className: "value" }, value),
+    element("span", { className: "more" }, more),
+    ruleView(page, rule),
+  );
+  return lighting(page, row, about);
+}
+
+function figureView(page, figure, scene) {
+  const counters = (figure.pieces ?? []).map((id) => counterView(page.board, id, scene?.pieces[id]));
+  // Opposing forces share a line, which leaves no room to repeat the rule in the card's title.
+  if (counters.length) return rowView(page, { ...figure, rule: "" }, "figure forces", counters);
+  return rowView(page, figure, "figure", figure.note);
+}
+
+function counterView(board, id, piece) {
+  if (!piece) return element("span", {}, id);
+  return element("img", { src: counterPicture(board, id, piece), alt: `${id} ${piece.face}`, title: id });
+}
+
+function modifierView(page, { reason, by, ...modifier }) {
+  const value = `${by < 0 ? "−" : "+"}${Math.abs(by)}`;
+  const row = { ...modifier, label: capitalised(reason), value };
+  return rowView(page, row, by < 0 ? "shift down" : "shift up", involved(page.board, modifier));
+}
+
+function involved(board, { pieces = [], areas = [] }) {
+  return (pieces.length ? pieces : areas.map((id) => areaName(board, id))).join(", ");
+}
+
+/** From the first of a table's results to its last, as `--tone` from 0 to 1. */
+function toned(view, table, result) {
+  const results = Object.keys(table?.meanings ?? {});
+  if (results.length > 1) view.style.setProperty("--tone", results.indexOf(result) / (results.length - 1));
+  return view;
+}
+
+function tableView(table, { row, column, start }) {
+  const marked = (heading) => (heading === column ? "on" : heading === start ? "start" : "");
+  const headings = table.columns.map((name) =>
+    element("th", { scope: "col", className: marked(name), title: name === start ? "Before the shifts" : "" }, name),
+  );
+  const rows = table.rows.map((name, down) => {
+    const cells = table.cells[down].map((result, across) => {
+      const inColumn = table.columns[across] === column;
+      const className = inColumn ? (name === row ? "on lit" : "on") : "";
+      return toned(element("td", { className, title: table.meanings[result] ?? "" }, result), table, result);
+    });
+    return element("tr", {}, element("th", { scope: "row", className: name === row ? "on" : "" }, name), cells);
+  });
+  return element(
+    "table",
+    { className: "grid", ariaLabel: `${table.title}, by ${table.row_title} and ${table.column_title}` },
+    element("tr", {}, element("th", {}, table.row_title), headings),
+    rows,
+  );
+}
+
+function chancesView(chances, outOf, table, outcome) {
+  const shares = Object.entries(chances).map(([result, count]) => {
+    const share = element(
+      "li",
+      { className: result === outcome ? "lit" : "" },
+      element("b", {}, `${result} ${count}/${outOf}`),
+      element("span", {}, table?.meanings[result]),
+    );
+    share.style.flexGrow = count;
+    return toned(share, table, result);
+  });
+  return element("ul", { className: "shares", ariaLabel: "The chance of each result" }, shares);
+}
+
+function fold(title, items, count = items.length) {
+  if (!items.length) return null;
+  return element("details", {}, element("summary", {}, `${title} (${count})`), element("ul", {}, items));
+}
+
+function readingView(page, id, choice) {
+  const { rule, question = id, choices = {} } = page.replay.readings[id] ?? {};
+  const answer = element("p", {}, choices[choice] ?? choice, " ", element("code", {}, `${id}: ${choice}`));
+  return element("li", {}, element("b", {}, question), " ", ruleView(page, rule), answer);
+}
+
+function sourcesFold(sources) {
+  const from = (source) => sources.filter(([, its]) => its === source).map(([name]) => name.replaceAll("_", " "));
+  const groups = Object.entries(SOURCES)
+    .filter(([source]) => from(source).length)
+    .map(([source, words]) => element("li", {}, element("b", {}, words), element("p", {}, from(source).join(" · "))));
+  const guessed = from("reconstructed").length;
+  if (!guessed) return fold("Game values", groups, sources.length);
+  return fold("Reconstructed values", groups, `${guessed} of ${sources.length}`);
+}
+
+function inputView(page, { name, value, rule, ...input }) {
+  const words = typeof value === "boolean" ? (value ? "yes" : "no") : value;
+  const said = element("b", {}, `${capitalised(name)}: ${words}`);
+  const declared = page.timeline.anchored(`fact-${/^fact (\d+),/.exec(name)?.[1]}`, page.position);
+  const view = element("li", {}, declared ? positionLink(page, declared, said) : said, " ", involved(page.board, input));
+  view.append(" ", ruleView(page, rule) ?? "");
+  return lighting(page, view, input);
+}

@@ -1,0 +1,157 @@
+// The game in words, by turn, side and phase. A turn's lines are made when it is first opened.
+
+import { byId, capitalised, element, fill } from "../core/dom.js";
+import { Filters } from "./filters.js";
+import { listKeys } from "../controls/keys.js";
+import { briefView } from "../notes/remarks.js";
+import { seatView, turnName } from "../status/status.js";
+import { positions } from "../core/timeline.js";
+
+const MOVES = { ArrowUp: -1, ArrowDown: 1 };
+
+export function createLog(page) {
+  const { timeline } = page;
+  const log = byId("log");
+  const filters = new Filters(page, () => {
+    draw();
+    follow();
+  });
+  let sections = new Map();
+  let current, currentTurn;
+  const unfold = unfolder(timeline);
+
+  function draw(opened = () => false) {
+    const { active, wanted } = filters;
+    unfold.hidden = !timeline.droppedCount;
+    sections = new Map(timeline.turns.map((turn) => [turn, turnView(turn)]));
+    for (const [turn, section] of sections) {
+      const events = positions(turn.first, turn.last).filter((at) => !timeline.isFolded(at));
+      const empty = active ? !events.some(wanted) : !events.length;
+      section.classList.toggle("folded", empty);
+      if (opened(turn) || (active && !empty)) open(turn);
+    }
+    fill(log, [...sections.values()]);
+  }
+
+  function turnView(turn) {
+    const summary = element("summary", {}, turn.name ? turnName(turn.name) : "Before play", remarkOn(timeline, turn));
+    return element("details", { ontoggle: ({ target }) => target.open && open(turn) }, summary);
+  }
+
+  function open(turn) {
+    const section = sections.get(turn);
+    if (section.children.length === 1) section.append(...sideViews(page, turn, filters));
+    section.open = true;
+  }
+
+  function mark(focused) {
+    if (current) Object.assign(current, { ariaCurrent: null, tabIndex: -1 });
+    current = sections.get(currentTurn).querySelector(`[data-at="${page.position}"]`);
+    Object.assign(current, { ariaCurrent: "step", tabIndex: 0 });
+    if (focused) current.focus({ preventScroll: true });
+  }
+
+  function follow() {
+    const focused = log.contains(document.activeElement);
+    const turn = timeline.turnAt(page.position);
+    if (currentTurn && currentTurn !== turn && !filters.active) sections.get(currentTurn).open = false;
+    open((currentTurn = turn));
+    mark(focused);
+    requestAnimationFrame(reveal);
+  }
+
+  // Not `scrollIntoView`, which on a phone would drag the whole page away from the map.
+  function reveal() {
+    const [box, line] = [log.getBoundingClientRect(), current.getBoundingClientRect()];
+    const margin = box.height / 5;
+    log.scrollTop += Math.min(line.top - box.top - margin, Math.max(line.bottom - box.bottom + margin, 0));
+  }
+
+  // The reader keeps their place: the turns that they opened, how far they scrolled, and the focus.
+  function grow() {
+    const [before, { scrollTop }, focused] = [sections, log, log.contains(document.activeElement)];
+    const opened = new Set([...before].filter(([, section]) => section.open).map(([{ first }]) => first));
+    currentTurn = timeline.turnAt(page.position);
+    filters.offer();
+    draw((turn) => opened.has(turn.first) || turn === currentTurn);
+    mark(focused);
+    log.scrollTop = scrollTop;
+  }
+
+  draw();
+  page.on("position", follow);
+  page.on("grown", grow);
+  // The log's room changes with the ruling above it, and when its tab is opened.
+  new ResizeObserver(() => current && reveal()).observe(log);
+  log.addEventListener("click", ({ target }) => {
+    const position = target.closest("[data-at]")?.dataset.at;
+    if (position) page.go(Number(position));
+  });
+  log.addEventListener("keydown", (event) => {
+    if (!(event.key in MOVES)) return;
+    event.preventDefault();
+    page.go(timeline.seek(page.position, MOVES[event.key], filters.wanted) ?? page.position);
+  });
+  listKeys("In the log, the line above or below", ["↑", "↓"]);
+}
+
+/** The filters hear its change too, and draw the log again. */
+function unfolder(timeline) {
+  const box = element("input", { type: "checkbox", onchange: () => (timeline.unfolded = box.checked) });
+  return byId("filters").appendChild(element("label", { id: "unfold" }, box, "Show what was taken back"));
+}
+
+function remarkOn(timeline, { first }) {
+  if (timeline.isDropped(first)) return " · taken back";
+  return timeline.frame(first).to ? " · resumed" : "";
+}
+
+// A phase whose name begins with a seat, such as "NO combat", is that side's.
+function sideViews({ timeline, board }, turn, filters) {
+  const runs = [];
+  for (const phase of turn.phases) {
+    const side = board.sides.find(({ seat }) => phase.name.startsWith(`${seat} `));
+    if (!runs.length || runs.at(-1).side !== side) runs.push({ side, phases: [] });
+    const name = capitalised(side ? phase.name.slice(side.seat.length + 1) : phase.name);
+    runs.at(-1).phases.push(phaseView(timeline, { ...phase, name }, filters));
+  }
+  return runs.map(({ side, phases }) => {
+    const heading = side && element("h3", {}, seatView(side), " ", side.name);
+    const view = element("div", { className: "side" }, heading, phases);
+    if (side) view.style.setProperty("--side", side.colour);
+    view.classList.toggle("folded", phases.every(isFolded));
+    return view;
+  });
+}
+
+function phaseView(timeline, { name, first, last }, { active, wanted }) {
+  const events = positions(first, last);
+  const shown = (at) => wanted(at) && !timeline.isFolded(at);
+  const empty = !events.some(shown);
+  const gone = empty && (active || timeline.isFolded(first));
+  const title = [name, empty && !active && last < timeline.last && element("i", {}, " · nothing happens")];
+  // The event that opens a phase serves as its heading.
+  const heading = name && timeline.frame(first).kind === "phase" ? lineView(timeline, events.shift(), title) : title;
+  const lines = events.map((at) => {
+    const line = lineView(timeline, at, timeline.frame(at).text);
+    line.classList.toggle("folded", !shown(at));
+    return line;
+  });
+  return element("section", { className: gone ? "folded" : "" }, name && element("h4", {}, heading), lines);
+}
+
+function lineView(timeline, position, words) {
+  const line = element(
+    "button",
+    { className: timeline.isQuiet(position) ? "line quiet" : "line", tabIndex: -1 },
+    element("span", { className: "number" }, position),
+    element("span", {}, words, timeline.notes(position).map(briefView)),
+  );
+  line.classList.toggle("dropped", timeline.isDropped(position));
+  Object.assign(line.dataset, { at: position, kind: timeline.frame(position).kind });
+  return line;
+}
+
+function isFolded(view) {
+  return view.classList.contains("folded");
+}

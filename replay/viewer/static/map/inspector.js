@@ -1,0 +1,37 @@
+// A card for one area, with its whole stack laid out so that any counter in it can be read and picked.
+
+import { byId, element, fill } from "../core/dom.js";
+import { counterPicture } from "./counter.js";
+import { stacksOf } from "./stacks.js";
+import { surveyed, titleOf } from "../core/places.js";
+import { seatView } from "../status/status.js";
+
+/** A card that is `held` open can be clicked, and has a button to `close` it. Otherwise the pointer passes through. */
+export function inspect(board, scene, area, { held, pick, close }) {
+  const card = byId("inspector");
+  card.hidden = !area;
+  if (!area) return;
+  const master = board.sides.find(({ seat }) => seat === scene.control[area.id]);
+  const stack = stacksOf(scene.pieces).get(area.id) ?? [];
+  const features = [surveyed(area, scene.terrain).terrain, ...area.landmarks.map(({ kind, label }) => (label === area.name ? kind : label))];
+  const focused = card.contains(document.activeElement) && document.activeElement.value;
+  card.classList.toggle("held", held);
+  fill(
+    card,
+    element("h2", {}, titleOf(area), master && seatView(master)),
+    element("p", {}, features.filter(Boolean).join(" · ")),
+    element(
+      "ul",
+      {},
+      stack.map((id) => pieceView(board, id, scene.pieces[id], () => pick(area, id))),
+    ),
+    held && element("button", { className: "close", ariaLabel: "Close", onclick: close }, "×"),
+  );
+  if (focused) ([...card.querySelectorAll("button")].find(({ value }) => value === focused) ?? byId("map")).focus();
+}
+
+function pieceView(board, id, piece, onclick) {
+  const picture = element("img", { src: counterPicture(board, id, piece), alt: piece.face });
+  const words = element("span", {}, id, element("small", {}, piece.marks.join(", ")));
+  return element("li", {}, element("button", { value: id, onclick }, picture, words));
+}

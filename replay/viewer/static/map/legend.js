@@ -1,0 +1,46 @@
+// The key to the map, made from what this game's board and pieces use.
+
+import { byId, capitalised, element, fill } from "../core/dom.js";
+import { ARROWS } from "./marks/arrows.js";
+import { markPicture, sidePicture } from "./counter.js";
+import { notableIn } from "./labels.js";
+import { FRONT } from "./layers.js";
+import { arrowPicture, burstPicture, crossPicture, landmarkPicture } from "./marks/signs.js";
+
+export function drawLegend(board, timeline) {
+  const land = board.areas.filter((area) => !area.off_map);
+  const terrains = new Map([
+    ...land.map((area) => [area.terrain, area.colour]),
+    ...Object.values(timeline.scene(timeline.last).terrain ?? {}),
+  ]);
+  const meet = board.borders.some(({ areas: [one, other] }) => one !== other);
+  const fronts = meet && timeline.some(({ patch }) => Object.keys(patch?.control ?? {}).length);
+  const drawn = ([kind]) => timeline.some(({ arrows }) => arrows.some((arrow) => arrow.kind === kind));
+  const losses = [
+    [image(burstPicture()), "just reduced"],
+    [image(crossPicture()), "eliminated"],
+  ];
+  const lines = new Map([...board.lines, ...(fronts ? [FRONT] : [])].map((line) => [line.label, line]));
+  const landmarks = new Set(land.flatMap(notableIn).map(({ kind }) => kind));
+  const entries = [
+    ...[...terrains].map(([name, colour]) => [swatch("terrain", colour), name]),
+    ...[...lines].map(([name, line]) => [swatch(line.kind, line.colour), name]),
+    ...[...landmarks].map((kind) => [image(landmarkPicture([[kind]])), kind]),
+    ...board.sides.map((side) => [image(sidePicture(board, side)), `${side.seat} counter`]),
+    ...[...timeline.marks()].map((mark) => [image(markPicture(mark)), mark]),
+    ...Object.entries(ARROWS).filter(drawn).map(([kind, colour]) => [image(arrowPicture(colour)), kind]),
+    ...(timeline.some(({ kind }) => kind === "loss") ? losses : []),
+  ];
+  fill(
+    byId("legend"),
+    entries.filter(([, name]) => name).map(([sign, name]) => element("li", {}, sign, capitalised(name))),
+  );
+}
+
+const image = (src) => element("img", { src, alt: "" });
+
+function swatch(kind, colour) {
+  const sign = element("i", { className: kind });
+  sign.style.color = colour;
+  return sign;
+}

@@ -1,0 +1,38 @@
+// What other parts of the page draw over the map, as layout images and shapes.
+
+import { arrowShape, routeThrough } from "./arrows.js";
+import { labelPicture, outlinePicture } from "./signs.js";
+import { PAPER, placed } from "../picture.js";
+import { washImage } from "./washes.js";
+
+const LABEL_PIXELS = 90;
+
+/** `under` and `over` are images for either side of the `counters`, and `foremost` the washes of areas marked so. */
+export function overlaid(overlays, areas, counters, { size, scale }) {
+  const all = (list) => [...overlays.values()].flatMap((marks) => marks[list] ?? []);
+  const marked = all("areas").filter(({ id }) => areas.has(id));
+  const outlined = new Set(all("pieces"));
+  const outlines = counters
+    .filter(({ name }) => outlined.has(name))
+    .map(({ x, y, sizex }) => placed({ source: outlinePicture() }, x, y, 1.3 * sizex));
+  const labels = marked
+    .filter(({ label }) => label)
+    .map(({ id, label, colour }) => {
+      const [x, y] = areas.get(id).centre;
+      return placed({ source: labelPicture(String(label), colour) }, x, y - 0.55 * size, LABEL_PIXELS / scale);
+    });
+  const wash = ({ id, colour }) => washImage(areas.get(id), colour, 0.45, scale);
+  return {
+    foremost: marked.filter(({ foremost }) => foremost).map(wash),
+    under: marked.filter(({ foremost }) => !foremost).map(wash),
+    over: [...outlines, ...labels],
+    shapes: all("paths").flatMap((path) => pathShapes(path, routeThrough(areas, path.areas), size)),
+  };
+}
+
+function pathShapes({ colour, dashed, arrow }, points, size) {
+  if (points.length < 2) return [];
+  if (arrow) return [{ ...arrowShape("overlay", points, size, colour), opacity: dashed ? 0.7 : 1 }];
+  const line = (style) => ({ name: "overlay", type: "path", path: `M${points.join("L")}`, opacity: 1, line: style });
+  return [line({ color: PAPER, width: 6 }), line({ color: colour, width: 3.5, dash: dashed ? "7px,5px" : "solid" })];
+}

@@ -1,0 +1,98 @@
+// The scene's sheets, beside the map: ledgers, tracks and odds.
+
+import { byId, element, fill, remembering } from "../core/dom.js";
+import { positionLink } from "../core/links.js";
+import { bounds } from "../map/geometry.js";
+
+/** The sheet that domain/tableside/view/sheets.py keeps of such rolls. It starts folded, since Disputes lists them too. */
+export const OVERTAKEN = "Rolls made before a correction";
+const FIGURE = /^[-+−–]?[\d.,/ ]*%?$/;
+
+/** A scene's sheets, each with its rows, as lists. They travel by number, so that a patch holds only the changed rows. */
+export const sheetsOf = (scene) => Object.values(scene.sheets ?? {});
+export const rowsOf = (sheet) => Object.values(sheet.rows);
+
+export function createSheets(page) {
+  const { timeline, board } = page;
+  const [panel, views] = [byId("sheets"), []];
+  const list = panel.appendChild(element("div"));
+  const folded = new Set([OVERTAKEN]);
+  byId("centre").dataset.board = shapeOf(board);
+
+  const title = "Show the sheets";
+  const toggle = element("button", { id: "show-sheets", title, ariaLabel: title, ariaPressed: "true" }, "▤");
+  toggle.addEventListener("click", () => {
+    toggle.ariaPressed = String(toggle.ariaPressed !== "true");
+    makeRoom();
+  });
+  byId("zoom").prepend(toggle);
+
+  // Once a game has had sheets they keep their room, so that the map does not jump from step to step.
+  function makeRoom() {
+    toggle.hidden = !timeline.hasSheets;
+    panel.hidden = toggle.hidden || toggle.ariaPressed !== "true";
+  }
+
+  function show() {
+    makeRoom();
+    const shown = sheetsOf(timeline.scene(page.position)).map((sheet, index) =>
+      (views[index] ??= remembering((one) => sheetView(page, one, folded)))(sheet),
+    );
+    for (const [index, view] of shown.entries()) {
+      const old = list.children[index];
+      if (!old) list.append(view);
+      else if (old !== view) old.replaceWith(view);
+    }
+    while (list.children.length > shown.length) list.lastChild.remove();
+    const { anchor } = timeline.frame(page.position);
+    for (const row of list.querySelectorAll("[data-anchor]")) row.classList.toggle("now", row.dataset.anchor === anchor);
+  }
+
+  makeRoom();
+  page.on("position", show);
+}
+
+function shapeOf({ areas }) {
+  if (!areas.length) return "none";
+  const { width, height } = bounds(areas.flatMap((area) => area.outline.flat()));
+  return height > width ? "tall" : "wide";
+}
+
+function sheetView(page, sheet, folded) {
+  const { title, columns, note } = sheet;
+  const rows = rowsOf(sheet);
+  const aligned = (index) => (index && rows.every(({ cells }) => FIGURE.test(cells[index] ?? "")) ? "figure" : "");
+  const classes = (rows[0]?.cells ?? columns).map((_, index) => aligned(index));
+  const headings = columns.map((name, index) => element("th", { scope: "col", className: classes[index] ?? "" }, name));
+  const table = element(
+    "table",
+    {},
+    columns.some(Boolean) && element("thead", {}, element("tr", {}, headings)),
+    element(
+      "tbody",
+      {},
+      rows.map((row) => rowView(page, row, classes)),
+    ),
+  );
+  const ontoggle = ({ target }) => (target.open ? folded.delete(title) : folded.add(title));
+  return fill(
+    element("details", { open: !folded.has(title), ontoggle }),
+    element("summary", {}, title),
+    rows.length ? table : !note && element("small", {}, "Nothing yet."),
+    note && element("small", {}, note),
+  );
+}
+
+function rowView(page, { cells, anchor, share, strong }, classes) {
+  const source = anchor && page.timeline.anchored(anchor, page.position);
+  const linked = source ? cells.findIndex(Boolean) : -1;
+  const cellView = (cell, index) =>
+    element("td", { className: classes[index] ?? "" }, index === linked ? positionLink(page, source, cell) : cell);
+  const row = element("tr", { className: strong ? "strong" : "" }, cells.map(cellView));
+  if (source) {
+    Object.assign(row, { title: `Go to #${source}`, onclick: ({ target }) => target.closest("a") || page.go(source) });
+    row.dataset.anchor = anchor;
+  }
+  if (share !== undefined) row.style.setProperty("--share", `${100 * share}%`);
+  return row;
+}

@@ -1,0 +1,1 @@
+"""A game's state, odds and captions as the commands and routes give them."""

@@ -1,0 +1,19 @@
+"""An order's exact chances, as ``odds --json`` and the API give them."""
+
+from typing import Any
+
+from domain.errors import Refusal
+from domain.match import Match
+from domain.waiting import Decision
+from replay.log.codec import plain
+from replay.projection.untrusted import blaming
+
+
+def odds_view(match: Match, order: str) -> dict[str, Any]:
+    """``odds`` is null for an order that leaves nothing to chance. Raises ``Refusal`` for an illegal one."""
+    if not isinstance(match.waiting(), Decision):
+        raise Refusal("sequence", f"At position {match.position} the game is not waiting for an order.")
+    # An imported log has been replayed, but its pinned tables are first consulted here.
+    with blaming(match.position, "the odds cannot be worked out here"):
+        order = match.rules.spell(order)
+        return {"position": match.position, "order": order, "odds": plain(match.rules.odds(match.state, order))}

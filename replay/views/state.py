@@ -1,0 +1,75 @@
+"""A game at one position, as ``state --json`` and the API give it."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from domain.errors import UnusableInput
+from domain.match import Match
+from domain.seating.disputes.state import UMPIRE
+from domain.seating.disputes.umpire import has_joined, yet_to_accept
+from replay.log.codec import plain
+from replay.log.entry import Entry
+from replay.projection.untrusted import blaming, replayed, usable_edition
+
+
+def state_view(match: Match) -> dict[str, Any]:
+    summary = match.summary()
+    return {
+        "position": match.position,
+        "turn": summary.turn,
+        "phase": summary.phase,
+        "waiting": _awaited(match),
+        "result": plain(summary.result),
+        "pieces": {name: {"at": piece.at, "marks": list(piece.marks)} for name, piece in summary.pieces.items()},
+        "tracks": dict(summary.tracks),
+        "control": dict(summary.control),
+        "game": match.edition.setup.game,
+        "scenario": match.edition.setup.scenario,
+        "title": match.table.title,
+        "dice": match.table.dice,
+        "players": dict(match.table.players),
+        "parent": match.table.parent,
+        **business_view(match),
+    }
+
+
+def business_view(match: Match) -> dict[str, Any]:
+    business = match.table.business
+    return {
+        "disputes": [
+            {**asdict(one), "answers": [{"author": author, "text": text} for author, text in one.answers]}
+            for one in business.disputes
+        ],
+        "proposals": [asdict(one) for one in business.proposals],
+        "pause": business.pause and business.pause.number,
+        "umpire": business.umpire,
+        "umpire_joined": has_joined(match.table, UMPIRE),
+        "umpire_accepted_by": list(business.accepted),
+        "umpire_awaits": yet_to_accept(match) if business.umpire else [],
+        "silence_days": business.silence_days,
+    }
+
+
+def _awaited(match: Match) -> str | None:
+    try:
+        return match.awaited()
+    except Exception:  # Where the rules code fails, the players must still be able to dispute, rewind or resign.
+        return None
+
+
+def checked_match(log: Sequence[Entry], position: int | None = None) -> Match:
+    """A verified log from outside at a position, by default its last."""
+    position = len(log) if position is None else position
+    if not 0 <= position <= len(log):
+        raise UnusableInput(f"There is no position {position}: this game's last is {len(log)}.")
+    edition = usable_edition(log[0])
+    last = deque(replayed(log[:position], edition), maxlen=1)
+    return last[0][2] if last else Match.before_play(edition)
+
+
+def state_at(log: Sequence[Entry], position: int | None = None) -> dict[str, Any]:
+    match = checked_match(log, position)
+    with blaming(match.position, "the game cannot be shown here"):
+        return state_view(match)

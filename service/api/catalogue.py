@@ -1,0 +1,95 @@
+"""What can be played here, and on what terms a seat plays it."""
+
+from functools import cache
+from typing import Any
+
+from flask import Blueprint
+
+from config.games import bundled_files, differences
+from domain.games import GAMES
+from domain.seating.disputes.judge import has_the_move
+from domain.seating.disputes.state import UMPIRE
+from replay.log.codec import plain
+from service.api.games import row_of
+from service.api.support import schemas
+from service.api.support.access import backend, visit
+from service.api.support.gate import gate
+from workers.bots import bots_for, invents
+from workers.commands.seats.tokens import check_word
+from workers.engine.new_game import founded
+from workers.engine.preview import preview
+from workers.engine.unlogged import set_up
+
+routes = Blueprint("terms", __name__)
+
+
+@routes.get("/catalogue")
+def catalogue() -> dict[str, Any]:
+    return {"needs_key": gate().needs_key, "games": [_entry(name) for name in GAMES]}
+
+
+@routes.post("/setups")
+def setup() -> dict[str, Any]:
+    """It stores nothing, and is a POST only because an owner's files may come with it."""
+    wanted = schemas.body(schemas.NewSetup())
+    overlay = {name: text.encode() for name, text in wanted.get("data", {}).items()}
+    return preview(founded(wanted["game"], wanted.get("scenario"), schemas.choices_in(wanted), overlay))
+
+
+@routes.get("/games/<game_id>/seat")
+def seat(game_id: str) -> dict[str, Any]:
+    visitor = visit(game_id)
+    match, held = visitor.game.match(), UMPIRE if visitor.umpire else visitor.seat
+    joined_umpire = visitor.umpire and not visitor.invited
+    return {
+        **row_of(visitor.game.head),
+        "seat": held,
+        "author": visitor.author,
+        "invited": visitor.invited,
+        "to_act": held is not None and has_the_move(match, held),
+        "public": visitor.game.head.public,
+        **({"check_word": check_word(backend().store.private(game_id))} if joined_umpire else {}),
+    }
+
+
+@routes.get("/games/<game_id>/terms")
+def terms(game_id: str) -> dict[str, Any]:
+    match = visit(game_id).game.match()
+    about, setup = match.edition.game.about, match.edition.setup
+    return {
+        "dice": match.table.dice,
+        "differences": plain(differences(about.id, setup.data)),
+        "readings": [
+            {**plain(reading), "default": reading.default, "chosen": chosen}
+            for reading in about.readings
+            if (chosen := match.readings.get(reading.id, reading.default)) != reading.default
+        ],
+        "options": [
+            {**plain(option), "default": option.default, "chosen": setup.options[option.id]}
+            for option in about.options
+            if option.id in setup.options
+        ],
+        "seats": match.seats,
+        "verbs": dict(about.verbs),
+        "rules": {one.rule: one.summary for one in about.rules},
+    }
+
+
+@cache
+def _entry(name: str) -> dict[str, Any]:
+    about = GAMES[name].about
+    board = set_up(name).rules.board()
+    return {
+        "id": name,
+        "title": about.title,
+        "credit": about.credit,
+        "sides": plain(board.sides),
+        # Lists, since JavaScript reorders an object's numeric keys.
+        "scenarios": [{"id": scenario, "title": title} for scenario, title in about.scenarios.items()],
+        "readings": [{**plain(one), "default": one.default} for one in about.readings if len(one.choices) > 1],
+        "options": [{**plain(one), "default": one.default, "values": list(one.choices)} for one in about.options],
+        "seats": about.seats,
+        "bots": list(bots_for(name)),
+        "bots_invent": invents(about),
+        "data_files": list(bundled_files(name)),
+    }

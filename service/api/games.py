@@ -1,0 +1,108 @@
+"""The routes that read a game."""
+
+import gzip
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from domain.match import Match
+from domain.waiting import Decision, Roll
+from replay.log.codec import plain
+from replay.log.store import Listing
+from replay.projection.undo import can_undo
+from replay.viewer.served import served_replay
+from replay.views.odds import odds_view
+from replay.views.state import state_view
+from service.api.support import schemas
+from service.api.support.access import backend, visit
+from workers.commands.messages import BotTurn
+from workers.commands.seats.invitations import check_no_secrets
+
+routes = Blueprint("reading", __name__)
+
+LISTED = ("id", "title", "game", "scenario", "turn", "phase", "waiting", "result", "position", "read_only")
+
+
+def row_of(listing: Listing) -> dict[str, Any]:
+    return {name: getattr(listing, name) for name in LISTED}
+
+
+@routes.get("/games")
+def games() -> dict[str, Any]:
+    page = backend().store.games(**schemas.query(schemas.GamesQuery()))
+    return {"games": [row_of(listing) for listing in page.listings], "next": page.next}
+
+
+@routes.get("/games/<game_id>")
+def state(game_id: str) -> dict[str, Any]:
+    game = visit(game_id).game
+    return state_view(game.match(schemas.query(schemas.StateQuery())["at"]))
+
+
+@routes.get("/games/<game_id>/orders")
+def orders(game_id: str) -> dict[str, Any]:
+    visitor = visit(game_id)
+    if visitor.game.head.bot_due:
+        # A bot's turn is lost if the server stops in the middle of it. Whoever is waiting starts it again.
+        backend().dispatcher.dispatch(BotTurn(game_id))
+        visitor = visit(game_id)
+    if visitor.seat and visitor.invited:
+        check_no_secrets(visitor.game, visitor.seat)
+    match = visitor.game.match()
+    choices = match.choices(visitor.seat) if visitor.seat else []
+    pause = match.table.business.pause
+    return {
+        "position": match.position,
+        "head": visitor.game.hash_at(match.position),
+        "seat": visitor.seat,
+        "waiting": match.awaited(),
+        "orders": [choice.order for choice in choices],
+        "choices": plain(choices),
+        "undo": visitor.seat is not None and can_undo(visitor.game, match, visitor.seat),
+        "pause": pause and pause.number,
+        **_asked(match, visitor.seat),
+    }
+
+
+def _asked(match: Match, seat: str | None) -> dict[str, Any]:
+    """What ``seat`` is asked, and what it may say unasked."""
+    asked: dict[str, Any] = {"question": None, "rule": None, "prompts": [], "asides": [], "throw": None}
+    waiting = None if match.table.business.pause or seat not in match.seats else match.waiting()
+    if isinstance(waiting, Decision):
+        asked["asides"] = plain(waiting.asides)
+        if waiting.seat == seat:
+            asked |= {"question": waiting.question, "rule": waiting.rule, "prompts": plain(waiting.prompts)}
+    elif waiting and match.table.dice == "declared" and waiting.seat in (seat, None):
+        asked |= {"question": f"Declare the throw for {waiting.purpose}.", "rule": waiting.rule}
+        asked["throw"] = {"dice": waiting.dice, "sides": waiting.sides} if isinstance(waiting, Roll) else None
+    return asked
+
+
+@routes.get("/games/<game_id>/odds")
+def odds(game_id: str) -> dict[str, Any]:
+    game = visit(game_id).game
+    wanted = schemas.query(schemas.OddsQuery())
+    return odds_view(game.match(wanted["at"]), wanted["order"])
+
+
+@routes.get("/games/<game_id>/events")
+def events(game_id: str) -> dict[str, Any]:
+    game = visit(game_id).game
+    wanted = schemas.query(schemas.EventsQuery())
+    upto = wanted["after"] + wanted["limit"]
+    return {
+        "events": [entry.fields() for entry in game.entries(wanted["after"], upto)],
+        "next": upto if upto < game.head.position else None,
+    }
+
+
+@routes.get("/games/<game_id>/replay")
+def replay(game_id: str) -> Response:
+    game = visit(game_id).game
+    after = schemas.query(schemas.ReplayQuery())["after"]
+    response = Response(served_replay(game, after), mimetype="application/json")
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"]:
+        response.data = gzip.compress(response.data, compresslevel=5)
+        response.content_encoding = "gzip"
+    return response

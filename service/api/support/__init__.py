@@ -1,0 +1,1 @@
+"""What the routes share: access, request schemas, limits and errors."""

@@ -1,0 +1,135 @@
+"""Who is asking, and what they may see or do."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from flask import current_app, request
+
+from domain.seating.disputes.state import UMPIRE
+from replay.log.store import Store, StoreUnavailable
+from replay.projection.stored_game import StoredGame
+from workers.commands.messages import Accepted, Command, Denied, Dispatcher, Order, Pending, Refused, Settle
+from workers.commands.seats.invitations import shows_invitation
+from workers.commands.seats.retries import SETTLED, stand_in
+from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR, acting_seat, hash_of, holder_of, writer_of
+
+
+@dataclass(frozen=True)
+class Backend:
+    """Routes read from the store, and write only by handing commands to the dispatcher."""
+
+    store: Store
+    dispatcher: Dispatcher
+
+
+@dataclass(frozen=True)
+class Visit:
+    game: StoredGame
+    """Without the secrets that this visitor does not hold."""
+    seat: str | None
+    umpire: bool = False
+    """The umpire has no seat, and sees what a spectator sees."""
+    author: str | None = None
+    """As whom this visitor may add to the commentary."""
+    invited: bool = False
+    """The token is still to be swapped by joining."""
+
+
+@dataclass(frozen=True)
+class Actor:
+    seat: str
+    token_hash: str
+
+
+def backend() -> Backend:
+    found: Backend = current_app.extensions["staffride"]
+    return found
+
+
+def visit(game_id: str) -> Visit:
+    """A wrong token is refused even for a public game, so that a player is not made a spectator in silence."""
+    game = StoredGame.open(backend().store, game_id, seats=())
+    private, token_hash = _credentials(game_id)
+    if token_hash is None and not game.head.public:
+        raise Denied("bad-token", "This game is private. Send its token as 'Authorization: Bearer TOKEN'.")
+    holder = SPECTATOR if token_hash is None else holder_of(private, token_hash)
+    if holder == SPECTATOR:
+        return Visit(game, None)
+    if holder == UMPIRE:
+        return Visit(game, None, umpire=True, author=holder, invited=shows_invitation(game, holder))
+    if holder == ANNOTATOR:
+        # The game holds nothing but what its annotator brought.
+        return Visit(game.seen_by(None), None, author=holder)
+    return _seated(game, holder)
+
+
+def _seated(game: StoredGame, seat: str) -> Visit:
+    """Until the end opens every secret, an invitation sees what a spectator sees."""
+    own = game.seen_by([seat])
+    invited = shows_invitation(own, seat)
+    return Visit(game.seen_by(()) if invited and game.head.result is None else own, seat, author=seat, invited=invited)
+
+
+def actor(game_id: str) -> Actor:
+    head = StoredGame.open(backend().store, game_id).head
+    private, token_hash = _credentials(game_id)
+    seat = acting_seat(head, private, token_hash)
+    assert token_hash
+    return Actor(seat, token_hash)
+
+
+def writer(game_id: str) -> Actor:
+    """Its ``seat`` is an author's name: a seat, the umpire or the annotator."""
+    private, token_hash = _credentials(StoredGame.open(backend().store, game_id).head.id)
+    author = writer_of(private, token_hash)
+    assert token_hash
+    return Actor(author, token_hash)
+
+
+def _credentials(game_id: str) -> tuple[dict[str, str], str | None]:
+    """The game's private values, and the hash by which it knows the token that is shown.
+
+    The first use of a token that was issued under an idempotency key stops that key: see ``workers.commands.seats.retries``.
+    """
+    store, shown = backend().store, shown_token_hash()
+    private = store.private(game_id)
+    token = stand_in(private, shown) if shown else None
+    if token is None:
+        return private, shown
+    settled = SETTLED + token.key_hash
+    if settled not in private:
+        # A game can be read while the store is full or no worker answers. The next use tries again.
+        with suppress(Pending, StoreUnavailable):
+            submit(Settle(game_id, key_hash=token.key_hash, attempt=token.attempt))
+        private = store.private(game_id)
+    if private.get(settled, token.attempt) != token.attempt:
+        raise Denied("bad-token", "The request that gave this token was repeated, and another answer's is in use.")
+    return private, token.stands_for
+
+
+def submit(command: Command, answer: dict[str, Any] | None = None) -> Accepted:
+    """``answer`` is what the sender must be told even if the command is still queued, since nobody keeps it."""
+    try:
+        outcome = backend().dispatcher.dispatch(command)
+    except Pending as pending:
+        pending.answer = answer or {}
+        raise
+    if isinstance(outcome, Refused):
+        raise Denied(outcome.ground, outcome.message, **outcome.details)
+    return outcome
+
+
+def order_answer(order: Order, accepted: Accepted) -> dict[str, Any]:
+    """What came of an order, as its seat may see it."""
+    game = StoredGame.open(backend().store, order.game_id, [order.seat])
+    entries = game.entries(accepted.after, accepted.position)
+    if any(entry.secret for entry in entries):
+        entries = _seated(game, order.seat).game.entries(accepted.after, accepted.position)
+    return {"position": accepted.position, "head": entries[-1].hash, "events": [entry.fields() for entry in entries]}
+
+
+def shown_token_hash() -> str | None:
+    """Credentials of another scheme are passed over: they may be meant for a proxy."""
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return hash_of(token.strip()) if scheme.casefold() == "bearer" else None

@@ -1,0 +1,137 @@
+"""The API's description of itself, made from its routes and the schemas that read their requests."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+from flask import Blueprint, current_app, request
+from marshmallow import Schema
+from werkzeug.routing import Rule
+
+from service.api import dossier, forks, mail, notes, reports, rewinds
+from service.api.support import schemas
+from service.api.support.gate import KEY_HEADER
+from service.api.support.problems import Problem
+
+routes = Blueprint("openapi", __name__)
+
+JSON, FILE = "application/json", "application/octet-stream"
+_PLACEHOLDER = re.compile(r"<(?:(\w+):)?(\w+)>")
+
+
+@dataclass(frozen=True)
+class Operation:
+    summary: str
+    body: type[Schema] | None = None
+    query: type[Schema] | None = None
+    headers: type[Schema] | None = None
+    status: int = 200
+    answer: str = JSON
+    takes_file: bool = False
+    adds_game: bool = False
+    """An operator may ask for a key."""
+
+    @property
+    def header_schema(self) -> type[Schema] | None:
+        return schemas.IssuingHeaders if self.adds_game else self.headers
+
+
+OPERATIONS = {
+    "acting.create": Operation("Create a game", schemas.NewGame, status=201, adds_game=True),
+    "acting.upload": Operation(
+        "Import a record or an archive", query=schemas.ImportQuery, status=201, takes_file=True, adds_game=True
+    ),
+    "acting.join": Operation(
+        "Take a seat, and swap its invitation for a token", schemas.Joining, headers=schemas.IssuingHeaders
+    ),
+    "acting.replace_token": Operation("Replace a token", schemas.NewToken, headers=schemas.IssuingHeaders),
+    "acting.order": Operation("Give an order", schemas.NewOrder, headers=schemas.OrderHeaders),
+    "pending.outcome": Operation("A queued command's answer"),
+    "reading.games": Operation("The listed games, newest first", query=schemas.GamesQuery),
+    "reading.state": Operation("The state at a position", query=schemas.StateQuery),
+    "reading.orders": Operation("What this seat may do now"),
+    "reading.odds": Operation("An order's exact chances", query=schemas.OddsQuery),
+    "reading.events": Operation("A stretch of the log", query=schemas.EventsQuery),
+    "reading.replay": Operation("What the viewer draws", query=schemas.ReplayQuery),
+    "terms.catalogue": Operation("What each game can be created with"),
+    "terms.setup": Operation("The set-up that some options give", schemas.NewSetup),
+    "terms.seat": Operation("Who this token is"),
+    "terms.terms": Operation("The dice, data, readings and options in force"),
+    "dossier.explain": Operation("The dossier of a position", query=dossier.DossierQuery),
+    "dossier.whatif": Operation("Whether another reading, value or order would have mattered", dossier.WhatIf),
+    "rewinds.rewind": Operation("What a rewind would drop and keep", query=rewinds.RewindQuery),
+    "luck.luck": Operation("The luck ledger"),
+    "forks.fork": Operation("Fork a sandbox", forks.Forking, status=201, adds_game=True),
+    "forks.resume": Operation("Make a playable copy of an imported game", forks.Resuming, status=201, adds_game=True),
+    "mail.arrangements": Operation("A seat's standing orders and notice address"),
+    "mail.set_address": Operation("Set a seat's notice address", mail.NewAddress),
+    "mail.confirm": Operation("Confirm an email address with the code that was mailed to it", mail.Confirming),
+    "notes.commentary": Operation("The notes that this reader may see"),
+    "notes.write": Operation("Write or edit a note", notes.NewRemark, headers=schemas.OrderHeaders, status=201),
+    "notes.withdraw": Operation("Withdraw a note", headers=schemas.OrderHeaders),
+    "notes.picture": Operation("A note's picture", answer="image/*"),
+    "notes.copy": Operation("Make a copy to annotate", status=201, adds_game=True),
+    "reports.download": Operation("Export the game", query=reports.ExportQuery, answer="*/*"),
+    "reports.paragraphs": Operation("A report's generated paragraphs", query=reports.Story),
+    "reports.start": Operation("Begin a report in the background", reports.NewReport, status=202),
+    "reports.status": Operation("How far a report has got"),
+    "reports.file": Operation("A finished report", answer="*/*"),
+    "health.health": Operation("The store, the workers and the queues"),
+    "openapi.description": Operation("This description"),
+}
+"""By endpoint. A test holds each to the schemas that its route really loads."""
+
+
+@routes.get("/openapi.json")
+def description() -> dict[str, Any]:
+    root = request.path.removesuffix("/openapi.json")
+    spec = APISpec("staffride", version("staffride"), "3.1.0", [MarshmallowPlugin()], servers=[{"url": root}])
+    spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    spec.components.response("Problem", _content("A refusal or a failure", "application/problem+json", Problem))
+    for rule in current_app.url_map.iter_rules():
+        if rule.rule.startswith(root):
+            [method] = (rule.methods or set()) - {"HEAD", "OPTIONS"}
+            path = _PLACEHOLDER.sub(r"{\2}", rule.rule.removeprefix(root))
+            spec.path(path, operations={method.lower(): _described(rule, method)})
+    return spec.to_dict()
+
+
+def _described(rule: Rule, method: str) -> dict[str, Any]:
+    operation = OPERATIONS[rule.endpoint]
+    answer = _content(operation.summary, operation.answer, {"type": "object"} if operation.answer == JSON else {})
+    described: dict[str, Any] = {
+        "operationId": rule.endpoint.replace(".", "_"),
+        "summary": operation.summary,
+        "parameters": list(_parameters(rule, operation)),
+        "responses": {str(operation.status): answer, "default": "Problem"},
+    }
+    if operation.adds_game or (method != "GET" and rule.endpoint.startswith(("acting", "notes", "mail"))):
+        queued = _content("Queued: no worker has answered yet", JSON, {"type": "object"})
+        described["responses"]["202"] = queued
+    if "game_id" in rule.arguments:
+        # A public game is read without a token.
+        described["security"] = [{"token": []}, {}]
+    if operation.body:
+        described["requestBody"] = {"content": {JSON: {"schema": operation.body}}}
+    if operation.takes_file:
+        described["requestBody"] = {"required": True, "content": {FILE: {}}}
+    return described
+
+
+def _parameters(rule: Rule, operation: Operation) -> Iterator[dict[str, Any]]:
+    for converter, name in _PLACEHOLDER.findall(rule.rule):
+        kind = "integer" if converter == "int" else "string"
+        yield {"in": "path", "name": name, "required": True, "schema": {"type": kind}}
+    for place, schema in (("query", operation.query), ("header", operation.header_schema)):
+        if schema:
+            yield {"in": place, "schema": schema}
+    if operation.adds_game:
+        yield {"in": "header", "name": KEY_HEADER, "schema": {"type": "string"}}
+
+
+def _content(description: str, media_type: str, schema: object) -> dict[str, Any]:
+    return {"description": description, "content": {media_type: {"schema": schema}}}

@@ -1,0 +1,80 @@
+"""Every failure as RFC 9457 problem details."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+from flask import Flask, Response, jsonify
+from marshmallow import INCLUDE, Schema, fields
+from werkzeug.exceptions import HTTPException
+
+from replay.log.store import StoreUnavailable
+from workers.commands.handler import REFUSALS, refused
+from workers.commands.messages import Ground, Refused
+
+log = logging.getLogger(__name__)
+
+STATUS: dict[Ground, int] = {
+    "bad-token": 401,
+    "not-a-seat": 403,
+    "not-your-token": 403,
+    "join-first": 403,
+    "bad-create-key": 403,
+    "read-only": 403,
+    "out-of-turn": 403,
+    "unknown-game": 404,
+    "stale": 409,
+    "already-joined": 409,
+    "key-reused": 422,
+    "illegal": 422,
+    "broken-log": 422,
+    "unusable": 422,
+}
+
+
+class Problem(Schema):
+    """RFC 9457. Some codes bring more fields, such as a refusal's ``rule``."""
+
+    class Meta:
+        unknown = INCLUDE
+
+    type = fields.String(required=True)
+    title = fields.String(required=True)
+    status = fields.Integer(required=True)
+    detail = fields.String(required=True)
+    code = fields.String(required=True)
+
+
+def answer_failures(app: Flask) -> None:
+    for kind in REFUSALS:
+        app.register_error_handler(kind, lambda fault: _refusal(refused(fault)))
+    app.register_error_handler(StoreUnavailable, _unavailable)
+    # Flask logs any other exception, and brings it here as an InternalServerError.
+    app.register_error_handler(HTTPException, _http)
+
+
+def _refusal(refusal: Refused) -> Response:
+    response = _problem(STATUS[refusal.ground], refusal.ground, refusal.message, **refusal.details)
+    if response.status_code == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _unavailable(fault: StoreUnavailable) -> Response:
+    log.warning("%s", fault)
+    response = _problem(503, "store-unavailable", str(fault))
+    response.headers["Retry-After"] = "1"
+    return response
+
+
+def _http(fault: HTTPException) -> Response:
+    response = _problem(fault.code or 500, "http", fault.description or fault.name)
+    response.headers.extend((name, value) for name, value in fault.get_headers() if name != "Content-Type")
+    return response
+
+
+def _problem(status: int, code: str, detail: str, **details: Any) -> Response:
+    title = HTTPStatus(status).phrase
+    response = jsonify(type="about:blank", title=title, status=status, detail=detail, code=code, **details)
+    response.status_code, response.content_type = status, "application/problem+json"
+    return response

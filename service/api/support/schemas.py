@@ -1,0 +1,198 @@
+"""What a request may hold. Every value is bounded here, before it reaches a worker or the store."""
+
+import codecs
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+from flask import request
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, validates
+from marshmallow.validate import Length, OneOf, Range, Regexp
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+
+from domain.options import OFF, ON
+from domain.waiting import LONGEST_TEXT
+from replay.log.archive_file import DEEPEST, check_depth
+from workers.commands.messages import Denied
+
+MOST_BYTES = 1024 * 1024
+MOST_UPLOAD_BYTES = 32 * 1024 * 1024
+"""The largest body that any route takes, so the web server must let this much through."""
+MOST_EVENTS = 1000
+MOST_GAMES = 200
+LONGEST_SILENCE = 3650
+LARGEST_NUMBER = 2**53 - 1
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+WEAK_KEY = (
+    "Here the key is as good as a password, so it must be random, and 32 to 255 printable ASCII characters long. "
+    "Send a new UUID, or no key."
+)
+
+
+class Text(fields.String):
+    """One line of text, without the white space around it."""
+
+    def __init__(self, most: int, least: int = 0, **options: Any) -> None:
+        super().__init__(validate=Length(least or None, most), **options)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> str:
+        text = super()._deserialize(value, attr, data, **options).replace("\t", " ").strip()
+        if CONTROL.search(text):
+            raise ValidationError("Must be one line, with no control characters.")
+        return text
+
+
+class Scenario(Text):
+    """Most scenarios are numbered, so ``1`` is as good as ``"1"``."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> str:
+        return super()._deserialize(str(value) if type(value) is int else value, attr, data, **options)
+
+
+class Setting(Text):
+    """An option's value. A tick box may be sent as ``true`` or ``false``, and a number as a number."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> str:
+        if isinstance(value, int):
+            value = (ON if value else OFF) if isinstance(value, bool) else str(value)
+        return super()._deserialize(value, attr, data, **options)
+
+
+def _number(least: int = 0, most: int = LARGEST_NUMBER, **options: Any) -> fields.Integer:
+    return fields.Integer(validate=Range(least, most), **options)
+
+
+class NewSetup(Schema):
+    game = Text(64, required=True)
+    scenario = Scenario(64, allow_none=True)
+    readings = fields.Dict(Text(100), Text(100))
+    options = fields.Dict(Text(100), Setting(LONGEST_TEXT))
+    data = fields.Dict(Text(100), fields.String())
+
+
+class NewGame(NewSetup):
+    title = Text(200)
+    dice = fields.String(validate=OneOf(["server", "declared"]))
+    public = fields.Boolean(truthy={True}, falsy={False})
+    bots = fields.Dict(Text(64), Text(64))
+    data_version = Scenario(64, allow_none=True)
+    umpire = fields.Boolean(truthy={True}, falsy={False})
+    silence_days = _number(0, LONGEST_SILENCE, strict=True)
+
+
+def choices_in(setup: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """The readings and options of a loaded ``NewSetup``."""
+    return [*setup.get("readings", {}).items(), *setup.get("options", {}).items()]
+
+
+class Joining(Schema):
+    name = Text(100, allow_none=True)
+    entropy = Text(256, allow_none=True)
+
+
+class NewToken(Schema):
+    holder = Text(64, allow_none=True)
+
+
+class NewOrder(Schema):
+    order = Text(1000, least=1, required=True)
+    expected = _number(strict=True, required=True)
+
+
+class OrderHeaders(Schema):
+    key = fields.String(
+        data_key="Idempotency-Key",
+        validate=Regexp(r"[ -~]{1,255}\Z", error="Must be 1 to 255 printable ASCII characters."),
+    )
+
+
+class IssuingHeaders(Schema):
+    """Where the answer holds new tokens, whoever can repeat the key can have them."""
+
+    key = fields.String(data_key="Idempotency-Key", validate=Regexp(r"[ -~]{32,255}\Z", error=WEAK_KEY))
+
+    @validates("key")
+    def _check_variety(self, key: str, **_: Any) -> None:
+        if len(set(key)) < 8:
+            raise ValidationError(WEAK_KEY)
+
+
+class GamesQuery(Schema):
+    cursor = _number(load_default=None)
+    limit = _number(1, MOST_GAMES, load_default=50)
+
+
+class ImportQuery(Schema):
+    public = fields.Boolean(load_default=False)
+
+
+class StateQuery(Schema):
+    at = _number(load_default=None)
+
+
+class OddsQuery(StateQuery):
+    order = Text(1000, least=1, required=True)
+
+
+class ReplayQuery(Schema):
+    after = _number(load_default=0)
+
+
+class EventsQuery(ReplayQuery):
+    limit = _number(1, MOST_EVENTS, load_default=MOST_EVENTS)
+
+
+def raw_body(most: int) -> bytes:
+    request.max_content_length = most
+    try:
+        return request.get_data()
+    except RequestEntityTooLarge:
+        raise RequestEntityTooLarge(f"This request's body may have up to {most:,} bytes.") from None
+
+
+def body(schema: Schema, most: int = MOST_BYTES) -> dict[str, Any]:
+    """The request's JSON, whatever type it is labelled with. No body at all is an empty object."""
+    try:
+        # Unlike the standard library's reader, this one refuses lone surrogates, NaN and Infinity.
+        value = msgspec.json.decode(raw_body(most).removeprefix(codecs.BOM_UTF8).strip() or b"{}")
+        check_depth(value)
+    except RecursionError:
+        raise Denied("unusable", f"The body's values nest more than {DEEPEST} deep.") from None
+    except ValueError as fault:
+        raise BadRequest(f"The body must be JSON in UTF-8: {fault}.") from None
+    if not isinstance(value, dict):
+        raise BadRequest("The body must be a JSON object.")
+    return _load(schema, value)
+
+
+def query(schema: Schema) -> dict[str, Any]:
+    """A list is given by repeating its parameter, and an empty one by giving that no value."""
+    lists = {
+        name: list(filter(None, request.args.getlist(name)))
+        for name, field in schema.fields.items()
+        if isinstance(field, fields.List) and name in request.args
+    }
+    return _load(schema, request.args.to_dict() | lists, unknown=EXCLUDE)
+
+
+def headers(schema: Schema) -> dict[str, Any]:
+    return _load(schema, dict(request.headers), unknown=EXCLUDE)
+
+
+def _load(schema: Schema, values: Mapping[str, Any], **options: Any) -> dict[str, Any]:
+    try:
+        loaded: dict[str, Any] = schema.load(values, **options)
+    except ValidationError as fault:
+        errors = dict(_faults(fault.messages_dict))
+        message = " ".join(f"'{name}': {text}" for name, text in errors.items())
+        raise Denied("unusable", message, errors=errors) from None
+    return loaded
+
+
+def _faults(messages: Mapping[Any, Any], within: str = "") -> Iterator[tuple[str, str]]:
+    for name, found in messages.items():
+        if isinstance(found, dict):
+            yield from _faults(found, f"{within}{name}.")
+        else:
+            yield f"{within}{name}", " ".join(found)

@@ -1,0 +1,142 @@
+"""The commands that examine one game: audit, verify and state."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from config.games import load_data
+from domain.prose import counted
+from replay.audit import Audit, Failure, audit, audit_lines, audit_view
+from replay.audit.words import hanging, shown
+from replay.log.codec import edition_of
+from replay.log.verify import Verified, find_head, verify
+from replay.views.names import turn_name
+from replay.views.state import state_at
+from service.cli.support.files import open_source
+from service.cli.support.options import data_option, json_option, overlay_in
+from service.cli.support.terminal import EXPECTED, FOUND, fail, say, say_json, status_of
+
+
+@click.command("audit")
+@click.argument("source")
+@json_option
+@data_option
+def audit_command(source: str, as_json: bool, data: Path | None) -> None:
+    """Judge every order again and print each ruling.
+
+    The recorded dice are used, and each difference between the log and the rules is listed.
+    """
+    try:
+        report = _audit(source, data)
+    except EXPECTED as error:
+        report = Audit(error=Failure.of(error))
+    if as_json:
+        say_json(audit_view(report))
+    elif report.heading:
+        say(audit_lines(report))
+    if report.error and not as_json:
+        fail(report.error)
+    if not report.ok:
+        sys.exit(status_of(report.error) if report.error else FOUND)
+
+
+def _audit(name: str, data: Path | None) -> Audit:
+    overlay = overlay_in(data)
+    source = open_source(name, overlay)
+    report = Audit()
+    if source.archive:
+        log = source.archive.entries
+        # A record has just been played with the overlay. A log was played with data of its own.
+        other = None if overlay is None or source.typed else load_data(edition_of(log[0]).setup.game, overlay)
+        report = audit(log, other)
+    if source.error:
+        report.error = Failure.of(source.error)
+    else:
+        report.remarks += source.remarks
+    return report
+
+
+@click.command("verify")
+@click.argument("source")
+@click.option("--head", metavar="HASH", help="A hash that you were given earlier, which must be in the chain.")
+def verify_command(source: str, head: str | None) -> None:
+    """Check the hash chain and the dice proofs.
+
+    No rule is run on an archive or a stored game. A cut tail shows only with --head.
+    """
+    opened = open_source(source)
+    log = opened.whole().entries
+    lines = list(_verified(verify(log)))
+    if head is not None:
+        lines.append(f"The hash that you gave is that of position {find_head(log, head)}.")
+    lines += [f"Note: {remark}" for remark in opened.remarks]
+    if opened.whole().commentary:
+        lines.append("Note: the notes are outside the chain, so this proves neither their words nor who wrote them.")
+    if opened.typed:
+        lines.append("Note: a typed record holds no hashes or proofs. This chain was made just now, by playing it.")
+    say(lines)
+
+
+def _verified(found: Verified) -> Iterator[str]:
+    yield f"The chain holds: {counted(found.events, 'event')}, ending in {found.head}."
+    yield f"Dice: {counted(found.proved, 'throw')} proved; {found.declared} declared by players, on trust."
+    if found.opened or found.withheld:
+        yield f"Secrets: {found.opened} opened and as sealed; {found.withheld} withheld."
+    yield from (f"Note: {remark}" for remark in found.remarks)
+
+
+@click.command("state")
+@click.argument("source")
+@click.option("--at", type=int, metavar="POSITION", help="The position to show; by default, the last.")
+@json_option
+@data_option
+def state_command(source: str, at: int | None, as_json: bool, data: Path | None) -> None:
+    """Show the game at a position.
+
+    --data bears only on a typed record: an archive's state comes from its events alone.
+    """
+    opened = open_source(source, overlay_in(data))
+    log = opened.whole().entries
+    for remark in opened.remarks:
+        say([f"Note: {remark}"], err=True)
+    verify(log)
+    view = state_at(log, at)
+    if as_json:
+        say_json(view)
+    else:
+        say(_state_lines(view, len(log)))
+
+
+def _state_lines(view: Mapping[str, Any], last: int) -> Iterator[str]:
+    yield view["title"] or view["game"]
+    if not view["turn"]:
+        yield f"Position {view['position']} of {last}: nothing is set up yet."
+        return
+    yield f"Position {view['position']} of {last}: {turn_name(view['turn'])}, {view['phase']}."
+    if result := view["result"]:
+        yield f"The game is over: {result['kind']}" + (f", won by {result['winner']}." if result["winner"] else ".")
+    else:
+        yield f"Waiting for {view['waiting'] or 'nobody'}."
+    yield ""
+    yield from hanging("Tracks: ", shown(view["tracks"]))
+    held, stacks = defaultdict(list), defaultdict(list)
+    for area in sorted(view["control"], key=_in_number_order):
+        held[view["control"][area]].append(area)
+    for seat, areas in sorted(held.items()):
+        yield from hanging(f"{seat} controls: ", " ".join(areas))
+    for name, piece in view["pieces"].items():
+        stacks[piece["at"]].append(f"{name} ({shown(piece['marks'])})" if piece["marks"] else name)
+    yield ""
+    for place in sorted(stacks, key=_in_number_order):
+        yield from hanging(f"{place:>10}: ", shown(stacks[place]))
+
+
+def _in_number_order(place: str) -> tuple[bool, str]:
+    return not place.isdigit(), place.zfill(9) if place.isdigit() else place
+
+
+COMMANDS = (audit_command, verify_command, state_command)

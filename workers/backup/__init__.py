@@ -1,0 +1,1 @@
+"""Copies a whole store to a file, and back."""

@@ -1,0 +1,93 @@
+"""Bots play a whole game, with server dice and their proofs. The seed settles every byte."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from random import Random
+
+from domain.game import About
+from domain.games import game_named
+from domain.seating.state import Created, Joined
+from domain.waiting import Choice, Decision
+from replay.log.archive import Archive
+from workers.bots import Bot, bot_name, bots_for, check_seating, invents
+from workers.bots.random_bot import RandomBot, Stuck
+from workers.engine.dice import DiceCup
+from workers.engine.log_writer import Scribe
+from workers.engine.new_game import founded
+
+__all__ = ["ASIDES", "MOST_ORDERS", "BotGame", "Stuck", "selfplay"]
+
+MOST_ORDERS = 50_000
+ASIDES = 0.03
+"""How often an aside comes before an order, in a game that takes them."""
+
+
+@dataclass
+class BotGame:
+    scribe: Scribe
+    bots: Mapping[str, Bot]
+    bystander: RandomBot
+    """Gives the asides, for any seat."""
+
+    @classmethod
+    def begin(
+        cls,
+        game: str,
+        scenario: str | None,
+        seed: int,
+        bots: Mapping[str, str] | None = None,
+        scribe_type: type[Scribe] = Scribe,
+        options: Mapping[str, str] | None = None,
+    ) -> "BotGame":
+        about = game_named(game).about
+        created = _created(about, about.scenario(scenario), seed, bots or {}, options or {})
+        random = Random(f"{game} {created.scenario} {seed}")
+        players = {seat: bots_for(game)[kind](random.getrandbits(64)) for seat, kind in created.bots.items()}
+        scribe = scribe_type.create(created, DiceCup({}, lambda: random.randbytes(32).hex()))
+        for seat, kind in created.bots.items():
+            scribe.note(Joined(seat, bot_name(kind, about), random.randbytes(16).hex()), seat)
+        return cls(scribe, players, RandomBot(seed))
+
+    def play(self) -> Iterator[tuple[str, list[Choice]]]:
+        """Play to the end, pausing before each order to show the seat and its choices."""
+        match = self.scribe.match
+        for _ in range(MOST_ORDERS):
+            waiting = match.waiting()
+            if waiting is None:
+                return
+            if not isinstance(waiting, Decision):
+                raise Stuck(f"At position {match.position} nothing answers {waiting}")
+            if aside := self.bystander.aside(match, ASIDES):
+                self.scribe.order(*aside)
+                continue
+            if not (choices := match.choices(waiting.seat)) and not waiting.prompts:
+                raise Stuck(f"At position {match.position} nothing answers {waiting}")
+            yield waiting.seat, choices
+            self.scribe.order(waiting.seat, self.bots[waiting.seat].choose(match, choices))
+        raise Stuck(f"The game is not over after {MOST_ORDERS} orders")
+
+
+def selfplay(
+    game: str,
+    scenario: str | None,
+    seed: int,
+    bots: Mapping[str, str] | None = None,
+    options: Mapping[str, str] | None = None,
+) -> Archive:
+    """``bots`` gives the kind of bot by seat; by default, the best that the game has. ``options`` may name readings."""
+    table = BotGame.begin(game, scenario, seed, bots, options=options)
+    for _ in table.play():
+        pass
+    return Archive.of(table.scribe.entries)
+
+
+def _created(about: About, scenario: str, seed: int, bots: Mapping[str, str], wanted: Mapping[str, str]) -> Created:
+    created = founded(about.id, scenario, wanted.items())
+    check_seating(about, bots, created.options)
+    best = next(iter(bots_for(about.id)))
+    players = "bots that invent plausible facts" if invents(about) else "bots"
+    return replace(
+        created,
+        title=f"{about.title}, scenario {scenario}, played by {players} (seed {seed})",
+        bots={seat: bots.get(seat, best) for seat in about.seats_for(created.options)},
+    )

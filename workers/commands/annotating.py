@@ -1,0 +1,127 @@
+"""The command that adds to a game's commentary. It leaves the log alone, so it is as good after the end as before."""
+
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.errors import UnusableInput
+from replay.commentary.current import SINGLE, Remark, current, place_of
+from replay.commentary.kinds import Proofreader
+from replay.log.archive import WITHDRAWAL, Comment
+from replay.log.store import Append, KeyUsed, Receipt, Stale, Store
+from replay.projection.inherited_secrets import seals_are_open
+from replay.projection.stored_game import StoredGame
+from replay.viewer.remarks import remark_view, served_from
+from workers.commands.append import Request, now
+from workers.commands.messages import Accepted, Annotate, Denied
+from workers.commands.seats.tokens import ANNOTATOR, writer_of
+
+
+def annotate(store: Store, command: Annotate) -> Accepted:
+    asked = [command.kind, command.at, command.data, command.private, command.replaces]
+    request = Request(store, command.game_id, f"comment:{command.author}:{command.key}", asked)
+    while True:
+        # Stale means that another writer took the next number, so someone always gets on.
+        with suppress(Stale):
+            receipt = _write(store, command, request)
+            if receipt.fingerprint != request.fingerprint:
+                message = "That idempotency key was used for another comment. Anything but a retry needs a new key."
+                raise Denied("key-reused", message, rule="idempotency")
+            return Accepted(receipt.after, receipt.position, receipt.comment)
+
+
+def as_author(store: Store, game_id: str, author: str) -> StoredGame:
+    """The game as that author reads it. An annotator's holds nothing but what the annotator brought."""
+    return StoredGame.open(store, game_id, None if author == ANNOTATOR else [author])
+
+
+def written(store: Store, command: Annotate, accepted: Accepted) -> dict[str, Any]:
+    """The command's answer. It is the same for a retry, whatever has become of the remark since."""
+    game = as_author(store, command.game_id, command.author)
+    numbers = game.remark_numbers()
+    edited = numbers[command.replaces] if command.replaces else None
+    if command.kind == WITHDRAWAL:
+        return {"withdrawn": edited}
+    # An edit that changes a remark's privacy makes a new one.
+    [remark] = (one for one in game.remarks(accepted.comment) if one.number in (edited, numbers[accepted.comment]))
+    return remark_view(remark, served_from(command.game_id))
+
+
+def _write(store: Store, command: Annotate, request: Request) -> Receipt:
+    # Read before the receipt, so that a twin of this command either has its receipt found or makes this one late.
+    kept = store.commentary(command.game_id)
+    if receipts := store.receipts(command.game_id, request.key):
+        return receipts[0]
+    game = StoredGame.open(store, command.game_id)
+    _check_writer(game, command)
+    old = None if command.replaces is None else _replaced(store, command, kept)
+    comments = _comments(command, old, len(kept) + 1, ended=seals_are_open(store, game.head))
+    _check_position(comments[-1].at, game.head.position)
+    proofreader = Proofreader(game.entries(0, 1)[0], kept)
+    for comment in comments:
+        proofreader.admit(comment)
+    receipt = Receipt(request.key, request.fingerprint, game.head.position, game.head.position, comments[-1].comment)
+    try:
+        store.append(command.game_id, Append(expected=None, comments=comments, receipts=[receipt]))
+    except KeyUsed as used:
+        return used.receipt
+    return receipt
+
+
+def _check_writer(game: StoredGame, command: Annotate) -> None:
+    if writer_of(game.store.private(command.game_id), command.token_hash) != command.author:
+        raise Denied("not-your-token", f"That token does not write as {command.author}.")
+    if command.private and command.author not in game.match().seats:
+        raise UnusableInput(f"Only a seat can keep an entry private. The {command.author}'s are for every reader.")
+
+
+def _check_position(at: int, last: int) -> None:
+    if not 0 <= at <= last:
+        raise UnusableInput(f"There is no position {at}: this game's last is {last}.")
+
+
+def _replaced(store: Store, command: Annotate, kept: list[Comment]) -> Remark:
+    """The remark that the command edits or withdraws, if it is the author's and still as the author saw it."""
+    first = next((comment for comment in kept if comment.comment == command.replaces), None)
+    if first and first.author != command.author:
+        raise Denied("not-your-token", "Only its author may edit or withdraw a remark.")
+    old = next((remark for remark in current(kept) if remark.number == command.replaces), None)
+    if old and command.revision in (None, old.revision):
+        return old
+    if first and command.revision is not None:
+        raise _stale(as_author(store, command.game_id, command.author), first)
+    raise UnusableInput("That remark has been withdrawn or superseded. Read the commentary again.")
+
+
+def _stale(game: StoredGame, first: Comment) -> Denied:
+    """The refusal brings what now stands in place of the remark that ``first`` made, if anything does."""
+    number = game.remark_numbers()[first.comment]
+    for remark in game.remarks():
+        if remark.number == number or (first.kind in SINGLE and place_of(remark) == place_of(first)):
+            message = f"This {first.kind} was changed after you read it. Look at it again, then save your words anew."
+            return Denied("stale", message, remark=remark_view(remark, served_from(game.head.id)))
+    message = f"This {first.kind} was withdrawn after you read it. To keep your words, save them as a new one."
+    return Denied("stale", message, remark=None)
+
+
+def _comments(command: Annotate, old: Remark | None, number: int, *, ended: bool) -> list[Comment]:
+    new = Comment(
+        comment=number,
+        at=command.at,
+        kind=command.kind,
+        author=command.author,
+        time=now(),
+        data=command.data,
+        private=bool(command.private),
+    )
+    if old is None:
+        return [new]
+    edit = replace(new, at=old.at, private=old.private, replaces=old.number)
+    if new.kind == old.kind == "picture" and "content" not in new.data:
+        edit = replace(edit, data=old.data | {"caption": new.data.get("caption", "")})
+    if ended or command.private in (None, old.private):
+        return [edit]
+    # A remark is private or public throughout, so that publishing one does not publish its drafts.
+    anew = replace(edit, comment=new.comment + 1, private=new.private, replaces=None)
+    return [replace(edit, kind=WITHDRAWAL, data={}), anew]

@@ -1,0 +1,139 @@
+"""Stores a game that was played elsewhere, to be read but not played."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from domain.errors import UnusableInput
+from domain.prose import counted
+from replay.audit.standing_orders import hides_play
+from replay.commentary.current import renumbered
+from replay.commentary.kinds import Proofreader, blanked
+from replay.log.archive import Archive, Comment
+from replay.log.store import GAME_ID, Append, Listing, Stale, Store
+from replay.log.verify import BrokenLog, check
+from replay.projection.fold import WholeLog, match_at
+from replay.projection.stored_game import StoredGame
+from workers.commands.limits import check_log
+from workers.commands.listing import listing_of
+from workers.commands.messages import Retry
+from workers.commands.seats.retries import first_try
+from workers.commands.seats.tokens import ANNOTATOR, TOKEN, filed
+
+ADVICE = "Nothing was imported. To keep both, give this archive another id in its first line."
+
+
+def import_archive(
+    store: Store,
+    archive: Archive,
+    *,
+    listed: bool = True,
+    public: bool = True,
+    annotator_hash: str | None = None,
+    retry: Retry | None = None,
+) -> str:
+    """Add whatever the store lacks of this game, and return its id. If ``public``, the id is enough to read it.
+
+    Raises ``BrokenLog`` for a bad chain, or at the first difference from what is stored.
+    """
+    if not GAME_ID.fullmatch(archive.id):
+        raise UnusableInput(
+            f"{archive.id[:80]!r} cannot be a game's id. Give the archive's first line an id of up to 64 letters, "
+            "digits, '-' and '_' that begins with a letter or a digit."
+        )
+    check_log(archive.entries)
+    check(archive.entries)
+    _check_commentary(archive)
+    match = match_at(WholeLog(archive.entries), len(archive.entries))
+    listing = listing_of(archive.id, match, public=public, listed=listed, read_only=True)
+    private = filed(TOKEN, {ANNOTATOR: annotator_hash} if annotator_hash else {}) | first_try(
+        retry, len(archive.entries)
+    )
+    while True:
+        # Stale means that another import of this game has added to it, so there is less left to add.
+        with suppress(Stale):
+            _add(store, archive, listing, private)
+            return archive.id
+
+
+def remarks_on(archive: Archive) -> list[str]:
+    """What whoever imports this should be told. An archive may be cut after any event, and keep all its comments."""
+    last = len(archive.entries)
+    if not (beyond := sum(comment.at > last for comment in archive.commentary)):
+        return []
+    return [
+        f"The log ends at position {last}, and {counted(beyond, 'comment')} on later positions cannot be shown. "
+        "The stored game and its archive keep every comment."
+    ]
+
+
+def _check_commentary(archive: Archive) -> None:
+    proofreader = Proofreader(archive.entries[0])
+    for number, comment in enumerate(archive.commentary, 1):
+        if comment.comment != number:
+            raise UnusableInput(f"Comment {comment.comment} stands where comment {number} should. Number them from 1.")
+        try:
+            proofreader.admit(comment)
+        except UnusableInput as fault:
+            raise UnusableInput(f"Comment {number}, on position {comment.at}, cannot stand. {fault}") from None
+
+
+def _add(store: Store, archive: Archive, listing: Listing, private: dict[str, str]) -> None:
+    head = store.head(archive.id)
+    if head and not head.read_only:
+        raise UnusableInput(f"The game {archive.id} is being played in this store, so no import can add to it.")
+    kept = StoredGame(store, head).archive() if head else Archive(archive.id, [])
+    _compare_events(kept, archive)
+    entries, comments = archive.entries[len(kept.entries) :], _new_comments(kept, archive)
+    if entries or comments:
+        row = listing if entries else None
+        tokens = {} if head else private  # A retry that raced its first try must not replace that one's.
+        append = Append(expected=len(kept.entries), entries=entries, listing=row, comments=comments, private=tokens)
+        store.append(archive.id, append)
+
+
+def _compare_events(kept: Archive, offered: Archive) -> None:
+    for old, new in zip(kept.entries, offered.entries, strict=False):
+        if old.hash != new.hash:
+            raise BrokenLog(old.position, f"this event differs from the one stored for game {kept.id}. {ADVICE}")
+        if hides_play(old) and not hides_play(new):
+            raise UnusableInput(
+                f"Position {old.position}: this archive opens a secret that the stored game {kept.id} lacks, "
+                f"and a stored event is never changed. {ADVICE}"
+            )
+
+
+def _new_comments(kept: Archive, offered: Archive) -> list[Comment]:
+    """Those that the store lacks, numbered to follow its own. Raises ``BrokenLog`` if a stored one differs.
+
+    An archive's numbers depend on whose private entries it holds, so each diary is matched apart from the rest.
+    """
+    stored = _by_diary(kept.commentary)
+    pairs = [
+        pair for seat, ones in _by_diary(offered.commentary).items() for pair in zip(stored[seat], ones, strict=False)
+    ]
+    numbers = {saying.comment: said.comment for said, saying in pairs}
+    new = [comment for comment in offered.commentary if comment.comment not in numbers]
+    numbers |= {comment.comment: number for number, comment in enumerate(new, len(kept.commentary) + 1)}
+    for said, saying in pairs:
+        if not _same(said, *renumbered([saying], numbers)):
+            reason = f"comment {saying.comment} differs from the one stored for game {kept.id}."
+            raise BrokenLog(said.at, f"{reason} {ADVICE}")
+    return renumbered(new, numbers)
+
+
+def _by_diary(comments: Iterable[Comment]) -> defaultdict[str | None, list[Comment]]:
+    """Each seat's private entries, and under ``None`` the public ones."""
+    diaries = defaultdict[str | None, list[Comment]](list)
+    for comment in comments:
+        diaries[comment.author if comment.private else None].append(comment)
+    return diaries
+
+
+def _same(one: Comment, other: Comment) -> bool:
+    """A blank stands for any words."""
+    if one.blank or other.blank:
+        one, other = blanked(one), blanked(other)
+    return replace(one, unproved=None) == replace(other, unproved=None)

@@ -1,0 +1,89 @@
+"""Keeps one player from filling a log. Each has an allowance of idle steps, which grows only as the game is played.
+
+An idle step leaves the game where it was: talk, a proposal, standing orders, an aside, an undo or a new token.
+The counts are private values, written in the same append as the step.
+"""
+
+from collections.abc import Mapping
+
+from domain.errors import UnusableInput
+from domain.game import TakesAsides
+from domain.seating.disputes.facts import Declined, Proposed, Rewound, Verdict, Withdrawn
+from domain.seating.registry import TABLE_FACTS, THROWS
+from domain.waiting import Decision, Waiting
+from replay.log.entry import Entry
+from replay.projection.fold import live_line
+from workers.commands.limits import closes
+from workers.engine.log_writer import Scribe
+
+FREE_STEPS = 200
+STEPS_PER_EVENT = 2
+"""What each event of play adds to every allowance."""
+
+STEPS = "idle-steps:"
+"""By author."""
+EVENTS = "idle-events"
+"""How many of the log's events are not play."""
+
+
+def has_allowance(private: Mapping[str, str], author: str, position: int) -> bool:
+    played = max(0, position - int(private.get(EVENTS, 0)))
+    return int(private.get(STEPS + author, 0)) < FREE_STEPS + STEPS_PER_EVENT * played
+
+
+def charged(private: Mapping[str, str], author: str, *, steps: int = 1, events: int = 1) -> dict[str, str]:
+    added = {STEPS + author: steps, EVENTS: events}
+    return {name: str(int(private.get(name, 0)) + more) for name, more in added.items()}
+
+
+def charge_order(private: Mapping[str, str], author: str, asked: Waiting, scribe: Scribe) -> dict[str, str]:
+    """The counts after the order that ``scribe`` has written, which was given while the game waited for ``asked``."""
+    first = scribe.entries[0]
+    if _is_play(author, asked, scribe):
+        return {}
+    events = len(scribe.entries) + _dropped(scribe)
+    if _is_reply(first):
+        return charged(private, author, steps=0, events=events)
+    if not (has_allowance(private, author, first.position - 1) or _may_close(author, scribe)):
+        raise UnusableInput(
+            f"{author} has used its allowance of steps that do not move the game on, such as talk, proposals, "
+            "standing orders, asides and undo. It grows as play goes on, and the game can always be ended."
+        )
+    return charged(private, author, events=events)
+
+
+def _is_play(author: str, asked: Waiting, scribe: Scribe) -> bool:
+    first = scribe.entries[0]
+    if first.type in TABLE_FACTS:
+        return first.type in THROWS
+    if not isinstance(asked, Decision) or not isinstance(scribe.match.rules, TakesAsides):
+        return True
+    # A table-side referee cannot see the board, so it takes any number of declarations under one question.
+    waiting = scribe.match.waiting()
+    same = isinstance(waiting, Decision) and (waiting.seat, waiting.question) == (asked.seat, asked.question)
+    return author == asked.seat and (not same or any(entry.type in THROWS for entry in scribe.entries))
+
+
+def _is_reply(entry: Entry) -> bool:
+    """Each proposal or dispute is closed once, and whoever opened it has paid for that."""
+    agrees = issubclass(TABLE_FACTS.get(entry.type, object), Verdict) and entry.data.get("proposal")
+    return bool(agrees) or entry.type in (Declined.name, Withdrawn.name)
+
+
+def _may_close(author: str, scribe: Scribe) -> bool:
+    """A game can always be ended. A draw can always be offered, but not twice running."""
+    first, table = scribe.entries[0], scribe.match.table
+    if first.type != Proposed.name:
+        return closes(first, table)
+    latest = [one for one in table.business.proposals if one.seat == author][-2:]
+    return closes(first, table) and [one.remedy for one in latest] != ["tie", "tie"]
+
+
+def _dropped(scribe: Scribe) -> int:
+    """How many events of play a rewind has taken back."""
+    first = scribe.entries[0]
+    if first.type != Rewound.name:
+        return 0
+    log = scribe.earlier()
+    live, _ = live_line(log)
+    return sum(entry.position in live and entry.type not in TABLE_FACTS for entry in log[first.data["to"] :])

@@ -1,0 +1,107 @@
+"""The commands of a live game. Each reads the game, lets the scribe write, and makes one append."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+
+from domain.chance.secret_throws import is_secret
+from domain.chance.throws import is_throw
+from domain.errors import Refusal
+from domain.games import game_named
+from domain.seating.disputes.motions import check_word_in, is_business
+from domain.seating.disputes.state import RULE, UMPIRE
+from domain.seating.disputes.umpire import has_joined
+from domain.seating.state import Joined, Table
+from replay.log.store import Stale, Store
+from replay.projection.stored_game import StoredGame
+from workers.bots import bot_name, bots_for, check_live_seating
+from workers.commands.append import Request, now, scribe_for
+from workers.commands.limits import check_length, closes
+from workers.commands.messages import Accepted, BotTurn, Create, Order
+from workers.commands.padding import charge_order
+from workers.commands.seats.invitations import check_no_private_notes, check_no_secrets, check_seals_nothing, join_first
+from workers.commands.seats.tokens import acting_seat, check_word
+from workers.engine.dice import DiceCup
+from workers.engine.log_writer import Scribe
+from workers.engine.new_game import founded
+
+
+def create(store: Store, command: Create) -> Accepted:
+    about = game_named(command.game).about
+    overlay = {name: text.encode() for name, text in command.data.items()}
+    choices = [*command.readings.items(), *command.options.items()]
+    created = replace(
+        founded(about.id, command.scenario, choices, overlay, command.data_version),
+        title=command.title,
+        dice=command.dice,
+        bots=command.bots,
+        umpire=command.umpire,
+        silence_days=command.silence_days,
+    )
+    check_live_seating(about, command.bots, command.dice, created.options)
+    request = Request(store, command.game_id, "create", command.token_hashes, command.retry)
+    scribe = Scribe.create(created, DiceCup({}), now())
+    for seat, kind in command.bots.items():
+        scribe.note(Joined(seat, bot_name(kind, about), secrets.token_hex(16)), seat)
+    return request.append(scribe, command.token_hashes, public=command.public, listed=command.public)
+
+
+def order(store: Store, command: Order) -> Accepted:
+    # The head is read first. If a twin of this command has moved it, then the twin's receipt is there to be found;
+    # and if the token is swapped after it is checked, the append is stale.
+    game = StoredGame.open(store, command.game_id)
+    request = Request(store, command.game_id, f"order:{command.seat}:{command.key}", [command.order, command.expected])
+    private = store.private(command.game_id)
+    seat = acting_seat(game.head, private, command.token_hash)
+    if earlier := request.earlier():
+        return earlier
+    if command.expected != game.head.position:
+        raise Stale(game.head.position)
+    scribe = scribe_for(game, private)
+    _check_umpire_word(scribe.match.table, private, command.order)
+    asked = None if is_business(command.order) else scribe.match.waiting()
+    if has_joined(scribe.match.table, seat):
+        scribe.order(seat, command.order)
+    else:
+        _order_by_invitation(game, scribe, seat, command.order)
+    if not closes(scribe.entries[0], scribe.match.table):
+        check_length(scribe.match.position)
+    counts = charge_order(private, seat, asked, scribe)
+    return request.append(scribe, {}, public=game.head.public, listed=game.head.listed, private=counts)
+
+
+def _check_umpire_word(table: Table, private: Mapping[str, str], order: str) -> None:
+    """The log never holds the word, so it is checked here. With no joined umpire, the order is refused anyway."""
+    word = check_word_in(order)
+    if word is None or not has_joined(table, UMPIRE):
+        return
+    given, wanted = ("".join(filter(str.isalnum, text.casefold())).encode() for text in (word, check_word(private)))
+    if not secrets.compare_digest(given, wanted):
+        hint = "Ask the person whom you mean to accept. If their page shows no word, somebody else has joined."
+        raise Refusal(RULE, "That is not the check word of the umpire who has joined.", hint)
+
+
+def _order_by_invitation(game: StoredGame, scribe: Scribe, seat: str, order: str) -> None:
+    check_no_secrets(game, seat)
+    if is_throw(order) and is_secret(scribe.match.waiting()):
+        # Before it is read: a refusal would say, at no cost, what is left to be drawn.
+        raise join_first(seat, "a secret throw")
+    scribe.order(seat, order)
+    check_seals_nothing(scribe.entries, seat)
+    if game.head.result is None and scribe.match.summary().result:
+        check_no_private_notes(game, seat)
+
+
+def bot_turn(store: Store, command: BotTurn) -> Accepted:
+    """The bot's orders are one append, so a turn that is run twice or cut short leaves no trace of it."""
+    game = StoredGame.open(store, command.game_id)
+    if not game.head.bot_due:
+        return Accepted(game.head.position, game.head.position)
+    scribe = scribe_for(game, store.private(command.game_id))
+    match = scribe.match
+    bots = {seat: bots_for(game.head.game)[kind](secrets.randbits(64)) for seat, kind in match.table.bots.items()}
+    while (seat := match.awaited()) and seat in bots:
+        scribe.order(seat, bots[seat].choose(match, match.choices(seat)))
+    check_length(match.position)
+    request = Request(store, command.game_id, f"bot:{game.head.position}", None)
+    return request.append(scribe, {}, public=game.head.public, listed=game.head.listed)

@@ -1,0 +1,1 @@
+"""Tokens: who holds one, joining, replacing one, and retrying a request that gives one."""

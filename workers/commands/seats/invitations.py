@@ -1,0 +1,67 @@
+"""What an invitation may not do. Whoever made it has seen it, so it opens and plays none of its seat's secrets."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from domain.seating.disputes.state import UMPIRE
+from domain.seating.disputes.umpire import has_joined
+from replay.log.entry import Entry
+from replay.log.store import Store
+from replay.projection.stored_game import StoredGame
+from workers.commands.messages import Denied
+from workers.commands.seats.tokens import ANNOTATOR
+
+BLOCK = 200
+"""A log only grows, so each whole block of this many events is searched for seals once."""
+
+
+def shows_invitation(game: StoredGame, holder: str) -> bool:
+    """Whether the holder's token is still to be swapped by joining."""
+    return holder != ANNOTATOR and not has_joined(game.match().table, holder)
+
+
+def join_first(holder: str, secret: str) -> Denied:
+    who = "the umpire" if holder == UMPIRE else holder
+    return Denied(
+        "join-first",
+        f"Join first: others may have seen this invitation, so it cannot be used for {secret}. "
+        f"Join as {who} in the game's page or by POST /games/ID/join, and send the token that you are given.",
+    )
+
+
+def check_no_secrets(game: StoredGame, seat: str) -> None:
+    """For an invitation. Once its seat holds a secret, even the refusal of an order could give that away."""
+    if game.head.result is not None:
+        return
+    store, game_id, last = game.store, game.head.id, game.head.position
+    blocks = (_sealed_for(store, game_id, after, min(after + BLOCK, last)) for after in range(0, last, BLOCK))
+    if any(seat in seats for seats in blocks):
+        raise join_first(seat, "a seat that holds secrets")
+
+
+def check_seals_nothing(entries: Iterable[Entry], seat: str) -> None:
+    """For an invitation's order, lest whoever joins be left with a secret that somebody else chose."""
+    if seat in _holders(entries):
+        raise join_first(seat, "an order that gives its seat a secret")
+
+
+def check_no_private_notes(game: StoredGame, author: str) -> None:
+    """For an invitation that would end the game, which opens those notes, or write among them."""
+    if any(comment.private and comment.author == author for comment in game.store.commentary(game.head.id)):
+        raise join_first(author, "this while there are private notes")
+
+
+def check_remark(game: StoredGame, author: str, *, private: bool) -> None:
+    if game.head.result is None and shows_invitation(game, author):
+        if private:
+            raise join_first(author, "a private note")
+        check_no_private_notes(game, author)
+
+
+@lru_cache(maxsize=4096)
+def _sealed_for(store: Store, game_id: str, after: int, upto: int) -> frozenset[str]:
+    return _holders(one for one in StoredGame.open(store, game_id).gists(after, upto) if isinstance(one, Entry))
+
+
+def _holders(entries: Iterable[Entry]) -> frozenset[str]:
+    return frozenset(seat for entry in entries if entry.seal and entry.secret for seat in entry.seal.seats)

@@ -1,0 +1,109 @@
+"""Retries of a request that issues tokens: joining, replacing a token, and adding a game.
+
+The server keeps no token, so it cannot give the first answer again, and a token worked out from the idempotency key
+would make that key a password for ever. Instead each try brings new tokens, which stand in for those of the try that
+took effect. The first token to be used settles which try's answer arrived. The other tries' tokens then stop, and so
+does the key.
+"""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from msgspec import Struct, json
+
+from replay.log.store import Append, KeyUsed, Receipt, Store
+from workers.commands.messages import Accepted, Denied, Issuing, Retry, Settle
+from workers.commands.seats.tokens import TOKEN, of_kind
+
+FIRST = "first-try:"
+"""By the key's hash."""
+STAND_IN = "stand-in:"
+"""By the token's hash."""
+SETTLED = "settled:"
+"""By the key's hash: the try whose token was used."""
+
+
+class FirstTry(Struct, frozen=True):
+    """The try that took effect."""
+
+    fingerprint: str
+    token_hashes: dict[str, str]
+    position: int
+
+
+class StandIn(Struct, frozen=True):
+    """A token that a try brought."""
+
+    key_hash: str
+    attempt: str
+    stands_for: str
+    """The hash that the game has for its holder."""
+
+
+def first_try(retry: Retry | None, position: int) -> dict[str, str]:
+    """The private values that must be in the same append as the request's effect."""
+    if retry is None:
+        return {}
+    first = FirstTry(retry.fingerprint, retry.token_hashes, position)
+    return {FIRST + retry.key_hash: json.encode(first).decode(), **_stand_ins(retry, first)}
+
+
+def awaiting_use(private: Mapping[str, str], key_hash: str) -> FirstTry | None:
+    """The try that took effect, if its tokens are neither used nor replaced."""
+    if FIRST + key_hash not in private or SETTLED + key_hash in private:
+        return None
+    first = json.decode(private[FIRST + key_hash], type=FirstTry)
+    return first if first.token_hashes.items() <= of_kind(TOKEN, private).items() else None
+
+
+def stand_in(private: Mapping[str, str], token_hash: str) -> StandIn | None:
+    found = private.get(STAND_IN + token_hash)
+    return json.decode(found, type=StandIn) if found else None
+
+
+def issue_once(store: Store, command: Issuing, run: Callable[[], Accepted]) -> Accepted:
+    """Run the command, unless a try with its key has taken effect, even while this one was running."""
+    retry = command.retry
+    if retry is None:
+        return run()
+    if FIRST + retry.key_hash not in store.private(command.game_id):
+        try:
+            run()
+        except Denied:
+            if FIRST + retry.key_hash not in store.private(command.game_id):
+                raise
+    return _admit(store, command.game_id, retry)
+
+
+def _admit(store: Store, game_id: str, retry: Retry) -> Accepted:
+    private = store.private(game_id)
+    first = json.decode(private[FIRST + retry.key_hash], type=FirstTry)
+    if first.fingerprint != retry.fingerprint:
+        raise _reused("was used for another request. A retry repeats the token and the body exactly")
+    stand_ins = _stand_ins(retry, first)
+    if not stand_ins.keys() <= private.keys():
+        if not awaiting_use(private, retry.key_hash):
+            raise _reused("has stopped, because a token that it gave has been used or replaced")
+        store.append(game_id, Append(expected=None, private=stand_ins))
+    return Accepted(first.position - 1, first.position)
+
+
+def settle(store: Store, command: Settle) -> Accepted:
+    """The receipt lets only one try settle its key."""
+    name = SETTLED + command.key_hash
+    with suppress(KeyUsed):
+        append = Append(expected=None, receipts=[Receipt(name, "", 0, 0)], private={name: command.attempt})
+        store.append(command.game_id, append)
+    return Accepted(0, 0)
+
+
+def _stand_ins(retry: Retry, first: FirstTry) -> dict[str, str]:
+    attempt = min(retry.token_hashes.values())
+    return {
+        STAND_IN + token_hash: json.encode(StandIn(retry.key_hash, attempt, first.token_hashes[holder])).decode()
+        for holder, token_hash in retry.token_hashes.items()
+    }
+
+
+def _reused(why: str) -> Denied:
+    return Denied("key-reused", f"That idempotency key {why}.", rule="idempotency")

@@ -1,0 +1,1 @@
+"""Plays a game on and writes its entries. It stores nothing itself."""

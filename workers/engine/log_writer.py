@@ -1,0 +1,190 @@
+"""Turns judged steps into chained entries. Live games, typed records and selfplay are all written by this."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from domain.chance import secret_throws, throws
+from domain.errors import OutOfTurn, Refusal
+from domain.events import Event, Fact, Secret
+from domain.games import game_named
+from domain.match import Edition, Match, Step
+from domain.seating.disputes.facts import (
+    OLD_RULES,
+    Answered,
+    BusinessFact,
+    Challenged,
+    Declined,
+    Proposed,
+    Rewound,
+    UmpireAccepted,
+)
+from domain.seating.disputes.judge import judge
+from domain.seating.disputes.motions import is_business, proposed_in, read_motion
+from domain.seating.disputes.state import RULE, UMPIRE
+from domain.seating.standing_orders import StandingChanged
+from domain.seating.state import Created, TableFact
+from domain.waiting import Decision, Draw, Roll, Waiting
+from replay.log.codec import plain, ruling_fields
+from replay.log.entry import GENESIS, Entry, Seal, commitment_to, digest
+from replay.projection.fold import WholeLog, match_at
+from replay.projection.history import LogPast
+from replay.projection.sealed import holds_secrets
+from workers.engine.dice import DiceCup
+
+REFEREE = "referee"
+DICE = "dice"
+TALK = (Challenged, Answered, Proposed, Declined, UmpireAccepted)
+"""Business that leaves the game as it was, and so must work even where its rules code fails."""
+
+
+@dataclass
+class Scribe:
+    """Moves ``match`` on in place and collects the new ``entries``. It stores nothing itself."""
+
+    match: Match
+    head: str
+    """The hash of the last entry."""
+    cup: DiceCup | None = None
+    """Needed only with server dice."""
+    time: str | None = None
+    earlier: Callable[[], Sequence[Entry]] = list
+    """Reads the entries from before this scribe began. Only the table's business needs them."""
+    entries: list[Entry] = field(default_factory=list)
+    old_rules: bool = False
+    """Business is judged and stored by the table's rules of 0.2.0, for a typed record that was written under them."""
+
+    @classmethod
+    def create(cls, created: Created, cup: DiceCup | None = None, time: str | None = None) -> "Scribe":
+        """A new game, run on until it waits for a seat or a declared die."""
+        match = Match.before_play(Edition(game_named(created.game), created.setup))
+        scribe = cls(match, GENESIS, cup, time)
+        for event in [Event(created), *match.rules.open()]:
+            scribe._write(event, REFEREE)
+        if cup and created.dice == "server":
+            scribe.note(cup.commit("created"))
+        scribe.run_on()
+        return scribe
+
+    def order(self, seat: str | None, order: str, waive: frozenset[str] = frozenset()) -> None:
+        """Judge and write an order or a declared throw, then run on. A ``Refusal`` leaves all as it was."""
+        thrown = self._awaited_throw(seat) if throws.is_throw(order) else None
+        self._check_not_prying(seat, order)
+        past = LogPast(self._log, self.time, self.old_rules)
+        step = secret_throws.sealed(thrown, judge(self.match, seat, order, past, waive))
+        opening = step.events[0].fact
+        reopens = isinstance(opening, Rewound) and self.match.summary().result
+        self._write_step(step, seat or DICE, waived=sorted(waive))
+        if reopens and self.cup and self.match.table.dice == "server":
+            # A restore gives a finished game no new chain, though its links may have been shown since the backup.
+            self.note(self.cup.commit("reopened"))
+        if not isinstance(opening, TALK):
+            self.run_on(standing=not self._leaves_question_open(opening))
+
+    def _awaited_throw(self, seat: str | None) -> Waiting:
+        """Turns away whoever may not declare a secret throw before it is read, lest the answer say what could come."""
+        if self.match.table.dice == "server":
+            raise Refusal("dice", "The server throws the dice in this game, so no roll or draw can be declared.")
+        waiting = self.match.waiting()
+        if seat and isinstance(waiting, Roll | Draw) and waiting.secret:
+            throwers = (waiting.seat,) if waiting.seat else waiting.secret
+            if seat not in throwers:
+                found = f"It is for {' or '.join(throwers)}, not {seat}, to throw for {waiting.purpose}."
+                raise OutOfTurn(waiting.rule, found)
+        return waiting
+
+    def _check_not_prying(self, seat: str | None, order: str) -> None:
+        """A remedy is tried before it is logged. For another seat's order, a refusal could say what it holds."""
+        if seat is None or not is_business(order):
+            return
+        remedy = read_motion(order)
+        if remedy.verb == "propose":
+            remedy = proposed_in(remedy)
+        elif seat != UMPIRE or self.time is None:
+            return  # Whoever types a record knows its secrets.
+        if remedy.verb != "allow":
+            return
+        named = remedy.unquoted.partition(" ")[0].casefold()
+        whose = next((one for one in self.match.seats if one.casefold() == named), self.match.awaited())
+        if whose != seat and whose in self.match.seats and holds_secrets(self._log(), whose, seat):
+            hint = f"{whose} can propose it, for {seat} to agree."
+            raise Refusal(RULE, f"{whose} holds secrets, so nobody else can put forward an order for it.", hint)
+
+    def _leaves_question_open(self, opening: Fact[Any]) -> bool:
+        """A question that play has gone back to is for its seat to answer afresh, whatever the other seat seals."""
+        return isinstance(opening, Rewound) or (
+            isinstance(opening, StandingChanged) and opening.seat != self.match.awaited()
+        )
+
+    def _log(self) -> list[Entry]:
+        return [*self.earlier(), *self.entries]
+
+    def note(self, fact: TableFact, author: str = REFEREE) -> None:
+        """Write a fact of the table, such as a seat's joining."""
+        self._write(Event(fact), author)
+
+    def run_on(self, standing: bool = True) -> None:
+        """Take every step that needs no player: those with one legal answer, standing orders, the server's throws."""
+        while waiting := self.match.waiting():
+            if not secret_throws.is_secret(waiting) and (forced := self.match.forced()):
+                seat = waiting.seat if isinstance(waiting, Decision) else None
+                self._write_step(self.match.decide(seat, forced), seat or DICE, forced=True)
+            elif standing and isinstance(waiting, Decision) and (order := self.match.standing_order()):
+                self._write_step(self.match.decide(waiting.seat, order), waiting.seat, standing=True)
+            elif not isinstance(waiting, Decision) and self.cup and self.match.table.dice == "server":
+                self._throw(waiting, self.cup)
+            else:
+                return
+
+    def _throw(self, waiting: Roll | Draw, cup: DiceCup) -> None:
+        table = self.match.table
+        while (link := cup.next_link(table)) is None:
+            self.note(cup.commit("restored" if table.links_left else "spent"))
+        if not waiting.secret:
+            self._write_step(self.match.resolve(throws.proved(waiting, table, link)), DICE)
+        elif table.root is None:
+            self.note(cup.commit("secret"))
+        else:
+            leaf, path = cup.next_leaf(table)
+            step = self.match.resolve(throws.proved(waiting, table, leaf))
+            self._write_step(secret_throws.sealed(waiting, step, link, path), DICE)
+
+    def _write_step(self, step: Step, author: str, **envelope: Any) -> None:
+        first, *rest = step.events
+        self._write(first, author, order=step.order, **envelope)
+        for event in rest:
+            self._write(event, author)
+
+    def _write(self, event: Event, author: str, **envelope: Any) -> None:
+        fact = event.fact
+        entry = Entry(
+            position=self.match.position + 1,
+            type=fact.name,
+            version=OLD_RULES if self.old_rules and isinstance(fact, BusinessFact) else fact.version,
+            author=author,
+            time=self.time,
+            data=plain(fact),
+            ruling=ruling_fields(event.ruling),
+            hash="",
+            **envelope,
+            **(self._sealed(event.secret) if event.secret else {}),
+        ).chained_to(self.head)
+        self.match.remember(fact, opens_step=entry.order is not None)
+        if event.secret:
+            self.match.remember(event.secret.fact)
+        if isinstance(fact, Rewound):
+            self.match.state = match_at(WholeLog(self._log()), fact.to).state
+        self.match.position, self.head = entry.position, entry.hash
+        self.entries.append(entry)
+
+    def _sealed(self, secret: Secret) -> dict[str, Any]:
+        contents = {
+            "type": secret.fact.name,
+            "version": secret.fact.version,
+            "data": plain(secret.fact),
+            "ruling": ruling_fields(secret.ruling),
+        }
+        # No server saw a typed record or selfplay, and the same input must give the same bytes.
+        contents["salt"] = secrets.token_hex(16) if self.time else digest(self.head, contents)[:32]
+        return {"seal": Seal(list(secret.seats), commitment_to(contents)), "secret": contents}

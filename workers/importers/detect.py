@@ -1,0 +1,100 @@
+"""A game from a file's bytes, whichever kind of file it is."""
+
+import re
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from domain.record import RecordError
+from replay.commentary.current import from_file
+from replay.log.archive import Archive
+from replay.log.archive_file import ArchiveError, is_archive, read_archive
+from replay.log.entry import resalted
+from replay.projection.fold import WholeLog, match_at
+from workers.importers.record import LARGEST_RECORD, transcribe
+
+LARGEST_ARCHIVE = 64_000_000
+"""In bytes: about twice what the server takes as an upload."""
+MOST_ARCHIVE_LINES = 200_000
+LONGEST_ARCHIVE_LINE = 6_000_000
+_LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|\Z)")
+_FENCE = re.compile(rb"(?:\xef\xbb\xbf)?```\w*")
+
+NO_ORDERS = "The record has no orders, so this is the game at its start. Orders go under a line '[play]'."
+STOPS_SHORT = (
+    "This is not the whole game. The record stops at line {line}, before a secret throw that its writer did not hold, "
+    "and gives the rest only as remarks. The game's archive holds all of the play."
+)
+ALLOW_HINT = (
+    "The game is imported up to that line. If the order was played so, write the line as "
+    "'both allow SEAT ORDER' and import the record again."
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A game as far as it could be read. ``typed`` if it came from a record, which is refereed as it is read."""
+
+    archive: Archive | None
+    error: RecordError | None = None
+    typed: bool = False
+    has_no_orders: bool = False
+    sealed_line: int = 0
+    stored: bool = False
+
+    @property
+    def remarks(self) -> list[str]:
+        if self.sealed_line:
+            return [STOPS_SHORT.format(line=self.sealed_line)]
+        return [NO_ORDERS] if self.has_no_orders else []
+
+    def whole(self) -> Archive:
+        if self.error:
+            raise self.error
+        assert self.archive, "only an error leaves a source without a game"
+        return self.archive
+
+    def as_far_as_legal(self) -> Archive:
+        """A game from a real table is kept up to its illegal order. A line that cannot be read is to be mended."""
+        return self.archive if self.archive and self.error and self.error.illegal else self.whole()
+
+
+def read_source(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Source:
+    if is_archive(raw):
+        return Source(from_file(read_archive(_unwrapped(raw))))
+    transcript = transcribe(raw, overlay)
+    archive = transcript.archive and from_file(_guarded(transcript.archive))
+    return Source(
+        archive,
+        transcript.error,
+        typed=True,
+        has_no_orders=transcript.has_no_orders,
+        sealed_line=transcript.sealed_line,
+    )
+
+
+def largest_file(opening: bytes) -> int:
+    """How many bytes a file that begins so may have."""
+    return LARGEST_ARCHIVE if is_archive(opening) else LARGEST_RECORD
+
+
+def _unwrapped(archive: bytes) -> bytes:
+    """Without a chat's code fence. What is too large is refused here, since parsing takes many times the room."""
+    if len(archive) > LARGEST_ARCHIVE:
+        raise ArchiveError(1, f"an archive may have {LARGEST_ARCHIVE:,} bytes, and this file has more.")
+    if max(archive.count(b"\n"), archive.count(b"\r")) > MOST_ARCHIVE_LINES:
+        raise ArchiveError(MOST_ARCHIVE_LINES + 1, f"an archive may have {MOST_ARCHIVE_LINES:,} lines.")
+    for number, line in enumerate(_LINE.finditer(archive), 1):
+        if len(line[0].strip()) > LONGEST_ARCHIVE_LINE:
+            raise ArchiveError(number, f"a line may have {LONGEST_ARCHIVE_LINE:,} bytes. Put one event on each.")
+    if fence := _FENCE.match(archive):
+        return archive[fence.end() :].rstrip().removesuffix(b"```")
+    return archive
+
+
+def _guarded(typed: Archive) -> Archive:
+    """A record's salts follow from its text, so its seals could be guessed. That matters until the game is over."""
+    log = typed.entries
+    if not any(entry.seal for entry in log) or match_at(WholeLog(log), len(log)).summary().result:
+        return typed
+    return Archive.of(resalted(log, lambda: secrets.token_hex(16)), typed.commentary)

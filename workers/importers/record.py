@@ -1,0 +1,265 @@
+"""Plays a typed record into a log."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from config.errors import DataError
+from config.games import load_data
+from config.readers.text import decode_text
+from domain.chance.throws import is_throw
+from domain.errors import Refusal, Unreadable, Untimely, UnusableInput
+from domain.game import About, PositionError
+from domain.games import GAMES, game_named
+from domain.option_names import sorted_out
+from domain.record import Headers, Note, Order, Record, RecordError, read_record
+from domain.record.model import MOST_BUSINESS, NOTATION, NOTES_AUTHOR, quoted
+from domain.record.tags import PLACED, data_of
+from domain.seating.disputes.motions import is_business, read_motion
+from domain.seating.state import Created
+from domain.waiting import Decision
+from replay.commentary.kinds import Proofreader
+from replay.log.archive import Archive, Comment
+from replay.log.entry import Entry
+from replay.projection.fold import WholeLog, match_at, steps
+from workers.engine.log_writer import Scribe
+
+LARGEST_RECORD = 4_000_000
+"""In bytes."""
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """The game as far as the record is valid (``None`` if it cannot even begin), and why it goes no further."""
+
+    archive: Archive | None
+    error: RecordError | None
+    has_no_orders: bool = False
+    sealed_line: int = 0
+
+
+def transcribe(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Transcript:
+    """A fault in the record is returned. One in the owner's files, ``overlay``, raises ``DataError``."""
+    try:
+        record = read_record(_text(raw), _about)
+        _check_business(record)
+    except RecordError as error:
+        return Transcript(None, error)
+    played = _played(record, overlay, old_rules=False)
+    if played.error is record.error or not any(is_business(order.text) for order in record.orders):
+        return played
+    # A record does not say when it was written, and its disputes may rest on the table's rules of 0.2.0.
+    earlier = _played(record, overlay, old_rules=True)
+    return earlier if earlier.error is record.error else played
+
+
+def _played(record: Record, overlay: Mapping[str, bytes] | None, old_rules: bool) -> Transcript:
+    try:
+        playback = _Playback(_begin(record, overlay))
+        playback.scribe.old_rules = old_rules
+        playback.annotate(1, record.notes)
+    except RecordError as error:
+        return Transcript(None, error)
+    for order in record.orders:
+        valid = len(playback.scribe.entries)
+        try:
+            playback.annotate(playback.play(order), order.notes)
+        except Refusal as refusal:
+            return Transcript(playback.archive(valid), _refused(order, refusal))
+        except RecordError as error:
+            return Transcript(playback.archive(), error)
+    has_no_orders = not (record.orders or record.error or record.sealed_line)
+    return Transcript(playback.archive(), record.error, has_no_orders, record.sealed_line)
+
+
+def _text(raw: bytes) -> str:
+    if len(raw) > LARGEST_RECORD:
+        raise RecordError(1, f"A record may have {LARGEST_RECORD:,} bytes, and this file has more.")
+    try:
+        return decode_text(raw)
+    except DataError as fault:
+        raise RecordError(1, str(fault)) from None
+
+
+def _check_business(record: Record) -> None:
+    if beyond := [order for order in record.orders if is_business(order.text)][MOST_BUSINESS:]:
+        message = f"A record may have {MOST_BUSINESS:,} lines of disputes and remedies, and here is one more."
+        raise RecordError(beyond[0].line, message)
+
+
+def _about(name: str) -> About:
+    by_title = {game.about.title.casefold(): game for game in GAMES.values()}
+    return (by_title.get(name.casefold()) or game_named(name.casefold())).about
+
+
+def _begin(record: Record, overlay: Mapping[str, bytes] | None) -> Scribe:
+    headers, position = record.headers, record.position
+    about = game_named(headers.game).about
+    readings, options = sorted_out(about, headers.options.items())
+    created = Created(
+        game=headers.game,
+        scenario=headers.scenario,
+        rules_version=about.rules_version,
+        data=_data(headers, overlay),
+        readings=readings,
+        options=options,
+        position=None if position is None else [line.text for line in position],
+        title=headers.title,
+        dice="declared",  # Whoever threw them, a record holds no proofs.
+        players=headers.players,
+        bots=headers.bots,
+    )
+    try:
+        return Scribe.create(created)
+    except PositionError as fault:
+        line, message = record.position_line, str(fault)
+        if position and fault.index is not None:
+            line, message = position[fault.index].line, f"In {quoted(position[fault.index].text)}: {fault}"
+        raise RecordError(line, message, fault.rule, illegal=fault.rule != NOTATION) from None
+    except UnusableInput as fault:  # The rules find fault with an option's value.
+        raise RecordError(headers.options_line, str(fault)) from None
+
+
+def _data(headers: Headers, overlay: Mapping[str, bytes] | None) -> dict[str, Any]:
+    if headers.owners_data and not overlay:
+        raise RecordError(
+            headers.data_line,
+            "This game was played with an owner's values, which a record does not hold. "
+            "Give those files with --data DIR, or use the game's archive, which holds them.",
+        )
+    try:
+        bundled = load_data(headers.game, version=headers.data_version)
+    except DataError as fault:
+        raise RecordError(headers.data_line, str(fault)) from None
+    return load_data(headers.game, overlay, headers.data_version) if overlay else bundled
+
+
+def _comment(number: int, at: int, note: Note) -> Comment:
+    return Comment(
+        comment=number,
+        at=at if note.kind in PLACED else 0,
+        kind=note.kind,
+        author=note.private_to or NOTES_AUTHOR,
+        time=None,
+        data=data_of(note),
+        private=bool(note.private_to),
+    )
+
+
+def _refused(order: Order, refusal: Refusal) -> RecordError:
+    message = f"In {quoted(str(order))}: {refusal}"
+    return RecordError(order.line, message, refusal.rule, illegal=not isinstance(refusal, Unreadable))
+
+
+class _Playback:
+    """Fits written lines to a game that also takes steps of its own."""
+
+    def __init__(self, scribe: Scribe) -> None:
+        self.scribe = scribe
+        self._notes: list[tuple[int, Note]] = []
+        """Each with the position at which its step begins."""
+        self._proofreader = Proofreader(scribe.entries[0])
+        self._unwritten = [entry for entry in scribe.entries if entry.forced]
+        """The steps forced since the last free one that no line has yet claimed."""
+        self._claimed: Entry | None = None
+        """The forced step that the last line was taken for."""
+
+    def play(self, order: Order) -> int:
+        """Take a line, and return the position at which its step begins."""
+        try:
+            return self._fit(order)
+        except Refusal as refusal:
+            real_fault = self._against_a_forced_step(order) if isinstance(refusal, Untimely) else None
+            if self._claimed:
+                with suppress(Refusal):
+                    return self._fit_after_repeating(self._claimed, order)
+            raise real_fault or refusal from None
+
+    def _against_a_forced_step(self, order: Order) -> Refusal | None:
+        """A wrong answer to a question with one right one comes too late. Find the rule that it would have broken."""
+        for entry in self._unwritten:
+            try:
+                match_at(WholeLog(self.scribe.entries), entry.position - 1).decide(order.seat, order.text)
+            except Untimely:
+                continue
+            except Refusal as refusal:
+                return refusal
+        return None
+
+    def _fit_after_repeating(self, forced: Entry, order: Order) -> int:
+        """The forced step may have been left out, and the last line have been the same order given freely."""
+        repeated = self._give(forced.author, forced.order or "")
+        position = self._fit(order)
+        self._notes = [(repeated if at == forced.position else at, note) for at, note in self._notes]
+        return position
+
+    def _fit(self, order: Order) -> int:
+        if is_business(order.text):
+            if (motion := read_motion(order.text)).verb == "allow":
+                self._pass_over_offers(motion.unquoted)
+            return self._give(order.seat, order.text)
+        text = order.text if is_throw(order.text) else self.scribe.match.rules.spell(order.text)
+        while True:
+            for entry in self._unwritten:
+                if _is_step(entry, order.seat, text):
+                    self._unwritten.remove(entry)
+                    self._claimed = None if is_throw(text) else entry
+                    return entry.position
+            offer = self.scribe.match.waiting()
+            if not isinstance(offer, Decision) or offer.default is None or self._answers(offer, order.seat, text):
+                return self._give(order.seat, text)
+            self._give(offer.seat, offer.default)
+
+    def _pass_over_offers(self, allowed: str) -> None:
+        """An allowed order declines an open offer in silence, as it would have done had it been legal."""
+        named, _, rest = allowed.partition(" ")
+        while isinstance(offer := self.scribe.match.waiting(), Decision) and offer.default is not None:
+            seat, text = (named.upper(), rest) if named.upper() in self.scribe.match.seats else (offer.seat, allowed)
+            if self._answers(offer, seat, self.scribe.match.rules.spell(text)):
+                return
+            self._give(offer.seat, offer.default)
+
+    def annotate(self, position: int, notes: list[Note]) -> None:
+        for note in notes:
+            try:
+                if note.line:  # The scanner has checked all that a note with no tag can get wrong.
+                    self._proofreader.admit(_comment(len(self._notes) + 1, position, note))
+            except UnusableInput as fault:
+                raise RecordError(note.line, f"This {note.kind} cannot stand. {fault}") from None
+            self._notes.append((position, note))
+
+    def archive(self, upto: int | None = None) -> Archive:
+        """A note that counts past the end of its step stands on the step's last event."""
+        log = self.scribe.entries[:upto]
+        ends = {step[0].position: step[-1].position for step in steps(log)}
+        placed = ((min(at + note.after, ends.get(at, at)), note) for at, note in self._notes)
+        return Archive.of(log, [_comment(number, *one) for number, one in enumerate(placed, 1)])
+
+    def _give(self, seat: str | None, order: str) -> int:
+        before = len(self.scribe.entries)
+        self.scribe.order(seat, order)
+        self._unwritten = [entry for entry in self.scribe.entries[before:] if entry.forced]
+        self._claimed = None
+        return before + 1
+
+    def _answers(self, offer: Decision, seat: str | None, order: str) -> bool:
+        """Whether the line belongs to the open offer: as its answer, or as an aside that leaves it open."""
+        if is_throw(order):
+            return False
+        verb, match = order.split()[0], self.scribe.match
+        if any(aside.form.split()[0] == verb for aside in offer.asides):
+            with suppress(Refusal):
+                match.decide(seat, order)
+                return True
+        if seat != offer.seat:
+            return False
+        answers = [choice.order for choice in match.choices(seat)] + [one.form for one in offer.prompts]
+        return verb in {answer.split()[0] for answer in answers}
+
+
+def _is_step(forced: Entry, seat: str | None, order: str) -> bool:
+    if not is_throw(order):
+        return (forced.author, forced.order) == (seat, order)
+    same_draw = (forced.order or "").casefold() == order.casefold()
+    return same_draw and (seat is None or forced.data["seat"] in (seat, None))

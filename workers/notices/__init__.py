@@ -1,0 +1,1 @@
+"""Tells a player by email or webhook that a game needs them."""

@@ -1,0 +1,78 @@
+"""Asks an email address whether it wants a game's notices, seldom enough that asking cannot flood anyone."""
+
+import secrets
+
+from config.settings.notices import notice_settings
+from domain.errors import UnusableInput
+from replay.log.store import Append, Store
+from replay.projection.stored_game import StoredGame
+from workers.commands.messages import Accepted
+from workers.commands.seats.tokens import hash_of, new_token
+from workers.notices.addresses import ASKED, CONFIRMED, Address, addresses
+from workers.notices.commands import ConfirmAddress
+from workers.notices.delivery import send
+from workers.notices.messages import Confirmation
+
+HOUR, DAY = 3600, 86_400
+REPEAT_AFTER = 600
+"""Seconds within which giving the same address again is a retry, and sends nothing."""
+MOST_FOR_SEAT = 5
+"""In a day."""
+MOST_FOR_MAILBOX = 3
+"""In a day, from all games together, and since its owner last confirmed one."""
+MOST_FOR_SERVER = 100
+"""In an hour."""
+
+
+def is_repeat(store: Store, game_id: str, address: Address) -> bool:
+    return store.count(f"asked:{game_id}:{hash_of(address.stored)}", REPEAT_AFTER) > 1
+
+
+def new_code(store: Store, game_id: str, address: Address) -> str:
+    """The code for one more confirmation email, in place of any earlier one. Raises ``UnusableInput`` past a limit."""
+    for counter, most, seconds, excess in (
+        (f"seat:{game_id}:{address.holder}", MOST_FOR_SEAT, DAY, "A seat may ask for {} confirmation emails a day"),
+        (_mailbox(address), MOST_FOR_MAILBOX, DAY, "An address is sent at most {} unanswered confirmations a day"),
+        ("confirmations", MOST_FOR_SERVER, HOUR, "This server sends at most {} confirmation emails an hour"),
+    ):
+        if store.count(counter, seconds) > most:
+            raise UnusableInput(f"{excess.format(most)}. Use the link in the last one, or try again later.")
+    code = new_token()
+    store.append(game_id, Append(expected=None, private={ASKED + address.holder: address.asked_with(code)}))
+    return code
+
+
+def mail_code(store: Store, game_id: str, address: Address, code: str) -> None:
+    """If the email fails, the address goes back to unconfirmed, so that the seat is not told to wait for it."""
+    settings = notice_settings()
+    link = f"{settings.public_url}/static/mail/confirm.html#game={game_id}&code={code}"
+    try:
+        send(Confirmation(link), address.text, settings)
+    except Exception:
+        if store.private(game_id)[ASKED + address.holder] == address.asked_with(code):
+            store.append(game_id, Append(expected=None, private={ASKED + address.holder: ""}))
+        raise
+
+
+def confirm_address(store: Store, command: ConfirmAddress) -> Accepted:
+    position = StoredGame.open(store, command.game_id).head.position
+    private = store.private(command.game_id)
+    for holder, address in addresses(private).items():
+        asked = private.get(ASKED + holder, "")
+        if secrets.compare_digest(asked, f"{command.code_hash} {address.stored}"):
+            if address.state(private) != "confirmed":
+                store.append(command.game_id, Append(expected=None, private={CONFIRMED + holder: address.stored}))
+                store.reset_count(_mailbox(address))
+            return Accepted(position, position)
+    raise UnusableInput(
+        "This link confirms no address. Only the newest one works, and only while the seat has that address. "
+        "Save the address in the game's By mail tab to get another."
+    )
+
+
+def _mailbox(address: Address) -> str:
+    """One counter for the spellings that commonly reach one mailbox: any case, any ``+tag``, and Gmail's dots."""
+    name, _, host = address.text.lower().partition("@")
+    if host in ("gmail.com", "googlemail.com"):
+        name, host = name.replace(".", ""), "gmail.com"
+    return "mailbox:" + hash_of(f"{name.partition('+')[0]}@{host}")

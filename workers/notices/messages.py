@@ -1,0 +1,117 @@
+"""Whether an append is news to a seat, and the notice that tells it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from domain.match import Match
+from domain.seating.disputes.facts import BusinessFact
+from domain.seating.registry import TABLE_FACTS
+from domain.seating.standing_orders import marked
+from domain.waiting import Decision
+from replay.log.codec import ruling_of
+from replay.log.entry import Entry
+from replay.projection.fold import walk_on
+from replay.projection.stored_game import StoredGame
+from workers.commands.seats.invitations import shows_invitation
+
+MOST_LINES = 200
+HEADLINES = {"turn": "Your turn", "dispute": "A dispute or a proposal", "end": "The game is over"}
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Its fields are those of a webhook's JSON."""
+
+    kind: str
+    game: str
+    title: str
+    seat: str
+    position: int
+    hash: str
+    link: str
+    question: str | None
+    events: Sequence[str]
+
+    @property
+    def subject(self) -> str:
+        """It goes in a header, so it holds nothing that a player wrote."""
+        return f"{HEADLINES[self.kind]}: {self.seat} in staffride game {self.game}"
+
+    @property
+    def text(self) -> str:
+        paragraphs = [
+            f"{HEADLINES[self.kind]}: {self.title}",
+            "\n".join(self.events),
+            self.question and f"The game is waiting for you: {self.question}",
+            f"Position {self.position}, hash {self.hash}\n{self.link}",
+            "To stop these notices, clear the address in the game's By mail tab.",
+        ]
+        return "\n\n".join(filter(None, paragraphs))
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """It may reach a stranger, so it holds nothing that a player wrote, not even the game's title."""
+
+    link: str
+    subject = "Confirm your address for staffride notices"
+
+    @property
+    def text(self) -> str:
+        return (
+            "Someone asked for the notices of a staffride game to be sent to this address.\n\n"
+            f"If it was you, open this link and press Confirm:\n{self.link}\n\n"
+            "If it was not, do nothing. No notice is sent to an address that has not been confirmed."
+        )
+
+
+def notice_to(seat: str, game: StoredGame, after: int, position: int, site: str) -> Notice | None:
+    """Of the entries past ``after``. What a seat has just done itself is no news to it.
+
+    An address that was given with an invitation is told what a spectator sees, since others may have seen that.
+    """
+    game = game.seen_by([] if shows_invitation(game, seat) else [seat])
+    fresh = game.entries(after, position)
+    if fresh[0].author == seat:
+        return None
+    before, now = game.match(after), game.match(position)
+    question = _question(now, seat)
+    if now.summary().result and not before.summary().result:
+        kind = "end"
+    elif any(issubclass(TABLE_FACTS.get(entry.type, object), BusinessFact) for entry in fresh if not _is_undo(entry)):
+        kind = "dispute"
+    elif question and not _question(before, seat):
+        kind = "turn"
+    else:
+        return None
+    since = _last_order(game.entries(0, after), seat) if kind == "turn" else after
+    link = f"{site}/games/{game.head.id}"
+    events = _told(game, since, position)
+    return Notice(kind, game.head.id, game.head.title, seat, position, fresh[-1].hash, link, question, events)
+
+
+def _is_undo(entry: Entry) -> bool:
+    return entry.data.get("remedy") == "undo"
+
+
+def _question(match: Match, seat: str) -> str | None:
+    waiting = None if match.table.business.pause else match.waiting()
+    if waiting is None or waiting.seat != seat:
+        return None
+    return waiting.question if isinstance(waiting, Decision) else f"Throw for {waiting.purpose}."
+
+
+def _last_order(log: Sequence[Entry], seat: str) -> int:
+    """The position of the last of the game's orders that the seat gave in person."""
+    own = (entry for entry in reversed(log) if entry.author == seat and entry.order and entry.type not in TABLE_FACTS)
+    return next((entry.position for entry in own if not entry.forced and not entry.standing), 0)
+
+
+def _told(game: StoredGame, after: int, last: int) -> list[str]:
+    lines = []
+    for entry, fact, match in walk_on(game, game.match(after), last):
+        caption = marked(match.caption(fact, ruling_of(entry)), entry.standing)
+        if not caption.quiet:
+            lines.append(f"{entry.position}. {caption.text}")
+    earlier = len(lines) - MOST_LINES
+    return lines if earlier <= 0 else [f"({earlier} earlier events are in the game's log.)", *lines[earlier:]]

@@ -1,0 +1,1 @@
+"""Carries commands to RQ workers, and their answers back."""

@@ -1,0 +1,60 @@
+"""The dispatcher that hands each command to an RQ worker, and waits a while for its answer."""
+
+import time
+from dataclasses import dataclass
+
+from replay.log.store import Store
+from workers.commands.messages import Accepted, BotTurn, Command, Outcome, Pending, command_id
+from workers.queue.tickets import Failed, Tickets
+
+LONGEST_BLOCK = 0.5
+"""Seconds. It is under the connection's time-out, and between two blocks a waiter sees that the workers have gone."""
+
+
+class Unattended(Pending):
+    """The command is queued, and no worker is alive."""
+
+
+class CommandFailed(Exception):
+    """A worker could not run the command. Its argument is the command's id."""
+
+
+@dataclass(frozen=True)
+class QueueDispatcher:
+    store: Store
+    tickets: Tickets
+    patience: float
+    """How many seconds to wait for an answer."""
+
+    def dispatch(self, command: Command) -> Outcome:
+        if isinstance(command, BotTurn):
+            position = nudge_bot(self.store, self.tickets, command.game_id)
+            return Accepted(position, position)
+        ticket = command_id(command)
+        # A 202 is a promise, which a Redis that is full or can forget could not keep.
+        self.store.check_writable()
+        self.tickets.issue(ticket, command, "orders")
+        deadline = time.monotonic() + self.patience
+        while (attended := self.tickets.workers()) and (left := deadline - time.monotonic()) > 0:
+            if outcome := self.outcome(ticket, min(left, LONGEST_BLOCK)):
+                return outcome
+        self.tickets.promise(ticket)
+        raise Pending(command) if attended else Unattended(command)
+
+    def outcome(self, ticket: str, wait: float = 0) -> Outcome | None:
+        answer = self.tickets.answer_to(ticket, wait)
+        if isinstance(answer, Failed):
+            raise CommandFailed(ticket)
+        return answer
+
+
+def nudge_bot(store: Store, tickets: Tickets, game_id: str) -> int:
+    """Queue a bot's turn if one is due, and give the game's position.
+
+    The ticket names the position, so nudges for one turn share it, and one for the next turn is never lost in it.
+    """
+    head = store.head(game_id)
+    if head and head.bot_due:
+        turn = BotTurn(game_id)
+        tickets.issue(f"{command_id(turn)}-at-{head.position}", turn, "bots")
+    return head.position if head else 0

@@ -1,0 +1,119 @@
+"""A worker process: RQ's loop, begun again whenever Redis breaks it, and a pulse that rescues lost jobs."""
+
+import logging
+import secrets
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from types import FrameType
+
+from redis import Redis, RedisError
+from rq import SimpleWorker, worker_registration
+from rq.exceptions import StopRequested
+from rq.serializers import JSONSerializer
+
+from config.settings.notices import notice_settings
+from replay.log.store import StoreUnavailable
+from workers.queue import jobs
+from workers.queue.jobs import Clerk
+from workers.queue.tickets import QUEUES
+
+log = logging.getLogger(__name__)
+
+PAUSE = 0.5
+"""Seconds between attempts to reach Redis."""
+SLOWEST_PULSE = 1.0
+MISSED_BEATS = 4
+"""A worker that misses so many is taken for dead."""
+
+
+class _Loop(SimpleWorker):
+    """Runs jobs in this process, so that what it has folded of a game is still there for the next order."""
+
+    max_connection_wait_time = PAUSE
+    told_to_stop = False
+
+    def __init__(self, connection: Redis) -> None:
+        # RQ blocks for worker_ttl less 15 seconds at a time, and gives a silent server 10 more.
+        super().__init__(
+            QUEUES, connection=connection, serializer=JSONSerializer, worker_ttl=20, maintenance_interval=60
+        )
+
+    def request_stop(self, signum: int, frame: FrameType | None) -> None:
+        self.told_to_stop = True
+        super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
+
+    def subscribe(self) -> None:
+        """RQ's remote controls are not used, so their thread and connection are spared."""
+
+    def run_maintenance_tasks(self) -> None:
+        # RQ registers a worker only at its birth, and Redis may since have forgotten it.
+        worker_registration.register(self)
+        super().run_maintenance_tasks()  # type: ignore[no-untyped-call]
+
+
+def work(clerk: Clerk, url: str, rescue_after: float, ready: Callable[[], None]) -> None:
+    """Until Ctrl-C or SIGTERM, after which the job in hand is finished."""
+    notice_settings()  # A wrong setting stops the worker from starting, and not an order.
+    # RQ notes each job three times over, and the handler's one line says more.
+    for name in ("rq.worker", "rq.job"):
+        logging.getLogger(name).setLevel(logging.WARNING)
+    logging.getLogger("rq.worker").addFilter(_is_no_false_alarm)
+    jobs.clerk.set(clerk)
+    # A connection of its own, because RQ lengthens the time-out of the one that it is given.
+    with suppress(KeyboardInterrupt, StopRequested), Redis.from_url(url, socket_connect_timeout=2) as connection:
+        _interrupt_on_signals()
+        with _pulse(clerk, rescue_after):
+            ready()
+            while not _stopped(connection):
+                _interrupt_on_signals()
+                time.sleep(PAUSE)
+
+
+def _is_no_false_alarm(record: logging.LogRecord) -> bool:
+    """When Redis goes away, RQ logs a traceback and says that it is quitting. This worker carries on."""
+    return not (record.exc_info and isinstance(record.exc_info[1], RedisError))
+
+
+def _interrupt_on_signals() -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+
+
+def _stopped(connection: Redis) -> bool:
+    """Run RQ's loop until it ends, and say whether that was asked for."""
+    loop = None
+    try:
+        loop = _Loop(connection)
+        loop.work(logging_level="WARNING")
+    except RedisError as fault:
+        log.warning("Redis cannot be used just now (%s). Trying again.", type(fault).__name__)
+    return loop is not None and loop.told_to_stop
+
+
+@contextmanager
+def _pulse(clerk: Clerk, rescue_after: float) -> Iterator[None]:
+    """A thread, so that a long job is not taken for a dead one."""
+    name, stop = secrets.token_hex(8), threading.Event()
+    interval = min(SLOWEST_PULSE, rescue_after / MISSED_BEATS)
+    lasts = MISSED_BEATS * interval
+
+    def beat() -> None:
+        while not stop.wait(interval):
+            with suppress(StoreUnavailable):
+                clerk.tickets.beat(name, lasts, clerk.held)
+                for ticket in clerk.tickets.rescue(rescue_after):
+                    log.warning("command %s was left unanswered, and is queued again", ticket)
+
+    clerk.tickets.beat(name, lasts)
+    thread = threading.Thread(target=beat, name="pulse", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+        with suppress(StoreUnavailable):
+            clerk.tickets.beat(name, lasts=0)

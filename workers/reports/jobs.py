@@ -1,0 +1,96 @@
+"""A report as a job: what was asked for, how far it has come, and the desk that keeps it until it is fetched."""
+
+import logging
+import traceback
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from replay.aar.options import ReportOptions
+from replay.export.formats import export
+from replay.log.store import Store, StoreUnavailable
+from replay.projection.stored_game import stored_archive
+from workers.commands.handler import REFUSALS, refused
+
+log = logging.getLogger(__name__)
+
+MOST_OPEN = 8
+MOST_OPEN_EACH = 2
+"""For one token, or for all the visitors of one game who have none."""
+MOST_KEPT = 24
+"""A new job takes the place of the oldest finished one."""
+KEPT_FOR = 30 * 60
+"""In seconds."""
+
+
+class Job(Struct, frozen=True, kw_only=True):
+    id: str
+    """Nobody can guess it, so it is all that an asker with no token has to show."""
+    game_id: str
+    asker: str | None
+    """The hash of the token that it was asked for with."""
+    format: str
+    options: ReportOptions
+    status: Literal["queued", "working", "done", "failed"] = "queued"
+    percent: int = 0
+    detail: str | None = None
+    """Why it failed."""
+    filename: str = ""
+    remarks: Sequence[str] = ()
+    """These two are those of the finished export."""
+
+    @property
+    def open(self) -> bool:
+        return self.status in ("queued", "working")
+
+    def failed(self, detail: str) -> "Job":
+        return replace(self, status="failed", detail=detail)
+
+
+class DeskFull(Exception):
+    """Its argument says which limit was met."""
+
+
+class Desk(Protocol):
+    def start(self, job: Job) -> None:
+        """Raises ``DeskFull``."""
+
+    def job(self, job_id: str) -> Job | None: ...
+
+    def content(self, job_id: str) -> bytes | None: ...
+
+    def note(self, job: Job, content: bytes | None = None) -> None:
+        """Keep a job's new state, and with its last the report itself."""
+
+
+def make_room(job: Job, kept: Sequence[Job]) -> list[Job]:
+    """Those of ``kept``, which is oldest first, that must go for a new job."""
+    in_hand = [other for other in kept if other.open]
+    if sum((other.game_id, other.asker) == (job.game_id, job.asker) for other in in_hand) >= MOST_OPEN_EACH:
+        raise DeskFull(f"You have {MOST_OPEN_EACH} reports under way. Ask again when one is ready.")
+    if len(in_hand) >= MOST_OPEN:
+        raise DeskFull(f"This server has {MOST_OPEN} reports under way. Ask again in a minute.")
+    return [other for other in kept if not other.open][: max(0, len(kept) + 1 - MOST_KEPT)]
+
+
+def write_report(store: Store, desk: Desk, job: Job) -> None:
+    job = replace(job, status="working")
+
+    def progress(percent: int) -> None:
+        desk.note(replace(job, percent=percent))
+
+    try:
+        progress(0)
+        made = export(stored_archive(store, job.game_id, job.options.seats), job.format, job.options, progress)
+        desk.note(replace(job, status="done", percent=100, filename=made.filename, remarks=made.remarks), made.content)
+    except StoreUnavailable as fault:
+        desk.note(job.failed(str(fault)))
+    except REFUSALS as fault:
+        desk.note(job.failed(refused(fault).message))
+    except Exception as fault:
+        # The exception's message is left out, since it may quote a private note.
+        frames = "".join(traceback.format_tb(fault.__traceback__))
+        log.error("game %s: a %s report raised %s\n%s", job.game_id, job.format, type(fault).__name__, frames)
+        desk.note(job.failed("The server failed while writing this report. Its operator can find why in the log."))
