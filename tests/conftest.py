@@ -12,7 +12,7 @@ import pytest
 
 from replay.log.redis.store import RedisStore
 from replay.log.sqlite.store import SqliteStore
-from tests.log.redis_server import RedisServer
+from tests.support.redis_server import RedisServer
 
 STAFFRIDE = Path(sys.executable).with_name("staffride")
 

@@ -1,4 +1,4 @@
-"""What a store must do. ``tests/log/test_store_contract.py`` holds every store to it."""
+"""What a store must do. ``tests/replay/log/test_store_contract.py`` holds every store to it."""
 
 import re
 from collections.abc import Hashable, Mapping, Sequence

@@ -1,15 +1,14 @@
 """An owner's table: each heading that loads can be looked up, and any other is refused."""
 
-from pathlib import Path
-
 import pytest
 
 from config.errors import DataError
 from config.games import load_data
 from domain.tableside.tables import cell
+from tests.support.paths import EXAMPLES
 from workers.importers.detect import read_source
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "red-beach-one.txt"
+EXAMPLE = EXAMPLES / "red-beach-one.txt"
 
 
 def table(name, text):

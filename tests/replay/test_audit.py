@@ -1,7 +1,7 @@
 import pytest
 
 from replay.audit import audit, audit_lines, audit_view
-from tests.toy import ToyRules, changed, first, forged, play, rechained, registered_toy  # noqa: F401
+from tests.support.toy import ToyRules, changed, first, forged, play, rechained, registered_toy  # noqa: F401
 
 
 @pytest.fixture

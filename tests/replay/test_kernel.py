@@ -6,7 +6,7 @@ from domain.errors import Refusal, UnusableInput
 from replay.log.entry import from_line
 from replay.log.verify import verify
 from replay.projection.fold import WholeLog, freeze, match_at, steps, thaw, walk
-from tests.toy import changed, first, play, rechained, registered_toy  # noqa: F401
+from tests.support.toy import changed, first, play, rechained, registered_toy  # noqa: F401
 
 # Positions 1-3 set up; each walk takes two, and each rewind one.
 REWINDS = ("walk 1", "walk 2", 5, "walk 3", 7, "walk 2", 10, 3)

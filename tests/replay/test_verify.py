@@ -2,7 +2,7 @@ import pytest
 
 from domain.errors import UnusableInput
 from replay.log.verify import BrokenLog, check, find_head, verify
-from tests.toy import changed, first, forged, play, rechained, registered_toy  # noqa: F401
+from tests.support.toy import changed, first, forged, play, rechained, registered_toy  # noqa: F401
 from workers.engine.dice import DiceCup
 
 

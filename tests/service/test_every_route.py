@@ -58,7 +58,7 @@ OPEN = {
 }
 """These take no token, and tell nothing of a private game. Each has its status for a request with no body."""
 TICKET = ("GET", GAME + "/commands/<ticket>")
-"""It needs a queue, so tests/queue/test_waiting.py tries it with each kind of token."""
+"""It needs a queue, so tests/workers/queue/test_waiting.py tries it with each kind of token."""
 
 TITLE = "Operation Bluehearts"
 

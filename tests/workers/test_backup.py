@@ -18,8 +18,8 @@ from replay.log.sqlite.store import SqliteStore
 from replay.log.store import Append, StoreUnavailable
 from replay.projection.stored_game import StoredGame, stored_archive
 from service.cli import main
-from tests.log.test_store_contract import everything
-from tests.toy import play, registered_toy  # noqa: F401
+from tests.replay.log.test_store_contract import everything
+from tests.support.toy import play, registered_toy  # noqa: F401
 from workers.backup.copy import restore, saved_games
 from workers.backup.file import read_backup, write_backup
 from workers.commands.handler import handle

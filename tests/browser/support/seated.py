@@ -1,0 +1,87 @@
+"""A live game made through the API, and a player at its page."""
+
+from playwright.sync_api import expect
+
+from tests.browser.support.clicks import click_area, click_piece
+
+PATIENCE = 30_000
+
+
+class LiveGame:
+    def __init__(self, page, server="", made=None, **options):
+        self.request = page.context.request
+        made = made or self.request.post(f"{server}/api/v1/games", data={"game": "coree1950", **options}).json()
+        self.url, self.links, self.tokens = f"{server}/api/v1/games/{made['id']}", made["links"], made["seats"]
+        self.tokens["spectator"] = made["spectator"]
+
+    @classmethod
+    def resumed(cls, page, record, **options):
+        """A live game that goes on from the end of a typed record."""
+        post = page.context.request.post
+        imported = post("/api/v1/imports", data=record.encode()).json()
+        return cls(page, made=post(f"/api/v1/games/{imported['id']}/resume", data=options).json())
+
+    def ask(self, path, who="spectator", **options):
+        headers = {"Authorization": f"Bearer {self.tokens[who]}"}
+        return self.request.fetch(self.url + path, headers=headers, **options).json()
+
+    def orders_given(self):
+        return [event["order"] for event in self.ask("/events")["events"] if event.get("order")]
+
+    def sit(self, page, seat):
+        """Join behind the page's back, and open it at the latest position."""
+        if self.ask("/seat", seat)["invited"]:
+            self.tokens[seat] = self.ask("/join", seat, method="POST")["token"]
+        page.goto(f"{self.links[seat].partition('#')[0]}?at=99999#token={self.tokens[seat]}")
+        caught_up(page, self.ask("/orders")["position"])
+
+    def join(self, page, seat, name):
+        page.goto(self.links[seat])
+        page.get_by_label("Your name").fill(name)
+        press(page, "Join")
+        link = page.get_by_label("To play on another device").input_value()
+        self.tokens[seat] = link.partition("#token=")[2]
+
+
+def caught_up(page, position):
+    expect(page.locator("#play")).to_have_attribute("data-position", str(position), timeout=PATIENCE)
+
+
+def press(page, name):
+    page.locator("#play").get_by_role("button", name=name, exact=True).click()
+
+
+def type_order(page, order):
+    if not page.get_by_label("Order", exact=True).is_visible():
+        page.get_by_text("Type an order").click()
+    page.get_by_label("Order", exact=True).fill(order)
+    page.keyboard.press("Enter")
+
+
+def click_order(page, choice, state):
+    """Moves and attacks on the map, and all else in the panel."""
+    verb = choice["order"].split()[0]
+    if verb == "move":
+        click_piece(page, choice["pieces"][0])
+        click_area(page, choice["target"])
+        if sum(piece["at"] == choice["target"] for piece in state["pieces"].values()) > 1:
+            press(page, choice["label"])
+    elif verb == "attack":
+        click_area(page, choice["target"])
+        press(page, f"Commit: {choice['label']}")
+    elif verb == "end":
+        press(page, f"{choice['label']}…")
+        press(page, "Yes, end it")
+    else:
+        _unfold(page)
+        if not page.locator("#play").get_by_role("button", name=choice["label"], exact=True).count():
+            press(page, choice["pieces"][0])
+            _unfold(page)
+        press(page, choice["label"])
+        if verb == "assault":
+            press(page, f"Commit: {choice['label']}")
+
+
+def _unfold(page):
+    while (closed := page.locator("#choices details:not([open]) summary")).count():
+        closed.first.click()

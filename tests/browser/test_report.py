@@ -1,0 +1,62 @@
+"""The Report tab."""
+
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from playwright.sync_api import expect
+
+from replay.log.archive_file import read_archive
+from tests.browser.support.seated import PATIENCE, LiveGame
+
+
+@pytest.fixture
+def tab(page):
+    LiveGame(page).sit(page, "NO")
+    page.get_by_role("tab", name="Report").click()
+    return page.locator("#report")
+
+
+def download(tab, name):
+    with tab.page.expect_download(timeout=PATIENCE) as started:
+        tab.get_by_role("button", name=name, exact=True).click()
+    return started.value
+
+
+def test_a_reworded_paragraph_is_in_the_report_that_the_tab_downloads(tab):
+    tab.get_by_text("Reword or hide").click()
+    first = tab.get_by_role("listitem").first
+    first.get_by_role("button", name="Hide").click()
+    expect(first).to_contain_text("· hidden", timeout=PATIENCE)
+    first.get_by_role("button", name="Replace").click()
+    first.get_by_label("Your words").fill("It rained all June")
+    first.get_by_role("button", name="Save").click()
+    expect(first).to_contain_text("· replaced", timeout=PATIENCE)
+
+    tab.get_by_label("Format").select_option("bbcode")
+    tab.get_by_label("Images' address").fill("https://example.org/aar/")
+    bundle = ZipFile(download(tab, "Make the report").path())
+    posts = b"".join(bundle.read(name) for name in bundle.namelist() if not name.endswith(".png"))
+    assert b"It rained all June" in posts
+    assert b"[img]https://example.org/aar/" in posts
+
+    first.get_by_role("button", name="Restore").click()
+    expect(first).not_to_contain_text("It rained", timeout=PATIENCE)
+
+
+def test_a_private_game_can_be_downloaded_as_an_archive(tab):
+    saved = download(tab, "Archive")
+    assert saved.suggested_filename == f"{read_archive(Path(saved.path()).read_bytes()).id}.jsonl"
+
+
+def test_a_download_is_a_spectators_until_the_seat_chooses_its_own_view(tab, tmp_path):
+    assert "private" not in download(tab, "Replay in one file").suggested_filename
+    tab.get_by_label("Point of view").select_option("NO")
+    download(tab, "Typed record")
+    expect(tab).to_contain_text("Left out of the record")
+    saved = download(tab, "Replay in one file")
+    assert saved.suggested_filename.endswith("-NO-private.html")
+    saved.save_as(file := tmp_path / saved.suggested_filename)
+    tab.page.goto(file.as_uri())
+    expect(tab.page.locator("#private-view")).to_contain_text("NO's own view")
+    expect(tab.page.locator("#private-view")).to_be_visible(timeout=PATIENCE)
