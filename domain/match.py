@@ -11,9 +11,9 @@ from domain.events import Event, Fact
 from domain.game import Game, Rules, Setup, TakesAsides
 from domain.rulings import Ruling
 from domain.seating import standing_orders
-from domain.seating.captions import table_caption
+from domain.seating.captions import seating_caption
 from domain.seating.disputes.facts import Allowed, Rewound
-from domain.seating.state import Drawn, Rolled, Table, TableFact, Throw
+from domain.seating.state import Drawn, Rolled, Seating, SeatingFact, Throw
 from domain.view.captions import Caption
 from domain.view.scene import Scene, Summary
 from domain.waiting import Choice, Decision, Draw, Waiting
@@ -53,7 +53,7 @@ class Step:
 class Match:
     edition: Edition
     state: Any
-    table: Table = field(default_factory=Table)
+    seating: Seating = field(default_factory=Seating)
     position: int = 0
 
     @classmethod
@@ -62,12 +62,12 @@ class Match:
 
     @property
     def rules(self) -> Rules[Any]:
-        return self.edition.adopting(self.table.business.readings).rules
+        return self.edition.adopting(self.seating.business.readings).rules
 
     @property
     def readings(self) -> Mapping[str, str]:
         """The choice now in force for each selectable reading."""
-        return {**self.edition.game.about.select({}), **self.edition.setup.readings, **self.table.business.readings}
+        return {**self.edition.game.about.select({}), **self.edition.setup.readings, **self.seating.business.readings}
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -75,10 +75,10 @@ class Match:
 
     def remember(self, fact: Fact[Any], opens_step: bool = False) -> None:
         """``opens_step`` says that the fact is the first of an order or a throw."""
-        of_table = isinstance(fact, TableFact)
-        fact.apply(self.table if of_table else self.state)
-        if opens_step and (not of_table or isinstance(fact, Throw | Allowed | Rewound)):
-            self.table.business.lapse_rewinds()
+        of_seating = isinstance(fact, SeatingFact)
+        fact.apply(self.seating if of_seating else self.state)
+        if opens_step and (not of_seating or isinstance(fact, Throw | Allowed | Rewound)):
+            self.seating.business.lapse_rewinds()
 
     def summary(self) -> Summary:
         return self._concluded(self.edition.game.summary(self.state))
@@ -88,16 +88,16 @@ class Match:
         return replace(scene, summary=self._concluded(scene.summary))
 
     def _concluded(self, summary: Summary) -> Summary:
-        conclusion = self.table.business.conclusion
+        conclusion = self.seating.business.conclusion
         return replace(summary, result=conclusion) if conclusion else summary
 
     def caption(self, fact: Fact[Any], ruling: Ruling | None) -> Caption:
-        if isinstance(fact, TableFact):
-            return table_caption(fact, self.edition.game.about)
+        if isinstance(fact, SeatingFact):
+            return seating_caption(fact, self.edition.game.about)
         return self.rules.caption(fact, ruling)
 
     def waiting(self) -> Waiting:
-        return None if self.table.business.conclusion else self.rules.waiting(self.state)
+        return None if self.seating.business.conclusion else self.rules.waiting(self.state)
 
     def awaited(self) -> str | None:
         """A seat, ``dice``, or nobody."""
@@ -108,10 +108,10 @@ class Match:
 
     def choices(self, seat: str) -> list[Choice]:
         """What ``seat`` may do now. Each is accepted by ``decide``."""
-        waiting = None if self.table.business.pause else self.waiting()
+        waiting = None if self.seating.business.pause else self.waiting()
         if isinstance(waiting, Decision):
             return self.rules.choices(self.state) if waiting.seat == seat else []
-        if waiting and self.table.dice == "declared" and waiting.seat in (seat, None):
+        if waiting and self.seating.dice == "declared" and waiting.seat in (seat, None):
             return throws.every_throw(waiting)
         return []
 
@@ -123,26 +123,26 @@ class Match:
         return waiting.forced if isinstance(waiting, Decision) else None
 
     @property
-    def adjutant(self) -> standing_orders.Adjutant | None:
+    def standing_policy(self) -> standing_orders.StandingOrderPolicy | None:
         game = self.edition.game
-        return game.adjutant(self.rules) if isinstance(game, standing_orders.HasAdjutant) else None
+        return game.standing_policy(self.rules) if isinstance(game, standing_orders.TakesStandingOrders) else None
 
     def standing_order(self) -> str | None:
         """The awaited seat's answer, if its standing orders give one."""
-        if not any(self.table.standing.values()) or self.table.business.pause:
+        if not any(self.seating.standing.values()) or self.seating.business.pause:
             return None
-        text, adjutant = self.table.standing.get(self.awaited() or ""), self.adjutant
-        return adjutant.answer(self.state, text) if text and adjutant else None
+        text, standing_policy = self.seating.standing.get(self.awaited() or ""), self.standing_policy
+        return standing_policy.answer(self.state, text) if text and standing_policy else None
 
     def change_standing(self, seat: str | None, text: str) -> Step:
         """Judge a seat's new standing orders, which it may give at any time. No text clears them."""
         if seat is None or seat not in self.seats:
             raise OutOfTurn(standing_orders.VERB, "Only a seat has standing orders.")
-        if (adjutant := self.adjutant) is None:
+        if (standing_policy := self.standing_policy) is None:
             raise Refusal(standing_orders.VERB, f"{self.edition.game.about.title} has no standing orders.")
         if self.summary().result:
             raise Untimely("sequence", "The game is over, so it takes no more orders.")
-        return Step(standing_orders.VERB, [standing_orders.sealed(seat, text and adjutant.spell(text))])
+        return Step(standing_orders.VERB, [standing_orders.sealed(seat, text and standing_policy.spell(text))])
 
     def decide(self, seat: str | None, order: str, waive: frozenset[str] = frozenset()) -> Step:
         """Judge an order or a declared throw. ``seat`` is ``None`` for a throw that names nobody."""

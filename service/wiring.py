@@ -18,7 +18,7 @@ from workers.commands.messages import Dispatcher
 
 if TYPE_CHECKING:
     from replay.log.redis.store import RedisStore
-    from workers.reports.jobs import Desk
+    from workers.reports.jobs import ReportJobs
 
 REDIS = ("redis://", "rediss://", "unix://")
 START_PATIENCE = 3.0
@@ -46,13 +46,17 @@ def start_backend() -> tuple[Store, Dispatcher]:
     return store, QueueDispatcher(store, Tickets(store.connection), patience)
 
 
-def report_desk(store: Store, dispatcher: Dispatcher) -> "Desk":
+def report_jobs(store: Store, dispatcher: Dispatcher) -> "ReportJobs":
     """Reports go to the workers if commands do."""
     from workers.queue.dispatcher import QueueDispatcher
-    from workers.reports.redis import RedisDesk
-    from workers.reports.thread import ThreadDesk
+    from workers.reports.redis import RedisReportJobs
+    from workers.reports.thread import ThreadReportJobs
 
-    return RedisDesk(dispatcher.tickets.connection) if isinstance(dispatcher, QueueDispatcher) else ThreadDesk(store)
+    return (
+        RedisReportJobs(dispatcher.tickets.connection)
+        if isinstance(dispatcher, QueueDispatcher)
+        else ThreadReportJobs(store)
+    )
 
 
 def start_redis() -> "RedisStore":

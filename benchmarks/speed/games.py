@@ -11,7 +11,7 @@ from replay.log.store import Append, Store
 from replay.projection.fold import WholeLog, match_at
 from workers.commands.listing import listing_of
 from workers.commands.seats.tokens import TOKEN, filed, hash_of
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 from workers.importers.record import transcribe
 
 
@@ -37,15 +37,15 @@ def orders(log: Sequence[Entry]) -> Iterator[tuple[str, str, int]]:
 def ten_games() -> Sequence[Entry]:
     """No game is so long, so the players rewind to the set-up nine times, and play it all again."""
     log = whole_game()
-    scribe = Scribe(match_at(WholeLog(log), len(log)), log[-1].hash, earlier=lambda: log)
-    first, second = scribe.match.seats
+    log_writer = LogWriter(match_at(WholeLog(log), len(log)), log[-1].hash, earlier=lambda: log)
+    first, second = log_writer.match.seats
     played = list(orders(log))
     for proposal in range(1, 10):
-        scribe.order(first, f"propose rewind {played[0][2]}")
-        scribe.order(second, f"agree {proposal}")
+        log_writer.order(first, f"propose rewind {played[0][2]}")
+        log_writer.order(second, f"agree {proposal}")
         for seat, order, _ in played:
-            scribe.order(seat, order)
-    return [*log, *scribe.entries]
+            log_writer.order(seat, order)
+    return [*log, *log_writer.entries]
 
 
 def archive_of(log: Sequence[Entry]) -> Archive:

@@ -17,7 +17,7 @@ from domain.seating.state import (
     Sealed,
     SealedDraw,
     SealedRoll,
-    Table,
+    Seating,
 )
 from domain.waiting import Draw, Roll, Waiting
 
@@ -54,7 +54,7 @@ def outside_of(throw: Sealed) -> InSecret:
     return RolledInSecret(seat=throw.seat, rule=throw.rule, purpose=throw.purpose, dice=dice, sides=throw.sides)
 
 
-def is_proved(throw: Sealed, before: Table) -> bool:
+def is_proved(throw: Sealed, before: Seating) -> bool:
     """Whether its leaf is the one that was committed for the table's next throw, and gives it."""
     if throw.leaf is None or len(throw.path) != tree_depth(before.links):
         return False

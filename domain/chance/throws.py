@@ -6,7 +6,7 @@ from itertools import product
 
 from domain.chance.proofs import pick
 from domain.errors import Untimely, did_you_mean
-from domain.seating.state import Drawn, Rolled, Table
+from domain.seating.state import Drawn, Rolled, Seating
 from domain.waiting import Choice, Draw, Roll
 
 _MOST_LISTED = 1296
@@ -46,14 +46,14 @@ def declared(chance: Roll | Draw, order: str) -> Rolled | Drawn:
     raise Untimely(chance.rule, f"Found '{order}', but the game is waiting for {example(chance)}.", hint)
 
 
-def proved(chance: Roll | Draw, table: Table, link: str) -> Rolled | Drawn:
+def proved(chance: Roll | Draw, seating: Seating, link: str) -> Rolled | Drawn:
     """The throw that the next link of the table's chain gives or, for a secret throw, that link's leaf."""
-    number = table.throws + 1
+    number = seating.throws + 1
     throw: Rolled | Drawn
     if isinstance(chance, Roll):
-        throw = _rolled(chance, [value + 1 for value in pick(link, number, table.entropy, chance.sides, chance.dice)])
+        throw = _rolled(chance, [value + 1 for value in pick(link, number, seating.entropy, chance.sides, chance.dice)])
     else:
-        throw = _drawn(chance, chance.among[pick(link, number, table.entropy, len(chance.among))[0]])
+        throw = _drawn(chance, chance.among[pick(link, number, seating.entropy, len(chance.among))[0]])
     return replace(throw, link=link, number=number)
 
 

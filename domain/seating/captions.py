@@ -14,13 +14,13 @@ from domain.seating.state import (
     Joined,
     Rolled,
     RolledInSecret,
-    TableFact,
+    SeatingFact,
     TokenReplaced,
 )
 from domain.view.captions import Caption
 
 
-def table_caption(fact: TableFact, about: About) -> Caption:
+def seating_caption(fact: SeatingFact, about: About) -> Caption:
     match fact:
         case Created():
             start = "from a typed position" if fact.position is not None else f"in scenario {fact.scenario}"

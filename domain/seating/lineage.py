@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from domain.seating.state import DiceMode, Table, TableFact
+from domain.seating.state import DiceMode, Seating, SeatingFact
 from domain.view.captions import Caption
 
 LAPSED = "lapsed"
@@ -12,7 +12,7 @@ LAPSED = "lapsed"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Descended(TableFact):
+class Descended(SeatingFact):
     """Play moves to a new table. ``hash`` is that of position ``at``, the last taken from the game ``parent``.
 
     Version 1 named every parent, and a fork of that version kept whatever secrets its maker could see.
@@ -30,9 +30,9 @@ class Descended(TableFact):
     def upgrade(cls, version: int, data: Mapping[str, Any]) -> Mapping[str, Any]:
         return data if version == 1 else super().upgrade(version, data)
 
-    def _clear(self, state: Table, **kept: Any) -> None:
+    def _clear(self, state: Seating, **kept: Any) -> None:
         """Whatever is not named stays behind: the joins, the dice chain, standing orders and trust in the umpire."""
-        fresh = Table(dice=self.dice, bots=dict(self.bots), throws=state.throws, business=state.business, **kept)
+        fresh = Seating(dice=self.dice, bots=dict(self.bots), throws=state.throws, business=state.business, **kept)
         fresh.parent = {"id": self.parent, "position": self.at, "hash": self.hash}
         fresh.business.accepted.clear()
         vars(state).update(vars(fresh))
@@ -42,7 +42,7 @@ class Descended(TableFact):
 class Forked(Descended, name="forked"):
     title: str
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         self._clear(state, title=self.title)
         business = state.business
         business.umpire, business.silence_days = False, 0
@@ -54,13 +54,13 @@ class Forked(Descended, name="forked"):
 
 @dataclass(frozen=True, kw_only=True)
 class Resumed(Descended, name="resumed"):
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         people = {seat: name for seat, name in state.players.items() if seat not in state.bots}
         self._clear(state, title=state.title, players=people)
 
 
 @dataclass(frozen=True)
-class Redealt(TableFact, name="redealt"):
+class Redealt(SeatingFact, name="redealt"):
     """A fork lacked some of its parent's secret throws. The game's events that follow make them afresh."""
 
     lacked: Sequence[int] = ()

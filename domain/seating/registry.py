@@ -4,7 +4,7 @@ from domain.events import facts_among
 from domain.seating import lineage, standing_orders, state
 from domain.seating.disputes import facts
 
-TABLE_FACTS = facts_among(
+SEATING_FACTS = facts_among(
     member for module in (state, facts, lineage, standing_orders) for member in vars(module).values()
 )
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol, runtime_checkable
 
 from domain.events import Event, Secret
-from domain.seating.state import Table, TableFact
+from domain.seating.state import Seating, SeatingFact
 from domain.view.captions import Caption
 
 VERB = "standing"
@@ -12,7 +12,7 @@ VERB = "standing"
 CLEARING = ("", "none", "clear")
 
 
-class Adjutant(Protocol):
+class StandingOrderPolicy(Protocol):
     """Reads and follows one game's standing orders."""
 
     @property
@@ -27,30 +27,30 @@ class Adjutant(Protocol):
 
 
 @runtime_checkable
-class HasAdjutant(Protocol):
+class TakesStandingOrders(Protocol):
     """A game that takes standing orders. None has to."""
 
-    def adjutant(self, rules: Any) -> Adjutant: ...
+    def standing_policy(self, rules: Any) -> StandingOrderPolicy: ...
 
 
 @dataclass(frozen=True)
-class StandingChanged(TableFact, name="standing-changed"):
+class StandingChanged(SeatingFact, name="standing-changed"):
     """What everyone sees, whether the orders were set, replaced or cleared."""
 
     seat: str
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         state.standing[self.seat] = None
 
 
 @dataclass(frozen=True)
-class StandingOrders(TableFact, name="standing-orders"):
+class StandingOrders(SeatingFact, name="standing-orders"):
     """The secret of a ``StandingChanged``. With no text, the orders are cleared."""
 
     seat: str
     text: str
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         state.standing[self.seat] = self.text
 
 

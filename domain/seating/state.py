@@ -15,7 +15,7 @@ OPERATOR = "operator"
 
 
 @dataclass
-class Table:
+class Seating:
     title: str = ""
     dice: DiceMode = "server"
     players: dict[str, str] = field(default_factory=dict)
@@ -47,12 +47,12 @@ class Table:
         return self.links - self.links_left
 
 
-class TableFact(Fact[Table]):
+class SeatingFact(Fact[Seating]):
     """A fact of the table, as against one of the game's own."""
 
 
 @dataclass(frozen=True)
-class Created(TableFact, name="created"):
+class Created(SeatingFact, name="created"):
     game: str
     scenario: str
     rules_version: int
@@ -73,19 +73,19 @@ class Created(TableFact, name="created"):
             self.game, self.scenario, self.rules_version, self.data, self.readings, self.options, self.position
         )
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         state.title, state.dice = self.title, self.dice
         state.players, state.bots = dict(self.players), dict(self.bots)
         state.business = Business(umpire=self.umpire, silence_days=self.silence_days)
 
 
 @dataclass(frozen=True)
-class Joined(TableFact, name="joined"):
+class Joined(SeatingFact, name="joined"):
     seat: str
     player: str
     entropy: str
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         state.entropy[self.seat] = self.entropy
         if self.player:
             state.players[self.seat] = self.player
@@ -93,20 +93,20 @@ class Joined(TableFact, name="joined"):
 
 
 @dataclass(frozen=True)
-class TokenReplaced(TableFact, name="token-replaced"):
+class TokenReplaced(SeatingFact, name="token-replaced"):
     holder: str
     """A seat, or ``spectator``."""
     by: str
     """A seat, or ``OPERATOR``."""
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         state.reseated[self.holder] = self.by == OPERATOR
         if self.holder == UMPIRE and self.by != UMPIRE:
             state.business.accepted.clear()  # Somebody else may take the invitation.
 
 
 @dataclass(frozen=True)
-class DiceCommitted(TableFact, name="dice-committed"):
+class DiceCommitted(SeatingFact, name="dice-committed"):
     """Version 1 had no ``root``."""
 
     version = 2
@@ -117,7 +117,7 @@ class DiceCommitted(TableFact, name="dice-committed"):
     ``secret`` if a secret throw found a chain without a root."""
     root: str | None = None
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         state.commitment = state.link = self.commitment
         state.links = state.links_left = self.links
         state.root = self.root
@@ -128,7 +128,7 @@ class DiceCommitted(TableFact, name="dice-committed"):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Throw(TableFact):
+class Throw(SeatingFact):
     """A roll or a draw. ``link`` and ``number`` are its proof, and are absent when a player declared it."""
 
     seat: str | None
@@ -137,7 +137,7 @@ class Throw(TableFact):
     link: str | None = None
     number: int | None = None
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         if self.link is not None:
             state.link = self.link
             state.links_left -= 1

@@ -35,7 +35,7 @@ def build(archive: Archive, options: ReportOptions, progress: Progress | None = 
         if edited := list(remarks.edit(section)):
             blocks += [Heading(1, title), *edited] if title else edited
     game = story.match.edition.game.about.title
-    title = remarks.latest("title") or story.match.table.title or game
+    title = remarks.latest("title") or story.match.seating.title or game
     subtitle = "An after-action report" + f" of {game}" * (game not in title)
     if archive.view:
         subtitle += f". {archive.view}"

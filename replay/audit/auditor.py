@@ -13,10 +13,10 @@ from domain.match import Edition, Match
 from domain.seating.disputes.facts import OLD_RULES, Allowed, BusinessFact, CorrectionOrdered, Rewound, Verdict
 from domain.seating.disputes.state import UMPIRE
 from domain.seating.registry import SECRET_THROWS
-from domain.seating.state import Created, TableFact, Throw, TokenReplaced
+from domain.seating.state import Created, SeatingFact, Throw, TokenReplaced
 from domain.waiting import Draw, Roll
 from replay.audit.compare import compare
-from replay.audit.rejudge import retry
+from replay.audit.rejudge import rejudge
 from replay.audit.report import Audit, Difference, Dropped, Failure, Minute, Pinned, ruling_view
 from replay.audit.standing_orders import check_standing, hides_play
 from replay.log.entry import Entry
@@ -92,7 +92,7 @@ class _Auditor:
 
     def _differences(self, step: Sequence[Entry], before: Match) -> list[Difference]:
         first = step[0]
-        retrial = retry(self.log, first, before)
+        retrial = rejudge(self.log, first, before)
         if retrial.objection:
             return [retrial.objection]
         judged = retrial.events
@@ -111,7 +111,7 @@ class _Auditor:
             start = "a typed position" if fact.position is not None else f"scenario {fact.scenario}"
             self.report.heading = f"{fact.title or about.title} ({fact.game}, {start}, {fact.dice} dice)"
         # A rewind undoes what happened in the game. What was said and agreed at the table stays.
-        undoable = isinstance(fact, Throw | Rewound | CorrectionOrdered | Allowed) or not isinstance(fact, TableFact)
+        undoable = isinstance(fact, Throw | Rewound | CorrectionOrdered | Allowed) or not isinstance(fact, SeatingFact)
         dropped = undoable and entry.position not in self.live
         if isinstance(fact, BusinessFact):
             caption = match.caption(fact, None)
@@ -137,9 +137,9 @@ class _Auditor:
         if first.waived:
             waived = ", ".join(first.waived)
             self.report.remarks.append(f"At position {first.position} '{first.order}' had rule {waived} waived.")
-        seat, table = first.author, before.table
-        known = seat in table.entropy or seat in table.bots or seat in self.strangers
-        invited = table.business.umpire if seat == UMPIRE else table.dice == "server" and seat in before.seats
+        seat, seating = first.author, before.seating
+        known = seat in seating.entropy or seat in seating.bots or seat in self.strangers
+        invited = seating.business.umpire if seat == UMPIRE else seating.dice == "server" and seat in before.seats
         if invited and not first.forced and not known:
             self.strangers.add(seat)
             issued = "drew its invitation" if seat == UMPIRE else "created the game"
@@ -152,7 +152,7 @@ class _Auditor:
         if step[0].type not in SECRET_THROWS or step[0].time is None:
             return
         holders = {seat for entry in step if entry.seal for seat in entry.seal.seats}
-        for seat in sorted(holders - {*before.table.entropy, *before.table.bots, *self.overlooked}):
+        for seat in sorted(holders - {*before.seating.entropy, *before.seating.bots, *self.overlooked}):
             self.overlooked.add(seat)
             self.report.remarks.append(
                 f"{seat} was dealt a secret before joining, first at position {step[0].position}. "
@@ -161,7 +161,7 @@ class _Auditor:
 
     def _note_shut_seals(self, last: Match) -> None:
         """Withholding one secret would otherwise pass off every later difference as merely unchecked."""
-        inherited = (last.table.parent or {}).get("position", 0)
+        inherited = (last.seating.parent or {}).get("position", 0)
         shut = [entry.position for entry in self.log[inherited:] if hides_play(entry)]
         if shut and last.summary().result:
             self.report.remarks.append(

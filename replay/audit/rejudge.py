@@ -12,7 +12,7 @@ from domain.seating.disputes.history import Past
 from domain.seating.disputes.judge import judge
 from domain.seating.disputes.state import BOTH, UMPIRE
 from domain.seating.lineage import Redealt
-from domain.seating.registry import TABLE_FACTS, THROWS
+from domain.seating.registry import SEATING_FACTS, THROWS
 from domain.seating.state import Created
 from replay.audit.report import Difference
 from replay.audit.standing_orders import as_given
@@ -21,7 +21,7 @@ from replay.log.entry import Entry
 from replay.projection.history import LogPast
 from replay.projection.untrusted import in_words
 
-_BUSINESS = {name for name, fact in TABLE_FACTS.items() if issubclass(fact, BusinessFact)}
+_BUSINESS = {name for name, fact in SEATING_FACTS.items() if issubclass(fact, BusinessFact)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Retrial:
     """The rules' ``Refusal``, or whatever else they raised."""
 
 
-def retry(log: Sequence[Entry], first: Entry, before: Match) -> Retrial:
+def rejudge(log: Sequence[Entry], first: Entry, before: Match) -> Retrial:
     """Raises only if ``first`` itself cannot be read."""
     unordered = _unordered_event(first, before)
     past = LogPast(lambda: log[: first.position - 1], first.time, _under_old_rules(log, first))
@@ -82,4 +82,4 @@ def _voices(first: Entry, before: Match) -> tuple[str, ...]:
     """Who could have given an order. Only a typed record, which has no times, may name an umpire or both at will."""
     if first.time is None:
         return (*before.seats, UMPIRE, BOTH)
-    return (*before.seats, UMPIRE) if before.table.business.umpire else before.seats
+    return (*before.seats, UMPIRE) if before.seating.business.umpire else before.seats

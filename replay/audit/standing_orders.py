@@ -25,7 +25,7 @@ def check_standing(first: Entry, before: Match, report: Audit) -> None:
     if not first.standing:
         return
     given = f"At position {first.position} {first.author}'s standing orders gave '{first.order}'"
-    text = before.table.standing.get(first.author, "")
+    text = before.seating.standing.get(first.author, "")
     if text is None:
         report.remarks.append(f"{given}. They are sealed until the game ends, so only its legality is checked.")
         return

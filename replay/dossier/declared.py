@@ -30,7 +30,7 @@ def declared_facts(log: Sequence[Entry], rulings: Sequence[Explained], match: Ma
     for number in sorted(seats.keys() & versions.keys()):
         (position, order), *corrections = versions[number]
         seat = seats[number]
-        who = f"{seat} ({player})" if (player := match.table.players.get(seat)) else seat
+        who = f"{seat} ({player})" if (player := match.seating.players.get(seat)) else seat
         text = f"Fact {number}, '{order}', was declared by {who}."
         for at, now in corrections:
             text += f" It was corrected to '{now}' at #{at}, {'after' if at > ruled_at else 'before'} this ruling."

@@ -14,7 +14,7 @@ from replay.dossier.declared import declared_facts
 from replay.dossier.grounds import explained, supply_of
 from replay.dossier.memory import Memory
 from replay.dossier.model import Check, Die, Dossier, Given, Moment, Told
-from replay.dossier.steps import order_behind, rejudge, step_at, throw_behind, withheld
+from replay.dossier.steps import order_behind, rejudge_step, step_at, throw_behind, withheld
 from replay.log.codec import ruling_of
 from replay.log.entry import Entry
 from replay.projection.fold import WholeLog, live_line, match_at
@@ -55,7 +55,7 @@ def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry) -> Dossie
     areas = list(dict.fromkeys(area for caption in captions for area in caption.areas))
     summary, thrown = memory.scene.summary, throw_behind(log, step)
     return Dossier(
-        title=after.table.title or edition.game.about.title,
+        title=after.seating.title or edition.game.about.title,
         position=entry.position,
         hash=entry.hash,
         text=opening.caption(entry).text,
@@ -95,7 +95,7 @@ def _fighting_over(areas: Sequence[str], memory: Memory) -> Iterator[Told]:
 
 
 def _check(log: Sequence[Entry], step: Sequence[Entry], before: Match) -> Check:
-    differences = rejudge(log, step, before).differences
+    differences = rejudge_step(log, step, before).differences
     if not differences:
         return Check(True, "Judged again from the same board and dice, today's rules agree.", [])
     if withheld(log, step[-1].position) or (step[0].seal and not step[0].secret):
@@ -104,10 +104,10 @@ def _check(log: Sequence[Entry], step: Sequence[Entry], before: Match) -> Check:
 
 
 def _given(entry: Entry, before: Match) -> Given:
-    table, author = before.table, entry.author
-    name, joined = table.players.get(author), author in table.entropy
+    seating, author = before.seating, entry.author
+    name, joined = seating.players.get(author), author in seating.entropy
     who = f"{author} ({name})" if name else author
-    if author in table.bots:
+    if author in seating.bots:
         who += ", a bot,"
     elif author in before.seats and entry.time:
         who += ", who had joined," if joined else ", who had not joined,"
@@ -119,23 +119,23 @@ def _given(entry: Entry, before: Match) -> Given:
 def _die(first: Entry, before: Match) -> Die | None:
     if hides_throw(first):
         return Die(first.position, first.order or "", None, "It was thrown in secret, and is still under seal.", {})
-    throw, table, awaited = throw_of(first), before.table, before.waiting()
+    throw, seating, awaited = throw_of(first), before.seating, before.waiting()
     if throw is None:
         return None
     what = f"'{throw.order}', for {throw.purpose},"
     if isinstance(throw, Sealed) and throw.leaf:
-        proved = is_proved(throw, table)
+        proved = is_proved(throw, seating)
         how = f"was thrown in secret, and is {'proved' if proved else 'NOT proved'} by the leaf committed for it"
         return Die(
-            first.position, throw.order, proved, f"{what} {how}.", {"leaf": throw.leaf, "root": table.root or ""}
+            first.position, throw.order, proved, f"{what} {how}.", {"leaf": throw.leaf, "root": seating.root or ""}
         )
     if throw.link is None:
         how = "was the only one possible" if first.forced else "was declared without a proof, and is taken on trust"
         return Die(first.position, throw.order, None, f"{what} {how}.", {})
     proved = (
-        link_above(throw.link) == table.link
+        link_above(throw.link) == seating.link
         and isinstance(awaited, Roll | Draw)
-        and throws.proved(awaited, table, throw.link).order == throw.order
+        and throws.proved(awaited, seating, throw.link).order == throw.order
     )
     how = (
         "is proved: its link hashes to the one before, and gives this throw" if proved else "is NOT proved by its link"
@@ -143,7 +143,7 @@ def _die(first: Entry, before: Match) -> Die | None:
     proof = {
         "throw number": str(throw.number),
         "link": throw.link,
-        "link before": table.link or "",
-        "commitment": table.commitment or "",
-    } | {f"entropy of {seat}": entropy for seat, entropy in table.entropy.items()}
+        "link before": seating.link or "",
+        "commitment": seating.commitment or "",
+    } | {f"entropy of {seat}": entropy for seat, entropy in seating.entropy.items()}
     return Die(first.position, throw.order, proved, f"{what} {how}.", proof)

@@ -9,9 +9,9 @@ from domain.chance.throws import is_throw
 from domain.errors import Refusal, UnusableInput
 from domain.events import Event
 from domain.match import Match
-from domain.seating.registry import TABLE_FACTS, THROWS
+from domain.seating.registry import SEATING_FACTS, THROWS
 from replay.audit.compare import compare
-from replay.audit.rejudge import retry
+from replay.audit.rejudge import rejudge
 from replay.audit.report import Difference
 from replay.audit.standing_orders import hides_play
 from replay.log.entry import Entry
@@ -50,7 +50,7 @@ def order_behind(log: Sequence[Entry], step: Sequence[Entry], match: Match) -> E
     for earlier in reversed(list(steps(line_to(log, step[-1].position)))):
         first, kinds = earlier[0], _kinds(earlier, match)
         chosen = first.order and not first.forced and not is_throw(first.order)
-        if chosen and (first is step[0] or first.type not in TABLE_FACTS):
+        if chosen and (first is step[0] or first.type not in SEATING_FACTS):
             if not fought or _attacks(earlier, match):
                 return first
             last = last or first
@@ -82,10 +82,10 @@ def withheld(log: Sequence[Entry], position: int) -> bool:
     return any(map(hides_play, log[:position]))
 
 
-def rejudge(log: Sequence[Entry], step: Sequence[Entry], before: Match) -> Rejudged:
+def rejudge_step(log: Sequence[Entry], step: Sequence[Entry], before: Match) -> Rejudged:
     """What the rules of ``before`` make of the step's order or throw."""
     with blaming(step[0].position, "the step that begins here cannot be judged"):
-        retrial = retry(log, step[0], before)
+        retrial = rejudge(log, step[0], before)
         events, fault = retrial.events, retrial.fault
         if fault is not None and not isinstance(fault, Refusal):
             raise fault

@@ -9,19 +9,19 @@ from domain.errors import Refusal, UnusableInput
 from domain.events import Event
 from domain.match import Edition, Match
 from domain.prose import counted
-from domain.seating.registry import TABLE_FACTS, THROWS
+from domain.seating.registry import SEATING_FACTS, THROWS
 from domain.seating.state import Created
 from domain.view.workings import Odds
 from domain.waiting import Decision
 from replay.audit.report import Difference
-from replay.dossier.steps import Rejudged, order_behind, rejudge, step_at, withheld
+from replay.dossier.steps import Rejudged, order_behind, rejudge_step, step_at, withheld
 from replay.log.codec import FactReader, ruling_of
 from replay.log.entry import Entry
 from replay.projection.fold import live_line, steps
 from replay.projection.untrusted import blaming, replayed, usable_edition
 from replay.views.state import checked_match
 
-NOT_PLAY = TABLE_FACTS.keys() - {Created.name, *THROWS}
+NOT_PLAY = SEATING_FACTS.keys() - {Created.name, *THROWS}
 """What is said and agreed at the table, on which no reading bears."""
 
 
@@ -64,7 +64,7 @@ class Trial:
     odds: Odds | None = None
 
 
-class Supposing:
+class WhatIf:
     """A verified log, with other readings or other data in force."""
 
     def __init__(self, log: Sequence[Entry], readings: Mapping[str, str], data: Mapping[str, Any] | None) -> None:
@@ -104,8 +104,8 @@ class Supposing:
             raise UnusableInput("Say what to suppose: another reading, other data, or an order.")
         found = Comparison(self._readings)
         for step, before in self._steps(position):
-            again = rejudge(self._log, step, self._suppose(before))
-            if again.differences and rejudge(self._log, step, before).differences:
+            again = rejudge_step(self._log, step, self._suppose(before))
+            if again.differences and rejudge_step(self._log, step, before).differences:
                 found.unchecked.append(step[0].position)
                 continue
             found.judged += 1
@@ -132,9 +132,9 @@ class Supposing:
             *_, (_, _, match) = islice(moments, len(step))
 
     def _suppose(self, match: Match) -> Match:
-        business = match.table.business
-        table = replace(match.table, business=replace(business, readings={**business.readings, **self._readings}))
-        return replace(match, edition=self._edition, table=table)
+        business = match.seating.business
+        table = replace(match.seating, business=replace(business, readings={**business.readings, **self._readings}))
+        return replace(match, edition=self._edition, seating=table)
 
     def _verdict(self, found: Comparison) -> str:
         if found.parts_at:

@@ -30,7 +30,7 @@ class Comment(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, for
     blank: bool = False
     """Its author took it back, and ``data`` has been emptied."""
     unproved: bool | None = None
-    """It came in a file, where anyone could have written it. ``None`` is for ``replay.projection.stored_game`` to work out."""
+    """It came in a file, where anyone could have written it. ``None`` is for ``StoredGame`` to work out."""
 
 
 @dataclass(frozen=True)

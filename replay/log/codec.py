@@ -12,10 +12,10 @@ from domain.events import Fact, FactTypes
 from domain.games import game_named
 from domain.match import Edition
 from domain.rulings import Ruling
-from domain.seating.registry import TABLE_FACTS
+from domain.seating.registry import SEATING_FACTS
 from domain.seating.state import Created
 from replay.log.entry import Entry
-from replay.log.slim_entry import Gist
+from replay.log.slim_entry import SlimEntry
 
 
 def plain(value: object) -> Any:
@@ -43,7 +43,7 @@ def ruling_of(entry: Entry) -> Ruling | None:
 
 def edition_of(first: Entry) -> Edition:
     """The game and setup that a log's first entry pins."""
-    created = FactReader(TABLE_FACTS).fact(first) if first.type == Created.name else None
+    created = FactReader(SEATING_FACTS).fact(first) if first.type == Created.name else None
     if not isinstance(created, Created):
         raise UnusableInput(f"A log begins with a '{Created.name}' event, but this one begins with '{first.type}'.")
     return Edition(game_named(created.game), created.setup)
@@ -57,9 +57,9 @@ class FactReader:
 
     @classmethod
     def of(cls, edition: Edition) -> "FactReader":
-        return cls({**TABLE_FACTS, **edition.game.facts})
+        return cls({**SEATING_FACTS, **edition.game.facts})
 
-    def fact(self, entry: Gist | Entry) -> Fact[Any]:
+    def fact(self, entry: SlimEntry | Entry) -> Fact[Any]:
         if isinstance(entry, Entry):
             return self._read(entry.position, entry.type, entry.version, entry.data)
         cls: Any = self.types.get(entry.type)

@@ -6,7 +6,7 @@ from domain.seating.disputes.facts import Rewound
 from replay.log.entry import Entry, Seal, from_line
 
 
-class Gist(msgspec.Struct, frozen=True, gc=False):
+class SlimEntry(msgspec.Struct, frozen=True, gc=False):
     position: int
     type: str
     version: int
@@ -15,10 +15,10 @@ class Gist(msgspec.Struct, frozen=True, gc=False):
     seal: Seal | None = None
 
 
-_decode = msgspec.json.Decoder(Gist).decode
+_decode = msgspec.json.Decoder(SlimEntry).decode
 
 
-def gist_of(line: bytes) -> Gist | Entry:
+def slim_entry_of(line: bytes) -> SlimEntry | Entry:
     """A sealed entry is read whole, so that it passes the one filter of secrets. So is a rewind, for its target."""
     gist = _decode(line)
     return from_line(line) if gist.seal or gist.type == Rewound.name else gist

@@ -11,7 +11,7 @@ from domain.errors import StaffrideError, UnusableInput
 from domain.events import Fact
 from domain.seating.disputes.facts import Rewound
 from domain.seating.lineage import Descended
-from domain.seating.registry import TABLE_FACTS
+from domain.seating.registry import SEATING_FACTS
 from domain.seating.state import (
     Created,
     DiceCommitted,
@@ -24,7 +24,7 @@ from domain.seating.state import (
     Sealed,
     SealedDraw,
     SealedRoll,
-    Table,
+    Seating,
     Throw,
     TokenReplaced,
 )
@@ -35,7 +35,7 @@ from replay.projection.untrusted import check_replayable
 
 SHA256 = re.compile(r"[0-9a-f]{64}")
 SHORTEST_HEAD = 12
-_READER = FactReader(TABLE_FACTS)
+_READER = FactReader(SEATING_FACTS)
 
 T = TypeVar("T")
 
@@ -112,7 +112,7 @@ class _Fault(Exception):
 @dataclass
 class _Verifier:
     found: Verified = field(default_factory=Verified)
-    table: Table = field(default_factory=Table)
+    seating: Seating = field(default_factory=Seating)
     hashes: dict[int, str] = field(default_factory=dict)
 
     def take(self, position: int, entry: Entry) -> None:
@@ -125,10 +125,10 @@ class _Verifier:
         self.found.events, self.found.head = position, entry.hash
         self.hashes[position] = entry.hash
         self._check_seal(entry)
-        if entry.type in TABLE_FACTS:
+        if entry.type in SEATING_FACTS:
             fact = _read(entry, entry.type, entry.version, _READER.fact)
             self._check_fact(entry, fact)
-            fact.apply(self.table)
+            fact.apply(self.seating)
 
     def _check_seal(self, entry: Entry) -> None:
         if entry.secret is None:
@@ -159,17 +159,17 @@ class _Verifier:
                 )
             case DiceCommitted() if not SHA256.fullmatch(fact.commitment) or fact.links < 1:
                 raise _Fault("the commitment is not to a chain of SHA-256 links.")
-            case DiceCommitted() if self.table.links_left:
+            case DiceCommitted() if self.seating.links_left:
                 self.found.remarks.append(
                     f"At position {entry.position} the server began a new dice chain ({fact.reason}) with "
-                    f"{self.table.links_left} links of the last one unspent. A host could choose the dice that way."
+                    f"{self.seating.links_left} links of the last one unspent. A host could choose the dice that way."
                 )
             case TokenReplaced():
                 self.found.remarks.append(
                     f"At position {entry.position} the {fact.holder} token was replaced (by: {fact.by}), "
                     "so it may have changed hands."
                 )
-            case Joined() if fact.seat in self.table.entropy:
+            case Joined() if fact.seat in self.seating.entropy:
                 self.found.remarks.append(
                     f"At position {entry.position} {fact.seat} joined again, which changes the dice that follow."
                 )
@@ -183,22 +183,22 @@ class _Verifier:
             self.found.proved += 1
         elif isinstance(thrown, Draw) and len(thrown.among) == 1:
             return
-        elif self.table.dice == "server":
+        elif self.seating.dice == "server":
             raise _Fault(f"the server throws the dice in this game, but '{throw.order}' has no proof.")
         else:
             self.found.declared += 1
 
     def _check_proof(self, throw: Rolled | Drawn, thrown: Roll | Draw) -> None:
-        proved = throws.proved(thrown, self.table, self._next_link(throw))
+        proved = throws.proved(thrown, self.seating, self._next_link(throw))
         if throw.order != proved.order:
             raise _Fault(f"the log says '{throw.order}', but its proof gives '{proved.order}'. The throw was changed.")
 
     def _next_link(self, throw: Throw) -> str:
-        if self.table.links_left < 1:
+        if self.seating.links_left < 1:
             raise _Fault("the throw has a proof, but no committed dice chain has a link left for it.")
-        if throw.link is None or not SHA256.fullmatch(throw.link) or link_above(throw.link) != self.table.link:
+        if throw.link is None or not SHA256.fullmatch(throw.link) or link_above(throw.link) != self.seating.link:
             raise _Fault("the throw's link is not the next of the committed dice chain.")
-        if throw.number != (due := self.table.throws + 1):
+        if throw.number != (due := self.seating.throws + 1):
             raise _Fault(f"the throw is numbered {throw.number}, but it is the server's throw {due}.")
         return throw.link
 
@@ -208,9 +208,9 @@ class _Verifier:
         by_server = outside.link is not None or outside.number is not None
         if by_server:
             self._next_link(outside)
-            if self.table.root is None:
+            if self.seating.root is None:
                 raise _Fault("the throw is secret, but no tree of leaves was committed, so nothing could prove it.")
-        elif self.table.dice == "server":
+        elif self.seating.dice == "server":
             raise _Fault(f"the server throws the dice in this game, but '{outside.order}' has no proof.")
         if entry.secret is None:
             self.found.sealed_throws += 1
@@ -218,7 +218,9 @@ class _Verifier:
         throw = _opened(entry, entry.secret, outside)
         if not by_server:
             self.found.declared += 1
-        elif all(map(SHA256.fullmatch, [throw.leaf or "", *throw.path])) and secret_throws.is_proved(throw, self.table):
+        elif all(map(SHA256.fullmatch, [throw.leaf or "", *throw.path])) and secret_throws.is_proved(
+            throw, self.seating
+        ):
             self.found.proved += 1
         else:
             raise _Fault(f"the seal holds '{throw.order}', which its committed leaf does not give. It was changed.")
@@ -241,7 +243,7 @@ def _read(entry: Entry, name: str, version: int, read: Callable[[Entry], T]) -> 
     try:
         return read(entry)
     except UnusableInput as fault:
-        if version > TABLE_FACTS[name].version:
+        if version > SEATING_FACTS[name].version:
             raise
         raise _Fault(str(fault).removeprefix(f"Position {entry.position}: ")) from None
 

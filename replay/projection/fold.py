@@ -9,11 +9,11 @@ import msgspec
 from domain.events import Fact
 from domain.match import Edition, Match
 from domain.seating.disputes.facts import Rewound
-from domain.seating.registry import TABLE_FACTS
-from domain.seating.state import Table
+from domain.seating.registry import SEATING_FACTS
+from domain.seating.state import Seating
 from replay.log.codec import FactReader, edition_of
 from replay.log.entry import Entry
-from replay.log.slim_entry import Gist
+from replay.log.slim_entry import SlimEntry
 
 
 class History(Protocol):
@@ -23,7 +23,7 @@ class History(Protocol):
 
     def entries(self, after: int, upto: int) -> Sequence[Entry]: ...
 
-    def gists(self, after: int, upto: int) -> Sequence[Gist | Entry]:
+    def slim_entries(self, after: int, upto: int) -> Sequence[SlimEntry | Entry]:
         """The same entries, or as much of each as a fold needs."""
 
     def resume(self, upto: int) -> Match | None:
@@ -42,7 +42,7 @@ class WholeLog:
     def entries(self, after: int, upto: int) -> Sequence[Entry]:
         return self.log[after:upto]
 
-    gists = entries
+    slim_entries = entries
 
     def resume(self, upto: int) -> Match | None:
         return None
@@ -50,19 +50,19 @@ class WholeLog:
 
 def match_at(history: History, position: int) -> Match:
     match = history.resume(position) or Match.before_play(history.edition())
-    entries = history.gists(match.position, position)
+    entries = history.slim_entries(match.position, position)
     line, root = live_line(entries, match.position)
     if root < match.position:
         match.state = match_at(history, root).state
     reader = FactReader.of(match.edition)
     for entry in entries:
-        if entry.position in line or entry.type in TABLE_FACTS:
+        if entry.position in line or entry.type in SEATING_FACTS:
             _remember(match, reader, entry)
     match.position += len(entries)
     return match
 
 
-def live_line(entries: Sequence[Gist | Entry], after: int = 0) -> tuple[set[int], int]:
+def live_line(entries: Sequence[SlimEntry | Entry], after: int = 0) -> tuple[set[int], int]:
     """The positions of ``entries`` that no rewind has dropped, and the earlier position that they grow from.
 
     Reading backwards makes a rewind of a rewind need no case of its own.
@@ -96,7 +96,7 @@ def steps(log: Iterable[Entry]) -> Iterator[list[Entry]]:
     """The log in runs: an order or throw with its consequences, or a lone fact of the table with any that follow."""
     run: list[Entry] = []
     for entry in log:
-        if run and (entry.order is not None or entry.type in TABLE_FACTS):
+        if run and (entry.order is not None or entry.type in SEATING_FACTS):
             yield run
             run = []
         run.append(entry)
@@ -104,7 +104,7 @@ def steps(log: Iterable[Entry]) -> Iterator[list[Entry]]:
         yield run
 
 
-def _remember(match: Match, reader: FactReader, entry: Gist | Entry) -> Fact[Any]:
+def _remember(match: Match, reader: FactReader, entry: SlimEntry | Entry) -> Fact[Any]:
     fact = reader.fact(entry)
     match.remember(fact, opens_step=entry.order is not None)
     if isinstance(entry, Entry) and (secret := reader.secret(entry)):
@@ -114,14 +114,14 @@ def _remember(match: Match, reader: FactReader, entry: Gist | Entry) -> Fact[Any
 
 def freeze(match: Match) -> bytes:
     """A snapshot. It is only ever a short cut, so its form is no promise."""
-    return msgspec.json.encode([match.position, match.table, match.state])
+    return msgspec.json.encode([match.position, match.seating, match.state])
 
 
 def thaw(edition: Edition, snapshot: bytes) -> Match | None:
     """The match in a snapshot, or ``None`` if this release cannot read it."""
-    shape: Any = tuple[int, Table, edition.game.state_type]  # type: ignore[name-defined]
+    shape: Any = tuple[int, Seating, edition.game.state_type]  # type: ignore[name-defined]
     try:
-        position, table, state = msgspec.json.decode(snapshot, type=shape)
+        position, seating, state = msgspec.json.decode(snapshot, type=shape)
     except msgspec.DecodeError:
         return None
-    return Match(edition, state, table, position)
+    return Match(edition, state, seating, position)

@@ -10,7 +10,7 @@ from domain.chance.throws import is_throw
 from domain.match import Match
 from domain.seating.disputes.facts import Allowed, CorrectionOrdered, Rewound
 from domain.seating.disputes.history import PastStep
-from domain.seating.registry import TABLE_FACTS
+from domain.seating.registry import SEATING_FACTS
 from replay.log.entry import Entry
 from replay.projection.fold import WholeLog, live_line, match_at, steps
 
@@ -64,4 +64,4 @@ def _kind(first: Entry) -> Literal["order", "forced", "throw", "verdict", "other
         return "forced"
     if is_throw(first.order or ""):
         return "throw"
-    return "other" if first.type in TABLE_FACTS else "order"
+    return "other" if first.type in SEATING_FACTS else "order"

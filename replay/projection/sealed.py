@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from domain.seating.lineage import Redealt
-from domain.seating.registry import SECRET_THROWS, TABLE_FACTS, THROWS
+from domain.seating.registry import SEATING_FACTS, SECRET_THROWS, THROWS
 from domain.seating.state import Drawn, Rolled
 from replay.log.codec import FactReader
 from replay.log.entry import Entry
 from replay.projection.fold import live_line
 
-_READER = FactReader(TABLE_FACTS)
+_READER = FactReader(SEATING_FACTS)
 
 
 def throw_of(entry: Entry) -> Rolled | Drawn | None:
@@ -39,10 +39,10 @@ def lacking(log: Sequence[Entry]) -> Iterator[Entry]:
     live, _ = live_line(log)
     line = [entry for entry in log if entry.position in live]
     replaced = {at for entry in line if entry.type == Redealt.name for at in entry.data.get("lacked", ())}
-    return (one for one in line if one.type not in TABLE_FACTS and is_withheld(one) and one.position not in replaced)
+    return (one for one in line if one.type not in SEATING_FACTS and is_withheld(one) and one.position not in replaced)
 
 
 def holds_secrets(log: Sequence[Entry], seat: str, other: str) -> bool:
     """Whether the game has told ``seat`` anything that it has not told ``other``."""
-    seals = (entry.seal for entry in log if entry.seal and entry.type not in TABLE_FACTS)
+    seals = (entry.seal for entry in log if entry.seal and entry.type not in SEATING_FACTS)
     return any(seat in seal.seats and other not in seal.seats for seal in seals)

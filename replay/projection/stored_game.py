@@ -16,7 +16,7 @@ from replay.commentary.current import Remark, current, reader_numbers, renumbere
 from replay.log import codec
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
-from replay.log.slim_entry import Gist, gist_of
+from replay.log.slim_entry import SlimEntry, slim_entry_of
 from replay.log.store import GAME_ID, Listing, Store
 from replay.projection import fold
 from replay.projection.inherited_secrets import seals_are_open
@@ -59,9 +59,12 @@ class StoredGame:
         entries = self.store.entries(self.head.id, after, min(upto, self.head.position))
         return entries if self.seats is None else [entry.seen_by(self.seats) for entry in entries]
 
-    def gists(self, after: int, upto: int) -> Sequence[Gist | Entry]:
-        gists, seats = map(gist_of, self.store.lines(self.head.id, after, min(upto, self.head.position))), self.seats
-        return [one if seats is None or isinstance(one, Gist) else one.seen_by(seats) for one in gists]
+    def slim_entries(self, after: int, upto: int) -> Sequence[SlimEntry | Entry]:
+        slim_entries, seats = (
+            map(slim_entry_of, self.store.lines(self.head.id, after, min(upto, self.head.position))),
+            self.seats,
+        )
+        return [one if seats is None or isinstance(one, SlimEntry) else one.seen_by(seats) for one in slim_entries]
 
     def hash_at(self, position: int) -> str:
         return self.entries(position - 1, position)[0].hash
@@ -146,8 +149,8 @@ class _Onward:
     def entries(self, after: int, upto: int) -> Sequence[Entry]:
         return self.game.entries(after, upto)
 
-    def gists(self, after: int, upto: int) -> Sequence[Gist | Entry]:
-        return self.game.gists(after, upto)
+    def slim_entries(self, after: int, upto: int) -> Sequence[SlimEntry | Entry]:
+        return self.game.slim_entries(after, upto)
 
     def resume(self, upto: int) -> Match | None:
         return self.match if upto >= self.match.position else self.game.resume(upto)

@@ -25,7 +25,7 @@ def can_undo(history: History, match: Match, seat: str) -> bool:
         return False
     past: LogPast = _Recent(lambda: history.entries(max(match.position - RECENT, 0), match.position), None)
     alone = len(match.seats) == 1
-    if (last_word(past, declared_dice=match.table.dice == "declared") if alone else last_act(past)) is None:
+    if (last_word(past, declared_dice=match.seating.dice == "declared") if alone else last_act(past)) is None:
         past = LogPast(lambda: history.entries(0, match.position), None)
     try:
         step_to_undo(match, seat, past)

@@ -9,7 +9,7 @@ from domain.game import TakesAsides
 from domain.match import Match
 from domain.seating.disputes.facts import BusinessFact, Rewound, Verdict
 from domain.seating.standing_orders import marked
-from domain.seating.state import TableFact
+from domain.seating.state import SeatingFact
 from domain.view.scene import Row, Sheet
 from domain.view.workings import Working
 from replay.commentary.current import current
@@ -40,7 +40,7 @@ def play_after(history: History, after: int, last: int) -> dict[str, Any]:
     frames = []
     parts = _Parts()
     for entry, fact, _ in walk_on(history, match, last):
-        idle = shown and isinstance(fact, TableFact) and not isinstance(fact, Verdict) and not entry.secret
+        idle = shown and isinstance(fact, SeatingFact) and not isinstance(fact, Verdict) and not entry.secret
         before, shown = shown, (shown if idle else _scene(match))
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
             frames.append(_frame(entry, fact, match, merge_patch(before, shown), parts))
@@ -87,14 +87,14 @@ def _heading(match: Match) -> dict[str, Any]:
     about, scenario = match.edition.game.about, match.edition.setup.scenario
     typed = match.edition.setup.position is not None
     return {
-        "title": match.table.title or about.title,
+        "title": match.seating.title or about.title,
         "game": about.title,
         "scenario": "A typed position" if typed else about.scenarios.get(scenario, scenario),
         "credit": about.credit,
         "seats": list(match.seats),
         "table_side": isinstance(match.rules, TakesAsides),
-        "players": match.table.players,
-        "bots": match.table.bots,
+        "players": match.seating.players,
+        "bots": match.seating.bots,
         "business": business_view(match),
     }
 
@@ -140,7 +140,7 @@ def _frame(entry: Entry, fact: Fact[Any], match: Match, patch: dict[str, Any], p
         **plain(marked(caption_of(entry, match, fact), entry.standing)),
         "author": entry.author,
         "forced": entry.forced,
-        "type": isinstance(fact, TableFact) and entry.type,
+        "type": isinstance(fact, SeatingFact) and entry.type,
         "order": entry.order,
         "ruling": stored and parts.pack(stored),
         "working": ruling and _working(match.rules.working(ruling)),

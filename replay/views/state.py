@@ -27,16 +27,16 @@ def state_view(match: Match) -> dict[str, Any]:
         "control": dict(summary.control),
         "game": match.edition.setup.game,
         "scenario": match.edition.setup.scenario,
-        "title": match.table.title,
-        "dice": match.table.dice,
-        "players": dict(match.table.players),
-        "parent": match.table.parent,
+        "title": match.seating.title,
+        "dice": match.seating.dice,
+        "players": dict(match.seating.players),
+        "parent": match.seating.parent,
         **business_view(match),
     }
 
 
 def business_view(match: Match) -> dict[str, Any]:
-    business = match.table.business
+    business = match.seating.business
     return {
         "disputes": [
             {**asdict(one), "answers": [{"author": author, "text": text} for author, text in one.answers]}
@@ -45,7 +45,7 @@ def business_view(match: Match) -> dict[str, Any]:
         "proposals": [asdict(one) for one in business.proposals],
         "pause": business.pause and business.pause.number,
         "umpire": business.umpire,
-        "umpire_joined": has_joined(match.table, UMPIRE),
+        "umpire_joined": has_joined(match.seating, UMPIRE),
         "umpire_accepted_by": list(business.accepted),
         "umpire_awaits": yet_to_accept(match) if business.umpire else [],
         "silence_days": business.silence_days,

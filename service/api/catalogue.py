@@ -57,7 +57,7 @@ def terms(game_id: str) -> dict[str, Any]:
     match = visit(game_id).game.match()
     about, setup = match.edition.game.about, match.edition.setup
     return {
-        "dice": match.table.dice,
+        "dice": match.seating.dice,
         "differences": plain(differences(about.id, setup.data)),
         "readings": [
             {**plain(reading), "default": reading.default, "chosen": chosen}

@@ -10,7 +10,7 @@ from marshmallow.validate import OneOf, Range
 from config.games import load_data
 from replay.dossier.gather import dossier
 from replay.dossier.paper import dossier_html
-from replay.dossier.whatif import Supposing
+from replay.dossier.whatif import WhatIf
 from replay.log.codec import plain
 from service.api.reports import viewpoint
 from service.api.support import schemas
@@ -28,7 +28,7 @@ class DossierQuery(Positioned):
     seat = schemas.Text(64, load_default=None)
 
 
-class WhatIf(Positioned):
+class WhatIfBody(Positioned):
     readings = fields.Dict(schemas.Text(100), schemas.Text(100), load_default=dict)
     data = fields.Dict(schemas.Text(100), fields.String(), load_default=dict)
     order = schemas.Text(1000, least=1, load_default=None)
@@ -53,8 +53,8 @@ def explain(game_id: str) -> Response | dict[str, Any]:
 @routes.post("/games/<game_id>/whatif")
 def whatif(game_id: str) -> dict[str, Any]:
     game = visit(game_id).game
-    wanted = schemas.body(WhatIf())
+    wanted = schemas.body(WhatIfBody())
     overlay = {name: text.encode() for name, text in wanted["data"].items()}
     data = load_data(game.edition().setup.game, overlay) if overlay else None
-    supposing = Supposing(game.archive().entries, wanted["readings"], data)
+    supposing = WhatIf(game.archive().entries, wanted["readings"], data)
     return dict(plain(supposing.answer(wanted["at"], wanted["order"])))

@@ -51,5 +51,5 @@ def _origin(command: Fork | Resume) -> dict[str, Any]:
     """In a retry the new game may be stored already, and its parent may have moved on since."""
     store, last = backend().store, command.entries[-1]
     head = store.head(command.game_id)
-    stored = StoredGame(store, head).match().table.parent if head else None
+    stored = StoredGame(store, head).match().seating.parent if head else None
     return stored or {"position": last.position, "hash": last.hash}

@@ -50,7 +50,7 @@ def orders(game_id: str) -> dict[str, Any]:
         check_no_secrets(visitor.game, visitor.seat)
     match = visitor.game.match()
     choices = match.choices(visitor.seat) if visitor.seat else []
-    pause = match.table.business.pause
+    pause = match.seating.business.pause
     return {
         "position": match.position,
         "head": visitor.game.hash_at(match.position),
@@ -67,12 +67,12 @@ def orders(game_id: str) -> dict[str, Any]:
 def _asked(match: Match, seat: str | None) -> dict[str, Any]:
     """What ``seat`` is asked, and what it may say unasked."""
     asked: dict[str, Any] = {"question": None, "rule": None, "prompts": [], "asides": [], "throw": None}
-    waiting = None if match.table.business.pause or seat not in match.seats else match.waiting()
+    waiting = None if match.seating.business.pause or seat not in match.seats else match.waiting()
     if isinstance(waiting, Decision):
         asked["asides"] = plain(waiting.asides)
         if waiting.seat == seat:
             asked |= {"question": waiting.question, "rule": waiting.rule, "prompts": plain(waiting.prompts)}
-    elif waiting and match.table.dice == "declared" and waiting.seat in (seat, None):
+    elif waiting and match.seating.dice == "declared" and waiting.seat in (seat, None):
         asked |= {"question": f"Declare the throw for {waiting.purpose}.", "rule": waiting.rule}
         asked["throw"] = {"dice": waiting.dice, "sides": waiting.sides} if isinstance(waiting, Roll) else None
     return asked

@@ -40,11 +40,11 @@ def arrangements(game_id: str) -> dict[str, Any]:
     """An invitation is shown neither standing orders nor an address, since others may hold it too."""
     seat, visitor = actor(game_id).seat, visit(game_id)
     match, settings = visitor.game.match(), notice_settings()
-    adjutant = match.adjutant if seat in match.seats else None
+    standing_policy = match.standing_policy if seat in match.seats else None
     return {
         "seat": seat,
         "position": match.position,
-        "standing": adjutant and {"text": match.table.standing.get(seat) or "", "help": adjutant.help},
+        "standing": standing_policy and {"text": match.seating.standing.get(seat) or "", "help": standing_policy.help},
         **(NO_ADDRESS if visitor.invited else _address_of(game_id, seat)),
         "email": settings.smtp is not None,
         "webhook_hosts": settings.webhook_hosts,

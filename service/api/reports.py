@@ -20,11 +20,11 @@ from replay.export.viewpoint import Viewpoint
 from service.api.support import schemas
 from service.api.support.access import Visit, shown_token_hash, visit
 from service.api.support.schemas import Text
-from service.wiring import report_desk
+from service.wiring import report_jobs
 from workers.commands.messages import Denied
 from workers.commands.seats.invitations import join_first
 from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR
-from workers.reports.jobs import KEPT_FOR, Desk, DeskFull, Job
+from workers.reports.jobs import KEPT_FOR, Job, ReportJobs, TooManyJobs
 
 routes = Blueprint("reports", __name__)
 
@@ -51,13 +51,13 @@ class NewReport(ExportQuery):
 
 
 @routes.record_once
-def _open_desk(setup: BlueprintSetupState) -> None:
+def _open_jobs(setup: BlueprintSetupState) -> None:
     backend = setup.app.extensions["staffride"]
-    setup.app.extensions[__name__] = report_desk(backend.store, backend.dispatcher)
+    setup.app.extensions[__name__] = report_jobs(backend.store, backend.dispatcher)
 
 
-def desk() -> Desk:
-    found: Desk = current_app.extensions[__name__]
+def jobs() -> ReportJobs:
+    found: ReportJobs = current_app.extensions[__name__]
     return found
 
 
@@ -88,8 +88,8 @@ def start(game_id: str) -> ResponseReturnValue:
     options = _options(visitor, format, chosen)
     job = Job(id=secrets.token_hex(16), game_id=game_id, asker=shown_token_hash(), format=format, options=options)
     try:
-        desk().start(job)
-    except DeskFull as full:
+        jobs().start(job)
+    except TooManyJobs as full:
         raise TooManyRequests(str(full), retry_after=10) from None
     return _view(job), 202, {"Location": url_for(".status", game_id=game_id, job_id=job.id)}
 
@@ -104,7 +104,7 @@ def file(game_id: str, job_id: str) -> Response:
     job = _own_job(game_id, job_id)
     if job.status != "done":
         raise Conflict(job.detail or "This report is not ready yet.")
-    content = desk().content(job_id) or abort(404, GONE)
+    content = jobs().content(job_id) or abort(404, GONE)
     return _attachment(Export(content, FORMATS[job.format].media_type, job.filename, remarks=job.remarks))
 
 
@@ -127,7 +127,7 @@ def _options(visitor: Visit, format: str, chosen: dict[str, Any]) -> ReportOptio
 
 def _own_job(game_id: str, job_id: str) -> Job:
     visit(game_id)  # A token that has since been replaced must not fetch its seat's secrets.
-    job = desk().job(job_id)
+    job = jobs().job(job_id)
     if job is None or (job.game_id, job.asker) != (game_id, shown_token_hash()):
         abort(404, GONE)
     return job

@@ -10,7 +10,7 @@ from config.games import load_data
 from domain.errors import UnusableInput
 from replay.dossier.gather import dossier
 from replay.dossier.paper import dossier_html
-from replay.dossier.whatif import Comparison, Supposing
+from replay.dossier.whatif import Comparison, WhatIf
 from replay.dossier.words import answer_lines, dossier_lines
 from replay.export.viewpoint import Viewpoint
 from replay.log.codec import edition_of, plain
@@ -65,7 +65,7 @@ def whatif_command(
     """
     log, overlay = open_for(Viewpoint(whole=True), source, None).whole().entries, overlay_in(data)
     other = None if overlay is None else load_data(edition_of(log[0]).setup.game, overlay)
-    answer = Supposing(log, dict(map(_reading, readings)), other).answer(at, order)
+    answer = WhatIf(log, dict(map(_reading, readings)), other).answer(at, order)
     if as_json:
         say_json(plain(answer))
         return

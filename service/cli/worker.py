@@ -22,12 +22,12 @@ def worker_command() -> None:
             "On a SQLite store 'staffride serve' runs each command itself, and needs no worker."
         )
     # Imported here so that no other command waits for redis and RQ to load.
-    from workers.queue.jobs import Clerk
+    from workers.queue.jobs import JobRunner
     from workers.queue.tickets import Tickets
     from workers.queue.worker import work
 
     patience = rescue_after()
     start_logging()
     with closing(start_redis()) as store:
-        clerk = Clerk(store, Tickets(store.connection))
-        work(clerk, store_url(), patience, ready=lambda: say(["The staffride worker is ready (Ctrl-C stops it)"]))
+        runner = JobRunner(store, Tickets(store.connection))
+        work(runner, store_url(), patience, ready=lambda: say(["The staffride worker is ready (Ctrl-C stops it)"]))

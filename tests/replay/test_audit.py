@@ -73,12 +73,12 @@ def test_rules_that_raise_are_a_difference(log, monkeypatch):
 
 
 def test_a_waived_check_is_honoured_and_told():
-    scribe = play()
-    scribe.order("A", "walk 5", frozenset({"1"}))
-    report = audit(scribe.entries)
+    log_writer = play()
+    log_writer.order("A", "walk 5", frozenset({"1"}))
+    report = audit(log_writer.entries)
     assert report.ok
     assert "At position 4 'walk 5' had rule 1 waived." in report.remarks
-    (difference,) = audit(rechained(changed(scribe.entries, 4, waived=[]))).differences
+    (difference,) = audit(rechained(changed(log_writer.entries, 4, waived=[]))).differences
     assert difference.judged.startswith("refused by rule 1")
 
 

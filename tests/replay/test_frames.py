@@ -14,7 +14,7 @@ from replay.projection.stored_game import StoredGame
 from replay.viewer.frames import merge_patch, replay_document
 from replay.viewer.served import served_replay
 from tests.support.toy import Toy, ToyRules, play
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 
 
 @pytest.fixture(scope="module")
@@ -72,9 +72,9 @@ def test_the_frames_fold_to_the_scene_at_every_position(examples, documents, nam
 
 def test_the_frames_follow_a_rewind(examples):
     entries = examples["rulebook"].entries
-    scribe = Scribe(match_at(WholeLog(entries), len(entries)), entries[-1].hash, earlier=lambda: entries)
-    scribe.note(Rewound(to=2, by=["umpire"], remedy="rewind"))
-    archive = Archive.of([*entries, *scribe.entries])
+    log_writer = LogWriter(match_at(WholeLog(entries), len(entries)), entries[-1].hash, earlier=lambda: entries)
+    log_writer.note(Rewound(to=2, by=["umpire"], remedy="rewind"))
+    archive = Archive.of([*entries, *log_writer.entries])
     document = replay_document(archive)
     assert document["frames"][-1]["patch"]["pieces"]["US-7"] == {"at": "62", "marks": []}
     assert_folds_to_every_scene(document, archive)

@@ -71,17 +71,17 @@ def test_only_its_holder_sees_a_secret():
 
 
 def test_a_refused_order_writes_nothing():
-    scribe = play()
+    log_writer = play()
     with pytest.raises(Refusal):
-        scribe.order("A", "walk 4")
-    assert len(scribe.entries) == 3
+        log_writer.order("A", "walk 4")
+    assert len(log_writer.entries) == 3
 
 
 def test_a_prompt_makes_an_order_from_its_values():
-    scribe = play()
-    (prompt,) = scribe.match.waiting().prompts
-    scribe.order("A", prompt.form.format(paces=prompt.parameters[0].most))
-    assert squares(scribe.match) == (3, 0)
+    log_writer = play()
+    (prompt,) = log_writer.match.waiting().prompts
+    log_writer.order("A", prompt.form.format(paces=prompt.parameters[0].most))
+    assert squares(log_writer.match) == (3, 0)
 
 
 def test_an_old_version_of_a_fact_is_upgraded_on_reading():

@@ -60,9 +60,9 @@ def test_a_throw_must_agree_with_its_order():
 
 
 def test_a_commitment_that_replaces_an_unspent_chain_is_told():
-    scribe = play("dash", dice="server")
-    scribe.note(DiceCup({}).commit("restored"))
-    (remark,) = verify(scribe.entries).remarks
+    log_writer = play("dash", dice="server")
+    log_writer.note(DiceCup({}).commit("restored"))
+    (remark,) = verify(log_writer.entries).remarks
     assert "7 links of the last one unspent" in remark
 
 

@@ -14,7 +14,7 @@ from replay.log.verify import verify
 from replay.projection.stored_game import StoredGame, stored_archive
 from workers.commands.importing import import_archive
 from workers.commands.listing import listing_of
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 
 READS = [
     "",
@@ -70,11 +70,11 @@ def test_no_answer_holds_a_token_its_hash_or_a_dice_seed(table, store):
 def seal(store, game_id, events, **row):
     """Corée has no secrets, so these events borrow facts of the table: a public name, and a sealed one for SU."""
     game = StoredGame.open(store, game_id)
-    scribe = Scribe(game.match(), game.hash_at(game.head.position))
+    log_writer = LogWriter(game.match(), game.hash_at(game.head.position))
     for _ in range(events):
-        scribe._write(Event(Joined("NO", "", "x"), secret=Secret(("SU",), Joined("SU", "Chromite", "y"))), "SU")
-    listing = msgspec.structs.replace(listing_of(game_id, scribe.match, public=True, listed=True), **row)
-    store.append(game_id, Append(expected=game.head.position, entries=scribe.entries, listing=listing))
+        log_writer._write(Event(Joined("NO", "", "x"), secret=Secret(("SU",), Joined("SU", "Chromite", "y"))), "SU")
+    listing = msgspec.structs.replace(listing_of(game_id, log_writer.match, public=True, listed=True), **row)
+    store.append(game_id, Append(expected=game.head.position, entries=log_writer.entries, listing=listing))
 
 
 @pytest.mark.parametrize("path", ["", "?at=100", "/events"])

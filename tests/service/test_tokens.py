@@ -83,7 +83,7 @@ def test_the_operator_s_invitation_is_joined_once_and_leaves_the_dice_alone(tabl
     new = table.post("/join", invitation, json={"entropy": "second"}).json["token"]
     assert [table.order(who=who).status_code for who in (lost, invitation, new)] == [401, 401, 200]
     assert table.post("/join", new).json["code"] == "already-joined"
-    assert StoredGame.open(store, table.id).match().table.entropy == {"NO": "first"}
+    assert StoredGame.open(store, table.id).match().seating.entropy == {"NO": "first"}
     assert "The server's operator issues the NO token afresh." in table.get("/replay", "SU").text
 
 

@@ -22,7 +22,7 @@ from domain.view.workings import Outcome, Stakes, Working
 from domain.waiting import Choice, Decision, Draw, Parameter, Prompt, Roll
 from replay.log.entry import GENESIS
 from workers.engine.dice import DiceCup
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 
 
 @dataclass
@@ -180,19 +180,19 @@ def play(*orders, dice="declared", links=8, join="", title=""):
     """A scribe that has taken each order from the seat awaited. A number is a rewind to that position."""
     seeds = (f"{number:064x}" for number in range(1, 100))
     cup = DiceCup({}, lambda: next(seeds), links) if dice == "server" else None
-    scribe = Scribe.create(Created("toy", "1", 1, {"bonus": 1}, dice=dice, title=title, umpire=True), cup)
+    log_writer = LogWriter.create(Created("toy", "1", 1, {"bonus": 1}, dice=dice, title=title, umpire=True), cup)
     for seat in join:
-        scribe.note(Joined(seat, "", f"luck of {seat}"), seat)
+        log_writer.note(Joined(seat, "", f"luck of {seat}"), seat)
     for order in orders:
         if isinstance(order, int):
-            rewind(scribe, order)
+            rewind(log_writer, order)
         else:
-            scribe.order(scribe.match.state.seat, order)
-    return scribe
+            log_writer.order(log_writer.match.state.seat, order)
+    return log_writer
 
 
-def rewind(scribe, to):
-    scribe.order("umpire", f"rewind {to}")
+def rewind(log_writer, to):
+    log_writer.order("umpire", f"rewind {to}")
 
 
 def first(log, name):

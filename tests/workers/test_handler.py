@@ -134,7 +134,7 @@ def test_a_refused_order_appends_nothing_and_leaves_its_key_unused(store, fields
 def test_both_seats_can_join_at_once(store):
     outcomes = at_once(store, [Join("g", token_hash=old, new_token_hash=f"new {old}") for old in ("no", "su")])
     assert all(isinstance(outcome, Accepted) for outcome in outcomes)
-    assert StoredGame.open(store, "g").match().table.entropy.keys() == {"NO", "SU"}
+    assert StoredGame.open(store, "g").match().seating.entropy.keys() == {"NO", "SU"}
 
 
 def test_of_eight_joins_with_one_invitation_one_takes_the_seat(store):

@@ -10,7 +10,7 @@ from replay.projection import stored_game
 from replay.projection.fold import WholeLog, match_at, steps
 from replay.projection.stored_game import SNAPSHOT_EVERY, StoredGame, stored_archive
 from workers.commands.importing import import_archive
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 
 pytestmark = pytest.mark.parametrize("connect", ["sqlite"], indirect=True)
 """The contract tests show that both stores keep snapshots alike."""
@@ -42,7 +42,7 @@ def assert_true_to_its_log(store, archive, positions):
     game = StoredGame.open(store, archive.id)
     for position in positions:
         found, folded = game.match(position), match_at(WholeLog(archive.entries), position)
-        assert (found.position, found.table, found.state) == (position, folded.table, folded.state)
+        assert (found.position, found.seating, found.state) == (position, folded.seating, folded.state)
 
 
 @pytest.fixture
@@ -98,10 +98,10 @@ def test_a_rewind_past_a_snapshot_is_followed(store, bot_game):
     ends = [run[-1].position for run in steps(bot_game.entries)]
     to, last = (next(end for end in ends if end > mark) for mark in (120, 280))
     kept = bot_game.entries[:last]
-    scribe = Scribe(match_at(WholeLog(kept), last), kept[-1].hash, earlier=lambda: kept)
+    log_writer = LogWriter(match_at(WholeLog(kept), last), kept[-1].hash, earlier=lambda: kept)
     for target in [to, *range(last + 1, 420)]:
-        scribe.note(Rewound(to=target, by=["umpire"], remedy="rewind"))
-    rewound = Archive("rewound", [*kept, *scribe.entries])
+        log_writer.note(Rewound(to=target, by=["umpire"], remedy="rewind"))
+    rewound = Archive("rewound", [*kept, *log_writer.entries])
     import_archive(store, rewound)
     assert StoredGame.open(store, "rewound").match().state == match_at(WholeLog(kept), to).state
     assert_true_to_its_log(store, rewound, [420, 400, 300, last + 1, last])

@@ -16,7 +16,7 @@ from workers.backup.file import SavedGame
 from workers.commands.append import now
 from workers.commands.seats.tokens import SEED, filed
 from workers.engine.dice import DiceCup
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 
 ATTEMPTS = 100
 
@@ -112,14 +112,14 @@ def _with_new_dice(game: SavedGame) -> SavedGame:
     last = game.entries[-1]
     with blaming(last.position, "the game cannot be replayed"):
         match = match_at(WholeLog(game.entries), last.position)
-    if match.table.dice != "server":
+    if match.seating.dice != "server":
         return game
     cup = DiceCup({})
-    scribe = Scribe(match, last.hash, cup, now())
-    scribe.note(cup.commit("restored"))
+    log_writer = LogWriter(match, last.hash, cup, now())
+    log_writer.note(cup.commit("restored"))
     return replace(
         game,
-        entries=[*game.entries, *scribe.entries],
+        entries=[*game.entries, *log_writer.entries],
         listing=replace(game.listing, position=match.position),
         private=game.private | filed(SEED, cup.fresh),
     )

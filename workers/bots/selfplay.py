@@ -12,7 +12,7 @@ from replay.log.archive import Archive
 from workers.bots import Bot, bot_name, bots_for, check_seating, invents
 from workers.bots.random_bot import RandomBot, Stuck
 from workers.engine.dice import DiceCup
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 from workers.engine.new_game import founded
 
 __all__ = ["ASIDES", "MOST_ORDERS", "BotGame", "Stuck", "selfplay"]
@@ -24,7 +24,7 @@ ASIDES = 0.03
 
 @dataclass
 class BotGame:
-    scribe: Scribe
+    log_writer: LogWriter
     bots: Mapping[str, Bot]
     bystander: RandomBot
     """Gives the asides, for any seat."""
@@ -36,21 +36,21 @@ class BotGame:
         scenario: str | None,
         seed: int,
         bots: Mapping[str, str] | None = None,
-        scribe_type: type[Scribe] = Scribe,
+        scribe_type: type[LogWriter] = LogWriter,
         options: Mapping[str, str] | None = None,
     ) -> "BotGame":
         about = game_named(game).about
         created = _created(about, about.scenario(scenario), seed, bots or {}, options or {})
         random = Random(f"{game} {created.scenario} {seed}")
         players = {seat: bots_for(game)[kind](random.getrandbits(64)) for seat, kind in created.bots.items()}
-        scribe = scribe_type.create(created, DiceCup({}, lambda: random.randbytes(32).hex()))
+        log_writer = scribe_type.create(created, DiceCup({}, lambda: random.randbytes(32).hex()))
         for seat, kind in created.bots.items():
-            scribe.note(Joined(seat, bot_name(kind, about), random.randbytes(16).hex()), seat)
-        return cls(scribe, players, RandomBot(seed))
+            log_writer.note(Joined(seat, bot_name(kind, about), random.randbytes(16).hex()), seat)
+        return cls(log_writer, players, RandomBot(seed))
 
     def play(self) -> Iterator[tuple[str, list[Choice]]]:
         """Play to the end, pausing before each order to show the seat and its choices."""
-        match = self.scribe.match
+        match = self.log_writer.match
         for _ in range(MOST_ORDERS):
             waiting = match.waiting()
             if waiting is None:
@@ -58,12 +58,12 @@ class BotGame:
             if not isinstance(waiting, Decision):
                 raise Stuck(f"At position {match.position} nothing answers {waiting}")
             if aside := self.bystander.aside(match, ASIDES):
-                self.scribe.order(*aside)
+                self.log_writer.order(*aside)
                 continue
             if not (choices := match.choices(waiting.seat)) and not waiting.prompts:
                 raise Stuck(f"At position {match.position} nothing answers {waiting}")
             yield waiting.seat, choices
-            self.scribe.order(waiting.seat, self.bots[waiting.seat].choose(match, choices))
+            self.log_writer.order(waiting.seat, self.bots[waiting.seat].choose(match, choices))
         raise Stuck(f"The game is not over after {MOST_ORDERS} orders")
 
 
@@ -75,10 +75,10 @@ def selfplay(
     options: Mapping[str, str] | None = None,
 ) -> Archive:
     """``bots`` gives the kind of bot by seat; by default, the best that the game has. ``options`` may name readings."""
-    table = BotGame.begin(game, scenario, seed, bots, options=options)
-    for _ in table.play():
+    seating = BotGame.begin(game, scenario, seed, bots, options=options)
+    for _ in seating.play():
         pass
-    return Archive.of(table.scribe.entries)
+    return Archive.of(seating.log_writer.entries)
 
 
 def _created(about: About, scenario: str, seed: int, bots: Mapping[str, str], wanted: Mapping[str, str]) -> Created:

@@ -16,7 +16,7 @@ from workers.commands.messages import Accepted, Denied, Retry
 from workers.commands.seats.retries import first_try
 from workers.commands.seats.tokens import SEED, TOKEN, filed, of_kind
 from workers.engine.dice import DiceCup
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Request:
 
     def append(
         self,
-        scribe: Scribe,
+        log_writer: LogWriter,
         token_hashes: Mapping[str, str],
         *,
         public: bool,
@@ -49,15 +49,15 @@ class Request:
         private: Mapping[str, str] | None = None,
     ) -> Accepted:
         """Whoever adds to a game has checked that it has room. A new game's whole log is checked here."""
-        position = scribe.match.position
-        receipt = Receipt(self.key, self.fingerprint, position - len(scribe.entries), position)
+        position = log_writer.match.position
+        receipt = Receipt(self.key, self.fingerprint, position - len(log_writer.entries), position)
         if receipt.after == 0:
-            check_log(scribe.entries)
-        seeds = filed(SEED, scribe.cup.fresh if scribe.cup else {})
+            check_log(log_writer.entries)
+        seeds = filed(SEED, log_writer.cup.fresh if log_writer.cup else {})
         append = Append(
             expected=receipt.after,
-            entries=scribe.entries,
-            listing=listing_of(self.game_id, scribe.match, public=public, listed=listed),
+            entries=log_writer.entries,
+            listing=listing_of(self.game_id, log_writer.match, public=public, listed=listed),
             receipts=[receipt],
             private={**filed(TOKEN, token_hashes), **seeds, **first_try(self.retry, position), **(private or {})},
             comments=comments,
@@ -79,9 +79,9 @@ class Request:
         return Accepted(receipt.after, receipt.position)
 
 
-def scribe_for(game: StoredGame, private: Mapping[str, str]) -> Scribe:
+def log_writer_for(game: StoredGame, private: Mapping[str, str]) -> LogWriter:
     last = game.head.position
-    return Scribe(
+    return LogWriter(
         game.match(), game.hash_at(last), DiceCup(of_kind(SEED, private)), now(), partial(game.entries, 0, last)
     )
 

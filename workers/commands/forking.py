@@ -21,7 +21,7 @@ from domain.seating.disputes.state import UMPIRE
 from domain.seating.lineage import Descended, Forked, Redealt, Resumed
 from domain.seating.registry import SECRET_THROWS
 from domain.seating.state import Created, Joined
-from replay.audit.rejudge import retry
+from replay.audit.rejudge import rejudge
 from replay.commentary.current import has_ended, open_commentary, renumbered, visible_to
 from replay.log.archive import Archive, Comment
 from replay.log.codec import edition_of
@@ -36,7 +36,7 @@ from workers.commands.append import Request, now
 from workers.commands.messages import Accepted, Fork, Resume
 from workers.commands.seats.tokens import SPECTATOR, hash_of, new_token
 from workers.engine.dice import DiceCup
-from workers.engine.log_writer import REFEREE, Scribe
+from workers.engine.log_writer import REFEREE, LogWriter
 
 WHAT_IF = "What if: "
 
@@ -55,7 +55,7 @@ def plan_fork(game_id: str, parent: Archive, at: int | None = None, **wanted: An
 def plan_resume(game_id: str, parent: Archive, **wanted: Any) -> tuple[Resume, Tokens]:
     log = parent.entries
     tokens = _tokens(log, wanted.get("bots", {}))
-    if match_at(WholeLog(log), len(log)).table.business.umpire:
+    if match_at(WholeLog(log), len(log)).seating.business.umpire:
         tokens[UMPIRE] = new_token()
     return Resume(game_id, **_inheritance(parent, log, parent.commentary, tokens), **wanted), tokens
 
@@ -91,13 +91,13 @@ def _inheritance(parent: Archive, log: Sequence[Entry], comments: Sequence[Comme
 
 
 def fork(store: Store, command: Fork) -> Accepted:
-    heir = _Heir.of(command.entries)
-    title = heir.match.table.title or heir.match.edition.game.about.title
-    heir.descend(Forked(title=WHAT_IF + title.removeprefix(WHAT_IF), **_origin(store, command)))
-    heir.adopt(command.readings)
+    fork_writer = ForkWriter.of(command.entries)
+    title = fork_writer.match.seating.title or fork_writer.match.edition.game.about.title
+    fork_writer.descend(Forked(title=WHAT_IF + title.removeprefix(WHAT_IF), **_origin(store, command)))
+    fork_writer.adopt(command.readings)
     if unseen := _unseen_throw(command.entries):
-        heir.redeal(unseen)
-    return _begin(store, command, heir)
+        fork_writer.redeal(unseen)
+    return _begin(store, command, fork_writer)
 
 
 def resume(store: Store, command: Resume) -> Accepted:
@@ -116,11 +116,11 @@ def resume(store: Store, command: Resume) -> Accepted:
                 "secrets. To try something out, fork it."
             )
     _check_secrets(command.entries)
-    heir = _Heir.of(command.entries)
-    if heir.match.summary().result:
+    fork_writer = ForkWriter.of(command.entries)
+    if fork_writer.match.summary().result:
         raise UnusableInput("This game is over, so it cannot be resumed. Fork it at an earlier position instead.")
-    heir.descend(Resumed(**_origin(store, command)))
-    return _begin(store, command, heir)
+    fork_writer.descend(Resumed(**_origin(store, command)))
+    return _begin(store, command, fork_writer)
 
 
 def _origin(store: Store, command: Fork | Resume) -> dict[str, Any]:
@@ -155,22 +155,22 @@ def _withheld(entry: Entry) -> str:
     return f"Position {entry.position} has a sealed secret{whose} that is withheld here"
 
 
-def _begin(store: Store, command: Fork | Resume, heir: "_Heir") -> Accepted:
+def _begin(store: Store, command: Fork | Resume, fork_writer: "ForkWriter") -> Accepted:
     """One append, commentary and all. A second run finds the first one's receipt."""
-    heir.run_on()
+    fork_writer.run_on()
     request = Request(store, command.game_id, "create", command.token_hashes, command.retry)
     return request.append(
-        heir, command.token_hashes, public=command.public, listed=command.listed, comments=command.commentary
+        fork_writer, command.token_hashes, public=command.public, listed=command.listed, comments=command.commentary
     )
 
 
-class _Heir(Scribe):
+class ForkWriter(LogWriter):
     """A scribe whose ``entries`` begin with another game's."""
 
     @classmethod
-    def of(cls, log: Sequence[Entry]) -> "_Heir":
+    def of(cls, log: Sequence[Entry]) -> "ForkWriter":
         """A log that was cut in mid-step has that step finished, so that no roll in it is thrown again."""
-        heir = cls(match_at(WholeLog(log), len(log)), log[-1].hash, time=now(), entries=list(log))
+        fork_writer = cls(match_at(WholeLog(log), len(log)), log[-1].hash, time=now(), entries=list(log))
         *_, last = steps(log)
         if hides_throw(last[0]) and len(last) == 1:
             advice = f"Fork it at position {last[0].position - 1}, or use a longer archive."
@@ -178,8 +178,8 @@ class _Heir(Scribe):
         judged = _following(log, last[0])
         if [event.fact.name for event in judged[: len(last) - 1]] == [entry.type for entry in last[1:]]:
             for event in judged[len(last) - 1 :]:
-                heir._write(event, last[0].author)
-        return heir
+                fork_writer._write(event, last[0].author)
+        return fork_writer
 
     def descend(self, fact: Descended) -> None:
         about = self.match.edition.game.about
@@ -199,7 +199,7 @@ class _Heir(Scribe):
             if chosen.get(reading) != self.match.readings.get(reading):
                 self._move(proposer, f"propose adopt {reading}={chosen[reading]} because the fork asks what if")
                 if others:
-                    self._move(others[0], f"agree {len(self.match.table.business.proposals)}")
+                    self._move(others[0], f"agree {len(self.match.seating.business.proposals)}")
 
     def redeal(self, unseen: Entry) -> None:
         rules = self.match.rules
@@ -221,4 +221,4 @@ def _following(log: Sequence[Entry], first: Entry) -> Sequence[Event]:
     """What follows from the entry that begins a step. One that the rules now refuse stands as it was logged."""
     if first.order is None and first.type != Created.name:
         return []
-    return retry(log, first, match_at(WholeLog(log), first.position - 1)).events[1:]
+    return rejudge(log, first, match_at(WholeLog(log), first.position - 1)).events[1:]

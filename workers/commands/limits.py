@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domain.errors import UnusableInput
 from domain.seating.disputes.facts import Concluded, Proposed
 from domain.seating.lineage import Forked, Resumed
-from domain.seating.state import DiceCommitted, Joined, Table, TokenReplaced
+from domain.seating.state import DiceCommitted, Joined, Seating, TokenReplaced
 from replay.log.entry import Entry
 
 LONGEST_GAME = 30_000
@@ -21,7 +21,7 @@ def has_room(position: int) -> bool:
     return position < LONGEST_GAME
 
 
-def closes(entry: Entry, after: Table) -> bool:
+def closes(entry: Entry, after: Seating) -> bool:
     """Whether an order ends the game or offers a draw. A seat that has such an offer open cannot make another."""
     offers = [one for one in after.business.proposals if one.open and one.remedy == "tie" and one.seat == entry.author]
     offers_draw = entry.type == Proposed.name and entry.data["remedy"] == "tie" and len(offers) == 1

@@ -9,10 +9,10 @@ def listing_of(game_id: str, match: Match, *, public: bool, listed: bool, read_o
     state = state_view(match)
     return Listing(
         id=game_id,
-        title=match.table.title or match.edition.game.about.title,
+        title=match.seating.title or match.edition.game.about.title,
         **{name: state[name] for name in ("game", "scenario", "turn", "phase", "waiting", "result", "position")},
         read_only=read_only,
         public=public,
         listed=listed,
-        bot_due=not read_only and state["waiting"] in match.table.bots and not match.table.business.pause,
+        bot_due=not read_only and state["waiting"] in match.seating.bots and not match.seating.business.pause,
     )

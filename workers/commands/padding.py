@@ -9,12 +9,12 @@ from collections.abc import Mapping
 from domain.errors import UnusableInput
 from domain.game import TakesAsides
 from domain.seating.disputes.facts import Declined, Proposed, Rewound, Verdict, Withdrawn
-from domain.seating.registry import TABLE_FACTS, THROWS
+from domain.seating.registry import SEATING_FACTS, THROWS
 from domain.waiting import Decision, Waiting
 from replay.log.entry import Entry
 from replay.projection.fold import live_line
 from workers.commands.limits import closes
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 
 FREE_STEPS = 200
 STEPS_PER_EVENT = 2
@@ -36,15 +36,15 @@ def charged(private: Mapping[str, str], author: str, *, steps: int = 1, events: 
     return {name: str(int(private.get(name, 0)) + more) for name, more in added.items()}
 
 
-def charge_order(private: Mapping[str, str], author: str, asked: Waiting, scribe: Scribe) -> dict[str, str]:
+def charge_order(private: Mapping[str, str], author: str, asked: Waiting, log_writer: LogWriter) -> dict[str, str]:
     """The counts after the order that ``scribe`` has written, which was given while the game waited for ``asked``."""
-    first = scribe.entries[0]
-    if _is_play(author, asked, scribe):
+    first = log_writer.entries[0]
+    if _is_play(author, asked, log_writer):
         return {}
-    events = len(scribe.entries) + _dropped(scribe)
+    events = len(log_writer.entries) + _dropped(log_writer)
     if _is_reply(first):
         return charged(private, author, steps=0, events=events)
-    if not (has_allowance(private, author, first.position - 1) or _may_close(author, scribe)):
+    if not (has_allowance(private, author, first.position - 1) or _may_close(author, log_writer)):
         raise UnusableInput(
             f"{author} has used its allowance of steps that do not move the game on, such as talk, proposals, "
             "standing orders, asides and undo. It grows as play goes on, and the game can always be ended."
@@ -52,38 +52,38 @@ def charge_order(private: Mapping[str, str], author: str, asked: Waiting, scribe
     return charged(private, author, events=events)
 
 
-def _is_play(author: str, asked: Waiting, scribe: Scribe) -> bool:
-    first = scribe.entries[0]
-    if first.type in TABLE_FACTS:
+def _is_play(author: str, asked: Waiting, log_writer: LogWriter) -> bool:
+    first = log_writer.entries[0]
+    if first.type in SEATING_FACTS:
         return first.type in THROWS
-    if not isinstance(asked, Decision) or not isinstance(scribe.match.rules, TakesAsides):
+    if not isinstance(asked, Decision) or not isinstance(log_writer.match.rules, TakesAsides):
         return True
     # A table-side referee cannot see the board, so it takes any number of declarations under one question.
-    waiting = scribe.match.waiting()
+    waiting = log_writer.match.waiting()
     same = isinstance(waiting, Decision) and (waiting.seat, waiting.question) == (asked.seat, asked.question)
-    return author == asked.seat and (not same or any(entry.type in THROWS for entry in scribe.entries))
+    return author == asked.seat and (not same or any(entry.type in THROWS for entry in log_writer.entries))
 
 
 def _is_reply(entry: Entry) -> bool:
     """Each proposal or dispute is closed once, and whoever opened it has paid for that."""
-    agrees = issubclass(TABLE_FACTS.get(entry.type, object), Verdict) and entry.data.get("proposal")
+    agrees = issubclass(SEATING_FACTS.get(entry.type, object), Verdict) and entry.data.get("proposal")
     return bool(agrees) or entry.type in (Declined.name, Withdrawn.name)
 
 
-def _may_close(author: str, scribe: Scribe) -> bool:
+def _may_close(author: str, log_writer: LogWriter) -> bool:
     """A game can always be ended. A draw can always be offered, but not twice running."""
-    first, table = scribe.entries[0], scribe.match.table
+    first, seating = log_writer.entries[0], log_writer.match.seating
     if first.type != Proposed.name:
-        return closes(first, table)
-    latest = [one for one in table.business.proposals if one.seat == author][-2:]
-    return closes(first, table) and [one.remedy for one in latest] != ["tie", "tie"]
+        return closes(first, seating)
+    latest = [one for one in seating.business.proposals if one.seat == author][-2:]
+    return closes(first, seating) and [one.remedy for one in latest] != ["tie", "tie"]
 
 
-def _dropped(scribe: Scribe) -> int:
+def _dropped(log_writer: LogWriter) -> int:
     """How many events of play a rewind has taken back."""
-    first = scribe.entries[0]
+    first = log_writer.entries[0]
     if first.type != Rewound.name:
         return 0
-    log = scribe.earlier()
+    log = log_writer.earlier()
     live, _ = live_line(log)
-    return sum(entry.position in live and entry.type not in TABLE_FACTS for entry in log[first.data["to"] :])
+    return sum(entry.position in live and entry.type not in SEATING_FACTS for entry in log[first.data["to"] :])

@@ -11,18 +11,18 @@ from domain.games import game_named
 from domain.seating.disputes.motions import check_word_in, is_business
 from domain.seating.disputes.state import RULE, UMPIRE
 from domain.seating.disputes.umpire import has_joined
-from domain.seating.state import Joined, Table
+from domain.seating.state import Joined, Seating
 from replay.log.store import Stale, Store
 from replay.projection.stored_game import StoredGame
 from workers.bots import bot_name, bots_for, check_live_seating
-from workers.commands.append import Request, now, scribe_for
+from workers.commands.append import Request, log_writer_for, now
 from workers.commands.limits import check_length, closes
 from workers.commands.messages import Accepted, BotTurn, Create, Order
 from workers.commands.padding import charge_order
 from workers.commands.seats.invitations import check_no_private_notes, check_no_secrets, check_seals_nothing, join_first
 from workers.commands.seats.tokens import acting_seat, check_word
 from workers.engine.dice import DiceCup
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 from workers.engine.new_game import founded
 
 
@@ -40,10 +40,10 @@ def create(store: Store, command: Create) -> Accepted:
     )
     check_live_seating(about, command.bots, command.dice, created.options)
     request = Request(store, command.game_id, "create", command.token_hashes, command.retry)
-    scribe = Scribe.create(created, DiceCup({}), now())
+    log_writer = LogWriter.create(created, DiceCup({}), now())
     for seat, kind in command.bots.items():
-        scribe.note(Joined(seat, bot_name(kind, about), secrets.token_hex(16)), seat)
-    return request.append(scribe, command.token_hashes, public=command.public, listed=command.public)
+        log_writer.note(Joined(seat, bot_name(kind, about), secrets.token_hex(16)), seat)
+    return request.append(log_writer, command.token_hashes, public=command.public, listed=command.public)
 
 
 def order(store: Store, command: Order) -> Accepted:
@@ -57,23 +57,23 @@ def order(store: Store, command: Order) -> Accepted:
         return earlier
     if command.expected != game.head.position:
         raise Stale(game.head.position)
-    scribe = scribe_for(game, private)
-    _check_umpire_word(scribe.match.table, private, command.order)
-    asked = None if is_business(command.order) else scribe.match.waiting()
-    if has_joined(scribe.match.table, seat):
-        scribe.order(seat, command.order)
+    log_writer = log_writer_for(game, private)
+    _check_umpire_word(log_writer.match.seating, private, command.order)
+    asked = None if is_business(command.order) else log_writer.match.waiting()
+    if has_joined(log_writer.match.seating, seat):
+        log_writer.order(seat, command.order)
     else:
-        _order_by_invitation(game, scribe, seat, command.order)
-    if not closes(scribe.entries[0], scribe.match.table):
-        check_length(scribe.match.position)
-    counts = charge_order(private, seat, asked, scribe)
-    return request.append(scribe, {}, public=game.head.public, listed=game.head.listed, private=counts)
+        _order_by_invitation(game, log_writer, seat, command.order)
+    if not closes(log_writer.entries[0], log_writer.match.seating):
+        check_length(log_writer.match.position)
+    counts = charge_order(private, seat, asked, log_writer)
+    return request.append(log_writer, {}, public=game.head.public, listed=game.head.listed, private=counts)
 
 
-def _check_umpire_word(table: Table, private: Mapping[str, str], order: str) -> None:
+def _check_umpire_word(seating: Seating, private: Mapping[str, str], order: str) -> None:
     """The log never holds the word, so it is checked here. With no joined umpire, the order is refused anyway."""
     word = check_word_in(order)
-    if word is None or not has_joined(table, UMPIRE):
+    if word is None or not has_joined(seating, UMPIRE):
         return
     given, wanted = ("".join(filter(str.isalnum, text.casefold())).encode() for text in (word, check_word(private)))
     if not secrets.compare_digest(given, wanted):
@@ -81,14 +81,14 @@ def _check_umpire_word(table: Table, private: Mapping[str, str], order: str) -> 
         raise Refusal(RULE, "That is not the check word of the umpire who has joined.", hint)
 
 
-def _order_by_invitation(game: StoredGame, scribe: Scribe, seat: str, order: str) -> None:
+def _order_by_invitation(game: StoredGame, log_writer: LogWriter, seat: str, order: str) -> None:
     check_no_secrets(game, seat)
-    if is_throw(order) and is_secret(scribe.match.waiting()):
+    if is_throw(order) and is_secret(log_writer.match.waiting()):
         # Before it is read: a refusal would say, at no cost, what is left to be drawn.
         raise join_first(seat, "a secret throw")
-    scribe.order(seat, order)
-    check_seals_nothing(scribe.entries, seat)
-    if game.head.result is None and scribe.match.summary().result:
+    log_writer.order(seat, order)
+    check_seals_nothing(log_writer.entries, seat)
+    if game.head.result is None and log_writer.match.summary().result:
         check_no_private_notes(game, seat)
 
 
@@ -97,11 +97,11 @@ def bot_turn(store: Store, command: BotTurn) -> Accepted:
     game = StoredGame.open(store, command.game_id)
     if not game.head.bot_due:
         return Accepted(game.head.position, game.head.position)
-    scribe = scribe_for(game, store.private(command.game_id))
-    match = scribe.match
-    bots = {seat: bots_for(game.head.game)[kind](secrets.randbits(64)) for seat, kind in match.table.bots.items()}
+    log_writer = log_writer_for(game, store.private(command.game_id))
+    match = log_writer.match
+    bots = {seat: bots_for(game.head.game)[kind](secrets.randbits(64)) for seat, kind in match.seating.bots.items()}
     while (seat := match.awaited()) and seat in bots:
-        scribe.order(seat, bots[seat].choose(match, match.choices(seat)))
+        log_writer.order(seat, bots[seat].choose(match, match.choices(seat)))
     check_length(match.position)
     request = Request(store, command.game_id, f"bot:{game.head.position}", None)
-    return request.append(scribe, {}, public=game.head.public, listed=game.head.listed)
+    return request.append(log_writer, {}, public=game.head.public, listed=game.head.listed)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from hashlib import blake2b
 
 from domain.chance.proofs import leaf_node, link_above, node_above, tree_depth
-from domain.seating.state import DiceCommitted, Table
+from domain.seating.state import DiceCommitted, Seating
 
 CHAIN_LENGTH = 2047
 
@@ -54,16 +54,16 @@ class DiceCup:
         self._seeds[commitment] = self.fresh[commitment] = seed
         return DiceCommitted(commitment, self._links, reason, root=_tree(seed, self._links)[-1][0].hex())
 
-    def next_link(self, table: Table) -> str | None:
+    def next_link(self, seating: Seating) -> str | None:
         """The link for the table's next throw, or ``None`` if its chain is spent or its seed is not here."""
-        seed = self._seeds.get(table.commitment or "")
-        if seed is None or table.links_left == 0:
+        seed = self._seeds.get(seating.commitment or "")
+        if seed is None or seating.links_left == 0:
             return None
         # A chain that was committed without a tree ends in its seed.
-        return _chain(seed, table.links)[table.links_left if table.root else table.links_left - 1]
+        return _chain(seed, seating.links)[seating.links_left if seating.root else seating.links_left - 1]
 
-    def next_leaf(self, table: Table) -> tuple[str, list[str]]:
+    def next_leaf(self, seating: Seating) -> tuple[str, list[str]]:
         """The leaf of the next link, and its path to the root."""
-        seed, index = self._seeds[table.commitment or ""], table.next_leaf
-        below_root = _tree(seed, table.links)[:-1]
+        seed, index = self._seeds[seating.commitment or ""], seating.next_leaf
+        below_root = _tree(seed, seating.links)[:-1]
         return _leaf(seed, index).hex(), [nodes[index >> level ^ 1].hex() for level, nodes in enumerate(below_root)]

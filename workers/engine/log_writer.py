@@ -24,7 +24,7 @@ from domain.seating.disputes.judge import judge
 from domain.seating.disputes.motions import is_business, proposed_in, read_motion
 from domain.seating.disputes.state import RULE, UMPIRE
 from domain.seating.standing_orders import StandingChanged
-from domain.seating.state import Created, TableFact
+from domain.seating.state import Created, SeatingFact
 from domain.waiting import Decision, Draw, Roll, Waiting
 from replay.log.codec import plain, ruling_fields
 from replay.log.entry import GENESIS, Entry, Seal, commitment_to, digest
@@ -40,7 +40,7 @@ TALK = (Challenged, Answered, Proposed, Declined, UmpireAccepted)
 
 
 @dataclass
-class Scribe:
+class LogWriter:
     """Moves ``match`` on in place and collects the new ``entries``. It stores nothing itself."""
 
     match: Match
@@ -56,16 +56,16 @@ class Scribe:
     """Business is judged and stored by the table's rules of 0.2.0, for a typed record that was written under them."""
 
     @classmethod
-    def create(cls, created: Created, cup: DiceCup | None = None, time: str | None = None) -> "Scribe":
+    def create(cls, created: Created, cup: DiceCup | None = None, time: str | None = None) -> "LogWriter":
         """A new game, run on until it waits for a seat or a declared die."""
         match = Match.before_play(Edition(game_named(created.game), created.setup))
-        scribe = cls(match, GENESIS, cup, time)
+        log_writer = cls(match, GENESIS, cup, time)
         for event in [Event(created), *match.rules.open()]:
-            scribe._write(event, REFEREE)
+            log_writer._write(event, REFEREE)
         if cup and created.dice == "server":
-            scribe.note(cup.commit("created"))
-        scribe.run_on()
-        return scribe
+            log_writer.note(cup.commit("created"))
+        log_writer.run_on()
+        return log_writer
 
     def order(self, seat: str | None, order: str, waive: frozenset[str] = frozenset()) -> None:
         """Judge and write an order or a declared throw, then run on. A ``Refusal`` leaves all as it was."""
@@ -76,7 +76,7 @@ class Scribe:
         opening = step.events[0].fact
         reopens = isinstance(opening, Rewound) and self.match.summary().result
         self._write_step(step, seat or DICE, waived=sorted(waive))
-        if reopens and self.cup and self.match.table.dice == "server":
+        if reopens and self.cup and self.match.seating.dice == "server":
             # A restore gives a finished game no new chain, though its links may have been shown since the backup.
             self.note(self.cup.commit("reopened"))
         if not isinstance(opening, TALK):
@@ -84,7 +84,7 @@ class Scribe:
 
     def _awaited_throw(self, seat: str | None) -> Waiting:
         """Turns away whoever may not declare a secret throw before it is read, lest the answer say what could come."""
-        if self.match.table.dice == "server":
+        if self.match.seating.dice == "server":
             raise Refusal("dice", "The server throws the dice in this game, so no roll or draw can be declared.")
         waiting = self.match.waiting()
         if seat and isinstance(waiting, Roll | Draw) and waiting.secret:
@@ -120,7 +120,7 @@ class Scribe:
     def _log(self) -> list[Entry]:
         return [*self.earlier(), *self.entries]
 
-    def note(self, fact: TableFact, author: str = REFEREE) -> None:
+    def note(self, fact: SeatingFact, author: str = REFEREE) -> None:
         """Write a fact of the table, such as a seat's joining."""
         self._write(Event(fact), author)
 
@@ -132,22 +132,22 @@ class Scribe:
                 self._write_step(self.match.decide(seat, forced), seat or DICE, forced=True)
             elif standing and isinstance(waiting, Decision) and (order := self.match.standing_order()):
                 self._write_step(self.match.decide(waiting.seat, order), waiting.seat, standing=True)
-            elif not isinstance(waiting, Decision) and self.cup and self.match.table.dice == "server":
+            elif not isinstance(waiting, Decision) and self.cup and self.match.seating.dice == "server":
                 self._throw(waiting, self.cup)
             else:
                 return
 
     def _throw(self, waiting: Roll | Draw, cup: DiceCup) -> None:
-        table = self.match.table
-        while (link := cup.next_link(table)) is None:
-            self.note(cup.commit("restored" if table.links_left else "spent"))
+        seating = self.match.seating
+        while (link := cup.next_link(seating)) is None:
+            self.note(cup.commit("restored" if seating.links_left else "spent"))
         if not waiting.secret:
-            self._write_step(self.match.resolve(throws.proved(waiting, table, link)), DICE)
-        elif table.root is None:
+            self._write_step(self.match.resolve(throws.proved(waiting, seating, link)), DICE)
+        elif seating.root is None:
             self.note(cup.commit("secret"))
         else:
-            leaf, path = cup.next_leaf(table)
-            step = self.match.resolve(throws.proved(waiting, table, leaf))
+            leaf, path = cup.next_leaf(seating)
+            step = self.match.resolve(throws.proved(waiting, seating, leaf))
             self._write_step(secret_throws.sealed(waiting, step, link, path), DICE)
 
     def _write_step(self, step: Step, author: str, **envelope: Any) -> None:

@@ -23,7 +23,7 @@ from replay.commentary.kinds import Proofreader
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
 from replay.projection.fold import WholeLog, match_at, steps
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 
 LARGEST_RECORD = 4_000_000
 """In bytes."""
@@ -57,12 +57,12 @@ def transcribe(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Transc
 def _played(record: Record, overlay: Mapping[str, bytes] | None, old_rules: bool) -> Transcript:
     try:
         playback = _Playback(_begin(record, overlay))
-        playback.scribe.old_rules = old_rules
+        playback.log_writer.old_rules = old_rules
         playback.annotate(1, record.notes)
     except RecordError as error:
         return Transcript(None, error)
     for order in record.orders:
-        valid = len(playback.scribe.entries)
+        valid = len(playback.log_writer.entries)
         try:
             playback.annotate(playback.play(order), order.notes)
         except Refusal as refusal:
@@ -93,7 +93,7 @@ def _about(name: str) -> About:
     return (by_title.get(name.casefold()) or game_named(name.casefold())).about
 
 
-def _begin(record: Record, overlay: Mapping[str, bytes] | None) -> Scribe:
+def _begin(record: Record, overlay: Mapping[str, bytes] | None) -> LogWriter:
     headers, position = record.headers, record.position
     about = game_named(headers.game).about
     readings, options = sorted_out(about, headers.options.items())
@@ -111,7 +111,7 @@ def _begin(record: Record, overlay: Mapping[str, bytes] | None) -> Scribe:
         bots=headers.bots,
     )
     try:
-        return Scribe.create(created)
+        return LogWriter.create(created)
     except PositionError as fault:
         line, message = record.position_line, str(fault)
         if position and fault.index is not None:
@@ -155,12 +155,12 @@ def _refused(order: Order, refusal: Refusal) -> RecordError:
 class _Playback:
     """Fits written lines to a game that also takes steps of its own."""
 
-    def __init__(self, scribe: Scribe) -> None:
-        self.scribe = scribe
+    def __init__(self, log_writer: LogWriter) -> None:
+        self.log_writer = log_writer
         self._notes: list[tuple[int, Note]] = []
         """Each with the position at which its step begins."""
-        self._proofreader = Proofreader(scribe.entries[0])
-        self._unwritten = [entry for entry in scribe.entries if entry.forced]
+        self._proofreader = Proofreader(log_writer.entries[0])
+        self._unwritten = [entry for entry in log_writer.entries if entry.forced]
         """The steps forced since the last free one that no line has yet claimed."""
         self._claimed: Entry | None = None
         """The forced step that the last line was taken for."""
@@ -180,7 +180,7 @@ class _Playback:
         """A wrong answer to a question with one right one comes too late. Find the rule that it would have broken."""
         for entry in self._unwritten:
             try:
-                match_at(WholeLog(self.scribe.entries), entry.position - 1).decide(order.seat, order.text)
+                match_at(WholeLog(self.log_writer.entries), entry.position - 1).decide(order.seat, order.text)
             except Untimely:
                 continue
             except Refusal as refusal:
@@ -199,14 +199,14 @@ class _Playback:
             if (motion := read_motion(order.text)).verb == "allow":
                 self._pass_over_offers(motion.unquoted)
             return self._give(order.seat, order.text)
-        text = order.text if is_throw(order.text) else self.scribe.match.rules.spell(order.text)
+        text = order.text if is_throw(order.text) else self.log_writer.match.rules.spell(order.text)
         while True:
             for entry in self._unwritten:
                 if _is_step(entry, order.seat, text):
                     self._unwritten.remove(entry)
                     self._claimed = None if is_throw(text) else entry
                     return entry.position
-            offer = self.scribe.match.waiting()
+            offer = self.log_writer.match.waiting()
             if not isinstance(offer, Decision) or offer.default is None or self._answers(offer, order.seat, text):
                 return self._give(order.seat, text)
             self._give(offer.seat, offer.default)
@@ -214,9 +214,11 @@ class _Playback:
     def _pass_over_offers(self, allowed: str) -> None:
         """An allowed order declines an open offer in silence, as it would have done had it been legal."""
         named, _, rest = allowed.partition(" ")
-        while isinstance(offer := self.scribe.match.waiting(), Decision) and offer.default is not None:
-            seat, text = (named.upper(), rest) if named.upper() in self.scribe.match.seats else (offer.seat, allowed)
-            if self._answers(offer, seat, self.scribe.match.rules.spell(text)):
+        while isinstance(offer := self.log_writer.match.waiting(), Decision) and offer.default is not None:
+            seat, text = (
+                (named.upper(), rest) if named.upper() in self.log_writer.match.seats else (offer.seat, allowed)
+            )
+            if self._answers(offer, seat, self.log_writer.match.rules.spell(text)):
                 return
             self._give(offer.seat, offer.default)
 
@@ -231,15 +233,15 @@ class _Playback:
 
     def archive(self, upto: int | None = None) -> Archive:
         """A note that counts past the end of its step stands on the step's last event."""
-        log = self.scribe.entries[:upto]
+        log = self.log_writer.entries[:upto]
         ends = {step[0].position: step[-1].position for step in steps(log)}
         placed = ((min(at + note.after, ends.get(at, at)), note) for at, note in self._notes)
         return Archive.of(log, [_comment(number, *one) for number, one in enumerate(placed, 1)])
 
     def _give(self, seat: str | None, order: str) -> int:
-        before = len(self.scribe.entries)
-        self.scribe.order(seat, order)
-        self._unwritten = [entry for entry in self.scribe.entries[before:] if entry.forced]
+        before = len(self.log_writer.entries)
+        self.log_writer.order(seat, order)
+        self._unwritten = [entry for entry in self.log_writer.entries[before:] if entry.forced]
         self._claimed = None
         return before + 1
 
@@ -247,7 +249,7 @@ class _Playback:
         """Whether the line belongs to the open offer: as its answer, or as an aside that leaves it open."""
         if is_throw(order):
             return False
-        verb, match = order.split()[0], self.scribe.match
+        verb, match = order.split()[0], self.log_writer.match
         if any(aside.form.split()[0] == verb for aside in offer.asides):
             with suppress(Refusal):
                 match.decide(seat, order)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from domain.match import Match
 from domain.seating.disputes.facts import BusinessFact
-from domain.seating.registry import TABLE_FACTS
+from domain.seating.registry import SEATING_FACTS
 from domain.seating.standing_orders import marked
 from domain.waiting import Decision
 from replay.log.codec import ruling_of
@@ -78,7 +78,7 @@ def notice_to(seat: str, game: StoredGame, after: int, position: int, site: str)
     question = _question(now, seat)
     if now.summary().result and not before.summary().result:
         kind = "end"
-    elif any(issubclass(TABLE_FACTS.get(entry.type, object), BusinessFact) for entry in fresh if not _is_undo(entry)):
+    elif any(issubclass(SEATING_FACTS.get(entry.type, object), BusinessFact) for entry in fresh if not _is_undo(entry)):
         kind = "dispute"
     elif question and not _question(before, seat):
         kind = "turn"
@@ -95,7 +95,7 @@ def _is_undo(entry: Entry) -> bool:
 
 
 def _question(match: Match, seat: str) -> str | None:
-    waiting = None if match.table.business.pause else match.waiting()
+    waiting = None if match.seating.business.pause else match.waiting()
     if waiting is None or waiting.seat != seat:
         return None
     return waiting.question if isinstance(waiting, Decision) else f"Throw for {waiting.purpose}."
@@ -103,7 +103,7 @@ def _question(match: Match, seat: str) -> str | None:
 
 def _last_order(log: Sequence[Entry], seat: str) -> int:
     """The position of the last of the game's orders that the seat gave in person."""
-    own = (entry for entry in reversed(log) if entry.author == seat and entry.order and entry.type not in TABLE_FACTS)
+    own = (entry for entry in reversed(log) if entry.author == seat and entry.order and entry.type not in SEATING_FACTS)
     return next((entry.position for entry in own if not entry.forced and not entry.standing), 0)
 
 

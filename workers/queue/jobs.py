@@ -20,7 +20,7 @@ MOST_STARTS = 10
 
 
 @dataclass
-class Clerk:
+class JobRunner:
     store: Store
     tickets: Tickets
     held: str | None = None
@@ -65,9 +65,9 @@ class Clerk:
         return outcome
 
 
-clerk: ContextVar[Clerk] = ContextVar("clerk")
+runner: ContextVar[JobRunner] = ContextVar("clerk")
 """RQ calls a job's function by name, with JSON arguments alone, so the worker leaves the rest here."""
 
 
 def run_ticket(ticket: str, job: str) -> None:
-    clerk.get().run(ticket, job)
+    runner.get().run(ticket, job)

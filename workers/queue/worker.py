@@ -17,7 +17,7 @@ from rq.serializers import JSONSerializer
 from config.settings.notices import notice_settings
 from replay.log.store import StoreUnavailable
 from workers.queue import jobs
-from workers.queue.jobs import Clerk
+from workers.queue.jobs import JobRunner
 from workers.queue.tickets import QUEUES
 
 log = logging.getLogger(__name__)
@@ -54,18 +54,18 @@ class _Loop(SimpleWorker):
         super().run_maintenance_tasks()  # type: ignore[no-untyped-call]
 
 
-def work(clerk: Clerk, url: str, rescue_after: float, ready: Callable[[], None]) -> None:
+def work(runner: JobRunner, url: str, rescue_after: float, ready: Callable[[], None]) -> None:
     """Until Ctrl-C or SIGTERM, after which the job in hand is finished."""
     notice_settings()  # A wrong setting stops the worker from starting, and not an order.
     # RQ notes each job three times over, and the handler's one line says more.
     for name in ("rq.worker", "rq.job"):
         logging.getLogger(name).setLevel(logging.WARNING)
     logging.getLogger("rq.worker").addFilter(_is_no_false_alarm)
-    jobs.clerk.set(clerk)
+    jobs.runner.set(runner)
     # A connection of its own, because RQ lengthens the time-out of the one that it is given.
     with suppress(KeyboardInterrupt, StopRequested), Redis.from_url(url, socket_connect_timeout=2) as connection:
         _interrupt_on_signals()
-        with _pulse(clerk, rescue_after):
+        with _pulse(runner, rescue_after):
             ready()
             while not _stopped(connection):
                 _interrupt_on_signals()
@@ -94,7 +94,7 @@ def _stopped(connection: Redis) -> bool:
 
 
 @contextmanager
-def _pulse(clerk: Clerk, rescue_after: float) -> Iterator[None]:
+def _pulse(runner: JobRunner, rescue_after: float) -> Iterator[None]:
     """A thread, so that a long job is not taken for a dead one."""
     name, stop = secrets.token_hex(8), threading.Event()
     interval = min(SLOWEST_PULSE, rescue_after / MISSED_BEATS)
@@ -103,11 +103,11 @@ def _pulse(clerk: Clerk, rescue_after: float) -> Iterator[None]:
     def beat() -> None:
         while not stop.wait(interval):
             with suppress(StoreUnavailable):
-                clerk.tickets.beat(name, lasts, clerk.held)
-                for ticket in clerk.tickets.rescue(rescue_after):
+                runner.tickets.beat(name, lasts, runner.held)
+                for ticket in runner.tickets.rescue(rescue_after):
                     log.warning("command %s was left unanswered, and is queued again", ticket)
 
-    clerk.tickets.beat(name, lasts)
+    runner.tickets.beat(name, lasts)
     thread = threading.Thread(target=beat, name="pulse", daemon=True)
     thread.start()
     try:
@@ -116,4 +116,4 @@ def _pulse(clerk: Clerk, rescue_after: float) -> Iterator[None]:
         stop.set()
         thread.join()
         with suppress(StoreUnavailable):
-            clerk.tickets.beat(name, lasts=0)
+            runner.tickets.beat(name, lasts=0)

@@ -49,13 +49,13 @@ class Job(Struct, frozen=True, kw_only=True):
         return replace(self, status="failed", detail=detail)
 
 
-class DeskFull(Exception):
+class TooManyJobs(Exception):
     """Its argument says which limit was met."""
 
 
-class Desk(Protocol):
+class ReportJobs(Protocol):
     def start(self, job: Job) -> None:
-        """Raises ``DeskFull``."""
+        """Raises ``TooManyJobs``."""
 
     def job(self, job_id: str) -> Job | None: ...
 
@@ -69,28 +69,28 @@ def make_room(job: Job, kept: Sequence[Job]) -> list[Job]:
     """Those of ``kept``, which is oldest first, that must go for a new job."""
     in_hand = [other for other in kept if other.open]
     if sum((other.game_id, other.asker) == (job.game_id, job.asker) for other in in_hand) >= MOST_OPEN_EACH:
-        raise DeskFull(f"You have {MOST_OPEN_EACH} reports under way. Ask again when one is ready.")
+        raise TooManyJobs(f"You have {MOST_OPEN_EACH} reports under way. Ask again when one is ready.")
     if len(in_hand) >= MOST_OPEN:
-        raise DeskFull(f"This server has {MOST_OPEN} reports under way. Ask again in a minute.")
+        raise TooManyJobs(f"This server has {MOST_OPEN} reports under way. Ask again in a minute.")
     return [other for other in kept if not other.open][: max(0, len(kept) + 1 - MOST_KEPT)]
 
 
-def write_report(store: Store, desk: Desk, job: Job) -> None:
+def write_report(store: Store, jobs: ReportJobs, job: Job) -> None:
     job = replace(job, status="working")
 
     def progress(percent: int) -> None:
-        desk.note(replace(job, percent=percent))
+        jobs.note(replace(job, percent=percent))
 
     try:
         progress(0)
         made = export(stored_archive(store, job.game_id, job.options.seats), job.format, job.options, progress)
-        desk.note(replace(job, status="done", percent=100, filename=made.filename, remarks=made.remarks), made.content)
+        jobs.note(replace(job, status="done", percent=100, filename=made.filename, remarks=made.remarks), made.content)
     except StoreUnavailable as fault:
-        desk.note(job.failed(str(fault)))
+        jobs.note(job.failed(str(fault)))
     except REFUSALS as fault:
-        desk.note(job.failed(refused(fault).message))
+        jobs.note(job.failed(refused(fault).message))
     except Exception as fault:
         # The exception's message is left out, since it may quote a private note.
         frames = "".join(traceback.format_tb(fault.__traceback__))
         log.error("game %s: a %s report raised %s\n%s", job.game_id, job.format, type(fault).__name__, frames)
-        desk.note(job.failed("The server failed while writing this report. Its operator can find why in the log."))
+        jobs.note(job.failed("The server failed while writing this report. Its operator can find why in the log."))

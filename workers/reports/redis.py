@@ -15,7 +15,7 @@ from rq.serializers import JSONSerializer
 
 from replay.log.redis.connection import reaching
 from replay.log.store import StoreUnavailable
-from workers.queue.jobs import clerk
+from workers.queue.jobs import runner
 from workers.reports.jobs import KEPT_FOR, Job, make_room, write_report
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ LAPSED = {
 }
 
 
-class RedisDesk:
+class RedisReportJobs:
     """Any method may raise ``StoreUnavailable``."""
 
     def __init__(self, connection: Redis) -> None:
@@ -89,9 +89,9 @@ def _keep(pipeline: Pipeline, job: Job) -> None:
 
 def run_report(job_id: str) -> None:
     """What RQ calls, in a worker."""
-    desk = RedisDesk(clerk.get().tickets.connection)
+    jobs = RedisReportJobs(runner.get().tickets.connection)
     try:
-        if (job := desk.job(job_id)) and job.status == "queued":
-            write_report(clerk.get().store, desk, job)
+        if (job := jobs.job(job_id)) and job.status == "queued":
+            write_report(runner.get().store, jobs, job)
     except StoreUnavailable as fault:
         log.warning("A report is given up. %s", fault)

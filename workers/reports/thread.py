@@ -15,7 +15,7 @@ class _Kept:
     until: float
 
 
-class ThreadDesk:
+class ThreadReportJobs:
     def __init__(self, store: Store, kept_for: float = KEPT_FOR) -> None:
         self._store, self._kept_for = store, kept_for
         self._kept: dict[str, _Kept] = {}

@@ -118,7 +118,7 @@ class _Snapshots:
     def entries(self, after: int, upto: int) -> Sequence[Entry]:
         return self.log[after:upto]
 
-    gists = entries
+    slim_entries = entries
 
     def resume(self, upto: int) -> Match | None:
         at = next((at for at in range(upto, 0, -1) if at in self.kept), None)

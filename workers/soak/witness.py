@@ -16,7 +16,7 @@ from domain.match import Match
 from domain.waiting import Choice
 from replay.log.archive import Archive
 from workers.bots.selfplay import BotGame
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 
 
 class Breach(Exception):
@@ -36,11 +36,11 @@ class Played:
 
 
 def fingerprint(match: Match) -> bytes:
-    return sha256(msgspec.json.encode([match.position, match.table, match.state], order="deterministic")).digest()
+    return sha256(msgspec.json.encode([match.position, match.seating, match.state], order="deterministic")).digest()
 
 
 @dataclass
-class _Witness(Scribe):
+class _Witness(LogWriter):
     live: list[bytes] = field(default_factory=list)
 
     def _write(self, event: Event, author: str, **envelope: Any) -> None:
@@ -57,25 +57,25 @@ def play(
     options: Mapping[str, str] | None = None,
 ) -> Played:
     """The game that ``selfplay`` gives. Each decision tries one listed order in ``stride``, and some wrong ones."""
-    table = BotGame.begin(game, scenario, seed, bots, scribe_type=_Witness, options=options)
-    scribe, random, tried = table.scribe, Random(seed), Counter[str]()
-    assert isinstance(scribe, _Witness)
+    seating = BotGame.begin(game, scenario, seed, bots, scribe_type=_Witness, options=options)
+    log_writer, random, tried = seating.log_writer, Random(seed), Counter[str]()
+    assert isinstance(log_writer, _Witness)
     once_legal: list[str] = []
-    for seat, choices in table.play():
-        tried["accepted"] += _try_listed(scribe.match, seat, _sample(choices, stride, random))
-        once_legal.append(random.choice(choices).order if choices else _last_order(scribe))
+    for seat, choices in seating.play():
+        tried["accepted"] += _try_listed(log_writer.match, seat, _sample(choices, stride, random))
+        once_legal.append(random.choice(choices).order if choices else _last_order(log_writer))
         wrong = [(seat, "no such order"), (seat, "roll 6"), (seat, random.choice(once_legal))]
-        wrong += [(other, once_legal[-1]) for other in scribe.match.seats if other != seat]
-        tried["refused"] += sum(_try_unlisted(scribe, *order) for order in wrong)
-        if fingerprint(scribe.match) != scribe.live[-1]:
-            raise Breach(scribe.match.position, "listing or judging orders changed the state")
-    if scribe.match.summary().result is None:
-        raise Breach(scribe.match.position, "the game waits for nobody, yet has no result")
-    return Played(Archive.of(scribe.entries), scribe.live, tried)
+        wrong += [(other, once_legal[-1]) for other in log_writer.match.seats if other != seat]
+        tried["refused"] += sum(_try_unlisted(log_writer, *order) for order in wrong)
+        if fingerprint(log_writer.match) != log_writer.live[-1]:
+            raise Breach(log_writer.match.position, "listing or judging orders changed the state")
+    if log_writer.match.summary().result is None:
+        raise Breach(log_writer.match.position, "the game waits for nobody, yet has no result")
+    return Played(Archive.of(log_writer.entries), log_writer.live, tried)
 
 
-def _last_order(scribe: Scribe) -> str:
-    return next((entry.order for entry in reversed(scribe.entries) if entry.order), "end")
+def _last_order(log_writer: LogWriter) -> str:
+    return next((entry.order for entry in reversed(log_writer.entries) if entry.order), "end")
 
 
 def _sample(choices: Sequence[Choice], stride: int, random: Random) -> list[str]:
@@ -97,15 +97,15 @@ def _try_listed(match: Match, seat: str, orders: Sequence[str]) -> int:
     return len(orders)
 
 
-def _try_unlisted(scribe: Scribe, seat: str, order: str) -> bool:
+def _try_unlisted(log_writer: LogWriter, seat: str, order: str) -> bool:
     """Give the order if the rules refuse it, and say whether they did. A legal one would change the game."""
-    position, head = len(scribe.entries), scribe.head
+    position, head = len(log_writer.entries), log_writer.head
     try:
-        scribe.match.decide(seat, order)
+        log_writer.match.decide(seat, order)
     except Refusal:
         with suppress(Refusal):
-            scribe.order(seat, order)
-        if (len(scribe.entries), scribe.head) != (position, head):
+            log_writer.order(seat, order)
+        if (len(log_writer.entries), log_writer.head) != (position, head):
             raise Breach(position, f"'{seat} {order}' is refused, yet something was appended") from None
         return True
     return False

@@ -7,7 +7,7 @@ from domain.games.coree1950.orders import GRAMMAR
 from domain.games.coree1950.readings import READINGS
 from domain.games.coree1950.referee import Referee
 from domain.games.coree1950.scenarios import TITLES
-from domain.games.coree1950.standing_orders import Adjutant
+from domain.games.coree1950.standing_orders import StandingOrderPolicy
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import SEATS
 from domain.games.coree1950.view.scene import summary
@@ -35,5 +35,5 @@ class Coree1950:
     def rules(self, setup: Setup) -> Referee:
         return Referee(setup)
 
-    def adjutant(self, rules: Referee) -> Adjutant:
-        return Adjutant(rules)
+    def standing_policy(self, rules: Referee) -> StandingOrderPolicy:
+        return StandingOrderPolicy(rules)

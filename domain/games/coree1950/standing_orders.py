@@ -48,7 +48,7 @@ CAUTION = (
 
 
 @dataclass(frozen=True)
-class Adjutant:
+class StandingOrderPolicy:
     referee: Referee
     help: tuple[str, ...] = HELP
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from domain.seating.disputes.state import Dispute, Proposal
-from domain.seating.state import Table, TableFact
+from domain.seating.state import Seating, SeatingFact
 from domain.view.scene import Result
 
 OLD_RULES = 1
 """The version of the business that releases up to 0.2.0 stored."""
 
 
-class BusinessFact(TableFact):
+class BusinessFact(SeatingFact):
     """Unlike the table's other facts, it always follows from somebody's order.
 
     Its version also says which of the table's rules it was judged by: see ``Past.old_rules``.
@@ -33,7 +33,7 @@ class Challenged(BusinessFact, name="challenged"):
     reason: str
     pauses: bool
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         state.business.disputes.append(Dispute(self.dispute, self.seat, self.at, self.reason, self.pauses))
 
 
@@ -43,7 +43,7 @@ class Answered(BusinessFact, name="answered"):
     author: str
     text: str
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         state.business.disputes[self.dispute - 1].answers.append((self.author, self.text))
 
 
@@ -52,7 +52,7 @@ class Withdrawn(BusinessFact, name="withdrawn"):
     dispute: int
     seat: str
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         _close(state, self.dispute, "withdrawn")
 
 
@@ -64,7 +64,7 @@ class Proposed(BusinessFact, name="proposed"):
     reason: str
     dispute: int | None
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         state.business.proposals.append(Proposal(self.proposal, self.seat, self.remedy, self.reason, self.dispute))
 
 
@@ -75,7 +75,7 @@ class Declined(BusinessFact, name="declined"):
     own: bool = False
     """Its proposer has thought better of it."""
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         _answer(state, self.proposal)
 
 
@@ -85,7 +85,7 @@ class UmpireAccepted(BusinessFact, name="umpire-accepted"):
 
     seat: str
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         state.business.accepted.append(self.seat)
 
 
@@ -99,7 +99,7 @@ class Verdict(BusinessFact):
     dispute: int | None = None
     proposal: int | None = None
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         if self.proposal:
             _answer(state, self.proposal)
         if self.dispute:
@@ -146,14 +146,14 @@ class ReadingAdopted(Verdict, name="reading-adopted"):
     reading: str
     choice: str
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         super().apply(state)
         state.business.readings[self.reading] = self.choice
 
 
 @dataclass(frozen=True, kw_only=True)
 class UmpireCalled(Verdict, name="umpire-called"):
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         super().apply(state)
         state.business.umpire = True
 
@@ -165,17 +165,17 @@ class Concluded(Verdict, name="concluded"):
     kind: str
     winner: str | None
 
-    def apply(self, state: Table) -> None:
+    def apply(self, state: Seating) -> None:
         super().apply(state)
         state.business.conclusion = Result(self.winner, self.kind)
 
 
-def _answer(state: Table, number: int) -> None:
+def _answer(state: Seating, number: int) -> None:
     proposal = state.business.proposals[number - 1]
     proposal.open = proposal.lapsed = False
 
 
-def _close(state: Table, dispute: int, outcome: str) -> None:
+def _close(state: Seating, dispute: int, outcome: str) -> None:
     state.business.disputes[dispute - 1].outcome = outcome
     for proposal in state.business.proposals:
         proposal.open &= proposal.dispute != dispute

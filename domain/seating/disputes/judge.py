@@ -27,7 +27,7 @@ def judge(match: Match, author: str | None, order: str, past: Past, waive: froze
     if not is_business(order):
         if author in (UMPIRE, BOTH):
             raise OutOfTurn(RULE, f"Only a seat gives the game's orders, and '{author}' is none.")
-        if dispute := match.table.business.pause:
+        if dispute := match.seating.business.pause:
             hint = f"Settle it, or {dispute.seat} can order 'withdraw {dispute.number}'."
             raise Refusal(RULE, f"The game is paused by dispute {dispute.number}.", hint)
         return match.decide(author, order, waive)
@@ -39,7 +39,7 @@ def judge(match: Match, author: str | None, order: str, past: Past, waive: froze
 def has_the_move(match: Match, seat: str) -> bool:
     """Whether ``seat`` has an order or a throw to give. A game whose rules code fails must still be able to end."""
     try:
-        return bool(match.choices(seat)) or (match.awaited() == seat and not match.table.business.pause)
+        return bool(match.choices(seat)) or (match.awaited() == seat and not match.seating.business.pause)
     except Exception:
         return False
 
@@ -47,10 +47,10 @@ def has_the_move(match: Match, seat: str) -> bool:
 def step_to_undo(match: Match, seat: str, past: Past) -> PastStep:
     """The step that an ``undo`` by ``seat`` would take back. Raises ``Refusal``."""
     _check_in_play(match)
-    if match.table.business.pause:
+    if match.seating.business.pause:
         raise Refusal(RULE, "Nothing can be taken back while a dispute has paused the game.")
     alone = match.seats == (seat,)
-    step = last_word(past, declared_dice=match.table.dice == "declared") if alone else last_act(past)
+    step = last_word(past, declared_dice=match.seating.dice == "declared") if alone else last_act(past)
     if step is None:
         raise Refusal(RULE, "There is no order to take back.")
     if alone or (step.kind == "order" and step.author == seat and not step.sealed):
@@ -96,7 +96,7 @@ class _Sitting:
     @property
     def _is_umpire(self) -> bool:
         # A typed record has no tokens: whoever it calls the umpire was one.
-        return self.author == UMPIRE and (self.match.table.business.umpire or self.match.table.dice == "declared")
+        return self.author == UMPIRE and (self.match.seating.business.umpire or self.match.seating.dice == "declared")
 
     @property
     def _is_alone(self) -> bool:
@@ -104,13 +104,13 @@ class _Sitting:
         return self.match.seats == (self.author,)
 
     def _dispute(self, number: int) -> Dispute:
-        dispute = _numbered(self.match.table.business.disputes, number, "dispute")
+        dispute = _numbered(self.match.seating.business.disputes, number, "dispute")
         if dispute.outcome:
             raise Refusal(RULE, f"Dispute {number} is closed: {dispute.outcome}.")
         return dispute
 
     def _proposal(self) -> Proposal:
-        proposal = _numbered(self.match.table.business.proposals, self.motion.number, "proposal")
+        proposal = _numbered(self.match.seating.business.proposals, self.motion.number, "proposal")
         if proposal.lapsed and not self.past.old_rules:
             found = f"Proposal {proposal.number} has lapsed: it would drop play that {proposal.seat} had not seen."
             raise Refusal(RULE, found, f"Order 'propose {proposal.remedy}' to ask for it afresh.")
@@ -122,7 +122,7 @@ class _Sitting:
         at, last = self.motion.number, self.match.position
         if not 1 <= at <= last:
             raise Refusal(RULE, f"There is no position {at}: this game's last is {last}.")
-        number, pauses = len(self.match.table.business.disputes) + 1, "pause" in self.motion.detail.casefold()
+        number, pauses = len(self.match.seating.business.disputes) + 1, "pause" in self.motion.detail.casefold()
         return facts.Challenged(number, self.author, at, self.motion.reason, pauses)
 
     def _answer(self) -> facts.Answered:
@@ -138,7 +138,7 @@ class _Sitting:
         remedy = pinned_down(self.match, proposed_in(self.motion), self.past)
         verdict = self._grant(remedy, self.match.seats)[0].fact  # What could not be granted is not worth asking for.
         assert isinstance(verdict, facts.Verdict)
-        number = len(self.match.table.business.proposals) + 1
+        number = len(self.match.seating.business.proposals) + 1
         return facts.Proposed(number, self.author, verdict.remedy, remedy.reason, remedy.dispute)
 
     def _agree(self) -> list[Event]:
@@ -154,7 +154,7 @@ class _Sitting:
         return facts.Declined(proposal.number, self.author, own=proposal.seat == self.author)
 
     def _decide(self) -> list[Event]:
-        speaks_for_all = self._is_alone or (self.author == BOTH and self.match.table.dice != "server")
+        speaks_for_all = self._is_alone or (self.author == BOTH and self.match.seating.dice != "server")
         if not (self._is_umpire or speaks_for_all):
             raise Refusal(RULE, "No seat can do that alone.", f"Order 'propose {self.motion}', for the other to agree.")
         return self._grant(
@@ -183,10 +183,10 @@ class _Sitting:
 
     def _abandon(self) -> facts.Concluded:
         _check_in_play(self.match)
-        days = self.match.table.business.silence_days
+        days = self.match.seating.business.silence_days
         if not days:
             raise Refusal(RULE, "This game was created with no limit on silence.", "Resign, or propose a tie.")
-        paused = self.match.table.business.pause
+        paused = self.match.seating.business.pause
         if not paused and has_the_move(self.match, self.author):
             raise Refusal(RULE, "The game is waiting for you, so it is not your opponent who is silent.")
         # One's own talk does not break the other's silence. In a pause it does, or the seat that was itself

@@ -34,10 +34,10 @@ def grant(
             raise Refusal(RULE, "Say which dispute this settles.", "Write it like 'stand for 1'.")
         return [Event(facts.LetStand(**terms))]
     if remedy.verb == "umpire":
-        if match.table.business.umpire:
+        if match.seating.business.umpire:
             raise Refusal(RULE, "This game already has an umpire.")
         return [Event(facts.UmpireCalled(**terms))]
-    if conclusion := match.table.business.conclusion:
+    if conclusion := match.seating.business.conclusion:
         raise Refusal(RULE, f"The players have ended this game ({conclusion.kind}), so it can no longer be changed.")
     match remedy.verb:
         case "rewind":
@@ -53,7 +53,7 @@ def grant(
             return [Event(facts.Allowed(waived=waived, **terms)), *step.events]
         case "adopt":
             reading, choice = _reading(match, remedy.detail)
-            rules = match.edition.adopting({**match.table.business.readings, reading: choice}).rules
+            rules = match.edition.adopting({**match.seating.business.readings, reading: choice}).rules
             following = rules.reconsider(match.state, reading) if isinstance(rules, Reconsiders) else []
             return [Event(facts.ReadingAdopted(reading=reading, choice=choice, **terms)), *following]
     if UMPIRE in by or match.summary().result:

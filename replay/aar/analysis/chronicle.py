@@ -14,7 +14,7 @@ from domain.game import TakesAsides
 from domain.match import Edition, Match
 from domain.rulings import Modifier
 from domain.seating.disputes.facts import BusinessFact
-from domain.seating.state import TableFact
+from domain.seating.state import SeatingFact
 from domain.view.board import Area, Board
 from domain.view.captions import Caption, Clash
 from domain.view.scene import Scene
@@ -202,7 +202,7 @@ def chronicle(log: Sequence[Entry], pictured: Collection[int]) -> Chronicle:
         if moment.seat and moment.caption.clash and not table_side:
             battles[entry.position] = _battle(moment, match.summary().turn, moment.seat, moment.caption.clash)
         may_begin = moment.caption.kind == "turn" or not turns or table_side
-        begins = moment.live and may_begin and not isinstance(fact, TableFact)
+        begins = moment.live and may_begin and not isinstance(fact, SeatingFact)
         name = (match.summary().turn or SET_UP * bool(entry.order)) if begins else ""
         if name and not (table_side and turns and turns[-1].name == name):
             turns.append(_turn(name, moment, turns[-1].closes if turns else entry.position))

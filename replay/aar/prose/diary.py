@@ -50,7 +50,7 @@ class Diarist:
             f"this report follows {span}",
             "whatever the referee could not see rests on what the players declared",
         ]
-        if bots := listed(map(self.story.side, self.story.match.table.bots)):
+        if bots := listed(map(self.story.side, self.story.match.seating.bots)):
             lines.append(f"a bot played {bots}, and invented the facts that it declared")
         if result := result_of(self.story, self.told):
             lines.append(f"in the end {result_words(self.story, result)}")

@@ -31,7 +31,7 @@ def result_words(story: Chronicle, result: Result) -> str:
     if not result.winner:
         return f"neither side won ({result.kind})"
     kind = result.kind.removesuffix(" victory")
-    if story.match.table.business.conclusion:
+    if story.match.seating.business.conclusion:
         how = f"by {kind}"
     else:
         how = one(f"{kind} victory") if len(kind.split()) <= 2 else f"({result.kind})"
@@ -39,7 +39,7 @@ def result_words(story: Chronicle, result: Result) -> str:
 
 
 def particulars(story: Chronicle, told: Chapter, seat: str | None) -> dict[str, str]:
-    table, setup, about = story.match.table, story.match.edition.setup, story.match.edition.game.about
+    table, setup, about = story.match.seating, story.match.edition.setup, story.match.edition.game.about
     result = result_of(story, told)
     scenario = about.scenarios.get(setup.scenario, setup.scenario)
     facts = {
@@ -63,7 +63,7 @@ def particulars(story: Chronicle, told: Chapter, seat: str | None) -> dict[str, 
 
 
 def _player(story: Chronicle, seat: str) -> str:
-    name, bot = story.match.table.players.get(seat), story.match.table.bots.get(seat)
+    name, bot = story.match.seating.players.get(seat), story.match.seating.bots.get(seat)
     if bot:
         return name if name and "bot" in name.split() else f"{name}, a bot" if name else f"A bot ({bot})"
     return name or "Not named"
@@ -74,7 +74,7 @@ def _options(story: Chronicle) -> Iterator[str]:
     for reading in story.match.edition.game.about.readings:
         if (choice := setup.readings.get(reading.id, reading.default)) != reading.default:
             yield f"{reading.id} = {choice}"
-        if (adopted := story.match.table.business.readings.get(reading.id, choice)) != choice:
+        if (adopted := story.match.seating.business.readings.get(reading.id, choice)) != choice:
             yield f"{reading.id} = {adopted}, adopted in play"
     offered = {option.id: option for option in story.match.edition.game.about.options}
     for name, value in setup.options.items():

@@ -69,7 +69,7 @@ def shown(story: Chronicle, remarks: Iterable[Remark], occasion: bool = True) ->
 
 
 def _author(story: Chronicle, remark: Remark) -> str:
-    player = story.match.table.players.get(remark.author)
+    player = story.match.seating.players.get(remark.author)
     name = f"{player} ({remark.author})" if player else remark.author
     return f"{name}, unproved" if remark.unproved else name
 

@@ -77,7 +77,7 @@ def _verdict(entry: Entry, outline: Outline, match: Match) -> tuple[str, str]:
 
 
 def _headers(match: Match) -> Headers:
-    setup, table = match.edition.setup, match.table
+    setup, table = match.edition.setup, match.seating
     return Headers(
         game=setup.game,
         scenario=setup.scenario,

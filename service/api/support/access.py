@@ -90,7 +90,7 @@ def writer(game_id: str) -> Actor:
 def _credentials(game_id: str) -> tuple[dict[str, str], str | None]:
     """The game's private values, and the hash by which it knows the token that is shown.
 
-    The first use of a token that was issued under an idempotency key stops that key: see ``workers.commands.seats.retries``.
+    The first use of a token that was issued under an idempotency key stops that key: see ``seats.retries``.
     """
     store, shown = backend().store, shown_token_hash()
     private = store.private(game_id)

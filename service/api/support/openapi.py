@@ -62,7 +62,7 @@ OPERATIONS = {
     "terms.seat": Operation("Who this token is"),
     "terms.terms": Operation("The dice, data, readings and options in force"),
     "dossier.explain": Operation("The dossier of a position", query=dossier.DossierQuery),
-    "dossier.whatif": Operation("Whether another reading, value or order would have mattered", dossier.WhatIf),
+    "dossier.whatif": Operation("Whether another reading, value or order would have mattered", dossier.WhatIfBody),
     "rewinds.rewind": Operation("What a rewind would drop and keep", query=rewinds.RewindQuery),
     "luck.luck": Operation("The luck ledger"),
     "forks.fork": Operation("Fork a sandbox", forks.Forking, status=201, adds_game=True),

@@ -40,14 +40,14 @@ def test_each_remedy_can_be_proposed_from_its_form(page):
     game = LiveGame.resumed(page, AT_SEA)
     game.sit(page, "SU")
     page.get_by_role("tab", name="Disputes").click()
-    desk = page.locator("#disputes")
+    jobs = page.locator("#disputes")
     details = {"correct": "vp SU 2", "adopt": "line-cut=control", "allow": "land 51 US-1Mar"}
     for number, (remedy, detail) in enumerate(details.items(), 1):
-        desk.get_by_text("Propose, with no dispute").click()
-        desk.get_by_label("Remedy").select_option(remedy)
-        field = desk.locator("[name=detail]")
+        jobs.get_by_text("Propose, with no dispute").click()
+        jobs.get_by_label("Remedy").select_option(remedy)
+        field = jobs.locator("[name=detail]")
         field.select_option(detail) if remedy == "adopt" else field.fill(detail)
-        desk.get_by_label("Reason").fill("as we agreed")
+        jobs.get_by_label("Reason").fill("as we agreed")
         act(page, "Propose it")
         agreement = {"order": f"agree {number}", "expected": game.ask("")["position"]}
         caught_up(page, game.ask("/commands", "NO", method="POST", data=agreement)["position"])

@@ -3,7 +3,7 @@
 from domain.seating.state import Created
 from replay.audit import audit
 from tests.support.paths import EXAMPLES
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 from workers.importers.record import transcribe
 
 COREE = "Game: coree1950\n[position]\n"
@@ -22,14 +22,14 @@ class LiveGame:
     def __init__(self, head, lines="", *, old_rules=False, **created):
         """``head`` is a record up to its ``[play]``."""
         first = transcribe(f"{head}[play]\n".encode()).archive.entries[0]
-        self.scribe = Scribe.create(Created(**first.data | created), time="2030-01-01T00:00:00Z")
-        self.scribe.old_rules = old_rules
-        self.match, self.log = self.scribe.match, self.scribe.entries
+        self.log_writer = LogWriter.create(Created(**first.data | created), time="2030-01-01T00:00:00Z")
+        self.log_writer.old_rules = old_rules
+        self.match, self.log = self.log_writer.match, self.log_writer.entries
         self.play(lines)
 
     def play(self, lines):
         for line in lines.splitlines():
-            self.scribe.order(*((None, line) if line.startswith(("roll", "draw")) else line.split(" ", 1)))
+            self.log_writer.order(*((None, line) if line.startswith(("roll", "draw")) else line.split(" ", 1)))
         return self
 
     def audited(self):
@@ -47,4 +47,4 @@ class LiveGame:
 
     @property
     def proposals(self):
-        return len(self.match.table.business.proposals)
+        return len(self.match.seating.business.proposals)

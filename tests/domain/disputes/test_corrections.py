@@ -31,12 +31,12 @@ def test_a_piece_keeps_its_side_and_a_new_one_is_its_proposers(proposer, other, 
 
 
 def test_the_umpire_must_say_whose_a_new_piece_is():
-    scribe = LiveGame(OCS, REMOVED).scribe
-    scribe.time = None
-    scribe.order("umpire", "correct place 24th Div at Seoul because a slip")
-    assert scribe.match.state.pieces["24th Div"].side == "UN"
+    log_writer = LiveGame(OCS, REMOVED).log_writer
+    log_writer.time = None
+    log_writer.order("umpire", "correct place 24th Div at Seoul because a slip")
+    assert log_writer.match.state.pieces["24th Div"].side == "UN"
     with pytest.raises(Refusal, match="for SIDE"):
-        scribe.order("umpire", "correct place Depot at Seoul because a slip")
+        log_writer.order("umpire", "correct place Depot at Seoul because a slip")
 
 
 def test_a_unit_of_pacific_storm_is_put_right_under_its_proposer():

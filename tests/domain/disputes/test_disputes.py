@@ -11,7 +11,7 @@ from replay.audit import audit
 from replay.export.record import write_record
 from replay.log.archive import Archive
 from tests.domain.games.coree1950.table import Played, play, refused
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 from workers.importers.record import transcribe
 
 FRONT = "turn O1\nphase SU tactical\n54: NK-27\n59: US-2\n63: US-3, US-HQ-I\n65: SK-2\n"
@@ -33,7 +33,7 @@ def test_no_game_uses_a_verb_of_the_tables():
 def test_both_seats_can_rewind_and_play_goes_on_from_there():
     orders = DISPUTED + "SU answer 1 because so it was\nSU propose rewind before 3 for 1\nNO agree 1\nSU move SK-2 64"
     game = sound(play(FRONT, orders))
-    [dispute] = game.match.table.business.disputes
+    [dispute] = game.match.seating.business.disputes
     assert (game.at("SK-2"), dispute.outcome, dispute.answers) == ("64", "rewind 2", [("SU", "so it was")])
 
 
@@ -164,41 +164,41 @@ def test_a_game_can_end_by_choice(orders, result):
 
 def silent_since_january(now):
     created = Created(**play(FRONT).entries[0].data | {"silence_days": 30})
-    scribe = Scribe.create(created, time="2030-01-01T00:00:00Z")
-    scribe.time = now
-    return scribe
+    log_writer = LogWriter.create(created, time="2030-01-01T00:00:00Z")
+    log_writer.time = now
+    return log_writer
 
 
 def test_a_game_is_closed_as_abandoned_only_after_the_agreed_silence_and_only_by_the_one_who_waits():
     with pytest.raises(Refusal, match="29 of the 30 days"):
         silent_since_january("2030-01-30T23:59:59Z").order("NO", "abandon")
-    scribe = silent_since_january("2030-01-31T00:00:00Z")
+    log_writer = silent_since_january("2030-01-31T00:00:00Z")
     with pytest.raises(Refusal, match="waiting for you"):
-        scribe.order("SU", "abandon")
-    scribe.order("NO", "abandon")
-    assert sound(Played(scribe.entries)).summary.result.kind == "abandoned"
+        log_writer.order("SU", "abandon")
+    log_writer.order("NO", "abandon")
+    assert sound(Played(log_writer.entries)).summary.result.kind == "abandoned"
 
 
 def test_the_silent_seat_cannot_pause_the_game_in_order_to_close_it():
-    scribe = silent_since_january("2031-01-01T00:00:00Z")
-    scribe.order("SU", "challenge 2 pause because I would rather not lose")
+    log_writer = silent_since_january("2031-01-01T00:00:00Z")
+    log_writer.order("SU", "challenge 2 pause because I would rather not lose")
     with pytest.raises(Refusal, match="0 of the 30 days"):
-        scribe.order("SU", "abandon")
+        log_writer.order("SU", "abandon")
 
 
 @pytest.mark.parametrize("order", ["resign", "abandon"])
 def test_a_game_can_be_ended_even_when_its_rules_code_fails(order, monkeypatch):
-    scribe = silent_since_january("2031-01-01T00:00:00Z")
+    log_writer = silent_since_january("2031-01-01T00:00:00Z")
     monkeypatch.setattr("domain.games.coree1950.referee.due", lambda s: 1 / 0)
-    scribe.order("NO", order)
-    assert scribe.match.summary().result
+    log_writer.order("NO", order)
+    assert log_writer.match.summary().result
 
 
 def test_a_rewind_that_nobody_ordered_fails_the_audit():
-    scribe = silent_since_january(None)
-    scribe.order("SU", "move SK-2 60")
-    scribe.note(Rewound(to=2, by=["NO", "SU"], remedy="rewind 2"), "SU")
-    assert [difference.position for difference in audit(scribe.entries).differences] == [4]
+    log_writer = silent_since_january(None)
+    log_writer.order("SU", "move SK-2 60")
+    log_writer.note(Rewound(to=2, by=["NO", "SU"], remedy="rewind 2"), "SU")
+    assert [difference.position for difference in audit(log_writer.entries).differences] == [4]
 
 
 def test_an_exported_record_keeps_the_verdicts_that_the_game_now_rests_on():

@@ -13,7 +13,7 @@ from replay.log.verify import verify
 from service.cli.inspect import audit_command
 from tests.domain.games.coree1950.table import play
 from tests.support.toy import forged
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 
 FRONT = "turn O1\nphase SU combat\n54: NK-27\n59: US-2, UN-8/CW reduced\n63: US-HQ-IX\n"
 FOUGHT = "SU attack 59 54\nroll 2\n"  # The combat is position 5.
@@ -38,12 +38,12 @@ def test_a_forged_combat_fails_the_audit_at_its_position_with_both_values(what, 
 
 @pytest.mark.parametrize("author", ["SU", "umpire", "both"])
 def test_a_verdict_without_consent_fails_the_audit(author):
-    scribe = Scribe.create(Created(**play(FRONT).entries[0].data), time="2030-01-01T00:00:00Z")
+    log_writer = LogWriter.create(Created(**play(FRONT).entries[0].data), time="2030-01-01T00:00:00Z")
     for seat, order in [("SU", "attack 59 54"), ("SU", "roll 2"), ("SU", "propose rewind 2"), ("NO", "agree 1")]:
-        scribe.order(seat, order)
-    verdict = scribe.entries[-1]
-    assert audit(scribe.entries).ok
+        log_writer.order(seat, order)
+    verdict = log_writer.entries[-1]
+    assert audit(log_writer.entries).ok
     by = ["umpire"] if author == "umpire" else ["NO", "SU"]
-    log = forged(scribe.entries, verdict, {"author": author, "order": "rewind 2"}, by=by, proposal=None)
+    log = forged(log_writer.entries, verdict, {"author": author, "order": "rewind 2"}, by=by, proposal=None)
     [difference] = audit(log).differences
     assert (difference.position, difference.judged.startswith("refused")) == (verdict.position, True)

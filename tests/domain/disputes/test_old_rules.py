@@ -50,14 +50,14 @@ def test_an_old_correction_of_the_board_stays_as_it_was_logged():
 
 def test_an_old_umpire_needed_no_accepting_but_does_from_now_on():
     game = LiveGame(FRONT, "SU move SK-2 60\numpire rewind 2", old_rules=True, umpire=True).audited()
-    game.scribe.old_rules = False
+    game.log_writer.old_rules = False
     with pytest.raises(Refusal, match="until accepted by NO and SU"):
         game.play("umpire rewind 3")
 
 
 def test_an_old_proposal_lapses_in_a_game_that_goes_on():
     game = LiveGame(FRONT, PROPOSED + "SU end", old_rules=True)
-    game.scribe.old_rules = False
+    game.log_writer.old_rules = False
     with pytest.raises(Refusal, match="lapsed"):
         game.play("SU agree 1")
 

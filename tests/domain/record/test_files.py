@@ -13,7 +13,7 @@ from replay.export.record import write_record
 from replay.log.archive import Archive, Comment
 from replay.projection.fold import WholeLog, match_at
 from service.examples import example_archives
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 from workers.importers.record import LARGEST_RECORD, transcribe
 
 EXAMPLE = files("examples").joinpath("rulebook-example.txt").read_text(encoding="utf-8")
@@ -34,9 +34,9 @@ def line_of(words):
 
 
 def with_fact(archive, fact):
-    scribe = Scribe(last(archive), archive.entries[-1].hash, earlier=lambda: archive.entries)
-    scribe.note(fact)
-    return replace(archive, entries=[*archive.entries, *scribe.entries])
+    log_writer = LogWriter(last(archive), archive.entries[-1].hash, earlier=lambda: archive.entries)
+    log_writer.note(fact)
+    return replace(archive, entries=[*archive.entries, *log_writer.entries])
 
 
 SAVED = {
@@ -124,7 +124,7 @@ def test_a_name_or_a_note_never_becomes_a_header_or_an_order():
     archive = with_fact(played(EXAMPLE), Joined("SU", words, "00"))
     note = Comment(comment=1, at=1, kind="note", author="SU", time=None, data={"text": words, "mark": ""})
     back = played(write_record(Archive.of(archive.entries, [note])))
-    assert (last(back).state, last(back).table.players) == (last(archive).state, {"SU": words})
+    assert (last(back).state, last(back).seating.players) == (last(archive).state, {"SU": words})
     assert [comment.data for comment in back.commentary] == [note.data]
 
 
@@ -139,5 +139,5 @@ def test_a_game_with_an_owners_values_reads_back_only_with_them():
 def test_the_examples_are_the_rulebooks_and_a_finished_game_that_says_bots_played_it():
     rulebook, bots = map(last, example_archives())
     assert rulebook.summary().pieces["NK-27"].at == "eliminated"
-    assert (bots.waiting(), set(bots.table.bots)) == (None, {"NO", "SU"})
-    assert "played by bots" in bots.table.title
+    assert (bots.waiting(), set(bots.seating.bots)) == (None, {"NO", "SU"})
+    assert "played by bots" in bots.seating.title

@@ -12,7 +12,7 @@ from domain.game import Setup
 from domain.match import Edition, Match
 from domain.seating.disputes.motions import read_motion
 from domain.seating.disputes.remedies import grant
-from domain.seating.state import TableFact
+from domain.seating.state import SeatingFact
 from domain.waiting import Decision
 from replay.log.codec import plain
 from tests.support.paths import ROOT
@@ -41,7 +41,7 @@ class Table:
             self.match.remember(event.fact)
             if event.secret:
                 self.match.remember(event.secret.fact)
-            if not isinstance(event.fact, TableFact):
+            if not isinstance(event.fact, SeatingFact):
                 assert event.fact.name in self.match.edition.game.facts
                 assert self.match.caption(event.fact, event.ruling).text
         self.events += events

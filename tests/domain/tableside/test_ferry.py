@@ -5,7 +5,7 @@ import pytest
 
 from domain.errors import OutOfTurn, Unreadable, Untimely
 from domain.match import Match
-from domain.seating.state import TableFact
+from domain.seating.state import SeatingFact
 from domain.view.scene import Result
 from examples.ferry import FERRY
 from replay.log.codec import plain
@@ -125,7 +125,7 @@ def test_every_position_can_be_shown_stored_and_read_back(table):
     table.play("gather 1\ndeclare rain\nplace A at west\ncross\nroll 1\ncorrect 1 = gather 2\ncorrect 2 = void")
     match = Match.before_play(table.match.edition)
     for event in table.events:
-        if not isinstance(event.fact, TableFact):
+        if not isinstance(event.fact, SeatingFact):
             match.remember(msgspec.convert(plain(event.fact), type(event.fact)))
         match = thaw(match.edition, freeze(match))
         assert match.waiting()

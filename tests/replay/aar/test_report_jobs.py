@@ -17,9 +17,9 @@ from tests.service.conftest import Table
 from tests.workers.queue.club import Club, bearer, eventually
 from workers.commands.handler import InlineDispatcher
 from workers.reports import jobs
-from workers.reports.jobs import MOST_KEPT, MOST_OPEN, DeskFull, Job, make_room
+from workers.reports.jobs import MOST_KEPT, MOST_OPEN, Job, TooManyJobs, make_room
 from workers.reports.redis import CONTENT, JOB, LEASE, LONGEST_SILENCE
-from workers.reports.thread import ThreadDesk
+from workers.reports.thread import ThreadReportJobs
 
 BRIEF = {"format": "markdown", "depth": "summary", "sections": ["disputes"]}
 
@@ -126,7 +126,7 @@ def test_progress_is_visible_and_a_third_job_must_wait(table, monkeypatch):
 
 
 def test_a_server_takes_only_so_many_jobs_and_drops_the_oldest_result():
-    with pytest.raises(DeskFull):
+    with pytest.raises(TooManyJobs):
         make_room(job("new"), [job(number) for number in range(MOST_OPEN)])
     kept = [job(0), *(job(number, status="done") for number in range(1, MOST_KEPT))]
     assert make_room(job("new"), kept) == [kept[1]]
@@ -134,11 +134,11 @@ def test_a_server_takes_only_so_many_jobs_and_drops_the_oldest_result():
 
 
 def test_a_result_in_memory_expires(store):
-    desk = ThreadDesk(store, kept_for=0)
-    desk.note(job(1))
-    assert desk.job("1") == job(1)
-    desk.note(replace(job(1), status="done"), b"report")
-    assert (desk.job("1"), desk.content("1")) == (None, None)
+    jobs = ThreadReportJobs(store, kept_for=0)
+    jobs.note(job(1))
+    assert jobs.job("1") == job(1)
+    jobs.note(replace(job(1), status="done"), b"report")
+    assert (jobs.job("1"), jobs.content("1")) == (None, None)
 
 
 def test_on_redis_a_job_waits_in_the_reports_queue_and_its_result_expires(club):

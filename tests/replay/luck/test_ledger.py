@@ -55,11 +55,11 @@ def test_a_recovery_stakes_a_fatigue():
 
 def rewound():
     """A dashes on a 1, has it rewound, and dashes on a 6. A dash is the die plus 1, so 4.5 is expected."""
-    scribe = play("dash", "roll 1")
-    rewind(scribe, first(scribe.entries, "began").position - 1)
+    log_writer = play("dash", "roll 1")
+    rewind(log_writer, first(log_writer.entries, "began").position - 1)
     for order in ("dash", "roll 6"):
-        scribe.order("A", order)
-    return scribe
+        log_writer.order("A", order)
+    return log_writer
 
 
 def test_a_dropped_roll_is_counted_apart_and_shown():
@@ -70,16 +70,16 @@ def test_a_dropped_roll_is_counted_apart_and_shown():
 
 
 def test_a_rewind_that_is_reversed_brings_its_roll_back():
-    scribe = rewound()
-    rewind(scribe, first(scribe.entries, "passed").position)
-    found = ledger(scribe.entries)
+    log_writer = rewound()
+    rewind(log_writer, first(log_writer.entries, "passed").position)
+    found = ledger(log_writer.entries)
     assert (found.accounts[0].luck, found.dropped[0].luck) == (-2.5, 2.5)
 
 
 def test_dropped_dice_are_still_tested():
-    scribe = play(*["dash", "roll 6"] * 40)
-    rewind(scribe, first(scribe.entries, "began").position - 1)
-    found = ledger(scribe.entries)
+    log_writer = play(*["dash", "roll 6"] * 40)
+    rewind(log_writer, first(log_writer.entries, "began").position - 1)
+    found = ledger(log_writer.entries)
     assert (found.accounts[0].rolls, found.fairness.dice, found.fairness.verdict) == (0, 40, "unusual")
 
 

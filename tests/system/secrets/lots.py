@@ -19,7 +19,7 @@ from domain.view.scene import Scene, Summary
 from domain.view.workings import Outcome, Stakes, Working
 from domain.waiting import Choice, Decision, Draw, Roll
 from workers.engine.dice import DiceCup
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 
 BAG = ("anchor", "bugle", "compass", "drum", "ensign")
 TABLE = Area("table", "Table", [[(0, 0), (90, 0), (90, 60), (0, 60), (0, 0)]], (45, 30), "baize", "#336633")
@@ -176,13 +176,13 @@ def play(*orders, dice="server", scenario="1", links=8, time=None):
     """A scribe that has taken each order from the seat awaited, or from the one that it names."""
     seeds = (f"{number:064x}" for number in range(1, 100))
     cup = DiceCup({}, lambda: next(seeds), links) if dice == "server" else None
-    scribe = Scribe.create(Created("lots", scenario, 1, load_data("lots"), dice=dice, umpire=True), cup, time)
+    log_writer = LogWriter.create(Created("lots", scenario, 1, load_data("lots"), dice=dice, umpire=True), cup, time)
     for seat in "AB":
-        scribe.note(Joined(seat, "", f"luck of {seat}"), seat)
+        log_writer.note(Joined(seat, "", f"luck of {seat}"), seat)
     for order in orders:
         named, _, rest = order.rpartition(": ")
-        scribe.order(named or scribe.match.waiting().seat, rest)
-    return scribe
+        log_writer.order(named or log_writer.match.waiting().seat, rest)
+    return log_writer
 
 
 def seen_by(log, seats):

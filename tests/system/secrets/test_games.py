@@ -64,8 +64,8 @@ def opening_of(game, options, orders):
     table = BotGame.begin(game, None, 1, options=options)
     for _ in zip(range(orders), table.play(), strict=False):
         pass
-    table.scribe.order(table.scribe.match.seats[0], "resign")
-    return table.scribe.entries
+    table.log_writer.order(table.log_writer.match.seats[0], "resign")
+    return table.log_writer.entries
 
 
 def other_faces(sealed):

@@ -56,12 +56,12 @@ def test_only_the_holder_can_tell_two_worlds_apart_until_the_game_ends(sqlite):
 
 
 def test_a_whole_record_holds_the_secret_throws_and_plays_back_to_the_same_bytes():
-    scribe = play(*GAME, "resign", dice="declared")
-    text = write_record(Archive.of(scribe.entries))
+    log_writer = play(*GAME, "resign", dice="declared")
+    text = write_record(Archive.of(log_writer.entries))
     assert [line for line in text.splitlines() if line.startswith(("roll", "draw"))] == list(GAME[1::2])
     once, again = (read_source(text.encode()).whole() for _ in "12")
     assert once == again
-    assert state_of(once.entries) == scribe.match.state
+    assert state_of(once.entries) == log_writer.match.state
 
 
 def test_a_seats_record_plays_up_to_the_first_throw_that_it_lacks_and_tells_the_rest():
@@ -98,16 +98,16 @@ def test_a_fork_that_lacks_a_secret_throw_is_refused_where_the_game_cannot_deal_
 
 
 def test_a_fork_of_a_finished_game_keeps_its_secrets(sqlite):
-    scribe = play("take", "toss", "peek", "resign")
-    assert forked(sqlite, scribe.entries).match().state == scribe.match.state
+    log_writer = play("take", "toss", "peek", "resign")
+    assert forked(sqlite, log_writer.entries).match().state == log_writer.match.state
 
 
 def test_a_fork_of_an_unfinished_game_deals_every_hand_afresh(sqlite, tmp_path):
-    scribe = play("take", "take", "take", "take", scenario="2")
-    child = forked(sqlite, scribe.entries)
+    log_writer = play("take", "take", "take", "take", scenario="2")
+    child = forked(sqlite, log_writer.entries)
     hands = child.match().state.hands
     assert (len(hands["A"]), len(hands["B"]), len({*hands["A"], *hands["B"]} & set(BAG))) == (2, 2, 4)
-    assert not any(entry.secret for entry in child.entries(0, len(scribe.entries)))
+    assert not any(entry.secret for entry in child.entries(0, len(log_writer.entries)))
     log = child.archive().entries
     assert audit(log).ok
     assert max(audit(log).unchecked) < first(log, "redealt").position
@@ -126,10 +126,10 @@ def test_a_fork_of_a_fork_deals_afresh_again(sqlite):
 
 
 def test_a_log_cut_after_a_secret_roll_is_finished_with_that_roll_or_not_at_all(sqlite):
-    scribe = play("peek")
-    assert "the log stops before what came of it" in forked(sqlite, scribe.entries[:-1])
-    handle(sqlite, plan_resume("moved", Archive("parent", scribe.entries[:-1]))[0])
-    assert StoredGame.open(sqlite, "moved").match().state == scribe.match.state
+    log_writer = play("peek")
+    assert "the log stops before what came of it" in forked(sqlite, log_writer.entries[:-1])
+    handle(sqlite, plan_resume("moved", Archive("parent", log_writer.entries[:-1]))[0])
+    assert StoredGame.open(sqlite, "moved").match().state == log_writer.match.state
 
 
 def test_the_ledger_weighs_a_secret_roll_only_for_whoever_may_see_it():

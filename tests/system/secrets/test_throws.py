@@ -15,7 +15,7 @@ from tests.support.toy import changed, first, forged, rechained
 from tests.system.secrets.lots import BAG, play, seen_by
 from tests.system.secrets.worlds import resealed
 from workers.engine.dice import DiceCup
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 
 DECLARED = ("peek", "roll 5 6", "take", "draw bugle")
 
@@ -30,9 +30,9 @@ def test_the_log_says_only_that_a_seat_threw():
 
 
 def test_the_thrower_holds_a_roll_but_nobody_a_draw_and_the_rules_get_both():
-    scribe = play(*DECLARED, dice="declared")
-    assert (scribe.match.state.totals, scribe.match.state.hands) == ({"A": 11}, {"B": ["bugle"]})
-    log = seen_by(scribe.entries, "AB")
+    log_writer = play(*DECLARED, dice="declared")
+    assert (log_writer.match.state.totals, log_writer.match.state.hands) == ({"A": 11}, {"B": ["bugle"]})
+    log = seen_by(log_writer.entries, "AB")
     assert first(log, "rolled-in-secret").secret["data"]["faces"] == [5, 6]
     assert first(log, "drawn-in-secret").secret is None
 
@@ -53,12 +53,15 @@ def test_a_secret_roll_is_proved_as_the_manual_says():
 
 
 def test_a_spent_chain_shows_neither_its_seed_nor_a_leaf():
-    scribe = play("peek", "peek", "toss", "toss", links=3)
-    assert [entry.data["reason"] for entry in scribe.entries if entry.type == "dice-committed"] == ["created", "spent"]
-    others = [entry.secret["data"]["leaf"] for entry in scribe.entries if entry.type == "rolled-in-secret"][1:]
-    shown = b"".join(entry.line() for entry in seen_by(scribe.entries, "A")).decode()
-    assert not [value for value in (*scribe.cup.fresh.values(), *others) if value in shown]
-    assert verify(scribe.entries).proved == 4
+    log_writer = play("peek", "peek", "toss", "toss", links=3)
+    assert [entry.data["reason"] for entry in log_writer.entries if entry.type == "dice-committed"] == [
+        "created",
+        "spent",
+    ]
+    others = [entry.secret["data"]["leaf"] for entry in log_writer.entries if entry.type == "rolled-in-secret"][1:]
+    shown = b"".join(entry.line() for entry in seen_by(log_writer.entries, "A")).decode()
+    assert not [value for value in (*log_writer.cup.fresh.values(), *others) if value in shown]
+    assert verify(log_writer.entries).proved == 4
 
 
 def test_the_last_chit_is_drawn_like_any_other():
@@ -76,13 +79,13 @@ def test_a_chain_from_before_there_were_trees_serves_open_throws_and_is_replaced
     seed = "ab" * 32
     shown_first = sha256(bytes.fromhex(seed)).digest()
     commitment = sha256(shown_first).hexdigest()
-    scribe = Scribe.create(Created("lots", "1", 1, {}))
-    scribe.note(DiceCommitted(commitment, 2, "created"))
-    scribe.cup = DiceCup({commitment: seed}, links=4)
-    scribe.order("A", "toss")
-    scribe.order("B", "peek")
-    assert first(scribe.entries, "rolled").data["link"] == shown_first.hex()
-    found = verify(scribe.entries)
+    log_writer = LogWriter.create(Created("lots", "1", 1, {}))
+    log_writer.note(DiceCommitted(commitment, 2, "created"))
+    log_writer.cup = DiceCup({commitment: seed}, links=4)
+    log_writer.order("A", "toss")
+    log_writer.order("B", "peek")
+    assert first(log_writer.entries, "rolled").data["link"] == shown_first.hex()
+    found = verify(log_writer.entries)
     assert found.proved == 2
     assert "new dice chain (secret)" in found.remarks[0]
 
@@ -156,10 +159,10 @@ def test_the_audit_finds_a_withheld_throw_that_was_not_due():
 
 
 def test_the_audit_says_who_was_dealt_a_secret_before_joining():
-    scribe = Scribe.create(Created("lots", "1", 1, {}), DiceCup({}, links=4), "2026-01-01T00:00:00Z")
-    scribe.order("A", "take")
-    assert "A was dealt a secret before joining" in " ".join(audit(scribe.entries).remarks)
-    assert "before joining" not in " ".join(audit(play("take", time=scribe.time).entries).remarks)
+    log_writer = LogWriter.create(Created("lots", "1", 1, {}), DiceCup({}, links=4), "2026-01-01T00:00:00Z")
+    log_writer.order("A", "take")
+    assert "A was dealt a secret before joining" in " ".join(audit(log_writer.entries).remarks)
+    assert "before joining" not in " ".join(audit(play("take", time=log_writer.time).entries).remarks)
 
 
 def test_a_server_salts_each_seal_afresh_but_a_seed_settles_every_byte():
@@ -168,26 +171,26 @@ def test_a_server_salts_each_seal_afresh_but_a_seed_settles_every_byte():
 
 
 def test_a_refused_draw_does_not_list_the_bag():
-    scribe = play("take", "draw bugle", "take", dice="declared")
+    log_writer = play("take", "draw bugle", "take", dice="declared")
     with pytest.raises(Untimely) as refused:
-        scribe.order("B", "draw ancor")
+        log_writer.order("B", "draw ancor")
     assert not [chit for chit in BAG if chit in f"{refused.value} {refused.value.hint}"]
 
 
 @pytest.mark.parametrize("chit", ["bugle", "drum"])
 def test_the_wrong_seat_gets_one_answer_whether_or_not_a_chit_is_in_the_bag(chit):
-    scribe = play("take", "draw bugle", "toss", "roll 1", "take", dice="declared")
+    log_writer = play("take", "draw bugle", "toss", "roll 1", "take", dice="declared")
     with pytest.raises(OutOfTurn, match="It is for A, not B"):
-        scribe.order("B", f"draw {chit}")
+        log_writer.order("B", f"draw {chit}")
 
 
 @pytest.mark.parametrize("order", ["play bugle", "play drum", "a play bugle"])
 def test_a_proposal_cannot_be_used_to_try_the_other_seats_hand(order):
-    scribe = play("take", "draw bugle", "toss", "roll 1", dice="declared")
+    log_writer = play("take", "draw bugle", "toss", "roll 1", dice="declared")
     with pytest.raises(Refusal, match="A holds secrets"):
-        scribe.order("B", f"propose allow {order}")
-    scribe.order("A", "propose allow play bugle")
-    assert scribe.entries[-1].type == "proposed"
+        log_writer.order("B", f"propose allow {order}")
+    log_writer.order("A", "propose allow play bugle")
+    assert log_writer.entries[-1].type == "proposed"
 
 
 def test_quotes_do_not_hide_whose_order_is_proposed():
@@ -197,21 +200,21 @@ def test_quotes_do_not_hide_whose_order_is_proposed():
 
 @pytest.mark.parametrize("chit", ["bugle", "drum"])
 def test_the_umpire_of_a_live_game_cannot_try_a_hand_either(chit):
-    scribe = play("take", "draw bugle", "toss", "roll 1", dice="declared", time="2026-01-01T00:00:00Z")
+    log_writer = play("take", "draw bugle", "toss", "roll 1", dice="declared", time="2026-01-01T00:00:00Z")
     for holder in ("umpire", "A", "B"):
-        scribe.note(Joined(holder, "", f"luck of {holder}"), holder)
+        log_writer.note(Joined(holder, "", f"luck of {holder}"), holder)
     for seat in "AB":
-        scribe.order(seat, "accept umpire")
+        log_writer.order(seat, "accept umpire")
     with pytest.raises(Refusal, match="A holds secrets"):
-        scribe.order("umpire", f"allow play {chit}")
-    scribe.order("A", "propose allow play bugle")
-    scribe.order("umpire", "agree 1")
-    assert scribe.match.state.played == ["bugle"]
+        log_writer.order("umpire", f"allow play {chit}")
+    log_writer.order("A", "propose allow play bugle")
+    log_writer.order("umpire", "agree 1")
+    assert log_writer.match.state.played == ["bugle"]
 
 
 def test_a_typed_record_may_say_what_its_umpire_allowed():
-    scribe = play("take", "draw bugle", "toss", "roll 1", "umpire: allow play bugle", dice="declared")
-    assert scribe.match.state.played == ["bugle"]
+    log_writer = play("take", "draw bugle", "toss", "roll 1", "umpire: allow play bugle", dice="declared")
+    assert log_writer.match.state.played == ["bugle"]
 
 
 def test_a_withheld_throw_needs_a_tree_that_could_prove_it():

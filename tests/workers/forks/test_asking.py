@@ -93,7 +93,7 @@ def test_a_fork_with_other_readings_and_a_bot_audits_clean_and_its_record_plays(
 def test_a_typed_game_goes_on_with_either_dice(sqlite, dice):
     printed = CliRunner().invoke(main, ["resume", str(RECORD), "--dice", dice]).stdout.splitlines()
     game = StoredGame.open(sqlite, printed[0])
-    assert (game.head.read_only, game.match().table.dice) == (False, dice)
+    assert (game.head.read_only, game.match().seating.dice) == (False, dice)
     assert audit(stored_archive(sqlite, printed[0]).entries).ok
 
 
@@ -122,7 +122,7 @@ def test_standing_orders_lapse(client, sqlite):
     table.tokens["SU"] = table.post("/join", "SU").json["token"]
     assert table.order("standing otherwise retreat", "SU").status_code == 200
     game = StoredGame.open(sqlite, table.post("/forks", "SU").json["id"])
-    assert game.match().table.standing == {}
+    assert game.match().seating.standing == {}
     assert audit(game.archive().entries).ok
 
 

@@ -30,9 +30,9 @@ def resumed(store, log, commentary=(), **wanted):
 
 
 def disputed():
-    scribe = play("walk 1", dice="server", join="AB")
-    scribe.order("B", "challenge 5 pause because it looks far")
-    return scribe
+    log_writer = play("walk 1", dice="server", join="AB")
+    log_writer.order("B", "challenge 5 pause because it looks far")
+    return log_writer
 
 
 @pytest.mark.parametrize(("at", "point"), [(0, 3), (1, 3), (3, 3), (4, 3), (5, 5), (6, 5), (7, 7)])
@@ -59,11 +59,11 @@ def test_a_fork_just_before_a_roll_throws_it_from_a_chain_of_its_own(sqlite):
 
 
 def test_a_fork_leaves_behind_disputes_joins_the_umpire_and_a_resignation(sqlite):
-    scribe = disputed()
-    scribe.order("B", "resign")
-    match = forked(sqlite, scribe.entries).match()
-    assert (match.table.business.disputes[0].outcome, match.table.business.umpire) == ("lapsed", False)
-    assert match.table.entropy == {}
+    log_writer = disputed()
+    log_writer.order("B", "resign")
+    match = forked(sqlite, log_writer.entries).match()
+    assert (match.seating.business.disputes[0].outcome, match.seating.business.umpire) == ("lapsed", False)
+    assert match.seating.entropy == {}
     assert match.choices("B")
 
 
@@ -84,7 +84,7 @@ def test_a_resumed_game_keeps_its_dispute_its_umpire_and_its_notes(sqlite):
         comment=1, at=5, kind="note", author="record", time=None, data={"text": "Bold.", "mark": ""}, unproved=True
     )
     game = resumed(sqlite, disputed().entries, [note])
-    assert game.match().table.business.pause.reason == "it looks far"
+    assert game.match().seating.business.pause.reason == "it looks far"
     assert "token:umpire" in sqlite.private("child")
     assert game.archive().commentary == [note]
 

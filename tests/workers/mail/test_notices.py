@@ -17,7 +17,7 @@ from workers.commands.messages import Order, Reseat
 from workers.commands.seats.tokens import hash_of
 from workers.notices import messages
 from workers.notices.addresses import addresses
-from workers.queue.jobs import Clerk
+from workers.queue.jobs import JobRunner
 from workers.queue.tickets import Tickets
 
 
@@ -198,7 +198,7 @@ def test_on_redis_a_notice_is_a_job_behind_orders_and_is_sent_once(redis_url, ho
         tickets.issue("order", order, "orders")
         for queue in ("orders", "reports"):
             job = store.connection.lpop(f"rq:queue:{queue}").decode()
-            Clerk(store, tickets).run(job.rpartition("-")[0], job)
+            JobRunner(store, tickets).run(job.rpartition("-")[0], job)
     posted()
     assert [notice["kind"] for _, notice in hook.calls] == ["end"]
     store.close()

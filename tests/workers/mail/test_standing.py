@@ -12,7 +12,7 @@ from replay.export.record import write_record
 from replay.log.archive import Archive
 from replay.log.entry import GENESIS
 from tests.domain.games.coree1950.table import Played, play
-from workers.engine.log_writer import Scribe
+from workers.engine.log_writer import LogWriter
 from workers.importers.record import transcribe
 
 FRONT = "turn O1\nphase SU combat\n59: US-2, UN-TU\n54: NK-2, NK-18\n"  # A 6 is an RE, and a 1 a CA.
@@ -22,11 +22,11 @@ TWO_LEADS = "turn O1\nphase NO combat\n59: US-2, US-3\n54: NK-2, NK-18\n"
 
 def played(orders, position=FRONT, **headers):
     game = play(position, **headers)
-    scribe = Scribe(game.match, game.entries[-1].hash, earlier=lambda: game.entries)
+    log_writer = LogWriter(game.match, game.entries[-1].hash, earlier=lambda: game.entries)
     for line in orders.splitlines():
         author, _, order = line.partition(" ")
-        scribe.order(None if author == "dice" else author, order)
-    return Played([*game.entries, *scribe.entries])
+        log_writer.order(None if author == "dice" else author, order)
+    return Played([*game.entries, *log_writer.entries])
 
 
 def fired(game):
@@ -87,17 +87,17 @@ def test_a_seat_answers_for_itself_in_its_own_phase():
 
 def test_with_otherwise_no_question_waits_for_a_seat_in_its_opponents_phase():
     chance, game = random.Random(1), played("NO standing otherwise hold\nSU standing otherwise retreat", "", scenario=1)
-    scribe = Scribe(match := game.match, game.entries[-1].hash)
+    log_writer = LogWriter(match := game.match, game.entries[-1].hash)
     while (waiting := match.waiting()) and match.position < 900:
         if isinstance(waiting, Decision):
             assert match.state.phase.seat in (None, waiting.seat), waiting
             orders = [choice.order for choice in match.choices(waiting.seat)]
-            scribe.order(waiting.seat, chance.choice([one for one in orders if one.startswith("attack")] or orders))
+            log_writer.order(waiting.seat, chance.choice([one for one in orders if one.startswith("attack")] or orders))
         elif isinstance(waiting, Draw):
-            scribe.order(None, f"draw {chance.choice(waiting.among)}")
+            log_writer.order(None, f"draw {chance.choice(waiting.among)}")
         else:
-            scribe.order(None, "roll " + " ".join(str(chance.randint(1, 6)) for _ in range(waiting.dice)))
-    assert {order.split()[0] for order in fired(scribe)} >= {"retreat", "lead"}
+            log_writer.order(None, "roll " + " ".join(str(chance.randint(1, 6)) for _ in range(waiting.dice)))
+    assert {order.split()[0] for order in fired(log_writer)} >= {"retreat", "lead"}
 
 
 @pytest.mark.parametrize(

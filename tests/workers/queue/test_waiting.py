@@ -10,7 +10,7 @@ from service.app import create_app
 from tests.workers.queue.club import API, bearer
 from workers.commands.handler import handle
 from workers.commands.messages import Accepted, BotTurn, Create, Refused, Reseat
-from workers.queue.jobs import MOST_STARTS, Clerk
+from workers.queue.jobs import MOST_STARTS, JobRunner
 from workers.queue.tickets import TICKET
 
 
@@ -21,7 +21,7 @@ def take(club, queue="orders"):
 
 
 def run_next(club, queue="orders"):
-    Clerk(club.store, club.tickets).run(*take(club, queue))
+    JobRunner(club.store, club.tickets).run(*take(club, queue))
 
 
 def test_with_no_worker_the_answer_is_a_202_that_says_so(club):

@@ -17,7 +17,7 @@ BLOCK = 200
 
 def shows_invitation(game: StoredGame, holder: str) -> bool:
     """Whether the holder's token is still to be swapped by joining."""
-    return holder != ANNOTATOR and not has_joined(game.match().table, holder)
+    return holder != ANNOTATOR and not has_joined(game.match().seating, holder)
 
 
 def join_first(holder: str, secret: str) -> Denied:
@@ -60,7 +60,7 @@ def check_remark(game: StoredGame, author: str, *, private: bool) -> None:
 
 @lru_cache(maxsize=4096)
 def _sealed_for(store: Store, game_id: str, after: int, upto: int) -> frozenset[str]:
-    return _holders(one for one in StoredGame.open(store, game_id).gists(after, upto) if isinstance(one, Entry))
+    return _holders(one for one in StoredGame.open(store, game_id).slim_entries(after, upto) if isinstance(one, Entry))
 
 
 def _holders(entries: Iterable[Entry]) -> frozenset[str]:

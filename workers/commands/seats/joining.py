@@ -9,7 +9,7 @@ from domain.seating.disputes.state import UMPIRE
 from domain.seating.state import OPERATOR, Joined, TokenReplaced
 from replay.log.store import Stale, Store
 from replay.projection.stored_game import StoredGame
-from workers.commands.append import Request, scribe_for
+from workers.commands.append import Request, log_writer_for
 from workers.commands.limits import has_room
 from workers.commands.messages import Accepted, Denied, Join, ReplaceToken, Reseat
 from workers.commands.padding import charged, has_allowance
@@ -44,15 +44,15 @@ def _join(store: Store, command: Join) -> Accepted:
     if earlier := request.earlier():
         return earlier
     seat = acting_seat(game.head, private, command.token_hash)
-    scribe = scribe_for(game, private)
-    if seat not in scribe.match.table.entropy:
-        scribe.note(Joined(seat, command.name, command.entropy or secrets.token_hex(16)), seat)
-    elif scribe.match.table.reseated.get(seat):
+    log_writer = log_writer_for(game, private)
+    if seat not in log_writer.match.seating.entropy:
+        log_writer.note(Joined(seat, command.name, command.entropy or secrets.token_hex(16)), seat)
+    elif log_writer.match.seating.reseated.get(seat):
         # The seat keeps its entropy, or losing a token would be a way to change the coming dice.
-        scribe.note(TokenReplaced(seat, by=seat), seat)
+        log_writer.note(TokenReplaced(seat, by=seat), seat)
     else:
         raise Denied("already-joined", f"The {seat} seat has been joined already. Go on using this token.")
-    return request.append(scribe, {seat: command.new_token_hash}, public=game.head.public, listed=game.head.listed)
+    return request.append(log_writer, {seat: command.new_token_hash}, public=game.head.public, listed=game.head.listed)
 
 
 def _replace_token(store: Store, command: ReplaceToken | Reseat) -> Accepted:
@@ -64,24 +64,24 @@ def _replace_token(store: Store, command: ReplaceToken | Reseat) -> Accepted:
         return earlier
     check_live(game.head)
     seat = acting_seat(game.head, private, command.token_hash) if isinstance(command, ReplaceToken) else None
-    scribe = scribe_for(game, private)
-    _check_holder(scribe.match, holder, seat)
+    log_writer = log_writer_for(game, private)
+    _check_holder(log_writer.match, holder, seat)
     # A token must always be revocable, so a swap that would pad or overfill the log is made without an event.
     logged = seat is None or (has_room(game.head.position) and has_allowance(private, seat, game.head.position))
     if logged:
-        scribe.note(TokenReplaced(holder, by=seat or OPERATOR), seat or REFEREE)
+        log_writer.note(TokenReplaced(holder, by=seat or OPERATOR), seat or REFEREE)
     counts = charged(private, seat) if seat and logged else {}
     hashes = {holder: command.new_token_hash}
-    return request.append(scribe, hashes, public=game.head.public, listed=game.head.listed, private=counts)
+    return request.append(log_writer, hashes, public=game.head.public, listed=game.head.listed, private=counts)
 
 
 def _check_holder(match: Match, holder: str, asking: str | None) -> None:
-    if holder == UMPIRE and not match.table.business.umpire:
+    if holder == UMPIRE and not match.seating.business.umpire:
         raise UnusableInput("This game has no umpire. One seat orders 'propose umpire', and the other agrees.")
     if holder not in (*match.seats, UMPIRE, SPECTATOR):
         raise UnusableInput(f"This game has no holder {holder[:80]!r}. Name {', '.join(match.seats)} or {SPECTATOR}.")
-    umpire_awaited = holder == UMPIRE and UMPIRE not in match.table.entropy
+    umpire_awaited = holder == UMPIRE and UMPIRE not in match.seating.entropy
     if asking and holder not in (asking, SPECTATOR) and not umpire_awaited:
         raise Denied("not-your-token", f"{asking} may replace its own token or the spectator's, but not {holder}'s.")
-    if holder in match.table.bots:
+    if holder in match.seating.bots:
         raise UnusableInput(f"A bot plays {holder}, so that seat has no token and cannot be taken over.")

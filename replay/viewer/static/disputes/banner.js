@@ -7,8 +7,8 @@ import { factAt, overtakenRolls } from "./facts.js";
 import { yetToAccept } from "./umpire.js";
 
 /** A seat that has had the last word in a dispute is waiting for the other. The umpire is awaited until it is closed. */
-function awaited({ timeline, seat }, clerk) {
-  const { may, umpire } = clerk;
+function awaited({ timeline, seat }, sender) {
+  const { may, umpire } = sender;
   if (!may) return null;
   const unaccepted = yetToAccept(timeline);
   if (umpire && unaccepted.length) return `Tell ${unaccepted.join(" and ")} your check word.`;
@@ -19,7 +19,7 @@ function awaited({ timeline, seat }, clerk) {
   const spoke = (one) => lastWord(one) ?? one.answers.at(-1)?.author ?? one.seat;
   const dispute = timeline.business.disputes.find((one) => !one.outcome && (umpire || spoke(one) !== seat));
   if (dispute) return `Dispute ${dispute.number} awaits your ${umpire ? "verdict" : "answer"}.`;
-  const rolls = overtakenRolls(timeline).filter(({ position }) => !clerk.hasKept(position)).length;
+  const rolls = overtakenRolls(timeline).filter(({ position }) => !sender.hasKept(position)).length;
   return rolls > 0 && `${counted(rolls, "roll")} used a fact that has since been corrected: keep or rewind.`;
 }
 
@@ -27,7 +27,7 @@ function notice(id, ...children) {
   return element("div", { id, className: "banner", role: "status" }, children);
 }
 
-export function createBanner(page, clerk) {
+export function createBanner(page, sender) {
   const { timeline } = page;
   const words = element("b");
   const banner = notice("awaiting", words, button("Open Disputes", () => page.emit("reveal", "disputes")));
@@ -35,11 +35,11 @@ export function createBanner(page, clerk) {
   const stopped = tabShelf.get(`stopped:${page.replay.id}`);
   byId("seat").prepend(banner, dropped);
   if (stopped) banner.before(notice("stopped", element("b", {}, stopped.message), element("p", {}, stopped.hint)));
-  if (clerk.may && !clerk.umpire) {
+  if (sender.may && !sender.umpire) {
     const offer = element("button", { id: "dispute-this", onclick: challenge }, "Dispute this");
     page.on("position", () => byId("event").querySelector(".headline").append(offer));
   }
-  if (clerk.may) {
+  if (sender.may) {
     const offer = element("button", { id: "correct-this", onclick: correct }, "Correct this");
     const correctable = (at) => factAt(timeline, at) && !timeline.isDropped(at);
     page.on("position", (at) => correctable(at) && byId("event").querySelector(".headline").append(offer));
@@ -58,7 +58,7 @@ export function createBanner(page, clerk) {
   }
 
   function show() {
-    const said = awaited(page, clerk);
+    const said = awaited(page, sender);
     banner.hidden = !said;
     if (words.textContent !== said) fill(words, said);
     dropped.hidden = !timeline.isDropped(page.position);

@@ -26,10 +26,10 @@ export class Confirmation {
   }
 
   /** `act` is given the position for which the list was made, so that its order is refused if more has happened since. */
-  askAboutRewind(clerk, remedy, act) {
-    return clerk.attempt(async () => {
+  askAboutRewind(sender, remedy, act) {
+    return sender.attempt(async () => {
       const rewind = await gameRequest(`/rewind?${new URLSearchParams({ remedy })}`);
-      this.ask(droppedView(clerk.page, rewind), () => act(rewind.position));
+      this.ask(droppedView(sender.page, rewind), () => act(rewind.position));
     });
   }
 }
@@ -40,8 +40,8 @@ export function confirmed(label, warning, act) {
 }
 
 /** A button that gives the order `words`, once the reader has seen what the rewind `remedy` drops. */
-export function confirmedRewind(clerk, label, remedy, words) {
-  const ask = () => confirmation.askAboutRewind(clerk, remedy, (position) => clerk.giveAt(position, words));
+export function confirmedRewind(sender, label, remedy, words) {
+  const ask = () => confirmation.askAboutRewind(sender, remedy, (position) => sender.giveAt(position, words));
   const confirmation = new Confirmation(label, button(`${label}…`, ask));
   return confirmation.view;
 }

@@ -4,7 +4,7 @@ import { byId, element, fill } from "../core/dom.js";
 import { button } from "../play/widgets.js";
 import { addTab } from "../controls/tabs.js";
 import { createBanner } from "./banner.js";
-import { Clerk } from "./send.js";
+import { OrderSender } from "./send.js";
 import { confirmedRewind } from "./confirming.js";
 import { overtakenRolls, overtakenView } from "./facts.js";
 import { challengeView, endingsView, remedyView } from "./forms.js";
@@ -15,36 +15,36 @@ const OLD_VALUE = "it was rolled on a fact that has been corrected";
 
 export function createDisputes(page) {
   const { timeline } = page;
-  const clerk = new Clerk(page);
+  const sender = new OrderSender(page);
   const forms = new Map();
   const [proposals, rolls, open, closed] = Array.from({ length: 4 }, () => element("div"));
-  const acts = clerk.may && [
-    challengeView(clerk),
-    Object.assign(remedyView(clerk, `${clerk.umpire ? "Rule" : clerk.alone ? "Put right" : "Propose"}, with no dispute`), {
+  const acts = sender.may && [
+    challengeView(sender),
+    Object.assign(remedyView(sender, `${sender.umpire ? "Rule" : sender.alone ? "Put right" : "Propose"}, with no dispute`), {
       id: "remedy",
     }),
-    !clerk.umpire && element("div", { className: "endings" }, callView(clerk), endingsView(clerk)),
+    !sender.umpire && element("div", { className: "endings" }, callView(sender), endingsView(sender)),
   ];
-  const acceptance = clerk.may && acceptanceView(clerk);
-  const content = element("section", { id: "disputes" }, clerk.message, acceptance, proposals, rolls, open, acts, closed);
+  const acceptance = sender.may && acceptanceView(sender);
+  const content = element("section", { id: "disputes" }, sender.message, acceptance, proposals, rolls, open, acts, closed);
   let drawn;
 
   function drawRolls() {
     const overtaken = overtakenRolls(timeline);
-    fill(rolls, overtaken.length > 0 && overtakenView(page, overtaken, (roll) => clerk.may && rollActions(roll)));
+    fill(rolls, overtaken.length > 0 && overtakenView(page, overtaken, (roll) => sender.may && rollActions(roll)));
   }
 
   function rollActions({ position }) {
-    if (clerk.hasKept(position)) return element("p", { className: "hint" }, "You are keeping it.");
+    if (sender.hasKept(position)) return element("p", { className: "hint" }, "You are keeping it.");
     const keepIt = () => {
-      clerk.keep(position);
+      sender.keep(position);
       drawRolls();
       byId("pane-disputes").focus({ preventScroll: true });
     };
     const remedy = `rewind before ${position}`;
-    const words = [!clerk.umpire && "propose", remedy, `because ${OLD_VALUE}`];
-    const label = clerk.umpire || clerk.alone ? "Rewind to before it" : "Propose a rewind to before it";
-    return element("div", { className: "row" }, button("Keep it", keepIt), confirmedRewind(clerk, label, remedy, words));
+    const words = [!sender.umpire && "propose", remedy, `because ${OLD_VALUE}`];
+    const label = sender.umpire || sender.alone ? "Rewind to before it" : "Propose a rewind to before it";
+    return element("div", { className: "row" }, button("Keep it", keepIt), confirmedRewind(sender, label, remedy, words));
   }
 
   function draw() {
@@ -53,9 +53,9 @@ export function createDisputes(page) {
     if (now === drawn) return;
     drawn = now;
     const focused = content.contains(document.activeElement) && document.activeElement;
-    const views = (disputes) => disputes.toReversed().map((dispute) => disputeView(clerk, dispute, forms));
+    const views = (disputes) => disputes.toReversed().map((dispute) => disputeView(sender, dispute, forms));
     const [undecided, pending] = [business.disputes.filter((one) => !one.outcome), timeline.openProposals];
-    fill(proposals, pending.map((proposal) => proposalView(clerk, proposal)));
+    fill(proposals, pending.map((proposal) => proposalView(sender, proposal)));
     drawRolls();
     fill(open, views(undecided));
     const lapsed = business.proposals.filter((one) => one.lapsed).toReversed();
@@ -69,5 +69,5 @@ export function createDisputes(page) {
   draw();
   addTab(page, content);
   page.on("grown", draw);
-  createBanner(page, clerk);
+  createBanner(page, sender);
 }

@@ -12,8 +12,8 @@ export const textInput = (name, required) => element("input", { name, required, 
 const because = (values) => values.get("reason").trim() && `because ${values.get("reason")}`;
 
 /** A form that gives the order which `words` makes of its values. It is cleared only if the order is taken. */
-export function orderForm(clerk, words, ...children) {
-  const view = form({}, async (values) => (await clerk.give(...words(values))) && clear(view), children);
+export function orderForm(sender, words, ...children) {
+  const view = form({}, async (values) => (await sender.give(...words(values))) && clear(view), children);
   return view;
 }
 
@@ -40,16 +40,16 @@ function aimedForm(title, view, aim) {
   return Object.assign(box, { begin });
 }
 
-export function challengeView(clerk) {
-  if (clerk.umpire) return null;
-  const { page } = clerk;
+export function challengeView(sender) {
+  if (sender.umpire) return null;
+  const { page } = sender;
   let at;
   const subject = element("p", { className: "subject" });
   const instead = button("", () => box.begin());
   const offerInstead = () =>
     Object.assign(instead, { textContent: `Dispute position ${page.position} instead`, hidden: page.position === at });
   const view = orderForm(
-    clerk,
+    sender,
     (values) => ["challenge", at, values.has("pause") && "pause", because(values)],
     subject,
     field("What is wrong", textInput("reason", true)),
@@ -65,9 +65,9 @@ export function challengeView(clerk) {
   return Object.assign(box, { id: "challenge" });
 }
 
-export function answerView(clerk, { number }) {
+export function answerView(sender, { number }) {
   return orderForm(
-    clerk,
+    sender,
     (values) => ["answer", number, because(values)],
     element("div", { className: "with-button" }, field("Your answer", textInput("reason", true)), submitButton("Answer")),
   );
@@ -122,7 +122,7 @@ function remedies(page, dispute) {
 }
 
 /** The umpire rules on a remedy. A seat proposes it. */
-export function remedyView(clerk, title, dispute) {
+export function remedyView(sender, title, dispute) {
   let offered;
   const [detail, reason] = [element("div"), textInput("reason", false)];
   const show = ({ verb, detail: make }) => {
@@ -131,23 +131,23 @@ export function remedyView(clerk, title, dispute) {
   };
   const menu = select({ name: "verb", onchange: () => show(offered[menu.selectedIndex]) }, []);
   const offer = () => {
-    offered = remedies(clerk.page, dispute);
+    offered = remedies(sender.page, dispute);
     fill(menu, offered.map(({ verb, name }) => element("option", { value: verb }, name)));
     show(offered[0]);
     confirmation.rest();
   };
   const words = (values) => [
-    !clerk.umpire && "propose",
+    !sender.umpire && "propose",
     ...(offered[menu.selectedIndex].words?.(values) ?? [values.get("verb"), values.get("detail")]),
     dispute && `for ${dispute.number}`,
     because(values),
   ];
-  const label = clerk.umpire ? "Give the verdict" : clerk.alone ? "Do it" : "Propose it";
+  const label = sender.umpire ? "Give the verdict" : sender.alone ? "Do it" : "Propose it";
   const confirmation = new Confirmation(label, submitButton(label));
   const submit = (values) => {
-    const give = async (position) => (await clerk.giveAt(position, words(values))) && clear(view);
-    if (!isRewind(values.get("verb"))) return give(clerk.page.timeline.last);
-    return confirmation.askAboutRewind(clerk, `${values.get("verb")} ${values.get("detail")}`, give);
+    const give = async (position) => (await sender.giveAt(position, words(values))) && clear(view);
+    if (!isRewind(values.get("verb"))) return give(sender.page.timeline.last);
+    return confirmation.askAboutRewind(sender, `${values.get("verb")} ${values.get("detail")}`, give);
   };
   const fields = [field("Remedy", menu), detail, field("Reason", reason)];
   const view = form({ oninput: () => confirmation.rest() }, submit, fields, confirmation.view);
@@ -155,15 +155,15 @@ export function remedyView(clerk, title, dispute) {
   return Object.assign(aimedForm(title, view, offer), { className: "remedy" });
 }
 
-export function endingsView(clerk) {
-  const { page } = clerk;
+export function endingsView(sender) {
+  const { page } = sender;
   const { timeline } = page;
   const days = timeline.business.silence_days;
-  const order = (label, warning, words) => confirmed(label, warning, () => clerk.give(words));
+  const order = (label, warning, words) => confirmed(label, warning, () => sender.give(words));
   const endings = [
-    !clerk.alone && order("Offer a draw", "If your opponent agrees, the game ends for good.", "propose tie"),
+    !sender.alone && order("Offer a draw", "If your opponent agrees, the game ends for good.", "propose tie"),
     order("Resign", "You lose the game. This cannot be undone.", "resign"),
-    days > 0 && !clerk.alone && order("Close as abandoned", `After ${days} days of silence, the game ends with no winner.`, "abandon"),
+    days > 0 && !sender.alone && order("Close as abandoned", `After ${days} days of silence, the game ends with no winner.`, "abandon"),
   ].filter(Boolean);
   function show() {
     for (const ending of endings) ending.hidden = timeline.ended;

@@ -24,23 +24,23 @@ function minutes(page, wanted) {
 }
 
 /** `forms` keeps each dispute's controls by its number, so that what the reader is typing outlives a redraw. */
-export function disputeView(clerk, dispute, forms) {
-  const { page } = clerk;
+export function disputeView(sender, dispute, forms) {
+  const { page } = sender;
   const { number, seat, at, pauses, outcome } = dispute;
   const state = outcome ? `closed: ${outcome}` : pauses ? "open, and the game is paused" : "open";
   const actions = () => [
-    answerView(clerk, dispute),
-    remedyView(clerk, clerk.umpire ? "Rule on it" : clerk.alone ? "Put it right" : "Propose a remedy", dispute),
-    seat === page.seat && button("Withdraw the dispute", () => clerk.give("withdraw", number)),
+    answerView(sender, dispute),
+    remedyView(sender, sender.umpire ? "Rule on it" : sender.alone ? "Put it right" : "Propose a remedy", dispute),
+    seat === page.seat && button("Withdraw the dispute", () => sender.give("withdraw", number)),
   ];
-  if (clerk.may && !outcome && !forms.has(number)) forms.set(number, actions().filter(Boolean));
+  if (sender.may && !outcome && !forms.has(number)) forms.set(number, actions().filter(Boolean));
   return element(
     "article",
     { id: `dispute-${number}`, className: outcome ? "" : "open" },
     element("h3", {}, `Dispute ${number} `, element("span", {}, state)),
     element("p", { className: "subject" }, positionLink(page, at, `Position ${at}`), ". ", page.timeline.frame(at)?.text),
     minutes(page, (frame) => frame.dispute === number),
-    clerk.may && (outcome ? unsentView(forms.get(number)) : forms.get(number)),
+    sender.may && (outcome ? unsentView(forms.get(number)) : forms.get(number)),
   );
 }
 
@@ -50,21 +50,21 @@ function unsentView(actions = []) {
   return reasons.map((reason) => element("p", { className: "hint" }, `It was closed before you sent: “${reason}”`));
 }
 
-export function proposalView(clerk, { number, seat, remedy, reason, dispute }) {
+export function proposalView(sender, { number, seat, remedy, reason, dispute }) {
   const [name, warning] = FINAL[remedy] ?? [`“${remedy}”`];
-  const [agree, decline] = ["agree", "decline"].map((verb) => () => clerk.give(verb, number));
+  const [agree, decline] = ["agree", "decline"].map((verb) => () => sender.give(verb, number));
   const agreement = () => {
-    if (isRewind(remedy)) return confirmedRewind(clerk, "Agree", remedy, ["agree", number]);
+    if (isRewind(remedy)) return confirmedRewind(sender, "Agree", remedy, ["agree", number]);
     return warning ? confirmed("Agree", warning, agree) : button("Agree", agree, "primary");
   };
   const answers = () =>
-    seat === clerk.page.seat ? button("Withdraw the proposal", decline) : [agreement(), button("Decline", decline)];
+    seat === sender.page.seat ? button("Withdraw the proposal", decline) : [agreement(), button("Decline", decline)];
   return element(
     "article",
     { className: "open proposal" },
     element("h3", {}, `Proposal ${number} `, element("span", {}, dispute && `for dispute ${dispute}`)),
     element("p", {}, `${seat} proposes ${name}.`, reason && ` Reason: “${reason}”`),
-    clerk.may && !(clerk.umpire && remedy === "tie") && element("div", { className: "row" }, answers()),
+    sender.may && !(sender.umpire && remedy === "tie") && element("div", { className: "row" }, answers()),
   );
 }
 

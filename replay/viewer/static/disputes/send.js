@@ -8,7 +8,7 @@ export const UMPIRE = "umpire";
 
 const STALE = "The game had moved on, so nothing was done. Look at what is new, and try again.";
 
-export class Clerk {
+export class OrderSender {
   message = element("div", { id: "business-message", className: "message", role: "alert" });
 
   constructor(page) {

@@ -13,22 +13,22 @@ const ASK_THEM = "Ask the umpire for it yourself, in person or by phone. Do not 
 /** The seats that have yet to accept an umpire who has joined. */
 export const yetToAccept = ({ business }) => (business.umpire_joined ? business.umpire_awaits : []);
 
-export function callView(clerk) {
-  const { page } = clerk;
+export function callView(sender) {
+  const { page } = sender;
   const warning = "If your opponent agrees, and each of you accepts whoever joins, an umpire can overrule you both.";
-  const call = confirmed("Call an umpire", warning, () => clerk.give("propose umpire"));
-  const invitation = invitationView(clerk);
+  const call = confirmed("Call an umpire", warning, () => sender.give("propose umpire"));
+  const invitation = invitationView(sender);
   return keptUp(page, [call, invitation], () => {
     const { umpire, umpire_joined: joined } = page.timeline.business;
-    call.hidden = umpire || clerk.alone;
+    call.hidden = umpire || sender.alone;
     invitation.hidden = !umpire || joined;
   });
 }
 
-function invitationView(clerk) {
+function invitationView(sender) {
   const link = element("div");
   const draw = () =>
-    clerk.attempt(async () => {
+    sender.attempt(async () => {
       const advice = element("small", {}, "Send it to the umpire, and do not open it. It is shown only this once.");
       const show = (answer) => fill(link, copyable("The umpire’s invitation", answer.link), advice);
       await applied(await gameRequestOnce("/token", { body: { holder: UMPIRE } }, show));
@@ -37,13 +37,13 @@ function invitationView(clerk) {
   return element("div", {}, advice, button("Draw the umpire’s invitation", draw), link);
 }
 
-export const acceptanceView = (clerk) => (clerk.umpire ? checkWordView(clerk.page) : acceptView(clerk));
+export const acceptanceView = (sender) => (sender.umpire ? checkWordView(sender.page) : acceptView(sender));
 
-function acceptView(clerk) {
-  const { page } = clerk;
+function acceptView(sender) {
+  const { page } = sender;
   const who = element("p");
   const accept = orderForm(
-    clerk,
+    sender,
     (values) => ["accept umpire", values.get("word").trim()],
     field("Check word", Object.assign(textInput("word", true), { autocapitalize: "none" }), ASK_THEM),
     submitButton("Accept the umpire"),

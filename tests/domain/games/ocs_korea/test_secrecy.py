@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from domain.match import Match
-from domain.seating.state import TableFact
+from domain.seating.state import SeatingFact
 from domain.waiting import Roll
 from tests.domain.games.ocs_korea.table import Korea
 from tests.domain.tableside.table import allows, limits
@@ -32,7 +32,7 @@ def blind(table):
     """The UN's match after each public event. The throws themselves are sealed by the log."""
     match = Match.before_play(table.match.edition)
     for event in table.events:
-        if not isinstance(event.fact, TableFact):
+        if not isinstance(event.fact, SeatingFact):
             match.remember(event.fact)
             yield match, event
 

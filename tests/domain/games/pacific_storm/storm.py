@@ -78,7 +78,7 @@ def _played_once(begin):
         if settings:
             return begin(**settings)
         twin, match = copy(standard()), standard().match
-        twin.match = replace(match, state=match.state.copy(), table=deepcopy(match.table))
+        twin.match = replace(match, state=match.state.copy(), seating=deepcopy(match.seating))
         twin.events = list(twin.events)
         return twin
 
