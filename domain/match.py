@@ -15,6 +15,7 @@ from domain.seating.captions import seating_caption
 from domain.seating.disputes.facts import Allowed, Rewound
 from domain.seating.state import Drawn, Rolled, Seating, SeatingFact, Throw
 from domain.view.captions import Caption
+from domain.view.presenter import Presenter
 from domain.view.scene import Scene, Summary
 from domain.waiting import Choice, Decision, Draw, Waiting
 
@@ -30,6 +31,10 @@ class Edition:
     @cached_property
     def rules(self) -> Rules[Any]:
         return self.game.rules(self.setup)
+
+    @property
+    def presenter(self) -> Presenter[Any]:
+        return self.rules
 
     def adopting(self, readings: Mapping[str, str]) -> "Edition":
         """This edition with some of its readings changed."""
@@ -65,6 +70,10 @@ class Match:
         return self.edition.adopting(self.seating.business.readings).rules
 
     @property
+    def presenter(self) -> Presenter[Any]:
+        return self.edition.adopting(self.seating.business.readings).presenter
+
+    @property
     def readings(self) -> Mapping[str, str]:
         """The choice now in force for each selectable reading."""
         return {**self.edition.game.about.select({}), **self.edition.setup.readings, **self.seating.business.readings}
@@ -84,7 +93,7 @@ class Match:
         return self._concluded(self.edition.game.summary(self.state))
 
     def scene(self) -> Scene:
-        scene = self.rules.scene(self.state)
+        scene = self.presenter.scene(self.state)
         return replace(scene, summary=self._concluded(scene.summary))
 
     def _concluded(self, summary: Summary) -> Summary:
@@ -94,7 +103,7 @@ class Match:
     def caption(self, fact: Fact[Any], ruling: Ruling | None) -> Caption:
         if isinstance(fact, SeatingFact):
             return seating_caption(fact, self.edition.game.about)
-        return self.rules.caption(fact, ruling)
+        return self.presenter.caption(fact, ruling)
 
     def waiting(self) -> Waiting:
         return None if self.seating.business.conclusion else self.rules.waiting(self.state)

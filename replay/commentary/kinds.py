@@ -203,4 +203,4 @@ class Proofreader:
 
     @cached_property
     def _areas(self) -> set[str]:
-        return {area.id for area in usable_edition(self._first).rules.board().areas}
+        return {area.id for area in usable_edition(self._first).presenter.board().areas}

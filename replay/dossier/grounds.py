@@ -29,7 +29,7 @@ def explained(entry: Entry, ruling: Ruling, memory: Memory, seat: str) -> Explai
         text=memory.caption(entry).text,
         rule=ruling.rule,
         summary=_summary(about, ruling.rule),
-        working=memory.match.rules.working(ruling),
+        working=memory.match.presenter.working(ruling),
         inputs=[_ground(one, one.name, shown(one.value), memory, seat) for one in ruling.inputs],
         modifiers=[_ground(one, one.reason, f"{one.by:+}", memory, seat) for one in ruling.modifiers],
         readings=[

@@ -38,7 +38,7 @@ class Memory:
                 if entry.ruling:
                     self._since["ruling", entry.ruling["kind"]] = entry.position
                 last = now
-        self._areas = {area.id: area for area in self.match.rules.board().areas}
+        self._areas = {area.id: area for area in self.match.presenter.board().areas}
         self._summary = last
 
     @cached_property
@@ -83,7 +83,7 @@ class Memory:
             cut_off[self._cut_since(piece)].append(piece)
         for since, together in cut_off.items():
             yield self._told(f"{listed(together)} out of supply", since)
-        board, every = self.match.rules.board(), self.scene.summary.pieces
+        board, every = self.match.presenter.board(), self.scene.summary.pieces
         seats = {name: counter_of(board, name, piece).seat for name, piece in every.items()}
         for area in dict.fromkeys(self.scene.supply[pieces[0]].cut_at):
             there = [name for name, one in self._summary.pieces.items() if one.at == area and seats.get(name)]

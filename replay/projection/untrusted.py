@@ -31,7 +31,7 @@ def usable_edition(first: Entry) -> Edition:
     """The edition that a log pins, once its rules have accepted the pinned data."""
     edition = edition_of(first)
     with blaming(first.position, "the game's pinned data cannot be used"):
-        edition.rules.board()
+        edition.presenter.board()
     return edition
 
 
@@ -50,6 +50,6 @@ def check_replayable(log: Sequence[Entry]) -> None:
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
             match.caption(fact, ruling := ruling_of(entry))
             if ruling:
-                match.rules.working(ruling)
+                match.presenter.working(ruling)
             match.scene()
             match.waiting()

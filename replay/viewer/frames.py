@@ -102,7 +102,7 @@ def _heading(match: Match) -> dict[str, Any]:
 def _printed(match: Match) -> dict[str, Any]:
     about = match.edition.game.about
     return {
-        "board": {**plain(match.rules.board()), "symbols": {"boxed": BOXED, "silhouettes": SILHOUETTES}},
+        "board": {**plain(match.presenter.board()), "symbols": {"boxed": BOXED, "silhouettes": SILHOUETTES}},
         "rules": {entry.rule: entry.summary for entry in about.rules},
         "readings": {
             one.id: {"rule": one.rule, "question": one.question, "choices": dict(one.choices)} for one in about.readings
@@ -143,7 +143,7 @@ def _frame(entry: Entry, fact: Fact[Any], match: Match, patch: dict[str, Any], p
         "type": isinstance(fact, SeatingFact) and entry.type,
         "order": entry.order,
         "ruling": stored and parts.pack(stored),
-        "working": ruling and _working(match.rules.working(ruling)),
+        "working": ruling and _working(match.presenter.working(ruling)),
         "patch": patch,
         "to": isinstance(fact, Rewound) and fact.to,
         "dispute": isinstance(fact, BusinessFact) and entry.data.get("dispute"),

@@ -78,7 +78,7 @@ def terms(game_id: str) -> dict[str, Any]:
 @cache
 def _entry(name: str) -> dict[str, Any]:
     about = GAMES[name].about
-    board = set_up(name).rules.board()
+    board = set_up(name).presenter.board()
     return {
         "id": name,
         "title": about.title,

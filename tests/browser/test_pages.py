@@ -40,7 +40,7 @@ def assert_shows(page, archive, position):
     """The page against the projection, which knows nothing of frames."""
     assert_at(page, position)
     match = match_at(WholeLog(archive.entries), position)
-    board, summary = match.rules.board(), match.rules.scene(match.state).summary
+    board, summary = match.presenter.board(), match.presenter.scene(match.state).summary
     areas = {area.id: area for area in board.areas}
     counters = {counter["name"]: counter for counter in read(page, COUNTERS)}
     assert counters.keys() == {name for name, piece in summary.pieces.items() if piece.at in areas}

@@ -13,7 +13,7 @@ FIRST_COMBAT, OVERRUN = 11, 16
 
 
 def working_at(archive, position):
-    return match_at(WholeLog(archive.entries), position).rules.working(ruling_of(archive.entries[position - 1]))
+    return match_at(WholeLog(archive.entries), position).presenter.working(ruling_of(archive.entries[position - 1]))
 
 
 def test_an_overrun_has_no_table_and_no_chances(examples):
@@ -38,7 +38,7 @@ def test_a_line_is_broken_just_when_its_piece_is_isolated_and_only_by_the_enemy(
     log, cuts = WholeLog(examples["bots"].entries), 0
     for position in range(100, len(log.log), 300):
         match = match_at(log, position)
-        scene, counters = match.rules.scene(match.state), match.rules.board().counters
+        scene, counters = match.presenter.scene(match.state), match.presenter.board().counters
         pieces = scene.summary.pieces
         broken = {name: line for name, line in scene.supply.items() if not line.holds}
         assert set(broken) == {name for name, piece in pieces.items() if "isolated" in piece.marks}

@@ -58,7 +58,7 @@ def test_a_dossier_names_the_declared_facts_behind_a_ruling_and_who_declared_the
     found = dossier(log, ruled.position)
     assert {fact.number for fact in found.declared} == facts_in(ruled)
     assert all(log[fact.position - 1].author == fact.seat for fact in found.declared)
-    page = dossier_html(found, checked_match(log, 1).rules.board()).decode()
+    page = dossier_html(found, checked_match(log, 1).presenter.board()).decode()
     assert f"was declared by {found.declared[0].seat}" in page
 
 

@@ -48,7 +48,7 @@ def assert_folds_to_every_scene(document, archive):
     folded = {}
     for frame, (entry, _, match) in zip(document["frames"], walk(archive.entries), strict=True):
         folded = patched(folded, frame.get("patch", {}))
-        scene = match.rules.scene(match.state)
+        scene = match.presenter.scene(match.state)
         summary = scene.summary
         assert {"result": None, **folded} == {
             "turn": summary.turn,

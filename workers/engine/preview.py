@@ -18,7 +18,7 @@ MOST_STEPS = 500
 
 def preview(created: Created) -> dict[str, Any]:
     match = _as_a_spectator_sees_it(created)
-    about, board, scene = match.edition.game.about, match.rules.board(), match.scene()
+    about, board, scene = match.edition.game.about, match.presenter.board(), match.scene()
     names = {side.seat: side.name for side in board.sides}
     return {
         "game": about.id,

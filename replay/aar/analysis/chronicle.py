@@ -191,7 +191,7 @@ class Chronicle:
 def chronicle(log: Sequence[Entry], pictured: Collection[int]) -> Chronicle:
     """Scenes are dear, so they are made only where a turn closes and at the positions in ``pictured``."""
     edition = usable_edition(log[0])
-    board, line = edition.rules.board(), live_line(log)[0]
+    board, line = edition.presenter.board(), live_line(log)[0]
     moments: list[Moment] = []
     battles: dict[int, Battle] = {}
     turns: list[Chapter] = []

@@ -13,7 +13,7 @@ from tests.replay.dossier.cut_off import OPENING, log_of
 @pytest.fixture(scope="module")
 def position():
     match = checked_match(log_of(OPENING))
-    return match.rules.board(), match.scene().summary
+    return match.presenter.board(), match.scene().summary
 
 
 def words(svg):

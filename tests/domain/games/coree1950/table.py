@@ -35,7 +35,7 @@ class Played:
         return list(self.summary.pieces[piece].marks)
 
     def isolated(self, piece):
-        return "isolated" in self.match.rules.scene(self.match.state).summary.pieces[piece].marks
+        return "isolated" in self.match.presenter.scene(self.match.state).summary.pieces[piece].marks
 
     def rulings(self, kind):
         return [ruling_of(entry) for entry in self.entries if entry.ruling and entry.ruling["kind"] == kind]

@@ -42,7 +42,7 @@ def test_bots_play_a_war_to_its_last_turn():
 
 
 def test_the_38th_parallel_runs_from_coast_to_coast():
-    (parallel,) = Campaign().match.rules.board().lines
+    (parallel,) = Campaign().match.presenter.board().lines
     assert all(abs(y - 4) < 0.01 for stroke in parallel.strokes for _, y in stroke)
     # From 125.07° to 128.75° east, at 0.788 to the degree.
     assert sum(abs(stroke[0][0] - stroke[-1][0]) for stroke in parallel.strokes) == pytest.approx(2.9, abs=0.02)

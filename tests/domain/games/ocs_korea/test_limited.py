@@ -59,7 +59,7 @@ def test_an_owners_sixth_source_gets_no_hq():
     table.play(f"protect {', '.join(names[:5])}")
     assert "HQ-3" in table.at("Manpo Jin")
     assert table.rulings("protection")[0].sources["supply source Hyesan"] == "owner"
-    areas = [area.id for area in table.match.rules.board().areas]
+    areas = [area.id for area in table.match.presenter.board().areas]
     assert len(areas) == len(set(areas))
 
 

@@ -135,7 +135,7 @@ def test_a_correction_cannot_take_away_what_ended_the_game():
 
 def test_a_dossier_itemises_a_win_on_points_and_leaves_out_what_is_unknown():
     table = opening().play("op 12\nfire PRC-SSN-1 at US-CVN-1\nroll 6\nresult miss")
-    working = table.match.rules.working(table.rulings("shot")[0])
+    working = table.match.presenter.working(table.rulings("shot")[0])
     assert [figure.label for figure in working.opening] == ["Firer", "Target", "Die", "Result"]
     table.put("spratlys", "PRC-INF-2").play("score -10 for a test")
     assert [one.value for one in table.rulings("victory")[0].inputs] == ["+3", "-10"]

@@ -36,7 +36,7 @@ def test_one_korea_has_its_own_forces_and_no_garrison():
         "CORPS": 1,
     }
     assert (table.scenario.select("NK"), table.at("US-MECH-1 US-F16-1")) == ([], "us-bases honshu")
-    assert [area.id for area in table.match.rules.board().areas if "korea" in area.id] == ["korea"]
+    assert [area.id for area in table.match.presenter.board().areas if "korea" in area.id] == ["korea"]
 
 
 @allows("O28")

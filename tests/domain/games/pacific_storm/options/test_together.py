@@ -93,7 +93,7 @@ def test_the_boxes_that_options_add_cover_nothing_else():
         xs, ys = zip(*area.outline[0], strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 
-    for one, other in combinations(setting_up(FULLEST[0]).match.rules.board().areas, 2):
+    for one, other in combinations(setting_up(FULLEST[0]).match.presenter.board().areas, 2):
         (left, low, right, high), (west, south, east, north) = bounds(one), bounds(other)
         apart = right <= west or east <= left or high <= south or north <= low
         assert apart or not (one.off_map or other.off_map), (one.id, other.id)

@@ -1,0 +1,25 @@
+"""What a game provides so that it can be shown."""
+
+from typing import Protocol, TypeVar
+
+from domain.events import Fact
+from domain.rulings import Ruling
+from domain.view.board import Board
+from domain.view.captions import Caption
+from domain.view.scene import Scene
+from domain.view.workings import Working
+
+S = TypeVar("S")
+
+
+class Presenter(Protocol[S]):
+    """Shows a game that is bound to one setup. It judges nothing, and changes no state."""
+
+    def board(self) -> Board: ...
+
+    def scene(self, state: S) -> Scene: ...
+
+    def caption(self, fact: Fact[S], ruling: Ruling | None) -> Caption: ...
+
+    def working(self, ruling: Ruling) -> Working:
+        """A recorded ruling laid out for a reader. It consults only the pinned data."""
