@@ -10,7 +10,7 @@ import pytest
 from tests.conftest import STAFFRIDE
 from tests.support.paths import ROOT
 
-PAGE = (ROOT / "docs/disputes.md").read_text("utf-8")
+PAGE = (ROOT / "docs/reference/disputes.md").read_text("utf-8")
 
 
 @pytest.fixture
