@@ -1,4 +1,4 @@
-"""Each figure of docs/speed.md, beside its baseline from the same run. Name some parts to run only those."""
+"""Each figure of docs/developers/speed.md, beside its baseline from the same run. Name some parts to run only those."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

@@ -23,8 +23,8 @@ from rq.serializers import JSONSerializer
 from benchmarks.speed.figures import Figure, medians, seconds
 from benchmarks.speed.games import orders, put, whole_game
 from replay.log.redis.store import RedisStore
-from replay.log.verify import check
 from replay.projection.stored_game import stored_archive
+from replay.projection.untrusted import check
 
 GAMES, CLIENTS, DURATION = 200, 16, 60
 SCRIPT = list(orders(whole_game()))

@@ -10,21 +10,23 @@ from config.games import differences
 from domain.errors import StaffrideError
 from domain.events import Fact
 from domain.match import Edition, Match
-from domain.seating.disputes.facts import OLD_RULES, Allowed, BusinessFact, CorrectionOrdered, Rewound, Verdict
+from domain.seating.disputes.facts import OLD_RULES, BusinessFact, Verdict
 from domain.seating.disputes.state import UMPIRE
 from domain.seating.registry import SECRET_THROWS
-from domain.seating.state import Created, SeatingFact, Throw, TokenReplaced
+from domain.seating.state import Created, TokenReplaced
 from domain.waiting import Draw, Roll
 from replay.audit.compare import compare
 from replay.audit.rejudge import rejudge
-from replay.audit.report import Audit, Difference, Dropped, Failure, Minute, Pinned, ruling_view
+from replay.audit.report import Audit, Difference, Dropped, Minute, Pinned, ruling_view
 from replay.audit.standing_orders import check_standing, hides_play
 from replay.log.entry import Entry
 from replay.log.verify import BrokenLog, verify
-from replay.projection.fold import live_line, steps
+from replay.projection.dropped import dropped
+from replay.projection.fold import steps
 from replay.projection.sealed import hides_throw
 from replay.projection.untrusted import blaming, in_words, replayed, usable_edition
 from replay.views.captions import stored_ruling
+from replay.views.failure import Failure
 
 _OLD_TABLE = "Verdicts that were given under the table's rules of release 0.2.0 or earlier are judged by those rules."
 
@@ -61,8 +63,8 @@ class _Auditor:
     """The seats that were dealt a secret while another could still hold their token."""
 
     @cached_property
-    def live(self) -> set[int]:
-        return live_line(self.log)[0]
+    def taken_back(self) -> set[int]:
+        return dropped(self.log)
 
     def run(self) -> None:
         pinned = usable_edition(self.log[0])
@@ -110,21 +112,19 @@ class _Auditor:
         if isinstance(fact, Created):
             start = "a typed position" if fact.position is not None else f"scenario {fact.scenario}"
             self.report.heading = f"{fact.title or about.title} ({fact.game}, {start}, {fact.dice} dice)"
-        # A rewind undoes what happened in the game. What was said and agreed at the table stays.
-        undoable = isinstance(fact, Throw | Rewound | CorrectionOrdered | Allowed) or not isinstance(fact, SeatingFact)
-        dropped = undoable and entry.position not in self.live
+        is_dropped = entry.position in self.taken_back
         if isinstance(fact, BusinessFact):
             caption = match.caption(fact, None)
-            self.report.business.append(Minute(entry.position, caption.kind, caption.text, dropped))
+            self.report.business.append(Minute(entry.position, caption.kind, caption.text, is_dropped))
             if isinstance(fact, Verdict) and entry.version == OLD_RULES and _OLD_TABLE not in self.report.remarks:
                 self.report.remarks.append(_OLD_TABLE)
-        elif dropped and entry.order:
+        elif is_dropped and entry.order:
             self.report.dropped.append(Dropped(entry.position, entry.author, entry.order))
         if isinstance(fact, TokenReplaced) and fact.holder == UMPIRE and fact.by in match.seats:
             self.report.remarks.append(f"{fact.by} drew the umpire's invitation, at position {entry.position}.")
         if stored_ruling(entry) is not None:
             view = ruling_view(entry, fact, match)
-            self.report.rulings.append({**view, "dropped": dropped})
+            self.report.rulings.append({**view, "dropped": is_dropped})
             for reading in about.readings:
                 if (choice := view["readings"].get(reading.id)) in reading.choices:
                     meaning = f"({reading.rule}). {reading.question} {reading.choices[choice]}"

@@ -2,14 +2,14 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
-from textwrap import wrap
 from typing import Any
 
 from domain.prose import capitalised, counted
-from replay.audit.report import CHAIN, Audit, Difference, Minute
+from replay.audit.report import Audit, Difference, Minute
+from replay.views.failure import CHAIN
 from replay.views.names import turn_name
+from replay.views.text import WIDTH, hanging, shown
 
-WIDTH = 100
 MARGIN = " " * 17
 """Under a ruling's text, clear of its position and its rule."""
 BAR = " " * 8 + "=" * (WIDTH - 8)
@@ -34,24 +34,9 @@ def audit_lines(audit: Audit) -> Iterator[str]:
     yield f"Verdict: {_verdict(audit)}"
 
 
-def shown(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return ", ".join(f"{name} {shown(part)}" for name, part in value.items()) or "none"
-    if isinstance(value, list | tuple):
-        return ", ".join(map(shown, value)) or "none"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value is None else str(value)
-
-
 def phase_heading(turn: str, phase: str) -> str:
     heading = ", ".join(filter(None, [turn_name(turn), phase])) or "before play"
     return capitalised(heading)
-
-
-def hanging(label: str, text: str) -> list[str]:
-    """``text`` wrapped beside ``label``. Hyphens never break, since units' names have them."""
-    return wrap(text or "-", WIDTH, initial_indent=label, subsequent_indent=" " * len(label), break_on_hyphens=False)
 
 
 def _rulings(audit: Audit) -> Iterator[str]:

@@ -9,7 +9,6 @@ from domain.match import Match
 from domain.prose import capitalised
 from domain.seating.state import Sealed
 from domain.waiting import Draw, Roll
-from replay.audit.words import shown
 from replay.dossier.declared import declared_facts
 from replay.dossier.grounds import explained, supply_of
 from replay.dossier.memory import Memory
@@ -17,11 +16,13 @@ from replay.dossier.model import Check, Die, Dossier, Given, Moment, Told
 from replay.dossier.steps import order_behind, rejudge_step, step_at, throw_behind, withheld
 from replay.log.codec import ruling_of
 from replay.log.entry import Entry
-from replay.projection.fold import WholeLog, live_line, match_at
+from replay.projection.dropped import dropped
+from replay.projection.fold import WholeLog, match_at
 from replay.projection.sealed import hides_throw, throw_of
 from replay.projection.untrusted import blaming, usable_edition
 from replay.views.captions import ruling_seen, stored_ruling
 from replay.views.names import turn_name
+from replay.views.text import shown
 
 FIGHTING = ("attack", "combat")
 
@@ -78,7 +79,7 @@ def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry) -> Dossie
 
 
 def _remarks(log: Sequence[Entry], step: Sequence[Entry]) -> Iterator[str]:
-    if step[0].position not in live_line(log)[0]:
+    if step[0].position in dropped(log):
         yield "A later rewind dropped this step, so it no longer stands."
     if step[0].waived:
         yield f"The order was taken as played, by consent, overlooking rule {shown(step[0].waived)}."

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from domain.game import About
 from domain.prose import listed
 from domain.rulings import Input, Modifier, Ruling, Source
-from replay.audit.words import shown
 from replay.dossier.memory import Memory
 from replay.dossier.model import Explained, Ground, ReadingUsed, Supply
 from replay.log.entry import Entry
+from replay.views.text import shown
 
 _OF_THE_TABLE = {
     "dispute": "The players or their umpire may correct the game. Rolls already made stand unless it is rewound.",

@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 
 import msgspec
 
-from domain.chance.throws import is_throw
 from domain.errors import Refusal, UnusableInput
 from domain.events import Event
 from domain.match import Match
-from domain.seating.registry import SEATING_FACTS, THROWS
+from domain.seating.registry import THROWS
 from replay.audit.compare import compare
 from replay.audit.rejudge import rejudge
 from replay.audit.report import Difference
 from replay.audit.standing_orders import hides_play
 from replay.log.entry import Entry
-from replay.projection.fold import live_line, steps
+from replay.projection.causes import cause_of
+from replay.projection.fold import WholeLog, live_line, steps
 from replay.projection.untrusted import blaming
 from replay.views.captions import caption_of
 
@@ -43,20 +43,10 @@ def line_to(log: Sequence[Entry], position: int) -> list[Entry]:
 
 def order_behind(log: Sequence[Entry], step: Sequence[Entry], match: Match) -> Entry | None:
     """The last order that somebody chose to give. For a combat it is the attack, whatever the defender then said."""
-    if step[0].order is None:
-        return None
-    fought = "combat" in _kinds(step, match)
-    last = None
-    for earlier in reversed(list(steps(line_to(log, step[-1].position)))):
-        first, kinds = earlier[0], _kinds(earlier, match)
-        chosen = first.order and not first.forced and not is_throw(first.order)
-        if chosen and (first is step[0] or first.type not in SEATING_FACTS):
-            if not fought or _attacks(earlier, match):
-                return first
-            last = last or first
-        if last and first is not step[0] and kinds & {"combat", "phase", "turn"}:
-            break
-    return last
+    combat = next((entry for entry in step if caption_of(entry, match).kind == "combat"), None)
+    cause = cause_of(WholeLog(log), match, (combat or step[0]).position)
+    position = cause.origin if combat else cause.order
+    return log[position - 1] if position else None
 
 
 def throw_behind(log: Sequence[Entry], step: Sequence[Entry]) -> Entry | None:
@@ -98,12 +88,3 @@ def rejudge_step(log: Sequence[Entry], step: Sequence[Entry], before: Match) -> 
 def _facts_differ(step: Sequence[Entry], events: Sequence[Event], before: Match) -> bool:
     bare = [msgspec.structs.replace(entry, ruling=None) for entry in step]
     return bool(compare(bare, [replace(event, ruling=None) for event in events], before))
-
-
-def _attacks(step: Sequence[Entry], match: Match) -> bool:
-    """The defender's answers are captioned as part of the attack too, but have no arrow."""
-    return any(one.kind == "attack" and one.arrows for one in (caption_of(entry, match) for entry in step))
-
-
-def _kinds(step: Sequence[Entry], match: Match) -> set[str]:
-    return {caption_of(entry, match).kind for entry in step}

@@ -5,9 +5,9 @@ from itertools import zip_longest
 from textwrap import wrap
 
 from replay.audit.report import Difference
-from replay.audit.words import WIDTH, hanging, shown
 from replay.dossier.model import Cause, Declared, Dossier, Explained, Told
 from replay.dossier.whatif import Comparison, Pair, Trial
+from replay.views.text import WIDTH, hanging, shown
 
 COLUMN = (WIDTH - 5) // 2
 

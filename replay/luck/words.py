@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from domain.prose import counted
-from replay.audit.words import hanging
 from replay.log.codec import plain
 from replay.luck.fairness import FEWEST_DICE, Fairness
 from replay.luck.ledger import Account, Ledger
 from replay.luck.rolls import Row
+from replay.views.text import hanging
 
 REACH = (
     "The test notices dice that run high or low, or that fall as their thrower wants. It cannot see a few chosen "

@@ -44,6 +44,17 @@ def replayed(log: Sequence[Entry], edition: Edition) -> Iterator[tuple[Entry, Fa
         yield moment
 
 
+def check(log: Sequence[Entry]) -> None:
+    """Check all that a log from outside must pass to be stored.
+
+    Raises ``BrokenLog`` if it does not verify, and ``UnusableInput`` if this release cannot replay and show it.
+    """
+    from replay.log.verify import verify
+
+    verify(log)
+    check_replayable(log)
+
+
 def check_replayable(log: Sequence[Entry]) -> None:
     """Raises ``UnusableInput`` unless every event of a verified log can be remembered and shown."""
     for entry, fact, match in replayed(log, usable_edition(log[0])):

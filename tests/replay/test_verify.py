@@ -1,7 +1,8 @@
 import pytest
 
 from domain.errors import UnusableInput
-from replay.log.verify import BrokenLog, check, find_head, verify
+from replay.log.verify import BrokenLog, find_head, verify
+from replay.projection.untrusted import check
 from tests.support.toy import changed, first, forged, play, rechained, registered_toy  # noqa: F401
 from workers.engine.dice import DiceCup
 

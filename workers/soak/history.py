@@ -10,8 +10,9 @@ from replay.export.record import write_record
 from replay.log.archive_file import read_archive, write_archive
 from replay.log.codec import edition_of
 from replay.log.entry import Entry
-from replay.log.verify import BrokenLog, check
+from replay.log.verify import BrokenLog
 from replay.projection.fold import WholeLog, freeze, match_at, thaw, walk
+from replay.projection.untrusted import check
 from workers.importers.record import transcribe
 from workers.soak.coree_stacking import check_stacking
 from workers.soak.witness import Breach, Played, fingerprint
