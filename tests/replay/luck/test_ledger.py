@@ -1,4 +1,4 @@
-"""The figures are worked out in the comments, from the combat table, the counters and the weights in docs/reference/luck.md."""
+"""The comments work each figure out from the combat table, the counters and docs/reference/luck.md."""
 
 import json
 from importlib.resources import files
