@@ -40,7 +40,25 @@ class Reading:
 
 
 @dataclass(frozen=True, slots=True)
+class Traits:
+    """What a game has. Pages and reports ask this, and never which game it is."""
+
+    rules: bool = True
+    """Orders are judged against a rulebook."""
+    table_side: bool = False
+    """It is played on the players' own copy, and the referee is told only part of what happens."""
+    control: bool = False
+    """Sides hold areas, in ``Summary.control``."""
+    combat: bool = False
+    """Combats are settled in figures, in ``Caption.clash``."""
+    score: bool = False
+    """One series measures how the game is going, named by ``Scene.score``."""
+
+
+@dataclass(frozen=True, slots=True)
 class About:
+    """What is known of a game before any is set up: its names, seats, rules, readings, options and traits."""
+
     id: str
     title: str
     credit: str
@@ -55,6 +73,7 @@ class About:
     options: Sequence[Option] = ()
     habits: Mapping[str, float] = field(default_factory=dict)
     """How often a bot that knows no better gives each kind of order, by its first word. One not named counts 1."""
+    has: Traits = Traits()
 
     def choose(self, wanted: Mapping[str, str]) -> dict[str, str]:
         """The value of each option that is taken, for ``Setup.options``."""

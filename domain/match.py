@@ -1,6 +1,6 @@
 """One game at one position: its table, its state, and the judging that is common to all games."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -89,6 +89,33 @@ class Match:
         if opens_step and (not of_seating or isinstance(fact, Throw | Allowed | Rewound)):
             self.seating.business.lapse_rewinds()
 
+    def apply(
+        self,
+        fact: Fact[Any],
+        secret: Fact[Any] | None = None,
+        opens_step: bool = False,
+        state_at: Callable[[int], Any] | None = None,
+    ) -> None:
+        """Move on by one event: its fact, and its secret if that is open. No rule is consulted.
+
+        ``opens_step`` says that the event is the first of an order or a throw. ``state_at`` gives the state that a
+        rewind goes back to; a caller that skips the dropped events itself leaves it out.
+        """
+        of_seating = isinstance(fact, SeatingFact)
+        fact.apply(self.seating if of_seating else self.state)
+        if opens_step and (not of_seating or isinstance(fact, Throw | Allowed | Rewound)):
+            self.seating.business.lapse_rewinds()
+        if secret is not None:
+            secret.apply(self.seating if isinstance(secret, SeatingFact) else self.state)
+        if state_at and isinstance(fact, Rewound):
+            self.state = state_at(fact.to)
+        self.position += 1
+
+    def apply_all(self, events: Iterable[Event]) -> None:
+        """Move on by events that are in no log, with their secrets open."""
+        for event in events:
+            self.apply(event.fact, event.secret.fact if event.secret else None)
+
     def summary(self) -> Summary:
         return self._concluded(self.edition.game.summary(self.state))
 
@@ -98,7 +125,7 @@ class Match:
 
     def _concluded(self, summary: Summary) -> Summary:
         conclusion = self.seating.business.conclusion
-        return replace(summary, result=conclusion) if conclusion else summary
+        return replace(summary, result=conclusion, victory="") if conclusion else summary
 
     def caption(self, fact: Fact[Any], ruling: Ruling | None) -> Caption:
         if isinstance(fact, SeatingFact):

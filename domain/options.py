@@ -1,6 +1,6 @@
 """What players choose when they create a game: optional rules, and values that the text leaves to them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from domain.errors import UnusableInput, did_you_mean
@@ -8,6 +8,16 @@ from domain.waiting import Parameter
 
 OFF, ON = "off", "on"
 _SWITCH = {"yes": ON, "true": ON, "no": OFF, "false": OFF}
+
+
+class OptionError(UnusableInput):
+    """A fault in the options chosen. The message names them by id, and ``titled`` by title, as a form shows them."""
+
+    def __init__(self, wording: Callable[..., str], *options: "Option") -> None:
+        """``wording`` is given a name for each of ``options``."""
+        super().__init__(wording(*(f"'{option.id}'" for option in options)))
+        self.options = [option.id for option in options]
+        self.titled = wording(*(f"“{option.title}”" for option in options))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +50,7 @@ class Option:
         if not self.typed and len(self.choices) == 2:
             return list(self.choices)[1]
         wanted = self.typed.fault("") if self.typed else f"Choose {', '.join(self.choices)}."
-        raise UnusableInput(f"The option '{self.id}' needs a value: write '{self.id}=VALUE'. {wanted}")
+        raise OptionError(lambda it: f"The option {it} needs a value: write '{self.id}=VALUE'. {wanted}", self)
 
     def read(self, text: str) -> str:
         """The value in its standard spelling."""
@@ -48,13 +58,13 @@ class Option:
             if text.strip() == self.usual:
                 return self.usual
             if fault := self.typed.fault(text):
-                raise UnusableInput(f"The option '{self.id}' cannot be '{text}'. {fault}")
+                raise OptionError(lambda it: f"The option {it} cannot be '{text}'. {fault}", self)
             return str(self.typed.value(text))
         known = {value.casefold(): value for value in self.choices}
         word = text.strip().casefold()
         if value := known.get(word) or known.get(_SWITCH.get(word, "")):
             return value
-        raise UnusableInput(f"The option '{self.id}' has no choice '{text}'. Choose {', '.join(self.choices)}.")
+        raise OptionError(lambda it: f"The option {it} has no choice '{text}'. Choose {', '.join(self.choices)}.", self)
 
 
 def chosen(title: str, options: Sequence[Option], wanted: Mapping[str, str]) -> dict[str, str]:
@@ -70,8 +80,12 @@ def chosen(title: str, options: Sequence[Option], wanted: Mapping[str, str]) -> 
         option = register[name]
         for other, why in option.requires.items():
             if other not in taken:
-                raise UnusableInput(f"The option '{name}' needs '{other}' ({option.rule}). {why} Add it, or drop one.")
+                raise _conflict(option, "needs", register[other], f"{why} Add it, or drop one.")
         for other, why in option.excludes.items():
             if other in taken:
-                raise UnusableInput(f"The option '{name}' excludes '{other}' ({option.rule}). {why} Drop one of them.")
+                raise _conflict(option, "excludes", register[other], f"{why} Drop one of them.")
     return taken
+
+
+def _conflict(option: Option, verb: str, other: Option, advice: str) -> OptionError:
+    return OptionError(lambda one, two: f"The option {one} {verb} {two} ({option.rule}). {advice}", option, other)

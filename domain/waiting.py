@@ -1,7 +1,8 @@
 """What a game waits for: a seat's decision, a roll, a draw, or (``None``) nobody."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Literal
 
 from domain.errors import did_you_mean
@@ -12,7 +13,7 @@ _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
 @dataclass(frozen=True, slots=True)
 class Parameter:
-    """A free value in a prompt."""
+    """A value that a player fills in. Its fields are a stored format, because a declared fact keeps its form."""
 
     name: str
     label: str
@@ -52,6 +53,17 @@ class Parameter:
 
     def _choice(self, text: str) -> str | None:
         return next((choice for choice in self.choices if choice.casefold() == text.casefold()), None)
+
+
+@dataclass(frozen=True, slots=True)
+class ListParameter(Parameter):
+    """A text that names several things, with commas between. ``many`` tells a page so, and is never stored."""
+
+    many: bool = True
+
+
+def name_list(name: str, label: str, likely: Iterable[str] = ()) -> ListParameter:
+    return ListParameter(name, label, "text", likely=tuple(likely))
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,3 +124,10 @@ class Choice:
     pieces: tuple[str, ...] = ()
     origin: str | None = None
     target: str | None = None
+    form: str = field(default="", compare=False)
+    """The ``Prompt.form`` that it fills, if the decision has one for it."""
+    verb: str = field(init=False)
+    """The order's first word."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "verb", self.order.partition(" ")[0])

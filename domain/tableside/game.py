@@ -19,13 +19,13 @@ class TableSideGame(Generic[S]):
         self, about: About, state_type: type[S], referee: type[Referee[S, Any]], own_facts: Iterable[object] = ()
     ) -> None:
         """``own_facts`` are the members of the modules that hold the game's own facts, if it has any."""
-        self.about = replace(about, verbs={**asides.VERBS, **about.verbs})
+        self.about = replace(about, verbs={**asides.VERBS, **about.verbs}, has=replace(about.has, table_side=True))
         self.state_type = state_type
         self.facts: FactTypes = {**FACTS, **facts_among(own_facts)}
         self._referee = referee
 
     def summary(self, state: S) -> Summary:
-        return summary(state)
+        return summary(state, self.about.seats)
 
     def rules(self, setup: Setup) -> Referee[S, Any]:
         return self._referee(self.about, self.state_type, setup)

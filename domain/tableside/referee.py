@@ -1,6 +1,7 @@
 """The ``Rules`` of any table-side game. A game extends ``Referee`` with its procedures and ``Hooks``."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from domain.errors import Refusal, Unreadable, Untimely, did_you_mean
 from domain.events import Event, Fact
@@ -68,8 +69,9 @@ class Referee(Hooks[S, M]):
         question = self.awaited(state)
         if not isinstance(question, Question):
             return []
-        bare = [Choice(form.text, form.label) for form in question.forms if not form.parameters]
-        return [*question.listed(), *(one for one in bare if self._accepts(state, one.order))]
+        bare = [Choice(form.text, form.label, form=form.text) for form in question.forms if not form.parameters]
+        listed = [replace(one, form=_form_filled(one, question)) for one in question.listed()]
+        return [*listed, *(one for one in bare if self._accepts(state, one.order))]
 
     def _accepts(self, state: S, order: str) -> bool:
         try:
@@ -210,6 +212,14 @@ def _overtaken(event: Event) -> None:
 
 def _asking_afresh(call: Call) -> Call:
     return Call(call.name, call.args, [held for held in call.held if held.answer is None])
+
+
+def _form_filled(choice: Choice, question: Question) -> str:
+    alike = [form for form in question.forms if form.verb == choice.verb]
+    if len(alike) == 1:
+        return alike[0].text
+    filled = read(choice.order, alike, question.seat, question.rule)
+    return filled[0].text if filled else ""
 
 
 def _usages(forms: Sequence[Form]) -> str:

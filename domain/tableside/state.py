@@ -122,6 +122,17 @@ class TableState:
     def when(self) -> str:
         return ", ".join(part for part in (self.turn, self.phase) if part)
 
+    @property
+    def turn_label(self) -> str:
+        """The turn in the middle of a sentence. Both ``3`` and ``Turn 3`` are ``turn 3``; a name stays as it is."""
+        number = self.turn.removeprefix("Turn ")
+        return f"turn {number}" if number.isdigit() else self.turn
+
+    @property
+    def victory(self) -> str:
+        """The name of the win, for a game whose results are grades of victory and not sentences."""
+        return ""
+
     def declared(self, topic: str) -> list[Declaration]:
         """The facts on a topic, as last corrected, oldest first."""
         return [one for one in self.declarations if one.topic == topic and not one.void]

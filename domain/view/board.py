@@ -36,6 +36,14 @@ class Area:
     colour: str
     landmarks: Sequence[Landmark] = ()
     off_map: bool = False
+    number: str = ""
+    """The number printed on it, if players know it by one."""
+    label: str = field(init=False)
+    """What to call it in full: ``Seoul (54)``, or whichever of the name and the number it has."""
+
+    def __post_init__(self) -> None:
+        both = f"{self.name} ({self.number})" if self.name and self.number else ""
+        object.__setattr__(self, "label", both or self.name or self.number or self.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +76,19 @@ class Counter:
 
 
 @dataclass(frozen=True, slots=True)
+class Mark:
+    """How one of a piece's marks is drawn."""
+
+    colour: str = ""
+    """The colour of its badge. Without one the badge is plain."""
+    weakened: bool = False
+    """That it means the counter is turned to a weaker side, which is drawn as a band and not as a badge."""
+
+
+WEAKENED = Mark(weakened=True)
+
+
+@dataclass(frozen=True, slots=True)
 class Grid:
     """A printed table, such as a combat results table. ``cells`` is by row and then by column."""
 
@@ -92,3 +113,5 @@ class Board:
     tables: Mapping[str, Grid] = field(default_factory=dict)
     area_noun: str = "area"
     """What the game calls one of its areas."""
+    marks: Mapping[str, Mark] = field(default_factory=dict)
+    """By the name in ``Piece.marks``. A mark that is not listed gets a plain badge."""

@@ -29,6 +29,9 @@ class Clash:
     """By the attacker, who would have won on ``chance`` of ``out_of`` equally likely throws."""
     chance: int = 1
     out_of: int = 1
+    origin: str = ""
+    target: str = ""
+    """The attacker's area and the defender's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +55,10 @@ class Caption:
     period: str = ""
     """For a turn, its long name and the stretch of turns that it is in, such as ``early July`` and ``July``."""
     clash: Clash | None = None
-    """For a combat, whose ``areas`` run from the attacker's to the defender's."""
+    """For a combat, its figures."""
     fatal: bool = False
     """For a loss, that it is the end of a piece worth naming."""
     anchor: str = ""
     """The name by which the rows of a sheet point to this event."""
+    declaration: int | None = None
+    """For an event in which a seat declares a fact, that fact's number."""

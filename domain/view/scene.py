@@ -1,7 +1,8 @@
 """A game at one position, in terms that are the same for every game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from domain.view.board import Counter
 
@@ -15,12 +16,29 @@ class Piece:
     """The figures on the side that is up, such as ``11-4``."""
     counter: Counter | None = None
     """For a piece that the board does not list, because a player named it."""
+    strength: int = 0
+    """Its rank in a stack: the strongest lies on top."""
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """How a game ended. ``state --json`` gives it field for field."""
+
     winner: str | None
     kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class SeatTrack:
+    """Whose a track is, and its title without the seat."""
+
+    title: str
+    seat: str
+
+    @property
+    def name(self) -> str:
+        """Its key in ``Summary.tracks``, such as ``vp NO``."""
+        return f"{self.title} {self.seat}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +53,28 @@ class Summary:
     result: Result | None
     terrain: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """The name and colour of each area's terrain, where that is learnt in play."""
+    turn_label: str = ""
+    """The turn as it is named in the middle of a sentence, such as ``turn J1`` or ``Day 1``."""
+    phase_seat: str | None = None
+    """The seat whose phase it is, if it is one seat's."""
+    phase_label: str = ""
+    """The phase without its seat: ``combat`` for ``NO combat``."""
+    seat_tracks: Mapping[str, SeatTrack] = field(default_factory=dict)
+    """For each of ``tracks`` that belongs to a seat, which seat."""
+    victory: str = ""
+    """The game's name for the win in ``result``, such as ``strategic victory``, if it has one."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "turn_label", self.turn_label or self.turn)
+        object.__setattr__(self, "phase_label", self.phase_label or self.phase)
+
+    def with_seat_tracks(self, values: Mapping[SeatTrack, int]) -> "Summary":
+        """This summary with more tracks, each of them a seat's."""
+        return replace(
+            self,
+            tracks={**self.tracks, **{track.name: value for track, value in values.items()}},
+            seat_tracks={**self.seat_tracks, **{track.name: track for track in values}},
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +107,8 @@ class Sheet:
     columns: Sequence[str]
     rows: Sequence[Row]
     note: str = ""
+    role: Literal["", "roster"] = ""
+    """A ``roster`` lists a side's forces by area, so a page that shows it need not list them again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +119,9 @@ class Scene:
     panels: Mapping[str, str] = field(default_factory=dict)
     """Standing conditions in words, by title, such as ``{"Air": "S2"}``."""
     series: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
-    """Figures worth charting over time, by title and then by seat. The first is the score."""
+    """Figures worth charting over time, by title and then by seat."""
     supply: Mapping[str, SupplyLine] = field(default_factory=dict)
     """By piece, for those that need a line."""
     sheets: Sequence[Sheet] = ()
+    score: str = ""
+    """The title of the series that is the score, if one is."""

@@ -38,6 +38,10 @@ class Working:
     chances: Mapping[str, int] = field(default_factory=dict)
     """For each result, how many of ``out_of`` equally likely throws would have given it."""
     out_of: int = 0
+    anchors: Mapping[str, str] = field(default_factory=dict)
+    """By an input's name, the ``Caption.anchor`` of the event that it comes from."""
+    causes: Mapping[str, str] = field(default_factory=dict)
+    """By an input's name or a modifier's reason, the mark on its first piece that it is about."""
 
 
 @dataclass(frozen=True, slots=True)

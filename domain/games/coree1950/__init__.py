@@ -1,6 +1,6 @@
 """Corée 1950: the first seven months of the Korean War, in ten-day turns on a map of 96 zones."""
 
-from domain.game import About, Setup
+from domain.game import About, Setup, Traits
 from domain.games.coree1950.catalogue import RULES
 from domain.games.coree1950.facts import FACTS
 from domain.games.coree1950.orders import GRAMMAR
@@ -25,6 +25,7 @@ class Coree1950:
         rules=RULES,
         readings=READINGS,
         verbs={verb: usage for verb, (usage, _) in GRAMMAR.items()},
+        has=Traits(control=True, combat=True, score=True),
     )
     facts = FACTS
     state_type = State

@@ -1,6 +1,6 @@
 """Brandon Einhorn's variant rules for The Korean War (Victory Games), refereed at the table's side."""
 
-from domain.game import About
+from domain.game import About, Traits
 from domain.games.korean_war import state
 from domain.games.korean_war.catalogue import RULES
 from domain.games.korean_war.likely import HABITS
@@ -38,6 +38,7 @@ KOREAN_WAR = TableSideGame(
         },
         options=OPTIONS,
         habits=HABITS,
+        has=Traits(control=True, score=True),
     ),
     state.State,
     KoreanWarReferee,

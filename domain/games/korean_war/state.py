@@ -26,6 +26,10 @@ class State(TableState):
     """The latest to begin, counted from 1 through the whole game."""
     checks: list[Check] = field(default_factory=list)
 
+    @property
+    def victory(self) -> str:
+        return self.result.kind if self.result and self.result.winner else ""
+
 
 @dataclass(frozen=True)
 class WarBegan(Fact[State], name="war-began"):

@@ -1,6 +1,6 @@
 """OCS Korea: option 4.2c, which leaves the Chinese intervention to the dice and to the Communist player."""
 
-from domain.game import About
+from domain.game import About, Traits
 from domain.games.ocs_korea import state
 from domain.games.ocs_korea.catalogue import RULES
 from domain.games.ocs_korea.options import OPTIONS
@@ -43,6 +43,7 @@ OCS_KOREA = TableSideGame(
         verbs=VERBS,
         options=OPTIONS,
         habits=HABITS,
+        has=Traits(control=True, score=True),
     ),
     state.State,
     OcsReferee,

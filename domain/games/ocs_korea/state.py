@@ -66,6 +66,10 @@ class State(TableState):
         said = [one for one in self.declared(HOERYONG_TOPIC) if as_of is None or one.number <= as_of]
         return bool(said) and said[-1].answer.verb == "occupy"
 
+    @property
+    def victory(self) -> str:
+        return self.result.kind if self.result and self.result.winner else ""
+
 
 @dataclass(frozen=True)
 class TableRolled(Fact[State], name="table-rolled"):

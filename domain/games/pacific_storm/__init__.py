@@ -1,6 +1,6 @@
 """Pacific Storm 2020: a scenario for Red Dragon Rising, refereed beside the players' own copy of that game."""
 
-from domain.game import About
+from domain.game import About, Traits
 from domain.games.pacific_storm import facts, options
 from domain.games.pacific_storm.catalogue import RULES
 from domain.games.pacific_storm.readings import READINGS
@@ -62,6 +62,7 @@ ABOUT = About(
     verbs={usage.split()[0]: usage for usage in (*USAGES, *options.USAGES)},
     options=options.OPTIONS,
     habits=HABITS,
+    has=Traits(control=True, score=True),
 )
 
 

@@ -73,3 +73,7 @@ class State(TableState):
     def strike(self, unit: str) -> None:
         if op := self.op:
             self.ops[-1] = replace(op, struck=(*op.struck, unit), combat=True)
+
+    @property
+    def victory(self) -> str:
+        return f"{self.result.kind} victory" if self.result and self.result.winner else ""

@@ -1,6 +1,6 @@
 """Red Beach One (Strategy & Tactics 142), a solitaire game of an amphibious assault, as far as its errata define it."""
 
-from domain.game import About
+from domain.game import About, Traits
 from domain.games.red_beach_one import state
 from domain.games.red_beach_one.catalogue import RULES
 from domain.games.red_beach_one.options import OPTIONS
@@ -68,6 +68,7 @@ RED_BEACH_ONE = TableSideGame(
         verbs={usage.split()[0]: usage for usage in _ORDERS},
         options=OPTIONS,
         habits={usage.split()[0]: habit for usage, habit in _ORDERS.items()},
+        has=Traits(score=True),
     ),
     state.State,
     BeachReferee,

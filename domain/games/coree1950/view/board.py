@@ -5,7 +5,7 @@ from math import cos, radians
 
 from domain.games.coree1950.data import Data, Unit
 from domain.games.coree1950.terms import AFLOAT, CAPITALS, ELIMINATED, NO, NORTH_ZONE, OBJECTIVES, SU, SUPPLY_SOURCES
-from domain.view.board import Area, Board, Border, Counter, Landmark, Line, Point, Side
+from domain.view.board import WEAKENED, Area, Board, Border, Counter, Landmark, Line, Mark, Point, Side
 from domain.view.geometry import shared_edges
 
 SIDES = [
@@ -20,6 +20,7 @@ BOXES = {  # West, south, east and north, in degrees: sea or China, where the ma
     AFLOAT: ("Amphibious box", (124.3, 36.6, 125.9, 37.4)),
     ELIMINATED: ("Eliminated", (124.3, 34.3, 125.9, 36.4)),
 }
+MARKS = {"reduced": WEAKENED, "cadre": WEAKENED, "fatigued": Mark("#f2b21b"), "isolated": Mark("#16130f")}
 SQUEEZE = cos(radians(38))  # A degree of longitude against one of latitude, at the parallel.
 
 
@@ -48,6 +49,7 @@ def board(data: Data) -> Board:
         counters={name: _counter(name, unit) for name, unit in data.units.items()},
         credit="The bundled map is a reconstruction. Its coastline is from Natural Earth (public domain).",
         area_noun="zone",
+        marks=MARKS,
     )
 
 
@@ -61,7 +63,9 @@ def _zone(data: Data, number: str) -> Area:
     landmarks += [Landmark("objective", f"{seat} objective", seat) for seat in (NO, SU) if number in OBJECTIVES[seat]]
     landmarks += [Landmark("supply", f"{seat} supply", seat) for seat in (NO, SU) if number in SUPPLY_SOURCES[seat]]
     outline = [[_point(*corner) for corner in ring] for ring in data.outlines[number]]
-    return Area(number, zone.name, outline, _point(zone.lon, zone.lat), *TERRAIN[zone.terrain], landmarks)
+    return Area(
+        number, zone.name, outline, _point(zone.lon, zone.lat), *TERRAIN[zone.terrain], landmarks, number=number
+    )
 
 
 def _box(place: str, name: str, bounds: tuple[float, float, float, float]) -> Area:

@@ -24,7 +24,8 @@ def for_history(caption: Caption, data: Data, fact: Fact[State], ruling: Ruling)
         case turn.SetUp() | turn.TurnBegan():
             return replace(caption, date=dated(fact.turn), period=month_of(fact.turn))
         case combat.Fought() if ruling.values:
-            return replace(caption, clash=_clash(data, fact, ruling))
+            origin, *_, target = caption.areas
+            return replace(caption, clash=replace(_clash(data, fact, ruling), origin=origin, target=target))
         case forces.Eliminated():
             return replace(caption, fatal=not data.units[fact.unit].is_intrinsic)
     headline = _headline(data, fact)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from domain.games.coree1950.data import Data
 from domain.games.coree1950.rules.combat.odds import BASE_COLUMNS, OVERRUN, RESULTS
@@ -13,6 +14,8 @@ CRT = "combat"
 RATIOS = {column: f"{ratio.numerator}:{ratio.denominator}" for ratio, column in BASE_COLUMNS.items()}
 BEFORE_MODIFIERS = ("die", "dice", "base", "was")
 LABELS = {"op": "OP", "vp NO": "NO's VP", "vp SU": "SU's VP"}
+CAUSES = dict.fromkeys(("isolated", "attacker isolated", "defender isolated"), "isolated")
+"""The mark that an input or a modifier is about, by the name that it is stored under."""
 
 
 def tables(data: Data) -> dict[str, Grid]:
@@ -22,6 +25,11 @@ def tables(data: Data) -> dict[str, Grid]:
 
 
 def working(data: Data, ruling: Ruling) -> Working:
+    names = [*(one.name for one in ruling.inputs), *(one.reason for one in ruling.modifiers)]
+    return replace(_laid_out(data, ruling), causes={name: CAUSES[name] for name in names if name in CAUSES})
+
+
+def _laid_out(data: Data, ruling: Ruling) -> Working:
     if ruling.kind == "combat":
         return _overrun(ruling) if ruling.values["column"] is None else _combat(data, ruling)
     figures = {name: _figure(name, value) for name, value in ruling.values.items() if value is not None}

@@ -42,6 +42,7 @@ def decorate(war: War, scene: Scene) -> Scene:
             "Worth of enemy VP cities held": _worth(war),
         },
         sheets=[sheet for sheet in sheets if sheet.rows],
+        score=POINTS,
     )
 
 

@@ -14,9 +14,9 @@ from domain.games.ocs_korea.rules.rolls import FULL_RULES, roll_infiltration, ro
 from domain.games.ocs_korea.state import HOERYONG_TOPIC, NEAR_TOPIC, Intervened, Protected
 from domain.games.ocs_korea.terms import ARMIES, COM, IN_BOX, PINNED_MARK, UN
 from domain.rulings import Ruling
-from domain.tableside import Answer, Form, number, text
+from domain.tableside import Answer, Form, number
 from domain.tableside.facts import Marked, Moved
-from domain.waiting import Choice
+from domain.waiting import Choice, name_list
 
 PROTECT_NONE = Form("protect none", "Protect no supply source")
 INTERVENE = {
@@ -68,7 +68,7 @@ def _boxed_hqs(play: OcsPlay) -> list[str]:
 
 def _protect_form(free: list[str]) -> Form:
     likely = [*free, *(", ".join(pair) for pair in combinations(free[:4], 2))]
-    sources = text("sources", "The sources, with commas between", likely)
+    sources = name_list("sources", "The sources, with commas between", likely)
     return Form("protect {sources}", "Protect supply sources", [sources], rule.PROTECTION)
 
 

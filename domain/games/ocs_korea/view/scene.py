@@ -30,10 +30,12 @@ def decorated(state: State, material: Material, readings: Mapping[str, str], sce
     panels = {"China": _standing(state, material)}
     if state.infiltrated:
         panels["Infiltration"] = SECRET if state.distance is None else f"{state.distance} hexes"
-    series = {"Chinese HQs on the map": {COM: len(state.hqs_out)}}
+    score = "Chinese HQs on the map"
+    series = {score: {COM: len(state.hqs_out)}}
     if not material.secret:
-        series = {"Intervention modifier": {COM: state.total(modifier.BOOK)}} | series
-    return replace(scene, panels=panels, series=series, sheets=[sheet for sheet in sheets if sheet.rows])
+        score = "Intervention modifier"
+        series = {score: {COM: state.total(modifier.BOOK)}} | series
+    return replace(scene, panels=panels, series=series, sheets=[sheet for sheet in sheets if sheet.rows], score=score)
 
 
 def _standing(state: State, material: Material) -> str:

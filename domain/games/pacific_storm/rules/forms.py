@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from domain.games.pacific_storm.scenario import Order, Unit
 from domain.games.pacific_storm.situation import Situation
-from domain.tableside import Form, choice, text
-from domain.waiting import Parameter
+from domain.tableside import Form, choice
+from domain.waiting import Parameter, name_list
 
 DONE = Order(Form("done", "Do no more"))
 PASS = Order(Form("pass", "Let it pass"))
@@ -18,7 +18,7 @@ def one_of(units: Iterable[Unit], name: str = "unit", label: str = "The unit") -
 
 
 def some_of(units: Iterable[Unit]) -> Parameter:
-    return text("units", "The units, with commas between", [unit.id for unit in units])
+    return name_list("units", "The units, with commas between", [unit.id for unit in units])
 
 
 def any_area(now: Situation, *kinds: str, name: str = "area", label: str = "The area") -> Parameter:

@@ -3,7 +3,7 @@
 from domain.games.pacific_storm.scenario import Scenario, Unit
 from domain.games.pacific_storm.terms import PRC, US
 from domain.games.pacific_storm.view.chart import Site, chart
-from domain.view.board import Board, Counter, Side
+from domain.view.board import WEAKENED, Board, Counter, Side
 
 SIDES = (
     Side(PRC, "China and its allies", "#c0392b", "China"),
@@ -45,7 +45,7 @@ def draw(scenario: Scenario) -> Board:
     areas, borders = chart(tuple(Site(p.id, p.name, p.kind, p.centre, p.base) for p in scenario.places.values()))
     counters = {unit.id: _counter(scenario, unit) for unit in scenario.units.values()}
     credit = "A schematic of the areas that the scenario names. It does not show which areas touch on the printed map."
-    return Board(SIDES, areas, [], borders, counters, credit)
+    return Board(SIDES, areas, [], borders, counters, credit, marks={"reduced": WEAKENED})
 
 
 def _counter(scenario: Scenario, unit: Unit) -> Counter:

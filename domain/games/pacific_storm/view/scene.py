@@ -2,20 +2,23 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import takewhile
 
 from domain.games.pacific_storm.rules import korea, victory
 from domain.games.pacific_storm.scenario import Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import AT_WAR, ELIMINATED, NEUTRAL, OUT, PRC, SEATS, US
-from domain.view.scene import Piece, Row, Scene, Sheet, Summary
+from domain.view.scene import Piece, Row, Scene, SeatTrack, Sheet, Summary
+
+SCORE = "Victory points"
 
 
 def with_units(state: State, common: Summary) -> Summary:
     pieces = {unit: Piece(at, ("reduced",) if state.hits.get(unit) else ()) for unit, at in state.at.items()}
-    tracks = {"vp PRC": 0, **common.tracks, "actions PRC": state.actions.get(PRC, 0)}
-    tracks |= {f"chits {seat}": state.held.get(seat, 0) for seat in SEATS}
-    return replace(common, pieces={**pieces, **common.pieces}, tracks=tracks)
+    tracks = {SeatTrack("vp", PRC): state.total("vp"), SeatTrack("actions", PRC): state.actions.get(PRC, 0)}
+    tracks |= {SeatTrack("chits", seat): state.held.get(seat, 0) for seat in SEATS}
+    return replace(common, pieces={**pieces, **common.pieces}).with_seat_tracks(tracks)
 
 
 def decorate(now: Situation, scene: Scene) -> Scene:
@@ -25,18 +28,22 @@ def decorate(now: Situation, scene: Scene) -> Scene:
     for name in now.state.at:
         unit = now.unit(name)
         neutral = ("neutral",) if now.state.nations[unit.nation] == NEUTRAL else ()
-        pieces[name] = Piece(pieces[name].at, (*pieces[name].marks, *neutral), _face(now, unit))
+        face, strength = _figures(now, unit)
+        pieces[name] = Piece(pieces[name].at, (*pieces[name].marks, *neutral), face, strength=strength)
         afloat[now.seat_of(unit)] += now.in_play(unit) and not neutral
-    series = {"Victory points": {PRC: summary.tracks["vp PRC"]}, "Units in the war": afloat}
+    series = {SCORE: {PRC: summary.tracks["vp PRC"]}, "Units in the war": afloat}
     if not now.state.at:
-        return Scene(summary, series=series)
+        return Scene(summary, series=series, score=SCORE)
     sheets = [_ledger(now), _outlook(now), *([] if now.state.round else _set_up(now)), *_hands(now), *_losses(now)]
-    return Scene(replace(summary, pieces=pieces), _panels(now), series, sheets=sheets)
+    return Scene(replace(summary, pieces=pieces), _panels(now), series, sheets=sheets, score=SCORE)
 
 
-def _face(now: Situation, unit: Unit) -> str:
-    values = [now.factor(unit, factor) for factor in ("asw", "surface", "ground", "air") if factor in unit.factors]
-    return "-".join(str(value) for value in values if value is not None) or unit.rating
+def _figures(now: Situation, unit: Unit) -> tuple[str, int]:
+    """The face and the strength: the known factors and the first of them, or else the unit's rating."""
+    values = [now.factor(unit, factor) for factor in ("asw", "surface", "ground", "air")]
+    if known := [value for value in values if value is not None]:
+        return "-".join(map(str, known)), known[0]
+    return unit.rating, int("".join(takewhile(str.isdecimal, unit.rating)) or 0)
 
 
 def _panels(now: Situation) -> dict[str, str]:
@@ -112,5 +119,5 @@ def _set_up(now: Situation) -> list[Sheet]:
         rows = [
             Row([now.name(area).replace("waiting", "To arrive"), ", ".join(units)]) for area, units in stacks.items()
         ]
-        sheets.append(Sheet(title, ["Area", "Units"], rows, "* A default: the side may set it up elsewhere."))
+        sheets.append(Sheet(title, ["Area", "Units"], rows, "* A default: the side may set it up elsewhere.", "roster"))
     return sheets

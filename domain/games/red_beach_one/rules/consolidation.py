@@ -12,7 +12,8 @@ from domain.games.red_beach_one.rules.knowledge import is_open, steps_left, terr
 from domain.games.red_beach_one.rules.procedure import Play, bar
 from domain.games.red_beach_one.state import State, UnitsSet
 from domain.games.red_beach_one.terms import FINISHED, INFANTRY, hq_of
-from domain.tableside import Answer, Form, text
+from domain.tableside import Answer, Form
+from domain.waiting import name_list
 
 RULE = "8.87"
 
@@ -20,7 +21,9 @@ RULE = "8.87"
 def form(state: State) -> Form:
     weakened = [name for name in state.of_kind(state.ashore(), INFANTRY) if state.units[name].lost]
     pairs = [", ".join(pair) for pair in combinations(weakened[:5], 2)]
-    return Form("consolidate {units}", "Merge companies into the first", [text("units", "The companies", pairs)], RULE)
+    return Form(
+        "consolidate {units}", "Merge companies into the first", [name_list("units", "The companies", pairs)], RULE
+    )
 
 
 def consolidate(play: Play, answer: Answer) -> None:

@@ -38,8 +38,8 @@ from domain.games.red_beach_one.terms import (
     US,
     regiment_of,
 )
-from domain.tableside import Answer, Form, choice, number, text
-from domain.waiting import Choice
+from domain.tableside import Answer, Form, choice, number
+from domain.waiting import Choice, name_list
 
 
 @procedure
@@ -63,7 +63,9 @@ def _forms(play: Play, ready: list[str]) -> list[Form]:
     track = choice("track", "The track", (AIR_STRIKES, DESTROYERS))
     return [
         Form("activate {hex}", "Begin a stack's segment", [start]),
-        Form("activate {hex} with {units}", "Begin it with some of its units", [start, text("units", "The units")]),
+        Form(
+            "activate {hex} with {units}", "Begin it with some of its units", [start, name_list("units", "The units")]
+        ),
         Form("end", "End the Ground Phase"),
         Form("coordinate {formation}", "Use Tactical Coordination", [choice("formation", "For", formations)], "9.3"),
         *([Form("release", "End Tactical Coordination")] if COORDINATING in state.flags else []),

@@ -29,7 +29,7 @@ from domain.games.red_beach_one.terms import (
     hq_of,
     regiment_of,
 )
-from domain.view.board import Area, Board, Counter, Landmark, Side
+from domain.view.board import WEAKENED, Area, Board, Counter, Landmark, Side
 
 JAPANESE, ATTACHED = "#d9a21b", "#4f6b3a"
 SIDES = [Side(US, "The Marines", "#1d4f91", "the Marine side"), Side(JP, "The Japanese", JAPANESE, "the Japanese side")]
@@ -65,6 +65,7 @@ def board(columns: int, rows: int, owners_map: tuple[tuple[str, str], ...]) -> B
         | {name: Counter(name, JP, JAPANESE, "armour", "") for name in JAPANESE_TANKS},
         credit="A numbered grid, not the printed map. Its terrain is what the players or an owner's files declare.",
         area_noun="hex",
+        marks={"reduced": WEAKENED},
     )
 
 
@@ -83,7 +84,7 @@ def ground(terrain: str | None) -> tuple[str, str]:
 @cache
 def _hex(number: str, terrain: str | None) -> Area:
     name, signs = ("Long Pier", [Landmark("supply", "Supply", US)]) if number == LONG_PIER else ("", [])
-    return Area(number, name, [hexes.outline(number)], hexes.centre(number), *ground(terrain), signs)
+    return Area(number, name, [hexes.outline(number)], hexes.centre(number), *ground(terrain), signs, number=number)
 
 
 def _boxes() -> Iterator[Area]:

@@ -42,6 +42,7 @@ def decorate(state: State, material: Material, drawn: Container[str], scene: Sce
     # Where only the top of a stack is drawn, it should be the company and not its HQ or a ruin.
     ranked = sorted(scene.summary.pieces, key=lambda name: (name not in state.units, name.startswith("HQ-")))
     pieces = {name: _dressed(state, material, name, scene.summary.pieces[name]) for name in ranked}
+    pieces = {name: replace(one, strength=int(one.face or 0)) for name, one in pieces.items()}
     pieces = {name: one if one.at in drawn else replace(one, at=board.BEYOND) for name, one in pieces.items()}
     summary = replace(scene.summary, pieces=pieces, terrain=_declared_terrain(state))
     if not state.number:
@@ -51,7 +52,7 @@ def decorate(state: State, material: Material, drawn: Container[str], scene: Sce
         panels["Tactical Coordination"] = state.flags[COORDINATING]
     series = {"Resistance": {JP: state.resistance}, "Forts destroyed": {US: len(state.forts(destroyed=True))}}
     sheets = [*_wave_tracks(state), *_chain_of_command(state), _status(state, material)]
-    return replace(scene, summary=summary, panels=panels, series=series, sheets=sheets)
+    return replace(scene, summary=summary, panels=panels, series=series, sheets=sheets, score="Resistance")
 
 
 def _declared_terrain(state: State) -> dict[str, tuple[str, str]]:
