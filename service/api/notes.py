@@ -39,7 +39,11 @@ class NewRemark(Schema):
     data = fields.Dict(required=True)
     private = fields.Boolean(truthy={True}, falsy={False})
     replaces = fields.Integer(strict=True, allow_none=True, validate=Range(1, schemas.LARGEST_NUMBER))
-    revision = fields.Integer(strict=True, allow_none=True, validate=Range(1, schemas.LARGEST_NUMBER))
+    revision = fields.Integer(strict=True, allow_none=True, validate=Range(0, schemas.LARGEST_NUMBER))
+
+
+class WithdrawalQuery(Schema):
+    revision = fields.Integer(validate=Range(1, schemas.LARGEST_NUMBER))
 
 
 @routes.get("/games/<game_id>/commentary")
@@ -65,7 +69,7 @@ def write(game_id: str) -> ResponseReturnValue:
 
 @routes.delete("/games/<game_id>/commentary/<int:number>")
 def withdraw(game_id: str, number: int) -> dict[str, Any]:
-    return _annotate(game_id, number, kind=WITHDRAWAL)
+    return _annotate(game_id, number, kind=WITHDRAWAL, **schemas.query(WithdrawalQuery()))
 
 
 @routes.get("/games/<game_id>/commentary/<int:number>/picture")

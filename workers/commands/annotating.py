@@ -58,6 +58,8 @@ def _write(store: Store, command: Annotate, request: Request) -> Receipt:
     old = None if command.replaces is None else _replaced(store, command, kept)
     comments = _comments(command, old, len(kept) + 1, ended=seals_are_open(store, game.head))
     _check_position(comments[-1].at, game.head.position)
+    if old is None and command.revision == 0:
+        _check_supersedes_nothing(store, command.game_id, comments[-1], kept)
     proofreader = Proofreader(game.entries(0, 1)[0], kept)
     for comment in comments:
         proofreader.admit(comment)
@@ -90,19 +92,27 @@ def _replaced(store: Store, command: Annotate, kept: list[Comment]) -> Remark:
     if old and command.revision in (None, old.revision):
         return old
     if first and command.revision is not None:
-        raise _stale(as_author(store, command.game_id, command.author), first)
+        raise _stale(as_author(store, command.game_id, command.author), first, command.kind)
     raise UnusableInput("That remark has been withdrawn or superseded. Read the commentary again.")
 
 
-def _stale(game: StoredGame, first: Comment) -> Denied:
-    """The refusal brings what now stands in place of the remark that ``first`` made, if anything does."""
+def _check_supersedes_nothing(store: Store, game_id: str, new: Comment, kept: list[Comment]) -> None:
+    """Refuse a first title, paragraph or the like if its author already has one, saved from another tab."""
+    for remark in current(kept) if new.kind in SINGLE else ():
+        if place_of(remark) == place_of(new):
+            raise _stale(as_author(store, game_id, new.author), kept[remark.number - 1], new.kind)
+
+
+def _stale(game: StoredGame, first: Comment, asked_kind: str) -> Denied:
+    """The refusal of a stale write. It carries what now stands in place of the remark that ``first`` made, if any."""
     number = game.remark_numbers()[first.comment]
     for remark in game.remarks():
         if remark.number == number or (first.kind in SINGLE and place_of(remark) == place_of(first)):
-            message = f"This {first.kind} was changed after you read it. Look at it again, then save your words anew."
+            then = "withdraw it if you still want to" if asked_kind == WITHDRAWAL else "save your words anew"
+            message = f"This {first.kind} was changed after you read it. Look at it again, then {then}."
             return Denied("stale", message, remark=remark_view(remark, served_from(game.head.id)))
-    message = f"This {first.kind} was withdrawn after you read it. To keep your words, save them as a new one."
-    return Denied("stale", message, remark=None)
+    advice = "" if asked_kind == WITHDRAWAL else " To keep your words, save them as a new one."
+    return Denied("stale", f"This {first.kind} was withdrawn after you read it.{advice}", remark=None)
 
 
 def _comments(command: Annotate, old: Remark | None, number: int, *, ended: bool) -> list[Comment]:

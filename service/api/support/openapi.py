@@ -72,7 +72,7 @@ OPERATIONS = {
     "mail.confirm": Operation("Confirm an email address with the code that was mailed to it", mail.Confirming),
     "notes.commentary": Operation("The notes that this reader may see"),
     "notes.write": Operation("Write or edit a note", notes.NewRemark, headers=schemas.OrderHeaders, status=201),
-    "notes.withdraw": Operation("Withdraw a note", headers=schemas.OrderHeaders),
+    "notes.withdraw": Operation("Withdraw a note", query=notes.WithdrawalQuery, headers=schemas.OrderHeaders),
     "notes.picture": Operation("A note's picture", answer="image/*"),
     "notes.copy": Operation("Make a copy to annotate", status=201, adds_game=True),
     "reports.download": Operation("Export the game", query=reports.ExportQuery, answer="*/*"),

@@ -73,3 +73,28 @@ def test_a_retry_stores_nothing_and_answers_the_same_whatever_came_between(table
     table.order("resign")
     kept = store.commentary(table.id)
     assert (send(), store.commentary(table.id)) == ((status, remark), kept)
+
+
+@one_store
+@pytest.mark.parametrize(("kind", "data"), [("title", {}), ("paragraph", {"id": "opening"})])
+def test_a_first_save_from_a_stale_tab_is_refused_with_what_it_would_supersede(table, kind, data):
+    def save(text, who="NO", **more):
+        return table.write(kind, who, data={**data, "text": text}, revision=0, **more)
+
+    assert [save("Theirs", "SU").status_code, save("Hidden", private=True).status_code] == [201, 201]
+    first, retried = (save("First", headers={"Idempotency-Key": "once"}) for _ in range(2))
+    stale = save("Second")
+    assert (first.status_code, retried.json) == (201, first.json)
+    assert (stale.status_code, stale.json["code"], stale.json["remark"]) == (409, "stale", first.json)
+    assert [text for _, text in table.texts()] == ["Theirs", "Hidden", "First"]
+
+
+@one_store
+def test_a_withdrawal_from_a_stale_tab_is_refused_with_the_newer_words(table):
+    table.note("First", revision=0)
+    newer = table.note("Newer", replaces=1, revision=1)
+    stale = table.ask("DELETE", "/commentary/1?revision=1", "NO")
+    assert (stale.status_code, stale.json["remark"], table.texts()) == (409, newer, [(1, "Newer")])
+    assert table.ask("DELETE", "/commentary/1?revision=2", "NO").json == {"withdrawn": 1}
+    again = table.ask("DELETE", "/commentary/1?revision=2", "NO")
+    assert (again.status_code, again.json["remark"]) == (409, None)
