@@ -19,7 +19,7 @@ from replay.projection.stored_game import StoredGame
 from service.api.support import schemas
 from service.api.support.access import backend
 from workers.commands.messages import Denied
-from workers.commands.seats.retries import stand_in
+from workers.commands.seats.retries import known_hash
 from workers.commands.seats.tokens import hash_of, holder_of
 
 routes = Blueprint("seat_cookies", __name__)
@@ -93,10 +93,9 @@ def _held() -> list[Seat]:
 
 
 def _works(seat: Seat) -> bool:
-    private, token_hash = backend().store.private(seat.id), hash_of(seat.token)
-    retried = stand_in(private, token_hash)
+    private = backend().store.private(seat.id)
     try:
-        holder_of(private, retried.stands_for if retried else token_hash)
+        holder_of(private, known_hash(private, hash_of(seat.token)))
     except Denied:
         return False
     return True

@@ -7,6 +7,7 @@ import pytest
 from service.app import create_app
 from workers.commands.handler import handle
 from workers.commands.messages import Pending, Reseat
+from workers.commands.seats import retries
 from workers.commands.seats.tokens import hash_of
 
 KEY = "5f1c9a07e3b2d84c6a90f17e2b3d5c48a1e07f9632bd4c85"
@@ -101,3 +102,22 @@ def test_a_weak_key_is_refused_and_the_invitation_kept(table, key):
     refused = table.post("/join", headers={"Idempotency-Key": key})
     assert (refused.status_code, "as good as a password" in refused.json["detail"]) == (422, True)
     assert table.get("/seat").json["invited"]
+
+
+def test_endless_retries_take_no_more_room_and_the_latest_still_works(table, store, monkeypatch):
+    monkeypatch.setattr(retries, "KEPT_RETRIES", 2)
+
+    def join():
+        return table.post("/join", headers=KEYED).json["token"], len(store.private(table.id))
+
+    tokens, sizes = zip(*(join() for _ in range(7)), strict=True)
+    assert [size - sizes[0] for size in sizes] == [0, 1, 2, 2, 2, 2, 2]
+    assert [table.get(who=tokens[index]).status_code for index in (1, -1, 0)] == [401, 200, 401]
+
+
+def test_a_cookie_does_not_bring_back_the_token_of_a_try_that_lost(table):
+    lost, used = (table.post("/join", headers=KEYED).json["token"] for _ in range(2))
+    assert table.get(who=used).status_code == 200
+    for token in (lost, used):
+        table.client.put("/seats", json={"id": table.id, "mark": token[:12], "token": token})
+    assert [seat["token"] for seat in table.client.get("/seats").json["seats"]] == [used]

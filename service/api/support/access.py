@@ -11,7 +11,7 @@ from replay.log.store import Store, StoreUnavailable
 from replay.projection.stored_game import StoredGame
 from workers.commands.messages import Accepted, Command, Denied, Dispatcher, Order, Pending, Refused, Settle
 from workers.commands.seats.invitations import shows_invitation
-from workers.commands.seats.retries import SETTLED, stand_in
+from workers.commands.seats.retries import SETTLED, known_hash, stand_in
 from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR, acting_seat, hash_of, holder_of, writer_of
 
 
@@ -94,18 +94,15 @@ def _credentials(game_id: str) -> tuple[dict[str, str], str | None]:
     """
     store, shown = backend().store, shown_token_hash()
     private = store.private(game_id)
-    token = stand_in(private, shown) if shown else None
-    if token is None:
-        return private, shown
-    settled = SETTLED + token.key_hash
-    if settled not in private:
+    if shown is None:
+        return private, None
+    token = stand_in(private, shown)
+    if token and SETTLED + token.key_hash not in private:
         # A game can be read while the store is full or no worker answers. The next use tries again.
         with suppress(Pending, StoreUnavailable):
             submit(Settle(game_id, key_hash=token.key_hash, attempt=token.attempt))
         private = store.private(game_id)
-    if private.get(settled, token.attempt) != token.attempt:
-        raise Denied("bad-token", "The request that gave this token was repeated, and another answer's is in use.")
-    return private, token.stands_for
+    return private, known_hash(private, shown)
 
 
 def submit(command: Command, answer: dict[str, Any] | None = None) -> Accepted:

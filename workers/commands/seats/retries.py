@@ -6,6 +6,7 @@ took effect. The first token to be used settles which try's answer arrived. The 
 does the key.
 """
 
+import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
@@ -18,9 +19,14 @@ from workers.commands.seats.tokens import TOKEN, of_kind
 FIRST = "first-try:"
 """By the key's hash."""
 STAND_IN = "stand-in:"
-"""By the token's hash."""
+"""By the key's hash, a slot and the holder. Slot 0 is the try that took effect, and the others are used in turn."""
 SETTLED = "settled:"
 """By the key's hash: the try whose token was used."""
+
+KEPT_RETRIES = 20
+"""Only the latest retries keep their tokens, so that repeating a request cannot fill the store."""
+COUNTED_FOR = 7 * 24 * 60 * 60
+"""Seconds after which a key's retries are counted from 1 again."""
 
 
 class FirstTry(Struct, frozen=True):
@@ -34,6 +40,7 @@ class FirstTry(Struct, frozen=True):
 class StandIn(Struct, frozen=True):
     """A token that a try brought."""
 
+    token_hash: str
     key_hash: str
     attempt: str
     stands_for: str
@@ -45,7 +52,7 @@ def first_try(retry: Retry | None, position: int) -> dict[str, str]:
     if retry is None:
         return {}
     first = FirstTry(retry.fingerprint, retry.token_hashes, position)
-    return {FIRST + retry.key_hash: json.encode(first).decode(), **_stand_ins(retry, first)}
+    return {FIRST + retry.key_hash: json.encode(first).decode(), **_stand_ins(retry, first, slot=0)}
 
 
 def awaiting_use(private: Mapping[str, str], key_hash: str) -> FirstTry | None:
@@ -57,8 +64,18 @@ def awaiting_use(private: Mapping[str, str], key_hash: str) -> FirstTry | None:
 
 
 def stand_in(private: Mapping[str, str], token_hash: str) -> StandIn | None:
-    found = private.get(STAND_IN + token_hash)
-    return json.decode(found, type=StandIn) if found else None
+    kept = (json.decode(value, type=StandIn) for value in of_kind(STAND_IN, private).values())
+    return next((one for one in kept if secrets.compare_digest(one.token_hash, token_hash)), None)
+
+
+def known_hash(private: Mapping[str, str], token_hash: str) -> str:
+    """The hash by which the game knows a token. Raises ``Denied`` if another try's token was used first."""
+    token = stand_in(private, token_hash)
+    if token is None:
+        return token_hash
+    if private.get(SETTLED + token.key_hash, token.attempt) != token.attempt:
+        raise Denied("bad-token", "The request that gave this token was repeated, and another answer's is in use.")
+    return token.stands_for
 
 
 def issue_once(store: Store, command: Issuing, run: Callable[[], Accepted]) -> Accepted:
@@ -80,11 +97,12 @@ def _admit(store: Store, game_id: str, retry: Retry) -> Accepted:
     first = json.decode(private[FIRST + retry.key_hash], type=FirstTry)
     if first.fingerprint != retry.fingerprint:
         raise _reused("was used for another request. A retry repeats the token and the body exactly")
-    stand_ins = _stand_ins(retry, first)
-    if not stand_ins.keys() <= private.keys():
+    if not all(stand_in(private, token_hash) for token_hash in retry.token_hashes.values()):
         if not awaiting_use(private, retry.key_hash):
             raise _reused("has stopped, because a token that it gave has been used or replaced")
-        store.append(game_id, Append(expected=None, private=stand_ins))
+        # The store counts, so that two workers never take the same slot.
+        slot = store.count(f"retries:{game_id}:{retry.key_hash}", COUNTED_FOR) % KEPT_RETRIES + 1
+        store.append(game_id, Append(expected=None, private=_stand_ins(retry, first, slot)))
     return Accepted(first.position - 1, first.position)
 
 
@@ -97,10 +115,12 @@ def settle(store: Store, command: Settle) -> Accepted:
     return Accepted(0, 0)
 
 
-def _stand_ins(retry: Retry, first: FirstTry) -> dict[str, str]:
+def _stand_ins(retry: Retry, first: FirstTry, slot: int) -> dict[str, str]:
     attempt = min(retry.token_hashes.values())
     return {
-        STAND_IN + token_hash: json.encode(StandIn(retry.key_hash, attempt, first.token_hashes[holder])).decode()
+        f"{STAND_IN}{retry.key_hash}:{slot}:{holder}": json.encode(
+            StandIn(token_hash, retry.key_hash, attempt, first.token_hashes[holder])
+        ).decode()
         for holder, token_hash in retry.token_hashes.items()
     }
 
