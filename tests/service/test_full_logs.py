@@ -35,6 +35,14 @@ def test_a_full_game_is_joined_ended_and_imported(full, ending):
     assert imports(full, full.id, full.tokens["spectator"])
 
 
+def test_a_full_game_is_abandoned_after_the_agreed_silence(full, monkeypatch):
+    assert "silent for 0 of the 90 days" in full.order("abandon", "SU").json["detail"]
+    monkeypatch.setattr("workers.commands.append.now", lambda: "2099-01-01T00:00:00Z")
+    assert full.order("abandon", "SU").status_code == 200
+    assert full.get().json["result"]["kind"] == "abandoned"
+    assert imports(full, full.id, full.tokens["spectator"])
+
+
 def test_a_full_game_takes_one_offer_of_a_draw_from_a_seat(full):
     assert [full.order(order).status_code for order in ("propose tie", "propose tie", "decline 1")] == [200, 422, 422]
 
