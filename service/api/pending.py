@@ -23,7 +23,6 @@ from workers.commands.messages import (
     Pending,
     Refused,
     ReplaceToken,
-    command_id,
 )
 from workers.queue.dispatcher import CommandFailed, QueueDispatcher, Unattended
 
@@ -43,7 +42,7 @@ def queue() -> QueueDispatcher | None:
 
 @routes.app_errorhandler(Pending)
 def accepted_for_later(pending: Pending) -> Response:
-    ticket = command_id(pending.command)
+    ticket = pending.ticket
     location = url_for("pending.outcome", game_id=pending.command.game_id, ticket=ticket)
     unattended = isinstance(pending, Unattended)
     detail = NO_WORKER if unattended else BUSY
@@ -69,7 +68,7 @@ def outcome(game_id: str, ticket: str) -> ResponseReturnValue:
     _check_sender(command)
     found = dispatcher.outcome(ticket)
     if found is None:
-        raise (Pending if dispatcher.tickets.workers() else Unattended)(command)
+        raise (Pending if dispatcher.tickets.workers() else Unattended)(command, ticket)
     if isinstance(found, Refused):
         raise Denied(found.ground, found.message, **found.details)
     return _answer(command, found)

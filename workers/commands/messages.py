@@ -107,7 +107,7 @@ class Annotate(_Command, frozen=True, kw_only=True):
     replaces: int | None = None
     """By the store's number. The remark stays at its position."""
     revision: int | None = None
-    """Of the remark that an edit was made from. If it has been edited since, the edit is refused."""
+    """The revision of the remark that its author last saw, or 0 for none. If another stands, the write is refused."""
 
 
 class BotTurn(_Command, frozen=True):
@@ -208,9 +208,11 @@ class Denied(Exception):
 class Pending(Exception):
     """The command is queued, and no worker has answered in time. It will be run when one does."""
 
-    def __init__(self, command: Command) -> None:
-        super().__init__(command_id(command))
+    def __init__(self, command: Command, ticket: str | None = None) -> None:
         self.command = command
+        self.ticket = ticket or command_id(command)
+        """The id under which it is queued. An earlier release may have given the same command another."""
+        super().__init__(self.ticket)
         self.answer: dict[str, Any] = {}
         """What the sender must be told now because nobody keeps it, such as a new token."""
 

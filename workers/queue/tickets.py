@@ -1,7 +1,8 @@
 """A ticket for each queued command: what was asked, who holds it, and the answer.
 
 An RQ job only names a ticket. RQ can lose a job with its worker, but the ticket stays open until it is answered, and
-is given another job. That may run a command twice, which the handler makes harmless.
+is given another job. That may run a command twice, which the handler makes harmless. The same rescue runs a ticket
+whose job an earlier release queued under a function name that no longer exists.
 """
 
 import secrets

@@ -18,14 +18,14 @@ WORKER = """
 import os, pathlib, time
 from replay.log.store import StoreUnavailable
 from service.cli import main
-from workers import queue_jobs
-handle, runs = queue_jobs.handle, pathlib.Path('runs')
+from workers.queue import jobs
+handle, runs = jobs.handle, pathlib.Path('runs')
 def tampered(store, command):
     with runs.open('a') as file: file.write('x')
     run = len(runs.read_text())
     {fault}
     return handle(store, command)
-queue_jobs.handle = tampered
+jobs.handle = tampered
 main(['worker'])
 """
 

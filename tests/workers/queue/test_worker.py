@@ -9,6 +9,7 @@ from tests.workers.queue.club import API, Club, eventually
 from workers.commands.handler import handle
 from workers.commands.messages import BotTurn, Create
 from workers.commands.seats.tokens import hash_of
+from workers.queue import tickets
 
 
 def test_a_queued_order_is_applied_when_a_worker_returns_and_eight_twins_get_that_answer(club):
@@ -42,6 +43,18 @@ def test_jobs_are_run_again_whether_their_worker_died_in_them_or_before_starting
     club.start_worker()
     for game, response in zip(games, queued, strict=True):
         assert club.follow(response, game.tokens[game.seat]).status_code == 200
+
+
+def test_a_job_that_0_2_0_left_in_the_queue_is_run_once_after_an_upgrade(club, monkeypatch):
+    monkeypatch.setattr(tickets, "JOB", "workers.queue_jobs.run_ticket")
+    game, ticket, token = club.new_game(), "0" * 32, "invited"
+    order = club.send(game)
+    # Its commands had no 'retry', so their tickets' ids are not those that they would get today.
+    club.tickets.issue(ticket, Create("old", game="coree1950", token_hashes={"NO": hash_of(token)}), "orders")
+    created = club.get(f"{API}/games/old/commands/{ticket}", token)
+    club.start_worker()
+    answers = [club.follow(order, game.tokens[game.seat]), club.follow(created, token)]
+    assert ([answer.status_code for answer in answers], club.runs()) == ([200, 201], 2)
 
 
 def test_a_long_job_is_not_taken_for_a_lost_one(club):
