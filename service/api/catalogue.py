@@ -16,9 +16,8 @@ from service.api.support.access import backend, visit
 from service.api.support.gate import gate
 from workers.bots import bots_for, invents
 from workers.commands.seats.tokens import check_word
-from workers.engine.new_game import founded
+from workers.engine.new_game import founded, set_up
 from workers.engine.preview import preview
-from workers.engine.unlogged import set_up
 
 routes = Blueprint("terms", __name__)
 

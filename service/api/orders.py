@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from domain.games import game_named
 from domain.option_names import sorted_out
 from domain.seating.disputes.state import UMPIRE
-from replay.audit import Failure
+from replay.views.failure import Failure
 from service.api.new_games import created, invitations, link_to, new_id
 from service.api.support import schemas
 from service.api.support.access import Actor, actor, backend, order_answer, shown_token_hash, submit

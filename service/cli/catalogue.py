@@ -11,8 +11,8 @@ from domain.game import About, Reading
 from domain.games import game_named
 from domain.options import OFF, ON, Option
 from domain.prose import counted
-from replay.audit.words import hanging
 from replay.log.codec import plain
+from replay.views.text import hanging
 from service.cli.support.files import write_file
 from service.cli.support.options import json_option
 from service.cli.support.terminal import say, say_json

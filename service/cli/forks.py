@@ -12,7 +12,7 @@ from domain.option_names import every_seat
 from replay.log.archive import Archive
 from replay.log.codec import edition_of
 from replay.log.store import GAME_ID, Store
-from replay.log.verify import check
+from replay.projection.untrusted import check
 from service.cli.support.files import open_source
 from service.cli.support.options import data_option, overlay_in
 from service.cli.support.terminal import say

@@ -10,12 +10,13 @@ import click
 
 from config.games import load_data
 from domain.prose import counted
-from replay.audit import Audit, Failure, audit, audit_lines, audit_view
-from replay.audit.words import hanging, shown
+from replay.audit import Audit, audit, audit_lines, audit_view
 from replay.log.codec import edition_of
 from replay.log.verify import Verified, find_head, verify
+from replay.views.failure import Failure
 from replay.views.names import turn_name
 from replay.views.state import state_at
+from replay.views.text import hanging, shown
 from service.cli.support.files import open_source
 from service.cli.support.options import data_option, json_option, overlay_in
 from service.cli.support.terminal import EXPECTED, FOUND, fail, say, say_json, status_of

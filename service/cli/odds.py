@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from replay.audit.words import hanging, shown
 from replay.log.verify import verify
 from replay.views.odds import odds_view
 from replay.views.state import checked_match
+from replay.views.text import hanging, shown
 from service.cli.support.files import open_source
 from service.cli.support.options import data_option, json_option, overlay_in
 from service.cli.support.terminal import say, say_json

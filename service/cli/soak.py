@@ -15,7 +15,7 @@ from domain.option_names import in_words
 from service.cli.support.options import game_options, options_in
 from service.cli.support.terminal import FOUND, say
 from workers.bots import bots_for, invents
-from workers.engine.unlogged import set_up
+from workers.engine.new_game import set_up
 from workers.soak import Finding, Trial, run_trial, unseen
 from workers.soak.pairs import option_pairs
 

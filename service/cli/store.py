@@ -9,8 +9,8 @@ import click
 
 from domain.games import GAMES, game_named
 from domain.option_names import sorted_out
-from replay.audit import Failure
 from replay.log.archive_file import write_archive
+from replay.views.failure import Failure
 from service.cli.support.files import STREAM, open_file, write_output
 from service.cli.support.options import data_option, game_options, options_in, output_option, overlay_in
 from service.cli.support.terminal import FOUND, say

@@ -7,13 +7,13 @@ from functools import partial
 from config.errors import DataError
 from domain.errors import OutOfTurn, Refusal, UnusableInput
 from domain.record import RecordError
-from replay.audit import Failure
 from replay.log.archive import Archive
 from replay.log.archive_file import ArchiveError
 from replay.log.codec import plain
 from replay.log.store import Stale, Store
 from replay.log.verify import BrokenLog
 from replay.projection.stored_game import StoredGame, UnknownGame
+from replay.views.failure import Failure
 from workers.commands import annotating, forking, playing
 from workers.commands.importing import import_archive
 from workers.commands.messages import (

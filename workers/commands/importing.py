@@ -13,9 +13,10 @@ from replay.commentary.current import renumbered
 from replay.commentary.kinds import Proofreader, blanked
 from replay.log.archive import Archive, Comment
 from replay.log.store import GAME_ID, Append, Listing, Stale, Store
-from replay.log.verify import BrokenLog, check
+from replay.log.verify import BrokenLog
 from replay.projection.fold import WholeLog, match_at
 from replay.projection.stored_game import StoredGame
+from replay.projection.untrusted import check
 from workers.commands.limits import check_log
 from workers.commands.listing import listing_of
 from workers.commands.messages import Retry

@@ -12,7 +12,7 @@ import click
 
 from config.errors import DataError
 from domain.errors import StaffrideError
-from replay.audit import Failure
+from replay.views.failure import Failure
 
 FOUND = 1
 UNUSABLE = 2
