@@ -6,8 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.errors import UnusableInput
+from replay.commentary.checker import CommentChecker
 from replay.commentary.current import SINGLE, Remark, current, place_of
-from replay.commentary.kinds import Proofreader
 from replay.log.archive import WITHDRAWAL, Comment
 from replay.log.store import Append, KeyUsed, Receipt, Stale, Store
 from replay.projection.inherited_secrets import seals_are_open
@@ -60,9 +60,9 @@ def _write(store: Store, command: Annotate, request: Request) -> Receipt:
     _check_position(comments[-1].at, game.head.position)
     if old is None and command.revision == 0:
         _check_supersedes_nothing(store, command.game_id, comments[-1], kept)
-    proofreader = Proofreader(game.entries(0, 1)[0], kept)
+    checker = CommentChecker(game.entries(0, 1)[0], kept)
     for comment in comments:
-        proofreader.admit(comment)
+        checker.admit(comment)
     receipt = Receipt(request.key, request.fingerprint, game.head.position, game.head.position, comments[-1].comment)
     try:
         store.append(command.game_id, Append(expected=None, comments=comments, receipts=[receipt]))

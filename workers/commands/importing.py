@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from domain.errors import UnusableInput
 from domain.prose import counted
 from replay.audit.standing_orders import hides_play
+from replay.commentary.checker import CommentChecker
 from replay.commentary.current import renumbered
-from replay.commentary.kinds import Proofreader, blanked
+from replay.commentary.kinds import blanked
 from replay.log.archive import Archive, Comment
 from replay.log.store import GAME_ID, Append, Listing, Stale, Store
 from replay.log.verify import BrokenLog
@@ -71,12 +72,12 @@ def remarks_on(archive: Archive) -> list[str]:
 
 
 def _check_commentary(archive: Archive) -> None:
-    proofreader = Proofreader(archive.entries[0])
+    checker = CommentChecker(archive.entries[0])
     for number, comment in enumerate(archive.commentary, 1):
         if comment.comment != number:
             raise UnusableInput(f"Comment {comment.comment} stands where comment {number} should. Number them from 1.")
         try:
-            proofreader.admit(comment)
+            checker.admit(comment)
         except UnusableInput as fault:
             raise UnusableInput(f"Comment {number}, on position {comment.at}, cannot stand. {fault}") from None
 
