@@ -1,66 +1,69 @@
-"""Text as people save it."""
+"""Turns a file's bytes into text. chardet names the encoding, and nothing else in the program guesses one."""
 
-import codecs
+from collections.abc import Sequence
+
+import chardet
 
 from config.errors import DataError, Fault
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+WINDOWS = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "cp949", "gb18030")
+"""Western, Central European, Cyrillic, Greek, Turkish, Japanese, Korean and Chinese."""
+
+OPENING = 1024
+"""How many bytes ``opening_text`` reads."""
+
+_BINARY = "binary data, such as an Excel or Word file"
+_KINDS = {
+    "application/zip": "a zip file, a workbook or a word processor's document",
+    "application/vnd.openxmlformats": "an Excel workbook or a Word document",
+    "application/vnd.oasis": "a workbook or a word processor's document",
+    "application/gzip": "a gzip file",
+    "application/pdf": "a PDF",
+    "image/": "a picture",
 }
-_SIGNATURES = {
-    b"PK\x03\x04": "a zip file, a workbook or a word processor's document",
-    b"\xd0\xcf\x11\xe0": "an Excel or Word file",
-    b"\x1f\x8b": "a gzip file",
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "a rich text (RTF) document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-}
-_END_OF_FILE = "\x1a"  # old Windows tools end a file with Ctrl-Z
+"""Words for a file that is not text, by the start of the media type that chardet gives it."""
 
 
-def decode_text(raw: bytes) -> str:
-    """Read UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends, as text whose lines end in a line feed."""
-    for signature, kind in _SIGNATURES.items():
-        if raw.startswith(signature):
-            raise _not_text(f"This is {kind}, not plain text.")
+class NotText(DataError):
+    """Bytes that cannot be read as text. ``line`` is where they first fail."""
+
+    def __init__(self, reason: str, line: int = 1) -> None:
+        super().__init__(Fault(f"{reason} Save it as plain text in UTF-8."))
+        self.line = line
+
+
+def decode_text(raw: bytes, encodings: Sequence[str] = UNICODE + WINDOWS) -> str:
+    """A file's text, with a line feed for each line end. Raises ``NotText``."""
+    raw = raw.removesuffix(b"\x1a")  # DOS ends a file with Ctrl-Z.
+    encoding = _encoding(raw, encodings, len(raw))
     try:
-        text = _decode(raw)
-    except UnicodeDecodeError:
-        raise _not_text("This is not whole text in UTF-8, UTF-16 or Windows-1252.") from None
+        text = raw.decode(encoding)
+    except UnicodeDecodeError as fault:
+        reason = "This is not whole text: it was cut short or damaged, or has an encoding that cannot be read here."
+        raise NotText(reason, raw.count(b"\n", 0, fault.start) + 1) from None
     if "\0" in text:
-        raise _not_text("This is binary data, not plain text.")
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").removesuffix(_END_OF_FILE)
+        raise NotText(f"This is {_BINARY}, not plain text.", text.count("\n", 0, text.index("\0")) + 1)
+    if text.startswith("{\\rtf"):
+        raise NotText("This is a rich text (RTF) document, not plain text.")
+    # Files that were joined have a byte-order mark where each began.
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\n\ufeff", "\n").lstrip("\ufeff")
 
 
-def _decode(raw: bytes) -> str:
-    if encoding := _wide_encoding(raw):
-        return raw.decode(encoding)
-    # Line by line, because a file that two editors have saved can hold both encodings.
-    return "".join(map(_decode_line, raw.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
-
-
-def _wide_encoding(raw: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if raw.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows itself by the zero byte beside each Latin letter.
-    for encoding, high_bytes in (("utf-16-le", raw[1::2]), ("utf-16-be", raw[::2])):
-        if high_bytes.count(0) * 2 > len(high_bytes):
-            return encoding
-    return None
-
-
-def _decode_line(line: bytes) -> str:
+def opening_text(raw: bytes) -> str:
+    """The start of a file, for telling what kind it is. Empty if it is not text."""
     try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252")
+        return raw[:OPENING].decode(_encoding(raw, UNICODE, OPENING), errors="ignore")
+    except NotText:
+        return ""
 
 
-def _not_text(reason: str) -> DataError:
-    return DataError(Fault(f"{reason} Save it as plain text in UTF-8."))
+def _encoding(raw: bytes, among: Sequence[str], examined: int) -> str:
+    """``examined`` is a count of bytes. By default chardet stops early, and takes a long ASCII opening for it all."""
+    found = chardet.detect(
+        raw, max_bytes=max(examined, 1), include_encodings=among, no_match_encoding="utf-8", compat_names=False
+    )
+    if found["encoding"] is None:
+        kinds = (words for start, words in _KINDS.items() if (found["mime_type"] or "").startswith(start))
+        raise NotText(f"This is {next(kinds, _BINARY)}, not plain text.")
+    return found["encoding"]

@@ -4,7 +4,7 @@ import re
 
 TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
-    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a", "")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
     | {"\u2019": "'"}
 )
 """What a word processor does to typing, and what was meant."""

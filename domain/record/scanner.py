@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from domain.record.escapes import TYPOGRAPHY, unescape
 from domain.record.model import LONGEST_NOTE, MARKS, MOST_LINES, MOST_NOTES, Line, Note, RecordError, quoted
 
-_MARGIN = re.compile(r"^[\s>\ufeff\u200b]+")
+_MARGIN = re.compile(r"^[\s>\u200b]+")
 _FENCE = re.compile(r"```\w*|\[/?code\]", re.IGNORECASE)
 _TOKEN = re.compile(r"\\.?|[{}#]|[^\\{}#]+")
 

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from config.readers.text import UNICODE, NotText, decode_text, opening_text
 from domain.errors import UnusableInput
 from replay.commentary.kinds import Proofreader
 from replay.log.archive import Archive, Comment
@@ -21,6 +22,7 @@ VERSION = 1
 
 DEEPEST = 40
 """Far deeper than any event nests, and far short of what would exhaust the stack of whatever reads it next."""
+_OPENING_FENCE = re.compile(r"```\w*")
 
 
 class ArchiveError(UnusableInput):
@@ -53,7 +55,7 @@ def write_archive(archive: Archive) -> bytes:
 
 def is_archive(raw: bytes) -> bool:
     """Whether a file opens as JSON does, or with an archive's header under some wrapping. No typed record does."""
-    opening = raw[:1024].decode(json.detect_encoding(raw), errors="ignore")
+    opening = opening_text(raw)
     return re.match(r'\s*\{\s*"', opening) is not None or f'"{FORMAT}"' in opening
 
 
@@ -78,13 +80,16 @@ def read_archive(raw: bytes) -> Archive:
 
 
 def _objects(raw: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each line's number and JSON object. A chat's code fence around them is skipped."""
     try:
-        text = raw.decode(json.detect_encoding(raw))
-    except UnicodeDecodeError as fault:
-        line = raw.count(b"\n", 0, fault.start) + 1
-        raise ArchiveError(line, "it is not UTF-8. The file was cut short, or saved in another encoding.") from None
+        # No code page is tried: one damaged byte would then garble every line, and the wrong event be blamed.
+        text = decode_text(raw, UNICODE)
+    except NotText as fault:
+        raise ArchiveError(fault.line, f"it is not UTF-8. {fault}") from None
+    if fence := _OPENING_FENCE.match(text):
+        text = text[fence.end() :].rstrip().removesuffix("```")
     # Not splitlines(), which would also break at separators that JSON allows inside a string.
-    for number, content in enumerate(re.split(r"\r\n?|\n", text), 1):
+    for number, content in enumerate(text.split("\n"), 1):
         if content.strip():
             yield number, _object(number, content)
 

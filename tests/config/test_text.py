@@ -14,8 +14,25 @@ def test_text_reads_the_same_however_it_was_saved(encoding, line_end):
     assert decode_text(TEXT.replace("\n", line_end).encode(encoding)) == TEXT
 
 
-def test_a_line_added_in_another_encoding_spoils_neither():
-    assert decode_text("Corée\n".encode() + "Séoul\n".encode("cp1252")) == "Corée\nSéoul\n"
+@pytest.mark.parametrize("opening", [0, 300_000, 3_000_000])
+@pytest.mark.parametrize("last", ["é", "Żółty", "청군", "🎲"])
+def test_utf_8_is_read_however_long_its_ascii_opening(opening, last):
+    text = "SU end\n" * (opening // 7) + last
+    assert decode_text(text.encode()) == text
+
+
+@pytest.mark.parametrize("name", ["François", "Jürgen Weiß", "José Muñoz", "Søren", "João", "Liège", "cœur", "it’s"])
+def test_a_western_name_in_windows_1252_is_read(name):
+    text = f"Game: coree1950\nSU: {name}\n[play]\nNO end\n"
+    assert decode_text(text.encode("cp1252")) == text
+
+
+def test_a_ctrl_z_at_the_end_is_dropped():
+    assert decode_text(b"zone,name\r\n\x1a") == "zone,name\n"
+
+
+def test_joined_files_lose_their_marks_but_a_line_keeps_its_own_characters():
+    assert decode_text("a\n".encode("utf-8-sig") + "b\ufeffc\n".encode("utf-8-sig")) == "a\nb\ufeffc\n"
 
 
 def test_an_empty_file_is_empty_text():
@@ -28,10 +45,14 @@ def test_an_empty_file_is_empty_text():
         (b"PK\x03\x04rest", "workbook"),
         (gzip.compress(b"zone"), "gzip"),
         (b"{\\rtf1 zone}", "RTF"),
-        (b"zone\x00\x01\x02 terrain", "binary"),
+        (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n", "PDF"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "picture"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "Excel"),
+        (bytes(range(256)), "binary"),
+        (b"zone,terrain\n7,clear\n8,rough\n\0", "binary"),
         (TEXT.encode("utf-16")[:-1], "not whole text"),
     ],
-    ids=["xlsx", "gzip", "rtf", "binary", "cut short"],
+    ids=["xlsx", "gzip", "rtf", "pdf", "png", "xls", "binary", "a zero byte", "cut short"],
 )
 def test_what_is_not_text_is_refused_with_its_cause(raw, cause):
     with pytest.raises(DataError, match=cause):

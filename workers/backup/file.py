@@ -1,6 +1,5 @@
 """A backup's file: JSON Lines, with a header, a line for each game, and a checksum of all before it."""
 
-from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import IO
@@ -90,7 +89,7 @@ def _games(file: IO[bytes]) -> Iterator[SavedGame]:
 
 
 def _first_line(file: IO[bytes]) -> bytes:
-    return file.readline(LONGEST_HEADER).removeprefix(BOM_UTF8).strip()
+    return file.readline(LONGEST_HEADER).decode("utf-8-sig", errors="replace").strip().encode()
 
 
 def _header_in(line: bytes) -> _Header | None:

@@ -18,7 +18,6 @@ LARGEST_ARCHIVE = 64_000_000
 MOST_ARCHIVE_LINES = 200_000
 LONGEST_ARCHIVE_LINE = 6_000_000
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|\Z)")
-_FENCE = re.compile(rb"(?:\xef\xbb\xbf)?```\w*")
 
 NO_ORDERS = "The record has no orders, so this is the game at its start. Orders go under a line '[play]'."
 STOPS_SHORT = (
@@ -61,7 +60,8 @@ class Source:
 
 def read_source(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Source:
     if is_archive(raw):
-        return Source(from_file(read_archive(_unwrapped(raw))))
+        _check_size(raw)
+        return Source(from_file(read_archive(raw)))
     transcript = transcribe(raw, overlay)
     archive = transcript.archive and from_file(_guarded(transcript.archive))
     return Source(
@@ -78,8 +78,8 @@ def largest_file(opening: bytes) -> int:
     return LARGEST_ARCHIVE if is_archive(opening) else LARGEST_RECORD
 
 
-def _unwrapped(archive: bytes) -> bytes:
-    """Without a chat's code fence. What is too large is refused here, since parsing takes many times the room."""
+def _check_size(archive: bytes) -> None:
+    """Refuse an archive that is too large before it is parsed, since parsing takes many times the memory."""
     if len(archive) > LARGEST_ARCHIVE:
         raise ArchiveError(1, f"an archive may have {LARGEST_ARCHIVE:,} bytes, and this file has more.")
     if max(archive.count(b"\n"), archive.count(b"\r")) > MOST_ARCHIVE_LINES:
@@ -87,9 +87,6 @@ def _unwrapped(archive: bytes) -> bytes:
     for number, line in enumerate(_LINE.finditer(archive), 1):
         if len(line[0].strip()) > LONGEST_ARCHIVE_LINE:
             raise ArchiveError(number, f"a line may have {LONGEST_ARCHIVE_LINE:,} bytes. Put one event on each.")
-    if fence := _FENCE.match(archive):
-        return archive[fence.end() :].rstrip().removesuffix(b"```")
-    return archive
 
 
 def _guarded(typed: Archive) -> Archive:

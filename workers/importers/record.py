@@ -7,7 +7,7 @@ from typing import Any
 
 from config.errors import DataError
 from config.games import load_data
-from config.readers.text import decode_text
+from config.readers.text import NotText, decode_text
 from domain.chance.throws import is_throw
 from domain.errors import Refusal, Unreadable, Untimely, UnusableInput
 from domain.game import About, PositionError
@@ -78,8 +78,8 @@ def _text(raw: bytes) -> str:
         raise RecordError(1, f"A record may have {LARGEST_RECORD:,} bytes, and this file has more.")
     try:
         return decode_text(raw)
-    except DataError as fault:
-        raise RecordError(1, str(fault)) from None
+    except NotText as fault:
+        raise RecordError(fault.line, str(fault)) from None
 
 
 def _check_business(record: Record) -> None:

@@ -1,16 +1,19 @@
 """What a request may hold. Every value is bounded here, before it reaches a worker or the store."""
 
-import codecs
 import re
+from base64 import b64decode
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import msgspec
 from flask import request
-from marshmallow import EXCLUDE, Schema, ValidationError, fields, validates
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, validates
 from marshmallow.validate import Length, OneOf, Range, Regexp
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
+from config.errors import DataError, Fault
+from config.readers.text import decode_text
 from domain.options import OFF, ON
 from domain.waiting import LONGEST_TEXT
 from replay.log.archive_file import DEEPEST, check_depth
@@ -59,16 +62,46 @@ class Setting(Text):
         return super()._deserialize(value, attr, data, **options)
 
 
+class Base64(fields.String):
+    """Bytes, sent as base64."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> Any:
+        try:
+            return b64decode("".join(super()._deserialize(value, attr, data, **options).split()), validate=True)
+        except ValueError:
+            raise ValidationError("Must be the file's bytes in base64.") from None
+
+
 def _number(least: int = 0, most: int = LARGEST_NUMBER, **options: Any) -> fields.Integer:
     return fields.Integer(validate=Range(least, most), **options)
 
 
-class NewSetup(Schema):
+class OwnersFiles(Schema):
+    """An owner's data files by name, as text or as bytes. Once loaded, all of them are text under ``data``."""
+
+    data = fields.Dict(Text(100), fields.String(), load_default=dict)
+    data_base64 = fields.Dict(Text(100), Base64(), load_default=dict)
+
+    @post_load
+    def _decode(self, loaded: dict[str, Any], **_: Any) -> dict[str, Any]:
+        faults = []
+        for name, raw in loaded.pop("data_base64").items():
+            if name in loaded["data"]:
+                faults.append(Fault("This file is in both 'data' and 'data_base64'. Keep one.", name))
+            try:
+                loaded["data"][name] = decode_text(raw)
+            except DataError as error:
+                faults += [replace(fault, file=name) for fault in error.faults]
+        if faults:
+            raise DataError(*faults)
+        return loaded
+
+
+class NewSetup(OwnersFiles):
     game = Text(64, required=True)
     scenario = Scenario(64, allow_none=True)
     readings = fields.Dict(Text(100), Text(100))
     options = fields.Dict(Text(100), Setting(LONGEST_TEXT))
-    data = fields.Dict(Text(100), fields.String())
 
 
 class NewGame(NewSetup):
@@ -155,7 +188,7 @@ def body(schema: Schema, most: int = MOST_BYTES) -> dict[str, Any]:
     """The request's JSON, whatever type it is labelled with. No body at all is an empty object."""
     try:
         # Unlike the standard library's reader, this one refuses lone surrogates, NaN and Infinity.
-        value = msgspec.json.decode(raw_body(most).removeprefix(codecs.BOM_UTF8).strip() or b"{}")
+        value = msgspec.json.decode(raw_body(most).decode("utf-8-sig").strip() or "{}")
         check_depth(value)
     except RecursionError:
         raise Denied("unusable", f"The body's values nest more than {DEEPEST} deep.") from None

@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 from contextlib import ExitStack, closing, nullcontext
 from pathlib import Path
 
+from config.readers.text import OPENING
 from domain.errors import UnusableInput
 from replay.log.store import GAME_ID
 from replay.projection.stored_game import stored_archive
@@ -16,8 +17,6 @@ from service.wiring import open_store
 from workers.importers.detect import Source, largest_file, read_source
 
 STREAM = "-"
-OPENING = 1024
-"""Enough bytes to tell an archive from a record."""
 
 
 def open_source(name: str, overlay: Mapping[str, bytes] | None = None, seats: Collection[str] | None = None) -> Source:

@@ -82,3 +82,8 @@ def test_an_earlier_change_is_named_before_an_altered_envelope(raw):
 def test_an_archive_pasted_with_its_fence_is_not_taken_for_a_record(raw):
     assert is_archive(b"```\n" + raw)
     assert not is_archive(b"Game: toy\n")
+
+
+def test_a_damaged_byte_is_blamed_on_its_own_line(raw):
+    with pytest.raises(UnusableInput, match=r"Line 9: .*not UTF-8"):
+        read_archive(raw.replace("Osé".encode(), b"Os\xe9"))

@@ -9,3 +9,17 @@ export async function textOf(file) {
     return new TextDecoder("windows-1252").decode(bytes);
   }
 }
+
+function base64Of(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+/** Each file's bytes in base64, by its name: a request's `data_base64`. */
+export async function encodedFiles(files) {
+  return Object.fromEntries(await Promise.all([...files].map(async (file) => [file.name, await base64Of(file)])));
+}
