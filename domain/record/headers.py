@@ -7,10 +7,11 @@ from difflib import get_close_matches
 
 from domain.errors import UnusableInput, did_you_mean
 from domain.game import About
-from domain.option_names import every_seat, gathered, sorted_out, spelt_as
+from domain.option_names import every_seat, gathered, sorted_out
 from domain.record.escapes import unescape
 from domain.record.model import Headers, Line, RecordError, quoted
 from domain.record.scanner import tidy
+from domain.spelling import spelt_as
 
 KEYS = ("Game", "Scenario", "Title", "Dice", "Options", "Data", "Bots")
 DICE = ("declared", "server")

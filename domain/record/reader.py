@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 
 from domain.chance.throws import is_throw
 from domain.game import About
-from domain.option_names import spelt_as
 from domain.record.escapes import unescape
 from domain.record.headers import key_of, read_headers, second_record
 from domain.record.model import SEALED, Line, Note, Order, Record, RecordError, quoted
 from domain.record.scanner import numbered, scan, tidy
 from domain.record.tags import KINDS, is_tag, tagged
 from domain.seating.disputes.state import BOTH, UMPIRE
+from domain.spelling import spelt_as
 
 LONGEST_LINE = 1000
 """In letters of notation. The seat, notes and remarks do not count, and an escape counts as one."""

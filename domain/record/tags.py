@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from domain.option_names import spelt_as
 from domain.record.escapes import escape_notation, unescape
 from domain.record.model import Line, Note, RecordError, quoted
+from domain.spelling import spelt_as
 
 PLACED = ("note", "bookmark", "drawing", "view")
 KINDS = (*PLACED, "title", "introduction", "conclusion", "paragraph")

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import islice
 
 from domain.errors import Refusal, did_you_mean
+from domain.spelling import Spellings, with_zeros
 from domain.waiting import Parameter, Prompt
 
 Values = Mapping[str, int | str]
+Filling = list[tuple[Parameter, str]]
+"""Each parameter of a form, with the words typed for it."""
 
 MOST_WORDS = 120
 _MOST_WAYS = 2000
@@ -84,13 +88,13 @@ class Answer:
 
     def names(self, name: str, among: Iterable[str], rule: str) -> list[str]:
         """A text parameter read as a list with commas, each item once and each of them ``among``."""
-        known = {one.casefold(): one for one in among}
-        typed = [item.strip() for item in self.word(name).split(",") if item.strip()]
-        for item in typed:
-            if item.casefold() not in known:
-                listed = f"Choose among {', '.join(list(known.values())[:12])}." if known else "There is none."
-                raise Refusal(rule, f"'{item}' cannot be named here.", did_you_mean(item, known.values()) or listed)
-        names = [known[item.casefold()] for item in typed]
+        known = list(dict.fromkeys(among))
+        spellings, names = Spellings(known), []
+        for item in filter(None, map(str.strip, self.word(name).split(","))):
+            if (found := spellings.find(item)) is None:
+                listed = f"Choose among {', '.join(known[:12])}." if known else "There is none."
+                raise Refusal(rule, f"'{item}' cannot be named here.", did_you_mean(item, known) or listed)
+            names.append(found)
         if not names or len(set(names)) < len(names):
             raise Refusal(rule, f"Found '{self.word(name)}'.", "Name at least one, each once, with commas between.")
         return names
@@ -99,28 +103,53 @@ class Answer:
 def read(order: str, forms: Sequence[Form], seat: str, rule: str) -> tuple[Form, Answer] | None:
     """The first form that the order fills, or ``None`` if it has the shape of none.
 
-    Raises ``Refusal`` if it has the shape of one, with a value that will not do.
+    Look-alike spellings count only if no form takes the order as typed, and they give it just one meaning.
+    Raises ``Refusal`` if it has the shape of a form, with a value that will not do.
     """
-    words = order.split()
-    nearest: tuple[Form, list[tuple[Parameter, str]]] | None = None
+    misfits: list[tuple[Form, Filling]] = []
+    for form, filled in _ways_to_fill(forms, order.split()):
+        if not _wrong(filled):
+            return form, _answer(seat, form, filled)
+        misfits.append((form, filled))
+    if not misfits:
+        return None
+    respelt = ((form, [(one, _respelt(one, typed)) for one, typed in filled]) for form, filled in misfits)
+    meanings = [(form, _answer(seat, form, filled)) for form, filled in respelt if not _wrong(filled)]
+    if len({answer.order for _, answer in meanings}) == 1:
+        return meanings[0]
+    nearest = misfits[0][0]
+    (parameter, typed), *_ = min((_wrong(filled) for form, filled in misfits if form is nearest), key=len)
+    raise Refusal(nearest.rule or rule, f"{parameter.label} cannot be '{typed}'.", parameter.fault(typed))
+
+
+def _ways_to_fill(forms: Sequence[Form], words: Sequence[str]) -> Iterator[tuple[Form, Filling]]:
     # A form with more fixed words goes first, or `place {name} at {area}` would swallow a trailing `for {side}`.
     for form in sorted(forms, key=lambda form: len(form.parameters) - len(form.text.split())):
         parameters = {f"{{{one.name}}}": one for one in form.parameters}
         for filled in islice(_fillings(form.text.split(), words, parameters), _MOST_WAYS):
-            wrong = [(one, typed) for one, typed in filled if not one.admits(typed)]
-            if not wrong:
-                return form, Answer(seat, form.text, {one.name: one.value(typed) for one, typed in filled})
-            if nearest is None or (form is nearest[0] and len(wrong) < len(nearest[1])):
-                nearest = form, wrong
-    if nearest is None:
-        return None
-    form, ((parameter, typed), *_) = nearest
-    raise Refusal(form.rule or rule, f"{parameter.label} cannot be '{typed}'.", parameter.fault(typed))
+            yield form, filled
 
 
-def _fillings(
-    shape: Sequence[str], words: Sequence[str], parameters: Mapping[str, Parameter]
-) -> Iterator[list[tuple[Parameter, str]]]:
+def _wrong(filled: Filling) -> Filling:
+    return [(one, typed) for one, typed in filled if not one.admits(typed)]
+
+
+def _answer(seat: str, form: Form, filled: Filling) -> Answer:
+    return Answer(seat, form.text, {one.name: one.value(typed) for one, typed in filled})
+
+
+def _respelt(parameter: Parameter, typed: str) -> str:
+    """The number or the choice that ``typed`` looks like. Free text stays as it is."""
+    return with_zeros(typed) if parameter.kind == "number" else _spellings(parameter.choices).find(typed) or typed
+
+
+@lru_cache(maxsize=32)
+def _spellings(choices: tuple[str, ...]) -> Spellings:
+    """Cached, since a long order is tried against the same choices in thousands of ways."""
+    return Spellings(choices)
+
+
+def _fillings(shape: Sequence[str], words: Sequence[str], parameters: Mapping[str, Parameter]) -> Iterator[Filling]:
     """Each way of sharing the words out among the parameters, the shortest values first."""
     if not shape or len(words) < len(shape):
         if not shape and not words:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from domain.errors import Unreadable, did_you_mean
 from domain.games.coree1950.data import Data
 from domain.games.coree1950.terms import NORTH_ZONE
+from domain.spelling import Spellings
 
 # Each word of an order is given a letter: U for a unit, Z for a zone, or a keyword's own.
 KEYWORDS = {"with": "w", "lead": "l", "op": "o", "commandos": "c", "none": "n", "SK": "N", "US": "N", "NK": "N"}
@@ -49,20 +50,22 @@ class Order:
 
 
 class Vocabulary:
-    """The words of one game's data, in any letter case, with towns for zones and the rulebook's QG for HQ."""
+    """The words of one game's data, in any letter case or look-alike spelling, with towns for zones and QG for HQ."""
 
     def __init__(self, data: Data) -> None:
-        self._units = {unit.casefold(): unit for unit in data.units}
+        self._units = data.units
         self._zones = {_bare(zone.name): number for number, zone in data.zones.items()}
         self._zones |= {_bare(zone): zone for zone in data.neighbours}
+        self._names = Spellings([*self._units, *self._zones])
         self._towns = [zone.name for zone in data.zones.values()] + [NORTH_ZONE]
         self._keywords = {keyword.casefold(): keyword for keyword in KEYWORDS}
 
     def unit(self, word: str) -> str | None:
-        return self._units.get(word.casefold().replace("-qg-", "-hq-"))
+        name = self._names.find(word.casefold().replace("-qg-", "-hq-"))
+        return name if name in self._units else None
 
     def zone(self, word: str) -> str | None:
-        return self._zones.get(word) or self._zones.get(_bare(word).lstrip("0"))
+        return self._zones.get(word) or self._zones.get(self._names.find(_bare(word).lstrip("0")) or "")
 
     def read(self, text: str) -> Order:
         verb, *words = _words(text) or [""]
@@ -85,7 +88,7 @@ class Vocabulary:
             return "Z", zone
         if word.isdigit():
             raise Unreadable(f"There is no zone {word}.", "The zones are numbered from 1 to 96.")
-        hint = did_you_mean(word, [*self._units.values(), *self._towns, *KEYWORDS]) or f"Write: {usage}"
+        hint = did_you_mean(word, [*self._units, *self._towns, *KEYWORDS]) or f"Write: {usage}"
         raise Unreadable(f"'{word}' is no unit or zone.", hint)
 
 

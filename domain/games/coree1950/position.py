@@ -19,6 +19,7 @@ from domain.games.coree1950.scenarios import SET_ASIDE, control_by_region
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import AFLOAT, ELIMINATED, NO, NORTH_ZONE, POOL, SEATS, SU, turns_since
+from domain.spelling import spelt_as
 
 USAGE = {
     "turn": "turn O1",
@@ -52,14 +53,15 @@ def read_position(data: Data, vocabulary: Vocabulary, lines: Sequence[str]) -> S
 
 
 def _one_of(options: Iterable[object]) -> Callable[[str], Any]:
-    known = {str(option).casefold(): option for option in options}
+    known = {str(option): option for option in options}
 
     def read(word: str) -> Any:
-        if word.casefold() not in known:
-            names = [str(option) for option in known.values()]
+        name = spelt_as(word, known)
+        if name is None:
+            names = list(known)
             accepted = f"{names[0]} to {names[-1]}" if names[0].isdigit() else ", ".join(names)
             raise Unreadable(f"'{word}' is not accepted here.", f"Accepted: {accepted}.")
-        return known[word.casefold()]
+        return known[name]
 
     return read
 
