@@ -3,6 +3,7 @@ import gzip
 import pytest
 
 from config.errors import DataError
+from config.games import bundled_files
 from config.readers.text import decode_text
 
 TEXT = "Corée 1950\nmove NK-1 54 # “bold”\n"
@@ -43,7 +44,7 @@ def test_an_empty_file_is_empty_text():
     ("raw", "cause"),
     [
         (b"PK\x03\x04rest", "workbook"),
-        (gzip.compress(b"zone"), "gzip"),
+        (gzip.compress(bundled_files("coree1950")["zones.csv"], mtime=0), "gzip"),
         (b"{\\rtf1 zone}", "RTF"),
         (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n", "PDF"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "picture"),
