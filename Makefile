@@ -5,7 +5,10 @@ REDIS_DATA ?= .run/redis
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run run-redis test chaos lint bench screenshot
+# The tests start many processes, and without a cache each would compile the whole program again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run run-redis test test-slow test-tools chaos lint bench screenshot
 
 run: .venv/.installed
 	$(BIN)/staffride serve --examples --port $(PORT)
@@ -13,15 +16,21 @@ run: .venv/.installed
 run-redis: .venv/.installed
 	$(BIN)/python -m service.launcher --port $(PORT) --folder "$(REDIS_DATA)"
 
-test: .venv/.installed-dev
-	@.ci/require redis-server redis-server
-	@.ci/require chromium chromium
-	@.ci/require pdftotext poppler-utils
-	$(BIN)/pytest --numprocesses auto $(PYTEST_ARGS)
+# Work stealing keeps a file's tests, and so their costly fixtures, with one process.
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
+
+test: test-tools
+	$(PYTEST) -m "not slow" $(PYTEST_ARGS)
+
+test-slow: test-tools
+	$(PYTEST) -m slow $(PYTEST_ARGS)
+
+test-tools: .venv/.installed-dev
+	@.ci/require redis-server chromium pdftotext:poppler-utils
 
 chaos: .venv/.installed-dev
-	@.ci/require redis-server redis-server
-	STAFFRIDE_CHAOS=long $(BIN)/pytest tests/chaos $(PYTEST_ARGS)
+	@.ci/require redis-server
+	STAFFRIDE_CHAOS=long $(BIN)/pytest tests/system/chaos $(PYTEST_ARGS)
 
 lint: .venv/.installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -30,12 +39,11 @@ lint: .venv/.installed-dev node_modules/.package-lock.json
 	npm run --silent lint
 
 bench: .venv/.installed-bench
-	@.ci/require redis-server redis-server
+	@.ci/require redis-server
 	$(BIN)/python -m benchmarks.speed $(PARTS)
 
 screenshot: .venv/.installed-dev
-	@.ci/require chromium chromium
-	@.ci/require pdftoppm poppler-utils
+	@.ci/require chromium pdftoppm:poppler-utils
 	$(BIN)/python docs/screenshot.py
 	$(BIN)/python docs/report_page.py
 

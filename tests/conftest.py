@@ -6,15 +6,22 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from replay.log.redis.store import RedisStore
 from replay.log.sqlite.store import SqliteStore
+from tests.support.browser import launch
 from tests.support.redis_server import RedisServer
 
 STAFFRIDE = Path(sys.executable).with_name("staffride")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: a soak, a chaos run or a walk through a whole game, for `make test-slow`")
 
 
 @pytest.fixture(scope="session")
@@ -76,14 +83,14 @@ def serving(folder, *options):
             process.wait(30)
 
 
-@pytest.fixture(scope="session")
-def live_server(tmp_path_factory):
-    """A real ``staffride serve --examples``. All tests share it, so none may count on which other games it holds."""
-    with serving(tmp_path_factory.mktemp("server"), "--examples") as server:
-        yield server
-
-
 @pytest.fixture
 def own_server(tmp_path):
-    """``with own_server() as server`` runs a server that a test may stop, always on the same file."""
-    return lambda: serving(tmp_path)
+    """``with own_server(*options) as server`` runs a server that a test may stop, always on the same file."""
+    return partial(serving, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """Playwright can be started only once in a process, so every test gets its browser from here."""
+    with sync_playwright() as playwright:
+        yield launch(playwright)

@@ -1,22 +1,39 @@
-import pytest
-from playwright.sync_api import sync_playwright
+from contextlib import closing
 
+import pytest
+
+from replay.log.sqlite.store import SqliteStore
 from service.examples import example_archives
-from tests.support.browser import launch
+from tests.conftest import serving
+from tests.support.browser import PATIENCE
+from workers.commands.importing import import_archive
 
 
 @pytest.fixture(scope="session")
-def examples():
+def examples(live_server):
+    """The rulebook's short example and a whole game between bots, which the server holds too."""
     rulebook, bots = example_archives()
+    with closing(SqliteStore(live_server.database)) as store:
+        for archive in (bots, rulebook):
+            import_archive(store, archive)
     return {"rulebook": rulebook, "bots": bots}
 
 
-@pytest.fixture(scope="package")
-def browser(live_server):
+@pytest.fixture(scope="session")
+def live_server(tmp_path_factory):
+    """A real ``staffride serve``. All tests share it, so none may count on which other games it holds."""
+    with serving(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def browser(chromium, live_server):
     """One context for all the tests, so that plotly.js is fetched and compiled once."""
-    with sync_playwright() as playwright:
-        launched = launch(playwright)
-        yield launched.new_context(base_url=live_server.url, viewport={"width": 1366, "height": 768})
+    with chromium.new_context(base_url=live_server.url, viewport={"width": 1366, "height": 768}) as context:
+        context.set_default_timeout(PATIENCE)
+        # The process that holds the compiled code ends with the site's last page, so this one stays open.
+        context.new_page().goto("/static/icon.svg")
+        yield context
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from replay.log.codec import ruling_of
 from replay.projection.fold import WholeLog, match_at, walk
 from tests.browser.support.reading import assert_at, doctor, read, visit, wait_for_map
 
-GAMES = ["rulebook", "bots"]
+GAMES = ["rulebook", pytest.param("bots", marks=pytest.mark.slow)]
 
 COUNTERS = """() => {
     const map = document.getElementById("map");
@@ -118,6 +118,7 @@ def test_every_position_is_drawn_the_same_from_either_side(page, examples):
     assert list(pictures("ArrowLeft")) == forwards[::-1]
 
 
+@pytest.mark.slow
 def test_a_whole_game_steps_by_turn_both_ways(page, examples):
     archive = examples["bots"]
     starts = turn_starts(archive)
@@ -145,6 +146,7 @@ def test_a_line_of_the_log_goes_to_its_event_and_its_arrow(page, examples):
     expect(page.locator("#map .shapelayer path")).to_have_count(len(caption.arrows))
 
 
+@pytest.mark.slow
 def test_a_whole_game_looks_the_same_stepped_through_as_jumped_into(page, examples):
     archive = examples["bots"]
     samples = range(len(archive.entries), 2, -301)

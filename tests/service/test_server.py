@@ -33,20 +33,23 @@ def new_game(server):
     return made, (f"{path}/commands", {"order": order, "expected": made["position"]}, token)
 
 
-def test_the_examples_are_listed_and_read_only(live_server):
-    examples = [row for row in call(live_server, "/games")[1]["games"] if row["read_only"]]
-    assert len(examples) >= 2
-    for row in examples:
-        assert call(live_server, f"/games/{row['id']}")[1]["position"] == row["position"]
+@pytest.mark.slow
+def test_the_examples_are_listed_and_read_only(own_server):
+    with own_server("--examples") as server:
+        examples = [row for row in call(server, "/games")[1]["games"] if row["read_only"]]
+        assert len(examples) >= 2
+        for row in examples:
+            assert call(server, f"/games/{row['id']}")[1]["position"] == row["position"]
 
 
-def test_no_token_reaches_the_database_or_the_log(live_server):
-    made, order = new_game(live_server)
-    call(live_server, *order)
-    _, joined = call(live_server, f"/games/{made['id']}/join", {}, made["seats"]["NO"])
-    assert call(live_server, *order)[0] == 401
-    assert made["id"] in live_server.log.read_text()
-    written = b"".join(file.read_bytes() for file in live_server.database.parent.iterdir())
+def test_no_token_reaches_the_database_or_the_log(own_server):
+    with own_server() as server:
+        made, order = new_game(server)
+        call(server, *order)
+        _, joined = call(server, f"/games/{made['id']}/join", {}, made["seats"]["NO"])
+        assert call(server, *order)[0] == 401
+        assert made["id"] in server.log.read_text()
+        written = b"".join(file.read_bytes() for file in server.database.parent.iterdir())
     tokens = [*made["seats"].values(), made["spectator"], joined["token"]]
     assert [token for token in tokens if token.encode() in written] == []
 

@@ -45,8 +45,8 @@ def game(page):
     return Game(page)
 
 
-def source(page, call, module="source"):
-    return page.evaluate(f"async () => (await import('/static/{module}.js')).{call}")
+def source(page, call, module="api"):
+    return page.evaluate(f"async () => (await import('/static/core/{module}.js')).{call}")
 
 
 def test_a_live_game_carries_a_reader_at_the_end_and_nudges_one_in_the_past(page, game, clock):

@@ -45,6 +45,7 @@ def choose(offer, done):
     return next((verb, by_verb[verb]) for verb in wanted if verb in by_verb)
 
 
+@pytest.mark.slow
 def test_two_seats_play_a_whole_turn_by_clicking_and_one_reloads_on_the_way(page, browser, console):
     game, pages = LiveGame(page, scenario=1), {"NO": page, "SU": browser.new_page()}
     pages["SU"].on("console", lambda message: message.type == "error" and console.append(message.text))

@@ -3,8 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.support.clicks import click_area, click_piece
-
-PATIENCE = 30_000
+from tests.support.browser import PATIENCE
 
 
 class LiveGame:

@@ -123,6 +123,7 @@ def test_an_imported_game_is_exported_as_the_same_bytes():
     assert run(f"export {game} --format archive -o -").stdout_bytes == Path("game.jsonl").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_bot_game_passes_the_audit():
     run("selfplay coree1950 --seed 1 --bot random --bot su=random -o bots.jsonl")
     assert run("audit bots.jsonl").stdout.splitlines()[-1].startswith("Verdict: the log agrees")

@@ -1,6 +1,7 @@
 import json
 import shlex
 
+import pytest
 from click.testing import CliRunner
 
 from service.cli import main
@@ -25,6 +26,7 @@ def test_an_illegal_attack_has_no_odds_and_names_its_rule():
     assert (result.exit_code, "(Rule 8.)" in result.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_soak_plays_checks_and_keeps_its_games(tmp_path):
     result = run("soak", "coree1950", "--scenario", "3", "--random", "1", "--best", "1", "--keep", str(tmp_path))
     assert (result.exit_code, "2 of 2 games passed" in result.stdout) == (0, True)
@@ -43,6 +45,7 @@ def test_what_no_game_met_is_listed():
     assert not {"order 'move'", "event 'moved'"} & set(missed)
 
 
+@pytest.mark.slow
 def test_the_readmes_commands_run(tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)

@@ -10,9 +10,13 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from threading import Event
 
+import pytest
+
 from tests.system.chaos.checks import assert_log_is, assert_sound, unsealed
 from tests.system.chaos.cluster import eventually
 from tests.system.chaos.player import Player
+
+pytestmark = pytest.mark.slow
 
 LONG = os.environ.get("STAFFRIDE_CHAOS") == "long"
 KILLS = 51 if LONG else 3

@@ -7,12 +7,15 @@ import sqlite3
 from contextlib import closing
 from urllib.parse import urlsplit
 
+import pytest
 from msgspec.structs import replace
 
 from replay.log.store import Append
 from tests.system.chaos.checks import assert_log_is, kept_events
 from tests.system.chaos.client import API, call, opening_orders, send_at_once
 from tests.system.chaos.cluster import eventually
+
+pytestmark = pytest.mark.slow
 
 
 def assert_unavailable(answer):

@@ -6,6 +6,8 @@ from tests.system.chaos.checks import assert_log_is
 from tests.system.chaos.client import opening_orders, send_at_once
 from tests.system.chaos.cluster import Cluster
 
+pytestmark = pytest.mark.slow
+
 ROUNDS = 3
 """A race that is run once may not be close."""
 

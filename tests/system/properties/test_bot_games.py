@@ -18,10 +18,12 @@ from workers.commands.importing import import_archive
 from workers.soak import LOG_CHECKS
 from workers.soak.witness import fingerprint
 
+pytestmark = pytest.mark.slow
+
 SELFPLAY = """
 import sys
 from replay.log.archive_file import write_archive
-from workers.selfplay import selfplay
+from workers.bots.selfplay import selfplay
 sys.stdout.buffer.write(write_archive(selfplay("coree1950", "1", 7, {"SU": "random"})))
 """
 

@@ -58,6 +58,7 @@ def test_the_count_notices_a_surplus_that_outlasts_the_combat_phase():
 @pytest.mark.parametrize(
     "check", [history.walking_gives_the_live_state, history.snapshots_give_the_live_state_both_ways]
 )
+@pytest.mark.slow
 def test_a_state_unlike_the_live_one_is_noticed(played, check):
     with pytest.raises(Breach, match="Position 40:"):
         check(replace(played, live=[*played.live[:39], b"", *played.live[40:]]))

@@ -11,6 +11,7 @@ def choice(position, orders=""):
 
 
 @pytest.mark.parametrize("seat", ["NO", "SU"])
+@pytest.mark.slow
 def test_it_beats_the_random_bot(seat):
     bots = {"NO": "random", "SU": "random", seat: "general"}
     assert selfplay("coree1950", "1", 1, bots).entries[-1].data["winner"] == seat

@@ -1,10 +1,9 @@
-"""Forking and resuming through the API, the command line and the page."""
+"""Forking and resuming through the API and the command line."""
 
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from playwright.sync_api import expect, sync_playwright
 
 import examples
 from replay.audit import audit
@@ -14,7 +13,6 @@ from replay.projection.stored_game import StoredGame, stored_archive
 from service.app import create_app
 from service.cli import main
 from tests.service.conftest import Table
-from tests.support.browser import launch
 from tests.support.toy import play, registered_toy  # noqa: F401
 from workers.commands.handler import InlineDispatcher, handle
 from workers.commands.importing import import_archive
@@ -95,26 +93,6 @@ def test_a_typed_game_goes_on_with_either_dice(sqlite, dice):
     game = StoredGame.open(sqlite, printed[0])
     assert (game.head.read_only, game.match().seating.dice) == (False, dice)
     assert audit(stored_archive(sqlite, printed[0]).entries).ok
-
-
-def test_the_page_forks_links_back_and_plays_on(sqlite, own_server):
-    parent = import_archive(sqlite, read_source(RECORD.read_bytes()).whole())
-    with own_server() as server, sync_playwright() as playwright:
-        context = launch(playwright).new_context(base_url=server.url)
-        page = context.new_page()
-        page.goto(f"/games/{parent}?at=2")
-        page.get_by_role("button", name="What if…").click()
-        page.get_by_role("button", name="Make the sandbox").click()
-        with context.expect_page() as opened:
-            page.get_by_role("link", name="Open:").first.click()
-        sandbox = opened.value
-        sandbox.get_by_role("button", name="Join", exact=True).wait_for()
-        sandbox.locator("#origin a").click()
-        sandbox.wait_for_url(f"**/games/{parent}?at=*")
-        sandbox.get_by_role("button", name="Play on from here").click()
-        sandbox.get_by_role("button", name="Play on", exact=True).click()
-        expect(sandbox.get_by_role("link", name="Open:")).to_have_count(3)
-    assert sqlite.head(parent).read_only
 
 
 def test_standing_orders_lapse(client, sqlite):

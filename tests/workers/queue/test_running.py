@@ -47,6 +47,7 @@ def ask(url, body=None, headers=()):
         return json.load(response)
 
 
+@pytest.mark.slow
 def test_make_run_redis_starts_everything_keeps_its_data_and_stops_on_ctrl_c(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -69,6 +70,7 @@ def test_without_redis_server_the_launcher_says_where_to_get_it(tmp_path):
     assert all(source in done.stderr for source in ("apt-get", "conda-forge"))
 
 
+@pytest.mark.slow
 def test_the_service_needs_no_worker_for_its_examples(tmp_path):
     command = (STAFFRIDE, "serve", "--examples", "--port", "0")
     with (
