@@ -1,21 +1,20 @@
-"""The sheet on which a diagram is drawn: what part of the board it shows, and the pen."""
+"""Which part of the board a diagram shows, and how board units become pixels."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 from math import ceil, dist
 from statistics import median
-from xml.etree.ElementTree import Element, SubElement
 
 from domain.view.board import Area, Board, Point
+from replay.diagram.svg import BLOOD, LIT, path_through  # noqa: F401
 
-INK, PAPER, LIT, BLOOD = "#1d1a15", "#fffaf0", "#ffe14d", "#d21f12"
 LEAST_AREAS_ACROSS = 5
 LEAST_COUNTER, BOX_TITLE = 20, 16
 """In pixels: the smallest counter that can be read, and the room for the name of an off-map box."""
-NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class Sheet:
+class Canvas:
+    """A view ``width`` pixels wide of the areas in ``crop``, or of the whole board if it names none."""
+
     def __init__(self, board: Board, crop: Collection[str], width: int) -> None:
         self.board, self.width = board, width
         self.areas = {area.id: area for area in board.areas}
@@ -74,28 +73,3 @@ class Sheet:
 def bounds(areas: Iterable[Area]) -> tuple[float, float, float, float]:
     xs, ys = zip(*(point for area in areas for ring in area.outline for point in ring), strict=True)
     return min(xs), min(ys), max(xs), max(ys)
-
-
-def path_through(points: Iterable[Point]) -> str:
-    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
-
-
-def add(parent: Element, tag: str, words: str = "", /, **attributes: str | float) -> Element:
-    """A child element. An underscore in an attribute's name stands for a hyphen."""
-    child = SubElement(parent, tag)
-    for name, value in attributes.items():
-        child.set(name.replace("_", "-"), NOT_XML.sub(" ", value) if isinstance(value, str) else f"{value:.5g}")
-    child.text = NOT_XML.sub(" ", words)
-    return child
-
-
-def stroke(parent: Element, path: str, colour: str, width: float, **more: str | float) -> None:
-    if path:
-        add(parent, "path", d=path, fill="none", stroke=colour, stroke_width=width, **more)
-
-
-def ink_on(colour: str) -> str:
-    """Dark or pale, whichever can be read on a colour."""
-    pairs = re.findall("[0-9a-f]{2}", colour.lower())
-    light = sum(weight * int(pair, 16) for weight, pair in zip((0.3, 0.59, 0.11), pairs, strict=False))
-    return INK if light > 145 else PAPER

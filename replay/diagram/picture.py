@@ -1,4 +1,4 @@
-"""The layers of a diagram, in order."""
+"""Puts a diagram's layers together as one SVG."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,15 +7,16 @@ from xml.etree.ElementTree import Element, tostring
 from domain.view.board import Board
 from domain.view.captions import Arrow
 from domain.view.scene import Summary, SupplyLine
-from replay.diagram.canvas import Sheet, add
+from replay.diagram.canvas import Canvas
 from replay.diagram.counters import draw_counters
 from replay.diagram.ground import draw_front, draw_lines, draw_names, draw_terrain
 from replay.diagram.signs import draw_arrows, draw_supply, draw_washes
+from replay.diagram.svg import add
 
 
 @dataclass(frozen=True, slots=True)
 class Marks:
-    """The point that a diagram makes."""
+    """What a diagram highlights."""
 
     title: str = ""
     pieces: Collection[str] = ()
@@ -37,20 +38,20 @@ def diagram(
     font: str = "Helvetica, Arial, sans-serif",
 ) -> str:
     """The whole board, or the part round the areas in ``crop``. A scene's summary gives the counters their figures."""
-    marks, sheet = marks or Marks(), Sheet(board, crop, width)
-    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", version="1.1", viewBox=f"0 0 {width} {sheet.height}")
-    svg.attrib |= {"width": str(width), "height": str(sheet.height)}
+    marks, canvas = marks or Marks(), Canvas(board, crop, width)
+    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", version="1.1", viewBox=f"0 0 {width} {canvas.height}")
+    svg.attrib |= {"width": str(width), "height": str(canvas.height)}
     add(svg, "title", marks.title or f"{summary.turn} {summary.phase}")
     page = add(svg, "g", font_family=font, text_anchor="middle", stroke_linejoin="round", stroke_linecap="round")
-    draw_terrain(add(page, "g"), sheet, summary)
-    draw_washes(add(page, "g"), sheet, marks.areas)
-    draw_lines(add(page, "g"), sheet)
-    draw_front(add(page, "g"), sheet, summary.control)
-    draw_supply(add(page, "g"), sheet, marks.supply)
+    draw_terrain(add(page, "g"), canvas, summary)
+    draw_washes(add(page, "g"), canvas, marks.areas)
+    draw_lines(add(page, "g"), canvas)
+    draw_front(add(page, "g"), canvas, summary.control)
+    draw_supply(add(page, "g"), canvas, marks.supply)
     # A march can cross the whole map, so it passes under the names and counters on its way.
-    draw_arrows(add(page, "g"), sheet, [arrow for arrow in marks.arrows if arrow.kind == "move"])
+    draw_arrows(add(page, "g"), canvas, [arrow for arrow in marks.arrows if arrow.kind == "move"])
     names = add(page, "g")
-    drops = draw_counters(add(page, "g", font_weight="bold"), sheet, summary.pieces, marks.pieces)
-    draw_names(names, sheet, summary.control, drops)
-    draw_arrows(add(page, "g"), sheet, [arrow for arrow in marks.arrows if arrow.kind != "move"])
+    drops = draw_counters(add(page, "g", font_weight="bold"), canvas, summary.pieces, marks.pieces)
+    draw_names(names, canvas, summary.control, drops)
+    draw_arrows(add(page, "g"), canvas, [arrow for arrow in marks.arrows if arrow.kind != "move"])
     return tostring(svg, encoding="unicode")

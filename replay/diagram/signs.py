@@ -1,4 +1,4 @@
-"""What is drawn over the map to make a point: washes, lines of supply and arrows."""
+"""Draws a diagram's highlights: washes of colour, lines of supply and arrows."""
 
 from collections.abc import Iterable, Mapping
 from math import atan2, degrees, dist
@@ -7,42 +7,45 @@ from xml.etree.ElementTree import Element
 from domain.view.board import Point
 from domain.view.captions import Arrow
 from domain.view.scene import SupplyLine
-from replay.diagram.canvas import BLOOD, INK, PAPER, Sheet, add, path_through, stroke
+from replay.diagram.canvas import Canvas
+from replay.diagram.svg import BLOOD, INK, PAPER, add, path_through, stroke
 
 ARROWS = {"move": PAPER, "attack": "#ff4b1f", "retreat": "#ffd83d", "advance": "#6fd04a"}
 HOLDS = "#1b7f3b"
 
 
-def draw_washes(layer: Element, sheet: Sheet, colours: Mapping[str, str]) -> None:
-    for area in sheet.shown:
+def draw_washes(layer: Element, canvas: Canvas, colours: Mapping[str, str]) -> None:
+    for area in canvas.shown:
         if colour := colours.get(area.id):
-            add(layer, "path", d=sheet.outline([area]), fill=colour, fill_opacity=0.35, stroke=colour, stroke_width=2.5)
+            add(
+                layer, "path", d=canvas.outline([area]), fill=colour, fill_opacity=0.35, stroke=colour, stroke_width=2.5
+            )
 
 
-def draw_supply(layer: Element, sheet: Sheet, lines: Iterable[SupplyLine]) -> None:
+def draw_supply(layer: Element, canvas: Canvas, lines: Iterable[SupplyLine]) -> None:
     """A line that holds is solid. One that is cut is dashed, and crossed out where it enters each area that cuts it."""
     for line in lines:
-        if len(points := sheet.route(line.path)) < 2:
+        if len(points := canvas.route(line.path)) < 2:
             continue
         colour, dashes = (HOLDS, "none") if line.holds else (BLOOD, "7,7")
         stroke(layer, path_through(points), PAPER, 6)
         stroke(layer, path_through(points), colour, 3.5, stroke_dasharray=dashes)
         for step in zip(line.path, line.path[1:], strict=False):
-            if step[1] in line.cut_at and len(ends := sheet.route(step)) == 2:
+            if step[1] in line.cut_at and len(ends := canvas.route(step)) == 2:
                 x, y = _towards(ends[0], ends[1], dist(*ends) / 2)
                 cross = f"M{x - 7:.1f} {y - 7:.1f}l14 14m0-14l-14 14"
                 stroke(layer, cross, PAPER, 8)
                 stroke(layer, cross, BLOOD, 4.5)
 
 
-def draw_arrows(layer: Element, sheet: Sheet, arrows: Iterable[Arrow]) -> None:
-    """An arrow stops short at both ends, so that the counters there can still be read."""
+def draw_arrows(layer: Element, canvas: Canvas, arrows: Iterable[Arrow]) -> None:
+    """Draw arrows that stop short at both ends, so that the counters there can still be read."""
     for arrow in arrows:
-        if len(points := sheet.route(arrow.path)) < 2:
+        if len(points := canvas.route(arrow.path)) < 2:
             continue
         colour, last = ARROWS.get(arrow.kind, arrow.kind), dist(*points[-2:])
-        tail = _towards(points[0], points[1], min(0.6 * sheet.counter, 0.3 * dist(*points[:2])))
-        x, y = neck = _towards(points[-1], points[-2], min(0.5 * sheet.counter + 12, 0.5 * last))
+        tail = _towards(points[0], points[1], min(0.6 * canvas.counter, 0.3 * dist(*points[:2])))
+        x, y = neck = _towards(points[-1], points[-2], min(0.5 * canvas.counter + 12, 0.5 * last))
         shaft = path_through([tail, *points[1:-1], neck])
         stroke(layer, shaft, INK, 8.5)
         place = f"translate({x:.1f} {y:.1f}) rotate({degrees(atan2(points[-1][1] - y, points[-1][0] - x)):.1f})"

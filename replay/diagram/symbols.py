@@ -1,4 +1,4 @@
-"""What is printed in the middle of a counter 100 units square, as SVG paths. The viewer draws these same ones."""
+"""What is printed in the middle of a counter 100 units square, as SVG paths."""
 
 _CROSS, _TRACK = "M25 31L75 58M25 58L75 31", "M41 37h18a7.5 7.5 0 0 1 0 15h-18a7.5 7.5 0 0 1 0-15z"
 

@@ -1,4 +1,4 @@
-"""When each thing on the board became so. It is found by comparing summaries, so it knows no game."""
+"""Finds the event that last changed each thing on the board. It compares summaries, so it knows no game."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,10 +14,10 @@ from replay.log.entry import Entry
 from replay.projection.fold import WholeLog, match_at, walk_on
 from replay.projection.untrusted import replayed
 from replay.views.captions import caption_of
-from replay.views.names import counter_of, in_words
+from replay.views.names import counter_of
 
 FIRST_LOOK = 32
-"""Scenes are dear, so a search through them goes back this far, and then twice as far each time."""
+"""How far back a search through scenes goes at first. They are slow to make, so it doubles only as needed."""
 
 
 class Memory:
@@ -54,7 +54,7 @@ class Memory:
 
     def place(self, area: str) -> str:
         known = self._areas.get(area)
-        return area if known is None else in_words(known)
+        return area if known is None else known.label
 
     def of_piece(self, name: str) -> Iterator[Cause]:
         if piece := self._summary.pieces.get(name):
@@ -101,6 +101,13 @@ class Memory:
             return False
         added = set(self.scene.summary.pieces[piece].marks) - set(self._summary.pieces[piece].marks)
         return not added.isdisjoint(name.split())
+
+    def shows_cut_off(self, piece: str, mark: str) -> bool:
+        """Whether ``mark`` is one that the piece wears because it has no line of supply."""
+        line = self.scene.supply.get(piece)
+        if line is None or line.holds:
+            return False
+        return mark in self.scene.summary.pieces[piece].marks and mark not in self._summary.pieces[piece].marks
 
     def _cut_since(self, piece: str) -> int:
         since = self.match.position

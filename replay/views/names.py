@@ -2,30 +2,32 @@
 
 import re
 
+from domain.game import About
 from domain.view.board import Area, Board, Counter
 from domain.view.scene import Piece
 
-LONGEST_NUMBER = 5
 
-
-def number_of(area: Area) -> str:
-    """The id, where it is a number that players use. One that only spells the name is not shown."""
-    numbered = not area.off_map and len(area.id) <= LONGEST_NUMBER and any(map(str.isdigit, area.id))
-    return area.id if numbered or not area.name else ""
-
-
-def name_of(area: Area) -> str:
-    """The name, unless it only repeats the number, as a plain hex's does."""
-    return "" if number_of(area) and area.name.casefold().removeprefix("hex ") == area.id.casefold() else area.name
+def title_of(area: Area) -> str:
+    """The area as it is lettered on a map, such as ``57 Seoul``."""
+    return f"{area.number} {area.name}" if area.number and area.name else area.label
 
 
 def in_words(area: Area) -> str:
-    name, number = name_of(area), number_of(area)
-    return f"{name} ({number})" if name and number else name or number
+    return area.label
+
+
+def bot_name(kind: str, about: About) -> str:
+    """The name under which a bot takes a seat."""
+    return f"The {kind} bot" + " (invents plausible facts)" * invents(about)
+
+
+def invents(about: About) -> bool:
+    """Whether the game asks its players for facts from their own table, which a bot can only make up."""
+    return any(rule.status == "declared" for rule in about.rules)
 
 
 def counter_of(board: Board, name: str, piece: Piece | None) -> Counter:
-    """A piece that nothing describes is still drawn, as a grey marker."""
+    """A piece's counter. One that nothing describes gets a grey marker, so that it is still drawn."""
     return (piece and piece.counter) or board.counters.get(name) or Counter(name, "", "#b9b2a0", "marker", "")
 
 

@@ -6,7 +6,7 @@ from math import ceil, floor, log10
 from xml.etree.ElementTree import Element, tostring
 
 from domain.view.board import Point
-from replay.diagram.canvas import INK, add, path_through, stroke
+from replay.diagram.svg import INK, add, path_through, stroke
 from replay.document import Chart, Series
 
 WIDTH, HEIGHT = 720, 340
@@ -39,7 +39,7 @@ def penned(chart: Chart) -> list[tuple[Series, Pen]]:
 
 
 def label_stride(chart: Chart) -> int:
-    """Every how many points there is room for a label."""
+    """How many points apart the labels must be, so as not to overlap."""
     widest = max(map(len, chart.labels), default=0) * LETTER + 12
     return max(1, ceil(len(chart.labels) * widest / (RIGHT - LEFT)))
 
