@@ -1,4 +1,4 @@
-"""The log read for its story: the events of the live line in words, by turn, and the scenes between them."""
+"""Reads a log into what a report needs: its events in words, by turn, and the scenes between the turns."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -10,7 +10,6 @@ from typing import Any
 
 from domain.errors import UnusableInput
 from domain.events import Fact
-from domain.game import TakesAsides
 from domain.match import Edition, Match
 from domain.rulings import Modifier
 from domain.seating.disputes.facts import BusinessFact
@@ -23,7 +22,6 @@ from replay.log.entry import Entry
 from replay.projection.fold import live_line
 from replay.projection.untrusted import blaming, replayed, usable_edition
 from replay.views.captions import caption_of
-from replay.views.names import name_of, turn_name
 
 SET_UP = "set-up"
 """The name of the chapter for orders that come before a game's first turn."""
@@ -72,6 +70,8 @@ class Chapter:
     """A turn or a run of turns. It holds positions ``first`` to ``last``, and goes from ``opens`` to ``closes``."""
 
     turns: list[str]
+    label: str
+    """Its last turn as it is named in the middle of a sentence, such as ``turn J1`` or ``Day 1``."""
     date: str
     period: str
     first: int
@@ -99,7 +99,7 @@ class Chapter:
 
     @property
     def when(self) -> str:
-        return self.date or turn_name(self.name)
+        return self.date or self.label
 
 
 def joined(turns: Sequence[Chapter]) -> Chapter:
@@ -107,7 +107,7 @@ def joined(turns: Sequence[Chapter]) -> Chapter:
     if first is last:
         return first
     period = first.period if first.period == last.period else ""
-    whole = Chapter([], period, period, first.first, last.last, first.opens, last.closes)
+    whole = Chapter([], last.label, period, period, first.first, last.last, first.opens, last.closes)
     for turn in turns:
         whole.turns += turn.turns
         whole.moments += turn.moments
@@ -140,7 +140,7 @@ class Chronicle:
     @property
     def table_side(self) -> bool:
         """Whether the game was played on its owners' table, with the referee told only part of it."""
-        return isinstance(self.match.rules, TakesAsides)
+        return self.match.edition.game.about.has.table_side
 
     @property
     def seats(self) -> Sequence[str]:
@@ -150,7 +150,7 @@ class Chronicle:
         return next((side.short for side in self.board.sides if side.seat == seat), "") or seat
 
     def place(self, area: str) -> str:
-        return (area in self.areas and name_of(self.areas[area])) or area
+        return (area in self.areas and self.areas[area].name) or area
 
     def worth(self, area: str) -> int:
         """How much a place matters: above 0 for a capital or an objective."""
@@ -169,7 +169,8 @@ class Chronicle:
 
     def score(self, position: int) -> tuple[str, Mapping[str, int]]:
         """What the score is called, and each seat's."""
-        return next(iter(self.scenes[position].series.items()), ("", {}))
+        scene = self.scenes[position]
+        return scene.score, scene.series.get(scene.score, {})
 
     def between(self, first: str | None, last: str | None) -> Sequence[Chapter]:
         start = 0 if first is None else self._index(first)
@@ -189,13 +190,13 @@ class Chronicle:
 
 
 def chronicle(log: Sequence[Entry], pictured: Collection[int]) -> Chronicle:
-    """Scenes are dear, so they are made only where a turn closes and at the positions in ``pictured``."""
+    """Read a log. Scenes are slow to make, so only those at a turn's close and in ``pictured`` are kept."""
     edition = usable_edition(log[0])
     board, line = edition.presenter.board(), live_line(log)[0]
     moments: list[Moment] = []
     battles: dict[int, Battle] = {}
     turns: list[Chapter] = []
-    table_side = isinstance(edition.rules, TakesAsides)
+    table_side = edition.game.about.has.table_side
     for entry, fact, match in replayed(log, edition):
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
             moments.append(moment := _moment(entry, fact, match, board, entry.position in line))
@@ -205,7 +206,9 @@ def chronicle(log: Sequence[Entry], pictured: Collection[int]) -> Chronicle:
         begins = moment.live and may_begin and not isinstance(fact, SeatingFact)
         name = (match.summary().turn or SET_UP * bool(entry.order)) if begins else ""
         if name and not (table_side and turns and turns[-1].name == name):
-            turns.append(_turn(name, moment, turns[-1].closes if turns else entry.position))
+            turns.append(
+                _turn(name, match.summary().turn_label or name, moment, turns[-1].closes if turns else entry.position)
+            )
         if turns:
             turns[-1].add(moment)
     if not turns:
@@ -227,13 +230,12 @@ def _moment(entry: Entry, fact: Fact[Any], match: Match, board: Board, live: boo
 
 
 def _battle(moment: Moment, turn: str, seat: str, clash: Clash) -> Battle:
-    origin, *_, target = moment.caption.areas
-    return Battle(moment.position, turn, seat, origin, target, clash, moment.modifiers, dropped=not moment.live)
+    return Battle(moment.position, turn, seat, clash.origin, clash.target, clash, moment.modifiers, not moment.live)
 
 
-def _turn(name: str, first: Moment, opens: int) -> Chapter:
+def _turn(name: str, label: str, first: Moment, opens: int) -> Chapter:
     at = first.position
-    return Chapter([name], first.caption.date, first.caption.period, at, at, opens, at)
+    return Chapter([name], label, first.caption.date, first.caption.period, at, at, opens, at)
 
 
 def _scenes(log: Sequence[Entry], edition: Edition, wanted: Collection[int]) -> Iterator[tuple[int, Scene]]:

@@ -7,7 +7,7 @@ from domain.prose import capitalised
 from domain.rulings import Modifier
 from replay.aar.analysis.chronicle import Capture, Chapter, Chronicle, joined
 from replay.aar.prose.situation import leader, scoreline
-from replay.aar.prose.wording import Voice, counted, number, ordinal, sentence
+from replay.aar.prose.wording import Voice, number, ordinal, sentence, spelled_count
 from replay.document import Paragraph, Span
 
 FELL = ("{prize}, it fell {how}", "it was {prize}, and was won {how}")
@@ -42,7 +42,7 @@ def turning_points(story: Chronicle, turns: Sequence[Chapter], most: int) -> lis
 
 
 def _prizes(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Point]:
-    """A capital or an objective changes hands. It weighs more the longer it scores."""
+    """Captures of a capital or an objective. Each weighs more the longer it scores."""
     captures = [(turn, capture) for turn in turns for capture in turn.captures if story.worth(capture.area)]
     voice = Voice()
     for index, (turn, capture) in enumerate(captures):
@@ -97,11 +97,11 @@ def tides(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Point]:
 
 
 def _turns(turns: Sequence[Chapter]) -> str:
-    return counted(len(turns), "turn") if len(turns) > 1 else "turn"
+    return spelled_count(len(turns), "turn") if len(turns) > 1 else "turn"
 
 
 def _ground(story: Chronicle, gain: int) -> str:
-    return f"{'lost' if gain < 0 else 'gained'} {counted(abs(gain), story.board.area_noun)}"
+    return f"{'lost' if gain < 0 else 'gained'} {spelled_count(abs(gain), story.board.area_noun)}"
 
 
 def _leads(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Point]:

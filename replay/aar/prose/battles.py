@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from replay.aar.analysis.chronicle import Battle, Chapter, Chronicle
-from replay.aar.prose.wording import Voice, listed, one, ordinal
+from replay.aar.prose.wording import Voice, one, ordinal, short_list
 from replay.document import Paragraph, Span, Table
 
 COLUMNS = ("Position", "Turn", "Side", "Target", "Attack", "Defence", "Column", "Roll", "Result")
@@ -36,8 +36,8 @@ def key_battles(story: Chronicle, chapter: Chapter, voice: Voice, most: int) -> 
 def _told(story: Chronicle, battle: Battle, voice: Voice) -> Paragraph:
     clash = battle.clash
     title = story.place(battle.target) + f", {ordinal(battle.attempt)} attack" * (battle.attempt > 1)
-    against = f" against {listed(clash.defenders)}" if clash.defenders else ""
-    text = f"{listed(clash.attackers)}{against}, {clash.attack} to {clash.defence}"
+    against = f" against {short_list(clash.defenders)}" if clash.defenders else ""
+    text = f"{short_list(clash.attackers)}{against}, {clash.attack} to {clash.defence}"
     if clash.roll:
         text += f" on column {clash.column}{_shifts(battle)}. "
         text += voice.say(
@@ -49,8 +49,8 @@ def _told(story: Chronicle, battle: Battle, voice: Voice) -> Paragraph:
 
 
 def _shifts(battle: Battle) -> str:
-    helps = listed(shift.reason for shift in battle.modifiers if shift.by >= TELLING)
-    harms = listed(shift.reason for shift in battle.modifiers if shift.by <= -TELLING)
+    helps = short_list(shift.reason for shift in battle.modifiers if shift.by >= TELLING)
+    harms = short_list(shift.reason for shift in battle.modifiers if shift.by <= -TELLING)
     return f", helped by {helps}" * bool(helps) + f"{' but' if helps else ','} hindered by {harms}" * bool(harms)
 
 

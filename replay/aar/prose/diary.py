@@ -11,14 +11,13 @@ from domain.prose import capitalised
 from domain.view.captions import Arrow, Caption
 from replay.aar.analysis.chronicle import SET_UP, Chapter, Chronicle, Moment, joined
 from replay.aar.prose.situation import the_score
-from replay.aar.prose.wording import Voice, counted, listed, prose, sentence
-from replay.aar.sections.appendix import result_of, result_words
+from replay.aar.prose.wording import Voice, prose, sentence, short_list, spelled_count
+from replay.aar.sections.appendix import ending, result_of, result_words
 from replay.aar.sections.maps import map_at
 from replay.aar.sections.notes import Remarks, shown
 from replay.aar.sections.sheets import sheets_at
 from replay.diagram import Marks
 from replay.document import Block, Heading, Items, Paragraph, Span
-from replay.views.names import turn_name
 
 MOST_MAPS = {"summary": 2, "standard": 6, "full": 30}
 MOST_LINES = {"summary": 0, "standard": 40, "full": 10_000}
@@ -50,7 +49,7 @@ class Diarist:
             f"this report follows {span}",
             "whatever the referee could not see rests on what the players declared",
         ]
-        if bots := listed(map(self.story.side, self.story.match.seating.bots)):
+        if bots := short_list(map(self.story.side, self.story.match.seating.bots)):
             lines.append(f"a bot played {bots}, and invented the facts that it declared")
         if result := result_of(self.story, self.told):
             lines.append(f"in the end {result_words(self.story, result)}")
@@ -73,7 +72,7 @@ class Diarist:
             _record(chapter.moments) or self.remarks.within(chapter.first, chapter.last)
         ):
             return
-        title = capitalised(turn_name(chapter.name))
+        title = capitalised(chapter.label)
         yield Heading(2, f"{title}, {chapter.date}" if chapter.date and chapter.date not in title else title)
         news = dict.fromkeys(sentence(one.caption.headline) for one in chapter.moments if one.caption.headline)
         yield prose(chapter.id, news or ([] if _record(chapter.moments) else ["Nothing of note was recorded."]))
@@ -103,7 +102,9 @@ class Diarist:
         if run:
             yield Items(run)
         if lines and (more := len(record) - len(lines)):
-            yield prose(f"{chapter.id}-more", [sentence(f"a full report lists {counted(more, 'more event')} here")])
+            yield prose(
+                f"{chapter.id}-more", [sentence(f"a full report lists {spelled_count(more, 'more event')} here")]
+            )
 
     def _changed(self, chapter: Chapter) -> set[str]:
         """The areas that a piece came to, left or was turned over in, or that changed hands."""
@@ -127,7 +128,7 @@ class Diarist:
         )
         arrows = [Arrow(*one) for one in sorted(drawn, key=lambda one: one[0] == "move")[:MOST_ARROWS]]
         over = chapter is not story.turns[-1] or story.match.summary().result
-        caption = f"{'After' if over else 'In'} {turn_name(chapter.name)}."
+        caption = f"{'After' if over else 'In'} {chapter.label}."
         crop = self._crop({*self._changed(chapter), *(area for arrow in arrows for area in arrow.path)})
         return map_at(story, f"map-{chapter.closes}", chapter.closes, caption, Marks(caption, (), washes, arrows), crop)
 
@@ -144,10 +145,9 @@ class Diarist:
 
     def conclusion(self) -> Paragraph:
         story, told = self.story, self.told
-        result = result_of(story, told)
-        ending = result_words(story, result) if result else f"the game was still undecided in {self.turns[-1].when}"
         rivals = len(story.score(told.closes)[1]) > 1
-        return prose("conclusion", [sentence(ending), the_score(story, told.closes, Voice()) if rivals else ""])
+        score = the_score(story, told.closes, Voice()) if rivals else ()
+        return prose("conclusion", map(str, [ending(story, told, self.turns[-1]), *score]))
 
 
 def _record(moments: Iterable[Moment]) -> list[Moment]:

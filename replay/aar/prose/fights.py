@@ -1,13 +1,13 @@
-"""What one side did in a chapter, told as a story: the fights that mattered, and the rest in a breath."""
+"""Tells what one side did in a chapter: a sentence for each fight that mattered, and a list of the rest."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from replay.aar.analysis.chronicle import Battle, Chapter, Chronicle
 from replay.aar.prose.battles import weight
-from replay.aar.prose.wording import Voice, counted, listed, ordinal, sentence, times, with_pronouns
+from replay.aar.prose.wording import Sentence, Voice, ordinal, short_list, spelled_count, times, with_pronouns
 
-Line = tuple[int, str]
+Line = tuple[int, Sentence]
 """A sentence, with the position that gives it its place in the paragraph."""
 
 WORN_DOWN = (
@@ -78,7 +78,7 @@ class Account:
     voice: Voice
 
     def sentences(self, most: int) -> Iterator[str]:
-        """In the order of play. At most ``most`` fights get a sentence each."""
+        """The account, in the order of play. At most ``most`` fights get a sentence each."""
         fights = sorted(self._fights(), key=lambda fight: -sum(weight(self.story, battle) for battle in fight))
         told = sorted(fights[:most], key=lambda fight: fight[-1].position)
         lines = [*self._headlines(), *((fight[-1].position, self._fight(fight)) for fight in told)]
@@ -90,7 +90,7 @@ class Account:
     def _headlines(self) -> Iterator[Line]:
         for moment in self.chapter.moments:
             if moment.caption.headline and moment.seat == self.seat:
-                yield moment.position, sentence(moment.caption.headline)
+                yield moment.position, Sentence("", moment.caption.headline)
 
     def _fights(self) -> list[list[Battle]]:
         """The side's attacks, by place. A headline has already told of those from off the map."""
@@ -108,27 +108,27 @@ class Account:
     def _in_the_news(self, battle: Battle) -> bool:
         return any(one.caption.headline and battle.target in one.caption.areas for one in self.chapter.moments)
 
-    def _fight(self, fight: Sequence[Battle]) -> str:
+    def _fight(self, fight: Sequence[Battle]) -> Sentence:
         last, side = fight[-1], self.story.side(self.seat)
-        return self.voice.say(
+        return self.voice.compose(
             _ways(fight),
             side=side,
             place=self.story.place(last.target),
-            units=listed(last.clash.attackers) if len(last.clash.attackers) <= NAMED else side,
+            units=short_list(last.clash.attackers) if len(last.clash.attackers) <= NAMED else side,
             nth=ordinal(last.attempt),
-            attacks=counted(last.attempt if last.took else len(fight), "attack"),
+            attacks=spelled_count(last.attempt if last.took else len(fight), "attack"),
             times=times(len(fight)),
             roll=last.clash.roll,
         )
 
-    def _lesser(self, fights: Sequence[Sequence[Battle]]) -> Iterator[str]:
+    def _lesser(self, fights: Sequence[Sequence[Battle]]) -> Iterator[Sentence]:
         ends = sorted((fight[-1] for fight in fights), key=lambda battle: battle.position)
         for ways in (ELSEWHERE_TAKEN, ELSEWHERE_WON, ELSEWHERE_FAILED):
             if places := [self.story.place(battle.target) for battle in ends if _elsewhere(battle) is ways]:
-                yield self.voice.say(ways, side=self.story.side(self.seat), places=listed(places))
+                yield self.voice.compose(ways, side=self.story.side(self.seat), places=short_list(places))
 
     def _marches(self) -> Iterator[Line]:
-        """Ground that was had for nothing, if it was kept or was worth having."""
+        """A sentence on ground taken without a fight, if it was kept or was worth having."""
         before, after = (self.story.scenes[at].summary.control for at in (self.chapter.opens, self.chapter.closes))
         fought = {battle.target for battle in self.chapter.battles if battle.seat == self.seat}
         free = {
@@ -142,10 +142,10 @@ class Account:
             return
         places = [self.story.place(area) for area in sorted(free, key=lambda area: -self.story.worth(area))]
         ways, named = (SWEPT, places[:3]) if len(free) >= SWEEP else (WALKED_IN, places)
-        areas = counted(len(free), self.story.board.area_noun)
+        areas = spelled_count(len(free), self.story.board.area_noun)
         yield (
             max(free.values()),
-            self.voice.say(ways, side=self.story.side(self.seat), areas=areas, places=listed(named)),
+            self.voice.compose(ways, side=self.story.side(self.seat), areas=areas, places=short_list(named)),
         )
 
 

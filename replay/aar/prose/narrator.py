@@ -11,8 +11,18 @@ from replay.aar.analysis.turning_points import tides, turning_points
 from replay.aar.prose.battles import combat_table, key_battles, weight
 from replay.aar.prose.fights import Account
 from replay.aar.prose.situation import aftermath, stocktaking, the_score
-from replay.aar.prose.wording import Voice, counted, listed, number, prose, sentence, times, with_pronouns
-from replay.aar.sections.appendix import result_of, result_words
+from replay.aar.prose.wording import (
+    Sentence,
+    Voice,
+    number,
+    prose,
+    sentence,
+    short_list,
+    spelled_count,
+    times,
+    with_pronouns,
+)
+from replay.aar.sections.appendix import ending, result_of, result_words
 from replay.aar.sections.maps import chapter_map, map_at
 from replay.aar.sections.notes import Remarks, shown
 from replay.document import Block, Heading, Paragraph
@@ -44,8 +54,8 @@ class Narrator:
         """The whole in a few sentences, for a reader who goes no further."""
         story, told = self.story, self.told
         first, last = self.turns[0], self.turns[-1]
-        span = f"{counted(len(self.turns), 'turn')}, from {first.when} to {last.when}"
-        combats = counted(len(told.battles), "combat")
+        span = f"{spelled_count(len(self.turns), 'turn')}, from {first.when} to {last.when}"
+        combats = spelled_count(len(told.battles), "combat")
         lines = [f"this report follows {combats} {f'in {first.when}' if first is last else f'over {span}'}"]
         if peaks := [(story.side(seat), peak) for seat in story.seats if (peak := self._high_water(seat))]:
             (side, peak), *rest = peaks
@@ -53,7 +63,7 @@ class Narrator:
         prizes = Counter(one.area for one in told.captures if story.worth(one.area)).most_common(2)
         if prizes:
             (place, count), *others = [(story.place(area), times(count)) for area, count in prizes]
-            lines.append(listed([f"{place} changed hands {count}", *map(" ".join, others)]))
+            lines.append(short_list([f"{place} changed hands {count}", *map(" ".join, others)]))
         if result := result_of(story, told):
             lines.append(f"in the end {result_words(story, result)}")
         return prose("overview", map(sentence, lines))
@@ -64,12 +74,12 @@ class Narrator:
         most = story.held(seat, peak.closes)
         if peak is self.turns[-1] or most <= story.held(seat, self.told.opens):
             return ""
-        return f"in {peak.when}, with {counted(most, story.board.area_noun)}"
+        return f"in {peak.when}, with {spelled_count(most, story.board.area_noun)}"
 
     def opening(self) -> Iterator[Block]:
         story, start = self.story, self.told.opens
         aims = [
-            sentence(f"{story.side(seat)} was after {listed(map(story.place, objectives), most=8)}")
+            sentence(f"{story.side(seat)} was after {short_list(map(story.place, objectives), most=8)}")
             for seat in story.seats
             if (objectives := story.objectives(seat))
         ]
@@ -80,8 +90,11 @@ class Narrator:
 
     def _figures(self, position: int) -> Iterator[str]:
         """The sides compared, in all that is charted but the score."""
-        for title, figures in list(self.story.scenes[position].series.items())[1:]:
-            sides = listed(f"{figure} for {self.story.side(seat)}" for seat, figure in figures.items())
+        scene = self.story.scenes[position]
+        for title, figures in scene.series.items():
+            if title == scene.score:
+                continue
+            sides = short_list(f"{figure} for {self.story.side(seat)}" for seat, figure in figures.items())
             yield sentence(f"{title} stood at {sides}")
 
     def chapter(self, chapter: Chapter) -> Iterator[Block]:
@@ -102,7 +115,7 @@ class Narrator:
             yield combat_table(story, chapter.battles)
 
     def _battles_and_notes(self, chapter: Chapter) -> Iterator[Block]:
-        """Together in the order of play, so that a note follows the battle that it speaks of."""
+        """The key battles and the notes in the order of play, so that a note follows the battle that it speaks of."""
         since = max(chapter.first, self.story.turns[0].opens + 1)
         for position, paragraph in key_battles(self.story, chapter, self.voice, KEY_BATTLES[self.depth]):
             yield from shown(self.story, self.remarks.within(since, position - 2))
@@ -130,8 +143,8 @@ class Narrator:
     def _is_over(self, chapter: Chapter) -> bool:
         return chapter.last < self.story.turns[-1].last or bool(result_of(self.story, chapter))
 
-    def _stocktaking(self, chapter: Chapter) -> Iterator[str]:
-        """The last period is left to the conclusion."""
+    def _stocktaking(self, chapter: Chapter) -> Iterator[Sentence]:
+        """Sum up the period that this chapter ends, if any. The last is left to the conclusion."""
         for period in _periods(self.story.turns)[:-1]:
             if period.last == chapter.last and period.period:
                 yield from stocktaking(self.story, period, self.voice)
@@ -141,25 +154,27 @@ class Narrator:
 
     def conclusion(self) -> Paragraph:
         story, told = self.story, self.told
-        result = result_of(story, told)
-        ending = result_words(story, result) if result else f"the game was still undecided in {self.turns[-1].when}"
-        lines = [sentence(ending), the_score(story, told.closes, Voice()), *map(self._record, story.seats)]
+        lines = [
+            ending(story, told, self.turns[-1]),
+            *the_score(story, told.closes, Voice()),
+            *map(self._record, story.seats),
+        ]
         return self._prose("conclusion", lines)
 
-    def _prose(self, name: str, sentences: Iterable[str]) -> Paragraph:
+    def _prose(self, name: str, sentences: Iterable[Sentence]) -> Paragraph:
         return prose(name, with_pronouns([self.story.side(seat) for seat in self.story.seats], sentences))
 
-    def _record(self, seat: str) -> str:
+    def _record(self, seat: str) -> Sentence:
         story = self.story
         control, objectives = story.scenes[self.told.closes].summary.control, story.objectives(seat)
         won = [battle.clash.won for battle in self.told.battles if battle.seat == seat]
-        deeds = [f"made {counted(len(won), 'attack')}"]
+        deeds = [f"made {spelled_count(len(won), 'attack')}"]
         if len(won) > 1 or any(won):
             deeds[0] += f", winning {'it' if len(won) == 1 else number(sum(won)) if any(won) else 'none'},"
         if objectives:
-            held = listed(story.place(area) for area in objectives if control.get(area) == seat)
+            held = short_list(story.place(area) for area in objectives if control.get(area) == seat)
             deeds.append(f"held {held} at the close" if held else "held none of its objectives at the close")
-        return sentence(f"{story.side(seat)} {listed(deeds).rstrip(',')}")
+        return Sentence(story.side(seat), f" {short_list(deeds).rstrip(',')}")
 
 
 def _periods(turns: Sequence[Chapter]) -> list[Chapter]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from replay.aar.analysis.chronicle import Chapter, Chronicle
-from replay.aar.prose.wording import Voice, counted, listed, number, sentence
+from replay.aar.prose.wording import Sentence, Voice, number, short_list, spelled_count
 
 LOST = ("{side} lost {units}", "the fighting cost {side} {units}", "{side} had to write off {units}")
 CUT_OFF = (
@@ -26,10 +26,10 @@ POCKET = 4
 """Fewer pieces than this without supply are no news."""
 
 
-def aftermath(story: Chronicle, chapter: Chapter, voice: Voice) -> Iterator[str]:
+def aftermath(story: Chronicle, chapter: Chapter, voice: Voice) -> Iterator[Sentence]:
     for seat in story.seats:
         if dead := [one.caption.pieces[0] for one in chapter.moments if one.caption.fatal and one.seat == seat]:
-            yield voice.say(LOST, side=story.side(seat), units=listed(dead))
+            yield voice.compose(LOST, side=story.side(seat), units=short_list(dead))
     for seat in story.seats:
         yield from _cut_off(story, chapter, seat, voice)
 
@@ -39,29 +39,29 @@ def _lines(story: Chronicle, seat: str, position: int) -> Mapping[str, bool]:
     return {piece: line.holds for piece, line in sorted(supply.items()) if counters[piece].seat == seat}
 
 
-def _cut_off(story: Chronicle, chapter: Chapter, seat: str, voice: Voice) -> Iterator[str]:
+def _cut_off(story: Chronicle, chapter: Chapter, seat: str, voice: Voice) -> Iterator[Sentence]:
     lines = _lines(story, seat, chapter.closes)
     cut = [piece for piece, holds in lines.items() if not holds]
     already = list(_lines(story, seat, chapter.opens).values()).count(False)
     if len(cut) - already >= POCKET:
         pieces = story.scenes[chapter.closes].summary.pieces
         places = [story.place(area) for area, _ in Counter(pieces[piece].at for piece in cut).most_common()]
-        where = f"at {listed(places)}" if len(places) < POCKET else f"at {places[0]}, {places[1]} and elsewhere"
+        where = f"at {short_list(places)}" if len(places) < POCKET else f"at {places[0]}, {places[1]} and elsewhere"
         share = f"{'all' if len(cut) == len(lines) else number(len(cut))} of its {number(len(lines))}"
         ways = ARMY_CUT_OFF if 2 * len(cut) > len(lines) else CUT_OFF
-        yield voice.say(ways, side=story.side(seat), count=number(len(cut)), share=share, where=where)
+        yield voice.compose(ways, side=story.side(seat), count=number(len(cut)), share=share, where=where)
 
 
-def stocktaking(story: Chronicle, period: Chapter, voice: Voice) -> Iterator[str]:
-    """At the end of a period, such as a month."""
+def stocktaking(story: Chronicle, period: Chapter, voice: Voice) -> Iterator[Sentence]:
+    """Sum up the ground and the score at the end of a period, such as a month."""
     seat = max(story.seats, key=lambda seat: story.gain(seat, period))
     if gain := story.gain(seat, period):
-        threatened = listed(map(story.place, _threatened(story, seat, period.closes)))
+        threatened = short_list(map(story.place, _threatened(story, seat, period.closes)))
         before = f", and stood before {threatened}" if threatened else ""
-        areas = counted(gain, story.board.area_noun)
-        yield voice.say(GAINED, period=period.period, side=story.side(seat), areas=areas, before=before)
+        areas = spelled_count(gain, story.board.area_noun)
+        yield voice.compose(GAINED, period=period.period, side=story.side(seat), areas=areas, before=before)
     if story.score(period.closes) != story.score(period.opens):
-        yield the_score(story, period.closes, voice)
+        yield from the_score(story, period.closes, voice)
 
 
 def _threatened(story: Chronicle, seat: str, position: int) -> Iterator[str]:
@@ -81,8 +81,10 @@ def scoreline(score: Mapping[str, int]) -> str:
     return " to ".join(map(str, sorted(score.values(), reverse=True)))
 
 
-def the_score(story: Chronicle, position: int, voice: Voice) -> str:
+def the_score(story: Chronicle, position: int, voice: Voice) -> Iterator[Sentence]:
+    """A sentence on the score, unless nobody has any."""
     title, score = story.score(position)
     if seat := leader(score):
-        return voice.say(LEADS, side=story.side(seat), score=scoreline(score), title=title.lower())
-    return sentence(f"the sides were level in {title.lower()}, {scoreline(score)}") if any(score.values()) else ""
+        yield voice.compose(LEADS, side=story.side(seat), score=scoreline(score), title=title.lower())
+    elif any(score.values()):
+        yield Sentence("the sides", f" were level in {title.lower()}, {scoreline(score)}")

@@ -1,25 +1,45 @@
-"""The small change of English prose."""
+"""Lists, counts and pronouns for generated sentences."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
 
-from domain.prose import capitalised
+from domain.prose import capitalised, listed
 from replay.document import Paragraph, Span
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence with its opening ``subject`` kept apart, so that a pronoun can stand in for it."""
+
+    subject: str
+    rest: str
+    """All that follows the subject, from the space or the ``'s`` on, without the full stop."""
+
+    def __str__(self) -> str:
+        return sentence(self.subject + self.rest)
+
+
 class Voice:
-    """Takes the ways of saying a thing in rotation, so none comes twice running and a report is always the same."""
+    """Chooses among the ways of saying a thing in rotation, so none comes twice running and a report never varies."""
 
     def __init__(self) -> None:
         self._said: Counter[tuple[str, ...]] = Counter()
 
     def say(self, ways: tuple[str, ...], **parts: object) -> str:
+        return str(self.compose(ways, **parts))
+
+    def compose(self, ways: tuple[str, ...], **parts: object) -> Sentence:
+        """Fill in the next template. If it opens with a field, that field is the subject."""
         way = ways[self._said[ways] % len(ways)]
         self._said[ways] += 1
-        return sentence(way.format(**parts))
+        opening, closed, rest = way.partition("}")
+        if not way.startswith("{"):
+            return Sentence("", way.format(**parts))
+        return Sentence((opening + closed).format(**parts), rest.format(**parts))
 
 
 def sentence(text: str) -> str:
@@ -32,27 +52,29 @@ def prose(name: str, sentences: Iterable[str]) -> Paragraph:
     return Paragraph([Span(text)] if text else [], name)
 
 
-def with_pronouns(subjects: Collection[str], sentences: Iterable[str]) -> Iterator[str]:
-    """Where two sentences running open with the same one of ``subjects``, the second says "it"."""
+def with_pronouns(subjects: Collection[str], sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Write the sentences out. Where two running have the same one of ``subjects``, the second says "it"."""
     last = ""
-    for text in filter(None, sentences):
-        opening = next((name for name in map(capitalised, subjects) if text.startswith((f"{name} ", f"{name}'s "))), "")
-        yield "It" + text.removeprefix(opening).removeprefix("'") if opening and opening == last else text
-        last = opening
+    for said in sentences:
+        repeated = said.subject in subjects and said.subject == last
+        yield sentence("it" + said.rest.removeprefix("'")) if repeated else str(said)
+        last = said.subject
 
 
-def listed(names: Iterable[str], most: int = 5) -> str:
+def short_list(names: Iterable[str], most: int = 5) -> str:
+    """List each name once. Beyond ``most``, the rest are counted: ``a, b and three others``."""
     shown = list(dict.fromkeys(names))
     if len(shown) > most:
         shown[most - 1 :] = [f"{number(len(shown) - most + 1)} others"]
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    return listed(shown)
 
 
 def number(count: int) -> str:
     return NUMBERS[count] if 0 <= count < len(NUMBERS) else str(count)
 
 
-def counted(count: int, noun: str) -> str:
+def spelled_count(count: int, noun: str) -> str:
+    """A count with small numbers in words, such as ``three attacks``."""
     return f"{number(count)} {noun}{'s' * (count != 1)}"
 
 

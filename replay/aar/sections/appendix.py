@@ -8,14 +8,14 @@ from domain.prose import capitalised
 from domain.view.scene import Result
 from replay.aar.analysis.chronicle import Chapter, Chronicle
 from replay.aar.prose.battles import combat_table
-from replay.aar.prose.wording import counted, listed, one, prose, sentence
-from replay.audit.words import shown
+from replay.aar.prose.wording import Sentence, one, prose, sentence, short_list, spelled_count
 from replay.document import Block, Heading, Items, Paragraph, Span, Table
 from replay.log.entry import Entry
 from replay.luck.ledger import Ledger
 from replay.luck.rolls import Row
 from replay.projection.untrusted import blaming
-from replay.views.names import turn_name
+from replay.views.names import bot_name
+from replay.views.text import shown
 
 DICE = {"server": "Thrown by the server", "declared": "Declared by the players"}
 MOST_VALUES = 6
@@ -23,19 +23,30 @@ MOST_VALUES = 6
 
 
 def result_of(story: Chronicle, told: Chapter) -> Result | None:
-    """A report that stops short of the last turn does not give the ending away."""
+    """The game's result, unless the report stops short of the last turn and would give the ending away."""
     return story.match.summary().result if told.last == story.turns[-1].last else None
 
 
+def ending(story: Chronicle, told: Chapter, last_turn: Chapter) -> Sentence:
+    """How the game ended, or that it had not."""
+    result = result_of(story, told)
+    return _verdict(story, result) if result else Sentence("the game", f" was still undecided in {last_turn.when}")
+
+
 def result_words(story: Chronicle, result: Result) -> str:
+    said = _verdict(story, result)
+    return said.subject + said.rest
+
+
+def _verdict(story: Chronicle, result: Result) -> Sentence:
     if not result.winner:
-        return f"neither side won ({result.kind})"
-    kind = result.kind.removesuffix(" victory")
+        return Sentence("neither side", f" won ({result.kind})")
+    victory = story.match.summary().victory
     if story.match.seating.business.conclusion:
-        how = f"by {kind}"
+        how = f"by {result.kind}"
     else:
-        how = one(f"{kind} victory") if len(kind.split()) <= 2 else f"({result.kind})"
-    return f"{story.side(result.winner)} won {how}"
+        how = one(victory) if victory else f"({result.kind})"
+    return Sentence(story.side(result.winner), f" won {how}")
 
 
 def particulars(story: Chronicle, told: Chapter, seat: str | None) -> dict[str, str]:
@@ -52,12 +63,10 @@ def particulars(story: Chronicle, told: Chapter, seat: str | None) -> dict[str, 
         },
         "Turns": capitalised(told.name),
         "Options": "; ".join(_options(story)) or "The default readings",
-        "Values unlike the bundled ones": listed(_values(story), MOST_VALUES),
+        "Values unlike the bundled ones": short_list(_values(story), MOST_VALUES),
         "Dice": DICE[table.dice],
         "Point of view": capitalised(story.side(seat)) if seat else "",
-        "Result": capitalised(result_words(story, result))
-        if result
-        else f"Undecided as of {turn_name(told.turns[-1])}",
+        "Result": capitalised(result_words(story, result)) if result else f"Undecided as of {told.label}",
     }
     return {title: text for title, text in facts.items() if text}
 
@@ -65,7 +74,8 @@ def particulars(story: Chronicle, told: Chapter, seat: str | None) -> dict[str, 
 def _player(story: Chronicle, seat: str) -> str:
     name, bot = story.match.seating.players.get(seat), story.match.seating.bots.get(seat)
     if bot:
-        return name if name and "bot" in name.split() else f"{name}, a bot" if name else f"A bot ({bot})"
+        usual = bot_name(bot, story.match.edition.game.about)
+        return usual if name == usual else f"{name}, a bot" if name else f"A bot ({bot})"
     return name or "Not named"
 
 
@@ -95,10 +105,10 @@ def _values(story: Chronicle) -> list[str]:
 
 
 def disputes(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Block]:
-    """The table's business, which no rewind undoes, and the corrections that followed from it."""
+    """List the disputes and other business, which no rewind undoes, and the corrections that followed."""
     minutes = [
         [
-            Span(f"{capitalised(turn_name(turn.name))}, position {moment.position}. ", bold=True),
+            Span(f"{capitalised(turn.label)}, position {moment.position}. ", bold=True),
             Span(moment.caption.text),
         ]
         for turn in turns
@@ -114,11 +124,11 @@ def disputes(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Block]:
 def appendix(story: Chronicle, told: Chapter, luck: Ledger, head: Entry, brief: bool) -> Iterator[Block]:
     rolls = [row for row in luck.rolls if row.position >= told.first]
     battles = [battle for battle in story.battles if told.first <= battle.position <= told.last]
-    grounds = counted(len(battles), "combat")
+    grounds = spelled_count(len(battles), "combat")
     if story.table_side:
-        facts = {one.caption.anchor for one in told.moments if one.caption.anchor.startswith("fact-")}
-        grounds = counted(len(facts), "declared fact")
-    extent = f"the report rests on {grounds} and {counted(len(rolls), 'roll')}"
+        facts = {one.caption.declaration for one in told.moments} - {None}
+        grounds = spelled_count(len(facts), "declared fact")
+    extent = f"the report rests on {grounds} and {spelled_count(len(rolls), 'roll')}"
     log = f"The log has {head.position} events, and its head hash is "
     yield Paragraph([Span(f"{sentence(extent)} {log}"), Span(head.hash, code=True), Span(".")], "hash")
     yield prose("credit", [story.match.edition.game.about.credit, story.board.credit])

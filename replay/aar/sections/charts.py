@@ -15,7 +15,7 @@ LOSSES = "Each time that a unit was reduced or eliminated counts as one."
 
 
 def charts(story: Chronicle, turns: Sequence[Chapter], luck: Ledger, brief: bool) -> Iterator[Block]:
-    """A single turn makes no line, so it gets only the words."""
+    """The charts, and a paragraph on luck. A single turn makes no line, so it gets only the paragraph."""
     turns = [turn for turn in turns if turn.name != SET_UP]
     if len(turns) > 1:
         yield from islice(_series(story, turns), 1 if brief else None)

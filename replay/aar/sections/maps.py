@@ -41,7 +41,7 @@ def chapter_map(story: Chronicle, chapter: Chapter, legend: bool) -> Map:
 
 
 def _action(story: Chronicle, arrowed: set[str], changed: set[str]) -> set[str]:
-    """One stray area far from the rest is not worth shrinking the map for, unless it is a prize."""
+    """The areas to crop to. One far from the rest is left out, unless it is a capital or an objective."""
     busy = arrowed | changed
     in_company = {area for border in story.board.borders if busy.issuperset(border.areas) for area in border.areas}
     return arrowed | {area for area in changed if area in in_company or story.worth(area)} or changed

@@ -1,4 +1,4 @@
-"""What the writers added: their notes, drawings and pictures, and their say over the generated text."""
+"""Puts the writers' notes, drawings and pictures into a report, and applies their edits to the generated text."""
 
 from base64 import b64decode
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,7 +25,7 @@ class Remarks:
         return next((str(one.data["text"]) for one in reversed(self.every) if one.kind == kind), "")
 
     def particulars(self) -> dict[str, str]:
-        """For the head of the report, since a title, a picture or a reworded paragraph has no signature to mark."""
+        """A warning of unproved notes, for the report's head, since a title or an edit has no signature to mark."""
         if not any(one.unproved for one in self.every):
             return {}
         which = "They" if all(one.unproved for one in self.every) else "Some"
@@ -75,7 +75,7 @@ def _author(story: Chronicle, remark: Remark) -> str:
 
 
 def _pictured(story: Chronicle, remark: Remark) -> int:
-    """Before the set-up there is nothing to draw on."""
+    """The position on which a remark is drawn. Before the set-up there is nothing to draw on."""
     return max(remark.at, story.turns[0].opens)
 
 

@@ -8,7 +8,7 @@ from replay.document import Block, Heading, Paragraph, Span, Table
 
 
 def sheets_at(story: Chronicle, sheets: Iterable[Sheet], position: int, level: int) -> Iterator[Block]:
-    """A row that comes from an event gives that event's position, since paper has no links."""
+    """The sheets as tables. A row that comes from an event gives its position, since paper has no links."""
     anchors = {one.caption.anchor: one.position for one in story.moments[:position] if one.live and one.caption.anchor}
     for sheet in sheets:
         if not sheet.rows:

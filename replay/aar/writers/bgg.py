@@ -13,7 +13,7 @@ WIKI_CODES = re.compile(r"'(?=')|[&{](?=[\w#])")
 
 
 def _disarm(text: str) -> str:
-    """The site drops all that follows a ``<`` when the post is sent, so its full-width twin stands in."""
+    """Escape text. The site drops all that follows a ``<``, so a full-width one stands in for it."""
     return WIKI_CODES.sub(rf"\g<0>{UNSEEN}", text).replace("<", "\N{FULLWIDTH LESS-THAN SIGN}")
 
 

@@ -76,7 +76,7 @@ class _Cutter:
         self.folder = f"{address(image_base.strip()).rstrip('/')}/" if image_base.strip() else ""
 
     def blocks(self, blocks: Iterable[Block], room: int) -> list[str]:
-        """A heading stays with what follows it, unless it is very long."""
+        """Cut blocks into pieces. A heading stays with what follows it, unless it is very long."""
         pieces: list[str] = []
         headings: list[str] = []
         for block in blocks:
@@ -104,13 +104,13 @@ class _Cutter:
                 said = [Paragraph([Span(byline(block), bold=True)]), *block.blocks]
                 return [start + piece + end for piece in self.blocks(said, room - len(start + end))]
             case Table(columns, rows):
-                return self.grid(block, room) or self.items([_recited(columns, row) for row in rows], False, room)
+                return self.grid(block, room) or self.items([_row_in_words(columns, row) for row in rows], False, room)
             case Map() | Chart() | Picture():
                 image = f"[img]{self.folder}{file_name(block)}[/img]"
                 return _packed([image, *self.spans([Span(block.caption, italic=True)], room)], room, "\n")
 
     def items(self, items: Sequence[Spans], numbered: bool, room: int) -> list[str]:
-        """A numbered list is numbered in its text, so that it counts on from one post to the next."""
+        """Cut a list into pieces. Its numbers are in the text, so that they count on from one post to the next."""
         tagged = self.dialect.lists and not numbered
         start, end = ("[list]\n", "\n[/list]") if tagged else ("", "")
         room -= len(start + end)
@@ -121,7 +121,7 @@ class _Cutter:
         return [start + piece + end for piece in _packed(lines, room, "\n")]
 
     def grid(self, table: Table, room: int) -> list[str]:
-        """Aligned in columns, with the header over each piece; or nothing, if the table is too wide for that."""
+        """A table in aligned columns, with the header over each piece; or nothing, if it is too wide for that."""
         rows = [[self.text(one_line(cell)) for cell in row] for row in (table.columns, *table.rows)]
         widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
         rows.insert(1, ["-" * width for width in widths])
@@ -137,7 +137,7 @@ class _Cutter:
         return [start + piece + end for piece in _packed(lines, room, "\n")]
 
     def spans(self, spans: Spans, room: int) -> list[str]:
-        return _packed((piece for span in spans for piece in self.words(span.text, room, *_dress(span))), room, "")
+        return _packed((piece for span in spans for piece in self.words(span.text, room, *_marked_up(span))), room, "")
 
     def words(self, text: str, room: int, start: str, end: str) -> list[str]:
         room -= len(start + end)
@@ -160,7 +160,7 @@ def _packed(parts: Iterable[str], room: int, between: str) -> list[str]:
 
 
 def _parts(text: str, room: int) -> Iterator[str]:
-    """Lines; of a line that is too long, words; and of such a word, characters."""
+    """Split text into lines. A line that is too long is split into words, and such a word into characters."""
     for line in text.splitlines(keepends=True):
         for part in [line] if len(line) <= room else re.findall(r"\S+\s*|\s+", line):
             yield from [part] if len(part) <= room else re.findall(f".{UNSEEN}?", part, re.DOTALL)
@@ -170,14 +170,14 @@ def _tags(name: str) -> tuple[str, str]:
     return f"[{name}]", f"[/{name}]"
 
 
-def _dress(span: Span) -> tuple[str, str]:
-    """Code within a line is left plain, since phpBB can only set it apart as a block."""
+def _marked_up(span: Span) -> tuple[str, str]:
+    """Mark up a span. Code within a line is left plain, since phpBB can only set it apart as a block."""
     link = link_of(span)
     tags = [tag for tag, wanted in ((f"url={link}", link), ("b", span.bold), ("i", span.italic)) if wanted]
     return "".join(f"[{tag}]" for tag in tags), "".join(f"[/{tag.partition('=')[0]}]" for tag in reversed(tags))
 
 
-def _recited(columns: Sequence[str], row: Sequence[str]) -> Spans:
+def _row_in_words(columns: Sequence[str], row: Sequence[str]) -> Spans:
     """A row of a table as a line of prose."""
     cells = [one_line(f"{name}: {cell}" if name else cell) for name, cell in zip(columns, row, strict=True) if cell]
     return [Span(f" · {cell}") if index else Span(cell, bold=True) for index, cell in enumerate(cells)]

@@ -72,7 +72,7 @@ def _line(spans: Spans) -> str:
 
 
 def _span(span: Span) -> str:
-    """Emphasis is in tags, since asterisks fail beside punctuation and beside one another."""
+    """A span as Markdown. Emphasis is in tags, since asterisks fail beside punctuation and beside one another."""
     text = _escaped(span.text)
     if not text.strip():
         return text

@@ -19,7 +19,7 @@ def one_line(text: str) -> str:
 
 
 def address(url: str) -> str:
-    """With no bracket, quote or space left that could end the markup round it."""
+    """A link's address, with no bracket, quote or space left that could end the markup round it."""
     return quote(clean(url), safe="%/:?#&=@+,;")
 
 
@@ -32,7 +32,7 @@ def byline(aside: Aside) -> str:
 
 
 def with_head(document: Document) -> list[Block]:
-    """Its blocks, after its title (a heading of level 0), subtitle and facts."""
+    """A document's blocks, after its title (a heading of level 0), subtitle and facts."""
     return [
         Heading(0, document.title),
         Paragraph([Span(document.subtitle, italic=True)]),

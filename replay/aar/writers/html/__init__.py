@@ -1,4 +1,4 @@
-"""One file that works from disk, can reach no network, and holds the replay that its maps open."""
+"""The report as one HTML file that works from disk, reaches no network, and holds the replay that its maps open."""
 
 import gzip
 import json
@@ -100,7 +100,7 @@ def _shown(archive: Archive, options: ReportOptions) -> Archive:
 
 
 def _policy(script: str, replay: str) -> str:
-    """The replay's frame inherits the report's policy, which must therefore allow its scripts too."""
+    """The Content-Security-Policy. The replay's frame inherits it, so it allows the replay's scripts too."""
     theirs = re.findall("'sha256-[^']+'", replay.partition("</head>")[0])
     ours = f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
     return POLICY.format(hashes=" ".join([ours, *theirs]))
@@ -174,7 +174,7 @@ def _image(media_type: str, content: bytes, described: str) -> str:
 
 
 def _plot(chart: Chart) -> dict[str, object]:
-    """What html.js gives Plotly, which reads its labels as markup."""
+    """The figure that report.js gives Plotly. Its labels are escaped, since Plotly reads them as markup."""
     return {
         "title": escape(chart.title, quote=False),
         "labels": [escape(label, quote=False) for label in chart.labels],

@@ -43,7 +43,7 @@ def write(
 
 
 def _file(figure: Figure) -> str:
-    """Maps and charts stay vectors, so that a reader can zoom in on a counter."""
+    """A figure as a file for Typst. Maps and charts stay vectors, so that a reader can zoom in on a counter."""
     return file_name(figure) if isinstance(figure, Picture) else f"{figure.name}.svg"
 
 

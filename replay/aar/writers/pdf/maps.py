@@ -8,7 +8,7 @@ TRANSLATE = re.compile(r"translate\((\S+) (\S+)\)")
 
 
 def trimmed(svg: str) -> bytes:
-    """Without the lettering beyond its edge, which would lie unseen among the words and be copied with them."""
+    """Remove the lettering beyond a picture's edge, which would lie unseen among the words and be copied with them."""
     root = fromstring(svg)
     width, height = _size(root)
     for group in root.iter():
@@ -20,7 +20,7 @@ def trimmed(svg: str) -> bytes:
 
 
 def proportions(svg: str) -> float:
-    """Its height, as a multiple of its width."""
+    """A picture's height, as a multiple of its width."""
     width, height = _size(fromstring(svg))
     return height / width
 
@@ -31,7 +31,7 @@ def _size(root: Element) -> tuple[float, float]:
 
 
 def _place(group: Element, text: Element) -> tuple[float, float]:
-    """A counter's lettering is placed by its group."""
+    """Where a text lies. A counter's lettering is placed by its group."""
     moved = TRANSLATE.match(group.get("transform", ""))
     x, y = moved.groups() if moved else (text.get("x", "0"), text.get("y", "0"))
     return float(x), float(y)
