@@ -1,4 +1,4 @@
-"""The manual's walk through a dispute, and a game from a real table, at the command line."""
+"""A game from a real table, with an order that was illegal, at the command line."""
 
 import os
 import re
@@ -8,31 +8,14 @@ import subprocess
 import pytest
 
 from tests.conftest import STAFFRIDE
-from tests.support.paths import ROOT
-
-PAGE = (ROOT / "docs/reference/disputes.md").read_text("utf-8")
 
 
 @pytest.fixture
 def run(tmp_path):
-    (tmp_path / "examples").symlink_to(ROOT / "examples")
     environment = {**os.environ, "STAFFRIDE_STORE": f"sqlite:///{tmp_path}/games.sqlite3"}
     return lambda line: subprocess.run(
         [STAFFRIDE, *shlex.split(line)], cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8"
     )
-
-
-def test_each_command_of_the_page_prints_what_the_page_says(run):
-    commands = re.findall(r"^\$ staffride (.*)\n((?:[^$`].*\n)*)", PAGE, re.MULTILINE)
-    assert [line.split()[0] for line, _ in commands] == ["explain", "audit", "export", "verify"]
-    for line, shown in commands:
-        done = run(line)
-        assert done.returncode == 0, done.stderr
-        assert [part for part in shown.splitlines() if part not in done.stdout] == []
-
-
-def test_the_page_quotes_the_example():
-    assert (ROOT / "examples/dispute.txt").read_text("utf-8").endswith(re.search(r"```\n([^`]+)", PAGE)[1])
 
 
 def test_a_record_is_imported_up_to_its_illegal_order_and_whole_once_that_is_allowed(run, tmp_path):

@@ -1,0 +1,47 @@
+"""The manual's samples are what the commands print, and what the examples hold."""
+
+import os
+import re
+import shlex
+import subprocess
+
+import pytest
+
+from tests.conftest import STAFFRIDE
+from tests.manual.pages import PAGES, blocks, links, name
+from tests.support.paths import ROOT
+
+
+def pages_with(language):
+    return pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, language)], ids=name)
+
+
+def as_pattern(sample):
+    """A sample is the whole output, except that a line of ``...`` stands for one or more lines."""
+    return "".join(r"(?:.*\n)+" if line == "...\n" else re.escape(line) for line in sample.splitlines(keepends=True))
+
+
+@pages_with("console")
+def test_each_command_prints_what_the_page_shows(page, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    environment = {**os.environ, "STAFFRIDE_STORE": f"sqlite:///{tmp_path}/games.sqlite3"}
+    before, *commands = re.split(r"^\$ staffride ", "".join(blocks(page, "console")), flags=re.MULTILINE)
+    assert not before
+    for command in commands:
+        line, _, sample = command.partition("\n")
+        done = subprocess.run(
+            [STAFFRIDE, *shlex.split(line)],
+            cwd=tmp_path,
+            env=environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        assert done.returncode == 0, done.stdout
+        assert re.fullmatch(as_pattern(sample), done.stdout), f"{line} printed:\n{done.stdout}"
+
+
+@pages_with("record")
+def test_each_quoted_record_is_from_the_example_that_the_page_links(page):
+    (example,) = {file for file, _ in links(page) if file.parent == ROOT / "examples"}
+    assert [quoted for quoted in blocks(page, "record") if quoted not in example.read_text("utf-8")] == []
