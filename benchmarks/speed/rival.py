@@ -24,7 +24,7 @@ class RivalGame(Aggregate):
 
     @event("Happened")
     def happen(self, kind: str, data: dict[str, Any], envelope: dict[str, Any]) -> None:
-        self.match.remember(self.types[kind](**data))
+        self.match.apply(self.types[kind](**data))
 
     def add(self, entry: Entry) -> None:
         envelope = {name: value for name, value in entry.fields().items() if name not in ("type", "data", "hash")}

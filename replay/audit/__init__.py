@@ -1,4 +1,4 @@
-"""Judges a recorded game again, and reports where today's rules and the log part company."""
+"""Judges a recorded game again, and reports where the log differs from today's rules."""
 
 from replay.audit.auditor import audit
 from replay.audit.report import Audit, Failure, audit_view, ruling_view

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 from config.games import differences
@@ -15,24 +14,24 @@ from domain.seating.disputes.state import UMPIRE
 from domain.seating.registry import SECRET_THROWS
 from domain.seating.state import Created, TokenReplaced
 from domain.waiting import Draw, Roll
-from replay.audit.compare import compare
 from replay.audit.rejudge import rejudge
-from replay.audit.report import Audit, Difference, Dropped, Minute, Pinned, ruling_view
+from replay.audit.report import Audit, BusinessItem, Difference, Dropped, Pinned, ruling_view
 from replay.audit.standing_orders import check_standing, hides_play
 from replay.log.entry import Entry
 from replay.log.verify import BrokenLog, verify
 from replay.projection.dropped import dropped
-from replay.projection.fold import steps
 from replay.projection.sealed import hides_throw
-from replay.projection.untrusted import blaming, in_words, replayed, usable_edition
+from replay.projection.untrusted import blaming, in_words, replayed_steps, usable_edition
 from replay.views.captions import stored_ruling
 from replay.views.failure import Failure
 
-_OLD_TABLE = "Verdicts that were given under the table's rules of release 0.2.0 or earlier are judged by those rules."
+_OLD_RULES_REMARK = (
+    "Verdicts that were given under the table's rules of release 0.2.0 or earlier are judged by those rules."
+)
 
 
 def audit(log: Sequence[Entry], data: Mapping[str, Any] | None = None) -> Audit:
-    """Judge with the log's pinned data, or else with ``data``. What is wrong is reported, not raised."""
+    """Audit a log, with ``data`` if given and else with its pinned data. What is wrong is reported, not raised."""
     report = Audit()
     try:
         if sound := _sound_part(log, report):
@@ -56,10 +55,11 @@ class _Auditor:
     log: Sequence[Entry]
     report: Audit
     data: Mapping[str, Any] | None
-    blind: bool = False
+    lacks_secrets: bool = False
     """A secret has been withheld, so the replayed state lacks something that the referee knew."""
-    strangers: set[str] = field(default_factory=set)
-    overlooked: set[str] = field(default_factory=set)
+    unjoined: set[str] = field(default_factory=set)
+    """The seats that gave an order without having joined."""
+    dealt_early: set[str] = field(default_factory=set)
     """The seats that were dealt a secret while another could still hold their token."""
 
     @cached_property
@@ -70,12 +70,10 @@ class _Auditor:
         pinned = usable_edition(self.log[0])
         judging = pinned if self.data is None else Edition(pinned.game, replace(pinned.setup, data=self.data))
         self._note_setup(pinned)
-        match = Match.before_play(pinned)
-        moments = replayed(self.log, pinned)
-        for step in steps(self.log):
+        for step, match, applying in replayed_steps(self.log, pinned):
             with blaming(step[0].position, "the step that begins here cannot be read"):
                 self._judge(step, replace(match, edition=judging))
-            for entry, fact, match in islice(moments, len(step)):
+            for entry, fact, _ in applying:
                 with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
                     self._list(entry, fact, match)
         self._note_shut_seals(match)
@@ -86,26 +84,22 @@ class _Auditor:
         self._note_early_secrets(step, before)
         found = _misplaced(step[0], before) if hides_throw(step[0]) else self._differences(step, before)
         withheld = any(map(hides_play, step))
-        if (found and self.blind) or (withheld and not found):
+        if (found and self.lacks_secrets) or (withheld and not found):
             self.report.unchecked += [entry.position for entry in step]
-            self.blind = True
+            self.lacks_secrets = True
         else:
             self.report.differences += found
 
     def _differences(self, step: Sequence[Entry], before: Match) -> list[Difference]:
-        first = step[0]
-        retrial = rejudge(self.log, first, before)
-        if retrial.objection:
-            return [retrial.objection]
-        judged = retrial.events
-        if step[-1] is self.log[-1] and len(judged) > len(step) and not compare(step, judged[: len(step)], before):
+        rejudged = rejudge(self.log, step, before)
+        if step[-1] is self.log[-1] and rejudged.is_cut_short():
             if self.report.error is None:
                 self.report.remarks.append(
                     f"The log stops at position {step[-1].position}, before all that follows from position "
-                    f"{first.position}. It agrees with the rules as far as it goes, so it was probably cut short."
+                    f"{step[0].position}. It agrees with the rules as far as it goes, so it was probably cut short."
                 )
             return []
-        return compare(step, judged, before)
+        return rejudged.differences
 
     def _list(self, entry: Entry, fact: Fact[Any], match: Match) -> None:
         about = match.edition.game.about
@@ -115,9 +109,10 @@ class _Auditor:
         is_dropped = entry.position in self.taken_back
         if isinstance(fact, BusinessFact):
             caption = match.caption(fact, None)
-            self.report.business.append(Minute(entry.position, caption.kind, caption.text, is_dropped))
-            if isinstance(fact, Verdict) and entry.version == OLD_RULES and _OLD_TABLE not in self.report.remarks:
-                self.report.remarks.append(_OLD_TABLE)
+            self.report.business.append(BusinessItem(entry.position, caption.kind, caption.text, is_dropped))
+            old = isinstance(fact, Verdict) and entry.version == OLD_RULES
+            if old and _OLD_RULES_REMARK not in self.report.remarks:
+                self.report.remarks.append(_OLD_RULES_REMARK)
         elif is_dropped and entry.order:
             self.report.dropped.append(Dropped(entry.position, entry.author, entry.order))
         if isinstance(fact, TokenReplaced) and fact.holder == UMPIRE and fact.by in match.seats:
@@ -138,10 +133,10 @@ class _Auditor:
             waived = ", ".join(first.waived)
             self.report.remarks.append(f"At position {first.position} '{first.order}' had rule {waived} waived.")
         seat, seating = first.author, before.seating
-        known = seat in seating.entropy or seat in seating.bots or seat in self.strangers
+        known = seat in seating.entropy or seat in seating.bots or seat in self.unjoined
         invited = seating.business.umpire if seat == UMPIRE else seating.dice == "server" and seat in before.seats
         if invited and not first.forced and not known:
-            self.strangers.add(seat)
+            self.unjoined.add(seat)
             issued = "drew its invitation" if seat == UMPIRE else "created the game"
             self.report.remarks.append(
                 f"{seat} acted without having joined, first at position {first.position}. "
@@ -152,15 +147,15 @@ class _Auditor:
         if step[0].type not in SECRET_THROWS or step[0].time is None:
             return
         holders = {seat for entry in step if entry.seal for seat in entry.seal.seats}
-        for seat in sorted(holders - {*before.seating.entropy, *before.seating.bots, *self.overlooked}):
-            self.overlooked.add(seat)
+        for seat in sorted(holders - {*before.seating.entropy, *before.seating.bots, *self.dealt_early}):
+            self.dealt_early.add(seat)
             self.report.remarks.append(
                 f"{seat} was dealt a secret before joining, first at position {step[0].position}. "
                 "Whoever created the game could have read it."
             )
 
     def _note_shut_seals(self, last: Match) -> None:
-        """Withholding one secret would otherwise pass off every later difference as merely unchecked."""
+        """Remark on secrets withheld from a finished game, since one would make every later difference unchecked."""
         inherited = (last.seating.parent or {}).get("position", 0)
         shut = [entry.position for entry in self.log[inherited:] if hides_play(entry)]
         if shut and last.summary().result:
@@ -180,14 +175,14 @@ class _Auditor:
                 remarks.append(f"The reading {reading.id} is '{choice}'; the default is '{reading.default}'.")
         try:
             unlike = differences(setup.game, dict(setup.data))
-        except Exception as fault:  # The pinned data is a stranger's, and may have any shape.
+        except Exception as fault:  # The pinned data came from outside, and may have any shape.
             remarks.append(f"The pinned data could not be compared with a bundled set ({in_words(fault)}).")
         else:
             self.report.pinned = [Pinned(one.what, one.bundled, one.pinned, one.source) for one in unlike]
 
 
 def _misplaced(throw: Entry, before: Match) -> list[Difference]:
-    """All that can be said of a withheld throw is whether the game called for it."""
+    """A difference if the game did not call for this withheld throw. Nothing more about it can be checked."""
     waiting, recorded = before.waiting(), (throw.data["seat"], throw.data["rule"], throw.data["purpose"])
     if (
         isinstance(waiting, Roll | Draw)

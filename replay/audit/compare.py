@@ -1,4 +1,4 @@
-"""Lays the events of a recorded step beside those that the rules give now."""
+"""Compares the events of a recorded step with those that the rules give now."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ from replay.log.entry import Entry, canonical
 
 
 def compare(step: Sequence[Entry], judged: Sequence[Event], match: Match) -> list[Difference]:
-    """Events are paired by type first, so that one event more or less does not put all the rest out of step."""
+    """The differences between the two. Events are paired by type first, so one extra event is one difference."""
     reader = FactReader.of(match.edition)
     types = SequenceMatcher(None, [entry.type for entry in step], [one.fact.name for one in judged], autojunk=False)
     found: list[Difference] = []

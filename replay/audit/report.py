@@ -33,8 +33,8 @@ class Pinned:
 
 
 @dataclass(frozen=True, slots=True)
-class Minute:
-    """A piece of the table's business. ``kind`` is ``dispute``, ``verdict`` or ``undo``."""
+class BusinessItem:
+    """One event of a dispute or an undo. ``kind`` is ``dispute``, ``verdict`` or ``undo``."""
 
     position: int
     kind: str
@@ -57,7 +57,7 @@ class Audit:
     steps: int = 0
     """How many orders and throws were judged."""
     rulings: list[dict[str, Any]] = field(default_factory=list)
-    business: list[Minute] = field(default_factory=list)
+    business: list[BusinessItem] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
     differences: list[Difference] = field(default_factory=list)
     unchecked: list[int] = field(default_factory=list)

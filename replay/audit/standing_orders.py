@@ -1,4 +1,4 @@
-"""What the audit makes of standing orders."""
+"""Audits the orders that a seat's standing orders gave."""
 
 from domain.errors import Refusal
 from domain.match import Match
@@ -16,12 +16,12 @@ def as_given(entry: Entry, before: Match) -> str:
 
 
 def hides_play(entry: Entry) -> bool:
-    """Sealed standing orders change nothing in the game's state, so the audit can do without them."""
+    """Whether an entry withholds a secret that the state needs. Sealed standing orders do not change the state."""
     return is_withheld(entry) and entry.type != StandingChanged.name
 
 
 def check_standing(first: Entry, before: Match, report: Audit) -> None:
-    """Note an order that standing orders gave, and hold it against their text if that is open."""
+    """Note an order that standing orders gave, and check it against their text if that is open."""
     if not first.standing:
         return
     given = f"At position {first.position} {first.author}'s standing orders gave '{first.order}'"

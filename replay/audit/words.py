@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from domain.prose import capitalised, counted
-from replay.audit.report import Audit, Difference, Minute
+from replay.audit.report import Audit, BusinessItem, Difference
 from replay.views.failure import CHAIN
 from replay.views.names import turn_name
 from replay.views.text import WIDTH, hanging, shown
@@ -45,10 +45,10 @@ def _rulings(audit: Audit) -> Iterator[str]:
         differences[difference.position].append(difference)
     unchecked = set(audit.unchecked)
     heading = None
-    minutes = deque(audit.business)
+    business = deque(audit.business)
     for ruling in audit.rulings:
-        while minutes and minutes[0].position < ruling["position"]:
-            yield from _minute(minutes.popleft())
+        while business and business[0].position < ruling["position"]:
+            yield from _business(business.popleft())
         if heading != (heading := phase_heading(ruling["turn"], ruling["phase"])):
             yield from ("", heading)
         yield from _ruling(ruling)
@@ -56,14 +56,14 @@ def _rulings(audit: Audit) -> Iterator[str]:
             yield from hanging(f"{MARGIN}DIFFERS: ", _difference(difference))
         if ruling["position"] in unchecked:
             yield f"{MARGIN}Unchecked: it rests on a withheld secret."
-    for minute in minutes:
-        yield from _minute(minute)
+    for item in business:
+        yield from _business(item)
 
 
-def _minute(minute: Minute) -> list[str]:
-    label = "VERDICT" if minute.kind == "verdict" else minute.kind
-    lines = hanging(f"{minute.position:>6}  {label:<8} ", DROPPED * minute.dropped + minute.text)
-    return [BAR, *lines, BAR] if minute.kind == "verdict" else lines
+def _business(item: BusinessItem) -> list[str]:
+    label = "VERDICT" if item.kind == "verdict" else item.kind
+    lines = hanging(f"{item.position:>6}  {label:<8} ", DROPPED * item.dropped + item.text)
+    return [BAR, *lines, BAR] if item.kind == "verdict" else lines
 
 
 def _ruling(ruling: Mapping[str, Any]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from replay.dossier.model import Explained, Ground, ReadingUsed, Supply
 from replay.log.entry import Entry
 from replay.views.text import shown
 
-_OF_THE_TABLE = {
+_COMMON_RULES = {
     "dispute": "The players or their umpire may correct the game. Rolls already made stand unless it is rewound.",
     "table": "Any seat may declare a fact, roll dice or move a piece of its own while a question waits.",
 }
@@ -19,7 +19,7 @@ _OF_THE_TABLE = {
 
 
 def explained(entry: Entry, ruling: Ruling, memory: Memory, seat: str) -> Explained:
-    """``memory`` stands just before the ruling, and ``seat`` is the one that was acting."""
+    """A ruling with its grounds. ``memory`` is the game just before it, and ``seat`` the one that was acting."""
     about = memory.match.edition.game.about
     sources: dict[Source, list[str]] = defaultdict(list)
     for value, source in ruling.sources.items():
@@ -42,7 +42,7 @@ def explained(entry: Entry, ruling: Ruling, memory: Memory, seat: str) -> Explai
 
 
 def supply_of(pieces: Iterable[str], memory: Memory) -> list[Supply]:
-    """Those that were out of supply come first."""
+    """The pieces' lines of supply, with the cut ones first."""
     sharing = defaultdict(list)
     for piece in pieces:
         if line := memory.scene.supply.get(piece):
@@ -73,6 +73,6 @@ def _ground(one: Input | Modifier, name: str, value: str, memory: Memory, seat: 
 
 
 def _summary(about: About, rule: str) -> str:
-    """A lettered case such as ``8.1 C`` falls back on its rule."""
-    summaries = _OF_THE_TABLE | {entry.rule: entry.summary for entry in about.rules}
+    """A rule's summary. A lettered case such as ``8.1 C`` falls back on that of its rule."""
+    summaries = _COMMON_RULES | {entry.rule: entry.summary for entry in about.rules}
     return summaries.get(rule) or summaries.get(rule.partition(" ")[0], "")

@@ -18,7 +18,7 @@ class Told:
 
 @dataclass(frozen=True, slots=True)
 class Cause:
-    """Something that was so, with the position and the words of the event that made it so."""
+    """A condition on the board, with the position and the caption of the event that brought it about."""
 
     text: str
     since: int

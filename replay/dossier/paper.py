@@ -13,7 +13,7 @@ MAP_WIDTH = 520
 
 
 def dossier_html(dossier: Dossier, board: Board, view: str = "") -> bytes:
-    """``view`` is that of the archive that the dossier was gathered from."""
+    """The dossier as HTML. ``view`` is that of the archive that it was gathered from."""
     lines = [supply.line for supply in dossier.supply]
     cuts = [area for line in lines for area in line.cut_at]
     crop = [*dossier.areas, *(area for arrow in dossier.arrows for area in arrow.path)]

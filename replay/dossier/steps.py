@@ -1,32 +1,17 @@
-"""Finding a step in a log, and judging it again."""
+"""Finds a step in a log, with the order and the throw behind it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-
-import msgspec
 
 from domain.errors import Refusal, UnusableInput
-from domain.events import Event
 from domain.match import Match
 from domain.seating.registry import THROWS
-from replay.audit.compare import compare
-from replay.audit.rejudge import rejudge
-from replay.audit.report import Difference
+from replay.audit.rejudge import Rejudged, rejudge
 from replay.audit.standing_orders import hides_play
 from replay.log.entry import Entry
 from replay.projection.causes import cause_of
 from replay.projection.fold import WholeLog, live_line, steps
 from replay.projection.untrusted import blaming
 from replay.views.captions import caption_of
-
-
-@dataclass(frozen=True, slots=True)
-class Rejudged:
-    events: Sequence[Event]
-    differences: Sequence[Difference]
-    parts: bool
-    """What happens differs, and not only the arithmetic that led to it."""
-    refusal: Refusal | None = None
 
 
 def step_at(log: Sequence[Entry], position: int) -> list[Entry]:
@@ -50,7 +35,7 @@ def order_behind(log: Sequence[Entry], step: Sequence[Entry], match: Match) -> E
 
 
 def throw_behind(log: Sequence[Entry], step: Sequence[Entry]) -> Entry | None:
-    """For a step that declares what a table gives, the throw that had been waiting for it."""
+    """The throw behind a step in which a player declares what a printed table gave for it."""
     if not _is_declaration(step[0]):
         return None
     for earlier in reversed(list(steps(line_to(log, step[0].position - 1)))):
@@ -73,18 +58,9 @@ def withheld(log: Sequence[Entry], position: int) -> bool:
 
 
 def rejudge_step(log: Sequence[Entry], step: Sequence[Entry], before: Match) -> Rejudged:
-    """What the rules of ``before`` make of the step's order or throw."""
+    """``rejudge``, but a crash in the rules is an error, where the audit would list it as a difference."""
     with blaming(step[0].position, "the step that begins here cannot be judged"):
-        retrial = rejudge(log, step[0], before)
-        events, fault = retrial.events, retrial.fault
-        if fault is not None and not isinstance(fault, Refusal):
-            raise fault
-        if retrial.objection:
-            return Rejudged(events, [retrial.objection], True, fault)
-        differences = compare(step, events, before)
-        return Rejudged(events, differences, bool(differences) and _facts_differ(step, events, before))
-
-
-def _facts_differ(step: Sequence[Entry], events: Sequence[Event], before: Match) -> bool:
-    bare = [msgspec.structs.replace(entry, ruling=None) for entry in step]
-    return bool(compare(bare, [replace(event, ruling=None) for event in events], before))
+        rejudged = rejudge(log, step, before)
+        if rejudged.fault and not isinstance(rejudged.fault, Refusal):
+            raise rejudged.fault
+        return rejudged

@@ -1,8 +1,7 @@
-"""Would it have mattered? Recorded steps under other readings or data, and orders that were never given."""
+"""Judges recorded steps under other readings or data, and tries orders that were never given."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from typing import Any
 
 from domain.errors import Refusal, UnusableInput
@@ -13,16 +12,17 @@ from domain.seating.registry import SEATING_FACTS, THROWS
 from domain.seating.state import Created
 from domain.view.workings import Odds
 from domain.waiting import Decision
+from replay.audit.rejudge import Rejudged
 from replay.audit.report import Difference
-from replay.dossier.steps import Rejudged, order_behind, rejudge_step, step_at, withheld
+from replay.dossier.steps import order_behind, rejudge_step, step_at, withheld
 from replay.log.codec import FactReader, ruling_of
 from replay.log.entry import Entry
-from replay.projection.fold import live_line, steps
-from replay.projection.untrusted import blaming, replayed, usable_edition
+from replay.projection.fold import live_line
+from replay.projection.untrusted import blaming, replayed_steps, usable_edition
 from replay.views.state import checked_match
 
 NOT_PLAY = SEATING_FACTS.keys() - {Created.name, *THROWS}
-"""What is said and agreed at the table, on which no reading bears."""
+"""Seating and dispute events, which no reading can change."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +35,7 @@ class Pair:
     otherwise: Sequence[str]
     differences: Sequence[Difference]
     parts: bool
+    """Something else happens, and not only by other arithmetic."""
 
 
 @dataclass
@@ -45,7 +46,7 @@ class Comparison:
     pairs: list[Pair] = field(default_factory=list)
     parts_at: int | None = None
     fork_at: int | None = None
-    """The position before the order that led to the parting."""
+    """Where to fork: just before the order that led to the first different outcome."""
     unchecked: list[int] = field(default_factory=list)
     """Steps that today's rules do not give even as they were played, so that no change can be blamed."""
 
@@ -78,7 +79,7 @@ class WhatIf:
         return self.comparison(position) if order is None else self.trial(position, order)
 
     def trial(self, position: int | None, order: str) -> Trial:
-        """The order is the awaited seat's, unless it begins with another's name."""
+        """Try an order after a position. It is the awaited seat's, unless it begins with another seat's name."""
         match = self._suppose(checked_match(self._log, position))
         at = match.position
         first, last = (step_at(self._log, at)[end].position for end in (0, -1))
@@ -99,7 +100,7 @@ class WhatIf:
             return Trial(at, step.order, True, text, events=_words(step.events, match), odds=odds)
 
     def comparison(self, position: int | None) -> Comparison:
-        """Of the step at a position, from the order that led to it, or else of every step that still stands."""
+        """Compare the step at a position, from the order behind it on. With no position, compare every live step."""
         if not self._changed:
             raise UnusableInput("Say what to suppose: another reading, other data, or an order.")
         found = Comparison(self._readings)
@@ -110,8 +111,8 @@ class WhatIf:
                 continue
             found.judged += 1
             if again.differences or position is not None:
-                found.pairs.append(_pair(step, again, before))
-            if again.parts:
+                found.pairs.append(_pair(again, before))
+            if again.outcome_differs():
                 found.parts_at = again.differences[0].position
                 found.fork_at = max((order_behind(self._log, step, before) or step[0]).position - 1, 1)
                 break
@@ -124,17 +125,15 @@ class WhatIf:
             wanted = step_at(log, position)
             log, start = log[: wanted[-1].position], (order_behind(log, wanted, match) or wanted[0]).position
         live, _ = live_line(log)
-        moments = replayed(log, self._pinned)
-        for step in steps(log):
+        for step, before, _ in replayed_steps(log, self._pinned):
             first = step[0]
             if first.position >= start and first.position in live and first.type not in NOT_PLAY:
-                yield step, match
-            *_, (_, _, match) = islice(moments, len(step))
+                yield step, before
 
     def _suppose(self, match: Match) -> Match:
         business = match.seating.business
-        table = replace(match.seating, business=replace(business, readings={**business.readings, **self._readings}))
-        return replace(match, edition=self._edition, seating=table)
+        seating = replace(match.seating, business=replace(business, readings={**business.readings, **self._readings}))
+        return replace(match, edition=self._edition, seating=seating)
 
     def _verdict(self, found: Comparison) -> str:
         if found.parts_at:
@@ -153,11 +152,14 @@ class WhatIf:
         return text
 
 
-def _pair(step: Sequence[Entry], again: Rejudged, before: Match) -> Pair:
-    reader, refusal = FactReader.of(before.edition), again.refusal
+def _pair(again: Rejudged, before: Match) -> Pair:
+    reader, step = FactReader.of(before.edition), again.step
+    refusal = again.fault if isinstance(again.fault, Refusal) else None
     played = _words((Event(reader.fact(entry), ruling_of(entry)) for entry in step), before)
     otherwise = [f"Refused by rule {refusal.rule}. {refusal}"] if refusal else _words(again.events, before)
-    return Pair(step[0].position, step[0].order or "set-up", played, otherwise, again.differences, again.parts)
+    return Pair(
+        step[0].position, step[0].order or "set-up", played, otherwise, again.differences, again.outcome_differs()
+    )
 
 
 def _words(events: Iterable[Event], match: Match) -> list[str]:

@@ -41,7 +41,7 @@ T = TypeVar("T")
 
 
 class BrokenLog(StaffrideError):
-    """``position`` is the first that cannot be trusted."""
+    """A log that does not verify. ``position`` is the first that cannot be trusted."""
 
     def __init__(self, position: int, reason: str) -> None:
         super().__init__(f"Position {position}: {reason}")
@@ -61,7 +61,7 @@ class Verified:
     sealed_throws: int = 0
     """Secret throws that are withheld, and so count as neither proved nor declared."""
     remarks: list[str] = field(default_factory=list)
-    """What breaks no proof, but a player would want to be told."""
+    """Things that a player should know, though they break no proof."""
 
 
 def check(entries: Sequence[Entry]) -> None:
@@ -74,7 +74,7 @@ def check(entries: Sequence[Entry]) -> None:
 
 
 def verify(entries: Sequence[Entry]) -> Verified:
-    """Raises ``BrokenLog`` at the first bad position."""
+    """Check the chain, the seals and the dice. Raises ``BrokenLog`` at the first bad position."""
     if not entries:
         raise BrokenLog(1, "the log is empty.")
     verifier = _Verifier()
@@ -106,7 +106,7 @@ def find_head(entries: Sequence[Entry], head: str) -> int:
 
 
 class _Fault(Exception):
-    """What is wrong with the entry in hand."""
+    """What is wrong with the entry being checked."""
 
 
 @dataclass
@@ -249,7 +249,7 @@ def _read(entry: Entry, name: str, version: int, read: Callable[[Entry], T]) -> 
 
 
 def _thrown(throw: Rolled | Drawn) -> Roll | Draw:
-    """The chance that a throw claims to answer, if it could have come of that."""
+    """The roll or draw that a throw claims to answer. Raises ``_Fault`` if the outcome is impossible for it."""
     if isinstance(throw, Drawn):
         if throw.drawn not in throw.among:
             raise _Fault(f"'{throw.drawn}' is not among what could be drawn.")

@@ -1,4 +1,4 @@
-"""Each side's account with the dice."""
+"""Adds up each side's luck: what its rolls gave, less what fair dice would have given on average."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

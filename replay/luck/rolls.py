@@ -1,4 +1,4 @@
-"""Each roll of a log, weighed in the state that was recorded before it."""
+"""Works out what each roll of a log was worth, from the state that was recorded before it."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -67,7 +67,7 @@ def rolls_of(log: Sequence[Entry], edition: Edition) -> Iterator[tuple[Row, Stak
 
 
 def _stakes(match: Match, roll: Rolled) -> Stakes | None:
-    """A roll is a fact of the table, so the state is still that before it. Today's rules may not call for it."""
+    """What was at stake in a roll, if today's rules call for it. A roll itself leaves the state unchanged."""
     awaited = match.rules.waiting(match.state)
     if isinstance(awaited, Roll) and (awaited.seat, awaited.rule) == (roll.seat, roll.rule):
         return match.rules.stakes(match.state)

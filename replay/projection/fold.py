@@ -1,6 +1,6 @@
-"""The state of a game at any position, folded from its entries. No rule is consulted."""
+"""Rebuilds a game at any position by applying its entries in order. No rule is consulted."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -15,6 +15,9 @@ from replay.log.codec import FactReader, edition_of
 from replay.log.entry import Entry
 from replay.log.slim_entry import SlimEntry
 
+Applied = tuple[Entry, Fact[Any], Match]
+"""An entry, its fact, and the match just after it."""
+
 
 class History(Protocol):
     """Where the projection finds one game's entries."""
@@ -27,7 +30,7 @@ class History(Protocol):
         """The same entries, or as much of each as a fold needs."""
 
     def resume(self, upto: int) -> Match | None:
-        """A match of the caller's own at ``upto`` or before, if one was kept."""
+        """A match at ``upto`` or before, if one was kept. The caller may change it."""
 
 
 @dataclass(frozen=True)
@@ -49,16 +52,18 @@ class WholeLog:
 
 
 def match_at(history: History, position: int) -> Match:
+    """The game just after a position. Events that a rewind had dropped by then are skipped."""
     match = history.resume(position) or Match.before_play(history.edition())
     entries = history.slim_entries(match.position, position)
     line, root = live_line(entries, match.position)
+    end = match.position + len(entries)
     if root < match.position:
         match.state = match_at(history, root).state
     reader = FactReader.of(match.edition)
     for entry in entries:
         if entry.position in line or entry.type in SEATING_FACTS:
-            _remember(match, reader, entry)
-    match.position += len(entries)
+            _apply(match, reader, entry)
+    match.position = end
     return match
 
 
@@ -76,24 +81,24 @@ def live_line(entries: Sequence[SlimEntry | Entry], after: int = 0) -> tuple[set
     return line, wanted
 
 
-def walk(log: Sequence[Entry], edition: Edition | None = None) -> Iterator[tuple[Entry, Fact[Any], Match]]:
+def walk(log: Sequence[Entry], edition: Edition | None = None) -> Iterator[Applied]:
     """Each entry with its fact and the match just after it. It is one match throughout, changed in place."""
     return walk_on(WholeLog(log), Match.before_play(edition or edition_of(log[0])), len(log))
 
 
-def walk_on(history: History, match: Match, last: int) -> Iterator[tuple[Entry, Fact[Any], Match]]:
-    """``walk``, from a match in hand up to position ``last``."""
+def walk_on(history: History, match: Match, last: int) -> Iterator[Applied]:
+    """Like ``walk``, but moves ``match`` on from where it stands to position ``last``."""
     reader = FactReader.of(match.edition)
+
+    def state_at(position: int) -> Any:
+        return match_at(history, position).state
+
     for entry in history.entries(match.position, last):
-        fact = _remember(match, reader, entry)
-        if isinstance(fact, Rewound):
-            match.state = match_at(history, fact.to).state
-        match.position = entry.position
-        yield entry, fact, match
+        yield entry, _apply(match, reader, entry, state_at), match
 
 
 def steps(log: Iterable[Entry]) -> Iterator[list[Entry]]:
-    """The log in runs: an order or throw with its consequences, or a lone fact of the table with any that follow."""
+    """Splits a log into steps. Each is an order, a throw or a seating fact, with the events that follow from it."""
     run: list[Entry] = []
     for entry in log:
         if run and (entry.order is not None or entry.type in SEATING_FACTS):
@@ -104,16 +109,16 @@ def steps(log: Iterable[Entry]) -> Iterator[list[Entry]]:
         yield run
 
 
-def _remember(match: Match, reader: FactReader, entry: SlimEntry | Entry) -> Fact[Any]:
+def _apply(
+    match: Match, reader: FactReader, entry: SlimEntry | Entry, state_at: Callable[[int], Any] | None = None
+) -> Fact[Any]:
     fact = reader.fact(entry)
-    match.remember(fact, opens_step=entry.order is not None)
-    if isinstance(entry, Entry) and (secret := reader.secret(entry)):
-        match.remember(secret)
+    match.apply(fact, reader.secret(entry) if isinstance(entry, Entry) else None, entry.order is not None, state_at)
     return fact
 
 
 def freeze(match: Match) -> bytes:
-    """A snapshot. It is only ever a short cut, so its form is no promise."""
+    """A snapshot of a match. It only saves time, so its format may change in any release."""
     return msgspec.json.encode([match.position, match.seating, match.state])
 
 

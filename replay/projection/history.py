@@ -1,4 +1,4 @@
-"""A log as the table's business sees it."""
+"""A log's steps, in the form that the dispute rules need to judge a challenge, a rewind or an undo."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

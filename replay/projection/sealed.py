@@ -1,4 +1,4 @@
-"""Secret throws in a log, as far as this copy of it has them open."""
+"""Reads the secret throws that a copy of a log has open, and finds the secrets that it lacks."""
 
 from collections.abc import Iterator, Sequence
 

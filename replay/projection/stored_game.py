@@ -73,11 +73,11 @@ class StoredGame:
         return Archive(self.head.id, self.entries(0, self.head.position), self.commentary())
 
     def commentary(self) -> list[Comment]:
-        """As an archive holds it: with no gap for other seats' private entries, and a blank for what was taken back."""
+        """The comments for an archive, renumbered without other seats' private ones. Retracted ones are blank."""
         return renumbered(without_retracted(self._with_provenance(self.stored_commentary())))
 
     def remarks(self, upto: int | None = None) -> list[Remark]:
-        """Those that stand, or stood after the store's comment ``upto``, under the reader's own lasting numbers."""
+        """The current remarks, or those as of the store's comment ``upto``, numbered as this reader knows them."""
         comments = [comment for comment in self.stored_commentary() if upto is None or comment.comment <= upto]
         return current(renumbered(self._with_provenance(comments), reader_numbers(comments, self.reader)))
 
@@ -86,13 +86,13 @@ class StoredGame:
         return reader_numbers(self.stored_commentary(), self.reader)
 
     def _with_provenance(self, comments: Sequence[Comment]) -> list[Comment]:
-        """A comment that does not say whether it is proved is so only if it was written in this game."""
+        """Fills in ``unproved`` where it is missing: a comment is proved only if it was written in this game."""
         unsaid = [comment.comment for comment in comments if comment.unproved is None]
         brought = _brought(self.store, self.head.id, unsaid[-1]) if unsaid else 0
         return [replace(one, unproved=one.comment <= brought) if one.unproved is None else one for one in comments]
 
     def stored_commentary(self) -> list[Comment]:
-        """As the store has it. No reader may be shown its numbers, or the words that were taken back."""
+        """The comments as stored. No reader may be shown their numbers, or the words that were retracted."""
         comments = visible_to(self.store.commentary(self.head.id), self.seats)
         if self.head.read_only:
             return comments
@@ -107,7 +107,7 @@ class StoredGame:
         return fold.match_at(self, position)
 
     def resume(self, upto: int) -> Match | None:
-        """The match at the last round position. Snapshots that are missing on the way there are made again."""
+        """The match at the last snapshot position up to ``upto``. Missing snapshots on the way are made again."""
         match, missing = None, []
         for position in reversed(range(SNAPSHOT_EVERY, upto + 1, SNAPSHOT_EVERY)):
             if match := self._thaw(position):
@@ -128,17 +128,17 @@ class StoredGame:
         return fold.thaw(self.edition(), frozen) if kept and stamp == self._stamp(position, frozen) else None
 
     def _name(self, position: int) -> str:
-        """A state holds the secrets that were folded into it, so each view has snapshots of its own."""
+        """A snapshot's key. A state holds secrets, so each set of seats has snapshots of its own."""
         return f"{position}:{'*' if self.seats is None else ','.join(sorted(self.seats))}"
 
     def _stamp(self, position: int, frozen: bytes) -> bytes:
-        """Fails if a snapshot is damaged, or belongs to another release, log or view."""
+        """A snapshot's checksum. It differs if the snapshot is damaged, or of another release, log or view."""
         return sha256(f"{release()} {self.hash_at(position)} {self._name(position)} ".encode() + frozen).digest()
 
 
 @dataclass(frozen=True)
 class _Onward:
-    """A history that goes on from a match in hand. Only a rewind to before it asks the game for another."""
+    """A history that resumes from ``match``. Only a rewind to before it needs another snapshot."""
 
     game: StoredGame
     match: Match

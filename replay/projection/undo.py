@@ -1,4 +1,4 @@
-"""Whether a seat may take back an order. Every look at the orders asks, so it reads no more of the log than it must."""
+"""Whether a seat may take back an order. Every list of orders asks this, so it reads as little as it can."""
 
 from dataclasses import replace
 

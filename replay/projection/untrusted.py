@@ -1,20 +1,20 @@
-"""Replaying a log that came from outside. Anyone can compute hashes, so a sound chain may still hold nonsense."""
+"""Replays and checks a log that came from outside. Anyone can compute hashes, so a sound chain may hold nonsense."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from itertools import islice
 
 from domain.errors import StaffrideError, UnusableInput
-from domain.events import Fact
 from domain.match import Edition, Match
 from replay.log.codec import edition_of, ruling_of
 from replay.log.entry import Entry
-from replay.projection.fold import walk
+from replay.projection.fold import Applied, WholeLog, steps, walk_on
 
 
 @contextmanager
 def blaming(position: int, what: str) -> Iterator[None]:
-    """Turn whatever a game's code raises on a stranger's log into a message that names the position."""
+    """Turn whatever a game's code raises on an outside log into a message that names the position."""
     try:
         yield
     except StaffrideError:
@@ -35,13 +35,30 @@ def usable_edition(first: Entry) -> Edition:
     return edition
 
 
-def replayed(log: Sequence[Entry], edition: Edition) -> Iterator[tuple[Entry, Fact[Any], Match]]:
-    """``walk``, for a log that has been verified but never replayed."""
-    walked = walk(log, edition)
+def replayed(log: Sequence[Entry], edition: Edition) -> Iterator[Applied]:
+    """``walk``, for a log that has been verified but never replayed. An error names its position."""
+    return _replayed(log, Match.before_play(edition))
+
+
+def replayed_steps(log: Sequence[Entry], edition: Edition) -> Iterator[tuple[list[Entry], Match, Iterator[Applied]]]:
+    """Each step, the match just before it, and an iterator that applies the step's events one by one.
+
+    It is one match throughout, changed in place. Events that the caller leaves are applied before the next step.
+    """
+    match = Match.before_play(edition)
+    events = _replayed(log, match)
+    for step in steps(log):
+        applying = islice(events, len(step))
+        yield step, match, applying
+        deque(applying, maxlen=0)
+
+
+def _replayed(log: Sequence[Entry], match: Match) -> Iterator[Applied]:
+    walked = walk_on(WholeLog(log), match, len(log))
     for entry in log:
         with blaming(entry.position, f"the event '{entry.type}' cannot be replayed"):
-            moment = next(walked)
-        yield moment
+            applied = next(walked)
+        yield applied
 
 
 def check(log: Sequence[Entry]) -> None:
@@ -56,7 +73,7 @@ def check(log: Sequence[Entry]) -> None:
 
 
 def check_replayable(log: Sequence[Entry]) -> None:
-    """Raises ``UnusableInput`` unless every event of a verified log can be remembered and shown."""
+    """Raises ``UnusableInput`` unless every event of a verified log can be applied and shown."""
     for entry, fact, match in replayed(log, usable_edition(log[0])):
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
             match.caption(fact, ruling := ruling_of(entry))

@@ -1,4 +1,4 @@
-"""Players that need no person."""
+"""The bots, and which of them can play which game and seat."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
@@ -21,15 +21,17 @@ class Bot(Protocol):
 BotMaker = Callable[[int], Bot]
 """Makes a bot from a seed that settles all its choices."""
 
-SPECIALISTS: dict[str, dict[str, BotMaker]] = {"coree1950": {"general": General}, "pacific-storm": {"admiral": Admiral}}
+SPECIALISTS = (General, Admiral)
+"""The bots that play one game each. Each names its ``game`` and its ``kind``."""
 
 
 def bots_for(game: str) -> dict[str, BotMaker]:
     """The kinds of bot that can play a game, the best first."""
-    return {**SPECIALISTS.get(game, {}), "random": RandomBot}
+    specialists: dict[str, BotMaker] = {bot.kind: bot for bot in SPECIALISTS if bot.game == game}
+    return {**specialists, "random": RandomBot}
 
 
-def check_seating(about: About, bots: Mapping[str, str], options: Mapping[str, str] | None = None) -> None:
+def check_bots(about: About, bots: Mapping[str, str], options: Mapping[str, str] | None = None) -> None:
     """Raises ``UnusableInput`` unless each is a seat of the game and a kind of bot that plays it."""
     seats = about.seats_for(options or {})
     for seat, kind in bots.items():
@@ -42,7 +44,8 @@ def check_seating(about: About, bots: Mapping[str, str], options: Mapping[str, s
 def check_live_seating(
     about: About, bots: Mapping[str, str], dice: DiceMode, options: Mapping[str, str] | None = None
 ) -> None:
-    check_seating(about, bots, options)
+    """``check_bots``, for a game with people in it: it also needs a seat for a person, and server dice."""
+    check_bots(about, bots, options)
     if len(bots) == len(about.seats_for(options or {})):
         raise UnusableInput("Leave a seat for a person. For a game between bots, use 'staffride selfplay'.")
     if bots and dice == "declared":

@@ -23,6 +23,9 @@ WHIM = 0.15
 
 
 class Admiral:
+    game = "pacific-storm"
+    kind = "admiral"
+
     def __init__(self, seed: int) -> None:
         self._random = Random(seed)
         self._fallback = RandomBot(seed)

@@ -10,7 +10,7 @@ from domain.match import Match
 from domain.waiting import Choice, Decision, Parameter, Prompt
 
 PLAIN_HABITS = {"end": 1 / 6}
-"""For a game that names none. Picked evenly, ``end`` would close most phases before anything had happened."""
+"""The verbs' weights for a game that gives none. Picked evenly, ``end`` would close most phases at once."""
 FILLINGS = 5
 """How often a prompt is filled in before another kind of order is picked."""
 PICKS = 6

@@ -1,4 +1,4 @@
-"""Bots play a whole game, with server dice and their proofs. The seed settles every byte."""
+"""Bots play a whole game, with server dice and their proofs. The same seed gives the same bytes."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from domain.games import game_named
 from domain.seating.state import Created, Joined
 from domain.waiting import Choice, Decision
 from replay.log.archive import Archive
-from workers.bots import Bot, bot_name, bots_for, check_seating, invents
+from workers.bots import Bot, bot_name, bots_for, check_bots, invents
 from workers.bots.random_bot import RandomBot, Stuck
 from workers.engine.dice import DiceCup
 from workers.engine.log_writer import LogWriter
@@ -36,14 +36,14 @@ class BotGame:
         scenario: str | None,
         seed: int,
         bots: Mapping[str, str] | None = None,
-        scribe_type: type[LogWriter] = LogWriter,
+        writer_type: type[LogWriter] = LogWriter,
         options: Mapping[str, str] | None = None,
     ) -> "BotGame":
         about = game_named(game).about
         created = _created(about, about.scenario(scenario), seed, bots or {}, options or {})
         random = Random(f"{game} {created.scenario} {seed}")
         players = {seat: bots_for(game)[kind](random.getrandbits(64)) for seat, kind in created.bots.items()}
-        log_writer = scribe_type.create(created, DiceCup({}, lambda: random.randbytes(32).hex()))
+        log_writer = writer_type.create(created, DiceCup({}, lambda: random.randbytes(32).hex()))
         for seat, kind in created.bots.items():
             log_writer.note(Joined(seat, bot_name(kind, about), random.randbytes(16).hex()), seat)
         return cls(log_writer, players, RandomBot(seed))
@@ -74,16 +74,16 @@ def selfplay(
     bots: Mapping[str, str] | None = None,
     options: Mapping[str, str] | None = None,
 ) -> Archive:
-    """``bots`` gives the kind of bot by seat; by default, the best that the game has. ``options`` may name readings."""
-    seating = BotGame.begin(game, scenario, seed, bots, options=options)
-    for _ in seating.play():
+    """Play a whole game. ``bots`` names a kind by seat, by default the best. ``options`` may name readings."""
+    bot_game = BotGame.begin(game, scenario, seed, bots, options=options)
+    for _ in bot_game.play():
         pass
-    return Archive.of(seating.log_writer.entries)
+    return Archive.of(bot_game.log_writer.entries)
 
 
 def _created(about: About, scenario: str, seed: int, bots: Mapping[str, str], wanted: Mapping[str, str]) -> Created:
     created = founded(about.id, scenario, wanted.items())
-    check_seating(about, bots, created.options)
+    check_bots(about, bots, created.options)
     best = next(iter(bots_for(about.id)))
     players = "bots that invent plausible facts" if invents(about) else "bots"
     return replace(

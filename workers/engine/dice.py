@@ -13,7 +13,7 @@ CHAIN_LENGTH = 2047
 
 @lru_cache(maxsize=64)
 def _chain(seed: str, links: int) -> tuple[str, ...]:
-    """From the seed to the commitment, which is shown first. The seed gives every leaf, so it is never shown."""
+    """The hash chain from the seed to the commitment. The seed gives every leaf, so it is never shown."""
     chain = [seed]
     for _ in range(links + 1):
         chain.append(link_above(chain[-1]))
@@ -55,7 +55,7 @@ class DiceCup:
         return DiceCommitted(commitment, self._links, reason, root=_tree(seed, self._links)[-1][0].hex())
 
     def next_link(self, seating: Seating) -> str | None:
-        """The link for the table's next throw, or ``None`` if its chain is spent or its seed is not here."""
+        """The link for the game's next throw, or ``None`` if its chain is spent or its seed is not here."""
         seed = self._seeds.get(seating.commitment or "")
         if seed is None or seating.links_left == 0:
             return None

@@ -36,7 +36,7 @@ from workers.engine.dice import DiceCup
 REFEREE = "referee"
 DICE = "dice"
 TALK = (Challenged, Answered, Proposed, Declined, UmpireAccepted)
-"""Business that leaves the game as it was, and so must work even where its rules code fails."""
+"""Dispute events that leave the game as it was, and so must work even where its rules code fails."""
 
 
 @dataclass
@@ -50,10 +50,10 @@ class LogWriter:
     """Needed only with server dice."""
     time: str | None = None
     earlier: Callable[[], Sequence[Entry]] = list
-    """Reads the entries from before this scribe began. Only the table's business needs them."""
+    """Reads the entries from before this writer began. Only disputes and rewinds need them."""
     entries: list[Entry] = field(default_factory=list)
     old_rules: bool = False
-    """Business is judged and stored by the table's rules of 0.2.0, for a typed record that was written under them."""
+    """Judge and store disputes by the rules of 0.2.0, for a typed record that was written under them."""
 
     @classmethod
     def create(cls, created: Created, cup: DiceCup | None = None, time: str | None = None) -> "LogWriter":
@@ -83,7 +83,10 @@ class LogWriter:
             self.run_on(standing=not self._leaves_question_open(opening))
 
     def _awaited_throw(self, seat: str | None) -> Waiting:
-        """Turns away whoever may not declare a secret throw before it is read, lest the answer say what could come."""
+        """What the game waits for, if ``seat`` may declare a throw.
+
+        The seat is checked before the throw is read, since a refusal of a secret draw could say what is in the cup.
+        """
         if self.match.seating.dice == "server":
             raise Refusal("dice", "The server throws the dice in this game, so no roll or draw can be declared.")
         waiting = self.match.waiting()
@@ -95,7 +98,7 @@ class LogWriter:
         return waiting
 
     def _check_not_prying(self, seat: str | None, order: str) -> None:
-        """A remedy is tried before it is logged. For another seat's order, a refusal could say what it holds."""
+        """Refuse a remedy that gives an order for another seat with secrets, since trying it could reveal them."""
         if seat is None or not is_business(order):
             return
         remedy = read_motion(order)
@@ -112,7 +115,7 @@ class LogWriter:
             raise Refusal(RULE, f"{whose} holds secrets, so nobody else can put forward an order for it.", hint)
 
     def _leaves_question_open(self, opening: Fact[Any]) -> bool:
-        """A question that play has gone back to is for its seat to answer afresh, whatever the other seat seals."""
+        """Whether standing orders must not answer now: after a rewind, or when another seat changes its own."""
         return isinstance(opening, Rewound) or (
             isinstance(opening, StandingChanged) and opening.seat != self.match.awaited()
         )
@@ -121,7 +124,7 @@ class LogWriter:
         return [*self.earlier(), *self.entries]
 
     def note(self, fact: SeatingFact, author: str = REFEREE) -> None:
-        """Write a fact of the table, such as a seat's joining."""
+        """Write a seating fact, such as a seat's joining."""
         self._write(Event(fact), author)
 
     def run_on(self, standing: bool = True) -> None:
@@ -170,13 +173,13 @@ class LogWriter:
             **envelope,
             **(self._sealed(event.secret) if event.secret else {}),
         ).chained_to(self.head)
-        self.match.remember(fact, opens_step=entry.order is not None)
-        if event.secret:
-            self.match.remember(event.secret.fact)
-        if isinstance(fact, Rewound):
-            self.match.state = match_at(WholeLog(self._log()), fact.to).state
-        self.match.position, self.head = entry.position, entry.hash
+        secret = event.secret.fact if event.secret else None
+        self.match.apply(fact, secret, opens_step=entry.order is not None, state_at=self._state_at)
+        self.head = entry.hash
         self.entries.append(entry)
+
+    def _state_at(self, position: int) -> Any:
+        return match_at(WholeLog(self._log()), position).state
 
     def _sealed(self, secret: Secret) -> dict[str, Any]:
         contents = {

@@ -34,9 +34,5 @@ def set_up(
     """The game as it opens, before any order or throw. ``options`` may name readings too."""
     created = replace(founded(game, scenario, (options or {}).items(), overlay), dice="declared")
     match = Match.before_play(Edition(game_named(created.game), created.setup))
-    for event in [Event(created), *match.rules.open()]:
-        match.remember(event.fact)
-        if event.secret:
-            match.remember(event.secret.fact)
-        match.position += 1
+    match.apply_all([Event(created), *match.rules.open()])
     return match

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from domain.match import Match
@@ -10,8 +11,9 @@ from domain.view.board import Board
 from domain.view.scene import Scene
 from domain.waiting import Decision
 from replay.log.codec import plain
+from replay.projection.fold import WholeLog, match_at
 from replay.views.names import counter_of, in_words
-from workers.engine.unlogged import opening, remember, take
+from workers.engine.log_writer import LogWriter
 
 MOST_STEPS = 500
 
@@ -47,16 +49,15 @@ def preview(created: Created) -> dict[str, Any]:
 
 
 def _as_a_spectator_sees_it(created: Created) -> Match:
-    """Each free choice that has a default takes it. The set-up ends at the first throw, or real decision."""
-    match, events = opening(created)
+    """The game after its set-up, in which each choice takes its default. It ends at the first throw or decision."""
+    log_writer = LogWriter.create(replace(created, dice="declared"))
     for _ in range(MOST_STEPS):
-        waiting = match.waiting()
-        if not isinstance(waiting, Decision) or not (order := waiting.forced or waiting.default):
+        waiting = log_writer.match.waiting()
+        if not isinstance(waiting, Decision) or not waiting.default:
             break
-        events += take(match, waiting.seat, order).events
-    seen = Match.before_play(match.edition)
-    remember(seen, events, secrets=False)
-    return seen
+        log_writer.order(waiting.seat, waiting.default)
+    seen = [entry.seen_by(()) for entry in log_writer.entries]
+    return match_at(WholeLog(seen), len(seen))
 
 
 def _stacks(board: Board, scene: Scene) -> dict[str, dict[str, list[str]]]:

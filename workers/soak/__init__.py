@@ -31,7 +31,7 @@ class Trial:
     """A folder for the game's archive."""
     options: Mapping[str, str] = field(default_factory=dict)
     checked: bool = True
-    """If not, it need only reach its end under ``selfplay``, which is several times quicker."""
+    """Make the checks. If not, the game need only reach its end under ``selfplay``, which is several times quicker."""
     thorough: bool = False
     """Also rebuild the game in every way, and read back its archive and its record."""
 

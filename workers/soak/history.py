@@ -1,4 +1,4 @@
-"""What must hold of a finished game's log."""
+"""The checks that a soak makes on a finished game's log."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -14,12 +14,14 @@ from replay.log.verify import BrokenLog
 from replay.projection.fold import WholeLog, freeze, match_at, thaw, walk
 from replay.projection.untrusted import check
 from workers.importers.record import transcribe
-from workers.soak.coree_stacking import check_stacking
+from workers.soak import coree_stacking
 from workers.soak.witness import Breach, Played, fingerprint
 
 REBUILDS = 12
 """How many positions are rebuilt from nothing. To do them all would take the square of a game's length."""
 SNAPSHOT_EVERY = 10
+GAME_CHECKS: dict[str, list[Callable[[Sequence[Entry]], None]]] = {coree_stacking.GAME: [coree_stacking.check_stacking]}
+"""By game, checks of its rules that use none of its rules code. Each raises ``Breach``."""
 
 
 def walking_gives_the_live_state(played: Played) -> None:
@@ -46,9 +48,10 @@ def snapshots_give_the_live_state_both_ways(played: Played) -> None:
         _compare(played, position, match_at(history, position), "stepping backwards by snapshots")
 
 
-def the_rules_of_stacking_hold(played: Played) -> None:
-    if played.archive.entries[0].data["game"] == "coree1950":
-        check_stacking(played.archive.entries)
+def the_games_own_checks_pass(played: Played) -> None:
+    log = played.archive.entries
+    for game_check in GAME_CHECKS.get(log[0].data["game"], ()):
+        game_check(log)
 
 
 def the_log_verifies(played: Played) -> None:
@@ -83,11 +86,11 @@ def the_record_reads_back(played: Played) -> None:
 
 QUICK_CHECKS: list[Callable[[Played], None]] = [
     walking_gives_the_live_state,
-    the_rules_of_stacking_hold,
+    the_games_own_checks_pass,
     the_log_verifies,
     the_audit_agrees,
 ]
-"""Those that a fault in a game's rules could fail. The others try the log's machinery, which any game exercises."""
+"""The checks that a fault in a game's rules could fail. The others test the log's code, the same in every game."""
 
 LOG_CHECKS = [
     *QUICK_CHECKS,

@@ -1,4 +1,4 @@
-"""What can be checked only while a game is being played."""
+"""The checks that a soak makes during play: listed orders are accepted, and refused ones change nothing."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,7 @@ from workers.engine.log_writer import LogWriter
 
 
 class Breach(Exception):
-    """Something that must always hold does not. It is a fault in this program, never in a user's input."""
+    """A soak's check has failed. It is a fault in this program, never in a user's input."""
 
     def __init__(self, position: int, what: str) -> None:
         super().__init__(f"Position {position}: {what}")
@@ -40,7 +40,7 @@ def fingerprint(match: Match) -> bytes:
 
 
 @dataclass
-class _Witness(LogWriter):
+class _FingerprintingWriter(LogWriter):
     live: list[bytes] = field(default_factory=list)
 
     def _write(self, event: Event, author: str, **envelope: Any) -> None:
@@ -56,12 +56,12 @@ def play(
     bots: Mapping[str, str] | None = None,
     options: Mapping[str, str] | None = None,
 ) -> Played:
-    """The game that ``selfplay`` gives. Each decision tries one listed order in ``stride``, and some wrong ones."""
-    seating = BotGame.begin(game, scenario, seed, bots, scribe_type=_Witness, options=options)
-    log_writer, random, tried = seating.log_writer, Random(seed), Counter[str]()
-    assert isinstance(log_writer, _Witness)
+    """Play as ``selfplay`` does, but at each decision try one listed order in ``stride``, and some wrong ones."""
+    bot_game = BotGame.begin(game, scenario, seed, bots, writer_type=_FingerprintingWriter, options=options)
+    log_writer, random, tried = bot_game.log_writer, Random(seed), Counter[str]()
+    assert isinstance(log_writer, _FingerprintingWriter)
     once_legal: list[str] = []
-    for seat, choices in seating.play():
+    for seat, choices in bot_game.play():
         tried["accepted"] += _try_listed(log_writer.match, seat, _sample(choices, stride, random))
         once_legal.append(random.choice(choices).order if choices else _last_order(log_writer))
         wrong = [(seat, "no such order"), (seat, "roll 6"), (seat, random.choice(once_legal))]
@@ -79,7 +79,7 @@ def _last_order(log_writer: LogWriter) -> str:
 
 
 def _sample(choices: Sequence[Choice], stride: int, random: Random) -> list[str]:
-    """Sampled within each verb, so that a rare kind of order is always tried."""
+    """One order in ``stride``, and at least one of each verb, so that rare kinds are always tried."""
     by_verb: dict[str, list[str]] = {}
     for choice in choices:
         by_verb.setdefault(choice.order.split()[0], []).append(choice.order)

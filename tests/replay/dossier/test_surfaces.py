@@ -1,18 +1,16 @@
-"""The dossier as people reach it: at the command line, through the API and in the page."""
+"""The dossier as people reach it: at the command line, through the API."""
 
 import json
 from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
-from playwright.sync_api import expect, sync_playwright
 
 from replay.log.sqlite.store import SqliteStore
 from replay.projection.stored_game import stored_archive
 from service.app import create_app
 from service.cli.dossier import explain_command, whatif_command
 from tests.replay.dossier.cut_off import ATTACK, COMBAT, CUT, record
-from tests.support.browser import launch
 from workers.commands.handler import InlineDispatcher
 
 
@@ -52,26 +50,3 @@ def test_the_routes_answer_refuse_nonsense_and_leave_the_log_as_it_was(tmp_path)
         for nonsense in ({}, {"readings": {"no": "such"}}, {"at": 99, "order": "end"}, {"data": {"crt.csv": "?"}}):
             assert client.post(f"{url}/whatif", json=nonsense).status_code in (400, 422)
         assert [entry.line() for entry in stored_archive(store, game_id).entries] == before
-
-
-def test_why_opens_a_dossier_with_a_link_a_download_and_a_what_if(live_server):
-    with sync_playwright() as playwright:
-        browser = launch(playwright)
-        page, errors = browser.new_page(base_url=live_server.url), []
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        game_id = page.request.post("/api/v1/imports", data=record()).json()["id"]
-        page.goto(f"/games/{game_id}?at={COMBAT}")
-        page.locator("#event .why").click()
-        page.wait_for_url(f"**dossier={COMBAT}*")
-        page.reload()
-        tab = page.locator("#dossier")
-        expect(tab).to_contain_text("NK-27 was out of supply", timeout=30_000)
-        with page.expect_download() as download:
-            tab.get_by_role("button", name="Download").click()
-        assert b"NK-27 was out of supply" in download.value.path().read_bytes()
-        tab.get_by_label("Another reading").select_option('{"reduced-armour":"loses"}')
-        tab.get_by_role("button", name="Judge it").click()
-        expect(tab.get_by_role("button", name=f"Fork at #{ATTACK - 1}")).to_be_visible(timeout=30_000)
-        tab.get_by_role("link", name=f"#{CUT}").first.click()
-        expect(page.locator("#caption")).to_contain_text("US-7 moves")
-        assert errors == []

@@ -44,7 +44,10 @@ GAINS: dict[str, Callable[[Outlook, Choice], float]] = {
 
 
 class General:
-    """It remembers nothing between orders, so any worker can take its turn."""
+    """Plays either side. It remembers nothing between orders, so any worker can take its turn."""
+
+    game = "coree1950"
+    kind = "general"
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
