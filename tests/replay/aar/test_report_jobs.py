@@ -154,7 +154,7 @@ def test_on_redis_a_job_waits_in_the_reports_queue_and_its_result_expires(club):
 
 def test_on_redis_the_job_of_a_dead_worker_fails_when_its_lease_ends(club):
     game = club.new_game()
-    worker = club.start_worker("from workers import reports; reports.export = lambda *_: time.sleep(60)")
+    worker = club.start_worker("from workers.reports import jobs; jobs.export = lambda *_: time.sleep(60)")
     club.send(game)  # The worker's fault is planted by its first command.
     asked = ask(club, game)
     eventually(lambda: club.get(asked.location, game.tokens["NO"]).json["status"] == "working")

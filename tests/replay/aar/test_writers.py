@@ -10,7 +10,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 from markdown_it import MarkdownIt
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from domain.errors import UnusableInput
 from replay.aar.options import ReportOptions
@@ -31,7 +31,6 @@ from replay.document import (
     Verbatim,
 )
 from replay.log.archive import Comment
-from tests.support.browser import launch
 from workers.importers.record import transcribe
 
 HOSTILE = (
@@ -235,12 +234,11 @@ def test_the_embedded_replay_stops_where_the_report_does():
     assert ["diary-1" in part, "Turn J1 begins" in part] == [False, False]
 
 
-def test_from_disk_hostile_text_stays_text_and_a_map_opens_the_replay(hostile, archive, tmp_path):
+def test_from_disk_hostile_text_stays_text_and_a_map_opens_the_replay(hostile, archive, tmp_path, chromium):
     path = tmp_path / "report.html"
     path.write_bytes(html.write(hostile, archive, ReportOptions())["report.html"])
-    with sync_playwright() as playwright:
-        browser = launch(playwright)
-        page, trouble = browser.new_page(offline=True), []
+    trouble = []
+    with chromium.new_page(offline=True) as page:
         page.on("pageerror", lambda error: trouble.append(error.stack))
         page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
         page.on(
@@ -248,12 +246,12 @@ def test_from_disk_hostile_text_stays_text_and_a_map_opens_the_replay(hostile, a
             lambda request: request.url.startswith(("data:", "blob:", path.as_uri())) or trouble.append(request),
         )
         page.goto(path.as_uri())
-        expect(page.locator(".plot .gtitle")).to_have_text(HOSTILE, timeout=30_000)
+        expect(page.locator(".plot .gtitle")).to_have_text(HOSTILE)
         # It is also in the contents, and in Plotly's title and key.
         assert "".join(page.locator("header, nav, main").all_text_contents()).count(HOSTILE) == TEXTS + 3
         assert page.locator("main a:not(.map)").all_inner_texts() == ["good"]
         page.locator("a.map").click()
-        expect(page.frame_locator("iframe").locator("#slider")).to_have_value("5", timeout=30_000)
+        expect(page.frame_locator("iframe").locator("#slider")).to_have_value("5")
         page.get_by_text("Back to the report").click()
         expect(page.locator("iframe")).to_have_count(0)
     assert trouble == []
