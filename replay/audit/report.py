@@ -87,6 +87,7 @@ def ruling_view(entry: Entry, fact: Fact[Any], match: Match) -> dict[str, Any]:
         "values": dict(ruling.values or entry.data),
         "modifiers": [{"rule": one.rule, "reason": one.reason, "by": one.by} for one in ruling.modifiers],
         "turn": summary.turn,
+        "turn_label": summary.turn_label,
         "phase": summary.phase,
         "inputs": plain(ruling.inputs),
         "readings": dict(ruling.readings),

@@ -49,7 +49,7 @@ def _rulings(audit: Audit) -> Iterator[str]:
     for ruling in audit.rulings:
         while business and business[0].position < ruling["position"]:
             yield from _business(business.popleft())
-        if heading != (heading := phase_heading(ruling["turn"], ruling["phase"])):
+        if heading != (heading := phase_heading(ruling["turn_label"], ruling["phase"])):
             yield from ("", heading)
         yield from _ruling(ruling)
         for difference in differences[ruling["position"]]:

@@ -21,7 +21,6 @@ from replay.projection.fold import WholeLog, match_at
 from replay.projection.sealed import hides_throw, throw_of
 from replay.projection.untrusted import blaming, usable_edition
 from replay.views.captions import ruling_seen, stored_ruling
-from replay.views.names import turn_name
 from replay.views.text import shown
 
 FIGHTING = ("attack", "combat")
@@ -60,7 +59,7 @@ def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry) -> Dossie
         position=entry.position,
         hash=entry.hash,
         text=opening.caption(entry).text,
-        when=capitalised(f"{turn_name(summary.turn)}, {summary.phase}".rstrip(", ")) if summary.turn else "Before play",
+        when=capitalised(f"{summary.turn_label}, {summary.phase}".rstrip(", ")) if summary.turn else "Before play",
         remarks=list(_remarks(log, step)),
         check=_check(log, step, before),
         order=_given(order, match_at(WholeLog(log), order.position - 1)) if order else None,

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from domain.game import About
 from domain.prose import listed
 from domain.rulings import Input, Modifier, Ruling, Source
+from domain.view.workings import Working
 from replay.dossier.memory import Memory
 from replay.dossier.model import Explained, Ground, ReadingUsed, Supply
 from replay.log.entry import Entry
@@ -24,14 +25,15 @@ def explained(entry: Entry, ruling: Ruling, memory: Memory, seat: str) -> Explai
     sources: dict[Source, list[str]] = defaultdict(list)
     for value, source in ruling.sources.items():
         sources[source].append(value.replace("_", " "))
+    working = memory.match.presenter.working(ruling)
     return Explained(
         position=entry.position,
         text=memory.caption(entry).text,
         rule=ruling.rule,
         summary=_summary(about, ruling.rule),
-        working=memory.match.presenter.working(ruling),
-        inputs=[_ground(one, one.name, shown(one.value), memory, seat) for one in ruling.inputs],
-        modifiers=[_ground(one, one.reason, f"{one.by:+}", memory, seat) for one in ruling.modifiers],
+        working=working,
+        inputs=[_ground(one, one.name, shown(one.value), working, memory, seat) for one in ruling.inputs],
+        modifiers=[_ground(one, one.reason, f"{one.by:+}", working, memory, seat) for one in ruling.modifiers],
         readings=[
             ReadingUsed(one.id, choice, one.rule, one.question, one.choices.get(choice, choice), one.why)
             for one in about.readings
@@ -62,10 +64,10 @@ def _supply(pieces: Sequence[str], memory: Memory) -> Supply:
     return Supply(pieces, f"{who} out of supply: {reason}.", route, line, list(memory.of_cut(pieces)))
 
 
-def _ground(one: Input | Modifier, name: str, value: str, memory: Memory, seat: str) -> Ground:
+def _ground(one: Input | Modifier, name: str, value: str, working: Working, memory: Memory, seat: str) -> Ground:
     pieces, areas = list(dict.fromkeys(one.pieces)), list(one.areas)
     why = [*memory.of_name(name, seat), *(cause for piece in pieces for cause in memory.of_piece(piece))]
-    if pieces and memory.is_cut_off(pieces[0], name):
+    if pieces and memory.shows_cut_off(pieces[0], working.causes.get(name, "")):
         why = list(memory.of_cut(pieces[:1]))
     elif isinstance(one, Input) and not pieces:
         why += [cause for area in areas for cause in memory.of_area(area)]

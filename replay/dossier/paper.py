@@ -4,7 +4,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from domain.view.board import Board
 from replay.diagram import Marks, diagram
-from replay.diagram.canvas import BLOOD, LIT
+from replay.diagram.svg import BLOOD, LIT
 from replay.dossier.model import Dossier
 from replay.dossier.words import difference_text
 

@@ -8,6 +8,7 @@ from domain.game import About
 from domain.match import Match
 from domain.seating.state import DiceMode
 from domain.waiting import Choice
+from replay.views.names import bot_name, invents  # noqa: F401
 from workers.bots.coree1950 import General
 from workers.bots.pacific_storm import Admiral
 from workers.bots.random_bot import RandomBot
@@ -50,12 +51,3 @@ def check_live_seating(
         raise UnusableInput("Leave a seat for a person. For a game between bots, use 'staffride selfplay'.")
     if bots and dice == "declared":
         raise UnusableInput("A bot has no dice of its own to declare. Choose server dice.")
-
-
-def invents(about: About) -> bool:
-    """Whether the game asks its players for facts from their own table, which a bot can only make up."""
-    return any(rule.status == "declared" for rule in about.rules)
-
-
-def bot_name(kind: str, about: About) -> str:
-    return f"The {kind} bot" + (" (invents plausible facts)" if invents(about) else "")

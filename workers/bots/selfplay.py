@@ -9,7 +9,8 @@ from domain.games import game_named
 from domain.seating.state import Created, Joined
 from domain.waiting import Choice, Decision
 from replay.log.archive import Archive
-from workers.bots import Bot, bot_name, bots_for, check_bots, invents
+from replay.views.names import bot_name, invents
+from workers.bots import Bot, bots_for, check_bots
 from workers.bots.random_bot import RandomBot, Stuck
 from workers.engine.dice import DiceCup
 from workers.engine.log_writer import LogWriter

@@ -12,7 +12,7 @@ from domain.view.scene import Scene
 from domain.waiting import Decision
 from replay.log.codec import plain
 from replay.projection.fold import WholeLog, match_at
-from replay.views.names import counter_of, in_words
+from replay.views.names import counter_of
 from workers.engine.log_writer import LogWriter
 
 MOST_STEPS = 500
@@ -70,7 +70,7 @@ def _stacks(board: Board, scene: Scene) -> dict[str, dict[str, list[str]]]:
 
 def _areas(board: Board, scene: Scene, stacks: Mapping[str, list[str]]) -> Iterator[dict[str, Any]]:
     """In the board's order, and then the pools and whatever else is not on it."""
-    names = {area.id: in_words(area) for area in board.areas if area.id in stacks}
+    names = {area.id: area.label for area in board.areas if area.id in stacks}
     for place in dict.fromkeys([*names, *stacks]):
         pieces = {name: scene.summary.pieces[name] for name in stacks[place]}
         yield {
