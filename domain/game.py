@@ -5,13 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeVar, runtime_checkable
 
 from domain.errors import UnusableInput, did_you_mean
-from domain.events import Event, Fact, FactTypes
+from domain.events import Event, FactTypes
 from domain.options import Option, chosen
-from domain.rulings import Ruling
-from domain.view.board import Board
-from domain.view.captions import Caption
-from domain.view.scene import Scene, Summary
-from domain.view.workings import Odds, Stakes, Working
+from domain.view.presenter import Presenter
+from domain.view.scene import Summary
+from domain.view.workings import Odds, Stakes
 from domain.waiting import Choice, Waiting
 
 S = TypeVar("S")
@@ -115,6 +113,10 @@ class Setup:
     position: Sequence[str] | None = None
     """The lines of a typed ``[position]``, which replace the scenario's set-up."""
 
+    def in_force(self, readings: Sequence[Reading]) -> dict[str, str]:
+        """The choice for each of a game's readings: the one pinned here, or else its default."""
+        return {one.id: self.readings.get(one.id, one.default) for one in readings}
+
 
 class PositionError(UnusableInput):
     """A fault in ``Setup.position``. ``index`` counts its lines from 0, and is ``None`` if one is missing."""
@@ -157,15 +159,6 @@ class Rules(Protocol[S]):
     def stakes(self, state: S) -> Stakes | None:
         """What rides on the awaited roll, or ``None`` if the game puts no worth on it. It must need no secret."""
 
-    def board(self) -> Board: ...
-
-    def scene(self, state: S) -> Scene: ...
-
-    def caption(self, fact: Fact[S], ruling: Ruling | None) -> Caption: ...
-
-    def working(self, ruling: Ruling) -> Working:
-        """A recorded ruling laid out for a reader. It judges nothing again, and consults only the pinned data."""
-
 
 @runtime_checkable
 class TakesAsides(Protocol):
@@ -205,7 +198,7 @@ class HasCombats(Protocol):
 
 
 class Game(Protocol[S]):
-    """A game. All but ``rules`` work from facts alone, so a stored game outlives any change to the rules."""
+    """A game. Its facts, state and summary use no rule, so a stored game outlives any change to the rules."""
 
     about: About
     facts: FactTypes
@@ -215,3 +208,5 @@ class Game(Protocol[S]):
     def summary(self, state: S) -> Summary: ...
 
     def rules(self, setup: Setup) -> Rules[S]: ...
+
+    def presenter(self, setup: Setup) -> Presenter[S]: ...

@@ -32,9 +32,9 @@ class Edition:
     def rules(self) -> Rules[Any]:
         return self.game.rules(self.setup)
 
-    @property
+    @cached_property
     def presenter(self) -> Presenter[Any]:
-        return self.rules
+        return self.game.presenter(self.setup)
 
     def adopting(self, readings: Mapping[str, str]) -> "Edition":
         """This edition with some of its readings changed."""

@@ -5,7 +5,18 @@ from dataclasses import replace
 
 from domain.game import About, RuleEntry
 from domain.rulings import Modifier, total
-from domain.tableside import Form, Play, Posting, Procedures, Referee, TableSideGame, TableState, Wording, number
+from domain.tableside import (
+    Form,
+    Play,
+    Posting,
+    Procedures,
+    Referee,
+    TablePresenter,
+    TableSideGame,
+    TableState,
+    Wording,
+    number,
+)
 from domain.tableside.facts import TurnBegan
 from domain.tableside.view.sheets import ledger_sheet
 from domain.view.board import Area, Board, Side
@@ -46,7 +57,6 @@ def crossing(play: FerryPlay) -> None:
 
 class FerryReferee(Referee[TableState, None]):
     procedures = procedure
-    wordings = {"crossing": Wording("The crossing scores {score}, and needs 7.", "combat")}
 
     def prepare(self) -> None:
         """This game has no data files."""
@@ -66,6 +76,10 @@ class FerryReferee(Referee[TableState, None]):
 
         sides = [Side(BLUE, "Blue", "#2b5fa8"), Side(RED, "Red", "#b3372c")]
         return Board(sides, [bank("west", 0), bank("east", 5)], lines=[], borders=[], counters={})
+
+
+class FerryPresenter(TablePresenter[TableState, None]):
+    wordings = {"crossing": Wording("The crossing scores {score}, and needs 7.", "combat")}
 
     def decorate(self, state: TableState, scene: Scene) -> Scene:
         return replace(scene, sheets=[ledger_sheet(state, BOATS, (BLUE,))])
@@ -89,4 +103,5 @@ FERRY = TableSideGame(
     ),
     TableState,
     FerryReferee,
+    FerryPresenter,
 )

@@ -5,6 +5,7 @@ from domain.tableside.game import TableSideGame
 from domain.tableside.play import Play, Procedures
 from domain.tableside.referee import Referee
 from domain.tableside.state import Declaration, Posting, TableState, Token
+from domain.tableside.view.presenter import TablePresenter
 from domain.tableside.view.words import Wording
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Posting",
     "Procedures",
     "Referee",
+    "TablePresenter",
     "TableSideGame",
     "TableState",
     "Token",

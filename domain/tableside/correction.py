@@ -63,11 +63,11 @@ def follow_reading(step: Step[Any, Any], reading: str) -> None:
     _let_stand(step, None, list(filter(rested_on_one, step.state.reliances)))
 
 
-def _let_stand(step: Step[Any, Any], number: int | None, standing: list[Reliance]) -> None:
-    if standing:
-        throws = [f"{throw.purpose} ({throw.when})" for throw in standing]
+def _let_stand(step: Step[Any, Any], number: int | None, overtaken: list[Reliance]) -> None:
+    if overtaken:
+        throws = [f"{throw.purpose} ({throw.when})" for throw in overtaken]
         step.emit(
-            facts.ThrowsStand(number, standing), Ruling("dispute", "throws-stand", {"fact": number, "throws": throws})
+            facts.ThrowsStand(number, overtaken), Ruling("dispute", "throws-stand", {"fact": number, "throws": throws})
         )
 
 

@@ -7,13 +7,10 @@ from functools import cached_property
 from typing import ClassVar, Generic
 
 from domain.game import About, Setup
-from domain.rulings import Ruling
 from domain.tableside.play import M, Play, Procedure, Procedures, S
 from domain.tableside.state import Declaration, Posting, Token
-from domain.tableside.view.words import Wordings
 from domain.view.board import Board
-from domain.view.scene import Scene
-from domain.view.workings import Figure, Stakes, Working
+from domain.view.workings import Stakes
 
 ASIDE_RULE = "table"
 """What an aside names in place of a rule of the game."""
@@ -21,8 +18,6 @@ ASIDE_RULE = "table"
 
 class Hooks(ABC, Generic[S, M]):
     procedures: ClassVar[Procedures]
-    wordings: ClassVar[Wordings] = {}
-    """By the kind of a ruling."""
 
     def __init__(self, about: About, state_type: type[S], setup: Setup) -> None:
         self.about = about
@@ -30,7 +25,7 @@ class Hooks(ABC, Generic[S, M]):
         self.seats = about.seats_for(setup.options)
         self.setup = replace(
             setup,
-            readings={one.id: setup.readings.get(one.id, one.default) for one in about.readings},
+            readings=setup.in_force(about.readings),
             options={one.id: setup.options.get(one.id, one.default) for one in about.options},
         )
         self.material = self.prepare()
@@ -59,13 +54,10 @@ class Hooks(ABC, Generic[S, M]):
         """Record the opening position, and name the first procedure."""
 
     @abstractmethod
-    def draw_board(self) -> Board: ...
+    def draw_board(self) -> Board:
+        """The referee needs the board too, to know the areas, sides and counters that an aside may name."""
 
     # What a game may provide
-
-    def decorate(self, state: S, scene: Scene) -> Scene:
-        """The scene with the game's own sheets, panels and series."""
-        return scene
 
     def reckon(self, play: Play[S, M]) -> Iterable[Posting]:
         """Every line of every ledger, worked out afresh from the state, so that it follows a correction."""
@@ -92,7 +84,3 @@ class Hooks(ABC, Generic[S, M]):
 
     def stakes(self, state: S) -> Stakes | None:
         return None
-
-    def working(self, ruling: Ruling) -> Working:
-        values = {name: ", ".join(map(str, v)) if isinstance(v, list) else str(v) for name, v in ruling.values.items()}
-        return Working([Figure(name.replace("_", " ").capitalize(), value) for name, value in values.items() if value])

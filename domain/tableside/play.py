@@ -6,6 +6,7 @@ to the procedures that it names with ``then``.
 """
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -216,3 +217,9 @@ def as_input(declaration: Declaration) -> Input:
     when = f" in {turn}" if turn else ""
     name = f"fact {declaration.number}, declared by {declaration.answer.seat}{when}"
     return Input(name, "struck out" if declaration.void else declaration.answer.order, declaration.rule)
+
+
+def declaration_in(given: Input) -> int | None:
+    """The number of the declaration that ``as_input`` made this from. A stored ruling has it only in the name."""
+    found = re.match(r"fact ([0-9]{1,9}), declared by ", given.name)
+    return int(found[1]) if found else None

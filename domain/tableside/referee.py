@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from domain.errors import Refusal, Unreadable, Untimely, did_you_mean
-from domain.events import Event, Fact
+from domain.events import Event
 from domain.game import PositionError
-from domain.rulings import Ruling
 from domain.tableside import asides, facts
 from domain.tableside.correction import correct_fact, corrections_since, follow_reading
 from domain.tableside.forms import MOST_WORDS, Answer, Form, read
@@ -14,11 +13,7 @@ from domain.tableside.hooks import Hooks
 from domain.tableside.play import M, Play, Procedure, S
 from domain.tableside.state import Call
 from domain.tableside.step import Step
-from domain.tableside.view import words
-from domain.tableside.view.scene import scene_of
 from domain.tableside.waits import Question, Throw, Wait
-from domain.view.captions import Caption
-from domain.view.scene import Scene
 from domain.view.workings import Odds
 from domain.waiting import Choice, Decision, Waiting
 
@@ -190,12 +185,6 @@ class Referee(Hooks[S, M]):
     def odds(self, state: S, order: str) -> Odds | None:
         self.decide(state, order)
         return None
-
-    def scene(self, state: S) -> Scene:
-        return scene_of(self, state)
-
-    def caption(self, fact: Fact[S], ruling: Ruling | None) -> Caption:
-        return words.caption(fact, ruling, self.wordings, self.board())
 
 
 _PROCEED = "proceed"

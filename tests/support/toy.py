@@ -140,6 +140,12 @@ class ToyRules:
         outcomes = {die: Outcome(f"a dash of {die + self.bonus}", die + self.bonus) for die in range(1, 7)}
         return Stakes(state.seat, outcomes, "paces", "A dash is worth its length.")
 
+
+def _pass(state):
+    return Event(Passed("B" if state.seat == "A" else "A"))
+
+
+class ToyPresenter:
     def board(self):
         return Board([], [], [], [], {})
 
@@ -153,10 +159,6 @@ class ToyRules:
         return Working()
 
 
-def _pass(state):
-    return Event(Passed("B" if state.seat == "A" else "A"))
-
-
 class Toy:
     about = About("toy", "Toy", "", ("A", "B"), {"1": "A stroll"}, 1, [RuleEntry("1", "Walk up to 3.")], [])
     facts = facts_among([Placed, Walked, Began, Chit, Passed])
@@ -168,6 +170,9 @@ class Toy:
 
     def rules(self, setup):
         return ToyRules(setup.data["bonus"])
+
+    def presenter(self, setup):
+        return ToyPresenter()
 
 
 @pytest.fixture(autouse=True, name="toy")

@@ -10,6 +10,7 @@ from domain.games.coree1950.scenarios import TITLES
 from domain.games.coree1950.standing_orders import StandingOrderPolicy
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import SEATS
+from domain.games.coree1950.view.presenter import CoreePresenter
 from domain.games.coree1950.view.scene import summary
 from domain.view.scene import Summary
 
@@ -35,6 +36,9 @@ class Coree1950:
 
     def rules(self, setup: Setup) -> Referee:
         return Referee(setup)
+
+    def presenter(self, setup: Setup) -> CoreePresenter:
+        return CoreePresenter(setup)
 
     def standing_policy(self, rules: Referee) -> StandingOrderPolicy:
         return StandingOrderPolicy(rules)

@@ -1,11 +1,9 @@
 """The rules of Corée 1950 behind the common ``Rules`` protocol."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cached_property
 
 from domain.errors import Refusal, Untimely
-from domain.events import Event, Fact
+from domain.events import Event
 from domain.game import Setup
 from domain.games.coree1950.correction import correct
 from domain.games.coree1950.data import Data
@@ -20,16 +18,7 @@ from domain.games.coree1950.scenarios import set_up
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
 from domain.games.coree1950.steps import Ask, Throw
-from domain.games.coree1950.view.board import board
-from domain.games.coree1950.view.scene import scene
-from domain.games.coree1950.view.supply import SupplyTracer
-from domain.games.coree1950.view.words import caption
-from domain.games.coree1950.view.working import tables, working
-from domain.rulings import Ruling
-from domain.view.board import Board
-from domain.view.captions import Caption
-from domain.view.scene import Scene
-from domain.view.workings import Odds, Stakes, Working
+from domain.view.workings import Odds, Stakes
 from domain.waiting import Choice, Waiting
 
 REORGANISATION_HINT = "It is offered after an operational phase's 'end', for two reduced SK, NK or Chinese infantry."
@@ -41,9 +30,8 @@ class Referee:
         self.setup = setup
         self.data = Data(setup.data)
         self._scenario = setup.scenario if setup.position is None else None
-        self._supply = SupplyTracer()
         self.vocabulary = Vocabulary(self.data)
-        self.readings = {reading.id: setup.readings.get(reading.id, reading.default) for reading in READINGS}
+        self.readings = setup.in_force(READINGS)
 
     def situation(self, state: State, waive: frozenset[str] = frozenset()) -> Situation:
         """A situation on a copy of the state, so that nothing judged in it reaches the caller's."""
@@ -125,23 +113,6 @@ class Referee:
             raise Untimely(step.decision.rule, f"'{order.verb}' is not what the game is waiting for.", hint)
         step.verbs[order.verb](s, order)
         return s
-
-    @cached_property
-    def _board(self) -> Board:
-        return replace(board(self.data), tables=tables(self.data))
-
-    def board(self) -> Board:
-        return self._board
-
-    def scene(self, state: State) -> Scene:
-        s = self.situation(state)
-        return scene(s, self._supply.lines(s))
-
-    def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
-        return caption(self.data, fact, ruling)
-
-    def working(self, ruling: Ruling) -> Working:
-        return working(self.data, ruling)
 
 
 def _run_on(s: Situation) -> Ask | Throw | None:

@@ -7,6 +7,7 @@ from domain.games.korean_war.likely import HABITS
 from domain.games.korean_war.readings import READINGS
 from domain.games.korean_war.referee import KoreanWarReferee
 from domain.games.korean_war.terms import NK, OPTIONS, UN
+from domain.games.korean_war.view.presenter import KoreanWarPresenter
 from domain.tableside import TableSideGame
 
 KOREAN_WAR = TableSideGame(
@@ -42,5 +43,6 @@ KOREAN_WAR = TableSideGame(
     ),
     state.State,
     KoreanWarReferee,
+    KoreanWarPresenter,
     own_facts=vars(state).values(),
 )

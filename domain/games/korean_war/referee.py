@@ -2,25 +2,19 @@
 
 from collections.abc import Iterable
 
-from domain.events import Fact
 from domain.games.korean_war.likely import HOME
 from domain.games.korean_war.rules import china, corrections, ledgers, sequence
 from domain.games.korean_war.rules.war import War
 from domain.games.korean_war.state import State, WarBegan, WarPlay, procedure
 from domain.games.korean_war.terms import Terms
-from domain.games.korean_war.view import sheets, words
 from domain.games.korean_war.view.board import board
-from domain.rulings import Ruling
 from domain.tableside import Declaration, Posting, Referee
 from domain.view.board import Board
-from domain.view.captions import Caption
-from domain.view.scene import Scene
-from domain.view.workings import Stakes, Working
+from domain.view.workings import Stakes
 
 
 class KoreanWarReferee(Referee[State, Terms]):
     procedures = procedure
-    wordings = words.WORDINGS
 
     def prepare(self) -> Terms:
         return Terms.of(self.setup.options)
@@ -50,12 +44,3 @@ class KoreanWarReferee(Referee[State, Terms]):
 
     def draw_board(self) -> Board:
         return board(self.setup.data["areas"])
-
-    def decorate(self, state: State, scene: Scene) -> Scene:
-        return sheets.decorate(War(state, self.material, self.setup.readings.__getitem__), scene)
-
-    def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
-        return words.caption(fact, super().caption(fact, ruling), self.material)
-
-    def working(self, ruling: Ruling) -> Working:
-        return words.check_working(ruling) if ruling.kind == "check" else super().working(ruling)

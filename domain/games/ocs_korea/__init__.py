@@ -7,6 +7,7 @@ from domain.games.ocs_korea.options import OPTIONS
 from domain.games.ocs_korea.readings import READINGS
 from domain.games.ocs_korea.referee import OcsReferee
 from domain.games.ocs_korea.terms import SEATS
+from domain.games.ocs_korea.view.presenter import OcsPresenter
 from domain.tableside import TableSideGame
 
 VERBS = {
@@ -47,5 +48,6 @@ OCS_KOREA = TableSideGame(
     ),
     state.State,
     OcsReferee,
+    OcsPresenter,
     own_facts=vars(state).values(),
 )

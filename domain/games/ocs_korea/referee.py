@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from domain.events import Event, Fact
+from domain.events import Event
 from domain.games.ocs_korea import chances, modifier
 from domain.games.ocs_korea.calendar import FIRST
 from domain.games.ocs_korea.catalogue import HOERYONG
@@ -17,25 +17,17 @@ from domain.games.ocs_korea.state import (
     STRENGTH_TOPIC,
     TRACE_TOPIC,
     State,
-    TableRolled,
 )
 from domain.games.ocs_korea.terms import FORCE, IN_BOX
-from domain.games.ocs_korea.view import words
-from domain.games.ocs_korea.view.scene import decorated
-from domain.rulings import Ruling
 from domain.tableside import Declaration, Posting, Referee, Token, asides
-from domain.tableside.facts import Declared
 from domain.tableside.step import Step
 from domain.view.board import Board
-from domain.view.captions import Caption
-from domain.view.scene import Scene
-from domain.view.workings import Odds, Stakes, Working
+from domain.view.workings import Odds, Stakes
 from domain.waiting import Decision, Prompt, Roll, Waiting
 
 
 class OcsReferee(Referee[State, Material]):
     procedures = procedure
-    wordings = words.WORDINGS
 
     def prepare(self) -> Material:
         return Material.of(self.setup)
@@ -102,18 +94,6 @@ class OcsReferee(Referee[State, Material]):
 
     def draw_board(self) -> Board:
         return self.material.board
-
-    def decorate(self, state: State, scene: Scene) -> Scene:
-        return decorated(state, self.material, self.setup.readings, scene)
-
-    def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
-        common = super().caption(fact, ruling)
-        if isinstance(fact, TableRolled):
-            return replace(common, anchor=words.roll_anchor(fact.turn))
-        return words.declared(fact.declaration, common) if isinstance(fact, Declared) else common
-
-    def working(self, ruling: Ruling) -> Working:
-        return words.working(ruling) or super().working(ruling)
 
 
 def _with_the_force(prompt: Prompt, state: State) -> Prompt:

@@ -7,6 +7,7 @@ from domain.games.pacific_storm.readings import READINGS
 from domain.games.pacific_storm.referee import StormReferee
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import SEATS
+from domain.games.pacific_storm.view.presenter import StormPresenter
 from domain.games.pacific_storm.view.scene import with_units
 from domain.tableside import TableSideGame
 from domain.view.scene import Summary
@@ -71,4 +72,4 @@ class PacificStorm(TableSideGame[State]):
         return with_units(state, super().summary(state))
 
 
-PACIFIC_STORM = PacificStorm(ABOUT, State, StormReferee, vars(facts).values())
+PACIFIC_STORM = PacificStorm(ABOUT, State, StormReferee, StormPresenter, vars(facts).values())

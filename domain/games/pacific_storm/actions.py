@@ -1,28 +1,83 @@
 """What a procedure can do to the game. Each change is a fact, followed by the hooks that wait for it."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from domain.errors import Refusal
 from domain.games.pacific_storm import facts
 from domain.games.pacific_storm.rules import limits
-from domain.games.pacific_storm.scenario import Move, Order, Scenario, Unit
-from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.scenario import Move, Unit
+from domain.games.pacific_storm.situation import QueryHooks, ReadOnlyScenario, Situation
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import AT_WAR, ELIMINATED, GROUND, NEUTRAL, OUT, SIDE_NAMES, WAITING, WITHDRAWN
 from domain.prose import capitalised
 from domain.rulings import Input, Modifier
-from domain.tableside import Answer, Play
+from domain.tableside import Answer, Form, Play
 from domain.tableside.facts import ControlChanged
 from domain.tableside.state import Call
+from domain.waiting import Choice
 
 SETTLED_BY_TABLE = ("south-korea", "north-korea", "korea")
 """Op 11 decides who holds these, whoever stands there."""
 
 
+@dataclass(frozen=True)
+class Order:
+    """A form of order, and what comes of it. ``obey`` may ask and roll before it records anything."""
+
+    form: Form
+    obey: Callable[["War", Answer], object] = lambda _war, _answer: None
+    listed: Callable[[], Iterable[Choice]] = tuple
+    """Legal ways of filling it, to offer as buttons."""
+
+
+Offer = Callable[["War", str], Iterable[Order]]
+"""Gives the orders that a seat has now."""
+
+
+@dataclass
+class Hooks(QueryHooks):
+    """Called in the order of their lists. A hook never asks or rolls: for that it queues a procedure."""
+
+    after_setup: list[Callable[["War"], None]] = field(default_factory=list)
+    step_start: list[Callable[["War", str], None]] = field(default_factory=list)
+    step_end: list[Callable[["War", str], None]] = field(default_factory=list)
+    """At the ends of a seat's action step. Victory is judged after ``step_end``."""
+    before_op: list[Callable[["War", str, str], None]] = field(default_factory=list)
+    after_op: list[Callable[["War", str, str], None]] = field(default_factory=list)
+    """With the seat and the Op's number. ``state.op`` still tells which units it used."""
+    after_event: list[Callable[["War", str], None]] = field(default_factory=list)
+    entered: list[Callable[["War", Move], None]] = field(default_factory=list)
+    """After a move in play."""
+    attacked: list[Callable[["War", str, Unit], None]] = field(default_factory=list)
+    """With the attacking seat, when a unit is fired on or hit."""
+    control_changed: list[Callable[["War", str, str], None]] = field(default_factory=list)
+    """With the area and its new master."""
+    nation_changed: list[Callable[["War", str, str], None]] = field(default_factory=list)
+    """With the nation and its new status."""
+    free_orders: list[Offer] = field(default_factory=list)
+    """Offered beside the Ops, and costing none."""
+    effect_orders: list[Offer] = field(default_factory=list)
+    """Offered while the effects of an Op are being declared."""
+    airlift_orders: list[Offer] = field(default_factory=list)
+    """Offered in Op 7."""
+    intercepted: list[Callable[["War", Unit], None]] = field(default_factory=list)
+    """With the US-side unit that has intercepted an airlift or a drop."""
+
+
+@dataclass
+class Scenario(ReadOnlyScenario):
+    """The whole scenario, with the hooks that change the game."""
+
+    hooks: Hooks = field(default_factory=Hooks)
+
+
 class War(Situation):
     """As with any ``Play``, all asking and rolling comes before the first change."""
+
+    scenario: Scenario
 
     def __init__(self, play: Play[State, Scenario]) -> None:
         super().__init__(play.material, play.state, play.setup.readings)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from domain.errors import UnusableInput, did_you_mean
-from domain.games.pacific_storm.scenario import Nation, Place, Scenario, Unit
+from domain.games.pacific_storm.actions import Scenario
+from domain.games.pacific_storm.scenario import Nation, Place, Unit
 from domain.games.pacific_storm.terms import (
     AT_WAR,
     INDIAN_GATES,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from domain.errors import Refusal
 from domain.games.pacific_storm import forces
+from domain.games.pacific_storm.actions import Scenario
 from domain.games.pacific_storm.rules import (
     airborne,
     chits,
@@ -15,8 +16,8 @@ from domain.games.pacific_storm.rules import (
     sequence,
     victory,
 )
-from domain.games.pacific_storm.scenario import Move, Procedure, Quota, Scenario, Step, Unit, Zone
-from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.scenario import Move, Procedure, Quota, Step, Unit
+from domain.games.pacific_storm.situation import Situation, Zone
 from domain.games.pacific_storm.terms import (
     AIR,
     GROUND,

@@ -6,17 +6,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from domain.errors import Refusal, Unreadable, did_you_mean
-from domain.events import Event, Fact
+from domain.events import Event
 from domain.games.pacific_storm import facts, forces, options
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Scenario, War
 from domain.games.pacific_storm.printed import printed
 from domain.games.pacific_storm.rules import chits, deployment, sequence, victory
-from domain.games.pacific_storm.scenario import Scenario, Unit
+from domain.games.pacific_storm.scenario import Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import ELIMINATED, PRC, SEATS, WITHDRAWN
-from domain.games.pacific_storm.view import board, captions, scene
-from domain.rulings import Ruling
+from domain.games.pacific_storm.view import board
 from domain.tableside import Declaration, Form, Play, Posting, Procedures, Referee, choice
 from domain.tableside.facts import Ordered
 from domain.tableside.forms import read
@@ -24,9 +23,6 @@ from domain.tableside.play import Procedure
 from domain.tableside.step import Step
 from domain.tableside.waits import Question
 from domain.view.board import Board
-from domain.view.captions import Caption
-from domain.view.scene import Scene
-from domain.view.workings import Working
 from domain.waiting import Decision, Waiting
 
 StormPlay = Play[State, Scenario]
@@ -156,15 +152,6 @@ class StormReferee(Referee[State, Scenario]):
 
     def draw_board(self) -> Board:
         return board.draw(self.material)
-
-    def decorate(self, state: State, common: Scene) -> Scene:
-        return scene.decorate(self.situation(state), common)
-
-    def working(self, ruling: Ruling) -> Working:
-        return super().working(captions.for_a_dossier(ruling))
-
-    def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
-        return captions.caption(self.material, self.board(), fact, ruling)
 
 
 def _keep_the_result(now: Situation) -> None:

@@ -1,22 +1,18 @@
-"""Everything that an option can rewrite. The rules read it from here and nowhere else.
+"""The scenario's data: its units, nations, places and figures.
 
-``standard.py`` builds the scenario as printed, and each option that is taken then amends it in turn.
+The whole scenario is everything that an option can rewrite, and the rules read it from nowhere else. It has three
+layers, each knowing only those before it: ``ScenarioData`` here; ``ReadOnlyScenario`` in ``situation.py``, which adds
+the rules that look at a position; and ``Scenario`` in ``actions.py``, which adds those that change one.
+``printed.py`` builds it as printed, and each option that is taken then amends it in turn.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
 
-from domain.errors import Refusal
 from domain.games.pacific_storm.terms import NAVAL, OTHER_SEAS, PRC, US
-from domain.rulings import Modifier, Source
-from domain.tableside import Answer, Form, Wording
-from domain.waiting import Choice
-
-if TYPE_CHECKING:
-    from domain.games.pacific_storm.actions import War
-    from domain.games.pacific_storm.situation import Situation
+from domain.rulings import Source
+from domain.tableside import Wording
 
 Procedure = Callable[..., None]
 """Takes a ``War`` and the plain values that it was queued with. It may ask, roll and draw."""
@@ -102,20 +98,6 @@ class Move:
 
 
 @dataclass
-class Zone:
-    """Units that may go only to some areas, or never to them."""
-
-    rule: str
-    why: str
-    binds: Callable[[Unit], bool]
-    areas: set[str]
-    only: bool = False
-    among: tuple[str, ...] = ()
-    """With ``only``, the kinds of area that it speaks of, if not all."""
-    when: Callable[["Situation"], bool] = lambda _: True
-
-
-@dataclass
 class Quota:
     """A cap on the set-up: at most so many of these units in these areas, in all or in ``each``."""
 
@@ -135,21 +117,6 @@ class RandomEvent:
     rule: str = "events"
 
 
-@dataclass
-class Op:
-    title: str
-    seats: tuple[str, ...] = (PRC, US)
-    procedure: Procedure | None = None
-    """Given the ``seat``. Without one, the players declare its effects."""
-    most: int | None = None
-    """How often it can be done in a game."""
-    bar: Callable[["Situation", str], str] = lambda _situation, _seat: ""
-    """Why the seat cannot do it now, or nothing if it can."""
-    rule: str = ""
-    habit: int = 0
-    """How often a bot picks it, against the others."""
-
-
 @dataclass(frozen=True)
 class Points:
     """A line of the ledger. All points are China's."""
@@ -161,17 +128,6 @@ class Points:
     when: str = ""
     facts: tuple[int, ...] = ()
     """The declarations that it comes from."""
-
-
-@dataclass
-class Ending:
-    """A way for the game to end. ``moment`` is ``instant``, or the end of the ``prc-action`` or ``us-action``."""
-
-    winner: str
-    moment: str
-    kind: str
-    met: Callable[["Situation"], str]
-    """How it has come about, or nothing if it has not."""
 
 
 @dataclass(frozen=True)
@@ -187,69 +143,6 @@ class Shot:
 
 
 @dataclass(frozen=True)
-class Order:
-    """A form of order, and what comes of it. ``obey`` may ask and roll before it records anything."""
-
-    form: Form
-    obey: Callable[["War", Answer], object] = lambda _war, _answer: None
-    listed: Callable[[], Iterable[Choice]] = tuple
-    """Legal ways of filling it, to offer as buttons."""
-
-
-Offer = Callable[["War", str], Iterable[Order]]
-"""Gives the orders that a seat has now."""
-
-
-@dataclass
-class Hooks:
-    """Called in the order of their lists. A hook never asks or rolls: for that it queues a procedure."""
-
-    after_setup: list[Callable[["War"], None]] = field(default_factory=list)
-    step_start: list[Callable[["War", str], None]] = field(default_factory=list)
-    step_end: list[Callable[["War", str], None]] = field(default_factory=list)
-    """At the ends of a seat's action step. Victory is judged after ``step_end``."""
-    before_op: list[Callable[["War", str, str], None]] = field(default_factory=list)
-    after_op: list[Callable[["War", str, str], None]] = field(default_factory=list)
-    """With the seat and the Op's number. ``state.op`` still tells which units it used."""
-    after_event: list[Callable[["War", str], None]] = field(default_factory=list)
-    entered: list[Callable[["War", Move], None]] = field(default_factory=list)
-    """After a move in play."""
-    attacked: list[Callable[["War", str, Unit], None]] = field(default_factory=list)
-    """With the attacking seat, when a unit is fired on or hit."""
-    control_changed: list[Callable[["War", str, str], None]] = field(default_factory=list)
-    """With the area and its new master."""
-    nation_changed: list[Callable[["War", str, str], None]] = field(default_factory=list)
-    """With the nation and its new status."""
-    free_orders: list[Offer] = field(default_factory=list)
-    """Offered beside the Ops, and costing none."""
-    effect_orders: list[Offer] = field(default_factory=list)
-    """Offered while the effects of an Op are being declared."""
-    airlift_orders: list[Offer] = field(default_factory=list)
-    """Offered in Op 7."""
-    intercepted: list[Callable[["War", Unit], None]] = field(default_factory=list)
-    """With the US-side unit that has intercepted an airlift or a drop."""
-    intercept_objections: list[Callable[["Situation", Unit], Iterable[Refusal]]] = field(default_factory=list)
-    op_objections: list[Callable[["Situation", str, str], Iterable[Refusal]]] = field(default_factory=list)
-    move_objections: list[Callable[["Situation", Move], Iterable[Refusal]]] = field(default_factory=list)
-    use_objections: list[Callable[["Situation", Unit], Iterable[Refusal]]] = field(default_factory=list)
-    """To a unit's moving or firing in its own side's Op."""
-    target_objections: list[Callable[["Situation", Unit], Iterable[Refusal]]] = field(default_factory=list)
-    """To a unit's being fired on or hit."""
-    raid_objections: list[Callable[["Situation", tuple[str, str]], Iterable[Refusal]]] = field(default_factory=list)
-    """With the base and the target of Op 5."""
-    chit_objections: list[Callable[["Situation", str, str], Iterable[Refusal]]] = field(default_factory=list)
-    """With the seat and the chit that it would play."""
-    setup_objections: list[Callable[["Situation", Mapping[str, str]], Iterable[Refusal]]] = field(default_factory=list)
-    """With where every unit would then stand."""
-    strength: list[Callable[["Situation", Shot], Iterable[Modifier]]] = field(default_factory=list)
-    nlos: list[Callable[["Situation", Shot], bool | None]] = field(default_factory=list)
-    """Whether the firer shoots first. The last answer that is not ``None`` overrides its trait."""
-    panels: list[Callable[["Situation"], Mapping[str, str]]] = field(default_factory=list)
-    """More lines to show beside the map, by title."""
-    ledger: list[Callable[["Situation"], Iterable[Points]]] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
 class Step:
     name: str
     seat: str
@@ -260,7 +153,9 @@ class Step:
 
 
 @dataclass
-class Scenario:
+class ScenarioData:
+    """The map, forces and figures of the scenario: all of it that does not look at a game in play."""
+
     places: dict[str, Place]
     nations: dict[str, Nation]
     units: dict[str, Unit]
@@ -274,7 +169,6 @@ class Scenario:
 
     setup_order: Sequence[str] = (PRC, US)
     quotas: dict[str, Quota] = field(default_factory=dict)
-    zones: dict[str, Zone] = field(default_factory=dict)
     opening_chits: dict[str, int] = field(default_factory=lambda: {PRC: 2, US: 2})
     opening_ops: int = 2
     opening_bans: set[str] = field(default_factory=lambda: {"2", "26", "c4i"})
@@ -283,7 +177,6 @@ class Scenario:
     sudden_death_from: int = 3
 
     events: dict[str, RandomEvent] = field(default_factory=dict)
-    ops: dict[str, Op] = field(default_factory=dict)
     raids: dict[str, set[tuple[str, str]]] = field(default_factory=dict)
     """By seat, the ways from base to target that this scenario adds to Op 5."""
     barred_raids: set[tuple[str, str]] = field(default_factory=set)
@@ -296,13 +189,10 @@ class Scenario:
     lone_wolves: dict[tuple[str, str], int] = field(default_factory=dict)
     """The nations and types that may do Op 24, each with its modifier to the die."""
 
-    endings: dict[str, Ending] = field(default_factory=dict)
-    """By rule."""
     procedures: dict[str, Procedure] = field(default_factory=dict)
     """By the name that they are queued under. Putting another under a name replaces that part of the rules."""
     words: dict[str, Wording] = field(default_factory=dict)
     """By the kind of a ruling."""
-    hooks: Hooks = field(default_factory=Hooks)
 
     def select(self, nation: str = "", *types: str, start: str = "") -> list[Unit]:
         """The units of a nation, of any of these types, that start in one place. What is left out matches all."""

@@ -1,16 +1,94 @@
 """Questions about one state of the game. Nothing here changes it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 
-from domain.games.pacific_storm.scenario import Scenario, Unit
+from domain.errors import Refusal
+from domain.games.pacific_storm.scenario import Move, Points, Procedure, ScenarioData, Shot, Unit
 from domain.games.pacific_storm.state import State
-from domain.games.pacific_storm.terms import AT_WAR, GROUND, PRC
+from domain.games.pacific_storm.terms import AT_WAR, GROUND, PRC, US
+from domain.rulings import Modifier
+
+
+@dataclass
+class Zone:
+    """Units that may go only to some areas, or never to them."""
+
+    rule: str
+    why: str
+    binds: Callable[[Unit], bool]
+    areas: set[str]
+    only: bool = False
+    among: tuple[str, ...] = ()
+    """With ``only``, the kinds of area that it speaks of, if not all."""
+    when: Callable[["Situation"], bool] = lambda _: True
+
+
+@dataclass
+class Op:
+    title: str
+    seats: tuple[str, ...] = (PRC, US)
+    procedure: Procedure | None = None
+    """Given the ``seat``. Without one, the players declare its effects."""
+    most: int | None = None
+    """How often it can be done in a game."""
+    bar: Callable[["Situation", str], str] = lambda _situation, _seat: ""
+    """Why the seat cannot do it now, or nothing if it can."""
+    rule: str = ""
+    habit: int = 0
+    """How often a bot picks it, against the others."""
+
+
+@dataclass
+class Ending:
+    """A way for the game to end. ``moment`` is ``instant``, or the end of the ``prc-action`` or ``us-action``."""
+
+    winner: str
+    moment: str
+    kind: str
+    met: Callable[["Situation"], str]
+    """How it has come about, or nothing if it has not."""
+
+
+@dataclass
+class QueryHooks:
+    """The hooks that look at a position and change nothing, called in the order of their lists."""
+
+    intercept_objections: list[Callable[["Situation", Unit], Iterable[Refusal]]] = field(default_factory=list)
+    op_objections: list[Callable[["Situation", str, str], Iterable[Refusal]]] = field(default_factory=list)
+    move_objections: list[Callable[["Situation", Move], Iterable[Refusal]]] = field(default_factory=list)
+    use_objections: list[Callable[["Situation", Unit], Iterable[Refusal]]] = field(default_factory=list)
+    """To a unit's moving or firing in its own side's Op."""
+    target_objections: list[Callable[["Situation", Unit], Iterable[Refusal]]] = field(default_factory=list)
+    """To a unit's being fired on or hit."""
+    raid_objections: list[Callable[["Situation", tuple[str, str]], Iterable[Refusal]]] = field(default_factory=list)
+    """With the base and the target of Op 5."""
+    chit_objections: list[Callable[["Situation", str, str], Iterable[Refusal]]] = field(default_factory=list)
+    """With the seat and the chit that it would play."""
+    setup_objections: list[Callable[["Situation", Mapping[str, str]], Iterable[Refusal]]] = field(default_factory=list)
+    """With where every unit would then stand."""
+    strength: list[Callable[["Situation", Shot], Iterable[Modifier]]] = field(default_factory=list)
+    nlos: list[Callable[["Situation", Shot], bool | None]] = field(default_factory=list)
+    """Whether the firer shoots first. The last answer that is not ``None`` overrides its trait."""
+    panels: list[Callable[["Situation"], Mapping[str, str]]] = field(default_factory=list)
+    """More lines to show beside the map, by title."""
+    ledger: list[Callable[["Situation"], Iterable[Points]]] = field(default_factory=list)
+
+
+@dataclass
+class ReadOnlyScenario(ScenarioData):
+    """The scenario's data, with the rules that only look at a position."""
+
+    zones: dict[str, Zone] = field(default_factory=dict)
+    ops: dict[str, Op] = field(default_factory=dict)
+    endings: dict[str, Ending] = field(default_factory=dict)
+    """By rule."""
+    hooks: QueryHooks = field(default_factory=QueryHooks)
 
 
 @dataclass
 class Situation:
-    scenario: Scenario
+    scenario: ReadOnlyScenario
     state: State
     readings: Mapping[str, str]
 

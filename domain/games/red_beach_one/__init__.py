@@ -7,6 +7,7 @@ from domain.games.red_beach_one.options import OPTIONS
 from domain.games.red_beach_one.readings import READINGS
 from domain.games.red_beach_one.referee import BeachReferee
 from domain.games.red_beach_one.terms import US
+from domain.games.red_beach_one.view.presenter import BeachPresenter
 from domain.tableside import TableSideGame
 
 _ORDERS = {  # How each is written, and how often a bot gives it.
@@ -72,5 +73,6 @@ RED_BEACH_ONE = TableSideGame(
     ),
     state.State,
     BeachReferee,
+    BeachPresenter,
     vars(state).values(),
 )

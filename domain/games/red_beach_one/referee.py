@@ -1,11 +1,8 @@
 """The errata of Red Beach One on the table-side referee."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from functools import cached_property
 
 from domain.errors import Refusal
-from domain.events import Fact
 from domain.games.red_beach_one import chances
 from domain.games.red_beach_one.material import Material
 from domain.games.red_beach_one.options import COLUMNS, ROWS
@@ -15,20 +12,14 @@ from domain.games.red_beach_one.rules.combat.resolution import offer_advance
 from domain.games.red_beach_one.rules.procedure import Play, procedure
 from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.view.board import board
-from domain.games.red_beach_one.view.scene import decorate
-from domain.games.red_beach_one.view.words import WORDINGS, is_bookkeeping
-from domain.rulings import Ruling
-from domain.tableside import Declaration, Posting, Referee, facts
+from domain.tableside import Declaration, Posting, Referee
 from domain.tableside import Play as AnyPlay
 from domain.view.board import Board
-from domain.view.captions import Caption
-from domain.view.scene import Scene
 from domain.view.workings import Odds, Stakes
 
 
 class BeachReferee(Referee[State, Material]):
     procedures = procedure
-    wordings = WORDINGS
 
     def prepare(self) -> Material:
         return Material.of(self.setup.data)
@@ -72,15 +63,3 @@ class BeachReferee(Referee[State, Material]):
     def draw_board(self) -> Board:
         columns, rows = (int(self.setup.options[option.id]) for option in (COLUMNS, ROWS))
         return board(columns, rows, tuple(self.material.terrain.items()))
-
-    def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
-        rewritten = isinstance(fact, facts.Posted) and fact.was is not None  # It must not read as a fresh loss.
-        caption = super().caption(fact, None if rewritten else ruling)
-        return replace(caption, quiet=True) if is_bookkeeping(fact, ruling) else caption
-
-    @cached_property
-    def _drawn(self) -> frozenset[str]:
-        return frozenset(area.id for area in self.board().areas)
-
-    def decorate(self, state: State, scene: Scene) -> Scene:
-        return decorate(state, self.material, self._drawn, scene)

@@ -1,16 +1,9 @@
-"""What every table-side game shows, around what the game itself adds."""
+"""The summary of any table-side game."""
 
 from collections.abc import Container
-from dataclasses import replace
 
-from domain.tableside.hooks import Hooks
-from domain.tableside.play import M, S
 from domain.tableside.state import TableState
-from domain.tableside.view.sheets import declaration_sheets, standing_sheets
-from domain.view.board import Counter
-from domain.view.scene import Piece, Scene, SeatTrack, Summary
-
-_NEUTRAL = "#8a8a8a"
+from domain.view.scene import Piece, SeatTrack, Summary
 
 
 def summary(state: TableState, seats: Container[str]) -> Summary:
@@ -37,14 +30,3 @@ def summary(state: TableState, seats: Container[str]) -> Summary:
         seat_tracks=seat_tracks,
         victory=state.victory,
     )
-
-
-def scene_of(game: Hooks[S, M], state: S) -> Scene:
-    common, colours = summary(state, game.about.seats), {side.seat: side.colour for side in game.board().sides}
-    pieces = dict(common.pieces)
-    for name, token in state.pieces.items():
-        if token.named:
-            counter = Counter(name, token.side, colours.get(token.side, _NEUTRAL), "marker", "")
-            pieces[name] = replace(pieces[name], counter=counter)
-    scene = game.decorate(state, Scene(replace(common, pieces=pieces)))
-    return replace(scene, sheets=[*standing_sheets(state), *scene.sheets, *declaration_sheets(state)])

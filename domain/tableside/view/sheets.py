@@ -6,6 +6,11 @@ from domain.view.scene import Row, Sheet
 _LATEST = 12
 
 
+def fact_anchor(number: int) -> str:
+    """The ``Caption.anchor`` of the event that declared a fact."""
+    return f"fact-{number}"
+
+
 def ledger_sheet(state: TableState, book: str, seats: tuple[str, ...] = (), note: str = "") -> Sheet:
     """Each line of a book, leading to the declaration that it comes from, and then each seat's total."""
     postings = state.postings(book)
@@ -15,7 +20,7 @@ def ledger_sheet(state: TableState, book: str, seats: tuple[str, ...] = (), note
     return Sheet(book, ["When", "Side", "For", "Rule", "Amount"], rows, note)
 
 
-def standing_sheets(state: TableState) -> list[Sheet]:
+def overtaken_sheets(state: TableState) -> list[Sheet]:
     """The throws that a correction has overtaken, if there are any."""
     relied_on = {throw: f"fact {fact}" if fact else "a reading" for throw, fact in state.standing.items()}
     rows = [
@@ -31,9 +36,9 @@ def declaration_sheets(state: TableState) -> list[Sheet]:
     rows = []
     for one in reversed(state.declarations[-_LATEST:]):
         said = one.answer.order + (" (struck out)" if one.void else " (corrected)" if one.was else "")
-        rows.append(Row([str(one.number), one.turn, one.answer.seat, said], f"fact-{one.number}"))
+        rows.append(Row([str(one.number), one.turn, one.answer.seat, said], fact_anchor(one.number)))
     return [Sheet("Latest declared facts", ["Fact", "When", "By", "Declared"], rows)] if rows else []
 
 
 def _anchor(posting: Posting) -> str:
-    return f"fact-{posting.facts[-1]}" if posting.facts else f"posting-{posting.key}"
+    return fact_anchor(posting.facts[-1]) if posting.facts else f"posting-{posting.key}"

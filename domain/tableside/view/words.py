@@ -9,6 +9,7 @@ from domain.prose import capitalised
 from domain.rulings import Ruling
 from domain.tableside import facts
 from domain.tableside.state import Posting
+from domain.tableside.view.sheets import fact_anchor
 from domain.view.board import Board
 from domain.view.captions import Arrow, Caption
 
@@ -33,7 +34,7 @@ def caption(fact: Fact[Any], ruling: Ruling | None, wordings: Wordings, board: B
         return common
     if not isinstance(wording, Wording):
         own = wording(ruling)
-        return replace(own, anchor=own.anchor or common.anchor)
+        return replace(own, anchor=own.anchor or common.anchor, declaration=common.declaration)
     values = {name: ", ".join(map(str, v)) if isinstance(v, list | tuple) else v for name, v in ruling.values.items()}
     return replace(
         common,
@@ -52,9 +53,8 @@ def _common(fact: Fact[Any], board: Board) -> Caption:
             return Caption(f"{seat} orders: {order}", "admin", quiet=True)
         case facts.Declared(made):
             said = made.answer.word("text") if made.topic == "free" else made.answer.order.removeprefix("given ")
-            return Caption(
-                f"{made.answer.seat} declares fact {made.number}: {said}", "admin", anchor=f"fact-{made.number}"
-            )
+            text = f"{made.answer.seat} declares fact {made.number}: {said}"
+            return Caption(text, "admin", anchor=fact_anchor(made.number), declaration=made.number)
         case facts.Corrected(number, was, answer):
             now = f"now reads '{answer.order}'" if answer else "is struck out"
             return Caption(f"Fact {number}, which read '{was}', {now}.", "verdict")

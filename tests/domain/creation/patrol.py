@@ -112,6 +112,8 @@ class PatrolRules:
     def stakes(self, state):
         return None
 
+
+class PatrolPresenter:
     def board(self):
         return Board([], [], [], [], {})
 
@@ -147,6 +149,9 @@ class Patrol:
 
     def rules(self, setup):
         return PatrolRules(setup)
+
+    def presenter(self, setup):
+        return PatrolPresenter()
 
 
 @pytest.fixture(autouse=True)

@@ -30,7 +30,9 @@ def test_it_holds_no_secret(client, monkeypatch):
     events = [Event(patrol.Said("rain")), Event(patrol.Began(4), secret=Secret(("A",), patrol.Said("ambush")))]
     monkeypatch.setattr(patrol.PatrolRules, "open", lambda _: events)
     monkeypatch.setattr(
-        patrol.PatrolRules, "scene", lambda _, state: patrol.Scene(patrol.Patrol().summary(state), {"Said": state.said})
+        patrol.PatrolPresenter,
+        "scene",
+        lambda _, state: patrol.Scene(patrol.Patrol().summary(state), {"Said": state.said}),
     )
     assert setup(client, game="patrol").json["panels"] == {"Said": ["rain"]}
 

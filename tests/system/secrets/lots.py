@@ -139,6 +139,15 @@ class LotsRules:
         outcomes = {total: Outcome(f"a total of {total}", total) for total in range(2, 13)}
         return Stakes(seat, outcomes, "pips", "A peek is worth its total.") if what == "peek" else None
 
+
+class RedealingRules(LotsRules):
+    def redeal(self, state):
+        unseen = {seat: size - len(state.hands.get(seat, [])) for seat, size in state.sizes.items()}
+        seats = Counter(unseen).elements()
+        return [Event(fact) for seat in seats for fact in (Returned(seat), Asked(seat, "take"))]
+
+
+class LotsPresenter:
     def board(self):
         return Board([Side(seat, seat, "#333333") for seat in "AB"], [TABLE], [], [], {})
 
@@ -152,13 +161,6 @@ class LotsRules:
         return Working()
 
 
-class RedealingRules(LotsRules):
-    def redeal(self, state):
-        unseen = {seat: size - len(state.hands.get(seat, [])) for seat, size in state.sizes.items()}
-        seats = Counter(unseen).elements()
-        return [Event(fact) for seat in seats for fact in (Returned(seat), Asked(seat, "take"))]
-
-
 class Lots:
     about = About("lots", "Lots", "", ("A", "B"), {"1": "Plain", "2": "Redealt"}, 1, [RuleEntry("1", "Act.")], [])
     facts = facts_among([Asked, Done, Saw, Got, Played, Returned, Passed])
@@ -170,6 +172,9 @@ class Lots:
 
     def rules(self, setup):
         return RedealingRules() if setup.scenario == "2" else LotsRules()
+
+    def presenter(self, setup):
+        return LotsPresenter()
 
 
 def play(*orders, dice="server", scenario="1", links=8, time=None):

@@ -26,7 +26,7 @@ def decorate(war: War, scene: Scene) -> Scene:
         for name, piece in scene.summary.pieces.items()
     }
     sheets = [
-        _standing(war),
+        _who_leads(war),
         _tally(war),
         _points(war),
         _milestones(war),
@@ -51,7 +51,7 @@ def _worth(war: War) -> dict[str, int]:
     return dict.fromkeys(SEATS, 0) | {one.answer.seat: one.answer.number("worth") for one in counts}
 
 
-def _standing(war: War) -> Sheet:
+def _who_leads(war: War) -> Sheet:
     worth, points = _worth(war), {seat: war.state.total(POINTS, seat) for seat in SEATS}
     by_cities = worth[NK] != worth[UN]
     rows = [

@@ -25,7 +25,7 @@ def _check(ruling: Ruling) -> Caption:
     return Caption(text, "roll")
 
 
-def _standing(ruling: Ruling) -> Caption:
+def _who_leads(ruling: Ruling) -> Caption:
     north, south = ruling.values["nk_points"], ruling.values["un_points"]
     if north == south:
         news = f"The sides were level on political points, at {north}"
@@ -80,7 +80,7 @@ WORDINGS: Wordings = {
     ),
     "check-overtaken": Wording("The roll of {when} made {roll}. As things now stand it would make {now}.", "verdict"),
     "check": _check,
-    "standing": _standing,
+    "standing": _who_leads,
     "victory": _victory,
     "military-victory": _military_victory,
 }

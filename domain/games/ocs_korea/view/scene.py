@@ -27,7 +27,7 @@ def decorated(state: State, material: Material, readings: Mapping[str, str], sce
     sheets = [_odds(state), _modifier(state, material), _forecast(state, material)] if undecided else []
     sheets += [_base_rules(state, material), _sources(state, material), _rolls(state)]
     sheets += [_strengths(state, readings)] + ([] if undecided else [_modifier(state, material)])
-    panels = {"China": _standing(state, material)}
+    panels = {"China": _china_status(state, material)}
     if state.infiltrated:
         panels["Infiltration"] = SECRET if state.distance is None else f"{state.distance} hexes"
     score = "Chinese HQs on the map"
@@ -38,7 +38,7 @@ def decorated(state: State, material: Material, readings: Mapping[str, str], sce
     return replace(scene, panels=panels, series=series, sheets=[sheet for sheet in sheets if sheet.rows], score=score)
 
 
-def _standing(state: State, material: Material) -> str:
+def _china_status(state: State, material: Material) -> str:
     if state.intervention:
         return f"{state.intervention} on {state.intervened}"
     if since := _limited_since(state, material):

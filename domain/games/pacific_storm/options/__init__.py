@@ -6,6 +6,7 @@ rewrites the scenario's data and adds to its hooks.
 
 from collections.abc import Callable, Mapping
 
+from domain.games.pacific_storm.actions import Scenario
 from domain.games.pacific_storm.options import (
     drones,
     japan,
@@ -21,7 +22,6 @@ from domain.games.pacific_storm.options.catalogue import READINGS, RULES
 from domain.games.pacific_storm.options.multiple_ops import steps
 from domain.games.pacific_storm.options.register import OPTIONS
 from domain.games.pacific_storm.options.wordings import USAGES, WORDINGS
-from domain.games.pacific_storm.scenario import Scenario
 
 __all__ = ["OPTIONS", "READINGS", "RULES", "USAGES", "amend"]
 

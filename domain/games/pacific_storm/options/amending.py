@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Scenario, War
 from domain.games.pacific_storm.rules.forms import one_of
-from domain.games.pacific_storm.scenario import Move, Procedure, Scenario, Shot, Unit
+from domain.games.pacific_storm.scenario import Move, Procedure, Shot, Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import GROUND, OUT, PRC, US
 from domain.tableside import Form

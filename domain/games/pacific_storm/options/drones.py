@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from domain.errors import Refusal
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Order, Scenario, War
 from domain.games.pacific_storm.options.amending import doing, of, provide, restart, this_op
 from domain.games.pacific_storm.rules.effects import check_shot, shoot
 from domain.games.pacific_storm.rules.forms import one_of
-from domain.games.pacific_storm.scenario import Order, Place, Scenario, Shot, Unit
+from domain.games.pacific_storm.scenario import Place, Shot, Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import ELIMINATED, PRC, SUB, SURFACE, US, WAITING, enemy
 from domain.tableside import Answer, Form

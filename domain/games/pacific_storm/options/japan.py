@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Scenario, War
 from domain.games.pacific_storm.options.amending import KOREAS, never_leaves, of, present, restart
 from domain.games.pacific_storm.rules import events, korea
-from domain.games.pacific_storm.scenario import Move, Points, RandomEvent, Scenario, Zone
-from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.scenario import Move, Points, RandomEvent
+from domain.games.pacific_storm.situation import Situation, Zone
 from domain.games.pacific_storm.terms import (
     AIR,
     AT_WAR,

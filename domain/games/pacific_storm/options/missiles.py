@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from domain.errors import Refusal
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Order, Scenario, War
 from domain.games.pacific_storm.options.amending import doing, of, pick_loss, provide
 from domain.games.pacific_storm.options.japan import SEA_CONTROL
 from domain.games.pacific_storm.rules import chits
 from domain.games.pacific_storm.rules.effects import shoot
 from domain.games.pacific_storm.rules.forms import PASS, one_of
-from domain.games.pacific_storm.scenario import Order, Scenario, Unit
+from domain.games.pacific_storm.scenario import Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import AIR, GROUND, JAPAN, PRC, SURFACE, US
 from domain.rulings import Modifier, total

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from domain.errors import Refusal
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Order, Scenario, War
 from domain.games.pacific_storm.options.amending import (
     KOREAS,
     after,
@@ -16,8 +16,8 @@ from domain.games.pacific_storm.options.amending import (
 )
 from domain.games.pacific_storm.rules import operations
 from domain.games.pacific_storm.rules.forms import PASS
-from domain.games.pacific_storm.scenario import Move, Order, Scenario, Shot, Unit, Zone
-from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.scenario import Move, Shot, Unit
+from domain.games.pacific_storm.situation import Situation, Zone
 from domain.games.pacific_storm.terms import ELIMINATED, GROUND, MAINLAND, PRC, SURFACE, US, WAITING
 from domain.rulings import Modifier
 from domain.tableside import Answer, Form, choice

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from domain.errors import Refusal
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Order, Scenario, War
 from domain.games.pacific_storm.options.amending import KOREAS, of, pick_loss, present, provide, restart
 from domain.games.pacific_storm.options.us_forces import KOREAN_SEAS
 from domain.games.pacific_storm.rules import korea
 from domain.games.pacific_storm.rules.forms import one_of
-from domain.games.pacific_storm.scenario import Order, Place, Scenario, Unit, Zone
-from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.scenario import Place, Unit
+from domain.games.pacific_storm.situation import Situation, Zone
 from domain.games.pacific_storm.terms import AIR, GROUND, NAVAL, NORTH_KOREA, PRC, US, US_BASES
 from domain.rulings import Modifier, total
 from domain.tableside import Answer, Form, number

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from domain.errors import Refusal
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Scenario, War
 from domain.games.pacific_storm.options.amending import KOREAS, doing, of, provide
 from domain.games.pacific_storm.rules import sequence
-from domain.games.pacific_storm.scenario import Place, Quota, Scenario, Unit, Zone
-from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.scenario import Place, Quota, Unit
+from domain.games.pacific_storm.situation import Situation, Zone
 from domain.games.pacific_storm.terms import AIR, GROUND, MAINLAND, PRC, SUB, SURFACE
 
 BOX = "russian-bases"

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Order, Scenario, War
 from domain.games.pacific_storm.options.amending import chinese_landing, of, provide, this_op
 from domain.games.pacific_storm.rules import events
 from domain.games.pacific_storm.rules.forms import PASS
-from domain.games.pacific_storm.scenario import Move, Nation, Order, Place, Points, RandomEvent, Scenario, Shot
+from domain.games.pacific_storm.scenario import Move, Nation, Place, Points, RandomEvent, Shot
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import AT_WAR, GROUND, GROUND_AIR_POOL, NEUTRAL, PHILIPPINES, PRC, SEATS, US
 from domain.rulings import Modifier

@@ -1,11 +1,11 @@
 """More for the US side: the Arsenal Ship, the 5th Fleet, the submarine edge, the Digital Division and France."""
 
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Order, Scenario, War
 from domain.games.pacific_storm.options.amending import present, provide
 from domain.games.pacific_storm.rules import events
 from domain.games.pacific_storm.rules.forms import PASS
-from domain.games.pacific_storm.scenario import Nation, Op, Order, RandomEvent, Scenario, Shot, Unit
-from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.scenario import Nation, RandomEvent, Shot, Unit
+from domain.games.pacific_storm.situation import Op, Situation
 from domain.games.pacific_storm.terms import INDIAN_GATES, NEUTRAL, US, US_BASES, WAITING
 from domain.tableside import Answer, Form, choice
 from domain.waiting import Choice

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from domain.errors import Refusal
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Scenario, War
 from domain.games.pacific_storm.options.amending import chinese_landing, doing, never_leaves, of, provide
 from domain.games.pacific_storm.rules import events, limits
-from domain.games.pacific_storm.scenario import Move, RandomEvent, Scenario, Zone
-from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.scenario import Move, RandomEvent
+from domain.games.pacific_storm.situation import Situation, Zone
 from domain.games.pacific_storm.terms import (
     AIR,
     AT_WAR,

@@ -1,9 +1,9 @@
 """Troops that go by air: Ops 4, 7 and 21, and their interception."""
 
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Order, War
 from domain.games.pacific_storm.rules.effects import shoot
 from domain.games.pacific_storm.rules.forms import DONE, PASS, any_area, one_of, some_of
-from domain.games.pacific_storm.scenario import Order, Unit
+from domain.games.pacific_storm.scenario import Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import AIR, GROUND, MAINLAND, PRC, SURFACE, US
 from domain.tableside import Answer, Form, choice, number

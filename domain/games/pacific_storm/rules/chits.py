@@ -4,9 +4,8 @@ from collections import Counter
 
 from domain.events import Secret
 from domain.games.pacific_storm import facts
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Order, War
 from domain.games.pacific_storm.rules.forms import PASS
-from domain.games.pacific_storm.scenario import Order
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import PRC, enemy
 from domain.tableside import Answer, Form, choice

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from domain.errors import Refusal
 from domain.games.pacific_storm import facts
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Order, War
 from domain.games.pacific_storm.rules import limits
 from domain.games.pacific_storm.rules.forms import PASS, any_area, one_of, some_of
-from domain.games.pacific_storm.scenario import Move, Order, Unit
+from domain.games.pacific_storm.scenario import Move, Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import (
     AIR,

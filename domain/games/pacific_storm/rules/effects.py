@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from domain.errors import Refusal
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Order, War
 from domain.games.pacific_storm.rules import limits
 from domain.games.pacific_storm.rules.forms import DONE, SURE, any_area, one_of, some_of
-from domain.games.pacific_storm.scenario import Move, Order, Shot, Unit
+from domain.games.pacific_storm.scenario import Move, Shot, Unit
 from domain.games.pacific_storm.terms import AIR, AT_WAR, NEAR_SEAS, NEUTRAL, PRC, PRC_RESERVE, SURFACE, US, enemy
 from domain.rulings import Modifier, total
 from domain.tableside import Answer, Form, choice, number, text

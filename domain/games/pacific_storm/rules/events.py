@@ -3,8 +3,8 @@
 from itertools import product
 
 from domain.games.pacific_storm import facts
-from domain.games.pacific_storm.actions import War
-from domain.games.pacific_storm.scenario import Move, Order, RandomEvent
+from domain.games.pacific_storm.actions import Order, War
+from domain.games.pacific_storm.scenario import Move, RandomEvent
 from domain.games.pacific_storm.terms import ELIMINATED, GROUND, NEUTRAL, OUT, PRC, US
 from domain.tableside import Form
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from domain.games.pacific_storm.scenario import Order, Unit
+from domain.games.pacific_storm.actions import Order
+from domain.games.pacific_storm.scenario import Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.tableside import Form, choice
 from domain.waiting import Parameter, name_list

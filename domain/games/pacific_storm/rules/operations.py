@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from domain.errors import Refusal
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Order, War
 from domain.games.pacific_storm.rules import airborne, chits, korea
 from domain.games.pacific_storm.rules.deployment import draw_from
 from domain.games.pacific_storm.rules.effects import check_shot, shoot, wolf_modifier
 from domain.games.pacific_storm.rules.forms import DONE, PASS, any_area, one_of
-from domain.games.pacific_storm.scenario import Op, Order, Unit
-from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.scenario import Unit
+from domain.games.pacific_storm.situation import Op, Situation
 from domain.games.pacific_storm.terms import (
     AIR,
     ELIMINATED,

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from domain.errors import Refusal
 from domain.games.pacific_storm import facts
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Order, War
 from domain.games.pacific_storm.rules.forms import SURE
-from domain.games.pacific_storm.scenario import Order
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import PRC, US
 from domain.tableside import Answer, Form, choice

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from domain.games.pacific_storm.scenario import Ending, Points
-from domain.games.pacific_storm.situation import Situation
+from domain.games.pacific_storm.scenario import Points
+from domain.games.pacific_storm.situation import Ending, Situation
 from domain.games.pacific_storm.terms import ELIMINATED, GROUND, PHILIPPINES, PRC, US
 
 WINNING, LOSING = 10, -7

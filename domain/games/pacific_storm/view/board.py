@@ -1,6 +1,7 @@
 """The board: its sides, its chart and its counters."""
 
-from domain.games.pacific_storm.scenario import Scenario, Unit
+from domain.games.pacific_storm.actions import Scenario
+from domain.games.pacific_storm.scenario import Unit
 from domain.games.pacific_storm.terms import PRC, US
 from domain.games.pacific_storm.view.chart import Site, chart
 from domain.view.board import WEAKENED, Board, Counter, Side

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from domain.events import Fact
 from domain.games.pacific_storm import facts
+from domain.games.pacific_storm.actions import Scenario
 from domain.games.pacific_storm.rules.victory import REASONS
-from domain.games.pacific_storm.scenario import Scenario, Unit
+from domain.games.pacific_storm.scenario import Unit
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import AT_WAR, ELIMINATED, GROUND, SIDE_NAMES, UNTITLED
 from domain.prose import capitalised, listed

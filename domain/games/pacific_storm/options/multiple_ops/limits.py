@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from domain.errors import Refusal
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Order, Scenario, War
 from domain.games.pacific_storm.options.amending import of, this_op
 from domain.games.pacific_storm.rules import airborne
 from domain.games.pacific_storm.rules.forms import one_of
-from domain.games.pacific_storm.scenario import Order, Scenario, Unit
+from domain.games.pacific_storm.scenario import Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.state import OpDone
 from domain.games.pacific_storm.terms import PRC, US

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.actions import Order, Scenario, War
 from domain.games.pacific_storm.options.amending import caught_unready, provide
 from domain.games.pacific_storm.options.multiple_ops.limits import SPEC_OPS, impose_limits, spec_ops_played
 from domain.games.pacific_storm.rules import chits, events
 from domain.games.pacific_storm.rules.chits import C4I
 from domain.games.pacific_storm.rules.forms import PASS
-from domain.games.pacific_storm.scenario import Order, RandomEvent, Scenario
+from domain.games.pacific_storm.scenario import RandomEvent
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.state import OPS_CLOSED
 from domain.games.pacific_storm.terms import PRC, SEATS, US, enemy

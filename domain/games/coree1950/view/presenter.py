@@ -1,0 +1,46 @@
+"""How Corée 1950 is shown."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from domain.events import Fact
+from domain.game import Setup
+from domain.games.coree1950.data import Data
+from domain.games.coree1950.readings import READINGS
+from domain.games.coree1950.situation import Situation
+from domain.games.coree1950.state import State
+from domain.games.coree1950.view.board import board
+from domain.games.coree1950.view.scene import scene
+from domain.games.coree1950.view.supply import SupplyTracer
+from domain.games.coree1950.view.words import caption
+from domain.games.coree1950.view.working import tables, working
+from domain.rulings import Ruling
+from domain.view.board import Board
+from domain.view.captions import Caption
+from domain.view.scene import Scene
+from domain.view.workings import Working
+
+
+class CoreePresenter:
+    def __init__(self, setup: Setup) -> None:
+        self._data = Data(setup.data)
+        self._readings = setup.in_force(READINGS)
+        self._scenario = setup.scenario if setup.position is None else None
+        self._supply = SupplyTracer()
+
+    @cached_property
+    def _board(self) -> Board:
+        return replace(board(self._data), tables=tables(self._data))
+
+    def board(self) -> Board:
+        return self._board
+
+    def scene(self, state: State) -> Scene:
+        s = Situation(self._data, self._readings, self._scenario, state.copy())
+        return scene(s, self._supply.lines(s))
+
+    def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
+        return caption(self._data, fact, ruling)
+
+    def working(self, ruling: Ruling) -> Working:
+        return working(self._data, ruling)

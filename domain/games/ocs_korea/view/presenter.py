@@ -1,0 +1,30 @@
+"""How OCS Korea's option is shown."""
+
+from dataclasses import replace
+
+from domain.events import Fact
+from domain.games.ocs_korea.material import Material
+from domain.games.ocs_korea.state import State, TableRolled
+from domain.games.ocs_korea.view import words
+from domain.games.ocs_korea.view.scene import decorated
+from domain.rulings import Ruling
+from domain.tableside import TablePresenter, facts
+from domain.view.captions import Caption
+from domain.view.scene import Scene
+from domain.view.workings import Working
+
+
+class OcsPresenter(TablePresenter[State, Material]):
+    wordings = words.WORDINGS
+
+    def decorate(self, state: State, scene: Scene) -> Scene:
+        return decorated(state, self.material, self.setup.readings, scene)
+
+    def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
+        common = super().caption(fact, ruling)
+        if isinstance(fact, TableRolled):
+            return replace(common, anchor=words.roll_anchor(fact.turn))
+        return words.declared(fact.declaration, common) if isinstance(fact, facts.Declared) else common
+
+    def lay_out(self, ruling: Ruling) -> Working:
+        return words.working(ruling) or super().lay_out(ruling)

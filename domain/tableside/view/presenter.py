@@ -1,0 +1,61 @@
+"""The ``Presenter`` of any table-side game. A game extends it with its own wordings and sheets."""
+
+from dataclasses import replace
+from typing import ClassVar, Generic
+
+from domain.events import Fact
+from domain.game import About, Setup
+from domain.rulings import Ruling
+from domain.tableside.play import M, S, declaration_in
+from domain.tableside.view import words
+from domain.tableside.view.scene import summary
+from domain.tableside.view.sheets import declaration_sheets, fact_anchor, overtaken_sheets
+from domain.view.board import Board, Counter
+from domain.view.captions import Caption
+from domain.view.scene import Scene
+from domain.view.workings import Figure, Working
+
+_NEUTRAL = "#8a8a8a"
+
+
+class TablePresenter(Generic[S, M]):
+    wordings: ClassVar[words.Wordings] = {}
+    """By the kind of a ruling."""
+
+    def __init__(self, about: About, setup: Setup, material: M, board: Board) -> None:
+        """``setup`` names every reading and option, and ``material`` is what the game's referee prepared from it."""
+        self.about = about
+        self.setup = setup
+        self.material = material
+        self._board = board
+
+    def board(self) -> Board:
+        return self._board
+
+    def scene(self, state: S) -> Scene:
+        common, colours = summary(state, self.about.seats), {side.seat: side.colour for side in self._board.sides}
+        pieces = dict(common.pieces)
+        for name, token in state.pieces.items():
+            if token.named:
+                counter = Counter(name, token.side, colours.get(token.side, _NEUTRAL), "marker", "")
+                pieces[name] = replace(pieces[name], counter=counter)
+        scene = self.decorate(state, Scene(replace(common, pieces=pieces)))
+        return replace(scene, sheets=[*overtaken_sheets(state), *scene.sheets, *declaration_sheets(state)])
+
+    def working(self, ruling: Ruling) -> Working:
+        anchors = {given.name: fact_anchor(number) for given in ruling.inputs if (number := declaration_in(given))}
+        return replace(self.lay_out(ruling), anchors=anchors)
+
+    # What a game may extend
+
+    def decorate(self, state: S, scene: Scene) -> Scene:
+        """The scene with the game's own sheets, panels and series."""
+        return scene
+
+    def caption(self, fact: Fact[S], ruling: Ruling | None) -> Caption:
+        return words.caption(fact, ruling, self.wordings, self._board)
+
+    def lay_out(self, ruling: Ruling) -> Working:
+        """A ruling's arithmetic. By default, each of its values in turn."""
+        values = {name: ", ".join(map(str, v)) if isinstance(v, list) else str(v) for name, v in ruling.values.items()}
+        return Working([Figure(name.replace("_", " ").capitalize(), value) for name, value in values.items() if value])
