@@ -13,6 +13,7 @@ from domain.view.workings import Odds, Stakes
 from domain.waiting import Choice, Waiting
 
 S = TypeVar("S")
+S_contra = TypeVar("S_contra", contravariant=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +128,7 @@ class PositionError(UnusableInput):
         self.rule = rule
 
 
-class Rules(Protocol[S]):
+class Rules(Protocol[S_contra]):
     """A game's rules, bound to one setup. No method changes the state that it is given.
 
     ``open``, ``decide`` and ``resolve`` return every event up to the next point at which the game waits.
@@ -136,27 +137,27 @@ class Rules(Protocol[S]):
     def open(self) -> list[Event]:
         """The set-up. Raises ``PositionError``."""
 
-    def waiting(self, state: S) -> Waiting: ...
+    def waiting(self, state: S_contra) -> Waiting: ...
 
-    def choices(self, state: S) -> list[Choice]:
+    def choices(self, state: S_contra) -> list[Choice]:
         """The legal answers to the decision that the game waits for. ``decide`` accepts each, and their variants."""
 
     def spell(self, order: str) -> str:
         """The order in its standard spelling. Raises ``Unreadable``."""
 
-    def decide(self, state: S, order: str, waive: frozenset[str] = frozenset()) -> list[Event]:
+    def decide(self, state: S_contra, order: str, waive: frozenset[str] = frozenset()) -> list[Event]:
         """Judge the awaited seat's order, overlooking the rules in ``waive``. Raises ``Refusal``."""
 
-    def resolve(self, state: S, outcome: Sequence[int] | str) -> list[Event]:
+    def resolve(self, state: S_contra, outcome: Sequence[int] | str) -> list[Event]:
         """Judge the faces of the awaited roll, or what came of the awaited draw."""
 
-    def correct(self, state: S, correction: str) -> list[Event]:
+    def correct(self, state: S_contra, correction: str) -> list[Event]:
         """Set by consent what the text names, keeping the game's invariants. Raises ``Refusal``."""
 
-    def odds(self, state: S, order: str) -> Odds | None:
+    def odds(self, state: S_contra, order: str) -> Odds | None:
         """The chances of a legal order, or ``None`` if it leaves nothing to chance. Raises ``Refusal``."""
 
-    def stakes(self, state: S) -> Stakes | None:
+    def stakes(self, state: S_contra) -> Stakes | None:
         """What rides on the awaited roll, or ``None`` if the game puts no worth on it. It must need no secret."""
 
 

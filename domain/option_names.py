@@ -4,11 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from domain.errors import UnusableInput, did_you_mean
 from domain.game import About
-
-
-def spelt_as(word: str, known: Iterable[str]) -> str | None:
-    """The known name that ``word`` is, in any letter case."""
-    return next((name for name in known if name.casefold() == word.casefold()), None)
+from domain.spelling import spelt_as
 
 
 def every_seat(about: About) -> tuple[str, ...]:

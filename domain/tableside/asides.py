@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from domain.errors import Refusal, did_you_mean
+from domain.spelling import spelt_as
 from domain.tableside import facts
 from domain.tableside.forms import Answer, Form, choice, text
 from domain.tableside.hooks import ASIDE_RULE, Hooks
@@ -109,8 +110,7 @@ def _new_name(state: TableState, board: Board, name: str) -> str:
 
 
 def _piece(state: TableState, typed: str) -> str:
-    for name in state.pieces:
-        if name.casefold() == typed.casefold():
-            return name
+    if name := spelt_as(typed, state.pieces):
+        return name
     hint = did_you_mean(typed, state.pieces) or "Put it there first, with 'place NAME at AREA'."
     raise Refusal(RULE, f"There is no piece called '{typed}' on the board.", hint)

@@ -60,5 +60,7 @@ class Caption:
     """For a loss, that it is the end of a piece worth naming."""
     anchor: str = ""
     """The name by which the rows of a sheet point to this event."""
+    subject: str = ""
+    """The words with which ``headline`` opens, if they are a side's ``short`` name."""
     declaration: int | None = None
     """For an event in which a seat declares a fact, that fact's number."""

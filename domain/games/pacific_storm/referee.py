@@ -16,6 +16,7 @@ from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import ELIMINATED, PRC, SEATS, WITHDRAWN
 from domain.games.pacific_storm.view import board
+from domain.spelling import spelt_as
 from domain.tableside import Declaration, Form, Play, Posting, Procedures, Referee, choice
 from domain.tableside.facts import Ordered
 from domain.tableside.forms import read
@@ -120,7 +121,7 @@ class StormReferee(Referee[State, Scenario]):
 
     def correct(self, state: State, correction: str, author: str = "") -> list[Event]:
         found = _UNIT_CORRECTION.fullmatch(self.spell(correction))
-        unit = found and self.material.units.get(found[2].upper())
+        unit = found and self.material.units.get(spelt_as(found[2], self.material.units) or "")
         if not found or not unit:
             return super().correct(state, correction, author)
         step = Step(self, state)

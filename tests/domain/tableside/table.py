@@ -38,9 +38,7 @@ class Table:
     def _remember(self, events):
         for event in events:
             plain(event)
-            self.match.remember(event.fact)
-            if event.secret:
-                self.match.remember(event.secret.fact)
+            self.match.apply_all([event])
             if not isinstance(event.fact, SeatingFact):
                 assert event.fact.name in self.match.edition.game.facts
                 assert self.match.caption(event.fact, event.ruling).text

@@ -126,7 +126,7 @@ def test_every_position_can_be_shown_stored_and_read_back(table):
     match = Match.before_play(table.match.edition)
     for event in table.events:
         if not isinstance(event.fact, SeatingFact):
-            match.remember(msgspec.convert(plain(event.fact), type(event.fact)))
+            match.apply(msgspec.convert(plain(event.fact), type(event.fact)))
         match = thaw(match.edition, freeze(match))
         assert match.waiting()
         assert match.scene().summary.turn == match.state.turn

@@ -4,7 +4,7 @@ import pytest
 
 from domain.tableside import Procedures, TableSideGame, TableState
 from domain.tableside.tables import cell
-from examples.ferry import FERRY, FerryReferee
+from examples.ferry import FERRY, FerryPresenter, FerryReferee
 from tests.domain.tableside.table import Table
 
 CURRENT = {"<= 1": {"Deep": "swept"}, "2-4": {"Deep": "held"}, "+5": {"Deep": "oops"}, "7 or more": {"Deep": "over"}}
@@ -25,7 +25,7 @@ class Wading(FerryReferee):
         play.then(wade)
 
 
-WADING = TableSideGame(replace(FERRY.about, id="wading"), TableState, Wading)
+WADING = TableSideGame(replace(FERRY.about, id="wading"), TableState, Wading, FerryPresenter)
 
 
 @pytest.mark.parametrize(

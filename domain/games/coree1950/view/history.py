@@ -12,6 +12,8 @@ from domain.rulings import Ruling
 from domain.view.captions import Caption, Clash
 
 VICTORIES = ("RE", "DE")  # 8.2
+SOUTH = "the South"
+DEEDS_OF_THE_SOUTH = (forces.ChromiteChosen, movement.NorthEntered, movement.Landed)
 
 
 def dated(name: str) -> str:
@@ -29,7 +31,8 @@ def for_history(caption: Caption, data: Data, fact: Fact[State], ruling: Ruling)
         case forces.Eliminated():
             return replace(caption, fatal=not data.units[fact.unit].is_intrinsic)
     headline = _headline(data, fact)
-    return replace(caption, headline=headline) if headline else caption
+    subject = SOUTH if isinstance(fact, DEEDS_OF_THE_SOUTH) else ""
+    return replace(caption, headline=headline, subject=subject) if headline else caption
 
 
 def _clash(data: Data, fact: combat.Fought, ruling: Ruling) -> Clash:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from domain.errors import Refusal, did_you_mean
 from domain.games.korean_war.state import WarPlay
 from domain.games.korean_war.terms import SUPPLY_RANGE, mixed
+from domain.spelling import with_zeros
 from domain.tableside import Answer, Form, choice, text
 
 NETWORK, OPEN = ("road", "rail"), "open"
@@ -46,7 +47,7 @@ def cost(trace: Answer) -> Fraction | None:
     path = trace.word("path")
     if path.casefold() == NO_PATH:
         return None
-    legs = [leg.strip().removesuffix("mp").strip() for leg in path.casefold().split("+")]
+    legs = [leg.strip().removesuffix("mp").strip() for leg in with_zeros(path).split("+")]
     if not all(map(_COST.fullmatch, legs)):
         hint = f"Give the MP like 31, 12 + 9.5 or 20 + 3 1/3, or write '{NO_PATH}'."
         raise Refusal("S1", f"The cost of the path cannot be '{path}'.", hint)

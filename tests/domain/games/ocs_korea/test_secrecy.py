@@ -33,7 +33,7 @@ def blind(table):
     match = Match.before_play(table.match.edition)
     for event in table.events:
         if not isinstance(event.fact, SeatingFact):
-            match.remember(event.fact)
+            match.apply(event.fact)
             yield match, event
 
 
