@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from tests.domain.creation import patrol
+from tests.support.whole_games import play_on, play_out
 from workers.bots.selfplay import Stuck
-from workers.engine.unlogged import play_on, play_out, set_up
+from workers.engine.new_game import set_up
 
 LONG = {"turns": "200", "rival": "on"}
 

@@ -6,7 +6,7 @@ from config.games import bundled_files, differences, load_data
 from service.cli import main
 from tests.domain.games.korean_war.campaign import Campaign
 from tests.support.paths import EXAMPLES
-from workers.engine.unlogged import play_out
+from tests.support.whole_games import play_out
 
 EXAMPLE = EXAMPLES / "korean-war.txt"
 

@@ -3,7 +3,7 @@ from importlib.resources import files
 import pytest
 
 from replay.projection.fold import WholeLog, match_at
-from workers.engine.unlogged import play_out
+from tests.support.whole_games import play_out
 from workers.importers.record import transcribe
 
 

@@ -11,7 +11,8 @@ from replay.aar.options import ReportOptions
 from replay.aar.report import build
 from service.cli import main
 from tests.support.paths import EXAMPLES
-from workers.engine.unlogged import play_on, set_up
+from tests.support.whole_games import play_on
+from workers.engine.new_game import set_up
 from workers.importers.detect import read_source
 
 EXAMPLE = str(EXAMPLES / "pacific-storm.txt")

@@ -2,7 +2,6 @@ import pytest
 
 from tests.domain.games.red_beach_one.island import ASSAULT, ELEVEN, MISS, OTHER, QUIET, SIX_STEPS, STEP, D, R, ashore
 from tests.domain.tableside.table import allows, limits
-from workers.engine.unlogged import remember
 
 
 @allows("5.0")
@@ -22,7 +21,7 @@ def test_no_unit_may_even_pass_through_its_like(unit):
 
 def test_a_stack_that_a_waiver_overfilled_is_offered_no_move():
     table = ashore({"2616": "E/2", "2617": "F/2"}).play("activate 2617")
-    remember(table.match, table.match.decide("US", "enter 2616", frozenset(["5.0"])).events)
+    table.match.apply_all(table.match.decide("US", "enter 2616", frozenset(["5.0"])).events)
     table.do("stop", QUIET, "end", "day", "end", "activate 2616")
     assert [one.order for one in table.match.choices("US")] == ["stop"]
 

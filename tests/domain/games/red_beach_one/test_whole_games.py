@@ -5,7 +5,8 @@ from click.testing import CliRunner
 
 from service.cli import main
 from tests.support.paths import EXAMPLES
-from workers.engine.unlogged import play_on, set_up
+from tests.support.whole_games import play_on
+from workers.engine.new_game import set_up
 
 EXAMPLE = EXAMPLES / "red-beach-one.txt"
 EVERY_OPTION = dict.fromkeys(["consolidation", "amtracs-12", "resistance-550", "communications", "two-player"], "on")

@@ -9,7 +9,7 @@ from domain.games.pacific_storm.rules import deployment, limits
 from domain.games.pacific_storm.scenario import Move
 from tests.domain.games.pacific_storm.options.taking import setting_up
 from tests.domain.tableside.table import marked
-from workers.engine.unlogged import play_out
+from tests.support.whole_games import play_out
 from workers.soak.pairs import option_pairs
 
 ALLIED = "neutral-japan nuclear-japan east-asian-alliance indian-brigade surprise-attack"
