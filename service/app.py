@@ -5,9 +5,24 @@ from flask.json.provider import DefaultJSONProvider
 
 from replay.log.store import Store
 from service import pages
-from service.api import catalogue, dossier, forks, games, health, luck, mail, notes, orders, pending, reports, rewinds
+from service.api import (
+    catalogue,
+    dossier,
+    forks,
+    games,
+    health,
+    luck,
+    mail,
+    new_games,
+    notes,
+    orders,
+    pending,
+    reports,
+    rewinds,
+    seats,
+)
 from service.api.support import openapi
-from service.api.support.access import Backend
+from service.api.support.backend import Backend
 from service.api.support.gate import Gate
 from service.api.support.origin import refuse_other_sites
 from service.api.support.problems import answer_failures
@@ -15,9 +30,25 @@ from service.api.support.schemas import MOST_BYTES
 from workers.commands.messages import Dispatcher
 
 API = "/api/v1"
-API_PARTS = (orders, notes, reports, dossier, forks, health, luck, mail, pending, games, rewinds, catalogue, openapi)
+API_PARTS = (
+    new_games,
+    seats,
+    orders,
+    notes,
+    reports,
+    dossier,
+    forks,
+    health,
+    luck,
+    mail,
+    pending,
+    games,
+    rewinds,
+    catalogue,
+    openapi,
+)
 
-GUARDS = {
+SECURITY_HEADERS = {
     # Plotly writes style elements, and turns a chart into an image through data: and blob: URLs.
     "Content-Security-Policy": (
         "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
@@ -28,7 +59,7 @@ GUARDS = {
 }
 
 
-class _AsWritten(DefaultJSONProvider):
+class _UnsortedJSON(DefaultJSONProvider):
     sort_keys = False
     ensure_ascii = False
 
@@ -36,21 +67,21 @@ class _AsWritten(DefaultJSONProvider):
 def create_app(store: Store, dispatcher: Dispatcher) -> Flask:
     """Raises ``DataError`` for a wrong setting."""
     app = Flask(__name__, static_folder=None)
-    app.json = _AsWritten(app)
+    app.json = _UnsortedJSON(app)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
     app.extensions["staffride"] = Backend(store, dispatcher)
-    Gate().stand_before(app)
+    Gate().install(app)
     app.before_request(refuse_other_sites)
     app.register_blueprint(pages.routes)
     for part in API_PARTS:
         app.register_blueprint(part.routes, url_prefix=API)
-    app.after_request(_guard)
+    app.after_request(_add_headers)
     answer_failures(app)
     return app
 
 
-def _guard(response: Response) -> Response:
-    response.headers.update(GUARDS)
+def _add_headers(response: Response) -> Response:
+    response.headers.update(SECURITY_HEADERS)
     if request.path.startswith(API):
         response.headers["Cache-Control"] = "no-store"
     return response

@@ -17,7 +17,7 @@ from marshmallow.validate import Regexp
 from replay.log.store import GAME_ID
 from replay.projection.stored_game import StoredGame
 from service.api.support import schemas
-from service.api.support.access import backend
+from service.api.support.backend import backend
 from workers.commands.messages import Denied
 from workers.commands.seats.retries import known_hash
 from workers.commands.seats.tokens import hash_of, holder_of
@@ -41,7 +41,7 @@ class HeldSeat(Schema):
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatCookie:
     mark: str
     """How its first token began. It names the seat through every new token, and lets the spent invitation find it."""
     id: str
@@ -64,7 +64,7 @@ def recall() -> Response:
 @routes.put(PATH)
 def remember() -> Response:
     """The token is not checked, since its joining may still be queued."""
-    seat = Seat(**schemas.body(HeldSeat()), used=int(time.time()))
+    seat = SeatCookie(**schemas.body(HeldSeat()), used=int(time.time()))
     StoredGame.open(backend().store, seat.id)
     response = jsonify({})
     response.set_cookie(seat.cookie, f"{seat.id}.{seat.token}.{seat.used}", LIFE, **_attributes())
@@ -87,12 +87,12 @@ def _attributes() -> dict[str, Any]:
     return {"path": PATH, "secure": secure, "httponly": True, "samesite": "Strict"}
 
 
-def _held() -> list[Seat]:
+def _held() -> list[SeatCookie]:
     matches = (_COOKIE.fullmatch(f"{name}={value}") for name, value in request.cookies.items())
-    return [Seat(found[1], found[2], found[3], int(found[4])) for found in matches if found]
+    return [SeatCookie(found[1], found[2], found[3], int(found[4])) for found in matches if found]
 
 
-def _works(seat: Seat) -> bool:
+def _works(seat: SeatCookie) -> bool:
     private = backend().store.private(seat.id)
     try:
         holder_of(private, known_hash(private, hash_of(seat.token)))
@@ -101,7 +101,7 @@ def _works(seat: Seat) -> bool:
     return True
 
 
-def _worth(seat: Seat) -> tuple[bool, bool, int]:
+def _worth(seat: SeatCookie) -> tuple[bool, bool, int]:
     """A dead token is dropped first, then a game that can no longer be played, then the one longest unopened."""
     head = backend().store.head(seat.id)
     return _works(seat), bool(head and not head.read_only and head.result is None), seat.used

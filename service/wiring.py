@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from workers.reports.jobs import ReportJobs
 
 REDIS = ("redis://", "rediss://", "unix://")
-START_PATIENCE = 3.0
+START_TIMEOUT = 3.0
 """Seconds for which a service or a worker waits for a Redis that is starting beside it."""
 
 
@@ -35,7 +35,7 @@ def open_store() -> Store:
 
 def start_backend() -> tuple[Store, Dispatcher]:
     """For a service that is starting."""
-    patience = answer_wait()
+    timeout = answer_wait()
     if not on_redis():
         file = _open_sqlite()
         return file, InlineDispatcher(file)
@@ -43,7 +43,7 @@ def start_backend() -> tuple[Store, Dispatcher]:
     from workers.queue.tickets import Tickets
 
     store = start_redis()
-    return store, QueueDispatcher(store, Tickets(store.connection), patience)
+    return store, QueueDispatcher(store, Tickets(store.connection), timeout)
 
 
 def report_jobs(store: Store, dispatcher: Dispatcher) -> "ReportJobs":
@@ -61,7 +61,7 @@ def report_jobs(store: Store, dispatcher: Dispatcher) -> "ReportJobs":
 
 def start_redis() -> "RedisStore":
     """Wait for Redis to answer, and refuse one that could lose data."""
-    deadline = time.monotonic() + START_PATIENCE
+    deadline = time.monotonic() + START_TIMEOUT
     while True:
         try:
             store = _open_redis()

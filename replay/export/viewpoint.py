@@ -34,8 +34,8 @@ class Viewpoint:
         if seats is None:
             return False
         secrets = any(entry.secret and not entry.seen_by(seats).secret for entry in archive.entries)
-        diaries = any(comment.private and comment.author not in seats for comment in archive.commentary)
-        return (secrets or diaries) and not _has_ended(archive)
+        notes = any(comment.private and comment.author not in seats for comment in archive.commentary)
+        return (secrets or notes) and not _has_ended(archive)
 
     def name(self, stem: str, seen: Archive) -> str:
         """The name, without its ending, for a file that is made from ``seen``."""

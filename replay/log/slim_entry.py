@@ -20,5 +20,5 @@ _decode = msgspec.json.Decoder(SlimEntry).decode
 
 def slim_entry_of(line: bytes) -> SlimEntry | Entry:
     """A sealed entry is read whole, so that it passes the one filter of secrets. So is a rewind, for its target."""
-    gist = _decode(line)
-    return from_line(line) if gist.seal or gist.type == Rewound.name else gist
+    slim = _decode(line)
+    return from_line(line) if slim.seal or slim.type == Rewound.name else slim

@@ -7,19 +7,15 @@ from flask import Blueprint
 
 from config.games import bundled_files, differences
 from domain.games import GAMES
-from domain.seating.disputes.judge import has_the_move
-from domain.seating.disputes.state import UMPIRE
 from replay.log.codec import plain
-from service.api.games import row_of
 from service.api.support import schemas
-from service.api.support.access import backend, visit
+from service.api.support.access import visit
 from service.api.support.gate import gate
 from workers.bots import bots_for, invents
-from workers.commands.seats.tokens import check_word
 from workers.engine.new_game import founded, set_up
 from workers.engine.preview import preview
 
-routes = Blueprint("terms", __name__)
+routes = Blueprint("catalogue", __name__)
 
 
 @routes.get("/catalogue")
@@ -33,22 +29,6 @@ def setup() -> dict[str, Any]:
     wanted = schemas.body(schemas.NewSetup())
     overlay = {name: text.encode() for name, text in wanted.get("data", {}).items()}
     return preview(founded(wanted["game"], wanted.get("scenario"), schemas.choices_in(wanted), overlay))
-
-
-@routes.get("/games/<game_id>/seat")
-def seat(game_id: str) -> dict[str, Any]:
-    visitor = visit(game_id)
-    match, held = visitor.game.match(), UMPIRE if visitor.umpire else visitor.seat
-    joined_umpire = visitor.umpire and not visitor.invited
-    return {
-        **row_of(visitor.game.head),
-        "seat": held,
-        "author": visitor.author,
-        "invited": visitor.invited,
-        "to_act": held is not None and has_the_move(match, held),
-        "public": visitor.game.head.public,
-        **({"check_word": check_word(backend().store.private(game_id))} if joined_umpire else {}),
-    }
 
 
 @routes.get("/games/<game_id>/terms")

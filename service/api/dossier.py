@@ -12,9 +12,8 @@ from replay.dossier.gather import dossier
 from replay.dossier.paper import dossier_html
 from replay.dossier.whatif import WhatIf
 from replay.log.codec import plain
-from service.api.reports import viewpoint
 from service.api.support import schemas
-from service.api.support.access import visit
+from service.api.support.access import viewpoint, visit
 
 routes = Blueprint("dossier", __name__)
 
@@ -56,5 +55,5 @@ def whatif(game_id: str) -> dict[str, Any]:
     wanted = schemas.body(WhatIfBody())
     overlay = {name: text.encode() for name, text in wanted["data"].items()}
     data = load_data(game.edition().setup.game, overlay) if overlay else None
-    supposing = WhatIf(game.archive().entries, wanted["readings"], data)
-    return dict(plain(supposing.answer(wanted["at"], wanted["order"])))
+    what_if = WhatIf(game.archive().entries, wanted["readings"], data)
+    return dict(plain(what_if.answer(wanted["at"], wanted["order"])))

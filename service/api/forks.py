@@ -8,9 +8,10 @@ from marshmallow import Schema, fields
 from marshmallow.validate import OneOf, Range
 
 from replay.projection.stored_game import StoredGame
-from service.api.new_games import created, invitations, new_id
 from service.api.support import schemas
-from service.api.support.access import backend, visit
+from service.api.support.access import visit
+from service.api.support.backend import backend
+from service.api.support.creation import created, invitations, new_id
 from service.api.support.gate import gate
 from workers.commands.forking import Tokens, plan_fork, plan_resume
 from workers.commands.messages import Fork, Resume

@@ -14,11 +14,12 @@ from replay.viewer.served import served_replay
 from replay.views.odds import odds_view
 from replay.views.state import state_view
 from service.api.support import schemas
-from service.api.support.access import backend, visit
+from service.api.support.access import visit
+from service.api.support.backend import backend
 from workers.commands.messages import BotTurn
 from workers.commands.seats.invitations import check_no_secrets
 
-routes = Blueprint("reading", __name__)
+routes = Blueprint("games", __name__)
 
 LISTED = ("id", "title", "game", "scenario", "turn", "phase", "waiting", "result", "position", "read_only")
 

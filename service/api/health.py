@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint
 
 from service.api.pending import queue
-from service.api.support.access import backend
+from service.api.support.backend import backend
 
 routes = Blueprint("health", __name__)
 

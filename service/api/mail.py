@@ -9,7 +9,8 @@ from marshmallow import Schema
 from config.settings.notices import notice_settings
 from replay.projection.stored_game import StoredGame
 from service.api.support import schemas
-from service.api.support.access import actor, backend, submit, visit
+from service.api.support.access import actor, visit
+from service.api.support.backend import backend, submit
 from workers.commands.messages import Pending
 from workers.commands.seats.tokens import hash_of
 from workers.notices.addresses import addresses

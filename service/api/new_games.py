@@ -1,46 +1,57 @@
-"""What the routes that add a game share: its id, the links to its page, and the answer."""
+"""The routes that add a game: by creating it, or by uploading a record or an archive."""
 
-import secrets
-from collections.abc import Mapping
 from typing import Any
 
-from flask import url_for
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
-from msgspec.structs import replace
 
+from domain.games import game_named
+from domain.option_names import sorted_out
 from domain.seating.disputes.state import UMPIRE
-from service.api.support.access import submit
-from service.api.support.retrying import key_hash, retry
-from workers.commands.messages import Create, Fork, Import, Resume
-from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR, hash_of
+from replay.views.failure import Failure
+from service.api.support import schemas
+from service.api.support.creation import created, invitations, link_to, new_id
+from service.api.support.gate import gate
+from workers.commands.importing import remarks_on
+from workers.commands.messages import Create, Import
+from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR, hash_of, new_token
+from workers.importers.detect import ALLOW_HINT, read_source
+
+routes = Blueprint("new_games", __name__)
 
 
-def new_id() -> str:
-    """For an unlisted import, the id is all that keeps strangers out. Each try with one key gets the same id."""
-    hashed = key_hash()
-    return hash_of(hashed)[:16] if hashed else secrets.token_hex(8)
+@routes.post("/games")
+def create() -> ResponseReturnValue:
+    gate().check_create_key()
+    wanted = schemas.body(schemas.NewGame())
+    game_id = new_id()
+    about = game_named(wanted["game"]).about
+    _, options = sorted_out(about, schemas.choices_in(wanted))
+    seats = [seat for seat in about.seats_for(options) if seat not in wanted.get("bots", ())]
+    umpire = [UMPIRE] if wanted.get("umpire") else []
+    tokens = {holder: new_token() for holder in (*seats, *umpire, SPECTATOR)}
+    hashes = {holder: hash_of(token) for holder, token in tokens.items()}
+    return created(Create(game_id, token_hashes=hashes, **wanted), invitations(game_id, tokens))
 
 
-def link_to(game_id: str, token: str | None = None) -> str:
-    return url_for("pages.game", game_id=game_id, _external=True) + (f"#token={token}" if token else "")
-
-
-def invitations(game_id: str, tokens: Mapping[str, str]) -> dict[str, Any]:
-    """The seats' tokens under ``seats``, any other under its holder's name, and a link for each."""
-    others = {holder: token for holder, token in tokens.items() if holder in (UMPIRE, SPECTATOR, ANNOTATOR)}
-    seats = {seat: token for seat, token in tokens.items() if seat not in others}
-    links = {holder: link_to(game_id, token) for holder, token in tokens.items()}
-    return {**({"seats": seats} if seats else {}), **others, "links": links}
-
-
-def created(command: Create | Fork | Resume | Import, answer: dict[str, Any]) -> ResponseReturnValue:
-    """``command`` has an id from ``new_id``, so that a request with an idempotency key can be repeated."""
-    hashes = (
-        command.token_hashes
-        if isinstance(command, Create | Fork | Resume)
-        else {ANNOTATOR: command.annotator_hash or ""}
+@routes.post("/imports")
+def upload() -> ResponseReturnValue:
+    """The id in the file is not used, so no upload can add to a stored game or take the name of one to come."""
+    gate().check_create_key()
+    listed = schemas.query(schemas.ImportQuery())["public"]
+    game_id, token = new_id(), new_token()
+    source = read_source(schemas.raw_body(schemas.MOST_UPLOAD_BYTES))
+    archive = source.as_far_as_legal()
+    answer: dict[str, Any] = {
+        "link": link_to(game_id),
+        **invitations(game_id, {ANNOTATOR: token}),
+        "remarks": source.remarks + remarks_on(archive),
+        "stopped": None,
+    }
+    if error := source.error:
+        message = str(Failure.of(error))
+        answer["stopped"] = {"line": error.line, "rule": error.rule, "message": message, "hint": ALLOW_HINT}
+    command = Import(
+        game_id, entries=archive.entries, commentary=archive.commentary, listed=listed, annotator_hash=hash_of(token)
     )
-    command = replace(command, retry=retry(hashes))
-    answer = {"id": command.game_id, **answer}
-    position = submit(command, answer).position
-    return {**answer, "position": position}, 201, {"Location": url_for("reading.state", game_id=command.game_id)}
+    return created(command, answer)

@@ -3,7 +3,6 @@
 Each reader has lasting numbers that betray no hidden entry. The store's numbers never leave the server.
 """
 
-import secrets
 from base64 import b64decode, b64encode
 from typing import Any
 
@@ -19,10 +18,12 @@ from replay.commentary.pictures import MOST_SENT_BYTES, reencoded
 from replay.log.archive import WITHDRAWAL
 from replay.projection.stored_game import StoredGame
 from replay.viewer.remarks import remarks_view, served_from
-from service.api.new_games import created, link_to, new_id
 from service.api.support import schemas
-from service.api.support.access import backend, submit, visit, writer
+from service.api.support.access import commenter, visit
+from service.api.support.backend import backend, submit
+from service.api.support.creation import created, link_to, new_id
 from service.api.support.gate import gate
+from service.api.support.idempotency import write_key
 from workers.commands.annotating import as_author, written
 from workers.commands.messages import Annotate, Import
 from workers.commands.seats.tokens import hash_of, new_token
@@ -55,7 +56,7 @@ def commentary(game_id: str) -> dict[str, Any]:
 
 @routes.post("/games/<game_id>/commentary")
 def write(game_id: str) -> ResponseReturnValue:
-    writer(game_id)  # Before a large body is read or a picture decoded.
+    commenter(game_id)  # Before a large body is read or a picture decoded.
     given = schemas.body(NewRemark(), MOST_BODY_BYTES)
     replaces = given.pop("replaces", None)
     if "at" not in given and replaces is None and given["kind"] not in SINGLE:
@@ -99,10 +100,9 @@ def copy(game_id: str) -> ResponseReturnValue:
 
 
 def _annotate(game_id: str, replaces: int | None, **given: Any) -> dict[str, Any]:
-    who, store = writer(game_id), backend().store
-    key = schemas.headers(schemas.OrderHeaders()).get("key") or secrets.token_hex(16)
+    who, store = commenter(game_id), backend().store
     stored = None if replaces is None else _stored_number(as_author(store, game_id, who.seat), replaces)
-    command = Annotate(game_id, author=who.seat, token_hash=who.token_hash, key=key, replaces=stored, **given)
+    command = Annotate(game_id, author=who.seat, token_hash=who.token_hash, key=write_key(), replaces=stored, **given)
     return written(store, command, submit(command))
 
 

@@ -9,7 +9,8 @@ from flask import Blueprint, Response, abort, current_app, jsonify, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import InternalServerError
 
-from service.api.support.access import actor, backend, order_answer, shown_token_hash, writer
+from service.api.support.access import actor, commenter, order_answer, shown_token_hash
+from service.api.support.backend import backend
 from workers.commands.annotating import written
 from workers.commands.messages import (
     Accepted,
@@ -24,7 +25,7 @@ from workers.commands.messages import (
     Refused,
     ReplaceToken,
 )
-from workers.queue.dispatcher import CommandFailed, QueueDispatcher, Unattended
+from workers.queue.dispatcher import CommandFailed, NoWorker, QueueDispatcher
 
 log = logging.getLogger(__name__)
 
@@ -44,10 +45,10 @@ def queue() -> QueueDispatcher | None:
 def accepted_for_later(pending: Pending) -> Response:
     ticket = pending.ticket
     location = url_for("pending.outcome", game_id=pending.command.game_id, ticket=ticket)
-    unattended = isinstance(pending, Unattended)
-    detail = NO_WORKER if unattended else BUSY
+    no_worker = isinstance(pending, NoWorker)
+    detail = NO_WORKER if no_worker else BUSY
     log.info("game %s: command %s is still queued", pending.command.game_id, ticket)
-    response = jsonify(status="queued", detail=detail, no_worker=unattended, command=ticket, **pending.answer)
+    response = jsonify(status="queued", detail=detail, no_worker=no_worker, command=ticket, **pending.answer)
     response.status_code = 202
     response.headers.update({"Location": location, "Retry-After": "1"})
     return response
@@ -68,7 +69,7 @@ def outcome(game_id: str, ticket: str) -> ResponseReturnValue:
     _check_sender(command)
     found = dispatcher.outcome(ticket)
     if found is None:
-        raise (Pending if dispatcher.tickets.workers() else Unattended)(command, ticket)
+        raise (Pending if dispatcher.tickets.workers() else NoWorker)(command, ticket)
     if isinstance(found, Refused):
         raise Denied(found.ground, found.message, **found.details)
     return _answer(command, found)
@@ -80,7 +81,7 @@ def _check_sender(command: Command) -> None:
             # The seat's token of today: one that has since been replaced must not read the seat's secrets.
             allowed = actor(command.game_id).seat == command.seat
         case Annotate():
-            allowed = writer(command.game_id).seat == command.author
+            allowed = commenter(command.game_id).seat == command.author
         case Create():
             allowed = _shows_one_of(command.token_hashes.values())
         case Join() | ReplaceToken():
@@ -106,6 +107,6 @@ def _answer(command: Command, accepted: Accepted) -> ResponseReturnValue:
         case Annotate():
             return answer | written(backend().store, command, accepted)
         case Create() | Import():
-            location = url_for("reading.state", game_id=command.game_id)
+            location = url_for("games.state", game_id=command.game_id)
             return {"id": command.game_id} | answer, 201, {"Location": location}
     return answer

@@ -16,14 +16,11 @@ from werkzeug.exceptions import Conflict, TooManyRequests
 from replay.aar.options import SECTIONS, ReportOptions
 from replay.aar.paragraphs import paragraphs_of
 from replay.export.formats import FORMATS, REPORTS, Export, export, options_for
-from replay.export.viewpoint import Viewpoint
 from service.api.support import schemas
-from service.api.support.access import Visit, shown_token_hash, visit
+from service.api.support.access import Visit, shown_token_hash, viewpoint, visit
 from service.api.support.schemas import Text
 from service.wiring import report_jobs
 from workers.commands.messages import Denied
-from workers.commands.seats.invitations import join_first
-from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR
 from workers.reports.jobs import KEPT_FOR, Job, ReportJobs, TooManyJobs
 
 routes = Blueprint("reports", __name__)
@@ -106,19 +103,6 @@ def file(game_id: str, job_id: str) -> Response:
         raise Conflict(job.detail or "This report is not ready yet.")
     content = jobs().content(job_id) or abort(404, GONE)
     return _attachment(Export(content, FORMATS[job.format].media_type, job.filename, remarks=job.remarks))
-
-
-def viewpoint(visitor: Visit, named: str | None) -> Viewpoint:
-    """A token never widens a download by itself: its holder must name the view as well."""
-    if named is None or named.casefold() == SPECTATOR:
-        return Viewpoint()
-    if visitor.seat and named.casefold() == visitor.seat.casefold():
-        if visitor.invited and visitor.game.head.result is None:
-            raise join_first(visitor.seat, "the seat's own view")
-        return Viewpoint(seat=visitor.seat)
-    if visitor.author == ANNOTATOR:  # The game holds nothing but what its annotator brought.
-        return Viewpoint(whole=True) if named.casefold() == ANNOTATOR else Viewpoint(seat=named)
-    raise Denied("not-your-token", f"Only its own token gives the point of view of the seat '{named}'.")
 
 
 def _options(visitor: Visit, format: str, chosen: dict[str, Any]) -> ReportOptions:

@@ -4,8 +4,11 @@ import gc
 
 import click
 
-from service.cli import backup, catalogue, dossier, export, forks, inspect, luck, reseat, store
+from service.cli import backup, catalogue, dossier, export, forks, inspect, luck, reseat
+from service.cli.importing import import_command
 from service.cli.odds import odds_command
+from service.cli.selfplay import selfplay_command
+from service.cli.serve import serve_command
 from service.cli.soak import soak_command
 from service.cli.support.terminal import Program
 from service.cli.worker import worker_command
@@ -30,7 +33,9 @@ for command in (
     *dossier.COMMANDS,
     *luck.COMMANDS,
     *forks.COMMANDS,
-    *store.COMMANDS,
+    serve_command,
+    import_command,
+    selfplay_command,
     *export.COMMANDS,
     worker_command,
     *backup.COMMANDS,

@@ -26,8 +26,8 @@ def worker_command() -> None:
     from workers.queue.tickets import Tickets
     from workers.queue.worker import work
 
-    patience = rescue_after()
+    lost_after = rescue_after()
     start_logging()
     with closing(start_redis()) as store:
         runner = JobRunner(store, Tickets(store.connection))
-        work(runner, store_url(), patience, ready=lambda: say(["The staffride worker is ready (Ctrl-C stops it)"]))
+        work(runner, store_url(), lost_after, ready=lambda: say(["The staffride worker is ready (Ctrl-C stops it)"]))

@@ -30,16 +30,23 @@ def test_each_route_is_described_with_the_schemas_that_it_loads(client, table, m
 
     monkeypatch.setattr(schemas, "_load", noting)
     bodies = {
-        "acting.order": {"order": "end", "expected": 0},
+        "orders.order": {"order": "end", "expected": 0},
         "notes.write": {"kind": "note", "at": 1, "data": {"text": "A note."}},
-        "acting.create": {"game": "coree1950"},
+        "new_games.create": {"game": "coree1950"},
     }
     rules = [rule for rule in client.application.url_map.iter_rules() if rule.rule.startswith("/api/")]
-    for rule in sorted(rules, key=lambda rule: rule.endpoint in ("acting.join", "acting.replace_token")):
+    for rule in sorted(rules, key=lambda rule: rule.endpoint in ("seats.join", "seats.replace_token")):
         loaded[rule.endpoint] = set()
         [method] = rule.methods - {"HEAD", "OPTIONS"}
         url = re.sub("<.*?>", "1", rule.rule.replace("<game_id>", table.id))
-        seat = "SU" if rule.endpoint == "acting.join" else "NO"
+        seat = "SU" if rule.endpoint == "seats.join" else "NO"
         headers = {"Authorization": f"Bearer {table.tokens[seat]}"}
         client.open(url, method=method, json=bodies.get(rule.endpoint, {}), headers=headers).close()
     assert loaded == {name: {one.body, one.query, one.header_schema} - {None} for name, one in OPERATIONS.items()}
+
+
+def test_operation_ids_outlast_the_names_of_the_routes_files(client):
+    paths = client.get("/api/v1/openapi.json").json["paths"]
+    asked = [("post", "/games"), ("get", "/games"), ("post", "/games/{game_id}/join"), ("get", "/games/{game_id}/seat")]
+    ids = [paths[path][method]["operationId"] for method, path in asked]
+    assert ids == ["acting_create", "reading_games", "acting_join", "terms_seat"]

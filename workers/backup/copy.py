@@ -29,7 +29,7 @@ def saved_games(store: Store) -> Iterator[SavedGame]:
 
 def _saved(store: Store, game_id: str) -> SavedGame:
     """The game at one position. All but its private values only grow, so they can be cut back to there."""
-    game, private = _at_rest(store, game_id)
+    game, private = _consistent_read(store, game_id)
     receipts = [receipt for receipt in store.receipts(game_id) if receipt.position <= game.head.position]
     return SavedGame(
         listing=game.head,
@@ -40,7 +40,7 @@ def _saved(store: Store, game_id: str) -> SavedGame:
     )
 
 
-def _at_rest(store: Store, game_id: str) -> tuple[StoredGame, dict[str, str]]:
+def _consistent_read(store: Store, game_id: str) -> tuple[StoredGame, dict[str, str]]:
     for _ in range(ATTEMPTS):
         game, private = StoredGame.open(store, game_id), store.private(game_id)
         if store.head(game_id) == game.head:

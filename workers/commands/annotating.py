@@ -13,19 +13,21 @@ from replay.log.store import Append, KeyUsed, Receipt, Stale, Store
 from replay.projection.inherited_secrets import seals_are_open
 from replay.projection.stored_game import StoredGame
 from replay.viewer.remarks import remark_view, served_from
-from workers.commands.append import Request, now
+from workers.commands.append import KeyedWrite, now
 from workers.commands.messages import Accepted, Annotate, Denied
-from workers.commands.seats.tokens import ANNOTATOR, writer_of
+from workers.commands.seats.invitations import check_remark
+from workers.commands.seats.tokens import ANNOTATOR, author_of
 
 
 def annotate(store: Store, command: Annotate) -> Accepted:
+    check_remark(StoredGame.open(store, command.game_id), command.author, private=bool(command.private))
     asked = [command.kind, command.at, command.data, command.private, command.replaces]
-    request = Request(store, command.game_id, f"comment:{command.author}:{command.key}", asked)
+    write = KeyedWrite(store, command.game_id, f"comment:{command.author}:{command.key}", asked)
     while True:
         # Stale means that another writer took the next number, so someone always gets on.
         with suppress(Stale):
-            receipt = _write(store, command, request)
-            if receipt.fingerprint != request.fingerprint:
+            receipt = _write(store, command, write)
+            if receipt.fingerprint != write.fingerprint:
                 message = "That idempotency key was used for another comment. Anything but a retry needs a new key."
                 raise Denied("key-reused", message, rule="idempotency")
             return Accepted(receipt.after, receipt.position, receipt.comment)
@@ -48,13 +50,13 @@ def written(store: Store, command: Annotate, accepted: Accepted) -> dict[str, An
     return remark_view(remark, served_from(command.game_id))
 
 
-def _write(store: Store, command: Annotate, request: Request) -> Receipt:
+def _write(store: Store, command: Annotate, write: KeyedWrite) -> Receipt:
     # Read before the receipt, so that a twin of this command either has its receipt found or makes this one late.
     kept = store.commentary(command.game_id)
-    if receipts := store.receipts(command.game_id, request.key):
+    if receipts := store.receipts(command.game_id, write.key):
         return receipts[0]
     game = StoredGame.open(store, command.game_id)
-    _check_writer(game, command)
+    _check_author(game, command)
     old = None if command.replaces is None else _replaced(store, command, kept)
     comments = _comments(command, old, len(kept) + 1, ended=seals_are_open(store, game.head))
     _check_position(comments[-1].at, game.head.position)
@@ -63,7 +65,7 @@ def _write(store: Store, command: Annotate, request: Request) -> Receipt:
     checker = CommentChecker(game.entries(0, 1)[0], kept)
     for comment in comments:
         checker.admit(comment)
-    receipt = Receipt(request.key, request.fingerprint, game.head.position, game.head.position, comments[-1].comment)
+    receipt = Receipt(write.key, write.fingerprint, game.head.position, game.head.position, comments[-1].comment)
     try:
         store.append(command.game_id, Append(expected=None, comments=comments, receipts=[receipt]))
     except KeyUsed as used:
@@ -71,8 +73,8 @@ def _write(store: Store, command: Annotate, request: Request) -> Receipt:
     return receipt
 
 
-def _check_writer(game: StoredGame, command: Annotate) -> None:
-    if writer_of(game.store.private(command.game_id), command.token_hash) != command.author:
+def _check_author(game: StoredGame, command: Annotate) -> None:
+    if author_of(game.store.private(command.game_id), command.token_hash) != command.author:
         raise Denied("not-your-token", f"That token does not write as {command.author}.")
     if command.private and command.author not in game.match().seats:
         raise UnusableInput(f"Only a seat can keep an entry private. The {command.author}'s are for every reader.")

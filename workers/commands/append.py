@@ -20,7 +20,7 @@ from workers.engine.log_writer import LogWriter
 
 
 @dataclass(frozen=True)
-class Request:
+class KeyedWrite:
     """A command that takes effect once, however often it is run."""
 
     store: Store

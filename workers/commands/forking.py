@@ -4,39 +4,30 @@ The parent is never written to, and none of its private values is read, so its c
 links are handed round and its end opens its seals, so it takes no secret from a game that is still being played.
 """
 
-import secrets
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
 
-from domain.chance.secret_throws import Redeals
-from domain.errors import Refusal, UnusableInput
-from domain.events import Event
+from domain.errors import UnusableInput
 from domain.match import Match
 from domain.seating.disputes.facts import Concluded
-from domain.seating.disputes.judge import judge
 from domain.seating.disputes.state import UMPIRE
-from domain.seating.lineage import Descended, Forked, Redealt, Resumed
+from domain.seating.lineage import Forked, Resumed
 from domain.seating.registry import SECRET_THROWS
-from domain.seating.state import Created, Joined
-from replay.audit.rejudge import rejudge
 from replay.commentary.current import has_ended, open_commentary, renumbered, visible_to
 from replay.log.archive import Archive, Comment
 from replay.log.codec import edition_of
 from replay.log.entry import Entry
 from replay.log.store import Store
 from replay.projection.fold import WholeLog, live_line, match_at, steps
-from replay.projection.history import LogPast
 from replay.projection.inherited_secrets import lenders, original_of
-from replay.projection.sealed import hides_throw, lacking
-from workers.bots import bot_name, check_live_seating
-from workers.commands.append import Request, now
+from replay.projection.sealed import lacking
+from workers.commands.append import KeyedWrite
+from workers.commands.fork_writer import ForkWriter, withheld_words
 from workers.commands.messages import Accepted, Fork, Resume
 from workers.commands.seats.tokens import SPECTATOR, hash_of, new_token
-from workers.engine.dice import DiceCup
-from workers.engine.log_writer import REFEREE, LogWriter
 
 WHAT_IF = "What if: "
 
@@ -138,8 +129,8 @@ def _check_secrets(log: Sequence[Entry]) -> None:
     """The table's secrets, such as standing orders, can lapse. The game's own are part of its position."""
     if entry := next(lacking(log), None):
         raise UnusableInput(
-            f"{_withheld(entry)}, and the game cannot go on without it. Ask the old server's operator for the whole "
-            "archive ('staffride export --whole'), and give that to 'staffride resume'."
+            f"{withheld_words(entry)}, and the game cannot go on without it. Ask the old server's operator for the "
+            "whole archive ('staffride export --whole'), and give that to 'staffride resume'."
         )
 
 
@@ -150,75 +141,10 @@ def _unseen_throw(log: Sequence[Entry]) -> Entry | None:
     return next((entry for entry in lacking(log) if entry.position > thrown), None)
 
 
-def _withheld(entry: Entry) -> str:
-    whose = f" of {' and '.join(entry.seal.seats)}" if entry.seal and entry.seal.seats else ""
-    return f"Position {entry.position} has a sealed secret{whose} that is withheld here"
-
-
-def _begin(store: Store, command: Fork | Resume, fork_writer: "ForkWriter") -> Accepted:
+def _begin(store: Store, command: Fork | Resume, fork_writer: ForkWriter) -> Accepted:
     """One append, commentary and all. A second run finds the first one's receipt."""
     fork_writer.run_on()
-    request = Request(store, command.game_id, "create", command.token_hashes, command.retry)
-    return request.append(
+    write = KeyedWrite(store, command.game_id, "create", command.token_hashes, command.retry)
+    return write.append(
         fork_writer, command.token_hashes, public=command.public, listed=command.listed, comments=command.commentary
     )
-
-
-class ForkWriter(LogWriter):
-    """A scribe whose ``entries`` begin with another game's."""
-
-    @classmethod
-    def of(cls, log: Sequence[Entry]) -> "ForkWriter":
-        """A log that was cut in mid-step has that step finished, so that no roll in it is thrown again."""
-        fork_writer = cls(match_at(WholeLog(log), len(log)), log[-1].hash, time=now(), entries=list(log))
-        *_, last = steps(log)
-        if hides_throw(last[0]) and len(last) == 1:
-            advice = f"Fork it at position {last[0].position - 1}, or use a longer archive."
-            raise UnusableInput(f"{_withheld(last[0])}, and the log stops before what came of it. {advice}")
-        judged = _following(log, last[0])
-        if [event.fact.name for event in judged[: len(last) - 1]] == [entry.type for entry in last[1:]]:
-            for event in judged[len(last) - 1 :]:
-                fork_writer._write(event, last[0].author)
-        return fork_writer
-
-    def descend(self, fact: Descended) -> None:
-        about = self.match.edition.game.about
-        check_live_seating(about, fact.bots, fact.dice, self.match.edition.setup.options)
-        self.note(fact)
-        if fact.dice == "server":
-            self.cup = DiceCup({})
-            self.note(self.cup.commit(fact.name))
-        for seat, kind in fact.bots.items():
-            self.note(Joined(seat, bot_name(kind, about), secrets.token_hex(16)), seat)
-
-    def adopt(self, readings: Mapping[str, str]) -> None:
-        """Whoever forks holds every seat, and so consents for each. Play waits until all the readings are in force."""
-        chosen = self.match.edition.game.about.select(readings)
-        proposer, *others = self.match.seats
-        for reading in readings:
-            if chosen.get(reading) != self.match.readings.get(reading):
-                self._move(proposer, f"propose adopt {reading}={chosen[reading]} because the fork asks what if")
-                if others:
-                    self._move(others[0], f"agree {len(self.match.seating.business.proposals)}")
-
-    def redeal(self, unseen: Entry) -> None:
-        rules = self.match.rules
-        try:
-            if not isinstance(rules, Redeals):
-                raise Refusal("fork", "This game cannot deal it afresh.")
-            events = rules.redeal(self.match.state)
-        except Refusal as refusal:
-            advice = "Fork at a position before the first secret throw, or once the game is over."
-            raise UnusableInput(f"{_withheld(unseen)}. {refusal.reason} {advice}") from None
-        for event in [Event(Redealt([entry.position for entry in lacking(self.entries)])), *events]:
-            self._write(event, REFEREE)
-
-    def _move(self, seat: str, motion: str) -> None:
-        self._write_step(judge(self.match, seat, motion, LogPast(self._log, self.time)), seat)
-
-
-def _following(log: Sequence[Entry], first: Entry) -> Sequence[Event]:
-    """What follows from the entry that begins a step. One that the rules now refuse stands as it was logged."""
-    if first.order is None and first.type != Created.name:
-        return []
-    return rejudge(log, first, match_at(WholeLog(log), first.position - 1)).events[1:]

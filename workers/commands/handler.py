@@ -12,7 +12,7 @@ from replay.log.archive_file import ArchiveError
 from replay.log.codec import plain
 from replay.log.store import Stale, Store
 from replay.log.verify import BrokenLog
-from replay.projection.stored_game import StoredGame, UnknownGame
+from replay.projection.stored_game import UnknownGame
 from replay.views.failure import Failure
 from workers.commands import annotating, forking, playing
 from workers.commands.importing import import_archive
@@ -36,7 +36,7 @@ from workers.commands.messages import (
     Settle,
     command_id,
 )
-from workers.commands.seats import invitations, joining, retries
+from workers.commands.seats import joining, retries
 from workers.notices import outbox
 from workers.notices.commands import ConfirmAddress, Notify, SetAddress
 from workers.notices.confirming import confirm_address
@@ -74,8 +74,6 @@ def _run(store: Store, command: Command) -> Accepted:
         case Order():
             return playing.order(store, command)
         case Annotate():
-            game = StoredGame.open(store, command.game_id)
-            invitations.check_remark(game, command.author, private=bool(command.private))
             return annotating.annotate(store, command)
         case BotTurn():
             return playing.bot_turn(store, command)
@@ -139,6 +137,6 @@ class InlineDispatcher:
 
     def _handle(self, command: Command) -> Outcome:
         outcome = handle(self.store, command)
-        if news := outbox.news_of(command, outcome):
-            outbox.notify(self.store, news)
+        if notify := outbox.notify_command(command, outcome):
+            outbox.notify(self.store, notify)
         return outcome

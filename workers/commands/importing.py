@@ -50,9 +50,8 @@ def import_archive(
     _check_commentary(archive)
     match = match_at(WholeLog(archive.entries), len(archive.entries))
     listing = listing_of(archive.id, match, public=public, listed=listed, read_only=True)
-    private = filed(TOKEN, {ANNOTATOR: annotator_hash} if annotator_hash else {}) | first_try(
-        retry, len(archive.entries)
-    )
+    token_hashes = {ANNOTATOR: annotator_hash} if annotator_hash else {}
+    private = filed(TOKEN, token_hashes) | first_try(retry, len(archive.entries))
     while True:
         # Stale means that another import of this game has added to it, so there is less left to add.
         with suppress(Stale):
@@ -112,9 +111,11 @@ def _new_comments(kept: Archive, offered: Archive) -> list[Comment]:
 
     An archive's numbers depend on whose private entries it holds, so each diary is matched apart from the rest.
     """
-    stored = _by_diary(kept.commentary)
+    stored = _by_private_author(kept.commentary)
     pairs = [
-        pair for seat, ones in _by_diary(offered.commentary).items() for pair in zip(stored[seat], ones, strict=False)
+        pair
+        for seat, ones in _by_private_author(offered.commentary).items()
+        for pair in zip(stored[seat], ones, strict=False)
     ]
     numbers = {saying.comment: said.comment for said, saying in pairs}
     new = [comment for comment in offered.commentary if comment.comment not in numbers]
@@ -126,12 +127,12 @@ def _new_comments(kept: Archive, offered: Archive) -> list[Comment]:
     return renumbered(new, numbers)
 
 
-def _by_diary(comments: Iterable[Comment]) -> defaultdict[str | None, list[Comment]]:
+def _by_private_author(comments: Iterable[Comment]) -> defaultdict[str | None, list[Comment]]:
     """Each seat's private entries, and under ``None`` the public ones."""
-    diaries = defaultdict[str | None, list[Comment]](list)
+    groups = defaultdict[str | None, list[Comment]](list)
     for comment in comments:
-        diaries[comment.author if comment.private else None].append(comment)
-    return diaries
+        groups[comment.author if comment.private else None].append(comment)
+    return groups
 
 
 def _same(one: Comment, other: Comment) -> bool:

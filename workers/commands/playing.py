@@ -15,7 +15,7 @@ from domain.seating.state import Joined, Seating
 from replay.log.store import Stale, Store
 from replay.projection.stored_game import StoredGame
 from workers.bots import bot_name, bots_for, check_live_seating
-from workers.commands.append import Request, log_writer_for, now
+from workers.commands.append import KeyedWrite, log_writer_for, now
 from workers.commands.limits import check_length, closes
 from workers.commands.messages import Accepted, BotTurn, Create, Order
 from workers.commands.padding import charge_order
@@ -39,21 +39,21 @@ def create(store: Store, command: Create) -> Accepted:
         silence_days=command.silence_days,
     )
     check_live_seating(about, command.bots, command.dice, created.options)
-    request = Request(store, command.game_id, "create", command.token_hashes, command.retry)
+    write = KeyedWrite(store, command.game_id, "create", command.token_hashes, command.retry)
     log_writer = LogWriter.create(created, DiceCup({}), now())
     for seat, kind in command.bots.items():
         log_writer.note(Joined(seat, bot_name(kind, about), secrets.token_hex(16)), seat)
-    return request.append(log_writer, command.token_hashes, public=command.public, listed=command.public)
+    return write.append(log_writer, command.token_hashes, public=command.public, listed=command.public)
 
 
 def order(store: Store, command: Order) -> Accepted:
     # The head is read first. If a twin of this command has moved it, then the twin's receipt is there to be found;
     # and if the token is swapped after it is checked, the append is stale.
     game = StoredGame.open(store, command.game_id)
-    request = Request(store, command.game_id, f"order:{command.seat}:{command.key}", [command.order, command.expected])
+    write = KeyedWrite(store, command.game_id, f"order:{command.seat}:{command.key}", [command.order, command.expected])
     private = store.private(command.game_id)
     seat = acting_seat(game.head, private, command.token_hash)
-    if earlier := request.earlier():
+    if earlier := write.earlier():
         return earlier
     if command.expected != game.head.position:
         raise Stale(game.head.position)
@@ -67,7 +67,7 @@ def order(store: Store, command: Order) -> Accepted:
     if not closes(log_writer.entries[0], log_writer.match.seating):
         check_length(log_writer.match.position)
     counts = charge_order(private, seat, asked, log_writer)
-    return request.append(log_writer, {}, public=game.head.public, listed=game.head.listed, private=counts)
+    return write.append(log_writer, {}, public=game.head.public, listed=game.head.listed, private=counts)
 
 
 def _check_umpire_word(seating: Seating, private: Mapping[str, str], order: str) -> None:
@@ -103,5 +103,5 @@ def bot_turn(store: Store, command: BotTurn) -> Accepted:
     while (seat := match.awaited()) and seat in bots:
         log_writer.order(seat, bots[seat].choose(match, match.choices(seat)))
     check_length(match.position)
-    request = Request(store, command.game_id, f"bot:{game.head.position}", None)
-    return request.append(log_writer, {}, public=game.head.public, listed=game.head.listed)
+    write = KeyedWrite(store, command.game_id, f"bot:{game.head.position}", None)
+    return write.append(log_writer, {}, public=game.head.public, listed=game.head.listed)

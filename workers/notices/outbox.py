@@ -41,11 +41,11 @@ def _must_ask(store: Store, game_id: str, address: Address, private: Mapping[str
 
 
 def _ask(store: Store, game_id: str, address: Address, code: str) -> None:
-    with _failing_quietly(game_id, f"the confirmation email to {address.holder}"):
+    with _logging_failure(game_id, f"the confirmation email to {address.holder}"):
         mail_code(store, game_id, address, code)
 
 
-def news_of(command: Command, outcome: Outcome) -> Notify | None:
+def notify_command(command: Command, outcome: Outcome) -> Notify | None:
     """The command that follows this one, if it has moved a game on and notices are on."""
     if not isinstance(command, Order | BotTurn) or not isinstance(outcome, Accepted):
         return None
@@ -60,9 +60,9 @@ def notify(store: Store, command: Notify) -> Accepted:
 
 def _deliver(store: Store, command: Notify) -> None:
     what = f"the notice of position {command.position} to"
-    with _failing_quietly(command.game_id, f"{what} its seats"):
+    with _logging_failure(command.game_id, f"{what} its seats"):
         for seat, address in addresses(store.private(command.game_id)).items():
-            with _failing_quietly(command.game_id, f"{what} {seat}"):
+            with _logging_failure(command.game_id, f"{what} {seat}"):
                 _tell(store, command, address)
 
 
@@ -91,7 +91,7 @@ def _is_first(store: Store, command: Notify, seat: str) -> bool:
 
 
 @contextmanager
-def _failing_quietly(game_id: str, what: str) -> Iterator[None]:
+def _logging_failure(game_id: str, what: str) -> Iterator[None]:
     try:
         yield
     except Exception as fault:

@@ -11,7 +11,7 @@ LONGEST_BLOCK = 0.5
 """Seconds. It is under the connection's time-out, and between two blocks a waiter sees that the workers have gone."""
 
 
-class Unattended(Pending):
+class NoWorker(Pending):
     """The command is queued, and no worker is alive."""
 
 
@@ -23,23 +23,23 @@ class CommandFailed(Exception):
 class QueueDispatcher:
     store: Store
     tickets: Tickets
-    patience: float
+    timeout: float
     """How many seconds to wait for an answer."""
 
     def dispatch(self, command: Command) -> Outcome:
         if isinstance(command, BotTurn):
-            position = nudge_bot(self.store, self.tickets, command.game_id)
+            position = queue_bot_turn(self.store, self.tickets, command.game_id)
             return Accepted(position, position)
         ticket = command_id(command)
         # A 202 is a promise, which a Redis that is full or can forget could not keep.
         self.store.check_writable()
         self.tickets.issue(ticket, command, "orders")
-        deadline = time.monotonic() + self.patience
+        deadline = time.monotonic() + self.timeout
         while (attended := self.tickets.workers()) and (left := deadline - time.monotonic()) > 0:
             if outcome := self.outcome(ticket, min(left, LONGEST_BLOCK)):
                 return outcome
         self.tickets.promise(ticket)
-        raise Pending(command) if attended else Unattended(command)
+        raise Pending(command) if attended else NoWorker(command)
 
     def outcome(self, ticket: str, wait: float = 0) -> Outcome | None:
         answer = self.tickets.answer_to(ticket, wait)
@@ -48,10 +48,10 @@ class QueueDispatcher:
         return answer
 
 
-def nudge_bot(store: Store, tickets: Tickets, game_id: str) -> int:
+def queue_bot_turn(store: Store, tickets: Tickets, game_id: str) -> int:
     """Queue a bot's turn if one is due, and give the game's position.
 
-    The ticket names the position, so nudges for one turn share it, and one for the next turn is never lost in it.
+    The ticket names the position, so calls for one turn share it, and one for the next turn is never lost in it.
     """
     head = store.head(game_id)
     if head and head.bot_due:

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from replay.log.store import Store, StoreUnavailable
 from workers.commands.handler import handle
 from workers.commands.messages import command_id
-from workers.notices.outbox import news_of
-from workers.queue.dispatcher import nudge_bot
+from workers.notices.outbox import notify_command
+from workers.queue.dispatcher import queue_bot_turn
 from workers.queue.tickets import Answer, Claim, Failed, Tickets, read_command
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ class JobRunner:
     store: Store
     tickets: Tickets
     held: str | None = None
-    """The ticket in hand, for the worker's pulse to read."""
+    """The ticket in hand, for the worker's heartbeat to read."""
 
     def run(self, ticket: str, job: str) -> None:
         claim, self.held = None, ticket
@@ -50,11 +50,11 @@ class JobRunner:
                 log.error("game %s: command %s is given up after %d starts", game_id, claim.ticket, MOST_STARTS)
                 return Failed()
             outcome = handle(self.store, command)
-            # Before the answer: if this worker dies between the two, the rescue makes the nudge.
-            # A bot's own turn needs one too, when it has lost a race with another append.
-            nudge_bot(self.store, self.tickets, game_id)
-            if news := news_of(command, outcome):
-                self.tickets.issue(command_id(news), news, "reports")
+            # Before the answer: if this worker dies between the two, the rescue queues the bot's turn.
+            # A bot's own turn is queued again here too, when it has lost a race with another append.
+            queue_bot_turn(self.store, self.tickets, game_id)
+            if notify := notify_command(command, outcome):
+                self.tickets.issue(command_id(notify), notify, "reports")
         except StoreUnavailable:
             raise
         except Exception as fault:
@@ -65,7 +65,7 @@ class JobRunner:
         return outcome
 
 
-runner: ContextVar[JobRunner] = ContextVar("clerk")
+runner: ContextVar[JobRunner] = ContextVar("runner")
 """RQ calls a job's function by name, with JSON arguments alone, so the worker leaves the rest here."""
 
 

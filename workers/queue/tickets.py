@@ -14,7 +14,7 @@ from redis import Redis
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from replay.log.redis.connection import reaching
+from replay.log.redis.connection import translating_errors
 from workers.commands.messages import Accepted, Command, Refused
 
 QUEUES = ("orders", "bots", "reports")
@@ -81,9 +81,9 @@ redis.call('ZREMRANGEBYSCORE', workers, '-inf', now)
 redis.call('ZADD', open, 'XX', now, held)
 """
 _ORPHANS = """
-local patience, suffix, queues = unpack(ARGV)
+local after, suffix, queues = unpack(ARGV)
 local orphans = {}
-for _, id in ipairs(redis.call('ZRANGEBYSCORE', open, '-inf', now - patience, 'LIMIT', 0, 100)) do
+for _, id in ipairs(redis.call('ZRANGEBYSCORE', open, '-inf', now - after, 'LIMIT', 0, 100)) do
     local queue, job = unpack(redis.call('HMGET', tickets .. id, 'queue', 'job'))
     if not queue then
         redis.call('ZREM', open, id)
@@ -130,7 +130,7 @@ class Tickets:
         if self._run(_ISSUE, ticket, json.encode(command), queue, job):
             self._enqueue(ticket, queue, job)
 
-    @reaching()
+    @translating_errors()
     def answer_to(self, ticket: str, wait: float = 0) -> Answer | None:
         """Redis wakes every waiter as the answer is written. ``wait`` must be under the connection's time-out."""
         reply: Any = self.connection.xread({ANSWER + ticket: 0}, count=1, block=round(wait * 1000) or None)
@@ -140,7 +140,7 @@ class Tickets:
         answer: Answer = json.decode(fields[b"answer"], type=Answer)
         return answer
 
-    @reaching()
+    @translating_errors()
     def command_of(self, ticket: str) -> Command | None:
         command: Any = self.connection.hget(TICKET + ticket, "command")
         return None if command is None else read_command(command)
@@ -164,10 +164,10 @@ class Tickets:
         """Count a worker as alive for ``lasts`` seconds, and keep the ticket that it holds from being rescued."""
         self._run(_BEAT, worker, lasts, held or "")
 
-    def rescue(self, patience: float) -> list[str]:
+    def rescue(self, after: float) -> list[str]:
         """Give a new job to each open ticket that is in no queue, and that no worker has held for so many seconds."""
         suffix = _suffix()
-        found = self._run(_ORPHANS, patience, suffix, Queue.redis_queue_namespace_prefix)
+        found = self._run(_ORPHANS, after, suffix, Queue.redis_queue_namespace_prefix)
         orphans = {ticket.decode(): queue.decode() for ticket, queue in found}
         for ticket, queue in orphans.items():
             self._enqueue(ticket, queue, ticket + suffix)
@@ -176,18 +176,18 @@ class Tickets:
     def workers(self) -> int:
         return int(self._run(_ALIVE))
 
-    @reaching()
+    @translating_errors()
     def depths(self) -> dict[str, int]:
         return {name: queue.count for name, queue in self._queues.items()}
 
-    @reaching()
+    @translating_errors()
     def _enqueue(self, ticket: str, queue: str, job: str) -> None:
         # The lifetimes only sweep up after lost jobs: a ticket whose job expires is rescued like any other.
         self._queues[queue].enqueue_call(
             JOB, (ticket, job), job_id=job, timeout=JOB_TIMEOUT, ttl=DAY, result_ttl=0, failure_ttl=DAY
         )
 
-    @reaching()
+    @translating_errors()
     def _run(self, script: str, *arguments: str | bytes | float) -> Any:
         return self.connection.register_script(_PRELUDE + script)(args=arguments)
 

@@ -1,4 +1,4 @@
-"""A worker process: RQ's loop, begun again whenever Redis breaks it, and a pulse that rescues lost jobs."""
+"""A worker process: RQ's loop, begun again whenever Redis breaks it, and a heartbeat that rescues lost jobs."""
 
 import logging
 import secrets
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 PAUSE = 0.5
 """Seconds between attempts to reach Redis."""
-SLOWEST_PULSE = 1.0
+SLOWEST_BEAT = 1.0
 MISSED_BEATS = 4
 """A worker that misses so many is taken for dead."""
 
@@ -65,7 +65,7 @@ def work(runner: JobRunner, url: str, rescue_after: float, ready: Callable[[], N
     # A connection of its own, because RQ lengthens the time-out of the one that it is given.
     with suppress(KeyboardInterrupt, StopRequested), Redis.from_url(url, socket_connect_timeout=2) as connection:
         _interrupt_on_signals()
-        with _pulse(runner, rescue_after):
+        with _heartbeat(runner, rescue_after):
             ready()
             while not _stopped(connection):
                 _interrupt_on_signals()
@@ -94,10 +94,10 @@ def _stopped(connection: Redis) -> bool:
 
 
 @contextmanager
-def _pulse(runner: JobRunner, rescue_after: float) -> Iterator[None]:
+def _heartbeat(runner: JobRunner, rescue_after: float) -> Iterator[None]:
     """A thread, so that a long job is not taken for a dead one."""
     name, stop = secrets.token_hex(8), threading.Event()
-    interval = min(SLOWEST_PULSE, rescue_after / MISSED_BEATS)
+    interval = min(SLOWEST_BEAT, rescue_after / MISSED_BEATS)
     lasts = MISSED_BEATS * interval
 
     def beat() -> None:
@@ -108,7 +108,7 @@ def _pulse(runner: JobRunner, rescue_after: float) -> Iterator[None]:
                     log.warning("command %s was left unanswered, and is queued again", ticket)
 
     runner.tickets.beat(name, lasts)
-    thread = threading.Thread(target=beat, name="pulse", daemon=True)
+    thread = threading.Thread(target=beat, name="heartbeat", daemon=True)
     thread.start()
     try:
         yield

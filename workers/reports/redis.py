@@ -13,7 +13,7 @@ from redis.client import Pipeline
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from replay.log.redis.connection import reaching
+from replay.log.redis.connection import translating_errors
 from replay.log.store import StoreUnavailable
 from workers.queue.jobs import runner
 from workers.reports.jobs import KEPT_FOR, Job, make_room, write_report
@@ -43,7 +43,7 @@ class RedisReportJobs:
     def __init__(self, connection: Redis) -> None:
         self._redis = connection
 
-    @reaching()
+    @translating_errors()
     def start(self, job: Job) -> None:
         def admit(pipeline: Pipeline) -> None:
             ids: Any = pipeline.lrange(JOBS, 0, -1)
@@ -59,7 +59,7 @@ class RedisReportJobs:
             run_report, (job.id,), timeout=LONGEST_WORK, ttl=LONGEST_WAIT, result_ttl=0, failure_ttl=KEPT_FOR
         )
 
-    @reaching()
+    @translating_errors()
     def job(self, job_id: str) -> Job | None:
         found: Any = self._redis.mget(JOB + job_id, LEASE + job_id)
         state, lease = found
@@ -68,12 +68,12 @@ class RedisReportJobs:
         job = json.decode(state, type=Job)
         return job.failed(LAPSED[job.status]) if job.open and not lease else job
 
-    @reaching()
+    @translating_errors()
     def content(self, job_id: str) -> bytes | None:
         content: Any = self._redis.get(CONTENT + job_id)
         return None if content is None else bytes(content)
 
-    @reaching()
+    @translating_errors()
     def note(self, job: Job, content: bytes | None = None) -> None:
         with self._redis.pipeline() as pipeline:
             if content is not None:

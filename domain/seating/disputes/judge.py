@@ -33,7 +33,7 @@ def judge(match: Match, author: str | None, order: str, past: Past, waive: froze
         return match.decide(author, order, waive)
     motion = read_motion(order)
     logged = ACCEPTING if motion.verb == "accept" else str(motion)
-    return Step(logged, _Sitting(match, author or "", motion, past).events())
+    return Step(logged, _MotionJudge(match, author or "", motion, past).events())
 
 
 def has_the_move(match: Match, seat: str) -> bool:
@@ -61,7 +61,7 @@ def step_to_undo(match: Match, seat: str, past: Past) -> PastStep:
 
 
 @dataclass
-class _Sitting:
+class _MotionJudge:
     match: Match
     author: str
     motion: Motion
@@ -81,7 +81,7 @@ class _Sitting:
             return self._agree()
         if verb == "undo":
             return self._undo()
-        hearings: dict[str, Callable[[], facts.BusinessFact]] = {
+        handlers: dict[str, Callable[[], facts.BusinessFact]] = {
             "challenge": self._challenge,
             "answer": self._answer,
             "withdraw": self._withdraw,
@@ -91,7 +91,7 @@ class _Sitting:
             "resign": self._resign,
             "abandon": self._abandon,
         }
-        return [Event(hearings[verb]())]
+        return [Event(handlers[verb]())]
 
     @property
     def _is_umpire(self) -> bool:

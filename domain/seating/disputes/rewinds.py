@@ -25,10 +25,7 @@ class Aftermath:
 
     def add(self, events: Sequence[Event], match: Match) -> None:
         self.events += events
-        for event in events:
-            match.remember(event.fact)
-            if event.secret:
-                match.remember(event.secret.fact)
+        match.apply_all(events)
 
 
 def pinned_down(match: Match, remedy: Motion, past: Past) -> Motion:

@@ -77,14 +77,14 @@ def _verdict(entry: Entry, outline: Outline, match: Match) -> tuple[str, str]:
 
 
 def _headers(match: Match) -> Headers:
-    setup, table = match.edition.setup, match.seating
+    setup, seating = match.edition.setup, match.seating
     return Headers(
         game=setup.game,
         scenario=setup.scenario,
-        title=table.title,
+        title=seating.title,
         options={**setup.readings, **setup.options},
         data_version=str(setup.data["version"]),
         owners_data=bool(differences(setup.game, setup.data)),
-        players={seat: table.players[seat] for seat in match.seats if seat in table.players},
-        bots=table.bots,
+        players={seat: seating.players[seat] for seat in match.seats if seat in seating.players},
+        bots=seating.bots,
     )

@@ -12,7 +12,7 @@ from redis.retry import Retry
 from domain.errors import UnusableInput
 from replay.log.store import StoreUnavailable
 
-PATIENCE = 2.0
+TIMEOUT = 2.0
 """Seconds to wait for a connection, and then for each answer. redis-py would wait five."""
 
 CAUSES: Mapping[type[Exception], str] = {
@@ -35,20 +35,20 @@ REFUSALS = {
 }
 
 
-def connect(url: str, patience: float = PATIENCE) -> Redis:
+def connect(url: str, timeout: float = TIMEOUT) -> Redis:
     """Raises ``UnusableInput`` for a bad URL, and ``StoreUnavailable`` if no Redis answers there."""
     try:
         _check_database(url)
         connection = Redis.from_url(
             url,
-            socket_timeout=patience,
-            socket_connect_timeout=patience,
+            socket_timeout=timeout,
+            socket_connect_timeout=timeout,
             # An append that was sent again after a lost answer would be told that it is stale, by its own first try.
             retry=Retry(NoBackoff(), 0),
             # With RESP3, redis-py lets a server's maintenance notices lengthen the time-outs.
             protocol=2,
         )
-        with reaching():
+        with translating_errors():
             connection.ping()
     except (ValueError, TypeError):
         raise UnusableInput(
@@ -66,7 +66,7 @@ def _check_database(url: str) -> None:
 
 
 @contextmanager
-def reaching() -> Iterator[None]:
+def translating_errors() -> Iterator[None]:
     """Turns a failure of Redis into ``StoreUnavailable``.
 
     Players see the message, and the library's own can quote the address or a command's arguments, so it is left out.

@@ -5,7 +5,7 @@ The settings are never changed from here. The server may be shared, and ``CONFIG
 
 from redis import Redis, exceptions
 
-from replay.log.redis.connection import reaching
+from replay.log.redis.connection import translating_errors
 from replay.log.store import StoreUnavailable
 
 SAFE_SETTINGS = {
@@ -43,7 +43,7 @@ def check_durable(connection: Redis, vouched: bool) -> None:
 
 
 def _settings(connection: Redis) -> dict[str, str]:
-    with reaching(), connection.pipeline(transaction=False) as pipeline:
+    with translating_errors(), connection.pipeline(transaction=False) as pipeline:
         # Redis 6.2 takes one name at a time.
         for name in SAFE_SETTINGS:
             pipeline.config_get(name)

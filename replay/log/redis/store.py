@@ -22,7 +22,7 @@ from replay.log.redis.append import (
     script_arguments,
     script_keys,
 )
-from replay.log.redis.connection import PATIENCE, reaching
+from replay.log.redis.connection import TIMEOUT, translating_errors
 from replay.log.redis.durability import check_durable
 from replay.log.store import LEAST_ROOM, Append, KeyUsed, Listing, Page, Receipt, Stale, StoreUnavailable
 
@@ -31,10 +31,10 @@ SNAPSHOT_LIFE = 24 * 60 * 60
 
 
 class RedisStore:
-    def __init__(self, url: str, patience: float = PATIENCE, *, vouched: bool = False) -> None:
+    def __init__(self, url: str, timeout: float = TIMEOUT, *, vouched: bool = False) -> None:
         """``vouched`` is the operator's word that a Redis which hides its settings is durable."""
         self._vouched = vouched
-        self.connection = connection.connect(url, patience)
+        self.connection = connection.connect(url, timeout)
         self._append = self.connection.register_script(SCRIPT)
         version = self._ask("GET", FORMAT)
         if version not in (None, b"%d" % FORMAT_VERSION):
@@ -44,7 +44,7 @@ class RedisStore:
     def append(self, game: str, append: Append) -> None:
         # Each time, since a Redis that restarts forgets what CONFIG SET told it.
         self.check_durable()
-        with reaching():
+        with translating_errors():
             verdict, detail = self._append(script_keys(game), script_arguments(game, append))
         match verdict:
             case b"used":
@@ -85,14 +85,14 @@ class RedisStore:
         return snapshot
 
     def keep_snapshots(self, game: str, snapshots: Mapping[str, bytes]) -> None:
-        with suppress(StoreUnavailable), reaching(), self.connection.pipeline(transaction=False) as pipeline:
+        with suppress(StoreUnavailable), translating_errors(), self.connection.pipeline(transaction=False) as pipeline:
             for name, snapshot in snapshots.items():
                 pipeline.set(_snapshot_key(game, name), snapshot, ex=SNAPSHOT_LIFE)
             pipeline.execute()
 
     def count(self, name: str, seconds: int) -> int:
         counter = key("counter", name)
-        with reaching(), self.connection.pipeline() as transaction:
+        with translating_errors(), self.connection.pipeline() as transaction:
             transaction.set(counter, 0, ex=seconds, nx=True)
             transaction.incr(counter)
             return int(transaction.execute()[-1])
@@ -108,7 +108,7 @@ class RedisStore:
         # An append's first write. It changes nothing, and Redis refuses it whenever it would refuse the append.
         self._ask("SETNX", FORMAT, FORMAT_VERSION)
         # A managed Redis may refuse INFO.
-        with reaching(), suppress(ResponseError):
+        with translating_errors(), suppress(ResponseError):
             memory = self.connection.info("memory")
             if 0 < memory.get("maxmemory", 0) < memory.get("used_memory", 0) + LEAST_ROOM:
                 raise StoreUnavailable("The store cannot be used just now (Redis is full). Try again.")
@@ -125,7 +125,7 @@ class RedisStore:
         return [fields[b"line"] for _, fields in self._ask("XRANGE", stream, first, last)]
 
     def _ask(self, *command: bytes | str | int) -> Any:
-        with reaching():
+        with translating_errors():
             return self.connection.execute_command(*command)  # type: ignore[no-untyped-call]
 
 

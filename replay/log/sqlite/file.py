@@ -13,7 +13,7 @@ from replay.log.store import LEAST_ROOM, StoreUnavailable
 
 SCHEMA_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"stfr", "big")
-PATIENCE = 2.0
+TIMEOUT = 2.0
 """Seconds that a writer waits for the lock."""
 WAL_BYTES = 4 * 2**20
 """A write-ahead log longer than this is checkpointed, and cut back to this when it is next begun again."""
@@ -44,9 +44,9 @@ SCHEMA = (
 class SqliteFile:
     """Lends each caller a connection of its own, so threads never share a transaction."""
 
-    def __init__(self, path: Path, patience: float = PATIENCE) -> None:
+    def __init__(self, path: Path, timeout: float = TIMEOUT) -> None:
         self._path = path
-        self._patience = patience
+        self._timeout = timeout
         self._idle: deque[sqlite3.Connection] = deque()
         self._disk_failed = False
         try:
@@ -116,17 +116,17 @@ class SqliteFile:
     @contextmanager
     def _locked(self, wait: bool) -> Iterator[sqlite3.Connection]:
         with self.reading() as connection, connection:
-            connection.execute(f"PRAGMA busy_timeout = {self._patience * 1000 * wait:.0f}")
+            connection.execute(f"PRAGMA busy_timeout = {self._timeout * 1000 * wait:.0f}")
             try:
                 connection.execute("BEGIN IMMEDIATE")
             finally:
-                connection.execute(f"PRAGMA busy_timeout = {self._patience * 1000:.0f}")
+                connection.execute(f"PRAGMA busy_timeout = {self._timeout * 1000:.0f}")
             yield connection
 
     def _borrow(self) -> sqlite3.Connection:
         with suppress(IndexError):
             return self._idle.pop()
-        connection = sqlite3.connect(self._path, self._patience, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(self._path, self._timeout, isolation_level=None, check_same_thread=False)
         for setting in CONNECTION_SETTINGS:
             connection.execute(setting)
         return connection
@@ -142,7 +142,7 @@ class SqliteFile:
 
     def _use_wal(self, connection: sqlite3.Connection) -> None:
         # When two processes switch a new file at once, SQLite fails one of them without waiting for the lock.
-        deadline = time.monotonic() + self._patience
+        deadline = time.monotonic() + self._timeout
         while True:
             try:
                 connection.execute("PRAGMA journal_mode = WAL")

@@ -11,7 +11,7 @@ from msgspec.json import decode, encode
 
 from replay.log.archive import Comment
 from replay.log.entry import Entry, from_line
-from replay.log.sqlite.file import PATIENCE, SqliteFile
+from replay.log.sqlite.file import TIMEOUT, SqliteFile
 from replay.log.store import Append, KeyUsed, Listing, Page, Receipt, Stale, StoreUnavailable
 
 ENDLESS = 2**63 - 1
@@ -21,8 +21,8 @@ COUNTERS = "CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, count IN
 
 
 class SqliteStore:
-    def __init__(self, path: Path, patience: float = PATIENCE) -> None:
-        self._file = SqliteFile(path, patience)
+    def __init__(self, path: Path, timeout: float = TIMEOUT) -> None:
+        self._file = SqliteFile(path, timeout)
 
     def append(self, game: str, append: Append) -> None:
         with self._file.writing() as connection:

@@ -4,23 +4,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from flask import current_app, request
+from flask import request
 
 from domain.seating.disputes.state import UMPIRE
-from replay.log.store import Store, StoreUnavailable
+from replay.export.viewpoint import Viewpoint
+from replay.log.store import StoreUnavailable
 from replay.projection.stored_game import StoredGame
-from workers.commands.messages import Accepted, Command, Denied, Dispatcher, Order, Pending, Refused, Settle
-from workers.commands.seats.invitations import shows_invitation
+from service.api.support.backend import backend, submit
+from workers.commands.messages import Accepted, Denied, Order, Pending, Settle
+from workers.commands.seats.invitations import join_first, shows_invitation
 from workers.commands.seats.retries import SETTLED, known_hash, stand_in
-from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR, acting_seat, hash_of, holder_of, writer_of
-
-
-@dataclass(frozen=True)
-class Backend:
-    """Routes read from the store, and write only by handing commands to the dispatcher."""
-
-    store: Store
-    dispatcher: Dispatcher
+from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR, acting_seat, author_of, hash_of, holder_of
 
 
 @dataclass(frozen=True)
@@ -40,11 +34,6 @@ class Visit:
 class Actor:
     seat: str
     token_hash: str
-
-
-def backend() -> Backend:
-    found: Backend = current_app.extensions["staffride"]
-    return found
 
 
 def visit(game_id: str) -> Visit:
@@ -79,10 +68,10 @@ def actor(game_id: str) -> Actor:
     return Actor(seat, token_hash)
 
 
-def writer(game_id: str) -> Actor:
+def commenter(game_id: str) -> Actor:
     """Its ``seat`` is an author's name: a seat, the umpire or the annotator."""
     private, token_hash = _credentials(StoredGame.open(backend().store, game_id).head.id)
-    author = writer_of(private, token_hash)
+    author = author_of(private, token_hash)
     assert token_hash
     return Actor(author, token_hash)
 
@@ -105,16 +94,17 @@ def _credentials(game_id: str) -> tuple[dict[str, str], str | None]:
     return private, known_hash(private, shown)
 
 
-def submit(command: Command, answer: dict[str, Any] | None = None) -> Accepted:
-    """``answer`` is what the sender must be told even if the command is still queued, since nobody keeps it."""
-    try:
-        outcome = backend().dispatcher.dispatch(command)
-    except Pending as pending:
-        pending.answer = answer or {}
-        raise
-    if isinstance(outcome, Refused):
-        raise Denied(outcome.ground, outcome.message, **outcome.details)
-    return outcome
+def viewpoint(visitor: Visit, named: str | None) -> Viewpoint:
+    """A token never widens a download by itself: its holder must name the view as well."""
+    if named is None or named.casefold() == SPECTATOR:
+        return Viewpoint()
+    if visitor.seat and named.casefold() == visitor.seat.casefold():
+        if visitor.invited and visitor.game.head.result is None:
+            raise join_first(visitor.seat, "the seat's own view")
+        return Viewpoint(seat=visitor.seat)
+    if visitor.author == ANNOTATOR:  # The game holds nothing but what its annotator brought.
+        return Viewpoint(whole=True) if named.casefold() == ANNOTATOR else Viewpoint(seat=named)
+    raise Denied("not-your-token", f"Only its own token gives the point of view of the seat '{named}'.")
 
 
 def order_answer(order: Order, accepted: Accepted) -> dict[str, Any]:

@@ -27,7 +27,7 @@ class Gate:
         # The storage restarts its sweeping thread unguarded, and raises if two requests do so at once.
         self._counting = threading.Lock()
 
-    def stand_before(self, app: Flask) -> None:
+    def install(self, app: Flask) -> None:
         app.extensions[__name__] = self
         if self._pace.amount:
             app.before_request(self._check_pace)

@@ -33,7 +33,9 @@ class Operation:
     answer: str = JSON
     takes_file: bool = False
     adds_game: bool = False
-    """An operator may ask for a key."""
+    """The operator may require the key for creating games."""
+    id: str = ""
+    """The ``operationId``, where it is not the endpoint's name. Generated clients use it, so it never changes."""
 
     @property
     def header_schema(self) -> type[Schema] | None:
@@ -41,26 +43,36 @@ class Operation:
 
 
 OPERATIONS = {
-    "acting.create": Operation("Create a game", schemas.NewGame, status=201, adds_game=True),
-    "acting.upload": Operation(
-        "Import a record or an archive", query=schemas.ImportQuery, status=201, takes_file=True, adds_game=True
+    "new_games.create": Operation("Create a game", schemas.NewGame, status=201, adds_game=True, id="acting_create"),
+    "new_games.upload": Operation(
+        "Import a record or an archive",
+        query=schemas.ImportQuery,
+        status=201,
+        takes_file=True,
+        adds_game=True,
+        id="acting_upload",
     ),
-    "acting.join": Operation(
-        "Take a seat, and swap its invitation for a token", schemas.Joining, headers=schemas.IssuingHeaders
+    "seats.join": Operation(
+        "Take a seat, and swap its invitation for a token",
+        schemas.Joining,
+        headers=schemas.IssuingHeaders,
+        id="acting_join",
     ),
-    "acting.replace_token": Operation("Replace a token", schemas.NewToken, headers=schemas.IssuingHeaders),
-    "acting.order": Operation("Give an order", schemas.NewOrder, headers=schemas.OrderHeaders),
+    "seats.replace_token": Operation(
+        "Replace a token", schemas.NewToken, headers=schemas.IssuingHeaders, id="acting_replace_token"
+    ),
+    "orders.order": Operation("Give an order", schemas.NewOrder, headers=schemas.OrderHeaders, id="acting_order"),
     "pending.outcome": Operation("A queued command's answer"),
-    "reading.games": Operation("The listed games, newest first", query=schemas.GamesQuery),
-    "reading.state": Operation("The state at a position", query=schemas.StateQuery),
-    "reading.orders": Operation("What this seat may do now"),
-    "reading.odds": Operation("An order's exact chances", query=schemas.OddsQuery),
-    "reading.events": Operation("A stretch of the log", query=schemas.EventsQuery),
-    "reading.replay": Operation("What the viewer draws", query=schemas.ReplayQuery),
-    "terms.catalogue": Operation("What each game can be created with"),
-    "terms.setup": Operation("The set-up that some options give", schemas.NewSetup),
-    "terms.seat": Operation("Who this token is"),
-    "terms.terms": Operation("The dice, data, readings and options in force"),
+    "games.games": Operation("The listed games, newest first", query=schemas.GamesQuery, id="reading_games"),
+    "games.state": Operation("The state at a position", query=schemas.StateQuery, id="reading_state"),
+    "games.orders": Operation("What this seat may do now", id="reading_orders"),
+    "games.odds": Operation("An order's exact chances", query=schemas.OddsQuery, id="reading_odds"),
+    "games.events": Operation("A stretch of the log", query=schemas.EventsQuery, id="reading_events"),
+    "games.replay": Operation("What the viewer draws", query=schemas.ReplayQuery, id="reading_replay"),
+    "catalogue.catalogue": Operation("What each game can be created with", id="terms_catalogue"),
+    "catalogue.setup": Operation("The set-up that some options give", schemas.NewSetup, id="terms_setup"),
+    "seats.seat": Operation("Who this token is", id="terms_seat"),
+    "catalogue.terms": Operation("The dice, data, readings and options in force", id="terms_terms"),
     "dossier.explain": Operation("The dossier of a position", query=dossier.DossierQuery),
     "dossier.whatif": Operation("Whether another reading, value or order would have mattered", dossier.WhatIfBody),
     "rewinds.rewind": Operation("What a rewind would drop and keep", query=rewinds.RewindQuery),
@@ -104,12 +116,12 @@ def _described(rule: Rule, method: str) -> dict[str, Any]:
     operation = OPERATIONS[rule.endpoint]
     answer = _content(operation.summary, operation.answer, {"type": "object"} if operation.answer == JSON else {})
     described: dict[str, Any] = {
-        "operationId": rule.endpoint.replace(".", "_"),
+        "operationId": operation.id or rule.endpoint.replace(".", "_"),
         "summary": operation.summary,
         "parameters": list(_parameters(rule, operation)),
         "responses": {str(operation.status): answer, "default": "Problem"},
     }
-    if operation.adds_game or (method != "GET" and rule.endpoint.startswith(("acting", "notes", "mail"))):
+    if operation.adds_game or (method != "GET" and rule.endpoint.startswith(("orders", "seats", "notes", "mail"))):
         queued = _content("Queued: no worker has answered yet", JSON, {"type": "object"})
         described["responses"]["202"] = queued
     if "game_id" in rule.arguments:

@@ -139,7 +139,7 @@ def test_a_redis_that_is_loading_says_so(server):
 
 
 def test_a_silent_redis_is_given_up_on_and_asked_only_once(server):
-    store = RedisStore(server.url, patience=0.5)
+    store = RedisStore(server.url, timeout=0.5)
     server.process.send_signal(signal.SIGSTOP)
     with pytest.raises(StoreUnavailable, match="in time"):
         store.head("g")

@@ -66,7 +66,7 @@ def test_the_log_is_checkpointed_only_while_no_other_connection_can_write(path, 
 
 def test_writers_that_checkpoint_side_by_side_lose_nothing(path):
     def write(writer):
-        with closing(SqliteStore(path, patience=30)) as store:
+        with closing(SqliteStore(path, timeout=30)) as store:
             for number in range(60):
                 store.append(f"{writer}-{number}", BEGIN)
 
@@ -113,7 +113,7 @@ def test_a_locked_file_can_be_opened_and_read_and_takes_the_append_once_it_is_fr
     SqliteStore(path).close()
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
-        store = SqliteStore(path, patience=0.05)
+        store = SqliteStore(path, timeout=0.05)
         store.keep_snapshots("g", {"1": b"dropped"})
         with pytest.raises(StoreUnavailable, match="locked"):
             store.append("g", BEGIN)

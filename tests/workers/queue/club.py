@@ -56,7 +56,7 @@ class Club:
     def __init__(self, store, url, folder):
         self.store, self.url, self.folder = store, url, folder
         self.tickets = Tickets(store.connection)
-        self.dispatcher = QueueDispatcher(store, self.tickets, patience=60)
+        self.dispatcher = QueueDispatcher(store, self.tickets, timeout=60)
         self.app = create_app(store, self.dispatcher)
         self.workers = []
 

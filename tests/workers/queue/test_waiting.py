@@ -33,7 +33,7 @@ def test_with_no_worker_the_answer_is_a_202_that_says_so(club):
 def test_a_busy_worker_is_waited_for_and_then_the_answer_is_a_202(club):
     game = club.new_game()
     club.tickets.beat("busy", lasts=60)
-    club.app = create_app(club.store, replace(club.dispatcher, patience=0.05))
+    club.app = create_app(club.store, replace(club.dispatcher, timeout=0.05))
     queued = club.send(game)
     assert (queued.status_code, queued.json["no_worker"]) == (202, False)
 
@@ -83,14 +83,14 @@ def test_an_old_refusal_is_not_served_for_a_later_retry(club):
 def test_a_worker_that_was_taken_for_dead_cannot_answer_late(club):
     club.send(club.new_game())
     late = club.tickets.claim(*take(club))
-    assert club.tickets.rescue(patience=0) == [late.ticket]
+    assert club.tickets.rescue(after=0) == [late.ticket]
     club.tickets.answer(late, Refused("stale", "Long ago."))
     assert club.tickets.answer_to(late.ticket) is None
 
 
 def test_a_job_that_is_still_in_its_queue_is_not_rescued(club):
     club.send(club.new_game())
-    assert club.tickets.rescue(patience=0) == []
+    assert club.tickets.rescue(after=0) == []
 
 
 def test_a_command_that_keeps_killing_its_workers_is_given_up(club):
@@ -98,7 +98,7 @@ def test_a_command_that_keeps_killing_its_workers_is_given_up(club):
     queued = club.send(game)
     for _ in range(MOST_STARTS):
         club.tickets.claim(*take(club))
-        club.tickets.rescue(patience=0)
+        club.tickets.rescue(after=0)
     run_next(club)
     assert club.follow(queued, game.tokens[game.seat]).status_code == 500
     assert club.store.head(game.id).position == game.position

@@ -9,7 +9,7 @@ from domain.seating.disputes.state import UMPIRE
 from domain.seating.state import OPERATOR, Joined, TokenReplaced
 from replay.log.store import Stale, Store
 from replay.projection.stored_game import StoredGame
-from workers.commands.append import Request, log_writer_for
+from workers.commands.append import KeyedWrite, log_writer_for
 from workers.commands.limits import has_room
 from workers.commands.messages import Accepted, Denied, Join, ReplaceToken, Reseat
 from workers.commands.padding import charged, has_allowance
@@ -20,14 +20,14 @@ ATTEMPTS = 5
 
 
 def join(store: Store, command: Join) -> Accepted:
-    return _until_fresh(lambda: _join(store, command))
+    return _retried_if_stale(lambda: _join(store, command))
 
 
 def replace_token(store: Store, command: ReplaceToken | Reseat) -> Accepted:
-    return _until_fresh(lambda: _replace_token(store, command))
+    return _retried_if_stale(lambda: _replace_token(store, command))
 
 
-def _until_fresh(attempt: Callable[[], Accepted]) -> Accepted:
+def _retried_if_stale(attempt: Callable[[], Accepted]) -> Accepted:
     """A swap names no position, so one that loses a race is simply made again."""
     for _ in range(ATTEMPTS - 1):
         try:
@@ -40,8 +40,8 @@ def _until_fresh(attempt: Callable[[], Accepted]) -> Accepted:
 def _join(store: Store, command: Join) -> Accepted:
     game = StoredGame.open(store, command.game_id)
     private = store.private(command.game_id)
-    request = Request(store, command.game_id, f"join:{command.new_token_hash}", command.token_hash, command.retry)
-    if earlier := request.earlier():
+    write = KeyedWrite(store, command.game_id, f"join:{command.new_token_hash}", command.token_hash, command.retry)
+    if earlier := write.earlier():
         return earlier
     seat = acting_seat(game.head, private, command.token_hash)
     log_writer = log_writer_for(game, private)
@@ -52,15 +52,15 @@ def _join(store: Store, command: Join) -> Accepted:
         log_writer.note(TokenReplaced(seat, by=seat), seat)
     else:
         raise Denied("already-joined", f"The {seat} seat has been joined already. Go on using this token.")
-    return request.append(log_writer, {seat: command.new_token_hash}, public=game.head.public, listed=game.head.listed)
+    return write.append(log_writer, {seat: command.new_token_hash}, public=game.head.public, listed=game.head.listed)
 
 
 def _replace_token(store: Store, command: ReplaceToken | Reseat) -> Accepted:
     game, holder = StoredGame.open(store, command.game_id), command.holder
     private = store.private(command.game_id)
     retry = command.retry if isinstance(command, ReplaceToken) else None
-    request = Request(store, command.game_id, f"token:{command.new_token_hash}", holder, retry)
-    if earlier := request.earlier():
+    write = KeyedWrite(store, command.game_id, f"token:{command.new_token_hash}", holder, retry)
+    if earlier := write.earlier():
         return earlier
     check_live(game.head)
     seat = acting_seat(game.head, private, command.token_hash) if isinstance(command, ReplaceToken) else None
@@ -72,7 +72,7 @@ def _replace_token(store: Store, command: ReplaceToken | Reseat) -> Accepted:
         log_writer.note(TokenReplaced(holder, by=seat or OPERATOR), seat or REFEREE)
     counts = charged(private, seat) if seat and logged else {}
     hashes = {holder: command.new_token_hash}
-    return request.append(log_writer, hashes, public=game.head.public, listed=game.head.listed, private=counts)
+    return write.append(log_writer, hashes, public=game.head.public, listed=game.head.listed, private=counts)
 
 
 def _check_holder(match: Match, holder: str, asking: str | None) -> None:

@@ -62,7 +62,7 @@ def acting_seat(head: Listing, private: Mapping[str, str], token_hash: str | Non
     return holder
 
 
-def writer_of(private: Mapping[str, str], token_hash: str | None) -> str:
+def author_of(private: Mapping[str, str], token_hash: str | None) -> str:
     """The author as whom a token adds to the commentary."""
     advice = "To annotate a game that you can only read, make your own copy of it."
     if token_hash is None:

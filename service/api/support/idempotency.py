@@ -1,5 +1,6 @@
 """The idempotency key of a request that issues tokens. Only hashes of it leave this module."""
 
+import secrets
 from hashlib import sha256
 
 from flask import request
@@ -8,6 +9,11 @@ from service.api.support import schemas
 from service.api.support.access import shown_token_hash
 from workers.commands.messages import Retry
 from workers.commands.seats.tokens import hash_of
+
+
+def write_key() -> str:
+    """The idempotency key of an order or a remark. A request without one gets a random key, and so is no retry."""
+    return schemas.headers(schemas.OrderHeaders()).get("key") or secrets.token_hex(16)
 
 
 def key_hash() -> str | None:

@@ -1,0 +1,72 @@
+"""The routes that say whose a token is, join a seat, and replace a token."""
+
+from typing import Any
+
+from flask import Blueprint
+
+from domain.seating.disputes.judge import has_the_move
+from domain.seating.disputes.state import UMPIRE
+from service.api.games import row_of
+from service.api.support import schemas
+from service.api.support.access import Actor, actor, shown_token_hash, visit
+from service.api.support.backend import backend, submit
+from service.api.support.creation import link_to
+from service.api.support.idempotency import key_hash, retry
+from workers.commands.messages import Command, Denied, Join, ReplaceToken
+from workers.commands.seats.retries import awaiting_use
+from workers.commands.seats.tokens import check_word, hash_of, new_token
+
+routes = Blueprint("seats", __name__)
+
+
+@routes.get("/games/<game_id>/seat")
+def seat(game_id: str) -> dict[str, Any]:
+    visitor = visit(game_id)
+    match, held = visitor.game.match(), UMPIRE if visitor.umpire else visitor.seat
+    joined_umpire = visitor.umpire and not visitor.invited
+    return {
+        **row_of(visitor.game.head),
+        "seat": held,
+        "author": visitor.author,
+        "invited": visitor.invited,
+        "to_act": held is not None and has_the_move(match, held),
+        "public": visitor.game.head.public,
+        **({"check_word": check_word(backend().store.private(game_id))} if joined_umpire else {}),
+    }
+
+
+@routes.post("/games/<game_id>/join")
+def join(game_id: str) -> dict[str, Any]:
+    who = _token_requester(game_id)
+    given = {name: value for name, value in schemas.body(schemas.Joining()).items() if value}
+    token = new_token()
+    new = hash_of(token)
+    command = Join(game_id, token_hash=who.token_hash, new_token_hash=new, retry=retry({who.seat: new}), **given)
+    return _answer(command, {"token": token, "seat": who.seat})
+
+
+@routes.post("/games/<game_id>/token")
+def replace_token(game_id: str) -> dict[str, Any]:
+    who = _token_requester(game_id)
+    holder = schemas.body(schemas.NewToken()).get("holder") or who.seat
+    token = new_token()
+    new = hash_of(token)
+    command = ReplaceToken(
+        game_id, holder=holder, token_hash=who.token_hash, new_token_hash=new, retry=retry({holder: new})
+    )
+    return _answer(command, {"token": token, "holder": holder, "link": link_to(game_id, token)})
+
+
+def _token_requester(game_id: str) -> Actor:
+    """Who asks for a new token. In a retry, the first try may have stopped the token that is shown."""
+    try:
+        return actor(game_id)
+    except Denied:
+        hashed, shown = key_hash(), shown_token_hash()
+        if not (hashed and shown and (first := awaiting_use(backend().store.private(game_id), hashed))):
+            raise
+        return Actor(next(iter(first.token_hashes)), shown)
+
+
+def _answer(command: Command, answer: dict[str, Any]) -> dict[str, Any]:
+    return {**answer, "position": submit(command, answer).position}

@@ -1,0 +1,46 @@
+"""What the routes that add a game share: its id, the links to its page, and the answer."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from flask import url_for
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
+
+from domain.seating.disputes.state import UMPIRE
+from service.api.support.backend import submit
+from service.api.support.idempotency import key_hash, retry
+from workers.commands.messages import Create, Fork, Import, Resume
+from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR, hash_of
+
+
+def new_id() -> str:
+    """For an unlisted import, the id is all that keeps strangers out. Each try with one key gets the same id."""
+    hashed = key_hash()
+    return hash_of(hashed)[:16] if hashed else secrets.token_hex(8)
+
+
+def link_to(game_id: str, token: str | None = None) -> str:
+    return url_for("pages.game", game_id=game_id, _external=True) + (f"#token={token}" if token else "")
+
+
+def invitations(game_id: str, tokens: Mapping[str, str]) -> dict[str, Any]:
+    """The seats' tokens under ``seats``, any other under its holder's name, and a link for each."""
+    others = {holder: token for holder, token in tokens.items() if holder in (UMPIRE, SPECTATOR, ANNOTATOR)}
+    seats = {seat: token for seat, token in tokens.items() if seat not in others}
+    links = {holder: link_to(game_id, token) for holder, token in tokens.items()}
+    return {**({"seats": seats} if seats else {}), **others, "links": links}
+
+
+def created(command: Create | Fork | Resume | Import, answer: dict[str, Any]) -> ResponseReturnValue:
+    """``command`` has an id from ``new_id``, so that a request with an idempotency key can be repeated."""
+    hashes = (
+        command.token_hashes
+        if isinstance(command, Create | Fork | Resume)
+        else {ANNOTATOR: command.annotator_hash or ""}
+    )
+    command = replace(command, retry=retry(hashes))
+    answer = {"id": command.game_id, **answer}
+    position = submit(command, answer).position
+    return {**answer, "position": position}, 201, {"Location": url_for("games.state", game_id=command.game_id)}
