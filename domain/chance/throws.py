@@ -7,6 +7,7 @@ from itertools import product
 from domain.chance.proofs import pick
 from domain.errors import Untimely, did_you_mean
 from domain.seating.state import Drawn, Rolled, Seating
+from domain.spelling import spelt_as, with_zeros
 from domain.waiting import Choice, Draw, Roll
 
 _MOST_LISTED = 1296
@@ -34,14 +35,14 @@ def declared(chance: Roll | Draw, order: str) -> Rolled | Drawn:
     hint = ""
     if isinstance(chance, Roll) and verb.casefold() == "roll":
         faces = {str(face): face for face in range(1, chance.sides + 1)}
+        words = [with_zeros(word) for word in words]
         if len(words) == chance.dice and all(word in faces for word in words):
             return _rolled(chance, [faces[word] for word in words])
         hint = f"Each face is from 1 to {chance.sides}."
     if isinstance(chance, Draw) and verb.casefold() == "draw":
         named = " ".join(words)
-        for candidate in chance.among:
-            if candidate.casefold() == named.casefold():
-                return _drawn(chance, candidate)
+        if drawn := spelt_as(named, chance.among):
+            return _drawn(chance, drawn)
         hint = "" if chance.secret else did_you_mean(named, chance.among)
     raise Untimely(chance.rule, f"Found '{order}', but the game is waiting for {example(chance)}.", hint)
 

@@ -27,9 +27,8 @@ class DossierQuery(Positioned):
     seat = schemas.Text(64, load_default=None)
 
 
-class WhatIfBody(Positioned):
+class WhatIfBody(Positioned, schemas.OwnersFiles):
     readings = fields.Dict(schemas.Text(100), schemas.Text(100), load_default=dict)
-    data = fields.Dict(schemas.Text(100), fields.String(), load_default=dict)
     order = schemas.Text(1000, least=1, load_default=None)
 
 

@@ -13,6 +13,7 @@ from domain.seating.disputes.history import Past
 from domain.seating.disputes.motions import Motion
 from domain.seating.disputes.rewinds import aftermath, destination
 from domain.seating.disputes.state import BOTH, RULE, UMPIRE
+from domain.spelling import spelt_as
 from domain.waiting import Decision
 
 
@@ -77,7 +78,8 @@ def _overlooking(match: Match, order: str) -> tuple[list[str], Step]:
     if not isinstance(waiting, Decision):
         raise Refusal(RULE, "The game is not waiting for an order, so there is none to allow.")
     seat, _, rest = order.partition(" ")
-    seat, order = (seat.upper(), rest) if seat.upper() in match.seats else (waiting.seat, order)
+    named = spelt_as(seat, match.seats)
+    seat, order = (named, rest) if named else (waiting.seat, order)
     waived: list[str] = []
     while True:
         try:
