@@ -1,11 +1,11 @@
-"""What is wrong with a user's files, and where."""
+"""The errors for a user's files, which say what is wrong and where."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Fault:
-    """One thing to mend. Rows count from 1 at the top of the file, as a spreadsheet shows them."""
+    """One problem in a file. Rows count from 1 at the top of the file, as a spreadsheet shows them."""
 
     message: str
     file: str = ""

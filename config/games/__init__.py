@@ -13,7 +13,7 @@ from config.errors import DataError, Fault, found
 from config.games import coree1950, korean_war, ocs_korea, pacific_storm, red_beach_one
 from config.games.loader import Loader, Source
 from config.readers.folder import read_folder, recognise
-from config.readers.merge import Sheets
+from config.readers.merge import DataFiles
 
 _LOADERS: dict[str, Loader] = {
     "coree1950": coree1950,
@@ -108,15 +108,15 @@ def _files(game: str, version: str) -> dict[str, bytes]:
 
 @cache
 def _bundled_json(game: str, version: str) -> str:
-    """Kept as text, so that each caller gets a copy of its own."""
-    sources = _loader(game).bundled_sources(Sheets(_files(game, version), {}))
+    """The bundled data as JSON. It is cached as text, so that each caller gets a copy of its own."""
+    sources = _loader(game).bundled_sources(DataFiles(_files(game, version), {}))
     return json.dumps({"version": version, **_read(game, version, {}), "sources": sources})
 
 
 def _read(game: str, version: str, overlay: Mapping[str, bytes]) -> dict[str, Any]:
     loader = _loader(game)
-    sheets = Sheets(_files(game, version), *recognise(overlay, loader.FILES))
-    tables = loader.read_tables(sheets)
-    if sheets.faults:
-        raise DataError(*sheets.faults)
+    files = DataFiles(_files(game, version), *recognise(overlay, loader.FILES))
+    tables = loader.read_tables(files)
+    if files.faults:
+        raise DataError(*files.faults)
     return tables

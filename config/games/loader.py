@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, Protocol
 
-from config.readers.merge import Sheets
+from config.readers.merge import DataFiles
 
 Source = Literal["printed", "derived", "reconstructed"]
 
@@ -15,10 +15,10 @@ class Loader(Protocol):
 
     @property
     def BLANKS(self) -> Mapping[str, bytes]:
-        """What stands for a file that is not bundled."""
+        """An empty template for each file that is not bundled."""
 
-    def read_tables(self, sheets: Sheets) -> dict[str, Any]: ...
+    def read_tables(self, files: DataFiles) -> dict[str, Any]: ...
 
-    def bundled_sources(self, sheets: Sheets) -> dict[str, str]: ...
+    def bundled_sources(self, files: DataFiles) -> dict[str, str]: ...
 
     def named_values(self, data: Mapping[str, Any]) -> dict[str, Any]: ...

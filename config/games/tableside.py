@@ -1,4 +1,4 @@
-"""The data of a game that is played on its owners' own copy: lists that the text gives, and tables that it lacks.
+"""Loads a table-side game's data: the lists that its rules print, and the tables that an owner supplies.
 
 A game's package declares one ``TableSide``. Its data is ``data[LIST][KEY][COLUMN]`` and
 ``data["tables"][TABLE][ROW][COLUMN]``, with the sources named ``LIST KEY COLUMN`` and ``table TABLE row ROW``.
@@ -14,7 +14,7 @@ from config.errors import DataError, Fault, found
 from config.games.loader import Source
 from config.readers.cells import Cell, KeyName
 from config.readers.grids import Grid
-from config.readers.merge import Record, Sheets
+from config.readers.merge import DataFiles, RowValues
 from config.readers.text import decode_text
 
 __all__ = ["Grid", "Listing", "TableSide"]
@@ -27,7 +27,7 @@ class Listing:
     name: str
     key: str
     columns: Mapping[str, Cell[Any]] | type[Schema] = field(default_factory=dict)
-    """Without a cell of its own here, the key is any short name, in any letter case."""
+    """The cell type of each column. If the key has none here, it is any short name, in any letter case."""
     replaces: bool = False
     """Whether an owner's file is the whole list. Otherwise its cells are laid over the bundled ones."""
     closed: bool = False
@@ -40,20 +40,20 @@ class Listing:
     def blank(self) -> bytes:
         return f"{','.join(dict.fromkeys([self.key, *self._schema([]).fields]))}\n".encode()
 
-    def read(self, sheets: Sheets) -> dict[str, Record]:
-        schema = self._schema([row[self.key] for row in sheets.bundled_cells(self.file)])
-        records = (sheets.replaced if self.replaces else sheets.merged)(self.file, schema, self.key)
+    def read(self, files: DataFiles) -> dict[str, RowValues]:
+        schema = self._schema([row[self.key] for row in files.bundled_cells(self.file)])
+        records = (files.replaced if self.replaces else files.merged)(self.file, schema, self.key)
         return {str(record.pop(self.key)): record for record in records}
 
-    def named_values(self, rows: Mapping[str, Record]) -> dict[str, Any]:
+    def named_values(self, rows: Mapping[str, RowValues]) -> dict[str, Any]:
         values: dict[str, Any] = {}
         for key, row in rows.items():
             values |= {f"{self.name} {key} {column}": row[column] for column in row} or {f"{self.name} {key}": True}
         return values
 
-    def sources(self, sheets: Sheets) -> dict[str, str]:
+    def sources(self, files: DataFiles) -> dict[str, str]:
         sources: dict[str, str] = {}
-        for (key, record), cells in zip(self.read(sheets).items(), sheets.bundled_cells(self.file), strict=True):
+        for (key, record), cells in zip(self.read(files).items(), files.bundled_cells(self.file), strict=True):
             source = cells.get("source") or ""
             if source not in get_args(Source):
                 expected = ", ".join(get_args(Source))
@@ -69,7 +69,7 @@ class Listing:
 
 @dataclass(frozen=True)
 class TableSide:
-    """A loader. A list with no bundled row needs no file, and a table never has one."""
+    """The loader of a table-side game. Only a list with bundled rows needs a bundled file."""
 
     lists: Sequence[Listing] = ()
     tables: Sequence[Grid] = ()
@@ -83,15 +83,15 @@ class TableSide:
         parts: list[Listing | Grid] = [*self.lists, *self.tables]
         return {part.file: part.blank() for part in parts}
 
-    def read_tables(self, sheets: Sheets) -> dict[str, Any]:
-        lists = {listing.name: listing.read(sheets) for listing in self.lists}
-        return lists | {"tables": {grid.name: _owners_table(grid, sheets) for grid in self.tables}}
+    def read_tables(self, files: DataFiles) -> dict[str, Any]:
+        lists = {listing.name: listing.read(files) for listing in self.lists}
+        return lists | {"tables": {grid.name: _owners_table(grid, files) for grid in self.tables}}
 
-    def bundled_sources(self, sheets: Sheets) -> dict[str, str]:
-        self.read_tables(sheets)
-        if sheets.faults:
-            raise DataError(*sheets.faults)
-        sources = {name: source for listing in self.lists for name, source in listing.sources(sheets).items()}
+    def bundled_sources(self, files: DataFiles) -> dict[str, str]:
+        self.read_tables(files)
+        if files.faults:
+            raise DataError(*files.faults)
+        sources = {name: source for listing in self.lists for name, source in listing.sources(files).items()}
         return {name: source for name, source in sources.items() if source != "reconstructed"}
 
     def named_values(self, data: Mapping[str, Any]) -> dict[str, Any]:
@@ -103,9 +103,9 @@ class TableSide:
         return values
 
 
-def _owners_table(grid: Grid, sheets: Sheets) -> dict[str, dict[str, str]]:
+def _owners_table(grid: Grid, files: DataFiles) -> dict[str, dict[str, str]]:
     try:
-        return grid.read(decode_text(sheets.overlay.get(grid.file, b"")))
+        return grid.read(decode_text(files.overlay.get(grid.file, b"")))
     except DataError as error:
-        sheets.note(grid.file, error)
+        files.add_faults(grid.file, error)
         return {}

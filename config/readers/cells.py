@@ -17,12 +17,12 @@ _NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]+)?([eE][+-]?[0-9]+)?")
 
 
 def plain(text: str) -> str:
-    """Undo a spreadsheet's dressing: wide letters, typographic dashes, the apostrophe that marks a cell as text."""
+    """A cell's text without wide letters, typographic dashes, or the apostrophe that marks it as text."""
     return unicodedata.normalize("NFKC", text).translate(_DASHES).removeprefix("'")
 
 
 def _number(text: str, least: int, most: int) -> float | None:
-    """A comma is a decimal comma. Where a value may reach a thousand, 1,000 could be either, and is refused."""
+    """The number in a cell, with a decimal point or comma. 1,000 is refused where it could mean a thousand."""
     if not _NUMBER.fullmatch(plain(text)) or (most >= 1000 and re.search(r"[.,][0-9]{3}$", text)):
         return None
     number = float(plain(text).replace(",", "."))

@@ -1,4 +1,4 @@
-"""CSV files as spreadsheets and people write them, read into rows that remember their place."""
+"""Reads a CSV file into numbered rows, whatever its delimiter, title lines and order of columns."""
 
 import csv
 import io
@@ -24,7 +24,7 @@ class Row:
 
 
 def read_rows(raw: bytes, keys: Sequence[str], columns: Sequence[str], ignored: Sequence[str]) -> list[Row]:
-    """The rows around the header, which names the keys and any of the other columns, in any order."""
+    """Every row but the header, which must name the keys and may name the other columns, in any order."""
     lines, start = _find_header(decode_text(raw), keys, columns)
     if lines[-1]:
         raise unclosed(lines)

@@ -1,4 +1,4 @@
-"""Which of an owner's files are data, and which data file each one is."""
+"""Finds the data files in an owner's folder, and matches their names to those that a game knows."""
 
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches

@@ -1,4 +1,4 @@
-"""A printed table as its owner types it: headings down the first column and along the header, results between."""
+"""Reads a printed table that an owner typed as CSV, with headings down the first column and along the header."""
 
 import re
 from collections import Counter
@@ -141,7 +141,7 @@ def _lines(text: str, corner: str) -> Lines:
 
 
 def _trimmed(rows: list[list[str]]) -> Lines:
-    """Without remarks, a spreadsheet's own "sep=" line, and the empty cells around the table."""
+    """The rows, without remarks, a spreadsheet's "sep=" line, or the empty cells around the table."""
     filled = {
         number: [index for index, cell in enumerate(cells) if cell]
         for number, cells in enumerate(rows, 1)

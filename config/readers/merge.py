@@ -1,4 +1,4 @@
-"""An owner's CSV files laid over the bundled ones, row by row, with every fault collected."""
+"""Merges an owner's CSV files into the bundled ones, row by row, and collects every fault."""
 
 import csv
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,17 +11,19 @@ from config.errors import DataError, Fault, found
 from config.readers.cells import KeyName, Text, did_you_mean
 from config.readers.csv_rows import IGNORED, Row, read_rows
 
-Record = dict[str, Any]
+RowValues = dict[str, Any]
 Key = tuple[Any, ...]
 
 
 @dataclass
-class Sheets:
+class DataFiles:
+    """A game's bundled files and an owner's (``overlay``), by name, with the faults found in them so far."""
+
     bundled: Mapping[str, bytes]
     overlay: Mapping[str, bytes]
     faults: list[Fault] = field(default_factory=list)
 
-    def merged(self, file: str, schema: Schema, *keys: str) -> list[Record]:
+    def merged(self, file: str, schema: Schema, *keys: str) -> list[RowValues]:
         """The bundled rows, with the owner's cells in place of those that have the same key and column."""
         rows = _rows(self.bundled[file], schema, keys)
         records = self._load(file, rows, schema, keys, {})
@@ -30,7 +32,7 @@ class Sheets:
             records |= self._load(file, self._owners_rows(file, schema, keys), schema, keys, beneath)
         return list(records.values())
 
-    def replaced(self, file: str, schema: Schema, *keys: str) -> list[Record]:
+    def replaced(self, file: str, schema: Schema, *keys: str) -> list[RowValues]:
         """The owner's rows if there is such a file, and otherwise the bundled ones."""
         rows = (
             self._owners_rows(file, schema, keys) if file in self.overlay else _rows(self.bundled[file], schema, keys)
@@ -40,23 +42,23 @@ class Sheets:
     def bundled_cells(self, file: str) -> list[dict[str, str]]:
         return list(csv.DictReader(self.bundled[file].decode().splitlines()))
 
-    def note(self, file: str, error: DataError) -> None:
+    def add_faults(self, file: str, error: DataError) -> None:
         self.faults += [replace(fault, file=file) for fault in error.faults]
 
-    def is_sound(self, file: str) -> bool:
+    def has_no_faults(self, file: str) -> bool:
         return all(fault.file != file for fault in self.faults)
 
     def _owners_rows(self, file: str, schema: Schema, keys: Sequence[str]) -> list[Row]:
         try:
             return _rows(self.overlay[file], schema, keys)
         except DataError as error:
-            self.note(file, error)
+            self.add_faults(file, error)
             return []
 
     def _load(
         self, file: str, rows: list[Row], schema: Schema, keys: Sequence[str], beneath: Mapping[Key, dict[str, str]]
-    ) -> dict[Key, Record]:
-        records: dict[Key, Record] = {}
+    ) -> dict[Key, RowValues]:
+        records: dict[Key, RowValues] = {}
         first_rows: dict[Key, int] = {}
         for row in rows:
             if row.surplus:
@@ -72,7 +74,7 @@ class Sheets:
             except ValidationError as error:
                 messages = {column: texts[0] for column, texts in error.messages_dict.items()}
                 if beneath and key not in beneath:
-                    messages = _without_a_row_beneath(messages, row, keys[0], beneath)
+                    messages = _new_row_messages(messages, row, keys[0], beneath)
                 self.faults += [Fault(message, file, row.number, column) for column, message in messages.items()]
         return records
 
@@ -90,15 +92,15 @@ def _rows(raw: bytes, schema: Schema, keys: Sequence[str]) -> list[Row]:
 
 
 def _is_data(row: Row, schema: Schema, keys: Sequence[str]) -> bool:
-    """Where any name will do as a key, a title would too, so a new name must come with values that read."""
+    """Whether a row above the header is data, not a title. A title can pass for a new name, so that needs values."""
     key, cell = _key(row, schema, keys), schema.fields[keys[0]]
     if key and (key[0] not in cell.bundled if isinstance(cell, KeyName) else isinstance(cell, Text)):
         return sum(map(bool, row.cells.values())) > 1 and not schema.validate(row.cells)
     return bool(key)
 
 
-def _without_a_row_beneath(messages: dict[str, str], row: Row, key: str, known: Iterable[Key]) -> dict[str, str]:
-    """A partial row with an unknown key lacks many columns, but its likely fault is the key."""
+def _new_row_messages(messages: dict[str, str], row: Row, key: str, known: Iterable[Key]) -> dict[str, str]:
+    """The messages for a row whose key is not bundled. Missing columns are blamed on the key, as a likely typo."""
     given = {column: message for column, message in messages.items() if column in row.cells}
     if missing := [column for column in messages if column not in given]:
         hint = did_you_mean(row.cells[key], (str(name) for name, *_ in known))

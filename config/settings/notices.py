@@ -1,4 +1,4 @@
-"""Where the operator lets notices go. With nothing set, they go nowhere."""
+"""The operator's settings for email and webhook notices. With nothing set, none is sent."""
 
 import re
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ class Smtp:
     host: str
     port: int
     tls: bool
-    """From the first byte. Otherwise STARTTLS comes before any password."""
+    """Whether the connection is encrypted from the first byte. Otherwise STARTTLS comes before any password."""
     sender: str
     user: str
     password: str = field(repr=False)
@@ -29,7 +29,7 @@ class Smtp:
 class NoticeSettings:
     smtp: Smtp | None
     webhook_hosts: tuple[str, ...]
-    """Each is ``host``, for the scheme's own port, or ``host:port``."""
+    """The hosts that a webhook may go to: ``host``, for the scheme's own port, or ``host:port``."""
     public_url: str
 
     @property

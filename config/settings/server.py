@@ -1,4 +1,4 @@
-"""What an operator sets, through the environment. A setting that is blank is unset."""
+"""The server's settings, read from environment variables. A blank one counts as unset."""
 
 import os
 import re
@@ -37,7 +37,7 @@ def rescue_after() -> float:
 
 
 def trusted_proxy() -> str | None:
-    """The address of the proxy whose word is taken for a client's address, or ``*`` for any."""
+    """The address of the proxy that is trusted to give a client's address, or ``*`` for any."""
     name = "STAFFRIDE_TRUSTED_PROXY"
     if (text := setting(name)) in ("", "*"):
         return text or None
@@ -56,7 +56,7 @@ def requests_per_minute() -> int:
 
 
 def create_key() -> str | None:
-    """What a client must send to create or import a game, if the operator asks for anything."""
+    """The key that a client must send to create or import a game, if one is set."""
     key = setting("STAFFRIDE_CREATE_KEY")
     if not re.fullmatch(r"[ -~]{0,255}", key):
         # The key is not quoted back.

@@ -1,4 +1,4 @@
-"""The typed record: a game, or one disputed moment, as a person types it. It knows no game's own orders."""
+"""Reads and writes records: a game, or one disputed moment, as typed text. It knows no game's own orders."""
 
 from domain.record.model import Headers, Line, Note, Order, Record, RecordError
 from domain.record.reader import read_record

@@ -7,7 +7,7 @@ TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
     | {"\u2019": "'"}
 )
-"""What a word processor does to typing, and what was meant."""
+"""Turns a word processor's dashes and apostrophes into plain ones, and drops its invisible characters."""
 
 _NOTATION = re.compile(r"[\\{}#]|^[!?>\[]")
 _EDGE = re.compile(r"\A | \Z")
@@ -21,13 +21,13 @@ def escape(text: str) -> str:
 
 
 def escape_notation(text: str, separators: str = "") -> str:
-    """For an order or a value, whose spaces, dashes and apostrophes a reader would otherwise tidy."""
+    """Escape an order or a value, including the spaces, dashes and apostrophes that reading would change."""
     kept = (_code(letter) if ord(letter) in TYPOGRAPHY or letter in separators else letter for letter in escape(text))
     return "".join(kept).replace("  ", f" {_code(' ')}")
 
 
 def unescape(text: str) -> str:
-    """A backslash that begins no escape stands for itself."""
+    """Undo the escapes. A backslash that begins none stands for itself."""
     return _ESCAPE.sub(lambda found: found[1] or ("\n" if found[2] else chr(int(found[3], 16))), text)
 
 

@@ -1,4 +1,4 @@
-"""The ``Key: value`` lines that open a record."""
+"""Reads the ``Key: value`` lines that open a record."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -70,12 +70,12 @@ def _game(lines: Sequence[Line], about_of: Callable[[str], About]) -> About:
     if named is None:
         found = f"Found {quoted(lines[0].text)}, but no header names the game." if lines else "No game is named."
         raise RecordError(lines[0].line if lines else 1, f"{found} A record begins with a line 'Game: NAME'.")
-    with _blaming(named):
+    with _errors_on(named):
         return about_of(_value(named))
 
 
 def _title_above(lines: Sequence[Line], about: About) -> str:
-    """The first of the lines above the headers. One that may be a mistyped header or an order is not passed over."""
+    """The title: the first line above the headers. A line there that looks like a header or an order is refused."""
     for count, line in enumerate(lines, 1):
         first, *rest = re.split(r"\s*[:=]\s*|\s", tidy(line.text))
         near_a_key = get_close_matches(first.title(), KEYS, cutoff=0.75)
@@ -112,7 +112,7 @@ def _no_header(line: Line, keys: Sequence[str]) -> RecordError:
 def _scenario(line: Line | None, about: About) -> str:
     if line is None:
         return about.scenario(None)
-    with _blaming(line):
+    with _errors_on(line):
         return about.scenario(spelt_as(_value(line), about.scenarios) or _value(line))
 
 
@@ -135,11 +135,11 @@ def _options(lines: Sequence[Line], about: About) -> tuple[dict[str, str], dict[
     """Every reading, and the options that are taken. One option may need another that a later line gives."""
     wanted: dict[str, str] = {}
     for line in lines:
-        with _blaming(line):
+        with _errors_on(line):
             wanted = gathered(about, [*wanted.items(), *_pairs(line)])
     if not lines:
         return sorted_out(about, ())
-    with _blaming(lines[-1]):
+    with _errors_on(lines[-1]):
         return sorted_out(about, wanted.items())
 
 
@@ -153,7 +153,7 @@ def _check_players(found: Mapping[str, Line], seats: Sequence[str]) -> None:
 def _bots(line: Line | None, seats: Sequence[str]) -> dict[str, str]:
     if line is None:
         return {}
-    with _blaming(line):
+    with _errors_on(line):
         bots = {spelt_as(seat, seats) or seat: kind for seat, kind in _pairs(line)}
         if not all(bots.values()):
             raise UnusableInput("Write each item as 'SEAT=KIND', with commas between them.")
@@ -163,7 +163,7 @@ def _bots(line: Line | None, seats: Sequence[str]) -> dict[str, str]:
 
 
 def _pairs(line: Line) -> Iterator[tuple[str, str]]:
-    """A name that stands alone has an empty value."""
+    """A header's ``name=value`` items. A name that stands alone has an empty value."""
     for item in filter(str.strip, re.split(r"[,;]", _value(line))):
         name, equals, value = (unescape(part.strip()) for part in item.partition("="))
         if not name or (equals and not value):
@@ -180,7 +180,8 @@ def _prose(line: Line) -> str:
 
 
 @contextmanager
-def _blaming(line: Line) -> Iterator[None]:
+def _errors_on(line: Line) -> Iterator[None]:
+    """Report any ``UnusableInput`` as an error on this line."""
     try:
         yield
     except UnusableInput as fault:

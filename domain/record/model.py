@@ -14,12 +14,12 @@ NOTES_AUTHOR = "record"
 """The author of a record's notes, since it does not say who wrote them."""
 
 MOST_LINES = 100_000
-"""About fifty whole games."""
+"""The most lines in a record: about fifty whole games."""
 MOST_NOTES = 10_000
 LONGEST_NOTE = 50_000
-"""These two are what a game's commentary may hold."""
+"""The most notes, and the most letters in one. A game's commentary has the same limits."""
 MOST_BUSINESS = 1000
-"""Lines of the table's business. Each may have to read the whole game again."""
+"""The most lines of disputes and remedies. It is low because each may read the whole game again."""
 
 
 class RecordError(StaffrideError):
@@ -34,7 +34,7 @@ class RecordError(StaffrideError):
 
 
 def quoted(text: str) -> str:
-    """Typed text as a message may show it: short, and with nothing that a terminal would obey."""
+    """Typed text in quotes for a message, cut short and without control characters."""
     shown = "".join(letter if letter.isprintable() else " " for letter in text[:LONGEST_QUOTATION])
     return f"'{shown}…'" if len(text) > LONGEST_QUOTATION else f"'{shown}'"
 
@@ -51,12 +51,12 @@ class Note:
     mark: str = ""
     kind: str = "note"
     after: int = 0
-    """How many events after its order's first it stands: a combat is 1 after its roll."""
+    """Which of its order's events the note is on, from 0. A combat is 1, since its roll comes first."""
     paragraph: str = ""
     """The id of the report's paragraph that it replaces."""
     private_to: str = ""
     line: int = 0
-    """That of its tag, if it has one."""
+    """The line of its tag, if it has one."""
 
 
 @dataclass
@@ -68,7 +68,7 @@ class Order:
     notes: list[Note] = field(default_factory=list)
     line: int = 0
     remark: str = ""
-    """Written above the order. Reading drops it."""
+    """A ``#`` remark to write above the order. Reading a record drops it."""
 
     def __str__(self) -> str:
         return f"{self.seat} {self.text}" if self.seat else self.text
@@ -82,7 +82,7 @@ class Headers:
     options: Mapping[str, str] = field(default_factory=dict)
     data_version: str | None = None
     owners_data: bool = False
-    """An owner's values were laid over the bundled ones, and the record does not hold them."""
+    """Whether an owner's values were laid over the bundled ones. The record does not hold them."""
     players: Mapping[str, str] = field(default_factory=dict)
     bots: Mapping[str, str] = field(default_factory=dict)
     data_line: int = 0
@@ -100,6 +100,6 @@ class Record:
     error: RecordError | None = None
     """Why reading stopped after these orders, if the text went on."""
     sealed_line: int = 0
-    """Where it says that the game went on beyond what it can hold."""
+    """The line of ``[sealed]``, where an export stops before a secret throw, or 0."""
     remark: str = ""
-    """Written above the headers. Reading drops it."""
+    """A ``#`` remark to write above the headers. Reading a record drops it."""

@@ -14,13 +14,13 @@ from domain.seating.disputes.state import BOTH, UMPIRE
 from domain.spelling import spelt_as
 
 LONGEST_LINE = 1000
-"""In letters of notation. The seat, notes and remarks do not count, and an escape counts as one."""
+"""The most letters in an order. The seat, notes and remarks do not count, and an escape counts as one."""
 
 _SECTION = re.compile(r"\[ ?(position|play) ?\]", re.IGNORECASE)
 
 
 def read_record(text: str, about_of: Callable[[str], About]) -> Record:
-    """A fault before ``[play]`` raises ``RecordError``. A later one is kept, with the orders before it."""
+    """Parse a record. A fault before ``[play]`` raises ``RecordError``; a later one is kept in ``Record.error``."""
     lines = numbered(text)
     start = next((index for index, line in enumerate(lines) if _SECTION.match(tidy(line.text))), len(lines))
     headers, seats = read_headers(lines[:start], about_of)

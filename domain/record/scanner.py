@@ -1,4 +1,4 @@
-"""From text as people save it to clean lines, with their remarks dropped and their notes set apart."""
+"""Splits a record's text into lines of notation and notes, and drops the remarks."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -23,7 +23,7 @@ def numbered(text: str) -> list[Line]:
 
 
 def tidy(text: str) -> str:
-    """Notation without what a word processor does to it. Titles, names and notes are left as they were typed."""
+    """Notation with plain dashes, apostrophes and single spaces. Titles, names and notes are not put through this."""
     return " ".join(text.translate(TYPOGRAPHY).split())
 
 

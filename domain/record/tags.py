@@ -43,7 +43,7 @@ def tagged(line: Line, note: Note | None, seats: Sequence[str]) -> Note:
 
 
 def tag_of(note: Note) -> str:
-    """Empty for a plain note on an order, which needs none."""
+    """The tag to write before a note. A plain note on an order needs none, and gets an empty one."""
     words = [
         note.kind,
         escape_notation(note.paragraph, " ]"),

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from config.readers.text import UNICODE, NotText, decode_text, opening_text
 from domain.errors import UnusableInput
-from replay.commentary.kinds import Proofreader
+from replay.commentary.checker import CommentChecker
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry, canonical
 from replay.log.store import GAME_ID
@@ -21,7 +21,7 @@ FORMAT = "staffride-archive"
 VERSION = 1
 
 DEEPEST = 40
-"""Far deeper than any event nests, and far short of what would exhaust the stack of whatever reads it next."""
+"""How deep values may nest: far more than any event needs, and far less than would exhaust the stack."""
 _OPENING_FENCE = re.compile(r"```\w*")
 
 
@@ -33,7 +33,7 @@ class ArchiveError(UnusableInput):
 
 
 class _Header(msgspec.Struct, omit_defaults=True):
-    """It holds no count and no head: an archive cut after any event is a valid, shorter game."""
+    """The first line. It has no count and no last hash, so an archive cut after any event is a valid, shorter game."""
 
     format: str
     version: int
@@ -60,7 +60,7 @@ def is_archive(raw: bytes) -> bool:
 
 
 def read_archive(raw: bytes) -> Archive:
-    """Raises ``UnusableInput``, or ``BrokenLog`` for an altered envelope. The chain is left to ``verify``."""
+    """Parse an archive, but leave its hashes to ``verify``. Raises ``UnusableInput``, or ``BrokenLog``."""
     objects = _objects(raw)
     header_line, fields = next(objects, (1, {}))
     header = _header(header_line, fields)
@@ -114,7 +114,7 @@ def _object(line: int, text: str) -> dict[str, Any]:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A repeated key would let a line show one value to a person and another to the hash, which sorts them."""
+    """Build an object, and refuse a repeated key, which could show one value to a person and another to the hash."""
     fields: dict[str, Any] = {}
     for name, value in sorted(pairs, key=itemgetter(0)):
         if name in fields:
@@ -124,7 +124,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def check_depth(value: object, depth: int = 0) -> None:
-    """Raises ``RecursionError``, as a JSON reader does for what is deeper still."""
+    """Raise ``RecursionError`` if values nest too deep, as the JSON reader itself does at a greater depth."""
     if depth > DEEPEST:
         raise RecursionError
     for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
@@ -166,11 +166,11 @@ def _entry(fields: dict[str, Any], earlier: Sequence[Entry]) -> Entry:
 
 
 def _commentary(lines: Sequence[tuple[int, dict[str, Any]]], entries: Sequence[Entry]) -> list[Comment]:
-    proofreader, commentary = Proofreader(entries[0]), []
+    checker, commentary = CommentChecker(entries[0]), []
     for number, (line, fields) in enumerate(lines, 1):
         comment = _comment(line, fields, number)
         try:
-            proofreader.admit(comment)
+            checker.admit(comment)
         except UnusableInput as fault:
             verify(entries)  # If it is the game's map that was changed, say that instead.
             raise ArchiveError(line, f"comment {number} cannot stand. {fault}") from None

@@ -5,7 +5,7 @@ from config.errors import DataError
 from config.games import load_data
 from config.games.tableside import Grid, Listing, TableSide
 from config.readers.cells import Choice, Maybe, Name, Whole
-from config.readers.merge import Sheets
+from config.readers.merge import DataFiles
 
 
 class Ship(Schema):
@@ -30,10 +30,10 @@ READ = {"1": {"1:1": "-", "2:1": "D"}, "2-4": {"1:1": "D", "2:1": "1/R"}}
 
 
 def read(**files):
-    sheets = Sheets(BUNDLED, {f"{name}.csv": text.encode() for name, text in files.items()})
-    data = GAME.read_tables(sheets)
-    if sheets.faults:
-        raise DataError(*sheets.faults)
+    data_files = DataFiles(BUNDLED, {f"{name}.csv": text.encode() for name, text in files.items()})
+    data = GAME.read_tables(data_files)
+    if data_files.faults:
+        raise DataError(*data_files.faults)
     return data
 
 
@@ -51,7 +51,7 @@ def test_the_files_that_are_written_out_read_back_unchanged():
 
 
 def test_a_source_is_the_rows_unless_the_cell_is_printed():
-    assert GAME.bundled_sources(Sheets(BUNDLED, {})) == {
+    assert GAME.bundled_sources(DataFiles(BUNDLED, {})) == {
         "ports A name": "derived",
         "ports A size": "derived",
         "ports B name": "printed",
@@ -61,7 +61,7 @@ def test_a_source_is_the_rows_unless_the_cell_is_printed():
 
 def test_a_bundled_row_must_give_its_source():
     with pytest.raises(DataError, match="nothing as the source of R1"):
-        GAME.bundled_sources(Sheets(BUNDLED | {"reefs.csv": b"reef\nR1\n"}, {}))
+        GAME.bundled_sources(DataFiles(BUNDLED | {"reefs.csv": b"reef\nR1\n"}, {}))
 
 
 def test_an_owner_changes_adds_and_replaces_rows():

@@ -1,4 +1,4 @@
-"""A game from a file's bytes, whichever kind of file it is."""
+"""Tells an archive from a record, and reads a game from either."""
 
 import re
 import secrets
@@ -14,7 +14,7 @@ from replay.projection.fold import WholeLog, match_at
 from workers.importers.record import LARGEST_RECORD, transcribe
 
 LARGEST_ARCHIVE = 64_000_000
-"""In bytes: about twice what the server takes as an upload."""
+"""The most bytes in an archive: about twice what the server takes as an upload."""
 MOST_ARCHIVE_LINES = 200_000
 LONGEST_ARCHIVE_LINE = 6_000_000
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|\Z)")
@@ -54,7 +54,7 @@ class Source:
         return self.archive
 
     def as_far_as_legal(self) -> Archive:
-        """A game from a real table is kept up to its illegal order. A line that cannot be read is to be mended."""
+        """The game up to an illegal order, which a real table may have played. An unreadable line still raises."""
         return self.archive if self.archive and self.error and self.error.illegal else self.whole()
 
 
@@ -63,7 +63,7 @@ def read_source(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Sourc
         _check_size(raw)
         return Source(from_file(read_archive(raw)))
     transcript = transcribe(raw, overlay)
-    archive = transcript.archive and from_file(_guarded(transcript.archive))
+    archive = transcript.archive and from_file(_with_random_salts(transcript.archive))
     return Source(
         archive,
         transcript.error,
@@ -89,8 +89,8 @@ def _check_size(archive: bytes) -> None:
             raise ArchiveError(number, f"a line may have {LONGEST_ARCHIVE_LINE:,} bytes. Put one event on each.")
 
 
-def _guarded(typed: Archive) -> Archive:
-    """A record's salts follow from its text, so its seals could be guessed. That matters until the game is over."""
+def _with_random_salts(typed: Archive) -> Archive:
+    """Give an unfinished game's secrets random salts. A record's follow from its text, and could be guessed."""
     log = typed.entries
     if not any(entry.seal for entry in log) or match_at(WholeLog(log), len(log)).summary().result:
         return typed

@@ -1,4 +1,4 @@
-"""Plays a typed record into a log."""
+"""Plays a record's orders under the rules, to make a game's log."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -18,15 +18,16 @@ from domain.record.model import MOST_BUSINESS, NOTATION, NOTES_AUTHOR, quoted
 from domain.record.tags import PLACED, data_of
 from domain.seating.disputes.motions import is_business, read_motion
 from domain.seating.state import Created
+from domain.spelling import spelt_as
 from domain.waiting import Decision
-from replay.commentary.kinds import Proofreader
+from replay.commentary.checker import CommentChecker
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
 from replay.projection.fold import WholeLog, match_at, steps
 from workers.engine.log_writer import LogWriter
 
 LARGEST_RECORD = 4_000_000
-"""In bytes."""
+"""The most bytes in a record."""
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,10 @@ class Transcript:
 
 
 def transcribe(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Transcript:
-    """A fault in the record is returned. One in the owner's files, ``overlay``, raises ``DataError``."""
+    """Play a record. A fault in it is returned; one in the owner's files, ``overlay``, raises ``DataError``."""
     try:
         record = read_record(_text(raw), _about)
-        _check_business(record)
+        _check_dispute_lines(record)
     except RecordError as error:
         return Transcript(None, error)
     played = _played(record, overlay, old_rules=False)
@@ -82,7 +83,7 @@ def _text(raw: bytes) -> str:
         raise RecordError(fault.line, str(fault)) from None
 
 
-def _check_business(record: Record) -> None:
+def _check_dispute_lines(record: Record) -> None:
     if beyond := [order for order in record.orders if is_business(order.text)][MOST_BUSINESS:]:
         message = f"A record may have {MOST_BUSINESS:,} lines of disputes and remedies, and here is one more."
         raise RecordError(beyond[0].line, message)
@@ -153,17 +154,17 @@ def _refused(order: Order, refusal: Refusal) -> RecordError:
 
 
 class _Playback:
-    """Fits written lines to a game that also takes steps of its own."""
+    """Plays a record's lines one by one. A record may write or leave out forced steps and declined offers."""
 
     def __init__(self, log_writer: LogWriter) -> None:
         self.log_writer = log_writer
         self._notes: list[tuple[int, Note]] = []
-        """Each with the position at which its step begins."""
-        self._proofreader = Proofreader(log_writer.entries[0])
+        """The notes so far, each with the position at which its step begins."""
+        self._checker = CommentChecker(log_writer.entries[0])
         self._unwritten = [entry for entry in log_writer.entries if entry.forced]
-        """The steps forced since the last free one that no line has yet claimed."""
+        """The forced steps since the last free order that no line of the record has matched yet."""
         self._claimed: Entry | None = None
-        """The forced step that the last line was taken for."""
+        """The forced step that the last line matched."""
 
     def play(self, order: Order) -> int:
         """Take a line, and return the position at which its step begins."""
@@ -177,7 +178,7 @@ class _Playback:
             raise real_fault or refusal from None
 
     def _against_a_forced_step(self, order: Order) -> Refusal | None:
-        """A wrong answer to a question with one right one comes too late. Find the rule that it would have broken."""
+        """The rule that an order breaks as an answer to a forced step. That says more than 'out of turn'."""
         for entry in self._unwritten:
             try:
                 match_at(WholeLog(self.log_writer.entries), entry.position - 1).decide(order.seat, order.text)
@@ -188,7 +189,7 @@ class _Playback:
         return None
 
     def _fit_after_repeating(self, forced: Entry, order: Order) -> int:
-        """The forced step may have been left out, and the last line have been the same order given freely."""
+        """Try again, with the last line taken as a new order and not as the forced step that it matched."""
         repeated = self._give(forced.author, forced.order or "")
         position = self._fit(order)
         self._notes = [(repeated if at == forced.position else at, note) for at, note in self._notes]
@@ -212,12 +213,11 @@ class _Playback:
             self._give(offer.seat, offer.default)
 
     def _pass_over_offers(self, allowed: str) -> None:
-        """An allowed order declines an open offer in silence, as it would have done had it been legal."""
+        """Decline the open offers before an order that both players allow, as before a legal one."""
         named, _, rest = allowed.partition(" ")
         while isinstance(offer := self.log_writer.match.waiting(), Decision) and offer.default is not None:
-            seat, text = (
-                (named.upper(), rest) if named.upper() in self.log_writer.match.seats else (offer.seat, allowed)
-            )
+            giver = spelt_as(named, self.log_writer.match.seats)
+            seat, text = (giver, rest) if giver else (offer.seat, allowed)
             if self._answers(offer, seat, self.log_writer.match.rules.spell(text)):
                 return
             self._give(offer.seat, offer.default)
@@ -226,13 +226,13 @@ class _Playback:
         for note in notes:
             try:
                 if note.line:  # The scanner has checked all that a note with no tag can get wrong.
-                    self._proofreader.admit(_comment(len(self._notes) + 1, position, note))
+                    self._checker.admit(_comment(len(self._notes) + 1, position, note))
             except UnusableInput as fault:
                 raise RecordError(note.line, f"This {note.kind} cannot stand. {fault}") from None
             self._notes.append((position, note))
 
     def archive(self, upto: int | None = None) -> Archive:
-        """A note that counts past the end of its step stands on the step's last event."""
+        """The game so far, with its notes. A note that counts past its step goes on the step's last event."""
         log = self.log_writer.entries[:upto]
         ends = {step[0].position: step[-1].position for step in steps(log)}
         placed = ((min(at + note.after, ends.get(at, at)), note) for at, note in self._notes)

@@ -7,7 +7,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, validates_schema
 
 from config.readers.cells import Choice, Degrees, Name, Whole, YesNo, plain
-from config.readers.merge import Record
+from config.readers.merge import RowValues
 
 ZONES = range(1, 97)
 NATIONS = ("NK", "CH", "SK", "US", "UN")
@@ -60,7 +60,7 @@ class ZoneRow(Schema):
     lat = Degrees(*LATITUDES)
 
     @validates_schema
-    def landings_need_a_coast(self, row: Record, **_: Any) -> None:
+    def landings_need_a_coast(self, row: RowValues, **_: Any) -> None:
         if row["landing"] and not row["coast"]:
             raise ValidationError("A zone with no coast allows no landing. Write no here, or yes in coast.", "landing")
 
@@ -71,7 +71,7 @@ class BorderRow(Schema):
     road = YesNo()
 
     @validates_schema
-    def joins_two_zones(self, row: Record, **_: Any) -> None:
+    def joins_two_zones(self, row: RowValues, **_: Any) -> None:
         if row["a"] == row["b"]:
             raise ValidationError(f"Zone {row['a']} cannot border itself; expected another zone.", "b")
 
@@ -89,7 +89,7 @@ class _UnitRow(Schema):
     bundled: Mapping[str, str]
 
     @validates_schema
-    def fits_its_type(self, row: Record, **_: Any) -> None:
+    def fits_its_type(self, row: RowValues, **_: Any) -> None:
         unit, is_hq = row["unit"], row["type"] == "hq"
         if unit in self.bundled and is_hq != (self.bundled[unit] == "hq"):
             was = "a combat unit" if is_hq else "an HQ"
@@ -98,18 +98,18 @@ class _UnitRow(Schema):
             raise ValidationError(faults)
 
     @validates_schema
-    def can_enter_play(self, row: Record, **_: Any) -> None:
+    def can_enter_play(self, row: RowValues, **_: Any) -> None:
         if row["unit"] not in self.bundled and not row["flags"]:
             message = f"{row['unit']} is in no set-up, so it must be a reinforcement; expected 1 or 2."
             raise ValidationError(message + UnitId(self.bundled).hint(row["unit"]), "flags")
 
 
-def _hq_faults(row: Record) -> dict[str, list[str]]:
+def _hq_faults(row: RowValues) -> dict[str, list[str]]:
     faults = {column: ["An HQ has none; expected an empty cell."] for column in ("size", *FIGURES) if row[column]}
     return faults | ({"armour": ["An HQ gives no armour bonus; expected no."]} if row["armour"] else {})
 
 
-def _combat_unit_faults(row: Record) -> dict[str, list[str]]:
+def _combat_unit_faults(row: RowValues) -> dict[str, list[str]]:
     faults = {column: ["A combat unit needs a figure of 1 or more."] for column in FIGURES if not row[column]}
     if not row["size"]:
         faults["size"] = ["A combat unit needs a size: battalion, regiment, brigade, division or corps."]
@@ -130,12 +130,12 @@ class _EventRow(Schema):
     op = Whole(-3, 3, blank=0)
 
     @validates_schema
-    def shifts_affect_someone(self, row: Record, **_: Any) -> None:
+    def shifts_affect_someone(self, row: RowValues, **_: Any) -> None:
         if (row["attack"] or row["defence"]) and not row["affects"]:
             raise ValidationError("A column shift needs someone to affect: a nation, a unit or all.", "affects")
 
     @validates_schema
-    def support_goes_to_a_seat(self, row: Record, **_: Any) -> None:
+    def support_goes_to_a_seat(self, row: RowValues, **_: Any) -> None:
         if row["op"] and not row["seat"]:
             raise ValidationError("A change of OP needs a seat: NO or SU.", "seat")
 
@@ -145,7 +145,7 @@ class IntrinsicRow(Schema):
     strength = Whole(2, 3)  # 1.2
 
     @validates_schema
-    def stands_where_the_set_up_says(self, row: Record, **_: Any) -> None:
+    def stands_where_the_set_up_says(self, row: RowValues, **_: Any) -> None:
         if row["zone"] not in (58, 60, 63, 67, 72, 80):  # 10.1
             raise ValidationError(f"Found {row['zone']}; the set-up (10.1) has 58, 60, 63, 67, 72 and 80.", "zone")
 

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
-from config.readers.merge import Sheets
+from config.readers.merge import DataFiles
 
 
 def named_values(data: Mapping[str, Any]) -> dict[str, Any]:
@@ -25,13 +25,13 @@ def named_values(data: Mapping[str, Any]) -> dict[str, Any]:
     return values | {"perimeter": data["perimeter"]}
 
 
-def bundled_sources(sheets: Sheets) -> dict[str, str]:
+def bundled_sources(files: DataFiles) -> dict[str, str]:
     """The printed and derived values. All others are reconstructed."""
-    listed = tomllib.loads(sheets.bundled["sources.toml"].decode())
+    listed = tomllib.loads(files.bundled["sources.toml"].decode())
     sources = {name: source for source, names in listed.items() for name in names}
-    for row in sheets.bundled_cells("units.csv"):
+    for row in files.bundled_cells("units.csv"):
         sources |= {f"unit {row['unit']} {column}": "printed" for column in row["printed"].split()}
-    sources |= {f"border {row['a']}-{row['b']}": row["source"] for row in sheets.bundled_cells("borders.csv")}
-    sources |= {f"event {row['roll']}": row["source"] for row in sheets.bundled_cells("events.csv")}
-    sources |= {f"incomplete {row['unit']}": row["source"] for row in sheets.bundled_cells("incomplete.csv")}
+    sources |= {f"border {row['a']}-{row['b']}": row["source"] for row in files.bundled_cells("borders.csv")}
+    sources |= {f"event {row['roll']}": row["source"] for row in files.bundled_cells("events.csv")}
+    sources |= {f"incomplete {row['unit']}": row["source"] for row in files.bundled_cells("incomplete.csv")}
     return {name: source for name, source in sources.items() if source != "reconstructed"}

@@ -6,7 +6,7 @@ from typing import Any
 from config.errors import DataError, Fault
 from config.games.coree1950 import schemas
 from config.games.coree1950.outlines import Ring, read_outlines
-from config.readers.merge import Record, Sheets
+from config.readers.merge import DataFiles, RowValues
 
 FILES = (
     "zones.csv",
@@ -21,47 +21,47 @@ FILES = (
 )
 
 
-def read_tables(sheets: Sheets) -> dict[str, Any]:
-    """The game's data, which is of use only if `sheets` is left without faults."""
-    types = {row["unit"]: row["type"] for row in sheets.bundled_cells("units.csv")}
-    units = _by("unit", sheets.merged("units.csv", schemas.unit_row(types), "unit"))
-    crt = sheets.merged("crt.csv", schemas.CrtRow(), "die")
-    intrinsic = sheets.merged("intrinsic.csv", schemas.IntrinsicRow(), "zone")
+def read_tables(files: DataFiles) -> dict[str, Any]:
+    """The game's data, which is of use only if `files` is left without faults."""
+    types = {row["unit"]: row["type"] for row in files.bundled_cells("units.csv")}
+    units = _by("unit", files.merged("units.csv", schemas.unit_row(types), "unit"))
+    crt = files.merged("crt.csv", schemas.CrtRow(), "die")
+    intrinsic = files.merged("intrinsic.csv", schemas.IntrinsicRow(), "zone")
     return {
-        "zones": _by("zone", sheets.merged("zones.csv", schemas.ZoneRow(), "zone")),
-        "outlines": _outlines(sheets),
-        "borders": _borders(sheets),
+        "zones": _by("zone", files.merged("zones.csv", schemas.ZoneRow(), "zone")),
+        "outlines": _outlines(files),
+        "borders": _borders(files),
         "units": units,
         "crt": [[row[str(column)] for column in schemas.COLUMNS] for row in crt],
-        "events": _by("roll", sheets.merged("events.csv", schemas.event_row(units), "roll")),
+        "events": _by("roll", files.merged("events.csv", schemas.event_row(units), "roll")),
         "intrinsic": {str(row["zone"]): row["strength"] for row in intrinsic},
-        "incomplete": _incomplete(sheets, units),
-        "perimeter": _perimeter(sheets),
+        "incomplete": _incomplete(files, units),
+        "perimeter": _perimeter(files),
     }
 
 
-def _by(key: str, records: list[Record]) -> dict[str, Record]:
+def _by(key: str, records: list[RowValues]) -> dict[str, RowValues]:
     return {str(record[key]): {name: value for name, value in record.items() if name != key} for record in records}
 
 
-def _outlines(sheets: Sheets) -> dict[str, list[Ring]]:
-    outlines = read_outlines(sheets.bundled["zones.geojson"])
-    if "zones.geojson" in sheets.overlay:
+def _outlines(files: DataFiles) -> dict[str, list[Ring]]:
+    outlines = read_outlines(files.bundled["zones.geojson"])
+    if "zones.geojson" in files.overlay:
         try:
-            outlines |= read_outlines(sheets.overlay["zones.geojson"])
+            outlines |= read_outlines(files.overlay["zones.geojson"])
         except DataError as error:
-            sheets.note("zones.geojson", error)
+            files.add_faults("zones.geojson", error)
     return outlines
 
 
-def _borders(sheets: Sheets) -> list[Record]:
-    rows = sheets.replaced("borders.csv", schemas.BorderRow(), "a", "b")
+def _borders(files: DataFiles) -> list[RowValues]:
+    rows = files.replaced("borders.csv", schemas.BorderRow(), "a", "b")
     roads = {(min(row["a"], row["b"]), max(row["a"], row["b"])): row["road"] for row in rows}
     # A faulty row may be the very border that joins a zone, so wait until every row reads.
-    if sheets.is_sound("borders.csv") and (cut_off := _cut_off(list(roads))):
+    if files.has_no_faults("borders.csv") and (cut_off := _cut_off(list(roads))):
         listed = ", ".join(map(str, cut_off[:12])) + (f" and {len(cut_off) - 12} more" if len(cut_off) > 12 else "")
         message = f"No border joins these zones to the rest of the map: {listed}. This file must list every border."
-        sheets.faults.append(Fault(message, "borders.csv"))
+        files.faults.append(Fault(message, "borders.csv"))
     return [{"a": str(a), "b": str(b), "road": road} for (a, b), road in sorted(roads.items())]
 
 
@@ -75,15 +75,15 @@ def _cut_off(borders: list[tuple[int, int]]) -> list[int]:
     return [zone for zone in schemas.ZONES if zone not in mainland]
 
 
-def _incomplete(sheets: Sheets, units: dict[str, Record]) -> list[str]:
+def _incomplete(files: DataFiles, units: dict[str, RowValues]) -> list[str]:
     eligible = [name for name, unit in units.items() if name.startswith(("US-", "UN-")) and unit["type"] != "hq"]
-    listed = {row["unit"] for row in sheets.replaced("incomplete.csv", schemas.incomplete_row(eligible), "unit")}
+    listed = {row["unit"] for row in files.replaced("incomplete.csv", schemas.incomplete_row(eligible), "unit")}
     return [name for name in eligible if name in listed]
 
 
-def _perimeter(sheets: Sheets) -> list[str]:
-    zones = sorted(row["zone"] for row in sheets.replaced("perimeter.csv", schemas.PerimeterRow(), "zone"))
-    if sheets.is_sound("perimeter.csv") and 96 not in zones:
+def _perimeter(files: DataFiles) -> list[str]:
+    zones = sorted(row["zone"] for row in files.replaced("perimeter.csv", schemas.PerimeterRow(), "zone"))
+    if files.has_no_faults("perimeter.csv") and 96 not in zones:
         message = "Pusan (96) is missing. This file must list every zone of the Pusan perimeter."
-        sheets.faults.append(Fault(message, "perimeter.csv"))
+        files.faults.append(Fault(message, "perimeter.csv"))
     return [str(zone) for zone in zones]

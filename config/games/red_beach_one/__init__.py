@@ -7,7 +7,7 @@ from marshmallow import Schema, ValidationError, validates_schema
 from config.games.tableside import Grid, Listing, TableSide
 from config.readers.cells import Cell, Choice, Maybe, Whole, plain
 from config.readers.headings import Numbers
-from config.readers.merge import Record
+from config.readers.merge import RowValues
 
 _BATTALIONS = [f"{number}/{regiment}" for regiment in (2, 6, 8) for number in (1, 2, 3)]
 _UNIT_TYPES = ["infantry", "tank", "artillery", "HQ"]
@@ -32,7 +32,7 @@ class HexNumber(Pattern):
         super().__init__(r"(?!00)\d\d(?!00)\d\d", "a hex's number, such as 3215")
 
     def read(self, text: str) -> str | None:
-        """A spreadsheet drops the zero of 0915."""
+        """Restore a hex number's leading zero, which a spreadsheet drops from 0915."""
         return super().read(plain(text).zfill(4))
 
 
@@ -42,7 +42,7 @@ class Hex(Schema):
     fort = Maybe(Whole(1, 30))
 
     @validates_schema
-    def stands_on_land(self, row: Record, **_: object) -> None:
+    def stands_on_land(self, row: RowValues, **_: object) -> None:
         if row["fort"] and row["terrain"] == "sea":
             raise ValidationError("A fort stands on land. Give the terrain under it.", "terrain")
 
@@ -55,7 +55,7 @@ class Unit(Schema):
     steps = Maybe(Whole(1, 9))
 
     @validates_schema
-    def is_whole(self, row: Record, **_: object) -> None:
+    def is_whole(self, row: RowValues, **_: object) -> None:
         kind = row["type"]
         if _FIXED_UNITS.get(row["unit"], "" if kind == "HQ" else kind) != kind:
             raise ValidationError("HQs are named like HQ-2 and HQ-1/2, and JT-1 and JT-2 are tanks.", "type")
