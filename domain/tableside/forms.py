@@ -59,8 +59,9 @@ class Form:
         return Prompt(self.text, self.label, tuple(self.parameters), self.rule or rule)
 
     def kept(self, rule: str) -> "Form":
-        """As much of it as a later correction needs."""
-        return replace(self, rule=self.rule or rule, parameters=[replace(one, likely=()) for one in self.parameters])
+        """The form as it is stored with a declared fact: only what a later correction needs."""
+        plain = [Parameter(one.name, one.label, one.kind, one.least, one.most, one.choices) for one in self.parameters]
+        return replace(self, rule=self.rule or rule, parameters=plain)
 
 
 @dataclass(frozen=True, slots=True)
