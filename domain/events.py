@@ -10,7 +10,7 @@ S = TypeVar("S")
 
 
 class Fact(Generic[S]):
-    """Something that happened, in the game's words.
+    """Something that happened in a game.
 
     A subclass is a frozen dataclass of plain JSON values, declared with the name that it is stored under:
     ``class Moved(Fact[State], name="moved")``. That name and its fields are a stored format. To change
@@ -26,7 +26,7 @@ class Fact(Generic[S]):
             cls.name = name
 
     def apply(self, state: S) -> None:
-        """Remember this in ``state``, consulting no rule and no table."""
+        """Change ``state`` by this fact. It consults no rule and no table, so old logs replay under any rules."""
 
     @classmethod
     def upgrade(cls, version: int, data: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -54,6 +54,8 @@ class Secret:
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """A fact, with the ruling behind it and its sealed part, if it has them."""
+
     fact: Fact[Any]
     ruling: Ruling | None = None
     secret: Secret | None = None

@@ -18,6 +18,8 @@ S_contra = TypeVar("S_contra", contravariant=True)
 
 @dataclass(frozen=True, slots=True)
 class RuleEntry:
+    """One rule of the rulebook, and whether the referee enforces it or takes the players' word."""
+
     rule: str
     summary: str
     status: Literal["enforced", "declared", "not-applicable"] = "enforced"
@@ -149,10 +151,10 @@ class Rules(Protocol[S_contra]):
         """Judge the awaited seat's order, overlooking the rules in ``waive``. Raises ``Refusal``."""
 
     def resolve(self, state: S_contra, outcome: Sequence[int] | str) -> list[Event]:
-        """Judge the faces of the awaited roll, or what came of the awaited draw."""
+        """Judge the faces of the awaited roll, or the result of the awaited draw."""
 
     def correct(self, state: S_contra, correction: str) -> list[Event]:
-        """Set by consent what the text names, keeping the game's invariants. Raises ``Refusal``."""
+        """Carry out an agreed correction, keeping the game's invariants. Raises ``Refusal``."""
 
     def odds(self, state: S_contra, order: str) -> Odds | None:
         """The chances of a legal order, or ``None`` if it leaves nothing to chance. Raises ``Refusal``."""
@@ -171,10 +173,10 @@ class TakesAsides(Protocol):
 
 @runtime_checkable
 class Reconsiders(Protocol):
-    """Rules that reckon totals from the whole game, so that a change of reading reaches back."""
+    """Rules that work totals out from the whole game, so that a newly adopted reading changes past totals too."""
 
     def reconsider(self, state: Any, reading: str) -> list[Event]:
-        """What follows at once from ``reading`` being as these rules have it."""
+        """The events that bring the state into line with ``reading``, which has just been changed."""
 
 
 @runtime_checkable
@@ -184,10 +186,10 @@ class KeepsFacts(Protocol):
     def correct(self, state: Any, correction: str, author: str = "") -> list[Event]: ...
 
     def completed(self, state: Any, correction: str, author: str) -> str:
-        """The correction with whatever it leaves to be understood written out. Raises ``Refusal``."""
+        """The correction with its implied parts, such as a piece's side, written out. Raises ``Refusal``."""
 
     def corrections_since(self, shared: Any, now: Any, then: Any) -> list[str]:
-        """What ``then`` lacks of the corrections in ``now``. Both states grew from ``shared``, whose facts count."""
+        """The corrections that ``now`` has and ``then`` lacks, of the facts in their common ancestor ``shared``."""
 
 
 @runtime_checkable

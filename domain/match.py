@@ -1,4 +1,4 @@
-"""One game at one position: its table, its state, and the judging that is common to all games."""
+"""One game at one position: its seating, its state, and the judging that is common to all games."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -56,6 +56,8 @@ class Step:
 
 @dataclass
 class Match:
+    """A game in play: ``state`` is the game's own, and ``seating`` holds the players, the dice and the disputes."""
+
     edition: Edition
     state: Any
     seating: Seating = field(default_factory=Seating)

@@ -1,4 +1,4 @@
-"""Readings and options as people name them: together, in any letter case, and a switch by its name alone."""
+"""Reads the names of readings and options as people type them: mixed, in any letter case, and a switch alone."""
 
 from collections.abc import Iterable, Mapping
 
@@ -23,7 +23,7 @@ def gathered(about: About, items: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 
 def sorted_out(about: About, items: Iterable[tuple[str, str]]) -> tuple[dict[str, str], dict[str, str]]:
-    """``Setup.readings`` and ``Setup.options``. Raises ``UnusableInput``, with the reason, if they cannot be had."""
+    """Split typed choices into ``Setup.readings`` and ``Setup.options``. Raises ``UnusableInput``."""
     wanted = gathered(about, items)
     options = {option.id: wanted.pop(option.id) for option in about.options if option.id in wanted}
     return about.select(wanted), about.choose(options)

@@ -22,14 +22,14 @@ class OptionError(UnusableInput):
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """An option is *taken* when its value is not its default."""
+    """One choice offered when a game is created. It is *taken* when its value is not its default."""
 
     id: str
     rule: str
     title: str
     summary: str
     group: str = ""
-    """The heading that it stands under, such as the side that it favours."""
+    """The heading that it is listed under, such as the side that it favours."""
     choices: Mapping[str, str] = field(default_factory=lambda: {OFF: "Not used", ON: "Used"})
     """Labels by value. The first is the default."""
     typed: Parameter | None = None

@@ -1,4 +1,4 @@
-"""A ruling is data. Words are made from it on the way out."""
+"""Rulings: the rule applied, with its inputs and modifiers. They are stored as data, and worded only when shown."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -31,6 +31,8 @@ class Modifier:
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
+    """Why an event happened. Its fields, and those of its parts, are a stored format that the audit compares."""
+
     rule: str
     kind: str
     values: Mapping[str, Any] = field(default_factory=dict)

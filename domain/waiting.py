@@ -35,7 +35,7 @@ class Parameter:
         return (self.least is None or int(text) >= self.least) and (self.most is None or int(text) <= self.most)
 
     def fault(self, text: str) -> str:
-        """What to write in place of ``text``, or nothing if it will do."""
+        """Advice on what to write in place of ``text``, or nothing if it is admitted."""
         if self.admits(text):
             return ""
         if self.kind == "choice":
@@ -47,7 +47,7 @@ class Parameter:
         return f"Give a whole number{''.join(bounds)}."
 
     def value(self, text: str) -> int | str:
-        """What a text that has no fault stands for."""
+        """The number, choice or text that an admitted ``text`` means."""
         text = text.strip()
         return int(text) if self.kind == "number" else self._choice(text) or text
 
@@ -78,6 +78,8 @@ class Prompt:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """A question that one seat must answer with an order."""
+
     seat: str
     rule: str
     question: str
@@ -92,6 +94,8 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """Dice that must be thrown before the game goes on."""
+
     seat: str | None
     """Who throws. ``None`` when either player may."""
     rule: str
@@ -104,6 +108,8 @@ class Roll:
 
 @dataclass(frozen=True, slots=True)
 class Draw:
+    """A random pick of one of ``among``, which must be made before the game goes on."""
+
     seat: str | None
     rule: str
     purpose: str

@@ -1,4 +1,7 @@
-"""What any seat may do while a question waits, so that the log is the whole game: declare, roll, and move pieces."""
+"""Asides: orders to declare, roll or move a piece, which any seat may give while a question waits.
+
+They let the log hold the whole game, including the parts that the referee does not judge.
+"""
 
 import re
 from collections.abc import Sequence
@@ -47,7 +50,7 @@ def forms(state: TableState, board: Board, area: Parameter | None = None) -> lis
 
 
 def candidates(order: str, state: TableState, board: Board) -> Sequence[Form]:
-    """The forms for reading, which unlike those for a page list every area: that settles ``Men at Arms at Seoul``."""
+    """The forms to read an order against. They list every area, so that ``Men at Arms at Seoul`` splits rightly."""
     names = dict.fromkeys(name for area in board.areas for name in (area.id, area.name) if name)
     # `roll for the fight for Seoul` names no dice, whatever its shape.
     bare = order.casefold().startswith("roll for ")

@@ -1,4 +1,7 @@
-"""Changing a declared fact or a reading. What was reckoned from it follows; what was thrown on it stands, listed."""
+"""Corrects a declared fact, or follows a changed reading.
+
+The ledgers are worked out again. Throws that relied on the old value still count, and are listed for the players.
+"""
 
 import re
 from dataclasses import replace

@@ -59,7 +59,7 @@ class Corrected(Fact[TableState], name="fact-corrected"):
 
 @dataclass(frozen=True)
 class Reconsidered(Fact[TableState], name="reconsidered"):
-    """It opens the step in which the books follow a newly adopted reading."""
+    """A reading was adopted. This opens the step that brings the ledgers into line with it."""
 
     reading: str
 
@@ -69,7 +69,7 @@ class Reconsidered(Fact[TableState], name="reconsidered"):
 
 @dataclass(frozen=True)
 class ThrowsStand(Fact[TableState], name="throws-stand"):
-    """Throws that were made before a change in what they relied on: ``fact``, or else a reading."""
+    """Throws that still count, though what they relied on has changed: ``fact``, or else a reading."""
 
     fact: int | None
     throws: Sequence[Reliance]
@@ -177,7 +177,7 @@ class TrackSet(Fact[TableState], name="track-set"):
 @dataclass(frozen=True)
 class Flagged(Fact[TableState], name="flagged"):
     flags: dict[str, str]
-    """An empty value lowers its flag."""
+    """An empty value clears its flag."""
 
     def apply(self, state: TableState) -> None:
         state.flags = {name: value for name, value in (state.flags | self.flags).items() if value}
@@ -185,7 +185,7 @@ class Flagged(Fact[TableState], name="flagged"):
 
 @dataclass(frozen=True)
 class Posted(Fact[TableState], name="posted"):
-    """A line is entered in a ledger, or rewritten where it stands."""
+    """A line is entered in a ledger, or rewritten in place."""
 
     posting: Posting
     was: int | None = None

@@ -16,6 +16,8 @@ from domain.view.scene import Summary
 
 
 class TableSideGame(Generic[S]):
+    """The ``Game`` made of an ``About``, a state, a referee and a presenter."""
+
     def __init__(
         self,
         about: About,

@@ -101,7 +101,7 @@ class Play(Generic[S, M]):
     def roll(
         self, seat: str | None, rule: str, purpose: str, dice: int = 1, sides: int = 6, secret: Sequence[str] = ()
     ) -> list[int]:
-        """The faces. Nothing may be asked after a secret throw, since what a procedure holds is public."""
+        """Roll dice and return their faces. Nothing may be asked after a secret roll, as held answers are public."""
         return [int(face) for face in self._throw(Roll(seat, rule, purpose, dice, sides, tuple(secret)))]
 
     def draw(self, seat: str | None, rule: str, purpose: str, among: Iterable[str], secret: Sequence[str] = ()) -> str:
@@ -162,7 +162,7 @@ class Play(Generic[S, M]):
         return sum(one.amount for one in self.postings(book, seat))
 
     def balance(self, book: str) -> Input:
-        """A long book's total as one input. A throw on it is still listed after any correction of the book."""
+        """A ledger's total as one input, in place of one for each line. Throws that follow rely on the ledger."""
         self._books[book] = None
         postings = self.state.postings(book)
         return Input(book, sum(one.amount for one in postings), postings[-1].rule if postings else "")
@@ -208,7 +208,7 @@ class Play(Generic[S, M]):
         self.following.append(Call(procedure.__name__, json.loads(json.dumps(args))))
 
     def again(self) -> None:
-        """``then`` this procedure afresh, as a phase does after each of its orders."""
+        """Run this procedure again from its start, as a phase does after each of its orders."""
         self.following.append(Call(self.call.name, self.call.args))
 
 

@@ -30,7 +30,7 @@ class Referee(Hooks[S, M]):
         return step.finish()
 
     def awaited(self, state: S) -> Question | Throw | None:
-        """Asking changes nothing, since a procedure waits before it records, so the state is not copied."""
+        """What the first procedure on the agenda waits for. It waits before it records, so no copy is needed."""
         if state.in_step or not state.agenda:
             return None
         call = state.agenda[0]
@@ -152,7 +152,7 @@ class Referee(Hooks[S, M]):
         return step.finish()
 
     def completed(self, state: S, correction: str, author: str) -> str:
-        """A piece that is put back keeps its side, and a new one is its proposer's."""
+        """Add the side to a ``place`` that names none: a piece put back keeps its own, a new one is the author's."""
         filled = correction.casefold().startswith("place ") and self._read_aside(state, author, self.spell(correction))
         if not filled or "side" in filled[1].values:
             return correction
@@ -188,7 +188,7 @@ class Referee(Hooks[S, M]):
 
 
 _PROCEED = "proceed"
-"""Taken without asking when a newly adopted reading leaves the procedure in hand with nothing to wait for."""
+"""The forced order when a newly adopted reading leaves the procedure in hand with nothing to wait for."""
 
 
 class _Overtaken(Exception):

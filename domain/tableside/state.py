@@ -52,7 +52,7 @@ class Declaration:
 
     @property
     def wording(self) -> str:
-        """As a correction would have to write it."""
+        """The declaration's text, as a correction would write it."""
         return VOID if self.void else self.answer.order
 
 
@@ -73,7 +73,7 @@ class Posting:
 
 @dataclass(frozen=True, slots=True)
 class Reliance:
-    """A throw, and what it took as true."""
+    """A throw, with the declarations and ledgers that it relied on."""
 
     number: int
     purpose: str
@@ -86,19 +86,21 @@ class Reliance:
 
 @dataclass(frozen=True, slots=True)
 class Token:
+    """A piece on the board."""
+
     at: str
     side: str
     marks: Sequence[str] = ()
     face: str = ""
     named: bool = False
-    """That a player put it on the board, under a name that the game does not list."""
+    """Whether a player put it on the board, under a name that the game does not list."""
 
 
 @dataclass
 class TableState:
     agenda: list[Call] = field(default_factory=list)
     in_step: bool = True
-    """That an order or throw has been taken, and not all that follows from it."""
+    """Whether an order or throw has been recorded, but not yet all that follows from it."""
     turn: str = ""
     phase: str = ""
     pieces: dict[str, Token] = field(default_factory=dict)
@@ -155,7 +157,7 @@ class TableState:
 
 
 def _copied(part: Any) -> Any:
-    """What ``deepcopy`` would give, many times faster, because what is frozen is shared."""
+    """A deep copy that shares frozen parts, which makes it many times faster than ``deepcopy``."""
     if isinstance(part, list | dict):
         items = part.values() if isinstance(part, dict) else part
         if all(map(_is_shared, set(map(type, items)))):

@@ -17,7 +17,9 @@ _MOST_CALLS = 5000
 
 
 class Step(Generic[S, M]):
-    """It works on a copy of the state, so a refusal at any point leaves nothing behind."""
+    """Runs procedures and collects their events. It works on a copy of the state,
+    so a refusal at any point leaves nothing behind.
+    """
 
     def __init__(self, referee: Hooks[S, M], state: S, waive: frozenset[str] = frozenset()) -> None:
         self.referee = referee

@@ -1,4 +1,4 @@
-"""Where a procedure stops until it is told something."""
+"""What a procedure can wait for, a question or a throw, and the exception that stops it meanwhile."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

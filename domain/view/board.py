@@ -13,7 +13,7 @@ class Side:
     name: str
     colour: str
     short: str = ""
-    """As it stands in the middle of a sentence, in the singular, such as ``the North``."""
+    """Its name for the middle of a sentence, in the singular, such as ``the North``."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,8 @@ class Landmark:
 
 @dataclass(frozen=True, slots=True)
 class Area:
+    """A zone, hex or box that pieces can stand in."""
+
     id: str
     name: str
     outline: Sequence[Sequence[Point]]
@@ -58,7 +60,7 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Border:
-    """The edge that two areas share. The front line runs along those whose areas have different masters."""
+    """The edge that two areas share. The front line runs along those whose areas are held by different sides."""
 
     areas: tuple[str, str]
     strokes: Sequence[Sequence[Point]]
@@ -104,6 +106,8 @@ class Grid:
 
 @dataclass(frozen=True, slots=True)
 class Board:
+    """Everything needed to draw a game, apart from where its pieces are."""
+
     sides: Sequence[Side]
     areas: Sequence[Area]
     lines: Sequence[Line]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Arrow:
-    """``kind`` is ``move``, ``attack``, ``retreat`` or ``advance``."""
+    """A path to draw on the map. ``kind`` is ``move``, ``attack``, ``retreat`` or ``advance``."""
 
     kind: str
     path: Sequence[str]
@@ -26,7 +26,7 @@ class Clash:
     meaning: str
     """The result in a word."""
     won: bool
-    """By the attacker, who would have won on ``chance`` of ``out_of`` equally likely throws."""
+    """Whether the attacker won. It would have on ``chance`` of ``out_of`` equally likely throws."""
     chance: int = 1
     out_of: int = 1
     origin: str = ""
@@ -48,7 +48,7 @@ class Caption:
     areas: Sequence[str] = ()
     arrows: Sequence[Arrow] = ()
     quiet: bool = False
-    """Bookkeeping that a reader can do without."""
+    """Whether it is bookkeeping, which a reader can skip."""
     headline: str = ""
     """For news that a history of the game would give, a sentence in the past tense without its full stop."""
     date: str = ""
@@ -57,7 +57,7 @@ class Caption:
     clash: Clash | None = None
     """For a combat, its figures."""
     fatal: bool = False
-    """For a loss, that it is the end of a piece worth naming."""
+    """For a loss, whether it eliminates a piece that a report should name."""
     anchor: str = ""
     """The name by which the rows of a sheet point to this event."""
     subject: str = ""

@@ -15,11 +15,14 @@ S = TypeVar("S")
 class Presenter(Protocol[S]):
     """Shows a game that is bound to one setup. It judges nothing, and changes no state."""
 
-    def board(self) -> Board: ...
+    def board(self) -> Board:
+        """The map, counters and printed tables."""
 
-    def scene(self, state: S) -> Scene: ...
+    def scene(self, state: S) -> Scene:
+        """One position, with its panels and sheets."""
 
-    def caption(self, fact: Fact[S], ruling: Ruling | None) -> Caption: ...
+    def caption(self, fact: Fact[S], ruling: Ruling | None) -> Caption:
+        """One event in words."""
 
     def working(self, ruling: Ruling) -> Working:
         """A recorded ruling laid out for a reader. It consults only the pinned data."""

@@ -9,6 +9,8 @@ from domain.view.board import Counter
 
 @dataclass(frozen=True, slots=True)
 class Piece:
+    """A piece at one position: where it is, and what it shows."""
+
     at: str
     """An area's id. A piece anywhere else is not drawn."""
     marks: Sequence[str] = ()
@@ -83,7 +85,7 @@ class SupplyLine:
 
     path: Sequence[str]
     via: str = ""
-    """The piece, or the name of whatever else, that it runs through."""
+    """The piece or other source that it runs through."""
     holds: bool = True
     cut_at: Sequence[str] = ()
 
@@ -117,7 +119,7 @@ class Scene:
 
     summary: Summary
     panels: Mapping[str, str] = field(default_factory=dict)
-    """Standing conditions in words, by title, such as ``{"Air": "S2"}``."""
+    """Current conditions in words, by title, such as ``{"Air": "S2"}``."""
     series: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     """Figures worth charting over time, by title and then by seat."""
     supply: Mapping[str, SupplyLine] = field(default_factory=dict)

@@ -17,7 +17,7 @@ def review(play: WarPlay, new: Declaration) -> None:
     if new.topic in ("result", "intervention"):
         china.announce_last_turn(play)
     if new.topic in _RECKONED:
-        sequence.note_standing(play, "reckoned-again")
+        sequence.note_who_leads(play, "reckoned-again")
     if new.topic in _ROLLED_ON:
         china.compare_rolls(play)
     _carry_on(play)
@@ -31,7 +31,7 @@ def review_reading(play: WarPlay, reading: str) -> None:
         return
     if reading in _OF_THE_END:
         china.announce_last_turn(play)
-    sequence.note_standing(play, "reckoned-again")
+    sequence.note_who_leads(play, "reckoned-again")
     china.compare_rolls(play)
     _carry_on(play)
 

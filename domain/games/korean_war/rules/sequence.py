@@ -108,12 +108,12 @@ def count_cities(play: WarPlay) -> None:
 
 @procedure
 def end_turn(play: WarPlay) -> None:
-    note_standing(play, "standing")
+    note_who_leads(play, "standing")
     play.then(victory.judge)
     play.then(begin_phase, play.state.action_phase + 1)
 
 
-def note_standing(play: WarPlay, kind: str) -> None:
+def note_who_leads(play: WarPlay, kind: str) -> None:
     state = play.state
     play.rule(
         "V3", kind, nk_points=state.total(POINTS, NK), un_points=state.total(POINTS, UN), tally=state.total(TALLY)

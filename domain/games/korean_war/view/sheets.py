@@ -1,4 +1,4 @@
-"""The sheets beside the map: the standing, both ledgers line by line, the rolls for China, and supply."""
+"""The sheets beside the map: who leads, both ledgers line by line, the rolls for China, and supply."""
 
 from collections.abc import Iterator
 from dataclasses import replace
