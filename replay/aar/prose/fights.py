@@ -90,7 +90,8 @@ class Account:
     def _headlines(self) -> Iterator[Line]:
         for moment in self.chapter.moments:
             if moment.caption.headline and moment.seat == self.seat:
-                yield moment.position, Sentence("", moment.caption.headline)
+                subject = moment.caption.subject
+                yield moment.position, Sentence(subject, moment.caption.headline[len(subject) :])
 
     def _fights(self) -> list[list[Battle]]:
         """The side's attacks, by place. A headline has already told of those from off the map."""
