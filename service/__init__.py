@@ -1,1 +1,1 @@
-"""The edges: HTTP routes, pages and the command line."""
+"""The HTTP routes, the pages and the command line."""

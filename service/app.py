@@ -65,7 +65,7 @@ class _UnsortedJSON(DefaultJSONProvider):
 
 
 def create_app(store: Store, dispatcher: Dispatcher) -> Flask:
-    """Raises ``DataError`` for a wrong setting."""
+    """Build the application on a store and a dispatcher. Raises ``DataError`` for a wrong setting."""
     app = Flask(__name__, static_folder=None)
     app.json = _UnsortedJSON(app)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES

@@ -59,7 +59,7 @@ def launch(port: int, folder: Path) -> None:
 
 
 def _interrupt(*_: object) -> None:
-    """Once only: a second Ctrl-C must not cut the stopping short and leave a process behind."""
+    """Stop at the first signal and ignore the rest, so that a second Ctrl-C cannot leave a process behind."""
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     raise KeyboardInterrupt
@@ -67,7 +67,10 @@ def _interrupt(*_: object) -> None:
 
 @contextmanager
 def _running(command: Sequence[str], **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
-    """In a session of its own, so that Ctrl-C reaches only the launcher, and Redis outlasts its users."""
+    """Run a process for the length of a ``with`` block.
+
+    It has a session of its own, so that Ctrl-C reaches only the launcher, and Redis is stopped last.
+    """
     with subprocess.Popen(command, start_new_session=True, **options) as process:
         try:
             yield process
@@ -101,7 +104,7 @@ def _redis(folder: Path) -> Iterator[tuple["subprocess.Popen[bytes]", str]]:
 
 @contextmanager
 def _sole_use_of(folder: Path) -> Iterator[IO[str]]:
-    """Two servers would write over each other's file. Redis inherits the lock, and so holds it while it lives."""
+    """Lock the folder against a second Redis. Redis inherits the lock, and so holds it while it lives."""
     with (folder / "lock").open("w") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)

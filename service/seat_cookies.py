@@ -26,9 +26,9 @@ routes = Blueprint("seat_cookies", __name__)
 
 PATH = "/seats"
 LIFE = timedelta(days=400)
-"""The longest that Chromium allows. It begins again whenever the game is opened."""
+"""A cookie's lifetime: the longest that Chromium allows. It begins again whenever the game is opened."""
 MOST_SEATS = 60
-"""Each takes about 100 bytes of one header, and nginx refuses a header of more than 8 kB."""
+"""The most cookies kept. Each takes about 100 bytes of one header, and nginx refuses a header over 8 kB."""
 MARK = r"[0-9A-Za-z_-]{12}"
 TOKEN = r"[0-9A-Za-z_-]{12,64}"
 _COOKIE = re.compile(rf"seat-({MARK})=({GAME_ID.pattern})\.({TOKEN})\.([0-9]{{1,12}})")
@@ -43,7 +43,7 @@ class HeldSeat(Schema):
 @dataclass(frozen=True)
 class SeatCookie:
     mark: str
-    """How its first token began. It names the seat through every new token, and lets the spent invitation find it."""
+    """The start of the seat's first token. It names the seat through later tokens, so a spent invitation finds it."""
     id: str
     token: str
     used: int
@@ -63,7 +63,7 @@ def recall() -> Response:
 
 @routes.put(PATH)
 def remember() -> Response:
-    """The token is not checked, since its joining may still be queued."""
+    """Set a seat's cookie. The token is not checked, since its join may still be queued."""
     seat = SeatCookie(**schemas.body(HeldSeat()), used=int(time.time()))
     StoredGame.open(backend().store, seat.id)
     response = jsonify({})
@@ -82,7 +82,7 @@ def _uncached(response: Response) -> Response:
 
 
 def _attributes() -> dict[str, Any]:
-    """Behind a proxy that is not trusted, only the page's origin says that it is served over HTTPS."""
+    """The cookies' attributes. Behind a proxy that is not trusted, only the page's origin shows HTTPS."""
     secure = request.is_secure or (request.origin or "").startswith("https:")
     return {"path": PATH, "secure": secure, "httponly": True, "samesite": "Strict"}
 
@@ -102,6 +102,6 @@ def _works(seat: SeatCookie) -> bool:
 
 
 def _worth(seat: SeatCookie) -> tuple[bool, bool, int]:
-    """A dead token is dropped first, then a game that can no longer be played, then the one longest unopened."""
+    """A sort key for which cookie to drop first: a dead token, then an unplayable game, then the longest unopened."""
     head = backend().store.head(seat.id)
     return _works(seat), bool(head and not head.read_only and head.result is None), seat.used

@@ -21,9 +21,9 @@ from workers.commands.messages import Dispatcher, Import, Refused
 log = logging.getLogger(__name__)
 
 THREADS = 32
-"""A request that waits for a worker holds a thread, and readers must not queue behind those."""
+"""The number of request threads. One that waits for a worker is held, and readers must not queue behind those."""
 MOST_BUFFERED = MOST_UPLOAD_BYTES + 1
-"""Waitress reads a whole body before the application sees it. Past this it answers 413 itself, in plain text."""
+"""The most bytes of a body that waitress reads. Past this it answers 413 itself, in plain text."""
 
 
 def serve(host: str, port: int, examples: Sequence[Archive] = ()) -> None:
@@ -44,7 +44,7 @@ def serve(host: str, port: int, examples: Sequence[Archive] = ()) -> None:
 
 
 def _proxy_options() -> dict[str, Any]:
-    """Waitress drops these headers when anyone else sends them."""
+    """Waitress's options for the trusted proxy, if any. It drops forwarding headers from anyone else."""
     proxy = trusted_proxy()
     headers = {"x-forwarded-for", "x-forwarded-proto", "x-forwarded-host"}
     return {"trusted_proxy": proxy, "trusted_proxy_headers": headers} if proxy else {}
@@ -64,7 +64,7 @@ def _url(listener: socket.socket) -> str:
 
 
 def _import(dispatcher: Dispatcher, examples: Sequence[Archive]) -> None:
-    """The newest game is listed first, so the last example goes in first."""
+    """Store the example games, the last one first, since the newest game is listed first."""
     for example in reversed(examples):
         outcome = dispatcher.dispatch(Import(example.id, entries=example.entries, commentary=example.commentary))
         if isinstance(outcome, Refused):

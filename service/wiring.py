@@ -34,7 +34,7 @@ def open_store() -> Store:
 
 
 def start_backend() -> tuple[Store, Dispatcher]:
-    """For a service that is starting."""
+    """Open the store and make the dispatcher for a service that is starting."""
     timeout = answer_wait()
     if not on_redis():
         file = _open_sqlite()
@@ -47,7 +47,7 @@ def start_backend() -> tuple[Store, Dispatcher]:
 
 
 def report_jobs(store: Store, dispatcher: Dispatcher) -> "ReportJobs":
-    """Reports go to the workers if commands do."""
+    """Where reports are written: in the workers if commands go there, or else in a thread."""
     from workers.queue.dispatcher import QueueDispatcher
     from workers.reports.redis import RedisReportJobs
     from workers.reports.thread import ThreadReportJobs

@@ -9,17 +9,17 @@ WORD = 2**32
 
 
 def link_above(link: str) -> str:
-    """The link that was shown before this one. Going the other way means reversing SHA-256."""
+    """The previous link of the dice chain: this one's SHA-256. The next link cannot be worked out from it."""
     return sha256(bytes.fromhex(link)).hexdigest()
 
 
 def tree_depth(links: int) -> int:
-    """Of the Merkle tree that has a leaf for each link of a chain."""
+    """The depth of the Merkle tree that has a leaf for each link of a chain."""
     return (links - 1).bit_length()
 
 
 def leaf_node(leaf: bytes) -> bytes:
-    """A path shows this of a neighbour, and not the leaf itself, so opening one leaf opens no other."""
+    """A leaf's hash in the tree. Paths hold these and not leaves, so opening one leaf opens no other."""
     return sha256(b"\x00" + leaf).digest()
 
 
@@ -28,7 +28,7 @@ def node_above(left: bytes, right: bytes) -> bytes:
 
 
 def root_above(leaf: str, index: int, path: Sequence[str]) -> str:
-    """``path`` holds the neighbour at each level, from the leaves up."""
+    """The root that a leaf and its path give. ``path`` holds the neighbour at each level, from the leaves up."""
     node = leaf_node(bytes.fromhex(leaf))
     for level, neighbour in enumerate(map(bytes.fromhex, path)):
         node = node_above(neighbour, node) if index >> level & 1 else node_above(node, neighbour)

@@ -35,7 +35,7 @@ def is_secret(waiting: Waiting) -> bool:
 
 
 def sealed(waiting: Waiting, step: Step, link: str | None = None, path: Sequence[str] = ()) -> Step:
-    """A step as the log keeps it. The server's secret throw was made from a leaf, which ``path`` leads up from."""
+    """The step with its throw sealed, if that is secret. ``link`` and ``path`` prove a throw that the server made."""
     throw = step.events[0].fact if step.events else None
     if not isinstance(waiting, Roll | Draw) or not waiting.secret or not isinstance(throw, Rolled | Drawn):
         return step
@@ -47,7 +47,7 @@ def sealed(waiting: Waiting, step: Step, link: str | None = None, path: Sequence
 
 
 def outside_of(throw: Sealed) -> InSecret:
-    """What everyone may know of a throw, but for the link that it spent."""
+    """The public fact for a secret throw, without the link that it spent."""
     if isinstance(throw, SealedDraw):
         return DrawnInSecret(seat=throw.seat, rule=throw.rule, purpose=throw.purpose)
     dice = len(throw.faces)
@@ -55,7 +55,7 @@ def outside_of(throw: Sealed) -> InSecret:
 
 
 def is_proved(throw: Sealed, before: Seating) -> bool:
-    """Whether its leaf is the one that was committed for the table's next throw, and gives it."""
+    """Whether a secret throw's leaf is the one committed for the next throw, and gives that outcome."""
     if throw.leaf is None or len(throw.path) != tree_depth(before.links):
         return False
     committed = root_above(throw.leaf, before.next_leaf, throw.path) == before.root

@@ -14,7 +14,7 @@ _MOST_LISTED = 1296
 
 
 def is_throw(order: str) -> bool:
-    """Whether it gives the outcome of a throw. ``roll … for PURPOSE`` only asks for one."""
+    """Whether an order gives the outcome of a throw. ``roll … for PURPOSE`` only asks for one."""
     verb, *words = order.casefold().split() or [""]
     return verb == "draw" or (verb == "roll" and "for" not in words)
 
@@ -48,7 +48,7 @@ def declared(chance: Roll | Draw, order: str) -> Rolled | Drawn:
 
 
 def proved(chance: Roll | Draw, seating: Seating, link: str) -> Rolled | Drawn:
-    """The throw that the next link of the table's chain gives or, for a secret throw, that link's leaf."""
+    """The throw that ``link`` gives: the next link of the dice chain or, for a secret throw, that link's leaf."""
     number = seating.throws + 1
     throw: Rolled | Drawn
     if isinstance(chance, Roll):
@@ -59,7 +59,7 @@ def proved(chance: Roll | Draw, seating: Seating, link: str) -> Rolled | Drawn:
 
 
 def answered_by(throw: Rolled | Drawn) -> Roll | Draw:
-    """The chance that a throw claims to answer. Whether the game awaited it is for the audit to say."""
+    """The roll or draw that a throw claims to answer. Only the audit checks that the game was waiting for it."""
     if isinstance(throw, Drawn):
         return Draw(throw.seat, throw.rule, throw.purpose, tuple(throw.among))
     return Roll(throw.seat, throw.rule, throw.purpose, len(throw.faces), throw.sides)

@@ -1,4 +1,4 @@
-"""The table's facts in words."""
+"""Captions for the facts that every game has: creating, joining, throwing and the like."""
 
 from domain.game import About
 from domain.seating.disputes.captions import business_caption

@@ -1,4 +1,4 @@
-"""Where a game came from, if it began as another. Its log is its parent's up to one of these facts."""
+"""The facts that mark a fork or a resumed game. Up to one of these, its log is its parent's."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,14 +13,14 @@ LAPSED = "lapsed"
 
 @dataclass(frozen=True, kw_only=True)
 class Descended(SeatingFact):
-    """Play moves to a new table. ``hash`` is that of position ``at``, the last taken from the game ``parent``.
+    """This game parts from the game ``parent``. ``at`` is the last position that they share, and ``hash`` its hash.
 
     Version 1 named every parent, and a fork of that version kept whatever secrets its maker could see.
     """
 
     version = 2
     parent: str | None
-    """Given only if that game is listed, since the id of an unlisted one may be all that keeps strangers out."""
+    """The parent's id, if it is listed. An unlisted game's id may be all that keeps strangers out."""
     at: int
     hash: str
     dice: DiceMode
@@ -31,7 +31,7 @@ class Descended(SeatingFact):
         return data if version == 1 else super().upgrade(version, data)
 
     def _clear(self, state: Seating, **kept: Any) -> None:
-        """Whatever is not named stays behind: the joins, the dice chain, standing orders and trust in the umpire."""
+        """Reset the seating, but for ``kept``: drop the joins, dice chain, standing orders and accepted umpire."""
         fresh = Seating(dice=self.dice, bots=dict(self.bots), throws=state.throws, business=state.business, **kept)
         fresh.parent = {"id": self.parent, "position": self.at, "hash": self.hash}
         fresh.business.accepted.clear()
@@ -68,7 +68,7 @@ class Redealt(SeatingFact, name="redealt"):
 
 
 def lineage_caption(fact: Descended) -> Caption:
-    """It names no parent, so that no report does."""
+    """The caption of a fork or resumption. It does not name the parent, so that no report gives its id away."""
     what = "What if: a sandbox is forked" if isinstance(fact, Forked) else "Play is resumed"
     origin = f"position {fact.at} of another game ({fact.hash[:12]}…)"
     return Caption(f"{what} from {origin}, with new seats and {fact.dice} dice.", "table")

@@ -1,4 +1,4 @@
-"""Every fact of the table, by the name that it is stored under."""
+"""Every seating fact, by the name that it is stored under."""
 
 from domain.events import facts_among
 from domain.seating import lineage, standing_orders, state

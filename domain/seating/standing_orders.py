@@ -8,7 +8,7 @@ from domain.seating.state import Seating, SeatingFact
 from domain.view.captions import Caption
 
 VERB = "standing"
-"""No game may use this verb for an order of its own. It is all that the log shows of the order."""
+"""The verb that sets standing orders, and all that the log shows of that order. No game may use it."""
 CLEARING = ("", "none", "clear")
 
 
@@ -35,7 +35,7 @@ class TakesStandingOrders(Protocol):
 
 @dataclass(frozen=True)
 class StandingChanged(SeatingFact, name="standing-changed"):
-    """What everyone sees, whether the orders were set, replaced or cleared."""
+    """The public fact that a seat set, replaced or cleared its standing orders. It does not say which."""
 
     seat: str
 

@@ -1,4 +1,7 @@
-"""The table at which any game is played: who sits there, and the dice. A rewind never undoes these facts."""
+"""The state that every game has beside its own (players, dice chain, business), and the facts that change it.
+
+A rewind never undoes these facts.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -32,7 +35,7 @@ class Seating:
     links: int = 0
     links_left: int = 0
     root: str | None = None
-    """Of the Merkle tree from whose leaves secret throws are made."""
+    """The root of the Merkle tree from whose leaves secret throws are made."""
     throws: int = 0
     """How many rolls and draws the server has made."""
     parent: dict[str, Any] | None = None
@@ -43,12 +46,12 @@ class Seating:
 
     @property
     def next_leaf(self) -> int:
-        """Each link has a leaf, which is used only if its throw is secret."""
+        """The index of the next link's leaf, which is used only if that throw is secret."""
         return self.links - self.links_left
 
 
 class SeatingFact(Fact[Seating]):
-    """A fact of the table, as against one of the game's own."""
+    """A fact that changes the ``Seating``, and not the game's own state."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +110,7 @@ class TokenReplaced(SeatingFact, name="token-replaced"):
 
 @dataclass(frozen=True)
 class DiceCommitted(SeatingFact, name="dice-committed"):
-    """Version 1 had no ``root``."""
+    """The server commits to a new dice chain. Version 1 had no ``root``."""
 
     version = 2
     commitment: str

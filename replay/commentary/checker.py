@@ -16,7 +16,7 @@ from replay.projection.untrusted import usable_edition
 
 
 class CommentChecker:
-    """Follows one game's commentary entry by entry. No message names a number, since each reader has their own."""
+    """Checks one game's comments in order. No message gives a comment's number, since each reader has their own."""
 
     def __init__(self, first: Entry, accepted: Iterable[Comment] = ()) -> None:
         self._first = first
@@ -27,7 +27,10 @@ class CommentChecker:
             self._remember(comment)
 
     def admit(self, comment: Comment) -> None:
-        """Raises ``UnusableInput``. A position past the end is let by, as an archive may be cut after any event."""
+        """Check the next comment and remember it. Raises ``UnusableInput``.
+
+        A position past the log's end is allowed, since an archive may be cut after any event.
+        """
         if not 0 <= comment.at < 2**31:
             raise UnusableInput(f"It speaks of position {comment.at}, which no game has.")
         if not 0 < len(comment.author) <= 100 or len(comment.time or "") > 100:

@@ -14,15 +14,17 @@ from replay.log.entry import Entry
 from replay.projection.fold import WholeLog, match_at
 
 SINGLE = ("title", "introduction", "conclusion", "paragraph")
-"""A report has one of each, or for a paragraph one of each id, so the latest wins."""
+"""The kinds of which a report has only one, or for a paragraph one of each id. The latest wins."""
 OPENED = 1_000_001
 """The first number of the entries that a game's end opens to a reader. No commentary is long enough to reach it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Remark:
+    """A note, drawing or the like as it now stands, after its edits."""
+
     number: int
-    """That of the entry which first made it, so an edit leaves it the same."""
+    """The number of the entry that first made it. An edit leaves it the same."""
     revision: int
     """1 as first written, and one more for each edit."""
     at: int
@@ -72,24 +74,24 @@ def _remark_number(comment: Comment) -> int:
 
 
 def place_of(single: Comment | Remark) -> tuple[object, ...]:
-    """A remark of a ``SINGLE`` kind supersedes the one that has the same place."""
+    """What identifies a remark of a ``SINGLE`` kind. A later one with the same place supersedes it."""
     return single.author, single.private, single.kind, single.data.get("id")
 
 
 def without_retracted(comments: Sequence[Comment]) -> list[Comment]:
-    """With a blank for each entry that was withdrawn, edited or superseded, so that no number changes."""
+    """The comments with each withdrawn, edited or superseded one blanked, so that no number changes."""
     in_force = {comment.comment for comment in _in_force(comments).values()}
     return [one if one.comment in in_force or one.kind == WITHDRAWAL else blanked(one) for one in comments]
 
 
 def from_file(archive: Archive) -> Archive:
-    """With every comment marked unproved. The hash chain does not cover them, so anyone may have edited them."""
+    """The archive with each comment marked unproved. The hash chain does not cover them, so anyone can edit them."""
     comments = [replace(comment, unproved=True) for comment in archive.commentary]
     return Archive(archive.id, archive.entries, comments, archive.view)
 
 
 def visible_to(comments: Iterable[Comment], seats: Collection[str] | None) -> list[Comment]:
-    """The one filter of private entries; ``None`` sees them all. Its gaps tell tales until it is ``renumbered``."""
+    """The comments that ``seats`` may see; ``None`` sees all. Gaps betray hidden ones until it is ``renumbered``."""
     return [comment for comment in comments if _may_see(comment, seats)]
 
 
@@ -107,7 +109,7 @@ def reader_numbers(comments: Iterable[Comment], seats: Collection[str] | None) -
 
 
 def renumbered(comments: Sequence[Comment], numbers: Mapping[int, int] | None = None) -> list[Comment]:
-    """Part of a commentary as a whole one, with no sign of what was left out. It must hold whole remarks.
+    """Part of a commentary, numbered afresh so that no gap shows what was left out. It must hold whole remarks.
 
     ``numbers`` gives each entry's new number by its old one. By default they run from 1.
     """
@@ -123,15 +125,15 @@ def has_ended(log: Sequence[Entry]) -> bool:
 
 
 def open_commentary(archive: Archive) -> list[Comment]:
-    """What anyone may read, for a form of the game that cannot keep an entry private."""
+    """The comments that anyone may read, for a copy of the game that cannot keep any private."""
     hidden = any(comment.private for comment in archive.commentary) and not has_ended(archive.entries)
     return renumbered(without_retracted(visible_to(archive.commentary, () if hidden else None)))
 
 
 def archive_seen_by(archive: Archive, seat: str | None) -> Archive:
-    """Without what was taken back, nor other seats' secrets and private entries until the game has ended.
+    """The archive as ``seat`` may see it. ``None`` is a spectator.
 
-    ``None`` is a spectator.
+    Words that were taken back are blanked. Until the game ends, other seats' secrets and private notes are left out.
     """
     comments = without_retracted(archive.commentary)
     if has_ended(archive.entries):

@@ -1,4 +1,4 @@
-"""The kinds of comment, and what makes a commentary sound. Writing, reading an archive and importing all ask here."""
+"""The kinds of comment, with the shape and limits of each one's data."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -36,7 +36,7 @@ class _Data(msgspec.Struct, forbid_unknown_fields=True):
         return ()
 
     def check(self) -> None:
-        """Whatever the types cannot say."""
+        """Raise ``UnusableInput`` for a fault that the field types cannot catch."""
 
 
 class _Prose(_Data):
@@ -126,7 +126,7 @@ def completed(kind: str, data: dict[str, Any]) -> dict[str, Any]:
 
 
 def blanked(comment: Comment) -> Comment:
-    """Without what its author wrote. The data keeps its kind's shape, and a paragraph still says which it was."""
+    """The comment without what its author wrote. The data keeps its shape, and a paragraph keeps its id."""
     required = (field.name for field in msgspec.structs.fields(KINDS[comment.kind]) if field.required)
     data = {name: comment.data.get(name) if name in ("id", "media_type") else "" for name in required}
     return replace(comment, data=data, blank=True)
@@ -134,7 +134,7 @@ def blanked(comment: Comment) -> Comment:
 
 @cache
 def _optional(kind: str) -> dict[str, Callable[[], object]]:
-    """Each is an empty list or an empty string."""
+    """A maker of the empty value, a list or a string, for each field that a kind may leave out."""
     fields = msgspec.structs.fields(KINDS[kind])
     return {field.name: str if field.default == "" else list for field in fields if not field.required}
 

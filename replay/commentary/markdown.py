@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 WEB = re.compile(r"https?://[^\s/]", re.IGNORECASE)
 PLAIN = Span("")
 DEEPEST = 20
-"""The parser drops what nests deeper, so such a note is shown as it was typed."""
+"""The deepest nesting that the parser keeps. A deeper note is shown as it was typed."""
 
 
 def blocks_of(text: str) -> list[Block]:
-    """Only ``Paragraph``, ``Items`` and ``Verbatim``. Headings are bold, quotations italic, and lists flat."""
+    """Parse a note into ``Paragraph``, ``Items`` and ``Verbatim``. Headings become bold, quotes italic, lists flat."""
     from markdown_it.tree import SyntaxTreeNode
 
     tokens = _parser().parse(text)
@@ -31,7 +31,7 @@ def blocks_of(text: str) -> list[Block]:
 
 @cache
 def _parser() -> "MarkdownIt":
-    """Imported late, so that a command which shows no note does not wait for it."""
+    """The Markdown parser. It is imported late, so that a command which shows no note does not wait for it."""
     from markdown_it import MarkdownIt
 
     class Parser(MarkdownIt):
@@ -96,6 +96,6 @@ def _spans(node: "Node", style: Span) -> Iterator[Span]:
 
 
 def _joined(spans: list[Span]) -> list[Span]:
-    """Neighbours in one style become one span, so that a writer escapes a run of text as a whole."""
+    """Merge neighbouring spans of one style, so that a writer escapes a run of text as a whole."""
     runs = groupby((span for span in spans if span.text), key=lambda span: replace(span, text=""))
     return [replace(style, text="".join(span.text for span in run)) for style, run in runs]

@@ -1,4 +1,4 @@
-"""Pictures of the real table. Pillow is imported only when there is one to look at."""
+"""Checks and re-encodes the pictures in a commentary. Pillow is imported only when there is one."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +23,7 @@ LARGEST_PNG = 400_000
 
 
 def reencoded(content: bytes) -> tuple[bytes, str]:
-    """The picture as it is kept, and its media type: upright, no larger than a page needs, and pixels alone."""
+    """The picture as it is stored, and its media type: upright, scaled down to fit a page, and with no metadata."""
     from PIL import Image, ImageOps
 
     with _opened(content, MOST_SENT_BYTES, MOST_SENT_PIXELS) as sent:
@@ -41,7 +41,7 @@ def reencoded(content: bytes) -> tuple[bytes, str]:
 
 
 def check_picture(content: bytes, media_type: str) -> None:
-    """A picture that is already in a commentary is never altered, so it must be fit to keep as it is."""
+    """Raise ``UnusableInput`` unless a picture can be stored as it is. One in a commentary is never re-encoded."""
     with _opened(content, MOST_KEPT_BYTES, LONGEST_SIDE**2) as picture:
         if MEDIA_TYPES.get(picture.format or "") != media_type:
             raise UnusableInput(f"The picture is labelled {media_type}, but is a {picture.format}.")

@@ -1,1 +1,1 @@
-"""The forms in which a game can be taken away."""
+"""Exports a game: as an archive, a typed record, an offline replay or a report."""

@@ -1,4 +1,4 @@
-"""The forms in which a game can be taken away."""
+"""The export formats, the options that each takes, and ``export`` itself."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,13 +16,13 @@ from replay.log.archive_file import write_archive
 from replay.projection.untrusted import blaming, check_replayable
 
 Progress = Callable[[int], None]
-"""Is told how many hundredths of the work are done."""
+"""A callback that is given the percentage done."""
 
 HTML = "text/html; charset=utf-8"
 ZIP = "application/zip"
 NO_IMAGE_BASE = "No address was given for the images. Upload them, and put each one's address in place of its name."
 STORY_SHARE = 40
-"""Of a report's progress. The rest is for drawing and setting it."""
+"""The percentage of a report's progress that building its text counts for. The rest is drawing and layout."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Export:
     files: Mapping[str, bytes] = field(default_factory=dict)
     """What is in ``content``, if that is a zip."""
     remarks: Sequence[str] = ()
-    """What its maker should be told: that it is private, or what it leaves out."""
+    """What to tell the user: that the file is private, or what it leaves out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +61,11 @@ REPORTS = tuple(name for name in FORMATS if name not in COPIES)
 FORUMS = ("bbcode", "bgg")
 FORUM_OPTIONS = ("image_base", "post_length")
 VIEW_OPTIONS = ("seat", "whole")
-"""Every format heeds these."""
+"""The options that every format takes."""
 
 
 def options_for(format: str, chosen: Mapping[str, Any], spelt: Callable[[str], str] = str) -> ReportOptions:
-    """Refuses an option that the format would ignore. ``spelt`` gives an option's name as its user wrote it."""
+    """The chosen options, refusing any that the format would ignore. ``spelt`` gives a name as its user wrote it."""
     _check_format(format)
     for name in chosen:
         heeding = FORUMS if name in FORUM_OPTIONS else REPORTS
@@ -79,7 +79,7 @@ def options_for(format: str, chosen: Mapping[str, Any], spelt: Callable[[str], s
 def export(
     archive: Archive, format: str, options: ReportOptions | None = None, progress: Progress = lambda percent: None
 ) -> Export:
-    """The game from the point of view in ``options``, which by default is a spectator's."""
+    """Export the game from the point of view in ``options``, which by default is a spectator's."""
     _check_format(format)
     options = options or ReportOptions()
     archive = options.of(archive)
@@ -135,7 +135,7 @@ def _report(archive: Archive, format: str, options: ReportOptions, progress: Pro
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:
-    """With no dates in it, so that the same report is the same zip."""
+    """A zip of the files. It holds no dates, so that the same report gives the same bytes."""
     buffer = BytesIO()
     with ZipFile(buffer, "w") as bundle:
         for name, content in files.items():

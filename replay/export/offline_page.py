@@ -58,13 +58,13 @@ def _module(name: str) -> bytes:
 
 
 def _plotly() -> str:
-    """What would end or confuse a script element is escaped."""
+    """Plotly's source, with anything that would end or confuse a script element escaped."""
     source = plotly_js().read_text("utf-8")
     return re.sub(r"<(?=/script|!--)", r"\\x3c", source, flags=re.IGNORECASE)
 
 
 def _json(value: object) -> str:
-    """With no ``<`` left in it, users' text cannot close its script element."""
+    """JSON with each ``<`` escaped, so that users' text cannot close its script element."""
     return msgspec.json.encode(value).decode().replace("<", "\\u003c")
 
 

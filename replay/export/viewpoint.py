@@ -12,9 +12,9 @@ from replay.projection.untrusted import usable_edition
 @dataclass(frozen=True, kw_only=True)
 class Viewpoint:
     seat: str | None = None
-    """Only this seat's secrets and private notes can appear. ``None`` is a spectator."""
+    """The seat whose secrets and private notes may appear. ``None`` is a spectator."""
     whole: bool = False
-    """Every seat's appear."""
+    """Every seat's secrets and private notes appear."""
 
     @property
     def seats(self) -> list[str] | None:
@@ -22,7 +22,7 @@ class Viewpoint:
         return None if self.whole else [self.seat] if self.seat else []
 
     def of(self, archive: Archive) -> Archive:
-        """The game from here. While it holds what a spectator may not see, its ``view`` says so."""
+        """The archive narrowed to this view. If it holds more than a spectator may see, its ``view`` says so."""
         self._check_seat(archive)
         seen = archive_seen_by(archive, self.seat) if self.hides_part_of(archive) else archive
         # An old fork that is over may still hold the secrets of a parent that is not.
@@ -54,7 +54,7 @@ class Viewpoint:
 
 
 def _has_ended(archive: Archive) -> bool:
-    """A game whose rules code fails must still export. Taking it as unfinished gives nothing away."""
+    """Whether the game is over. False if its rules raise, so that it still exports and gives nothing away."""
     try:
         return has_ended(archive.entries)
     except Exception:

@@ -12,10 +12,10 @@ WITHDRAWAL = "withdrawal"
 
 
 class Comment(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """An entry of the second stream. It is outside the hash chain, so writing one makes no order stale."""
+    """One stored entry of a game's commentary. It is outside the hash chain, so writing one makes no order stale."""
 
     comment: int
-    """Its number in that stream, from 1."""
+    """Its number in the commentary, from 1."""
     at: int
     """The position that it speaks of."""
     kind: str
@@ -43,5 +43,5 @@ class Archive:
 
     @classmethod
     def of(cls, entries: Sequence[Entry], commentary: Sequence[Comment] = ()) -> "Archive":
-        """A game that no server made. It is named after its last hash, so the same game always gets the same id."""
+        """An archive of a game that no server made. Its id comes from its last hash, so one game always gets one id."""
         return cls(entries[-1].hash[:16], entries, commentary)

@@ -1,4 +1,4 @@
-"""Between the domain's facts and rulings, and the plain values that an entry holds."""
+"""Converts between the domain's facts and rulings, and the plain values that an entry holds."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

@@ -79,7 +79,7 @@ def digest(previous: str, fields: Mapping[str, Any]) -> str:
 
 
 def resalted(entries: Iterable[Entry], new_salt: Callable[[], str]) -> list[Entry]:
-    """Another log of the same game, whose open secrets are sealed afresh."""
+    """A copy of the log in which each open secret is sealed with a new salt."""
     log: list[Entry] = []
     for entry in entries:
         if entry.seal and entry.secret:

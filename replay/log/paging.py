@@ -8,7 +8,7 @@ PAGE = 500
 
 
 def every_game(store: Store) -> Iterator[Listing]:
-    """Listed or not, from the last begun to the first."""
+    """Every game's row, listed or not, newest first."""
     page = store.games(PAGE, unlisted=True)
     yield from page.listings
     while page.next is not None:

@@ -1,4 +1,4 @@
-"""As much of a stored entry as a fold needs. Passing over the rulings and hashes halves the time of a rebuild."""
+"""Reads only the parts of a stored entry that a fold needs. Skipping rulings and hashes halves a rebuild's time."""
 
 import msgspec
 
@@ -19,6 +19,6 @@ _decode = msgspec.json.Decoder(SlimEntry).decode
 
 
 def slim_entry_of(line: bytes) -> SlimEntry | Entry:
-    """A sealed entry is read whole, so that it passes the one filter of secrets. So is a rewind, for its target."""
+    """Read a stored line. A sealed entry is read whole, to be filtered for secrets, and so is a rewind."""
     slim = _decode(line)
     return from_line(line) if slim.seal or slim.type == Rewound.name else slim

@@ -12,7 +12,7 @@ from replay.log.archive import Comment
 from replay.log.entry import Entry
 
 GAME_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
-"""An id is part of URLs, file names and a store's keys, so it holds nothing that any of them would escape."""
+"""A valid game id. It goes into URLs, file names and keys, so it holds nothing that they would escape."""
 
 LEAST_ROOM = 2**20
 """Bytes. A store with less than this to spare is called full."""
@@ -62,7 +62,7 @@ class Append:
     private: Mapping[str, str] = field(default_factory=dict)
     """Values to set that no reader of the game may see: dice seeds and the hashes of tokens."""
     comments: Sequence[Comment] = ()
-    """The first must be next in the commentary, by its number."""
+    """Comments to add. The first must have the commentary's next number."""
 
     def __post_init__(self) -> None:
         if self.expected is None and (self.entries or self.listing):
@@ -113,16 +113,16 @@ class Store(Hashable, Protocol):
     """
 
     def append(self, game: str, append: Append) -> None:
-        """Durable once it returns. Raises ``KeyUsed``, or failing that ``Stale``, having written nothing."""
+        """Write all of ``append`` durably, or nothing. Raises ``KeyUsed``, or failing that ``Stale``."""
 
     def head(self, game: str) -> Listing | None:
         """The game as of its last append."""
 
     def entries(self, game: str, after: int = 0, upto: int | None = None) -> list[Entry]:
-        """With their secrets. Read them through ``replay.projection.stored_game``, which withholds those."""
+        """The entries, secrets included. ``replay.projection.stored_game`` withholds those from readers."""
 
     def lines(self, game: str, after: int = 0, upto: int | None = None) -> list[bytes]:
-        """The same entries, not yet read."""
+        """The same entries as stored bytes."""
 
     def commentary(self, game: str, after: int = 0) -> list[Comment]: ...
 
@@ -137,7 +137,7 @@ class Store(Hashable, Protocol):
     def snapshot(self, game: str, name: str) -> bytes | None: ...
 
     def keep_snapshots(self, game: str, snapshots: Mapping[str, bytes]) -> None:
-        """A store may lose these at any time, and drops them sooner than wait or fail."""
+        """Cache snapshots by name. A store may lose them at any time, and drops them sooner than wait or fail."""
 
     def count(self, name: str, seconds: int) -> int:
         """Add one to a counter that all processes share, and give its value. It lapses ``seconds`` after its first."""

@@ -1,4 +1,4 @@
-"""What can be played here, and on what terms a seat plays it."""
+"""The routes that list the games that can be played, preview a set-up, and give a stored game's settings."""
 
 from functools import cache
 from typing import Any
@@ -25,7 +25,7 @@ def catalogue() -> dict[str, Any]:
 
 @routes.post("/setups")
 def setup() -> dict[str, Any]:
-    """It stores nothing, and is a POST only because an owner's files may come with it."""
+    """Preview a set-up. It stores nothing, and is a POST only because an owner's files may come with it."""
     wanted = schemas.body(schemas.NewSetup())
     overlay = {name: text.encode() for name, text in wanted.get("data", {}).items()}
     return preview(founded(wanted["game"], wanted.get("scenario"), schemas.choices_in(wanted), overlay))

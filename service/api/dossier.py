@@ -34,7 +34,7 @@ class WhatIfBody(Positioned, schemas.OwnersFiles):
 
 @routes.get("/games/<game_id>/dossier")
 def explain(game_id: str) -> Response | dict[str, Any]:
-    """The JSON is for the page, and shows what the token may see. The HTML is a file to hand on, like any export."""
+    """A ruling's dossier. The JSON shows what the token may see. The HTML is a file to hand on, like any export."""
     visitor = visit(game_id)
     game, wanted = visitor.game, schemas.query(DossierQuery())
     at, view = wanted["at"] or game.head.position, viewpoint(visitor, wanted["seat"])

@@ -49,7 +49,7 @@ def _begun(command: Fork | Resume, tokens: Tokens) -> ResponseReturnValue:
 
 
 def _origin(command: Fork | Resume) -> dict[str, Any]:
-    """In a retry the new game may be stored already, and its parent may have moved on since."""
+    """The parent's position and hash. A retry reads them from the stored game, since the parent may have moved on."""
     store, last = backend().store, command.entries[-1]
     head = store.head(command.game_id)
     stored = StoredGame(store, head).match().seating.parent if head else None

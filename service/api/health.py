@@ -12,7 +12,7 @@ routes = Blueprint("health", __name__)
 
 @routes.get("/health")
 def health() -> dict[str, Any]:
-    """A store that is down, full or not durable gives the same 503 here as it would to an order."""
+    """The state of the store and the workers. A store that would refuse an order gives the same 503 here."""
     backend().store.games(limit=1)
     backend().store.check_writable()
     dispatcher = queue()

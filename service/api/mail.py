@@ -1,4 +1,4 @@
-"""A seat's own arrangements for playing by mail. Standing orders are changed like any order, through ``/commands``."""
+"""The routes for a seat's notice address and standing orders. The latter are changed through ``/commands``."""
 
 from typing import Any
 
@@ -32,13 +32,13 @@ class Confirming(Schema):
 
 @routes.record_once
 def check_settings(_: object) -> None:
-    """A wrong setting stops the server from starting, and not a player's order."""
+    """Read the notice settings at start-up, so that a wrong one stops the server and not a player's order."""
     notice_settings()
 
 
 @routes.get("/games/<game_id>/mail")
 def arrangements(game_id: str) -> dict[str, Any]:
-    """An invitation is shown neither standing orders nor an address, since others may hold it too."""
+    """A seat's standing orders and address. An invitation is shown neither, since others may hold it too."""
     seat, visitor = actor(game_id).seat, visit(game_id)
     match, settings = visitor.game.match(), notice_settings()
     standing_policy = match.standing_policy if seat in match.seats else None
@@ -65,7 +65,7 @@ def set_address(game_id: str) -> ResponseReturnValue:
 
 @routes.post("/games/<game_id>/mail/confirmation")
 def confirm(game_id: str) -> ResponseReturnValue:
-    """It takes no token, since mail is often read on another device than the one that holds the seat."""
+    """Confirm an address by its mailed code. It takes no token, since mail is often read on another device."""
     code = schemas.body(Confirming())["code"]
     head = StoredGame.open(backend().store, game_id).head
     try:

@@ -36,7 +36,7 @@ def create() -> ResponseReturnValue:
 
 @routes.post("/imports")
 def upload() -> ResponseReturnValue:
-    """The id in the file is not used, so no upload can add to a stored game or take the name of one to come."""
+    """Import a file under a new id. Its own id is ignored, so no upload can add to a game or take another's name."""
     gate().check_create_key()
     listed = schemas.query(schemas.ImportQuery())["public"]
     game_id, token = new_id(), new_token()

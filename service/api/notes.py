@@ -31,7 +31,7 @@ from workers.commands.seats.tokens import hash_of, new_token
 routes = Blueprint("notes", __name__)
 
 MOST_BODY_BYTES = MOST_SENT_BYTES * 4 // 3 + schemas.MOST_BYTES
-"""The largest picture, in base64."""
+"""Room for the largest picture, in base64."""
 
 
 class NewRemark(Schema):
@@ -84,7 +84,7 @@ def picture(game_id: str, number: int) -> Response:
 
 @routes.post("/games/<game_id>/copies")
 def copy(game_id: str) -> ResponseReturnValue:
-    """It holds what a spectator may read, and is no easier for others to read than the original."""
+    """Copy a game for its reader to annotate. The copy has a spectator's view, and is public only if the game is."""
     game = visit(game_id).game.seen_by(())
     gate().check_create_key()
     archive, copy_id, token = game.archive(), new_id(), new_token()

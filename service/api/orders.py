@@ -1,4 +1,4 @@
-"""The routes that change a game. Each only turns a request into a command."""
+"""The route that takes an order."""
 
 from typing import Any
 

@@ -36,7 +36,7 @@ NO_WORKER = "No worker is running. The command is queued, and will take effect o
 
 
 def queue() -> QueueDispatcher | None:
-    """There is none on a SQLite store."""
+    """The queue's dispatcher, or ``None`` on a SQLite store."""
     dispatcher = backend().dispatcher
     return dispatcher if isinstance(dispatcher, QueueDispatcher) else None
 
@@ -99,7 +99,7 @@ def _shows_one_of(token_hashes: Iterable[str]) -> bool:
 
 
 def _answer(command: Command, accepted: Accepted) -> ResponseReturnValue:
-    """As the POST would have answered, but for what its 202 has said already: no token is kept to be said again."""
+    """The answer that the POST would have given, less any tokens. Its 202 gave those, and they are not kept."""
     answer: dict[str, Any] = {"position": accepted.position}
     match command:
         case Order():

@@ -1,4 +1,4 @@
-"""Exports: made in the request, or for a report as a job whose progress can be followed."""
+"""The routes that export a game: at once, or for a report as a job whose progress can be followed."""
 
 import json
 import secrets

@@ -58,7 +58,7 @@ def replace_token(game_id: str) -> dict[str, Any]:
 
 
 def _token_requester(game_id: str) -> Actor:
-    """Who asks for a new token. In a retry, the first try may have stopped the token that is shown."""
+    """Who asks for a new token. A retry may show the token that its first try has already revoked."""
     try:
         return actor(game_id)
     except Denied:

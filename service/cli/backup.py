@@ -54,7 +54,7 @@ def _write(store: Store, name: str) -> int:
 
 
 def _check_replaceable(store: Store, path: Path) -> None:
-    """A slip must cost neither the store's own file nor the last good backup."""
+    """Refuse to overwrite anything but a backup, or a backup with an empty store's."""
     if not path.exists():
         return
     if not path.is_file():

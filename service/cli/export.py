@@ -1,4 +1,4 @@
-"""The commands that hand a game over: as it is, or as a report."""
+"""``export`` and ``paragraphs``: write a game in another form, or as a report."""
 
 import os
 import sys
@@ -97,7 +97,7 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
 
 
 def _export(source: Source, form: str, options: ReportOptions, withholds: bool) -> Export:
-    """``withholds`` if no view was named, and the source holds more than a spectator may see."""
+    """Make the export. ``withholds`` is true if no view was named and the source holds more than a spectator sees."""
     archive = source.whole()
     if form == "archive" and options.seats == [] and not source.stored:
         # An archive keeps its very bytes. One that is made from a record is new, so it can say what it holds.
@@ -153,7 +153,7 @@ def _spare(source: str, *outputs: Path) -> None:
 
 
 def _spare_readme(readme: Path) -> None:
-    """Many folders have a file of this name, and the user did not name it."""
+    """Refuse to overwrite a README that is no earlier report. The user named only its folder."""
     if readme.is_file() and b"An after-action report" not in readme.read_bytes().replace(b"\\", b""):
         raise UnusableInput(f"'{readme}' is no earlier report, and would be lost. Write to another folder.")
 

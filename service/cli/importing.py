@@ -1,4 +1,4 @@
-"""The commands that make, store and serve games."""
+"""``import``: stores a game from a file."""
 
 import sys
 from contextlib import closing

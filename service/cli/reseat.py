@@ -1,4 +1,4 @@
-"""The operator's answer to a lost token."""
+"""``reseat``: lets the operator replace a lost token."""
 
 from contextlib import closing
 

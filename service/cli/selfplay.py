@@ -45,7 +45,7 @@ def selfplay_command(
 
 
 def _by_seat(bots: Sequence[str], seats: Sequence[str]) -> dict[str, str]:
-    """A bot that is given a seat outranks one that is given for all."""
+    """Each seat's kind of bot, from the ``--bot`` options. One that names a seat overrides one for all."""
     spelt = {seat.casefold(): seat for seat in seats}
     wanted = [bot.rpartition("=") for bot in bots]
     for_all = {seat: kind for named, _, kind in wanted if not named for seat in seats}

@@ -67,7 +67,7 @@ def soak_command(
 
 
 def _pairs(about: About, sample: int | None) -> list[tuple[int, dict[str, str]]]:
-    """Each with its seed, which is the same in a sample as in the whole run."""
+    """The pairs of options to play, each with a seed that is the same in a sample as in the whole run."""
     pairs = list(enumerate(option_pairs(about), 1))
     if not pairs:
         raise UnusableInput(f"{about.title} has fewer than two options, so there is no pair to play.")

@@ -22,13 +22,13 @@ ATTEMPTS = 100
 
 
 def saved_games(store: Store) -> Iterator[SavedGame]:
-    """From the first begun to the last, so that restoring them in turn keeps their order."""
+    """Every game in the store, oldest first, so that restoring them in turn keeps their order."""
     ids = [row.id for row in every_game(store)]
     return (_saved(store, game_id) for game_id in reversed(ids))
 
 
 def _saved(store: Store, game_id: str) -> SavedGame:
-    """The game at one position. All but its private values only grow, so they can be cut back to there."""
+    """One game, as of one position. Whatever was added while it was being read is left out."""
     game, private = _consistent_read(store, game_id)
     receipts = [receipt for receipt in store.receipts(game_id) if receipt.position <= game.head.position]
     return SavedGame(
@@ -58,7 +58,7 @@ class Restored:
 
 
 def restore(store: Store, games: Iterable[SavedGame]) -> Restored:
-    """Each game is one append that begins it, so none is overwritten or half there, and this can be run again."""
+    """Write each game that the store lacks. Each is one append, so none is half there and this can be run again."""
     restored = Restored()
     for game in games:
         try:
@@ -73,7 +73,7 @@ def restore(store: Store, games: Iterable[SavedGame]) -> Restored:
 
 
 def _begin(store: Store, game: SavedGame) -> bool:
-    """False if the store has a game of this id."""
+    """Check a game and write it. Returns false if the store already has a game of this id."""
     _check(game)
     if store.head(game.listing.id):
         return False
@@ -94,7 +94,7 @@ def _begin(store: Store, game: SavedGame) -> bool:
 
 
 def _check(game: SavedGame) -> None:
-    """The checksum vouches for the file, but not for the store that it was made from."""
+    """Refuse a damaged game. The file's checksum does not show whether the store that it came from was sound."""
     verify(game.entries)
     if not (
         GAME_ID.fullmatch(game.listing.id)
@@ -106,7 +106,7 @@ def _check(game: SavedGame) -> None:
 
 
 def _with_new_dice(game: SavedGame) -> SavedGame:
-    """Play may have gone on after the backup and shown the next links of the old chain, so it is never used again."""
+    """The game with a new dice chain, if it needs one. Play after the backup may have shown the old one's links."""
     if game.listing.read_only or game.listing.result is not None:
         return game
     last = game.entries[-1]

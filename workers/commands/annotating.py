@@ -1,4 +1,4 @@
-"""The command that adds to a game's commentary. It leaves the log alone, so it is as good after the end as before."""
+"""The command that adds to a game's commentary. It leaves the log alone, so it still works after the game ends."""
 
 from contextlib import suppress
 from typing import Any

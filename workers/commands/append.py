@@ -21,7 +21,7 @@ from workers.engine.log_writer import LogWriter
 
 @dataclass(frozen=True)
 class KeyedWrite:
-    """A command that takes effect once, however often it is run."""
+    """A command's append under an idempotency key, which takes effect once however often it is run."""
 
     store: Store
     game_id: str
@@ -35,6 +35,7 @@ class KeyedWrite:
         return sha256(canonical(self.asked)).hexdigest()
 
     def earlier(self) -> Accepted | None:
+        """The outcome of an earlier run with this key, if any. Raises ``Denied`` if that asked for something else."""
         receipts = self.store.receipts(self.game_id, self.key)
         return self._again(receipts[0]) if receipts else None
 
@@ -48,7 +49,10 @@ class KeyedWrite:
         comments: Sequence[Comment] = (),
         private: Mapping[str, str] | None = None,
     ) -> Accepted:
-        """Whoever adds to a game has checked that it has room. A new game's whole log is checked here."""
+        """Store the writer's entries with a receipt.
+
+        A new game's length is checked here. A caller that adds to a game must have checked that it has room.
+        """
         position = log_writer.match.position
         receipt = Receipt(self.key, self.fingerprint, position - len(log_writer.entries), position)
         if receipt.after == 0:

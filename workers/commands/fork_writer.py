@@ -21,11 +21,11 @@ from workers.engine.log_writer import REFEREE, LogWriter
 
 
 class ForkWriter(LogWriter):
-    """A scribe whose ``entries`` begin with another game's."""
+    """A ``LogWriter`` whose ``entries`` begin with another game's."""
 
     @classmethod
     def of(cls, log: Sequence[Entry]) -> "ForkWriter":
-        """A log that was cut in mid-step has that step finished, so that no roll in it is thrown again."""
+        """A writer that goes on from ``log``. A step that was cut short is finished, so no roll is thrown again."""
         fork_writer = cls(match_at(WholeLog(log), len(log)), log[-1].hash, time=now(), entries=list(log))
         *_, last = steps(log)
         if hides_throw(last[0]) and len(last) == 1:
@@ -38,6 +38,7 @@ class ForkWriter(LogWriter):
         return fork_writer
 
     def descend(self, fact: Descended) -> None:
+        """Write the fact that parts from the parent, a new dice chain, and the bots' joins."""
         about = self.match.edition.game.about
         check_live_seating(about, fact.bots, fact.dice, self.match.edition.setup.options)
         self.note(fact)
@@ -48,7 +49,7 @@ class ForkWriter(LogWriter):
             self.note(Joined(seat, bot_name(kind, about), secrets.token_hex(16)), seat)
 
     def adopt(self, readings: Mapping[str, str]) -> None:
-        """Whoever forks holds every seat, and so consents for each. Play waits until all the readings are in force."""
+        """Adopt the readings, before any play. Whoever forks holds every seat, and so consents for each."""
         chosen = self.match.edition.game.about.select(readings)
         proposer, *others = self.match.seats
         for reading in readings:
@@ -58,6 +59,7 @@ class ForkWriter(LogWriter):
                     self._order(others[0], f"agree {len(self.match.seating.business.proposals)}")
 
     def redeal(self, unseen: Entry) -> None:
+        """Call for new secret throws in place of those that the fork lacks. ``unseen`` is the first such entry."""
         rules = self.match.rules
         try:
             if not isinstance(rules, Redeals):
@@ -74,7 +76,7 @@ class ForkWriter(LogWriter):
 
 
 def _following(log: Sequence[Entry], first: Entry) -> Sequence[Event]:
-    """What follows from the entry that begins a step. One that the rules now refuse stands as it was logged."""
+    """The events that the rules give after a step's first entry. If they now refuse it, the step stays as logged."""
     if first.order is None and first.type != Created.name:
         return []
     return rejudge(log, first, match_at(WholeLog(log), first.position - 1)).events[1:]

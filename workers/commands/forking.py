@@ -35,7 +35,7 @@ Tokens = dict[str, str]
 
 
 def plan_fork(game_id: str, parent: Archive, at: int | None = None, **wanted: Any) -> tuple[Fork, Tokens]:
-    """The command, and the tokens that it holds the hashes of."""
+    """The ``Fork`` command, and the new tokens whose hashes it holds."""
     log = parent.entries[: fork_point(parent.entries, len(parent.entries) if at is None else at)]
     if _has_secrets(log) and (lenders(log) or not has_ended(parent.entries)):
         log = _without_secrets(log)
@@ -126,7 +126,7 @@ def _origin(store: Store, command: Fork | Resume) -> dict[str, Any]:
 
 
 def _check_secrets(log: Sequence[Entry]) -> None:
-    """The table's secrets, such as standing orders, can lapse. The game's own are part of its position."""
+    """Refuse a log that lacks one of the game's own secrets. Standing orders may be lacking, since they can lapse."""
     if entry := next(lacking(log), None):
         raise UnusableInput(
             f"{withheld_words(entry)}, and the game cannot go on without it. Ask the old server's operator for the "
@@ -142,7 +142,7 @@ def _unseen_throw(log: Sequence[Entry]) -> Entry | None:
 
 
 def _begin(store: Store, command: Fork | Resume, fork_writer: ForkWriter) -> Accepted:
-    """One append, commentary and all. A second run finds the first one's receipt."""
+    """Store the new game and its commentary in one append. A second run finds the first one's receipt."""
     fork_writer.run_on()
     write = KeyedWrite(store, command.game_id, "create", command.token_hashes, command.retry)
     return write.append(

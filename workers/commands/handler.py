@@ -44,11 +44,11 @@ from workers.notices.confirming import confirm_address
 log = logging.getLogger(__name__)
 
 REFUSALS = (Denied, Stale, Refusal, RecordError, BrokenLog, UnusableInput, DataError)
-"""The failures that are the sender's to mend."""
+"""The exceptions that mean a bad request, and not a fault of the server."""
 
 
 def handle(store: Store, command: Command) -> Outcome:
-    """Raises ``StoreUnavailable``, after which the same command can be run again."""
+    """Run a command and log its outcome. Raises ``StoreUnavailable``, after which it can be run again."""
     outcome: Outcome
     try:
         run = partial(_run, store, command)

@@ -60,7 +60,7 @@ def import_archive(
 
 
 def remarks_on(archive: Archive) -> list[str]:
-    """What whoever imports this should be told. An archive may be cut after any event, and keep all its comments."""
+    """Warnings for whoever imports this: that comments lie past the log's end, as they may in a cut archive."""
     last = len(archive.entries)
     if not (beyond := sum(comment.at > last for comment in archive.commentary)):
         return []
@@ -107,9 +107,9 @@ def _compare_events(kept: Archive, offered: Archive) -> None:
 
 
 def _new_comments(kept: Archive, offered: Archive) -> list[Comment]:
-    """Those that the store lacks, numbered to follow its own. Raises ``BrokenLog`` if a stored one differs.
+    """The comments that the store lacks, numbered to follow its own. Raises ``BrokenLog`` if a stored one differs.
 
-    An archive's numbers depend on whose private entries it holds, so each diary is matched apart from the rest.
+    An archive's numbers depend on whose private notes it holds, so each seat's are matched apart from the rest.
     """
     stored = _by_private_author(kept.commentary)
     pairs = [
@@ -136,7 +136,7 @@ def _by_private_author(comments: Iterable[Comment]) -> defaultdict[str | None, l
 
 
 def _same(one: Comment, other: Comment) -> bool:
-    """A blank stands for any words."""
+    """Whether two comments agree. A blanked one agrees with any words."""
     if one.blank or other.blank:
         one, other = blanked(one), blanked(other)
     return replace(one, unproved=None) == replace(other, unproved=None)

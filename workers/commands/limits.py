@@ -9,7 +9,7 @@ from domain.seating.state import DiceCommitted, Joined, Seating, TokenReplaced
 from replay.log.entry import Entry
 
 LONGEST_GAME = 30_000
-"""In events: about ten whole games."""
+"""The most events in a stored game: about ten whole games' worth."""
 RESERVE = 1_000
 """Room past that, for ending a full game, seating its players, restoring it and forking it."""
 
@@ -37,7 +37,7 @@ def check_length(events: int) -> None:
 
 
 def check_log(log: Sequence[Entry]) -> None:
-    """For a whole log, which may have used the reserve."""
+    """Refuse a whole log that is too long. It may use the reserve only for what that is meant for."""
     closes = all(entry.type in CLOSING for entry in log[LONGEST_GAME:])
     forked = any(entry.type in (Forked.name, Resumed.name) for entry in log[max(0, LONGEST_GAME - RESERVE) :])
     if len(log) > LONGEST_GAME + RESERVE or not (closes or forked):

@@ -24,9 +24,9 @@ class Retry(Struct, frozen=True):
 
     key_hash: str
     fingerprint: str
-    """Of the request: the same for every try."""
+    """The request's hash, which is the same for every try."""
     token_hashes: dict[str, str]
-    """Of this try's tokens, by holder."""
+    """The hashes of this try's tokens, by holder."""
 
 
 class Issuing(_Command, frozen=True, kw_only=True):
@@ -72,12 +72,12 @@ class ReplaceToken(Issuing, frozen=True, kw_only=True):
     holder: str
     """A seat, or the spectator."""
     token_hash: str
-    """Of the seat that asks."""
+    """The hash of the asking seat's token."""
     new_token_hash: str
 
 
 class Reseat(_Command, frozen=True, kw_only=True):
-    """The operator's way to replace a token. It shows none, so no route may send it."""
+    """Replace a token for the operator. It needs no token itself, so no route may send it."""
 
     holder: str
     new_token_hash: str
@@ -120,7 +120,7 @@ class Import(Issuing, frozen=True, kw_only=True):
     listed: bool = True
     public: bool = True
     annotator_hash: str | None = None
-    """Of the token that may add to its commentary. Without one, nobody may."""
+    """The hash of the token that may add to its commentary. Without one, nobody may."""
 
 
 class _Descend(Import, frozen=True, kw_only=True):
@@ -187,7 +187,7 @@ class Accepted(Struct, frozen=True, omit_defaults=True, tag=str.lower):
 
 
 class Refused(Struct, frozen=True, tag=str.lower):
-    """Nothing was written."""
+    """The command was refused, and nothing was written. ``ground`` is the API's error code."""
 
     ground: Ground
     message: str
@@ -226,4 +226,4 @@ class Dispatcher(Protocol):
     """Gets a command to the handler, wherever that runs."""
 
     def dispatch(self, command: Command) -> Outcome:
-        """Raises ``StoreUnavailable`` or ``Pending``."""
+        """Have the command run, and give its outcome. Raises ``StoreUnavailable`` or ``Pending``."""

@@ -21,7 +21,7 @@ STEPS_PER_EVENT = 2
 """What each event of play adds to every allowance."""
 
 STEPS = "idle-steps:"
-"""By author."""
+"""The prefix of the private value that counts an author's idle steps."""
 EVENTS = "idle-events"
 """How many of the log's events are not play."""
 
@@ -37,7 +37,10 @@ def charged(private: Mapping[str, str], author: str, *, steps: int = 1, events: 
 
 
 def charge_order(private: Mapping[str, str], author: str, asked: Waiting, log_writer: LogWriter) -> dict[str, str]:
-    """The counts after the order that ``scribe`` has written, which was given while the game waited for ``asked``."""
+    """The new counts after the order in ``log_writer``. Raises ``UnusableInput`` if the allowance is used up.
+
+    ``asked`` is what the game was waiting for when the order was given.
+    """
     first = log_writer.entries[0]
     if _is_play(author, asked, log_writer):
         return {}
@@ -65,13 +68,13 @@ def _is_play(author: str, asked: Waiting, log_writer: LogWriter) -> bool:
 
 
 def _is_reply(entry: Entry) -> bool:
-    """Each proposal or dispute is closed once, and whoever opened it has paid for that."""
+    """Whether an order closes a proposal or dispute. That is free, since whoever opened it was charged."""
     agrees = issubclass(SEATING_FACTS.get(entry.type, object), Verdict) and entry.data.get("proposal")
     return bool(agrees) or entry.type in (Declined.name, Withdrawn.name)
 
 
 def _may_close(author: str, log_writer: LogWriter) -> bool:
-    """A game can always be ended. A draw can always be offered, but not twice running."""
+    """Whether an order is allowed past the allowance: it ends the game, or offers a draw but not twice running."""
     first, seating = log_writer.entries[0], log_writer.match.seating
     if first.type != Proposed.name:
         return closes(first, seating)

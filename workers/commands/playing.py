@@ -1,4 +1,4 @@
-"""The commands of a live game. Each reads the game, lets the scribe write, and makes one append."""
+"""The commands of a live game. Each reads the game, writes entries with a ``LogWriter``, and makes one append."""
 
 import secrets
 from collections.abc import Mapping
@@ -71,7 +71,7 @@ def order(store: Store, command: Order) -> Accepted:
 
 
 def _check_umpire_word(seating: Seating, private: Mapping[str, str], order: str) -> None:
-    """The log never holds the word, so it is checked here. With no joined umpire, the order is refused anyway."""
+    """Refuse ``accept umpire`` with the wrong check word. The log never holds the word, so it is checked here."""
     word = check_word_in(order)
     if word is None or not has_joined(seating, UMPIRE):
         return
@@ -93,7 +93,7 @@ def _order_by_invitation(game: StoredGame, log_writer: LogWriter, seat: str, ord
 
 
 def bot_turn(store: Store, command: BotTurn) -> Accepted:
-    """The bot's orders are one append, so a turn that is run twice or cut short leaves no trace of it."""
+    """Play until a person is awaited. It is one append, so a turn that is run twice or cut short does no harm."""
     game = StoredGame.open(store, command.game_id)
     if not game.head.bot_due:
         return Accepted(game.head.position, game.head.position)

@@ -32,14 +32,14 @@ class Address:
         return f"{hash_of(code)} {self.stored}"
 
     def state(self, private: Mapping[str, str]) -> State:
-        """A webhook needs no confirming, since the operator has listed its host."""
+        """How far the address is confirmed. A webhook always is, since the operator has listed its host."""
         if not EMAIL.fullmatch(self.text) or private.get(CONFIRMED + self.holder) == self.stored:
             return "confirmed"
         return "asked" if private.get(ASKED + self.holder, "").partition(" ")[2] == self.stored else "unconfirmed"
 
 
 def addresses(private: Mapping[str, str]) -> dict[str, Address]:
-    """By holder. An address lapses with the token that set it, so whoever has lost a seat hears no more of it."""
+    """Each holder's address. One lapses with the token that set it, so whoever has lost a seat hears no more."""
     found = {}
     for holder, value in of_kind(ADDRESS, private).items():
         token_hash, _, text = value.partition(" ")

@@ -13,7 +13,7 @@ class SetAddress(Struct, frozen=True, tag=str.lower):
 class ConfirmAddress(Struct, frozen=True, tag=str.lower):
     game_id: str
     code_hash: str
-    """Of the code that was mailed to the address. It stands in for a token."""
+    """The hash of the code that was mailed to the address. No token is needed with it."""
 
 
 class Notify(Struct, frozen=True, tag=str.lower):

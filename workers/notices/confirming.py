@@ -1,4 +1,4 @@
-"""Asks an email address whether it wants a game's notices, seldom enough that asking cannot flood anyone."""
+"""Confirms an email address before it gets notices, within limits that stop anyone being flooded."""
 
 import secrets
 
@@ -17,11 +17,11 @@ HOUR, DAY = 3600, 86_400
 REPEAT_AFTER = 600
 """Seconds within which giving the same address again is a retry, and sends nothing."""
 MOST_FOR_SEAT = 5
-"""In a day."""
+"""The most confirmation emails that one seat may ask for in a day."""
 MOST_FOR_MAILBOX = 3
-"""In a day, from all games together, and since its owner last confirmed one."""
+"""The most sent to one mailbox in a day, from all games together, since its owner last confirmed one."""
 MOST_FOR_SERVER = 100
-"""In an hour."""
+"""The most that the server sends in an hour."""
 
 
 def is_repeat(store: Store, game_id: str, address: Address) -> bool:
@@ -43,7 +43,7 @@ def new_code(store: Store, game_id: str, address: Address) -> str:
 
 
 def mail_code(store: Store, game_id: str, address: Address, code: str) -> None:
-    """If the email fails, the address goes back to unconfirmed, so that the seat is not told to wait for it."""
+    """Send the confirmation email. If that fails, the address is unconfirmed again, so nobody waits for it."""
     settings = notice_settings()
     link = f"{settings.public_url}/static/mail/confirm.html#game={game_id}&code={code}"
     try:

@@ -1,4 +1,4 @@
-"""Which addresses may be written to, and the writing. Nothing else in staffride calls out to another server."""
+"""Checks addresses, and sends email and webhooks. Nothing else in staffride sends to another server."""
 
 import json
 import re
@@ -16,12 +16,12 @@ from workers.notices.messages import Confirmation, Notice
 TIMEOUT = 5.0
 """Seconds for which the other server may be silent."""
 WEBHOOK = re.compile(rf"(?P<scheme>(?ai:https?))://{HOST}(?P<path>/[!-~]*)?")
-"""The host that is checked and the host that is called both come from this one match."""
+"""A webhook's URL. The host that is checked and the host that is called both come from this one match."""
 PORTS = {"http": 80, "https": 443}
 
 
 class Undelivered(Exception):
-    """Its message never holds the address."""
+    """A notice could not be sent. The message never holds the address, so it may be logged."""
 
 
 def check_address(address: str, settings: NoticeSettings) -> None:
@@ -38,7 +38,7 @@ def check_address(address: str, settings: NoticeSettings) -> None:
 
 
 def send(notice: Notice | Confirmation, address: str, settings: NoticeSettings) -> None:
-    """The address is checked again, since the operator's list may have changed."""
+    """Send one message. The address is checked again, since the operator's list may have changed."""
     try:
         check_address(address, settings)
     except UnusableInput:
@@ -54,7 +54,7 @@ def _server(hook: re.Match[str]) -> tuple[str, int]:
 
 
 def _call(hook: re.Match[str], notice: Notice | Confirmation) -> None:
-    """``http.client`` follows no redirect and knows no proxy. The answer's body is never read."""
+    """Post to a webhook. ``http.client`` follows no redirect and uses no proxy, and the reply's body is not read."""
     kind = HTTPSConnection if hook["scheme"].lower() == "https" else HTTPConnection
     body = json.dumps({**vars(notice), "text": notice.text}).encode()
     with closing(kind(*_server(hook), timeout=TIMEOUT)) as connection:

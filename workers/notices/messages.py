@@ -20,7 +20,7 @@ HEADLINES = {"turn": "Your turn", "dispute": "A dispute or a proposal", "end": "
 
 @dataclass(frozen=True)
 class Notice:
-    """Its fields are those of a webhook's JSON."""
+    """What a seat is told of new events. Its fields are those of a webhook's JSON."""
 
     kind: str
     game: str
@@ -34,7 +34,7 @@ class Notice:
 
     @property
     def subject(self) -> str:
-        """It goes in a header, so it holds nothing that a player wrote."""
+        """The email's subject. It goes in a header, so it holds nothing that a player wrote."""
         return f"{HEADLINES[self.kind]}: {self.seat} in staffride game {self.game}"
 
     @property
@@ -51,7 +51,7 @@ class Notice:
 
 @dataclass(frozen=True)
 class Confirmation:
-    """It may reach a stranger, so it holds nothing that a player wrote, not even the game's title."""
+    """The email that asks to confirm an address. It may reach a stranger, so it holds nothing a player wrote."""
 
     link: str
     subject = "Confirm your address for staffride notices"
@@ -66,7 +66,7 @@ class Confirmation:
 
 
 def notice_to(seat: str, game: StoredGame, after: int, position: int, site: str) -> Notice | None:
-    """Of the entries past ``after``. What a seat has just done itself is no news to it.
+    """The notice of the entries past ``after``, or ``None`` if they are no news to the seat.
 
     An address that was given with an invitation is told what a spectator sees, since others may have seen that.
     """

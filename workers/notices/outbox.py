@@ -67,7 +67,7 @@ def _deliver(store: Store, command: Notify) -> None:
 
 
 def _tell(store: Store, command: Notify, address: Address) -> None:
-    """An email address that has not yet been asked to confirm gets that request in place of the notice."""
+    """Send one seat its notice. An email address that was never asked to confirm gets that request instead."""
     seat, settings, game = address.holder, notice_settings(), StoredGame.open(store, command.game_id)
     state = address.state(store.private(command.game_id))
     notice = notice_to(seat, game, command.after, command.position, settings.public_url)
@@ -81,7 +81,7 @@ def _tell(store: Store, command: Notify, address: Address) -> None:
 
 
 def _is_first(store: Store, command: Notify, seat: str) -> bool:
-    """A receipt is taken before sending, so no retry of an order or a job sends a notice again."""
+    """Claim the sending of a notice with a receipt. False if it was claimed before, so that none goes twice."""
     receipt = Receipt(f"notice:{seat}:{command.position}", "", command.after, command.position)
     try:
         store.append(command.game_id, Append(expected=None, receipts=[receipt]))

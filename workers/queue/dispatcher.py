@@ -8,7 +8,7 @@ from workers.commands.messages import Accepted, BotTurn, Command, Outcome, Pendi
 from workers.queue.tickets import Failed, Tickets
 
 LONGEST_BLOCK = 0.5
-"""Seconds. It is under the connection's time-out, and between two blocks a waiter sees that the workers have gone."""
+"""The seconds of one blocking read: under the connection's time-out, and soon enough to see workers go."""
 
 
 class NoWorker(Pending):
@@ -51,7 +51,7 @@ class QueueDispatcher:
 def queue_bot_turn(store: Store, tickets: Tickets, game_id: str) -> int:
     """Queue a bot's turn if one is due, and give the game's position.
 
-    The ticket names the position, so calls for one turn share it, and one for the next turn is never lost in it.
+    The ticket names the position, so calls for one turn share a ticket, and the next turn gets its own.
     """
     head = store.head(game_id)
     if head and head.bot_due:

@@ -16,7 +16,7 @@ from workers.queue.tickets import Answer, Claim, Failed, Tickets, read_command
 log = logging.getLogger(__name__)
 
 MOST_STARTS = 10
-"""A command that has outlived so many workers is taken to be what kills them."""
+"""The most times a command is started. After that it is taken to be what kills its workers."""
 
 
 @dataclass
@@ -66,7 +66,7 @@ class JobRunner:
 
 
 runner: ContextVar[JobRunner] = ContextVar("runner")
-"""RQ calls a job's function by name, with JSON arguments alone, so the worker leaves the rest here."""
+"""This worker's runner. RQ calls a job's function by name with JSON arguments alone, so it cannot be passed."""
 
 
 def run_ticket(ticket: str, job: str) -> None:

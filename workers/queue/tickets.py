@@ -18,7 +18,7 @@ from replay.log.redis.connection import translating_errors
 from workers.commands.messages import Accepted, Command, Refused
 
 QUEUES = ("orders", "bots", "reports")
-"""A free worker takes from the first that holds a job."""
+"""The queues, by priority. A free worker takes from the first that holds a job."""
 
 OPEN = "staffride:queue:open"
 """The unanswered tickets, each scored with when it was last known to be in a queue or with a live worker."""
@@ -118,21 +118,21 @@ class Claim:
 
 
 class Tickets:
-    """Shared by any number of threads. Any method may raise ``StoreUnavailable``."""
+    """The tickets in Redis. Threads may share it, and any method may raise ``StoreUnavailable``."""
 
     def __init__(self, connection: Redis) -> None:
         self.connection = connection
         self._queues = {name: Queue(name, connection=connection, serializer=JSONSerializer) for name in QUEUES}
 
     def issue(self, ticket: str, command: Command, queue: str) -> None:
-        """A twin of an open ticket shares it. An answered one is opened afresh, and its old answer is dropped."""
+        """Open a ticket and queue its job. One that is already open is left alone; an answered one is opened afresh."""
         job = ticket + _suffix()
         if self._run(_ISSUE, ticket, json.encode(command), queue, job):
             self._enqueue(ticket, queue, job)
 
     @translating_errors()
     def answer_to(self, ticket: str, wait: float = 0) -> Answer | None:
-        """Redis wakes every waiter as the answer is written. ``wait`` must be under the connection's time-out."""
+        """The ticket's answer, waiting up to ``wait`` seconds, which must be under the connection's time-out."""
         reply: Any = self.connection.xread({ANSWER + ticket: 0}, count=1, block=round(wait * 1000) or None)
         if not reply:
             return None
@@ -198,5 +198,5 @@ def read_command(encoded: bytes) -> Command:
 
 
 def _suffix() -> str:
-    """A job's id is never used again, because RQ deletes a finished job's id after the answer has gone out."""
+    """A random ending for a job's id. Ids are never reused, since RQ deletes a job after its answer has gone out."""
     return f"-{secrets.token_hex(4)}"

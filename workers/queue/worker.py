@@ -26,7 +26,7 @@ PAUSE = 0.5
 """Seconds between attempts to reach Redis."""
 SLOWEST_BEAT = 1.0
 MISSED_BEATS = 4
-"""A worker that misses so many is taken for dead."""
+"""The number of missed heartbeats after which a worker is taken for dead."""
 
 
 class _Loop(SimpleWorker):
@@ -46,7 +46,7 @@ class _Loop(SimpleWorker):
         super().request_stop(signum, frame)  # type: ignore[no-untyped-call]
 
     def subscribe(self) -> None:
-        """RQ's remote controls are not used, so their thread and connection are spared."""
+        """Do nothing. RQ's remote controls are not used, so they need no thread and no connection."""
 
     def run_maintenance_tasks(self) -> None:
         # RQ registers a worker only at its birth, and Redis may since have forgotten it.
@@ -55,7 +55,7 @@ class _Loop(SimpleWorker):
 
 
 def work(runner: JobRunner, url: str, rescue_after: float, ready: Callable[[], None]) -> None:
-    """Until Ctrl-C or SIGTERM, after which the job in hand is finished."""
+    """Run jobs until Ctrl-C or SIGTERM, and then finish the job in hand."""
     notice_settings()  # A wrong setting stops the worker from starting, and not an order.
     # RQ notes each job three times over, and the handler's one line says more.
     for name in ("rq.worker", "rq.job"):
@@ -73,7 +73,7 @@ def work(runner: JobRunner, url: str, rescue_after: float, ready: Callable[[], N
 
 
 def _is_no_false_alarm(record: logging.LogRecord) -> bool:
-    """When Redis goes away, RQ logs a traceback and says that it is quitting. This worker carries on."""
+    """A log filter that drops RQ's traceback when Redis goes away. This worker carries on."""
     return not (record.exc_info and isinstance(record.exc_info[1], RedisError))
 
 
@@ -95,7 +95,7 @@ def _stopped(connection: Redis) -> bool:
 
 @contextmanager
 def _heartbeat(runner: JobRunner, rescue_after: float) -> Iterator[None]:
-    """A thread, so that a long job is not taken for a dead one."""
+    """Mark this worker alive and rescue lost jobs, from a thread so that a long job is not taken for a dead one."""
     name, stop = secrets.token_hex(8), threading.Event()
     interval = min(SLOWEST_BEAT, rescue_after / MISSED_BEATS)
     lasts = MISSED_BEATS * interval

@@ -1,4 +1,4 @@
-"""A report as a job: what was asked for, how far it has come, and the desk that keeps it until it is fetched."""
+"""A report as a job: what was asked for, how far it has come, and how it is kept until it is fetched."""
 
 import logging
 import traceback
@@ -18,16 +18,16 @@ log = logging.getLogger(__name__)
 
 MOST_OPEN = 8
 MOST_OPEN_EACH = 2
-"""For one token, or for all the visitors of one game who have none."""
+"""The most open jobs for one token, or for all the visitors of one game who have none."""
 MOST_KEPT = 24
-"""A new job takes the place of the oldest finished one."""
+"""The most jobs kept. Past that, a new job takes the place of the oldest finished one."""
 KEPT_FOR = 30 * 60
-"""In seconds."""
+"""The seconds for which a finished report is kept."""
 
 
 class Job(Struct, frozen=True, kw_only=True):
     id: str
-    """Nobody can guess it, so it is all that an asker with no token has to show."""
+    """A random id. It is all that an asker with no token has to show."""
     game_id: str
     asker: str | None
     """The hash of the token that it was asked for with."""
@@ -39,7 +39,7 @@ class Job(Struct, frozen=True, kw_only=True):
     """Why it failed."""
     filename: str = ""
     remarks: Sequence[str] = ()
-    """These two are those of the finished export."""
+    """What the finished export says of itself."""
 
     @property
     def open(self) -> bool:
@@ -50,12 +50,12 @@ class Job(Struct, frozen=True, kw_only=True):
 
 
 class TooManyJobs(Exception):
-    """Its argument says which limit was met."""
+    """A limit on open reports was met. The message says which."""
 
 
 class ReportJobs(Protocol):
     def start(self, job: Job) -> None:
-        """Raises ``TooManyJobs``."""
+        """Queue a job. Raises ``TooManyJobs``."""
 
     def job(self, job_id: str) -> Job | None: ...
 
@@ -66,7 +66,7 @@ class ReportJobs(Protocol):
 
 
 def make_room(job: Job, kept: Sequence[Job]) -> list[Job]:
-    """Those of ``kept``, which is oldest first, that must go for a new job."""
+    """The jobs to drop for a new one, from ``kept``, which is oldest first. Raises ``TooManyJobs``."""
     in_hand = [other for other in kept if other.open]
     if sum((other.game_id, other.asker) == (job.game_id, job.asker) for other in in_hand) >= MOST_OPEN_EACH:
         raise TooManyJobs(f"You have {MOST_OPEN_EACH} reports under way. Ask again when one is ready.")

@@ -27,9 +27,9 @@ LEASE = "staffride:report:lease:"
 CONTENT = "staffride:report:content:"
 
 LONGEST_WAIT = 5 * 60
-"""Seconds in the queue."""
+"""The most seconds that a job may wait in the queue."""
 LONGEST_SILENCE = 60
-"""Seconds between two steps of the work."""
+"""The most seconds between two steps of the work."""
 LONGEST_WORK = 10 * 60
 LAPSED = {
     "queued": "No worker came for this report. Ask again, and tell the server's operator if none does.",
@@ -38,7 +38,7 @@ LAPSED = {
 
 
 class RedisReportJobs:
-    """Any method may raise ``StoreUnavailable``."""
+    """Report jobs in Redis. Any method may raise ``StoreUnavailable``."""
 
     def __init__(self, connection: Redis) -> None:
         self._redis = connection
@@ -88,7 +88,7 @@ def _keep(pipeline: Pipeline, job: Job) -> None:
 
 
 def run_report(job_id: str) -> None:
-    """What RQ calls, in a worker."""
+    """Write a queued report. RQ calls this in a worker."""
     jobs = RedisReportJobs(runner.get().tickets.connection)
     try:
         if (job := jobs.job(job_id)) and job.status == "queued":

@@ -1,1 +1,1 @@
-"""The table's own business, the same in every game: disputes, verdicts, taking back, and ending by choice."""
+"""Business: the orders that are the same in every game, for disputes, verdicts, taking back and ending by choice."""

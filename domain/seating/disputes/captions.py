@@ -1,4 +1,4 @@
-"""The table's business in words."""
+"""Captions for disputes, proposals and verdicts."""
 
 from domain.seating.disputes import facts
 from domain.seating.disputes.state import UMPIRE

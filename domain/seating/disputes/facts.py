@@ -1,4 +1,4 @@
-"""The facts of the table's business. Each is the first event of a step, so the audit can judge it again."""
+"""The facts of disputes, proposals and verdicts. Each begins a step, so the audit can judge it again."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,9 +13,9 @@ OLD_RULES = 1
 
 
 class BusinessFact(SeatingFact):
-    """Unlike the table's other facts, it always follows from somebody's order.
+    """A fact of a dispute, proposal or verdict. Unlike other seating facts, it always comes of an order.
 
-    Its version also says which of the table's rules it was judged by: see ``Past.old_rules``.
+    Its version also says which release's rules for business it was judged by: see ``Past.old_rules``.
     """
 
     version = 2
@@ -73,7 +73,7 @@ class Declined(BusinessFact, name="declined"):
     proposal: int
     author: str
     own: bool = False
-    """Its proposer has thought better of it."""
+    """Its proposer withdrew it."""
 
     def apply(self, state: Seating) -> None:
         _answer(state, self.proposal)
@@ -122,7 +122,7 @@ class Rewound(Verdict, name="rewound"):
     kept: Sequence[str] = ()
     """The corrections that hold, because their facts still stand. The game's own facts follow."""
     lost: Sequence[str] = ()
-    """Those that the game refused to make again."""
+    """The corrections that the game refused to make again."""
 
     @classmethod
     def upgrade(cls, version: int, data: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -131,7 +131,7 @@ class Rewound(Verdict, name="rewound"):
 
 @dataclass(frozen=True, kw_only=True)
 class CorrectionOrdered(Verdict, name="correction-ordered"):
-    """The game's own facts follow."""
+    """A correction is granted. The game's own facts follow, and make it."""
 
 
 @dataclass(frozen=True, kw_only=True)

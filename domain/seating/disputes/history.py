@@ -1,4 +1,4 @@
-"""What the table's business needs to know of the log."""
+"""The view of the log that undo, rewinds and abandoning are judged against."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,23 +26,23 @@ class Past(Protocol):
     now: str | None
     """When the order is judged. ``None`` in a typed record or selfplay, which no server saw."""
     old_rules: bool
-    """The order is judged by the table's rules of 0.2.0, because it was given under them.
+    """The order is judged by the rules for business of 0.2.0, because it was given under them.
 
     No proposal lapsed, and nobody had to accept the umpire. A rewind went back to the last order of any kind, and kept
     nothing. A correction was the first seat's.
     """
 
     def steps(self) -> Sequence[PastStep]:
-        """Every step so far. It may have to read the whole log, so only business asks."""
+        """Every step so far. It may read the whole log, so ordinary orders do not call it."""
 
     def line_to(self, position: int) -> Sequence[PastStep]:
         """The steps that led to the end of a step, without those that a rewind had dropped by then."""
 
     def at(self, position: int) -> Match:
-        """The game as it stood then. The caller may change it."""
+        """The game at a position. The caller may change it."""
 
     def days_since(self, time: str) -> float:
-        """From then to the moment at which the order is judged."""
+        """The days from ``time`` to the moment at which the order is judged."""
 
 
 def last_act(past: Past) -> PastStep | None:

@@ -1,4 +1,4 @@
-"""Who may do what at the table. No seat changes the game's past or its state alone."""
+"""Judges business orders: who may give each, and when. No seat changes the game's past or its state alone."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 def judge(match: Match, author: str | None, order: str, past: Past, waive: frozenset[str] = frozenset()) -> Step:
-    """Any order at all: the table's business, or else the game's."""
+    """Judge any order: standing orders, business, or else one for the game's own rules. Raises ``Refusal``."""
     if (text := text_in(order)) is not None:
         return match.change_standing(author, text)
     if not is_business(order):
@@ -37,7 +37,7 @@ def judge(match: Match, author: str | None, order: str, past: Past, waive: froze
 
 
 def has_the_move(match: Match, seat: str) -> bool:
-    """Whether ``seat`` has an order or a throw to give. A game whose rules code fails must still be able to end."""
+    """Whether ``seat`` has an order or a throw to give. False if the rules raise, so that the game can still end."""
     try:
         return bool(match.choices(seat)) or (match.awaited() == seat and not match.seating.business.pause)
     except Exception:
@@ -62,6 +62,8 @@ def step_to_undo(match: Match, seat: str, past: Past) -> PastStep:
 
 @dataclass
 class _MotionJudge:
+    """Judges one business order."""
+
     match: Match
     author: str
     motion: Motion
@@ -100,7 +102,7 @@ class _MotionJudge:
 
     @property
     def _is_alone(self) -> bool:
-        """In a solitaire game there is nobody else to agree, so the seat's own word grants a remedy."""
+        """Whether the author has the only seat. There is then nobody else to agree, so its word grants a remedy."""
         return self.match.seats == (self.author,)
 
     def _dispute(self, number: int) -> Dispute:

@@ -1,4 +1,4 @@
-"""How the table's business is written."""
+"""Reads business orders, such as ``challenge``, ``propose`` and ``undo``, into motions."""
 
 import re
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ MOTIONS = {
     "abandon": ("abandon", ""),
     **{verb: (f"{usage} [for DISPUTE] [because REASON]", shape) for verb, (usage, shape) in REMEDIES.items()},
 }
-"""No game may use these verbs for its own orders."""
+"""Each verb's usage, and the pattern of what follows it. No game may use these verbs for its own orders."""
 NEED_A_REASON = ("challenge", "answer", "correct")
 
 # An order within a remedy may be put in quotes, so that its own "because" or "for 2" is not taken for the remedy's.
@@ -39,6 +39,8 @@ _QUOTES = re.compile(rf'({_NUMBER} ?= ?)?["“](.*)["”]')
 
 @dataclass(frozen=True, slots=True)
 class Motion:
+    """A business order in its parts: ``VERB DETAIL for DISPUTE because REASON``."""
+
     verb: str
     detail: str = ""
     dispute: int | None = None

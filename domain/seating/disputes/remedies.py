@@ -28,7 +28,7 @@ class _Terms(TypedDict):
 def grant(
     match: Match, remedy: Motion, by: Sequence[str], past: Past, author: str = BOTH, proposal: int | None = None
 ) -> list[Event]:
-    """``author`` is whoever put the remedy forward, and ``by`` those whose word grants it."""
+    """The events that carry out a remedy. ``author`` put it forward, and ``by`` granted it. Raises ``Refusal``."""
     terms = _Terms(by=by, remedy=remedy.remedy, reason=remedy.reason, dispute=remedy.dispute, proposal=proposal)
     if remedy.verb == "stand":
         if remedy.dispute is None:

@@ -15,7 +15,7 @@ from domain.seating.disputes.state import RULE
 
 @dataclass
 class Aftermath:
-    """What follows a rewind at once, so that the game agrees with what the table has settled since."""
+    """The events that follow a rewind at once, to apply the readings and corrections that it does not undo."""
 
     events: list[Event] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
@@ -29,7 +29,7 @@ class Aftermath:
 
 
 def pinned_down(match: Match, remedy: Motion, past: Past) -> Motion:
-    """``rewind before N`` as the position that it means.
+    """The remedy with ``rewind before N`` turned into ``rewind POSITION``.
 
     One that names a correction stays as it is, since a rewind to the same position would keep that correction.
     """
@@ -84,7 +84,10 @@ def dropped_by(to: int, past: Past) -> list[PastStep]:
 
 
 def _as_remedy(correction: str) -> str:
-    """A fact's wording is put in quotes if a part of it would be read as the remedy's dispute or reason."""
+    """A correction as a ``correct`` remedy.
+
+    Its wording is quoted if part of it could be read as a dispute or reason.
+    """
     bare = f"correct {correction}"
     number, _, wording = correction.partition(" = ")
     return bare if read_motion(f"{bare} because so").remedy == bare else f'correct {number} = "{wording}"'

@@ -1,14 +1,14 @@
-"""What the table remembers of its business. A rewind undoes none of it."""
+"""The state of a game's disputes, proposals and umpire. A rewind undoes none of it."""
 
 from dataclasses import dataclass, field
 
 from domain.view.scene import Result
 
 RULE = "dispute"
-"""What a refusal of business names, in place of a rule of the game."""
+"""The rule that a refusal of business names, in place of one of the game's."""
 UMPIRE = "umpire"
 BOTH = "both"
-"""In a typed record, every seat speaking as one. No token acts for it."""
+"""The author, in a typed record, that stands for all seats together. No token acts for it."""
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Business:
     silence_days: int = 0
     """After this many days of silence the game may be closed as abandoned. 0 is never."""
     readings: dict[str, str] = field(default_factory=dict)
-    """Those adopted since the game began."""
+    """The readings adopted since the game began."""
     conclusion: Result | None = None
 
     @property

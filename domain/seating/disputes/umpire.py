@@ -1,7 +1,7 @@
-"""When an umpire's verdicts bind.
+"""Accepting the umpire, whose verdicts bind only once each human seat has done so.
 
-The server cannot tell who holds a token, so each human seat must accept the person who joined. The worker checks the
-word that shows it, since that is a secret and no part of the log.
+The server cannot tell who holds a token, so each seat gives the check word of the person who joined. The worker checks
+that word, since it is a secret and no part of the log.
 """
 
 from domain.errors import Refusal

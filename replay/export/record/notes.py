@@ -13,7 +13,7 @@ _BATTLE = re.compile(r"(?<=^battle-)[0-9]{1,9}$")
 
 
 def remarks_in(archive: Archive) -> list[Remark]:
-    """Those that text can hold. Private ones are written only into a record that says whose view it is."""
+    """The remarks that a record can hold. Private ones go only into a record that says whose view it is."""
     remarks = [remark for remark in current(archive.commentary) if remark.kind in KINDS]
     if archive.view or not any(remark.private for remark in remarks) or has_ended(archive.entries):
         return remarks

@@ -15,7 +15,7 @@ from replay.log.codec import edition_of
 
 
 def left_out(archive: Archive) -> list[str]:
-    """It counts only what is in ``archive``, and so tells nothing of what that view hides."""
+    """Sentences that say what the record lacks. They count only what is in ``archive``, so betray nothing hidden."""
     remarks = remarks_in(archive)
     outline = Outline.of(archive.entries, remarks)
     sentences = []

@@ -15,7 +15,7 @@ from replay.projection.fold import live_line, steps
 from replay.projection.sealed import hides_throw
 
 LASTING = (ReadingAdopted.name, Concluded.name)
-"""No rewind undoes these."""
+"""The facts that no rewind undoes."""
 VERDICTS = (CorrectionOrdered.name, Allowed.name)
 
 
@@ -24,13 +24,13 @@ class Outline:
     steps: Sequence[Sequence[Entry]]
     """The set-up, and then a step for each line of play."""
     positions: Sequence[int]
-    """Those of their events. A record has no joins or disputes, so it numbers them afresh."""
+    """The log's positions of those steps' events. A record has no joins or disputes, so it numbers them afresh."""
     playable: int
     """How many of the steps can be refereed from the record. The next rests on a secret that this copy lacks."""
 
     @classmethod
     def of(cls, log: Sequence[Entry], remarks: Collection[Remark]) -> "Outline":
-        """The line that stands. Those that were taken back are kept as well, if something of theirs lives on."""
+        """Choose the steps: those that stand, and those taken back if a note or a kept correction needs them."""
         opening, *rest = steps(log)
         live, _ = live_line(log)
         told = [step for step in rest if _is_told(step[0])]
@@ -54,14 +54,14 @@ class Outline:
         return max(bisect_right(self.positions, original), 1)
 
     def place(self, original: int) -> tuple[int, int]:
-        """The same as the index of a step, and of an event in that step."""
+        """Where an event falls in the record, as the index of a step and of an event in that step."""
         kept = self.positions[self.position(original) - 1]
         index = bisect_right(self.steps, kept, key=lambda step: step[0].position) - 1
         return index, kept - self.steps[index][0].position
 
 
 def _is_told(first: Entry) -> bool:
-    """Of the table's business, a record needs only the verdicts that bear on the game."""
+    """Whether a record writes this step. Of business, it writes only the verdicts that change the game."""
     if first.order is None or first.type == StandingChanged.name:
         return False  # The orders that standing orders gave are written like any others.
     if not is_business(first.order):
@@ -71,7 +71,7 @@ def _is_told(first: Entry) -> bool:
 
 
 def _corrections_that_old_rewinds_dropped(dropped: Sequence[Sequence[Entry]]) -> set[int]:
-    """A rewind that is read from a record today would keep them."""
+    """Their positions. They are left out, since a rewind read from a record today would keep them."""
     firsts = [step[0] for step in dropped]
     old = [one for one in firsts if one.type == Rewound.name and one.version == OLD_RULES]
     corrections = [one.position for one in firsts if one.type == CorrectionOrdered.name]

@@ -26,7 +26,7 @@ WHY_SEALED = (
 
 
 def write_record(archive: Archive) -> str:
-    """Forced steps and declined offers are written too, so reading it back leaves nothing to infer."""
+    """The game as a typed record. Forced steps and declined offers are written too, so a reader infers nothing."""
     remarks = remarks_in(archive)
     outline = Outline.of(archive.entries, remarks)
     opening, *notes = notes_by_step(archive, remarks, outline)
@@ -67,7 +67,7 @@ def _order(entry: Entry, outline: Outline, match: Match, heading: str) -> Order:
 
 
 def _verdict(entry: Entry, outline: Outline, match: Match) -> tuple[str, str]:
-    """Who grants what."""
+    """The author and the text of a verdict's line."""
     by, remedy, reason = (entry.data[name] for name in ("by", "remedy", "reason"))
     # How far a solitaire 'undo' goes back depends on who throws the dice, which a record does not keep.
     if entry.type == Rewound.name and (remedy != "undo" or len(match.seats) == 1):

@@ -12,7 +12,7 @@ LISTINGS = "staffride:listings"
 GAMES = "staffride:games"
 """Every id, scored by the order in which the games were begun."""
 LISTED = "staffride:listed"
-"""Those on the home page, with the same scores."""
+"""The ids of the games on the home page, with the same scores."""
 
 SCRIPT = """
 local format, listings, games, listed, log, commentary, receipts, private = unpack(KEYS)
@@ -86,7 +86,10 @@ def script_keys(game: str) -> list[str]:
 
 
 def script_arguments(game: str, append: Append) -> list[bytes | str | int]:
-    """Five single values, then four lists of pairs, each after its length. Lua decodes no JSON, so it alters none."""
+    """The script's ARGV: five single values, then four lists of pairs, each after its length.
+
+    JSON is passed as opaque bytes, so Lua cannot alter it.
+    """
     arguments: list[bytes | str | int] = [
         FORMAT_VERSION,
         game,

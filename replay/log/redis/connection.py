@@ -1,4 +1,4 @@
-"""The link to a Redis server: its time-outs and its failures."""
+"""Connects to a Redis server, and turns its failures into ``StoreUnavailable``."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -36,7 +36,7 @@ REFUSALS = {
 
 
 def connect(url: str, timeout: float = TIMEOUT) -> Redis:
-    """Raises ``UnusableInput`` for a bad URL, and ``StoreUnavailable`` if no Redis answers there."""
+    """Connect and ping. Raises ``UnusableInput`` for a bad URL, and ``StoreUnavailable`` if no Redis answers."""
     try:
         _check_database(url)
         connection = Redis.from_url(
@@ -59,7 +59,10 @@ def connect(url: str, timeout: float = TIMEOUT) -> Redis:
 
 
 def _check_database(url: str) -> None:
-    """redis-py would take any other path for database 0, and part of a password with a '/' in it for the host."""
+    """Raise ``ValueError`` unless the URL's path is a database number.
+
+    redis-py would take any other path for database 0, and part of a password with a '/' in it for the host.
+    """
     parts = urlsplit(url)
     if parts.scheme != "unix" and (not re.fullmatch(r"/?\d*/?", parts.path) or "@" in parts.query + parts.fragment):
         raise ValueError("the path is no database number")

@@ -21,7 +21,10 @@ class NotDurable(StoreUnavailable):
 
 
 def check_durable(connection: Redis, vouched: bool) -> None:
-    """``vouched`` is the operator's word for the settings that Redis hides. It excuses none that Redis shows."""
+    """Raise ``NotDurable`` unless Redis has the safe settings.
+
+    ``vouched`` is the operator's word for the settings that Redis hides. It excuses none that Redis shows.
+    """
     shown = _settings(connection)
     safe = {name: value for name, (value, _) in SAFE_SETTINGS.items()}
     if unsafe := [name for name in safe if shown.get(name, safe[name]) != safe[name]]:
@@ -55,5 +58,5 @@ def _settings(connection: Redis) -> dict[str, str]:
 
 
 def _is_hiding(fault: Exception) -> bool:
-    """A server that is only busy shows its settings later."""
+    """Whether an error means that Redis hides its settings. One that is only busy will show them later."""
     return isinstance(fault, exceptions.ResponseError) and not str(fault).startswith("BUSY")

@@ -89,7 +89,10 @@ class SqliteFile:
                 self._checkpoint()
 
     def check_writable(self) -> None:
-        """A quota or a failing disk does not show in the free space, so after a failed write a trial one is made."""
+        """Raise ``StoreUnavailable`` if the disk is full or failing.
+
+        A quota or a failing disk does not show in the free space, so after a failed write a trial one is made.
+        """
         if shutil.disk_usage(self._wal.parent).free < LEAST_ROOM:
             raise StoreUnavailable("The store cannot be used just now (its disk is full). Try again.")
         if self._disk_failed:

@@ -17,7 +17,7 @@ from replay.log.store import Append, KeyUsed, Listing, Page, Receipt, Stale, Sto
 ENDLESS = 2**63 - 1
 RECEIPT = "SELECT receipt FROM receipts WHERE game = ? AND key = ?"
 COUNTERS = "CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, count INTEGER NOT NULL, ends REAL NOT NULL)"
-"""Made on first use. No game depends on it, so it is no part of the schema's version."""
+"""The counters' table, made on first use. No game depends on it, so it is no part of the schema's version."""
 
 
 class SqliteStore:

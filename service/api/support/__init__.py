@@ -1,1 +1,1 @@
-"""What the routes share: access, request schemas, limits and errors."""
+"""What the routes share: access, request schemas, sending commands, limits and errors."""

@@ -1,4 +1,4 @@
-"""Who is asking, and what they may see or do."""
+"""Works out from a request's token who is asking, and what they may see or do."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,13 +19,15 @@ from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR, acting_seat, aut
 
 @dataclass(frozen=True)
 class Visit:
+    """A reader of one game, as identified by the request's token."""
+
     game: StoredGame
-    """Without the secrets that this visitor does not hold."""
+    """The game without the secrets that this visitor does not hold."""
     seat: str | None
     umpire: bool = False
-    """The umpire has no seat, and sees what a spectator sees."""
+    """The visitor is the umpire, who has no seat and sees what a spectator sees."""
     author: str | None = None
-    """As whom this visitor may add to the commentary."""
+    """The name under which this visitor may add to the commentary."""
     invited: bool = False
     """The token is still to be swapped by joining."""
 
@@ -37,7 +39,7 @@ class Actor:
 
 
 def visit(game_id: str) -> Visit:
-    """A wrong token is refused even for a public game, so that a player is not made a spectator in silence."""
+    """Identify a reader. A wrong token is refused even for a public game, lest a player silently become a spectator."""
     game = StoredGame.open(backend().store, game_id, seats=())
     private, token_hash = _credentials(game_id)
     if token_hash is None and not game.head.public:
@@ -54,13 +56,14 @@ def visit(game_id: str) -> Visit:
 
 
 def _seated(game: StoredGame, seat: str) -> Visit:
-    """Until the end opens every secret, an invitation sees what a spectator sees."""
+    """A seat's visit. Until the game ends, an invitation sees only what a spectator sees."""
     own = game.seen_by([seat])
     invited = shows_invitation(own, seat)
     return Visit(game.seen_by(()) if invited and game.head.result is None else own, seat, author=seat, invited=invited)
 
 
 def actor(game_id: str) -> Actor:
+    """Identify the seat or umpire that the request acts for. Raises ``Denied``."""
     head = StoredGame.open(backend().store, game_id).head
     private, token_hash = _credentials(game_id)
     seat = acting_seat(head, private, token_hash)
@@ -69,7 +72,7 @@ def actor(game_id: str) -> Actor:
 
 
 def commenter(game_id: str) -> Actor:
-    """Its ``seat`` is an author's name: a seat, the umpire or the annotator."""
+    """Identify who adds to the commentary. Its ``seat`` is the author: a seat, the umpire or the annotator."""
     private, token_hash = _credentials(StoredGame.open(backend().store, game_id).head.id)
     author = author_of(private, token_hash)
     assert token_hash
@@ -95,7 +98,7 @@ def _credentials(game_id: str) -> tuple[dict[str, str], str | None]:
 
 
 def viewpoint(visitor: Visit, named: str | None) -> Viewpoint:
-    """A token never widens a download by itself: its holder must name the view as well."""
+    """The view for a download: a spectator's, unless the request names another that its token allows."""
     if named is None or named.casefold() == SPECTATOR:
         return Viewpoint()
     if visitor.seat and named.casefold() == visitor.seat.casefold():
@@ -117,6 +120,6 @@ def order_answer(order: Order, accepted: Accepted) -> dict[str, Any]:
 
 
 def shown_token_hash() -> str | None:
-    """Credentials of another scheme are passed over: they may be meant for a proxy."""
+    """The hash of the request's bearer token, if any. Other schemes are ignored, as they may be for a proxy."""
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     return hash_of(token.strip()) if scheme.casefold() == "bearer" else None

@@ -11,7 +11,7 @@ from workers.commands.messages import Accepted, Command, Denied, Dispatcher, Pen
 
 @dataclass(frozen=True)
 class Backend:
-    """Routes read from the store, and write only by handing commands to the dispatcher."""
+    """The store that routes read from, and the dispatcher through which they make every write."""
 
     store: Store
     dispatcher: Dispatcher
@@ -23,7 +23,10 @@ def backend() -> Backend:
 
 
 def submit(command: Command, answer: dict[str, Any] | None = None) -> Accepted:
-    """``answer`` is what the sender must be told even if the command is still queued, since nobody keeps it."""
+    """Send a command and wait for its outcome. Raises ``Denied`` if it is refused, or ``Pending`` if it is queued.
+
+    ``answer`` is what a 202 must tell the sender because nobody keeps it, such as a new token.
+    """
     try:
         outcome = backend().dispatcher.dispatch(command)
     except Pending as pending:

@@ -16,7 +16,7 @@ from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR, hash_of
 
 
 def new_id() -> str:
-    """For an unlisted import, the id is all that keeps strangers out. Each try with one key gets the same id."""
+    """An unguessable id for a new game, since an unlisted import has no other guard. Retries get the same id."""
     hashed = key_hash()
     return hash_of(hashed)[:16] if hashed else secrets.token_hex(8)
 
@@ -34,7 +34,7 @@ def invitations(game_id: str, tokens: Mapping[str, str]) -> dict[str, Any]:
 
 
 def created(command: Create | Fork | Resume | Import, answer: dict[str, Any]) -> ResponseReturnValue:
-    """``command`` has an id from ``new_id``, so that a request with an idempotency key can be repeated."""
+    """Send a command that adds a game, and answer 201. Its id must come from ``new_id``, so that it can be retried."""
     hashes = (
         command.token_hashes
         if isinstance(command, Create | Fork | Resume)

@@ -1,4 +1,4 @@
-"""What the operator asks of every client: a modest pace, and perhaps a key before adding a game."""
+"""The rate limit, and the optional key for creating games."""
 
 import math
 import secrets
@@ -18,7 +18,7 @@ KEY_HEADER = "X-Staffride-Key"
 
 
 class Gate:
-    """Each web process counts for itself, so a flood is turned away without touching the store."""
+    """Applies both. Each web process counts requests for itself, so a flood never reaches the store."""
 
     def __init__(self) -> None:
         self._create_key = server.create_key()

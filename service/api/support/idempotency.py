@@ -1,4 +1,4 @@
-"""The idempotency key of a request that issues tokens. Only hashes of it leave this module."""
+"""Reads a request's ``Idempotency-Key``. Where the request issues tokens, only hashes of the key leave here."""
 
 import secrets
 from hashlib import sha256
@@ -17,12 +17,13 @@ def write_key() -> str:
 
 
 def key_hash() -> str | None:
+    """The hash of a token-issuing request's key and path, or ``None`` if it has no key."""
     key = schemas.headers(schemas.IssuingHeaders()).get("key")
     return hash_of(f"{request.path} {key}") if key else None
 
 
 def retry(token_hashes: dict[str, str]) -> Retry | None:
-    """Call it once the body has been read, since each route has its own limit on that."""
+    """This try of a token-issuing request, if it has a key. Read the body first: each route has its own size limit."""
     if (hashed := key_hash()) is None:
         return None
     asked = f"{shown_token_hash()} {request.full_path} ".encode() + request.get_data()

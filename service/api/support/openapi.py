@@ -95,7 +95,7 @@ OPERATIONS = {
     "health.health": Operation("The store, the workers and the queues"),
     "openapi.description": Operation("This description"),
 }
-"""By endpoint. A test holds each to the schemas that its route really loads."""
+"""Each route's description, by endpoint. A test checks it against the schemas that the route really loads."""
 
 
 @routes.get("/openapi.json")

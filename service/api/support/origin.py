@@ -11,9 +11,10 @@ def refuse_other_sites() -> None:
 
 
 def _is_from_another_site() -> bool:
-    """Browsers send ``Sec-Fetch-Site`` only to HTTPS and localhost, and ``Origin`` everywhere. Programs send neither.
+    """Whether a browser says that another site's page made the request. Programs send neither header.
 
-    The first is believed where it is sent, since it holds behind a proxy that hides the host's name.
+    ``Sec-Fetch-Site`` is believed first, since it holds behind a proxy that hides the host's name. Browsers send it
+    only to HTTPS and localhost, but ``Origin`` everywhere.
     """
     if site := request.headers.get("Sec-Fetch-Site"):
         return site not in ("same-origin", "none")

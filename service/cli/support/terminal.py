@@ -1,4 +1,4 @@
-"""All that the commands print, and how they end."""
+"""Printing, error messages and exit statuses for every command."""
 
 import io
 import json
@@ -30,7 +30,7 @@ def harmless(line: str) -> str:
 
 
 def say(lines: Iterable[str], err: bool = False) -> None:
-    """Each item is one line, so a line break in a user's text cannot forge another."""
+    """Print lines with control characters escaped, so that a user's text cannot forge a line."""
     click.echo("\n".join(map(harmless, lines)), err=err)
 
 
@@ -67,7 +67,7 @@ class Program(click.Group):
 
 
 def _abandon_output() -> None:
-    """Python flushes standard output once more as it exits, and would fail again aloud."""
+    """Point a broken standard output at the null device, or Python's last flush would print another error."""
     try:
         sys.stdout.flush()
     except OSError:

@@ -12,7 +12,7 @@ from workers.commands.messages import Denied
 from workers.commands.seats.tokens import ANNOTATOR
 
 BLOCK = 200
-"""A log only grows, so each whole block of this many events is searched for seals once."""
+"""The events searched for seals at a time. A log only grows, so the result for each whole block is cached."""
 
 
 def shows_invitation(game: StoredGame, holder: str) -> bool:
@@ -30,7 +30,7 @@ def join_first(holder: str, secret: str) -> Denied:
 
 
 def check_no_secrets(game: StoredGame, seat: str) -> None:
-    """For an invitation. Once its seat holds a secret, even the refusal of an order could give that away."""
+    """Refuse an invitation whose seat holds a secret. Even the refusal of an order could give that away."""
     if game.head.result is not None:
         return
     store, game_id, last = game.store, game.head.id, game.head.position
@@ -40,13 +40,13 @@ def check_no_secrets(game: StoredGame, seat: str) -> None:
 
 
 def check_seals_nothing(entries: Iterable[Entry], seat: str) -> None:
-    """For an invitation's order, lest whoever joins be left with a secret that somebody else chose."""
+    """Refuse an invitation's order that seals a secret, which whoever joins would not have chosen."""
     if seat in _holders(entries):
         raise join_first(seat, "an order that gives its seat a secret")
 
 
 def check_no_private_notes(game: StoredGame, author: str) -> None:
-    """For an invitation that would end the game, which opens those notes, or write among them."""
+    """Refuse an invitation whose seat has private notes. Ending the game or editing would expose them."""
     if any(comment.private and comment.author == author for comment in game.store.commentary(game.head.id)):
         raise join_first(author, "this while there are private notes")
 

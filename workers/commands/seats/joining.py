@@ -28,7 +28,7 @@ def replace_token(store: Store, command: ReplaceToken | Reseat) -> Accepted:
 
 
 def _retried_if_stale(attempt: Callable[[], Accepted]) -> Accepted:
-    """A swap names no position, so one that loses a race is simply made again."""
+    """Run a swap, and again if it loses a race. It names no position, so that is safe."""
     for _ in range(ATTEMPTS - 1):
         try:
             return attempt()

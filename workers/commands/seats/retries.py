@@ -17,14 +17,17 @@ from workers.commands.messages import Accepted, Denied, Issuing, Retry, Settle
 from workers.commands.seats.tokens import TOKEN, of_kind
 
 FIRST = "first-try:"
-"""By the key's hash."""
+"""The prefix of a ``FirstTry``, which is kept under its key's hash."""
 STAND_IN = "stand-in:"
-"""By the key's hash, a slot and the holder. Slot 0 is the try that took effect, and the others are used in turn."""
+"""The prefix of a ``StandIn``, which is kept under its key's hash, a slot and its holder.
+
+Slot 0 is for the try that took effect. Retries take the others in turn.
+"""
 SETTLED = "settled:"
-"""By the key's hash: the try whose token was used."""
+"""The prefix of the try whose token was used, which is kept under its key's hash."""
 
 KEPT_RETRIES = 20
-"""Only the latest retries keep their tokens, so that repeating a request cannot fill the store."""
+"""How many of the latest retries keep their tokens, so that repeating a request cannot fill the store."""
 COUNTED_FOR = 7 * 24 * 60 * 60
 """Seconds after which a key's retries are counted from 1 again."""
 
@@ -107,7 +110,7 @@ def _admit(store: Store, game_id: str, retry: Retry) -> Accepted:
 
 
 def settle(store: Store, command: Settle) -> Accepted:
-    """The receipt lets only one try settle its key."""
+    """Record which try's token was used. A receipt lets only one try do so."""
     name = SETTLED + command.key_hash
     with suppress(KeyUsed):
         append = Append(expected=None, receipts=[Receipt(name, "", 0, 0)], private={name: command.attempt})

@@ -20,20 +20,22 @@ def new_token() -> str:
 
 
 def hash_of(token: str) -> str:
-    """A token is 192 random bits, so its hash needs no salt and no stretching."""
+    """The stored hash of a token. A token is 192 random bits, so it needs no salt and no stretching."""
     return sha256(token.encode()).hexdigest()
 
 
 def filed(kind: str, values: Mapping[str, str]) -> dict[str, str]:
+    """The values as a game's private values, with the prefix ``kind`` before each name."""
     return {kind + name: value for name, value in values.items()}
 
 
 def of_kind(kind: str, private: Mapping[str, str]) -> dict[str, str]:
+    """The private values that have the prefix ``kind``, by their names without it."""
     return {name.removeprefix(kind): value for name, value in private.items() if name.startswith(kind)}
 
 
 def holder_of(private: Mapping[str, str], token_hash: str) -> str:
-    """A seat, the umpire, ``ANNOTATOR`` or ``SPECTATOR``."""
+    """Whose token this is: a seat, the umpire, ``ANNOTATOR`` or ``SPECTATOR``. Raises ``Denied``."""
     for holder, known in of_kind(TOKEN, private).items():
         if secrets.compare_digest(known, token_hash):
             return holder
@@ -41,7 +43,7 @@ def holder_of(private: Mapping[str, str], token_hash: str) -> str:
 
 
 def check_word(private: Mapping[str, str]) -> str:
-    """What the joined umpire tells the seats. It comes of the token that joining gave, which nobody else has seen."""
+    """The word that the joined umpire tells the seats. It is made from a token that only the umpire has seen."""
     digits = hash_of(f"check word {private[TOKEN + UMPIRE]}")
     return "-".join(digits[start : start + 4] for start in (0, 4, 8))
 
