@@ -37,6 +37,8 @@ class Listing(msgspec.Struct, frozen=True, kw_only=True):
     """It is on the home page."""
     bot_due: bool = False
     """It waits for a seat that a bot fills."""
+    turn_label: str = ""
+    """The turn as it is shown. Empty in a row that an earlier release wrote."""
 
 
 class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -8,10 +8,11 @@ from flask import Blueprint
 from config.games import bundled_files, differences
 from domain.games import GAMES
 from replay.log.codec import plain
+from replay.views.names import invents
 from service.api.support import schemas
 from service.api.support.access import visit
 from service.api.support.gate import gate
-from workers.bots import bots_for, invents
+from workers.bots import bots_for
 from workers.engine.new_game import founded, set_up
 from workers.engine.preview import preview
 

@@ -21,7 +21,19 @@ from workers.commands.seats.invitations import check_no_secrets
 
 routes = Blueprint("games", __name__)
 
-LISTED = ("id", "title", "game", "scenario", "turn", "phase", "waiting", "result", "position", "read_only")
+LISTED = (
+    "id",
+    "title",
+    "game",
+    "scenario",
+    "turn",
+    "turn_label",
+    "phase",
+    "waiting",
+    "result",
+    "position",
+    "read_only",
+)
 
 
 def row_of(listing: Listing) -> dict[str, Any]:

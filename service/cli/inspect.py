@@ -13,9 +13,9 @@ from domain.prose import counted
 from replay.audit import Audit, audit, audit_lines, audit_view
 from replay.log.codec import edition_of
 from replay.log.verify import Verified, find_head, verify
+from replay.projection.untrusted import blaming
 from replay.views.failure import Failure
-from replay.views.names import turn_name
-from replay.views.state import state_at
+from replay.views.state import checked_match, state_view
 from replay.views.text import hanging, shown
 from service.cli.support.files import open_source
 from service.cli.support.options import data_option, json_option, overlay_in
@@ -105,19 +105,21 @@ def state_command(source: str, at: int | None, as_json: bool, data: Path | None)
     for remark in opened.remarks:
         say([f"Note: {remark}"], err=True)
     verify(log)
-    view = state_at(log, at)
+    match = checked_match(log, at)
+    with blaming(match.position, "the game cannot be shown here"):
+        view = state_view(match)
     if as_json:
         say_json(view)
     else:
-        say(_state_lines(view, len(log)))
+        say(_state_lines(view, match.summary().turn_label, len(log)))
 
 
-def _state_lines(view: Mapping[str, Any], last: int) -> Iterator[str]:
+def _state_lines(view: Mapping[str, Any], turn_label: str, last: int) -> Iterator[str]:
     yield view["title"] or view["game"]
     if not view["turn"]:
         yield f"Position {view['position']} of {last}: nothing is set up yet."
         return
-    yield f"Position {view['position']} of {last}: {turn_name(view['turn'])}, {view['phase']}."
+    yield f"Position {view['position']} of {last}: {turn_label}, {view['phase']}."
     if result := view["result"]:
         yield f"The game is over: {result['kind']}" + (f", won by {result['winner']}." if result["winner"] else ".")
     else:

@@ -7,10 +7,11 @@ import click
 from domain.games import GAMES, game_named
 from domain.option_names import sorted_out
 from replay.log.archive_file import write_archive
+from replay.views.names import invents
 from service.cli.support.files import STREAM, write_output
 from service.cli.support.options import game_options, options_in, output_option
 from service.cli.support.terminal import say
-from workers.bots import bots_for, invents
+from workers.bots import bots_for
 from workers.bots.selfplay import selfplay
 
 BOTS = sorted({kind for game in GAMES for kind in bots_for(game)})

@@ -12,9 +12,10 @@ from domain.errors import UnusableInput
 from domain.game import About
 from domain.games import game_named
 from domain.option_names import in_words
+from replay.views.names import invents
 from service.cli.support.options import game_options, options_in
 from service.cli.support.terminal import FOUND, say
-from workers.bots import bots_for, invents
+from workers.bots import bots_for
 from workers.engine.new_game import set_up
 from workers.soak import Finding, Trial, run_trial, unseen
 from workers.soak.pairs import option_pairs

@@ -14,7 +14,8 @@ from replay.log.entry import Entry
 from replay.projection.fold import WholeLog, match_at, steps
 from replay.projection.history import LogPast
 from replay.projection.sealed import hides_throw, lacking
-from workers.bots import bot_name, check_live_seating
+from replay.views.names import bot_name
+from workers.bots import check_live_seating
 from workers.commands.append import now
 from workers.engine.dice import DiceCup
 from workers.engine.log_writer import REFEREE, LogWriter
@@ -79,7 +80,7 @@ def _following(log: Sequence[Entry], first: Entry) -> Sequence[Event]:
     """The events that the rules give after a step's first entry. If they now refuse it, the step stays as logged."""
     if first.order is None and first.type != Created.name:
         return []
-    return rejudge(log, first, match_at(WholeLog(log), first.position - 1)).events[1:]
+    return rejudge(log, [first], match_at(WholeLog(log), first.position - 1)).events[1:]
 
 
 def withheld_words(entry: Entry) -> str:

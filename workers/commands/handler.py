@@ -6,6 +6,7 @@ from functools import partial
 
 from config.errors import DataError
 from domain.errors import OutOfTurn, Refusal, UnusableInput
+from domain.options import OptionError
 from domain.record import RecordError
 from replay.log.archive import Archive
 from replay.log.archive_file import ArchiveError
@@ -117,6 +118,8 @@ def refused(fault: Exception) -> Refused:
             return Refused("unusable" if failure.unusable else "illegal", str(failure), where)
         case BrokenLog():
             return Refused("broken-log", str(fault), {"position": fault.position})
+        case OptionError():
+            return Refused("unusable", str(fault), {"options": fault.options, "titled": fault.titled})
         case DataError():
             return Refused("unusable", str(fault), {"faults": plain(fault.faults)})
     return Refused("unknown-game" if isinstance(fault, UnknownGame) else "unusable", str(fault))

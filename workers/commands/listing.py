@@ -11,6 +11,7 @@ def listing_of(game_id: str, match: Match, *, public: bool, listed: bool, read_o
         id=game_id,
         title=match.seating.title or match.edition.game.about.title,
         **{name: state[name] for name in ("game", "scenario", "turn", "phase", "waiting", "result", "position")},
+        turn_label=match.summary().turn_label,
         read_only=read_only,
         public=public,
         listed=listed,

@@ -14,7 +14,8 @@ from domain.seating.disputes.umpire import has_joined
 from domain.seating.state import Joined, Seating
 from replay.log.store import Stale, Store
 from replay.projection.stored_game import StoredGame
-from workers.bots import bot_name, bots_for, check_live_seating
+from replay.views.names import bot_name
+from workers.bots import bots_for, check_live_seating
 from workers.commands.append import KeyedWrite, log_writer_for, now
 from workers.commands.limits import check_length, closes
 from workers.commands.messages import Accepted, BotTurn, Create, Order

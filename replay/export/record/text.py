@@ -35,7 +35,7 @@ def write_record(archive: Archive) -> str:
     for entry, _, match in walk(archive.entries):
         if entry.position + 1 in firsts:  # A step stands under the phase in which it was given.
             summary = match.summary()
-            headings.append(phase_heading(summary.turn, summary.phase))
+            headings.append(phase_heading(summary.turn_label, summary.phase))
     orders = [
         replace(_order(step[0], outline, match, heading), notes=own)
         for step, heading, own in zip(outline.steps[1:], _where_new(headings), notes, strict=True)
