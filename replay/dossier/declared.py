@@ -1,6 +1,5 @@
 """The facts that a ruling took on a player's word: who declared each, and whether it was ever corrected."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -8,15 +7,12 @@ from domain.match import Match
 from replay.dossier.model import Declared, Explained
 from replay.dossier.steps import line_to
 from replay.log.entry import Entry
-
-_FACT = re.compile(r"fact (\d+), declared by (\S+)")
-"""How a table-side ruling names such an input."""
+from replay.views.captions import caption_of
 
 
 def declared_facts(log: Sequence[Entry], rulings: Sequence[Explained], match: Match) -> Iterator[Declared]:
-    named = (_FACT.match(ground.name) for ruling in rulings for ground in ruling.inputs)
-    seats = {int(found[1]): found[2] for found in named if found}
-    if not seats:
+    anchors = {anchor for ruling in rulings for anchor in ruling.working.anchors.values()}
+    if not anchors:
         return
     ruled_at = rulings[-1].position
     line = line_to(log, len(log))
@@ -26,12 +22,14 @@ def declared_facts(log: Sequence[Entry], rulings: Sequence[Explained], match: Ma
     for entry in line:
         values = (entry.ruling or {}).get("values", {})
         if isinstance(values.get("fact"), int) and "order" in values:
-            versions[values["fact"]].append((entry.position, values["order"]))
-    for number in sorted(seats.keys() & versions.keys()):
-        (position, order), *corrections = versions[number]
-        seat = seats[number]
+            versions[values["fact"]].append((entry, values))
+    for number, ((declaration, said), *corrections) in sorted(versions.items()):
+        if caption_of(declaration, match).anchor not in anchors:
+            continue
+        seat = said["seat"]
         who = f"{seat} ({player})" if (player := match.seating.players.get(seat)) else seat
-        text = f"Fact {number}, '{order}', was declared by {who}."
-        for at, now in corrections:
+        text = f"Fact {number}, '{said['order']}', was declared by {who}."
+        for correction, values in corrections:
+            at, now = correction.position, values["order"]
             text += f" It was corrected to '{now}' at #{at}, {'after' if at > ruled_at else 'before'} this ruling."
-        yield Declared(position, number, seat, text)
+        yield Declared(declaration.position, number, seat, text)

@@ -31,7 +31,6 @@ from domain.seating.state import (
 from domain.waiting import Draw, Roll
 from replay.log.codec import FactReader
 from replay.log.entry import GENESIS, Entry, commitment_to, digest
-from replay.projection.untrusted import check_replayable
 
 SHA256 = re.compile(r"[0-9a-f]{64}")
 SHORTEST_HEAD = 12
@@ -62,15 +61,6 @@ class Verified:
     """Secret throws that are withheld, and so count as neither proved nor declared."""
     remarks: list[str] = field(default_factory=list)
     """Things that a player should know, though they break no proof."""
-
-
-def check(entries: Sequence[Entry]) -> None:
-    """All that a log from outside must pass to be stored: it verifies, and this release can replay and show it.
-
-    Raises ``BrokenLog`` for the first, and ``UnusableInput`` for the second.
-    """
-    verify(entries)
-    check_replayable(entries)
 
 
 def verify(entries: Sequence[Entry]) -> Verified:

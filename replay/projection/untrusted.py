@@ -9,6 +9,7 @@ from domain.errors import StaffrideError, UnusableInput
 from domain.match import Edition, Match
 from replay.log.codec import edition_of, ruling_of
 from replay.log.entry import Entry
+from replay.log.verify import verify
 from replay.projection.fold import Applied, WholeLog, steps, walk_on
 
 
@@ -31,6 +32,7 @@ def usable_edition(first: Entry) -> Edition:
     """The edition that a log pins, once its rules have accepted the pinned data."""
     edition = edition_of(first)
     with blaming(first.position, "the game's pinned data cannot be used"):
+        _ = edition.rules
         edition.presenter.board()
     return edition
 
@@ -66,8 +68,6 @@ def check(log: Sequence[Entry]) -> None:
 
     Raises ``BrokenLog`` if it does not verify, and ``UnusableInput`` if this release cannot replay and show it.
     """
-    from replay.log.verify import verify
-
     verify(log)
     check_replayable(log)
 

@@ -1,6 +1,6 @@
 """Plays bot games and checks all that must hold of any game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,8 +9,9 @@ from domain.games import game_named
 from domain.option_names import in_words, sorted_out
 from replay.log.archive import Archive
 from replay.log.archive_file import write_archive
+from replay.log.entry import Entry
 from workers.bots.selfplay import Stuck, selfplay
-from workers.soak.history import LOG_CHECKS, QUICK_CHECKS
+from workers.soak import coree1950, history
 from workers.soak.witness import Breach, Played, play
 
 __all__ = ["LOG_CHECKS", "Breach", "Finding", "Played", "Trial", "play", "run_trial", "unseen"]
@@ -19,6 +20,31 @@ STRIDE = 200
 """At each decision one listed order in this many is tried, and at least one of each verb."""
 BY_CONSENT = ["corrected", "fact-corrected", "struck", "throws-stand"]
 """Events that only a verdict brings about, and so no game between bots."""
+GAME_CHECKS: dict[str, list[Callable[[Sequence[Entry]], None]]] = {"coree1950": [coree1950.check_stacking]}
+"""By game, checks of its rules that use none of its rules code. Each raises ``Breach``."""
+
+
+def the_games_own_checks_pass(played: Played) -> None:
+    log = played.archive.entries
+    for check in GAME_CHECKS.get(log[0].data["game"], ()):
+        check(log)
+
+
+QUICK_CHECKS: list[Callable[[Played], None]] = [
+    history.walking_gives_the_live_state,
+    the_games_own_checks_pass,
+    history.the_log_verifies,
+    history.the_audit_agrees,
+]
+"""The checks that a fault in a game's rules could fail. The others test the log's code, the same in every game."""
+
+LOG_CHECKS = [
+    *QUICK_CHECKS,
+    history.rebuilding_gives_the_live_state,
+    history.snapshots_give_the_live_state_both_ways,
+    history.the_archive_reads_back,
+    history.the_record_reads_back,
+]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The checks that a soak makes on a finished game's log."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
 
@@ -14,14 +14,11 @@ from replay.log.verify import BrokenLog
 from replay.projection.fold import WholeLog, freeze, match_at, thaw, walk
 from replay.projection.untrusted import check
 from workers.importers.record import transcribe
-from workers.soak import coree_stacking
 from workers.soak.witness import Breach, Played, fingerprint
 
 REBUILDS = 12
 """How many positions are rebuilt from nothing. To do them all would take the square of a game's length."""
 SNAPSHOT_EVERY = 10
-GAME_CHECKS: dict[str, list[Callable[[Sequence[Entry]], None]]] = {coree_stacking.GAME: [coree_stacking.check_stacking]}
-"""By game, checks of its rules that use none of its rules code. Each raises ``Breach``."""
 
 
 def walking_gives_the_live_state(played: Played) -> None:
@@ -46,12 +43,6 @@ def snapshots_give_the_live_state_both_ways(played: Played) -> None:
             history.kept[position] = freeze(match)
     for position in reversed(positions):
         _compare(played, position, match_at(history, position), "stepping backwards by snapshots")
-
-
-def the_games_own_checks_pass(played: Played) -> None:
-    log = played.archive.entries
-    for game_check in GAME_CHECKS.get(log[0].data["game"], ()):
-        game_check(log)
 
 
 def the_log_verifies(played: Played) -> None:
@@ -82,23 +73,6 @@ def the_record_reads_back(played: Played) -> None:
         raise Breach(len(log), "the exported record gives another state")
     if write_record(transcript.archive) != text:
         raise Breach(len(log), "the exported record does not read back to the same text")
-
-
-QUICK_CHECKS: list[Callable[[Played], None]] = [
-    walking_gives_the_live_state,
-    the_games_own_checks_pass,
-    the_log_verifies,
-    the_audit_agrees,
-]
-"""The checks that a fault in a game's rules could fail. The others test the log's code, the same in every game."""
-
-LOG_CHECKS = [
-    *QUICK_CHECKS,
-    rebuilding_gives_the_live_state,
-    snapshots_give_the_live_state_both_ways,
-    the_archive_reads_back,
-    the_record_reads_back,
-]
 
 
 def _compare(played: Played, position: int, match: Match, how: str) -> None:

@@ -9,7 +9,6 @@ from replay.log.entry import Entry
 from replay.projection.fold import walk
 from workers.soak.witness import Breach
 
-GAME = "coree1950"
 MOST_UNITS = 4
 MOST_LARGE_UNITS = 2
 PUSAN = "96"
