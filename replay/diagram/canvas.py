@@ -5,7 +5,7 @@ from math import ceil, dist
 from statistics import median
 
 from domain.view.board import Area, Board, Point
-from replay.diagram.svg import BLOOD, LIT, path_through  # noqa: F401
+from replay.diagram.svg import path_through
 
 LEAST_AREAS_ACROSS = 5
 LEAST_COUNTER, BOX_TITLE = 20, 16

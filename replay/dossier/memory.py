@@ -94,14 +94,6 @@ class Memory:
             else:
                 yield from self.of_area(area)
 
-    def is_cut_off(self, piece: str, name: str) -> bool:
-        """Whether an input or a modifier is named after the mark that a piece wears for want of supply."""
-        line = self.scene.supply.get(piece)
-        if line is None or line.holds:
-            return False
-        added = set(self.scene.summary.pieces[piece].marks) - set(self._summary.pieces[piece].marks)
-        return not added.isdisjoint(name.split())
-
     def shows_cut_off(self, piece: str, mark: str) -> bool:
         """Whether ``mark`` is one that the piece wears because it has no line of supply."""
         line = self.scene.supply.get(piece)

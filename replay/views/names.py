@@ -12,10 +12,6 @@ def title_of(area: Area) -> str:
     return f"{area.number} {area.name}" if area.number and area.name else area.label
 
 
-def in_words(area: Area) -> str:
-    return area.label
-
-
 def bot_name(kind: str, about: About) -> str:
     """The name under which a bot takes a seat."""
     return f"The {kind} bot" + " (invents plausible facts)" * invents(about)
