@@ -51,11 +51,11 @@ def decode_text(raw: bytes, encodings: Sequence[str] = UNICODE + WINDOWS) -> str
 
 
 def opening_text(raw: bytes) -> str:
-    """The start of a file, for telling what kind it is. Empty if it is not text."""
+    """The start of a file, for telling what kind it is. Binary data gives its ASCII characters, if any."""
     try:
         return raw[:OPENING].decode(_encoding(raw, UNICODE, OPENING), errors="ignore")
     except NotText:
-        return ""
+        return raw[:OPENING].decode("ascii", errors="ignore")
 
 
 def _encoding(raw: bytes, among: Sequence[str], examined: int) -> str:
