@@ -26,10 +26,12 @@ def whole_game(examples, tmp_path_factory):
     return path
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_at_most_two_megabytes_larger_than_plotly(whole_game):
     assert 0 < whole_game.stat().st_size - plotly_js().stat().st_size <= 2_000_000
 
 
+@pytest.mark.slow
 def test_the_file_works_with_no_network_and_a_position_looks_the_same_by_any_route(page, whole_game):
     def look(position):
         expect(page.locator("#slider")).to_have_value(str(position))

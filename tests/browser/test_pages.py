@@ -104,6 +104,7 @@ def test_buttons_keys_and_slider_step_both_ways_without_a_request(page, examples
     assert requests == []
 
 
+@pytest.mark.slow
 def test_every_position_is_drawn_the_same_from_either_side(page, examples):
     archive = examples["rulebook"]
     visit(page, archive, "?at=1")

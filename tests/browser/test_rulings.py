@@ -23,12 +23,12 @@ def test_an_overrun_has_no_table_and_no_chances(examples):
 
 def test_every_combats_cell_holds_the_result_that_was_recorded(examples):
     entries = examples["bots"].entries
-    rules = match_at(WholeLog(entries), 1).rules
+    presenter = match_at(WholeLog(entries), 1).presenter
     rolled = [entry for entry in entries if entry.type == "fought" and not entry.data["overrun"]]
     assert len(rolled) > 20
     for entry in rolled:
-        working = rules.working(ruling_of(entry))
-        table = rules.board().tables[working.cell.table]
+        working = presenter.working(ruling_of(entry))
+        table = presenter.board().tables[working.cell.table]
         row = table.cells[table.rows.index(working.cell.row)]
         assert row[table.columns.index(working.cell.column)] == entry.data["result"]
         assert sum(working.chances.values()) == working.out_of == 6

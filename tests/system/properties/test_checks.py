@@ -10,7 +10,7 @@ from domain.view.scene import Piece, Summary
 from domain.waiting import Choice
 from workers.bots.selfplay import Stuck
 from workers.soak import Breach, history, play
-from workers.soak.coree_stacking import StackCount
+from workers.soak.coree1950 import StackCount
 
 TWO_DIVISIONS = ["US-2", "US-7"]
 FOUR_UNITS = ["US-2", "US-7", "UN-TU", "UN-8/CW"]
