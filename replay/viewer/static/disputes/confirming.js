@@ -5,7 +5,14 @@ import { positionLink } from "../core/links.js";
 import { button } from "../play/widgets.js";
 import { gameRequest } from "../core/api.js";
 
-export const isRewind = (remedy) => remedy.startsWith("rewind");
+export const isRewind = (remedy) => /^rewind\b/.test(remedy);
+
+/** The rewind that a typed order makes, proposes or agrees to, such as `rewind before 12`. Any other order gives none. */
+export function rewindIn(order, timeline) {
+  const words = order.trim().toLowerCase().split(/\s+/).join(" ");
+  const agreed = timeline.openProposals.find(({ number }) => number === Number(/^agree (\d+)$/.exec(words)?.[1]));
+  return /^(?:propose )?(rewind (?:before )?\d+)/.exec(agreed?.remedy ?? words)?.[1];
+}
 
 /** A row that holds the `opener` button, or in its place the question that the button has led to. */
 export class Confirmation {
@@ -25,7 +32,10 @@ export class Confirmation {
     cancel.focus();
   }
 
-  /** `act` is given the position for which the list was made, so that its order is refused if more has happened since. */
+  /**
+   * Show what `remedy` drops, and ask. `sender` has the `page`, and an `attempt` that reports a failure.
+   * `act` is given the position for which the list was made, so that its order is refused if more has happened since.
+   */
   askAboutRewind(sender, remedy, act) {
     return sender.attempt(async () => {
       const rewind = await gameRequest(`/rewind?${new URLSearchParams({ remedy })}`);

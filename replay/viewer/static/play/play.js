@@ -54,7 +54,7 @@ class Seat {
   #act = {
     take: (what) => this.#take(what),
     choose: (choice) => this.#consider({ area: choice.target }, [choice], true),
-    give: (order, form) => this.#give(order, form),
+    give: (order, form, position) => this.#give(order, form, position),
   };
   #tell = (text) => this.#panel.tell(text);
   #undo = Object.assign(
@@ -66,7 +66,8 @@ class Seat {
     [this.#page, this.#seat, this.#terms] = [page, seat, terms];
     [this.#prompts, this.#asides] = [0, 1].map(() => new Prompts(page.board, this.#act.give));
     this.#asidesBox = Object.assign(folded("At any time", this.#asides.view), { id: "asides", hidden: true, open: true });
-    this.#panel = new Panel(terms.rules, this.#undo, this.#asidesBox, orderBox(terms.verbs, this.#act.give));
+    const sender = { page, give: this.#act.give, attempt: (work, form) => this.#attemptAt(form, work) };
+    this.#panel = new Panel(terms.rules, this.#undo, this.#asidesBox, orderBox(terms.verbs, sender));
     this.#fillIn = mapFiller(byId("play"), page);
   }
 
@@ -205,14 +206,13 @@ class Seat {
     this.#show();
   }
 
-  #give(order, form) {
-    return this.#current && !this.#repeated() && this.#send(order, form);
+  #give(order, form, position) {
+    return this.#current && !this.#repeated() && this.#send(order, form, position);
   }
 
-  #send(order, form) {
-    const { position } = this.#offer;
-    return this.#attempt(async () => {
-      this.#panel.place(form);
+  /** Send an order, which is refused if the game has gone beyond `position`. */
+  #send(order, form, position = this.#offer.position) {
+    return this.#attemptAt(form, async () => {
       try {
         await sendOrder(order, position, this.#tell);
       } catch (error) {
@@ -225,6 +225,14 @@ class Seat {
         this.#show();
       }
       this.#page.emit("refresh");
+    });
+  }
+
+  /** As `#attempt`, with any message under `form`. */
+  #attemptAt(form, work) {
+    return this.#attempt(() => {
+      this.#panel.place(form);
+      return work();
     });
   }
 
