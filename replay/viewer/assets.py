@@ -7,7 +7,7 @@ STATIC = Path(__file__).with_name("static")
 
 
 def plotly_js() -> Path:
-    """Found without importing Plotly, which is slow to import."""
+    """The path of Plotly's script, found without importing Plotly, which is slow."""
     spec = find_spec("plotly")
     assert spec
     return Path(str(spec.origin)).with_name("package_data") / "plotly.min.js"

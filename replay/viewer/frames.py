@@ -34,7 +34,7 @@ def replay_document(archive: Archive, after: int = 0) -> dict[str, Any]:
 
 
 def play_after(history: History, after: int, last: int) -> dict[str, Any]:
-    """The frames that follow position ``after``. Only the document that starts from 0 holds what never changes."""
+    """The frames that follow position ``after``. The board and the rules are included only when that is 0."""
     match = match_at(history, min(after, last))
     shown = _scene(match) if 0 < after < last else {}
     frames = []
@@ -65,7 +65,7 @@ def merge_patch(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str
 
 
 class _Parts:
-    """Rulings repeat one another, so each of their inputs, modifiers, readings and sources is sent once, by number."""
+    """Numbers the rulings' inputs, modifiers, readings and sources, so that each is sent only once."""
 
     def __init__(self) -> None:
         self.listed: list[Any] = []
@@ -130,7 +130,7 @@ def _row(row: Row) -> dict[str, Any]:
 
 
 def _numbered(items: Sequence[Any]) -> dict[str, Any]:
-    """A merge patch replaces a list whole, but sends only what changed of a mapping."""
+    """A list as a mapping by index. A merge patch sends a changed list whole, but only the changes to a mapping."""
     return {str(number): item for number, item in enumerate(items)}
 
 

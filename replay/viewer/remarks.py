@@ -23,7 +23,7 @@ def served_from(game_id: str) -> PictureUrl:
 
 
 def remarks_view(remarks: Iterable[Remark], last: int, url_of: PictureUrl) -> list[dict[str, Any]]:
-    """An archive that was cut short may have remarks on positions past its ``last``, which cannot be shown."""
+    """The remarks up to position ``last``. An archive that was cut short may have later ones."""
     return [remark_view(remark, url_of) for remark in remarks if remark.at <= last]
 
 
@@ -39,6 +39,6 @@ def remark_view(remark: Remark, url_of: PictureUrl) -> dict[str, Any]:
 
 @lru_cache(maxsize=1024)
 def _blocks(text: str) -> bytes:
-    """A live page asks for every note again every few seconds."""
+    """Markdown as JSON blocks. Cached, since a live page asks for every note again every few seconds."""
     blocks = blocks_of(text)
     return msgspec.json.encode([{"type": type(one).__name__.lower(), **msgspec.to_builtins(one)} for one in blocks])

@@ -1,4 +1,4 @@
-"""A stored game's replay document, as the API sends it. The latest few are kept ready."""
+"""A stored game's replay document, as the API sends it. The latest few are cached."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -12,8 +12,8 @@ from replay.viewer.remarks import remarks_view, served_from
 
 
 @dataclass(frozen=True)
-class _View:
-    """All that frames depend on. A log only grows, so its last position says what it holds."""
+class _CacheKey:
+    """The key of the frame cache. A log only grows, so its last position identifies its contents."""
 
     store: Store
     game_id: str
@@ -25,12 +25,12 @@ class _View:
 def served_replay(game: StoredGame, after: int) -> bytes:
     """The viewer's JSON from ``after`` on. Commentary is not cached, since it changes without a new event."""
     head = game.head
-    view = _View(game.store, head.id, head.position, None if game.seats is None else frozenset(game.seats), game)
+    key = _CacheKey(game.store, head.id, head.position, None if game.seats is None else frozenset(game.seats), game)
     commentary = remarks_view(game.remarks(), head.position, served_from(head.id))
-    return msgspec.json.encode({"id": head.id, **_played(view, after), "commentary": commentary})
+    return msgspec.json.encode({"id": head.id, **_played(key, after), "commentary": commentary})
 
 
 @lru_cache(maxsize=32)
-def _played(view: _View, after: int) -> dict[str, msgspec.Raw]:
-    played = play_after(view.game, after, view.position)
+def _played(key: _CacheKey, after: int) -> dict[str, msgspec.Raw]:
+    played = play_after(key.game, after, key.position)
     return {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in played.items()}

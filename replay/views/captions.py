@@ -1,4 +1,4 @@
-"""An entry in words, with its secret if this copy of the log has that open."""
+"""An entry's caption and ruling, including its secret where this copy of the log reveals that."""
 
 from dataclasses import replace
 from typing import Any
@@ -15,7 +15,7 @@ from replay.log.entry import Entry
 
 
 def caption_of(entry: Entry, match: Match, fact: Fact[Any] | None = None) -> Caption:
-    """``fact`` is the entry's public one, for a caller that has read it already."""
+    """The entry in words. ``fact`` is its public fact, for a caller that has read it already."""
     public = match.caption(fact or FactReader.of(match.edition).fact(entry), ruling_of(entry))
     secret = entry.secret and FactReader.of(match.edition).secret(entry)
     if not secret or isinstance(secret, StandingOrders):
@@ -31,7 +31,7 @@ def caption_of(entry: Entry, match: Match, fact: Fact[Any] | None = None) -> Cap
 
 
 def stored_ruling(entry: Entry) -> dict[str, Any] | None:
-    """The sealed ruling where it is open, since that is the fuller one."""
+    """The entry's ruling as stored. The sealed one is preferred where it is revealed, since it says more."""
     return (entry.secret or {}).get("ruling") or entry.ruling
 
 

@@ -60,7 +60,7 @@ def _awaited(match: Match) -> str | None:
 
 
 def checked_match(log: Sequence[Entry], position: int | None = None) -> Match:
-    """A verified log from outside at a position, by default its last."""
+    """Replay an untrusted log, whose hashes have been verified, up to a position: by default its last."""
     position = len(log) if position is None else position
     if not 0 <= position <= len(log):
         raise UnusableInput(f"There is no position {position}: this game's last is {len(log)}.")

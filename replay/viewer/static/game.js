@@ -1,4 +1,4 @@
-// The game page. Each of its parts is given the `Page`, and shows whatever position that holds.
+// Starts the game page: loads the replay, and gives each part the shared `Page`.
 
 import { addressedPosition, createAddress } from "./core/address.js";
 import { createAutoplay } from "./controls/autoplay.js";

@@ -1,4 +1,4 @@
-// The home page: the games to go to, and the two ways to add one.
+// The home page: the lists of games, and the forms that create or upload one.
 
 import { byId, fill } from "./core/dom.js";
 import { offerCreation } from "./home/create.js";

@@ -1,4 +1,4 @@
-// Runs first in the one-file export. Some programs drop the query of a link to a file, so `#at=N` stands for `?at=N`.
+// Turns `#at=N` into `?at=N` in the one-file export, since some programs drop the query of a link to a file.
 
 function fragmentAsQuery() {
   const at = new URLSearchParams(location.hash.slice(1)).get("at");

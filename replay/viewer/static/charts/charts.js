@@ -1,4 +1,4 @@
-// The scene's series over the whole game.
+// The Charts tab: one chart over the whole game for each of the scene's series.
 
 import { byId, element, fill } from "../core/dom.js";
 import { createPlot } from "./plot.js";
@@ -36,7 +36,7 @@ function keyView({ seat, name, colour }, dash, value) {
   return element("span", { title: name }, stroke, `${seat} `, value);
 }
 
-/** A point only where the figure changes, and one at the end. */
+/** One side's line, with a point wherever its figure changes and one at the end. */
 function trace(timeline, title, { seat, colour }, dash) {
   const [x, y] = [[], []];
   for (let position = SET_UP; position <= timeline.last; position++) {

@@ -19,7 +19,7 @@ export function createPlot(page, label, figure, showValues) {
   const span = () => Math.max(timeline.last - SET_UP, 1);
   let width = 0;
 
-  // A plot that is out of sight has no width, and costs nothing until it is shown.
+  // A hidden plot has no width, and is not drawn until it is shown.
   function draw() {
     if (!width) return;
     const { traces, yaxis } = figure();

@@ -4,7 +4,7 @@ import { byId, element } from "../core/dom.js";
 
 const FIELDS = "textarea, select, [contenteditable], input:not([type=range], [type=checkbox]), dialog";
 const SCROLLING = "#panes, #event, #left, #sheets";
-/** Where a key already has a job of its own. */
+/** For some keys, the elements in which the key keeps its usual effect. */
 const TAKEN = { Space: "button, summary, input, [role=button]", "↑": SCROLLING, "↓": SCROLLING };
 const NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };
 
@@ -39,6 +39,6 @@ export function createKeys() {
 function nameOf({ key = "", shiftKey }) {
   const letter = /^[a-z]$/i.test(key);
   const name = NAMES[key] ?? (letter ? key.toUpperCase() : key);
-  // Which signs need Shift depends on the keyboard.
+  // Shift is ignored for punctuation, since keyboards differ in which signs need it.
   return shiftKey && (letter || key.length > 1) ? `Shift+${name}` : name;
 }

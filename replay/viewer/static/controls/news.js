@@ -1,7 +1,7 @@
-// The events that the reader has not seen: where a returning player starts, and the nudge to watch them.
+// Tracks the events that the reader has not seen, opens the page at the first, and offers to play them.
 
 import { byId, counted } from "../core/dom.js";
-import { browserShelf } from "../core/storage.js";
+import { browserStorage } from "../core/storage.js";
 import { SET_UP } from "../core/timeline.js";
 
 const seenKey = ({ replay, seat }) => `seen:${replay.id}:${seat}`;
@@ -12,7 +12,7 @@ export function openingPosition(page) {
   const setUp = page.replay.table_side ? timeline.setUp : SET_UP;
   if (!page.seat) return setUp;
   const seen = lastSeen(page);
-  // Nobody should have to watch a join or a roll before they may move.
+  // Skip to the end if only joins and bookkeeping are new, so that the player can move at once.
   const matters = (at) => !timeline.isQuiet(at) && timeline.frame(at).kind !== "table";
   if (!timeline.seek(Math.max(seen, setUp), 1, matters)) return timeline.last;
   return Math.max(seen + 1, setUp);
@@ -24,7 +24,7 @@ function lastSeen(page) {
   // A player has seen their own last order, even if they gave it in another browser.
   const own = (at) => timeline.isChoice(at) && timeline.frame(at).author === seat;
   const ordered = timeline.seek(timeline.last + 1, -1, own) ?? SET_UP - 1;
-  return Math.min(Math.max(Number(browserShelf.get(seenKey(page))) || 0, ordered), timeline.last);
+  return Math.min(Math.max(Number(browserStorage.get(seenKey(page))) || 0, ordered), timeline.last);
 }
 
 export function createNews(page) {
@@ -39,7 +39,7 @@ export function createNews(page) {
   page.on("position", (position) => {
     if (position > seen) {
       seen = position;
-      if (page.seat) browserShelf.set(seenKey(page), seen);
+      if (page.seat) browserStorage.set(seenKey(page), seen);
     }
     show();
   });

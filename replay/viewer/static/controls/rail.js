@@ -1,10 +1,10 @@
 // The slider, and its marks for turns, battles, notes and disputes.
 
 import { byId, element, fill } from "../core/dom.js";
-import { gistOf } from "../notes/remarks.js";
+import { summaryOf } from "../notes/remarks.js";
 import { positions, SET_UP } from "../core/timeline.js";
 
-/** `dispute`, `verdict` or `note`, if people have had something to say at this position. */
+/** The mark at a position: `dispute`, `verdict`, `note` or none. */
 export function markAt(timeline, position) {
   const { kind } = timeline.frame(position);
   if (kind === "dispute" || kind === "verdict") return kind;
@@ -24,7 +24,7 @@ export function createRail(page) {
 
   function remarkAt(kind, at) {
     const notes = kind === "note" ? timeline.notes(at) : [];
-    const title = notes.map(gistOf).join("\n") || timeline.frame(at).text;
+    const title = notes.map(summaryOf).join("\n") || timeline.frame(at).text;
     return mark(kind, at, { title, onclick: () => page.go(at) }, notes.find(({ data }) => data.mark)?.data.mark);
   }
 

@@ -23,7 +23,7 @@ export function createAddress(page) {
 
   page.on("position", () => {
     byId("shared").togglePopover(false);
-    // Browsers refuse a flood of history changes, so a held key writes only the position at which it stops.
+    // Wait until the stepping stops, since browsers limit how often the history may change.
     clearTimeout(pending);
     pending = setTimeout(write, SETTLE_MS);
   });
@@ -41,7 +41,7 @@ async function share({ position }) {
   if (!copied) field.select();
 }
 
-// A page served over plain HTTP from another machine has no clipboard.
+/** Copy `text`, and say whether that worked. A page served over plain HTTP has no clipboard. */
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);

@@ -1,4 +1,4 @@
-// Where the pages get their data. No other module makes a request.
+// Requests to the server. No other module makes one.
 
 import { keptKey, randomHex, wasRefused } from "./idempotency.js";
 import { retrying } from "../play/retry.js";
@@ -28,7 +28,7 @@ export async function loadReplay() {
   if (offline) return JSON.parse(embedded.textContent);
   const linked = takeToken();
   await recoverSeats(gameId);
-  seats.sit(gameId, linked);
+  seats.selectSeat(gameId, linked);
   try {
     const replay = await gameRequest("/replay");
     if (token()) await keepInCookie(ownSeat());
@@ -36,7 +36,7 @@ export async function loadReplay() {
   } catch (error) {
     if (error.status !== 401) throw error;
     if (!token()) throw new Error(PRIVATE, { cause: error });
-    seats.standUp(gameId);
+    seats.markRefused(gameId);
     throw new Error(REFUSED, { cause: error });
   }
 }
@@ -67,20 +67,20 @@ export async function gameRequestOnce(path, options, hold) {
   return requestOnce(`/games/${gameId}${path}`, { token: token(), ...options }, hold);
 }
 
-/** Post to a route that replaces this tab's token. No other request crosses it, since the old one would be refused. */
+/** Post to a route that replaces this tab's token. Other requests wait for it, since the old token would be refused. */
 export function swapToken(path, body, tell) {
   const swapped = Promise.allSettled([swapping, ...underWay]).then(() => {
     const seat = ownSeat();
-    // One that was never answered may have taken effect, and then only its own key still opens the seat.
+    // Repeat any earlier swap that got no answer. It may have taken effect, and then only its key gets the new token.
     return finishSwap(seats.amend(seat, { swap: seat.swap ?? { path, body, key: randomHex() } }), { tell });
   });
   swapping = Promise.allSettled([swapped]);
   return swapped;
 }
 
-async function finishSwap(seat, patience) {
+async function finishSwap(seat, retryOptions) {
   const { path, body, key } = seat.swap;
-  const options = { token: seat.tokens.at(-1), body, ...patience };
+  const options = { token: seat.tokens.at(-1), body, ...retryOptions };
   const answer = await postWithKey(`/games/${seat.id}${path}`, options, key, () => seats.amend(seat, { swap: null }));
   await keepInCookie(seats.swapped(seat, answer.token));
   return answer;
@@ -103,14 +103,14 @@ export function holdSeat(id, token) {
 /** Get back the seats of one game, or of all: those that only a cookie still has, and those whose answer was lost. */
 export async function recoverSeats(id) {
   const unanswered = seats.swappingSeats().filter((seat) => !id || seat.id === id);
-  // The page is of use without either, and its next request says what is wrong with the server.
+  // Failures are ignored: the page works without these seats, and its next request reports a server that is down.
   await Promise.allSettled(unanswered.map((seat) => finishSwap(seat, { attempts: 1 })));
   await fetch(id ? `${COOKIES}?game=${id}` : COOKIES)
     .then(async (response) => (await response.json()).seats.forEach(seats.restoreSeat))
     .catch(() => {});
 }
 
-/** A failure costs only the second copy, which is made again whenever the game is opened. */
+/** Keep a backup of the seat in a cookie. A failure is ignored, since this is repeated whenever the game is opened. */
 function keepInCookie(seat) {
   return fetch(COOKIES, { method: "PUT", body: JSON.stringify(seats.cookieOf(seat)) }).catch(() => {});
 }
@@ -156,9 +156,9 @@ function failure(message, status, problem) {
   return Object.assign(new Error(message), { status, problem });
 }
 
-// The token leaves the address at once, so that a copied address never gives a seat away.
+/** Take the token out of the address and return it, so that a copied address never gives a seat away. */
 function takeToken() {
-  // A link pasted over this page's own address loads nothing by itself.
+  // Reload for a link that is pasted over this page's address. The browser does not, when only the fragment differs.
   addEventListener("hashchange", () => linkedToken() && location.reload());
   const given = linkedToken();
   if (given) history.replaceState(null, "", location.pathname + location.search);

@@ -1,8 +1,8 @@
-// Idempotency keys. Sent again with its request, a key gets working tokens, so it is as secret as they are.
+// Idempotency keys. A key is as secret as a token, since repeating a request with its key returns working tokens.
 
-import { browserShelf } from "./storage.js";
+import { browserStorage } from "./storage.js";
 
-// Not `randomUUID`, which a page served over plain HTTP lacks.
+/** Random bytes in hex. A page served over plain HTTP has no `crypto.randomUUID`. */
 export function randomHex(bytes = 24) {
   const values = crypto.getRandomValues(new Uint8Array(bytes));
   return Array.from(values, (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -12,15 +12,15 @@ export function randomHex(bytes = 24) {
 export function keptKey(path, { body, token }) {
   const told = body instanceof File ? [body.name, body.size, body.lastModified] : body;
   const name = `key:${path}:${checksum(JSON.stringify([told, token]))}`;
-  const key = browserShelf.get(name) ?? randomHex();
-  browserShelf.set(name, key);
-  return { key, forget: () => browserShelf.delete(name) };
+  const key = browserStorage.get(name) ?? randomHex();
+  browserStorage.set(name, key);
+  return { key, forget: () => browserStorage.delete(name) };
 }
 
 /** Whether a failed request was judged and refused. After any other failure it may have taken effect, now or earlier. */
 export const wasRefused = ({ status }) => status >= 400 && status < 500 && ![403, 408, 429].includes(status);
 
-// A body can hold whole data files, and a page served over plain HTTP has no `crypto.subtle`.
+/** A short hash of a body, which may hold whole data files. A page served over plain HTTP has no `crypto.subtle`. */
 function checksum(text) {
   return [...text].reduce((sum, letter) => (Math.imul(sum, 31) + letter.codePointAt(0)) | 0, 0);
 }

@@ -1,10 +1,10 @@
-// Small things that point elsewhere: at a position, at a rule's summary, or at the map.
+// Links to positions, tooltips for rules, and highlights on the map for whatever is pointed at.
 
 import { element } from "./dom.js";
 
 export const LIT = "#00b7e0";
 
-/** A real link, so that it can be copied or opened in another tab. A plain click stays on this page. */
+/** A link to a position. It can be copied or opened in another tab, but a plain click does not reload the page. */
 export function positionLink(page, position, ...children) {
   const link = element("a", { href: `?at=${position}` }, children);
   link.addEventListener("click", (event) => {
@@ -29,7 +29,7 @@ export function ruleView(page, rule, words = rule) {
     tip.style.left = `${Math.max(right - tip.offsetWidth, 8)}px`;
     tip.style.top = `${fits ? bottom + 4 : top - tip.offsetHeight - 4}px`;
   };
-  whileAttended(number, show, () => (tip.hidden = true));
+  onHoverOrFocus(number, show, () => (tip.hidden = true));
   return element("span", {}, number, tip);
 }
 
@@ -39,7 +39,7 @@ export function lighting(page, view, { pieces = [], areas = [] }) {
   const marks = { pieces, areas: areas.map((id) => ({ id, colour: LIT })) };
   view.classList.add("lights");
   view.tabIndex = 0;
-  whileAttended(
+  onHoverOrFocus(
     view,
     () => page.overlay("pointed", marks),
     () => page.overlay("pointed"),
@@ -47,7 +47,7 @@ export function lighting(page, view, { pieces = [], areas = [] }) {
   return view;
 }
 
-function whileAttended(view, begin, end) {
+function onHoverOrFocus(view, begin, end) {
   for (const type of ["mouseenter", "focus"]) view.addEventListener(type, begin);
   for (const type of ["mouseleave", "blur"]) view.addEventListener(type, end);
 }

@@ -1,4 +1,4 @@
-// Keeping up with a game, even after its end: a result can be disputed, and notes are still written.
+// Polls the server for new events and commentary. It goes on after a game's end, since disputes and notes still come.
 // `page.emit("refresh")` asks the server at once.
 // When the commentary has changed, `annotated` follows `grown`.
 
@@ -31,10 +31,10 @@ export function createLive(page) {
   function poll() {
     clearTimeout(timer);
     wait = Math.min(wait * BACK_OFF, LATEST_MS);
-    asking = asking.then(() => fetchUpdate().then(take, complain));
+    asking = asking.then(() => fetchUpdate().then(take, showFailure));
   }
 
-  /** The end of a game opens the secrets in all its frames, and reopening it seals them. Then all are fetched again. */
+  /** Fetch the new frames, or all of them if the game has ended or reopened, since that shows or hides its secrets. */
   async function fetchUpdate() {
     const update = await gameRequest(`/replay?after=${timeline.last}`);
     const result = update.frames.findLast(({ patch }) => patch?.result !== undefined)?.patch.result;
@@ -64,7 +64,7 @@ export function createLive(page) {
     schedule();
   }
 
-  function complain({ status }) {
+  function showFailure({ status }) {
     byId("connection").textContent = TROUBLE[status] ?? "The server is not answering. Trying again…";
     if (!TROUBLE[status]) schedule();
   }

@@ -1,4 +1,4 @@
-// What the parts of the game page share. They know this object, and not one another.
+// The state and events that the parts of the game page share, so that no part needs to know another.
 //
 // Its events:
 //   position  the page shows another position
@@ -9,7 +9,7 @@
 //   refresh   a part knows that the game has moved on, and wants it fetched now
 //   autoplay  a part wants the game played from here
 //   annotated the commentary has changed
-//   kept      the reader has chosen to keep a roll that a correction overtook
+//   kept      the reader has chosen to keep a roll that used a fact which has since been corrected
 //   fork, frame, sketching: see forks/forks.js and map/map.js
 //
 // `seat` is the seat that this tab holds, if any, and `readOnly` says that nobody can play this game.

@@ -6,7 +6,7 @@
 //   swap      a request for a new token, `{ path, body, key }`, whose answer has not come
 //   reminded  its player has been asked to keep the private link
 
-import { browserShelf, tabShelf } from "./storage.js";
+import { browserStorage, tabStorage } from "./storage.js";
 
 const MARK_LENGTH = 12;
 
@@ -19,7 +19,7 @@ export function holdSeat(id, token) {
   return find(id, token) ?? save({ id, tokens: [token], used: 0 });
 }
 
-/** A seat as its cookie has it: of its first token, only the beginning. */
+/** A seat in the form that its cookie keeps: the current token, and the beginning of the first one as its `mark`. */
 export function cookieOf({ id, tokens }) {
   return { id, mark: tokens[0].slice(0, MARK_LENGTH), token: tokens.at(-1) };
 }
@@ -29,10 +29,10 @@ export function restoreSeat({ id, mark, token, used }) {
 }
 
 export function swappingSeats() {
-  return browserShelf.all("seat:").filter((seat) => seat.swap);
+  return browserStorage.all("seat:").filter((seat) => seat.swap);
 }
 
-/** Two tabs may both be answered, each with a token of its own. The first is kept, since it may be in use already. */
+/** Store a seat's new token. If another tab has stored one meanwhile, that is kept, since it may be in use already. */
 export function swapped(seat, token) {
   const now = current(seat);
   if (now.tokens.length > seat.tokens.length) return now;
@@ -43,13 +43,13 @@ export function amend(seat, changes) {
   return save({ ...current(seat), ...changes });
 }
 
-/** Make this tab the holder of `token`, or with none of the seat that it had, or else of the one last used. */
-export function sit(id, token) {
+/** Choose this tab's seat: that of `token` if there is one, or else the seat that it had, or else the one last used. */
+export function selectSeat(id, token) {
   if (token) holdSeat(id, token);
   const seat = token ? find(id, token) : (tabSeat(id) ?? usable().find((held) => held.id === id));
   if (!seat) return;
   save({ ...seat, used: Date.now(), refused: false });
-  tabShelf.set(`sitting:${id}`, seat.tokens[0]);
+  tabStorage.set(`sitting:${id}`, seat.tokens[0]);
 }
 
 export function tabToken(id) {
@@ -57,18 +57,18 @@ export function tabToken(id) {
 }
 
 /** Leave a seat that the server refuses. It is kept, since a token whose joining is still queued will work later. */
-export function standUp(id) {
+export function markRefused(id) {
   save({ ...tabSeat(id), refused: true });
-  tabShelf.set(`sitting:${id}`, null);
+  tabStorage.set(`sitting:${id}`, null);
 }
 
 function usable() {
-  const seats = browserShelf.all("seat:").filter((seat) => !seat.refused);
+  const seats = browserStorage.all("seat:").filter((seat) => !seat.refused);
   return seats.sort((one, other) => other.used - one.used);
 }
 
 export function tabSeat(id) {
-  return find(id, tabShelf.get(`sitting:${id}`));
+  return find(id, tabStorage.get(`sitting:${id}`));
 }
 
 /** The seat as it is now stored, since another tab may have changed it. */
@@ -78,10 +78,10 @@ function current(seat) {
 
 function find(id, token) {
   const isOf = ({ tokens }) => tokens.includes(token) || tokens[0] === token?.slice(0, MARK_LENGTH);
-  return browserShelf.all(`seat:${id}:`).find(isOf);
+  return browserStorage.all(`seat:${id}:`).find(isOf);
 }
 
 function save(seat) {
-  browserShelf.set(`seat:${seat.id}:${seat.tokens[0]}`, seat);
+  browserStorage.set(`seat:${seat.id}:${seat.tokens[0]}`, seat);
   return seat;
 }

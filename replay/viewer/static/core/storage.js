@@ -1,8 +1,8 @@
-// What the browser keeps for us. Where it refuses, as in some private windows, values last as long as the page.
+// JSON values in local and session storage. Where the browser refuses, as in some private windows, they stay in memory.
 
 const PREFIX = "staffride:";
 
-class Shelf {
+class JsonStorage {
   #area;
   #refused = new Map();
 
@@ -45,5 +45,5 @@ function attempt(read) {
   }
 }
 
-export const browserShelf = new Shelf(() => localStorage);
-export const tabShelf = new Shelf(() => sessionStorage);
+export const browserStorage = new JsonStorage(() => localStorage);
+export const tabStorage = new JsonStorage(() => sessionStorage);

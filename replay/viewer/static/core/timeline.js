@@ -22,7 +22,7 @@ export class Timeline {
   hasSheets = false;
   /** Each is `{ name, first, last, phases }`, and each of its phases `{ name, first, last }`. */
   turns = [];
-  /** The remarks that stand. It is the same array until they change. */
+  /** The current remarks. It is the same array until they change. */
   commentary = [];
   /** Disputes, proposals, the pause and the umpire, as of the last frame. */
   business;
@@ -33,7 +33,7 @@ export class Timeline {
     this.extend(replay);
   }
 
-  /** Take in a replay document, passing over frames that are already here. Says whether it held anything new. */
+  /** Add a replay document's frames, skipping those that are already here. Says whether it held anything new. */
   extend({ after, frames, parts, commentary, business }) {
     const fresh = frames.slice(this.last - after);
     // A remark made before anything has happened is shown at the first position.
@@ -49,7 +49,7 @@ export class Timeline {
     return annotated || fresh.length > 0;
   }
 
-  /** Take in the whole game in place of what is here, as when its end has opened the secrets in earlier frames. */
+  /** Replace all the frames, as when the game's end has revealed the secrets in earlier ones. */
   replace(replay) {
     [this.#frames, this.#scenes, this.#anchors, this.turns] = [[], [{}], new Map(), []];
     return this.extend(replay);
@@ -76,7 +76,7 @@ export class Timeline {
     return this.#notes.get(position) ?? [];
   }
 
-  /** The event that a sheet's row means by `anchor`, seen from `position`. After a rewind, a name can be used again. */
+  /** The position of the event with this `anchor`, as seen from `position`. After a rewind, an anchor can be reused. */
   anchored(anchor, position) {
     const named = (this.#anchors.get(anchor) ?? []).filter((at) => at <= position);
     return named.findLast((at) => this.isDropped(position) || !this.isDropped(at)) ?? named.at(-1);
@@ -107,6 +107,7 @@ export class Timeline {
     return Boolean(order) && kind !== "roll" && !forced;
   }
 
+  /** Whether the event is part of a dispute, a proposal or a verdict. */
   isBusiness(position) {
     return ["dispute", "verdict"].includes(this.frame(position).kind);
   }
@@ -124,7 +125,7 @@ export class Timeline {
     return this.#dropped.has(position);
   }
 
-  /** A verdict is never folded away, even one that was reversed. */
+  /** Whether the log and the stepping skip this dropped event. A verdict is always shown, even one that was reversed. */
   isFolded(position) {
     return !this.unfolded && this.isDropped(position) && !this.isBusiness(position);
   }
@@ -175,7 +176,7 @@ export class Timeline {
     if (frame.anchor) this.#anchors.set(frame.anchor, [...(this.#anchors.get(frame.anchor) ?? []), position]);
     // Before the set-up there is no turn, whatever the blank state says.
     const [turn, phase] = position < SET_UP ? ["", ""] : [scene.turn, scene.phase];
-    stretch((stretch(this.turns, turn, position).phases ??= []), phase, position);
+    extendRun((extendRun(this.turns, turn, position).phases ??= []), phase, position);
   }
 }
 
@@ -186,7 +187,7 @@ function unpacked(ruling, parts) {
   return { values: {}, ...ruling, inputs, modifiers, readings: new Map(readings), sources: new Map(sources) };
 }
 
-// A JSON merge patch. What it does not touch is shared, so scenes are cheap to keep and to compare.
+/** Apply a JSON merge patch. What it does not touch is shared, so scenes are cheap to keep and to compare. */
 function patched(before, patch) {
   const after = { ...before };
   for (const [name, value] of Object.entries(patch)) {
@@ -196,7 +197,8 @@ function patched(before, patch) {
   return after;
 }
 
-function stretch(runs, name, position) {
+/** Add `position` to the last run if that has this `name`, or else begin a new run. Returns the run. */
+function extendRun(runs, name, position) {
   if (!runs.length || runs.at(-1).name !== name) runs.push({ name, first: position });
   return Object.assign(runs.at(-1), { last: position });
 }

@@ -1,12 +1,12 @@
-// What must not wait in a tab: business that awaits this reader, a dropped line, and the line where an import stopped.
+// Banners for a dispute or proposal that awaits the reader, for a dropped event, and for an import that stopped early.
 
 import { byId, counted, element, fill } from "../core/dom.js";
 import { button } from "../play/widgets.js";
-import { tabShelf } from "../core/storage.js";
+import { tabStorage } from "../core/storage.js";
 import { factAt, overtakenRolls } from "./facts.js";
 import { yetToAccept } from "./umpire.js";
 
-/** A seat that has had the last word in a dispute is waiting for the other. The umpire is awaited until it is closed. */
+/** What the reader has to do next, if anything. An open dispute awaits the umpire, and the seat that did not speak last. */
 function awaited({ timeline, seat }, sender) {
   const { may, umpire } = sender;
   if (!may) return null;
@@ -32,7 +32,7 @@ export function createBanner(page, sender) {
   const words = element("b");
   const banner = notice("awaiting", words, button("Open Disputes", () => page.emit("reveal", "disputes")));
   const dropped = notice("dropped", "This event was taken back. It is no part of the game as it stands.");
-  const stopped = tabShelf.get(`stopped:${page.replay.id}`);
+  const stopped = tabStorage.get(`stopped:${page.replay.id}`);
   byId("seat").prepend(banner, dropped);
   if (stopped) banner.before(notice("stopped", element("b", {}, stopped.message), element("p", {}, stopped.hint)));
   if (sender.may && !sender.umpire) {

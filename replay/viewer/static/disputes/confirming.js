@@ -1,4 +1,4 @@
-// Asking once more before what cannot be undone. For a rewind, the question lists what would be dropped.
+// Asks for confirmation before an action that cannot be undone. For a rewind, the question lists what would be dropped.
 
 import { counted, element, fill } from "../core/dom.js";
 import { positionLink } from "../core/links.js";
@@ -63,7 +63,7 @@ function droppedView(page, { to, orders, throws, dropped, kept, lost }) {
   const count = `${counted(orders, "order")} and ${counted(throws, "throw")}`;
   return [
     element("p", {}, `Play goes on from position ${to}. That drops `, element("b", {}, count), "."),
-    element("ul", { className: "minutes drops", ariaLabel: "Dropped by this rewind", tabIndex: 0 }, dropped.map(line)),
+    element("ul", { className: "event-list drops", ariaLabel: "Dropped by this rewind", tabIndex: 0 }, dropped.map(line)),
     corrections("Corrections that hold", kept),
     corrections("Corrections that are lost", lost),
   ];

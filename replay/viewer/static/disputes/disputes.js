@@ -1,4 +1,4 @@
-// The Disputes tab: its history for every reader, and the table's business for the seats and the umpire.
+// The Disputes tab. Every reader sees the history, and the seats and the umpire also get the forms.
 
 import { byId, element, fill } from "../core/dom.js";
 import { button } from "../play/widgets.js";

@@ -9,13 +9,13 @@ import { positions } from "../core/timeline.js";
 /** The number of the fact that an event declares or corrects, if it does. */
 export const factAt = (timeline, position) => timeline.frame(position)?.ruling?.values.fact;
 
-/** By its number, the order that each declared fact now reads. */
+/** The current text of each declared fact, by its number. */
 export function declaredFacts(timeline) {
-  const standing = positions(1, timeline.last).filter((at) => factAt(timeline, at) && !timeline.isDropped(at));
-  return new Map(standing.map((at) => [factAt(timeline, at), timeline.frame(at).ruling.values.order]));
+  const kept = positions(1, timeline.last).filter((at) => factAt(timeline, at) && !timeline.isDropped(at));
+  return new Map(kept.map((at) => [factAt(timeline, at), timeline.frame(at).ruling.values.order]));
 }
 
-/** The two halves of `correct 7 = NEW ORDER`. The second starts as the fact reads now. */
+/** The two fields of `correct 7 = NEW ORDER`. The second starts with the fact's current text. */
 export function correctionFields(timeline, wanted) {
   const facts = declaredFacts(timeline);
   const order = element("input", { name: "detail", required: true, maxLength: 800, autocomplete: "off" });

@@ -1,8 +1,8 @@
-// The forms by which a seat or the umpire does business.
+// The forms that open and answer disputes, propose or rule on remedies, and end a game.
 
 import { element, fill } from "../core/dom.js";
 import { button, field, folded, form, select, submitButton } from "../play/widgets.js";
-import { Confirmation, confirmed, isRewind } from "./confirming.js";
+import { Confirmation, confirmed } from "./confirming.js";
 import { correctionFields, correctionOf, declaredFacts, factAt } from "./facts.js";
 
 const BY_POSITION = "Lines of a typed position, between semicolons.";
@@ -23,17 +23,17 @@ function clear(view) {
 }
 
 /**
- * A folded form about the position on show. `aim` is called when it is begun, and not when the game moves on, so the
- * form stays on that event. One that has been typed in is not begun again by unfolding it, but only by its `begin()`.
+ * A folded form about one position. Opening it calls `pin`, which ties it to the position shown, so that it stays on
+ * that event when the game moves on. Once the reader has typed in it, only its `begin()` calls `pin` again.
  */
-function aimedForm(title, view, aim) {
+function pinnedForm(title, view, pin) {
   let typed = false;
   const box = folded(title, view);
   view.addEventListener("input", () => (typed = true));
   view.addEventListener("reset", () => (typed = false));
-  box.firstChild.addEventListener("click", () => box.open || typed || aim());
+  box.firstChild.addEventListener("click", () => box.open || typed || pin());
   function begin() {
-    aim();
+    pin();
     box.open = true;
     view.querySelector("input").focus();
   }
@@ -56,7 +56,7 @@ export function challengeView(sender) {
     element("label", {}, element("input", { type: "checkbox", name: "pause" }), " Pause the game until it is settled"),
     element("div", { className: "row" }, submitButton("Open the dispute"), instead),
   );
-  const box = aimedForm("Dispute this position", view, () => {
+  const box = pinnedForm("Dispute this position", view, () => {
     at = page.position;
     fill(subject, element("b", {}, `Position ${at}. `), page.timeline.frame(at).text);
     offerInstead();
@@ -73,7 +73,7 @@ export function answerView(sender, { number }) {
   );
 }
 
-/** For each remedy, as the game now stands: its name, the words that begin its order, and the field for the rest. */
+/** The remedies now on offer. Each has a `name`, the `verb` that begins its order, and the `detail` field for the rest. */
 function remedies(page, dispute) {
   const { replay, timeline } = page;
   const position = (value) => element("input", { name: "detail", type: "number", min: 1, required: true, value });
@@ -86,6 +86,7 @@ function remedies(page, dispute) {
   const correction = declaredFacts(timeline).size > 0 && {
     name: "Correct a declared fact",
     verb: "correct fact",
+    needsReason: true,
     detail: () => correctionFields(timeline, fact),
     words: correctionOf,
   };
@@ -95,17 +96,20 @@ function remedies(page, dispute) {
     {
       name: "Rewind, and take back an order",
       verb: "rewind before",
+      rewinds: true,
       detail: () => field("Position", position(dispute?.at ?? latest), "The order that led there is taken back."),
     },
     {
       name: "Rewind to a position",
       verb: "rewind",
+      rewinds: true,
       detail: () => field("Position", position(""), "Play goes on from there. It may be on a dropped line."),
     },
     !fact && correction,
     {
       name: "Correct the state",
       verb: "correct",
+      needsReason: true,
       detail: () => field("Correction", textInput("detail", true), replay.table_side ? BY_ORDER : BY_POSITION),
     },
     readings.length > 0 && {
@@ -121,13 +125,13 @@ function remedies(page, dispute) {
   ].filter(Boolean);
 }
 
-/** The umpire rules on a remedy. A seat proposes it. */
+/** The form in which a seat proposes a remedy, or the umpire orders one. */
 export function remedyView(sender, title, dispute) {
   let offered;
   const [detail, reason] = [element("div"), textInput("reason", false)];
-  const show = ({ verb, detail: make }) => {
+  const show = ({ needsReason = false, detail: make }) => {
     fill(detail, make());
-    reason.required = verb.startsWith("correct");
+    reason.required = needsReason;
   };
   const menu = select({ name: "verb", onchange: () => show(offered[menu.selectedIndex]) }, []);
   const offer = () => {
@@ -146,13 +150,13 @@ export function remedyView(sender, title, dispute) {
   const confirmation = new Confirmation(label, submitButton(label));
   const submit = (values) => {
     const give = async (position) => (await sender.giveAt(position, words(values))) && clear(view);
-    if (!isRewind(values.get("verb"))) return give(sender.page.timeline.last);
+    if (!offered[menu.selectedIndex].rewinds) return give(sender.page.timeline.last);
     return confirmation.askAboutRewind(sender, `${values.get("verb")} ${values.get("detail")}`, give);
   };
   const fields = [field("Remedy", menu), detail, field("Reason", reason)];
   const view = form({ oninput: () => confirmation.rest() }, submit, fields, confirmation.view);
   offer();
-  return Object.assign(aimedForm(title, view, offer), { className: "remedy" });
+  return Object.assign(pinnedForm(title, view, offer), { className: "remedy" });
 }
 
 export function endingsView(sender) {

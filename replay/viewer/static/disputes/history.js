@@ -1,4 +1,4 @@
-// Disputes, proposals and verdicts as they stand in the log, with what this reader can do about the open ones.
+// Shows disputes, proposals and verdicts, with this reader's controls for those that are open.
 
 import { element } from "../core/dom.js";
 import { positionLink } from "../core/links.js";
@@ -12,7 +12,7 @@ const FINAL = {
   umpire: ["calling an umpire", "An umpire can overrule you both, for the rest of the game."],
 };
 
-function minutes(page, wanted) {
+function eventList(page, wanted) {
   const { timeline } = page;
   const found = positions(1, timeline.last).filter((at) => timeline.isBusiness(at) && wanted(timeline.frame(at)));
   const line = (at) => {
@@ -20,10 +20,10 @@ function minutes(page, wanted) {
     const className = timeline.isDropped(at) ? `${kind} dropped` : kind;
     return element("li", { className }, positionLink(page, at, at), element("span", {}, text));
   };
-  return found.length > 0 && element("ul", { className: "minutes" }, found.map(line));
+  return found.length > 0 && element("ul", { className: "event-list" }, found.map(line));
 }
 
-/** `forms` keeps each dispute's controls by its number, so that what the reader is typing outlives a redraw. */
+/** One dispute. `forms` keeps each dispute's controls by its number, so that typed text survives a redraw. */
 export function disputeView(sender, dispute, forms) {
   const { page } = sender;
   const { number, seat, at, pauses, outcome } = dispute;
@@ -39,12 +39,12 @@ export function disputeView(sender, dispute, forms) {
     { id: `dispute-${number}`, className: outcome ? "" : "open" },
     element("h3", {}, `Dispute ${number} `, element("span", {}, state)),
     element("p", { className: "subject" }, positionLink(page, at, `Position ${at}`), ". ", page.timeline.frame(at)?.text),
-    minutes(page, (frame) => frame.dispute === number),
+    eventList(page, (frame) => frame.dispute === number),
     sender.may && (outcome ? unsentView(forms.get(number)) : forms.get(number)),
   );
 }
 
-/** What was being typed when the dispute was closed under it. */
+/** The text that the reader had typed, and not sent, when the dispute was closed. */
 function unsentView(actions = []) {
   const reasons = actions.flatMap((action) => action.querySelector("[name=reason]")?.value.trim() || []);
   return reasons.map((reason) => element("p", { className: "hint" }, `It was closed before you sent: “${reason}”`));
@@ -78,6 +78,6 @@ export function lapsedView({ number, seat, remedy }) {
 }
 
 export function otherBusiness(page) {
-  const list = minutes(page, (frame) => !frame.dispute);
+  const list = eventList(page, (frame) => !frame.dispute);
   return list && element("article", {}, element("h3", {}, "Other business"), list);
 }

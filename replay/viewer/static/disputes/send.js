@@ -1,8 +1,8 @@
-// Gives the table's business as orders, one at a time, and says what came of it.
+// Sends the Disputes tab's orders, one at a time, and shows any failure.
 
 import { element, fill } from "../core/dom.js";
 import { sendOrder } from "../play/send.js";
-import { browserShelf } from "../core/storage.js";
+import { browserStorage } from "../core/storage.js";
 
 export const UMPIRE = "umpire";
 
@@ -17,7 +17,7 @@ export class OrderSender {
     this.alone = page.replay.seats.length === 1;
   }
 
-  /** The order is those of `words` that are not empty. Resolves with whether it was taken. */
+  /** Send the non-empty `words` as one order. Resolves with whether it was taken. */
   give(...words) {
     return this.giveAt(this.page.timeline.last, words);
   }
@@ -27,14 +27,14 @@ export class OrderSender {
     return this.attempt(() => sendOrder(words.filter(Boolean).join(" "), position, this.#tell));
   }
 
-  /** A roll stands unless it is rewound, so keeping it takes no order. This browser only stops asking about it. */
+  /** Stop asking about a roll in this browser. No order is needed, since a roll stands unless it is rewound. */
   keep(position) {
-    browserShelf.set(this.#keptKey(position), true);
+    browserStorage.set(this.#keptKey(position), true);
     this.page.emit("kept");
   }
 
   hasKept(position) {
-    return Boolean(browserShelf.get(this.#keptKey(position)));
+    return Boolean(browserStorage.get(this.#keptKey(position)));
   }
 
   #keptKey(position) {

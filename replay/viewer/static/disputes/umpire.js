@@ -18,7 +18,7 @@ export function callView(sender) {
   const warning = "If your opponent agrees, and each of you accepts whoever joins, an umpire can overrule you both.";
   const call = confirmed("Call an umpire", warning, () => sender.give("propose umpire"));
   const invitation = invitationView(sender);
-  return keptUp(page, [call, invitation], () => {
+  return updating(page, [call, invitation], () => {
     const { umpire, umpire_joined: joined } = page.timeline.business;
     call.hidden = umpire || sender.alone;
     invitation.hidden = !umpire || joined;
@@ -49,7 +49,7 @@ function acceptView(sender) {
     submitButton("Accept the umpire"),
   );
   const view = card("Accept the umpire", who, accept);
-  return keptUp(page, view, () => {
+  return updating(page, view, () => {
     view.hidden = !yetToAccept(page.timeline).includes(page.seat);
     fill(who, `${page.replay.players[UMPIRE] || "Someone"} has joined as umpire, and cannot rule until you accept.`);
   });
@@ -58,7 +58,7 @@ function acceptView(sender) {
 function checkWordView(page) {
   const [word, advice] = [element("p", { id: "check-word" }), element("p")];
   const view = card("Your check word", word, advice);
-  return keptUp(page, view, () => {
+  return updating(page, view, () => {
     const seats = yetToAccept(page.timeline);
     view.hidden = !seats.length;
     fill(advice, `Tell it yourself to ${seats.join(" and ")}. You can rule once each has typed it in.`);
@@ -74,7 +74,7 @@ const card = (title, ...children) =>
   element("article", { id: "acceptance", className: "open" }, element("h3", {}, title), children);
 
 /** Run `show` now and whenever the game grows. */
-function keptUp(page, view, show) {
+function updating(page, view, show) {
   show();
   page.on("grown", show);
   return view;

@@ -52,7 +52,7 @@ export function createDossier(page) {
     );
   }
 
-  // The lines of supply are true only of this step, so they leave the map when the reader goes elsewhere.
+  /** Draw the supply lines while the page shows this step, since they are true of no other. */
   function draw() {
     const within = shown && page.position >= shown.before.position && page.position <= shown.after.position;
     page.overlay("dossier", revealed && within ? supplyMarks(shown) : null);
@@ -70,7 +70,7 @@ export function createDossier(page) {
   if (/^\d+$/.test(linked)) queueMicrotask(() => open(Number(linked)));
 }
 
-/** Each ruling's card gets a button, and so does the headline of an event that has no card of its own. */
+/** Add a "Why?" button to each ruling's card, and to the headline of an event that has no card of its own. */
 function offerWhy(position, open) {
   const why = (at) => element("button", { className: "why", title: `Explain #${at}`, onclick: () => open(at) }, "Why?");
   const carded = [...byId("event").querySelectorAll(".card h3 a")].map((link) => {
@@ -88,7 +88,7 @@ function address(position) {
   history.replaceState(null, "", url);
 }
 
-// A plain link could not carry the token of a private game.
+/** Save the dossier as a file. A plain link could not carry the token of a private game. */
 async function download(at, seat) {
   const file = await gameFile(`/dossier?${new URLSearchParams({ at, format: "html", ...(seat && { seat }) })}`);
   const href = URL.createObjectURL(file);

@@ -48,7 +48,7 @@ export function whatIfForm(page, dossier) {
   );
 }
 
-/** The readings that the rulings used come first. */
+/** The options of the readings menu. Those that the rulings used come first. */
 function readingOptions(page, { rulings }) {
   const used = new Set(rulings.flatMap(({ readings }) => readings.map(({ id }) => id)));
   return Object.entries(page.replay.readings)

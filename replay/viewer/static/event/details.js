@@ -1,4 +1,4 @@
-// What the reader picked on the map: a piece with its line of communication, or an area, and all that befell it.
+// The Details tab: the state and history of the piece or area that the reader picked on the map.
 
 import { byId, capitalised, element, fill, remembering } from "../core/dom.js";
 import { LIT, positionLink } from "../core/links.js";
@@ -8,21 +8,21 @@ import { areaName, counterOf, surveyed } from "../core/places.js";
 const [OPEN, CUT] = ["#0b7a3b", "#c0231d"];
 
 export function createDetails(page) {
-  const [panel, standing] = [byId("details"), element("div", { className: "picked" })];
+  const [panel, summary] = [byId("details"), element("div", { className: "picked" })];
   let picked, lines;
 
   // Drawn again only when what it shows has changed, since most steps leave it as it was.
-  const drawStanding = remembering((_, line) => {
+  const drawSummary = remembering((_, line) => {
     const scene = page.timeline.scene(page.position);
-    fill(standing, picked.piece ? pieceView(page, picked.piece, scene) : areaView(page, picked.area, scene));
+    fill(summary, picked.piece ? pieceView(page, picked.piece, scene) : areaView(page, picked.area, scene));
     page.overlay("details", picked.piece ? lineMarks(picked.piece, line) : areaMarks(picked.area));
   });
 
   function show() {
     if (!picked) return;
     const { pieces, control, supply } = page.timeline.scene(page.position);
-    if (picked.piece) drawStanding(picked, supply[picked.piece], pieces[picked.piece]);
-    else drawStanding(picked, pieces, control);
+    if (picked.piece) drawSummary(picked, supply[picked.piece], pieces[picked.piece]);
+    else drawSummary(picked, pieces, control);
     const latest = lines.findLast(({ position }) => position <= page.position);
     for (const line of lines) {
       line.view.classList.toggle("later", line.position > page.position);
@@ -38,7 +38,7 @@ export function createDetails(page) {
     fill(
       panel,
       close,
-      standing,
+      summary,
       element("h3", {}, picked.piece ? "Its history" : "What happened here"),
       views.length ? element("ul", { className: "history" }, views) : element("p", {}, "Nothing, in this game."),
     );

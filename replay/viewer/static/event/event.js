@@ -1,4 +1,4 @@
-// The current event: its words, the notes on it, its ruling, and that of the combat from which it follows.
+// Shows the current event: its caption, notes and ruling, and the ruling of the combat that caused it.
 
 import { rulingCard } from "./ruling.js";
 import { byId, capitalised, element, fill, remembering } from "../core/dom.js";
@@ -10,7 +10,7 @@ const FRESH_STARTS = new Set(["turn", "phase", "attack", "reinforcement", "score
 
 export function createEvent(page) {
   const { timeline } = page;
-  // The same element throughout a combat, so that what the reader has unfolded stays so.
+  // Reuse one card throughout a combat, so that what the reader has unfolded stays open.
   const combatCard = remembering((position) => position && cardAt(page, position));
   const remarks = element("div");
   const showRemarks = () => fill(remarks, timeline.notes(page.position).map(remarkView));
@@ -23,7 +23,7 @@ export function createEvent(page) {
       byId("event"),
       element("p", { className: "headline" }, element("span", { id: "caption" }, text)),
       showRemarks(),
-      page.replay.table_side && upshotView(page, position),
+      page.replay.table_side && outcomeView(page, position),
       combatCard(combat, combat && timeline.frame(combat)),
       ruling && combat !== position && cardAt(page, position),
     ).classList.toggle("battle", combat !== null);
@@ -32,17 +32,17 @@ export function createEvent(page) {
 }
 
 /**
- * A table-side step ends in bookkeeping, and that is where a player stands after each order. So there, say what came
- * of the order.
+ * At a bookkeeping event, a list of what has happened since the last order. A table-side step ends in bookkeeping, so
+ * without this a player would not see the outcome of their order.
  */
-function upshotView(page, position) {
+function outcomeView(page, position) {
   const { timeline } = page;
   const { quiet, ruling, order } = timeline.frame(position);
   if (!quiet || ruling || order) return null;
   const began = timeline.seek(position, -1, (at) => timeline.isChoice(at)) ?? SET_UP;
   const told = positions(Math.min(began, position), position).filter((at) => !timeline.frame(at).quiet);
   const lines = told.map((at) => element("li", {}, positionLink(page, at, `#${at}`), " ", timeline.frame(at).text));
-  return lines.length > 0 && element("ul", { className: "upshot", ariaLabel: "Since the last order" }, lines);
+  return lines.length > 0 && element("ul", { className: "outcome", ariaLabel: "Since the last order" }, lines);
 }
 
 /** The position of the combat that this one is, or is a consequence of. */

@@ -1,4 +1,4 @@
-// A ruling as a card: its arithmetic, its table, its chances, and what it rests on.
+// Draws a ruling as a card: its arithmetic, table and chances, and the readings, values and facts that it used.
 
 import { capitalised, element } from "../core/dom.js";
 import { lighting, positionLink, ruleView } from "../core/links.js";
@@ -66,7 +66,7 @@ function rowView(page, { label, value, rule, ...about }, className, ...more) {
 
 function figureView(page, figure, scene) {
   const counters = (figure.pieces ?? []).map((id) => counterView(page.board, id, scene?.pieces[id]));
-  // Opposing forces share a line, which leaves no room to repeat the rule in the card's title.
+  // Leave out the rule, which the card's title gives: the opposing forces share one line, and fill it.
   if (counters.length) return rowView(page, { ...figure, rule: "" }, "figure forces", counters);
   return rowView(page, figure, "figure", figure.note);
 }
@@ -86,7 +86,7 @@ function involved(board, { pieces = [], areas = [] }) {
   return (pieces.length ? pieces : areas.map((id) => areaName(board, id))).join(", ");
 }
 
-/** From the first of a table's results to its last, as `--tone` from 0 to 1. */
+/** Shade `view` by its result: `--tone` runs from 0 for the table's first result to 1 for its last. */
 function toned(view, table, result) {
   const results = Object.keys(table?.meanings ?? {});
   if (results.length > 1) view.style.setProperty("--tone", results.indexOf(result) / (results.length - 1));

@@ -1,11 +1,11 @@
-// The dialog that begins a game from this one: its terms, and then the way into each seat.
+// The dialog that forks or resumes this game. It asks for the new game's terms, and then shows each seat's link.
 
 import { element, fill } from "../core/dom.js";
 import { keepLinks, linkView } from "../home/links.js";
 import { settled } from "../play/retry.js";
 import { button, field, folded, form, select, submitButton } from "../play/widgets.js";
 import { gameRequest, gameRequestOnce, holdSeat, request } from "../core/api.js";
-import { browserShelf } from "../core/storage.js";
+import { browserStorage } from "../core/storage.js";
 
 const API = /^.*?\/api\/v1/;
 const DICE = [
@@ -14,8 +14,8 @@ const DICE = [
 ];
 const ONLOOKERS = { spectator: "Spectators", umpire: "Umpire" };
 
-/** `fork`, if it is one, is `{ at, readings }`. */
-export async function offerSequel(page, offer) {
+/** Open the dialog. For a fork, `offer.fork` is `{ at, readings }`. */
+export async function offerNewGame(page, offer) {
   const body = element("div", {});
   const message = element("p", { role: "status", className: "sequel-message" });
   const close = button("Close", () => dialog.close());
@@ -42,7 +42,7 @@ export async function offerSequel(page, offer) {
     const headers = key ? { "X-Staffride-Key": key } : {};
     const hold = ({ id, seats, links, parent }) => {
       // The new game does not name an unlisted parent, so only this browser can link back to it.
-      browserShelf.set(`parent:${id}`, parent.id);
+      browserStorage.set(`parent:${id}`, parent.id);
       if (offer.fork) for (const token of Object.values(seats)) holdSeat(id, token);
       else keepLinks(id, page.replay.title, namedLinks(game, links));
     };

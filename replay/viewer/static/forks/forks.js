@@ -3,8 +3,8 @@
 
 import { byId, element, fill } from "../core/dom.js";
 import { gameId, gameRequest, offline } from "../core/api.js";
-import { browserShelf } from "../core/storage.js";
-import { offerSequel } from "./dialog.js";
+import { browserStorage } from "../core/storage.js";
+import { offerNewGame } from "./dialog.js";
 
 const ORIGINS = { forked: "A sandbox, forked from ", resumed: "Resumed from " };
 
@@ -24,12 +24,12 @@ export function createForks(page) {
     ),
   );
   page.on("fork", ({ at, readings = {} }) => whatIf(page, at, readings));
-  // The log says the same in words, so a failed request costs only the link.
+  // Ignore a failure: the log names the origin too, so only the link is lost.
   showOrigin(timeline, origin).catch(() => {});
 }
 
 function whatIf(page, at, readings) {
-  offerSequel(page, {
+  offerNewGame(page, {
     path: "/forks",
     title: `What if… from position ${at}`,
     about:
@@ -42,7 +42,7 @@ function whatIf(page, at, readings) {
 
 function playOn(page) {
   page.go(page.timeline.last);
-  offerSequel(page, {
+  offerNewGame(page, {
     path: "/resume",
     title: `Play on from position ${page.timeline.last}`,
     about: "A private game that keeps this one’s history, notes and open disputes, with new seats and new dice.",
@@ -54,7 +54,7 @@ async function showOrigin(timeline, view) {
   const position = timeline.seek(timeline.last + 1, -1, (at) => timeline.frame(at).type in ORIGINS);
   if (!position) return;
   const [{ type, data }] = (await gameRequest(`/events?after=${position - 1}&limit=1`)).events;
-  const parent = data.parent ?? browserShelf.get(`parent:${gameId}`);
+  const parent = data.parent ?? browserStorage.get(`parent:${gameId}`);
   const words = `position ${data.at} of ${parent ? `game ${parent}` : "another game"}`;
   const href = parent && `/games/${encodeURIComponent(parent)}?at=${data.at}`;
   const link = href ? element("a", { href, title: `Hash ${data.hash}` }, words) : words;

@@ -4,7 +4,7 @@ import { byId, capitalised, element, fill } from "../core/dom.js";
 import { heldSeats } from "../core/seats.js";
 import { recoverSeats, request } from "../core/api.js";
 
-function standing({ result, waiting, invited, to_act: toAct, read_only: readOnly }, name) {
+function statusOf({ result, waiting, invited, to_act: toAct, read_only: readOnly }, name) {
   if (result) return result.winner ? `Won by ${name(result.winner)}: ${result.kind}` : capitalised(result.kind);
   if (toAct) return "Your turn";
   if (invited) return "Take your seat";
@@ -22,14 +22,14 @@ function gameView(row, catalogue) {
     { href: `/games/${encodeURIComponent(row.id)}`, className: row.to_act ? "to-act" : "" },
     element("h3", {}, row.title || row.game),
     element("p", {}, facts.join(" · ")),
-    element("b", {}, standing(row, name)),
+    element("b", {}, statusOf(row, name)),
   );
   // One browser may hold both seats of a game, and open each in a tab of its own.
   if (row.token) link.hash = `token=${row.token}`;
   return element("li", {}, link);
 }
 
-/** A seat whose token has been replaced, or whose game is gone, is left out. */
+/** The games in which this browser holds a seat, without those that are gone or whose token has been replaced. */
 async function heldGames() {
   await recoverSeats();
   const asked = heldSeats().map(async ({ id, token }) => ({

@@ -1,18 +1,18 @@
-// The links of games that were begun in this browser. The server says them once, so they are kept until put away.
+// Keeps the links of games created in this browser until the user puts them away, since the server gives them only once.
 
 import { byId, element, fill } from "../core/dom.js";
 import { button, copyable } from "../play/widgets.js";
-import { browserShelf } from "../core/storage.js";
+import { browserStorage } from "../core/storage.js";
 
 const ADVICE = "Open your own seat, and send any others their links. This browser keeps them until you put them away.";
 
 /** `links` are pairs of a holder's name and its link. */
 export function keepLinks(id, title, links) {
-  browserShelf.set(`links:${id}`, { id, title, links, made: Date.now() });
+  browserStorage.set(`links:${id}`, { id, title, links, made: Date.now() });
 }
 
 export function dropLinks(id) {
-  browserShelf.delete(`links:${id}`);
+  browserStorage.delete(`links:${id}`);
 }
 
 export function linkView([name, href]) {
@@ -32,9 +32,9 @@ function gameView({ id, title, links }, index) {
   return element("details", { className: "sheet", open: index === 0 }, summary, content);
 }
 
-/** The newest game comes first, and is unfolded. */
+/** Show the kept links. The newest game comes first, and is unfolded. */
 export function showLinks() {
-  const games = browserShelf.all("links:").sort((one, other) => other.made - one.made);
+  const games = browserStorage.all("links:").sort((one, other) => other.made - one.made);
   byId("to-send").hidden = !games.length;
   return fill(byId("links"), games.map(gameView));
 }

@@ -24,7 +24,7 @@ function sideView({ name, areas }) {
   return part(`${name} (${count})`, table(rows));
 }
 
-/** A unit's name is not to be broken at its hyphens. */
+/** Wrap each hyphenated word in a span, so that no line breaks inside a unit's name. */
 const unbroken = (text) => text.split(/(\S+-\S+)/).map((part, index) => (index % 2 ? element("span", {}, part) : part));
 
 function sheetView({ title, columns, rows, note }) {

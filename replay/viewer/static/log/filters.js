@@ -1,4 +1,4 @@
-// Which of the log's lines the reader wants.
+// The log's filters, by unit, area and kind of event.
 
 import { byId, capitalised, counted, element, fill } from "../core/dom.js";
 import { areaName } from "../core/places.js";
@@ -46,7 +46,7 @@ export class Filters {
     return this.#facets.some(({ menu }) => menu.value);
   }
 
-  /** A test of a position. Whoever asks for a unit, a zone or a kind gets its bookkeeping too. */
+  /** A function that says whether a position passes the filters. While any is set, bookkeeping is included. */
   get wanted() {
     const chosen = this.#facets.filter(({ menu }) => menu.value).map(({ menu, of }) => [menu.value, of]);
     if (chosen.length) return (at) => chosen.every(([value, of]) => of(at).includes(value));

@@ -1,4 +1,4 @@
-// The game in words, by turn, side and phase. A turn's lines are made when it is first opened.
+// The Log tab: the events' captions by turn, side and phase. A turn's lines are made when it is first opened.
 
 import { byId, capitalised, element, fill } from "../core/dom.js";
 import { Filters } from "./filters.js";
@@ -34,7 +34,7 @@ export function createLog(page) {
   }
 
   function turnView(turn) {
-    const summary = element("summary", {}, turn.name ? turnName(turn.name) : "Before play", remarkOn(timeline, turn));
+    const summary = element("summary", {}, turn.name ? turnName(turn.name) : "Before play", rewindLabel(timeline, turn));
     return element("details", { ontoggle: ({ target }) => target.open && open(turn) }, summary);
   }
 
@@ -60,14 +60,14 @@ export function createLog(page) {
     requestAnimationFrame(reveal);
   }
 
-  // Not `scrollIntoView`, which on a phone would drag the whole page away from the map.
+  /** Scroll the log to the current line. On a phone, `scrollIntoView` would drag the whole page away from the map. */
   function reveal() {
     const [box, line] = [log.getBoundingClientRect(), current.getBoundingClientRect()];
     const margin = box.height / 5;
     log.scrollTop += Math.min(line.top - box.top - margin, Math.max(line.bottom - box.bottom + margin, 0));
   }
 
-  // The reader keeps their place: the turns that they opened, how far they scrolled, and the focus.
+  /** Redraw with the new events, keeping the open turns, the scroll position and the focus. */
   function grow() {
     const [before, { scrollTop }, focused] = [sections, log, log.contains(document.activeElement)];
     const opened = new Set([...before].filter(([, section]) => section.open).map(([{ first }]) => first));
@@ -81,7 +81,7 @@ export function createLog(page) {
   draw();
   page.on("position", follow);
   page.on("grown", grow);
-  // The log's room changes with the ruling above it, and when its tab is opened.
+  // The log's height changes with the ruling above it, and when its tab is opened.
   new ResizeObserver(() => current && reveal()).observe(log);
   log.addEventListener("click", ({ target }) => {
     const position = target.closest("[data-at]")?.dataset.at;
@@ -95,13 +95,13 @@ export function createLog(page) {
   listKeys("In the log, the line above or below", ["↑", "↓"]);
 }
 
-/** The filters hear its change too, and draw the log again. */
+/** The tick box that shows dropped events. It sits among the filters, whose change handler redraws the log. */
 function unfolder(timeline) {
   const box = element("input", { type: "checkbox", onchange: () => (timeline.unfolded = box.checked) });
   return byId("filters").appendChild(element("label", { id: "unfold" }, box, "Show what was taken back"));
 }
 
-function remarkOn(timeline, { first }) {
+function rewindLabel(timeline, { first }) {
   if (timeline.isDropped(first)) return " · taken back";
   return timeline.frame(first).to ? " · resumed" : "";
 }

@@ -1,4 +1,4 @@
-// One side's luck so far, inside the band that fair dice keep to.
+// A chart of one side's running luck, with the band in which fair dice usually stay.
 
 import { element } from "../core/dom.js";
 import { createPlot } from "../charts/plot.js";
@@ -9,7 +9,7 @@ const BAND = "rgba(109, 98, 77, 0.18)";
 const tenths = { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: "exceptZero" };
 export const signed = new Intl.NumberFormat("en-GB", tenths).format;
 
-/** Gives a function that takes the side's series, and gives the chart of it. */
+/** Returns a function that draws the side's series and returns the chart. */
 export function createChart(page, side) {
   const [title, value] = [element("h3", {}), element("output", { ariaLive: "off" })];
   let [series, reach] = [[], 1];

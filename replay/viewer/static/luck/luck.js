@@ -61,7 +61,7 @@ function rollsView(page, title, rolls, preface) {
   return rolls.length > 0 && [element("h3", {}, title), preface, element("ul", { ariaLabel: title }, items)];
 }
 
-/** The link is to the event after the roll, which carries its ruling. */
+/** One roll. It links to the event after the roll, which carries the ruling. */
 function rollView(page, { position, turn, purpose, faces, weight }) {
   return element(
     "li",

@@ -58,7 +58,7 @@ function noticeForm(mail) {
   function show(now) {
     state.textContent = ADDRESS_STATES[now.address_state]?.(now.address) ?? "You get no notices.";
     clearTimeout(timer);
-    // The link is opened in another tab, or on another device.
+    // Keep checking, since the confirmation link is opened in another tab or on another device.
     if (now.address_state === "asked") timer = setTimeout(() => look(now), LOOK_EVERY);
   }
   const look = async (last) => show(state.offsetParent && !document.hidden ? await read().catch(() => last) : last);

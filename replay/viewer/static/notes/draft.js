@@ -3,11 +3,11 @@
 import { capitalised, element, fill } from "../core/dom.js";
 import { positionLink } from "../core/links.js";
 import { button, form, submitButton } from "../play/widgets.js";
-import { browserShelf } from "../core/storage.js";
+import { browserStorage } from "../core/storage.js";
 import { isPlaced, SET_UP } from "../core/timeline.js";
 import { Sketch } from "./drawing.js";
 import { KINDS } from "./kinds.js";
-import { fileOf, keepable } from "./pictures.js";
+import { fileOf, storable } from "./pictures.js";
 import { saveRemark } from "./saving.js";
 
 export class Draft {
@@ -23,9 +23,9 @@ export class Draft {
     Object.assign(this, { page, unsaved, kind, firstAreas: data.areas, firstInView: page.areasInView?.() });
     const changed = () => this.#keep();
     this.sketch = kind === "drawing" ? new Sketch(page, data, { save, cancel, changed }) : undefined;
-    this.#box.checked = unsaved.private ?? remark?.private ?? browserShelf.get(this.#privacyKey);
+    this.#box.checked = unsaved.private ?? remark?.private ?? browserStorage.get(this.#privacyKey);
     this.form = form(
-      // What was typed during a save would be closed with the form.
+      // Block typing during a save, since it would be lost when the form closes.
       { oninput: changed, onbeforeinput: () => !this.#saving },
       save,
       this.#heading,
@@ -33,7 +33,7 @@ export class Draft {
       element("div", { className: "row" }, submitButton("Save"), button("Cancel", cancel), this.#privacy),
     );
     const { file } = this.form.elements;
-    if (file) file.onchange = async () => (unsaved.picture = await keepable(file.files[0]));
+    if (file) file.onchange = async () => (unsaved.picture = await storable(file.files[0]));
     if (file && picture) file.files = fileOf(picture);
   }
 
@@ -42,7 +42,7 @@ export class Draft {
     return this.unsaved.remark;
   }
 
-  /** A draft follows the page until it is begun. Then it stays put, though the game may move on under the writer. */
+  /** The draft's position. It follows the page until the writer begins, and then stays, even if the game moves on. */
   get at() {
     return this.unsaved.at ?? this.remark?.at ?? (isPlaced(this) ? this.page.position : SET_UP);
   }
@@ -80,7 +80,7 @@ export class Draft {
     return Object.fromEntries(new FormData(this.form));
   }
 
-  /** A blank draft is not kept, or it would hold the next note to an old position. */
+  /** Store the draft in the browser, unless it is blank: that would tie the next note to an old position. */
   #keep() {
     this.pin();
     const { text, mark, label, caption, file } = this.#values;
@@ -92,9 +92,9 @@ export class Draft {
     else this.unsaved.keep();
   }
 
-  /** A new remark begins as the box was last left, so that a diary is not published by a slip. */
+  /** Remember the Private box for the next new remark, so that private notes are not published by mistake. */
   #rememberPrivacy() {
-    if (!this.remark) browserShelf.set(this.#privacyKey, this.#box.checked);
+    if (!this.remark) browserStorage.set(this.#privacyKey, this.#box.checked);
   }
 
   get #privacyKey() {

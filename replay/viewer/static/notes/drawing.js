@@ -17,7 +17,7 @@ export function overlayOf(drawings) {
   };
 }
 
-/** A drawing in the making. Its `palette` lies on the map, since on a phone the tabs are out of sight. */
+/** A drawing that is being made. Its `palette` lies on the map, since on a phone the tabs are out of sight. */
 export class Sketch {
   #page;
   /** The drawing after each stroke, so that strokes can be undone. */
@@ -93,7 +93,7 @@ export class Sketch {
   }
 }
 
-/** Drawing a stroke again rubs it out, or in another colour repaints it. */
+/** The strokes with `stroke` added. One in the same place is removed if it has this colour, and recoloured if not. */
 function toggled(strokes, stroke, place) {
   const there = strokes.find((other) => String(other[place]) === String(stroke[place]));
   const others = strokes.filter((other) => other !== there);

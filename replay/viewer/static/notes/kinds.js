@@ -1,4 +1,4 @@
-// What can be written. `fields` makes a kind's controls from the data so far, and `read` turns their values into data.
+// The kinds of remark. `fields` makes a kind's controls from the data so far, and `read` turns their values into data.
 
 import { element } from "../core/dom.js";
 import { field } from "../play/widgets.js";
@@ -42,7 +42,7 @@ function pictureFields({ caption, url }) {
   return [!url && field("A PNG or JPEG", file), captionField(caption)];
 }
 
-/** An edit has no file, and keeps the picture. */
+/** A picture's data. An edit has no file, and keeps the old picture. */
 async function readPicture({ file, caption }) {
   return { ...(file && (await encoded(file))), caption };
 }
@@ -52,7 +52,7 @@ function viewFields({ caption }) {
   return [element("p", {}, advice), captionField(caption)];
 }
 
-/** The map shows a margin round a saved view, which must not widen it each time that its caption is edited. */
+/** A view's data. Unless the map has moved it keeps its areas, or the map's margin would widen it at every edit. */
 function readView({ caption }, { page, firstAreas, firstInView }) {
   const areas = page.areasInView();
   return { areas: firstAreas && String(areas) === String(firstInView) ? firstAreas : areas, caption };

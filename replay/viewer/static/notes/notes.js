@@ -13,18 +13,18 @@ import { Writer } from "./writer.js";
 const API = /^.*?\/api\/v1/;
 
 export function createNotes(page) {
-  const desk = element("div");
+  const writing = element("div");
   const list = new RemarkList(page);
   const hidden = offline && !page.timeline.commentary.length;
-  addTab(page, element("section", { id: "notes", ariaLabel: "Notes", hidden }, desk, list.view));
+  addTab(page, element("section", { id: "notes", ariaLabel: "Notes", hidden }, writing, list.view));
   for (const change of ["position", "annotated", "sketching"]) page.on(change, () => showDrawings(page, list.writer));
   if (offline) return;
 
-  // Before anything is awaited, so that this comes ahead of the play panel, which would take the pick for an order.
+  // Listen before the play panel does, or it would take a click that is meant for a drawing as an order.
   page.on("pick", (picked, event) => list.writer?.pick(picked) && event.stopImmediatePropagation(), { first: true });
   gameRequest("/commentary").then(
-    ({ author }) => fill(desk, author === null ? copyOffer(page) : writerView(page, author, list)),
-    ({ message }) => fill(desk, `Notes cannot be written just now. ${message}`),
+    ({ author }) => fill(writing, author === null ? copyOffer(page) : writerView(page, author, list)),
+    ({ message }) => fill(writing, `Notes cannot be written just now. ${message}`),
   );
 }
 

@@ -9,7 +9,7 @@ export const MEDIA_TYPES = ["image/png", "image/jpeg"];
 const LONGEST_SIDE = 1600;
 const QUALITY = 0.9;
 
-/** By the whole remark, since an edit may change the picture and keep the number. */
+/** The fetched pictures' URLs. The key is the whole remark, since an edit may change the picture and keep the number. */
 const sources = new Map();
 
 export function pictureView(remark) {
@@ -37,7 +37,7 @@ async function sourceOf(remark) {
   return sources.get(key);
 }
 
-/** Not by an image's `src`, which would not send the token that a private game needs. */
+/** Fetch a picture with the token that a private game needs, which an image's `src` would not send. */
 function fetched(url) {
   return gameFile(url.slice(url.indexOf("/commentary/")));
 }
@@ -52,14 +52,14 @@ export async function encoded(file) {
 }
 
 /** A chosen file in a form that the browser can store, or null if it is no picture. Saving it will say why. */
-export async function keepable(file) {
+export async function storable(file) {
   return encoded(file).then(
     (picture) => ({ ...picture, name: file.name }),
     () => null,
   );
 }
 
-/** What `keepable` gave, as the `files` of an input. */
+/** What `storable` gave, as the `files` of an input. */
 export function fileOf({ content, media_type: type, name }) {
   const transfer = new DataTransfer();
   transfer.items.add(new File([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], name, { type }));

@@ -1,4 +1,4 @@
-// How a remark reads: in full beside its event, and in brief in the log and on the timeline.
+// Shows a remark: in full beside its event, and in brief in the log and on the timeline.
 
 import { capitalised, counted, element } from "../core/dom.js";
 import { blockViews, wordsOf } from "./markdown.js";
@@ -23,7 +23,7 @@ function drawn({ arrows, highlights }) {
   return [...some(arrows, "arrow"), ...some(highlights, "highlight")].join(" and ");
 }
 
-export function gistOf({ kind, data, blocks }) {
+export function summaryOf({ kind, data, blocks }) {
   if (kind === "note") return wordsOf(blocks);
   if (kind === "title") return data.text;
   if (kind === "drawing") return labelled("Drawing", drawn(data));
@@ -34,15 +34,15 @@ export function gistOf({ kind, data, blocks }) {
 
 export function remarkView(remark) {
   const { kind, data, blocks } = remark;
-  const body = blocks?.length ? blockViews(blocks) : element("p", {}, gistOf(remark));
+  const body = blocks?.length ? blockViews(blocks) : element("p", {}, summaryOf(remark));
   const picture = kind === "picture" && pictureView(remark);
   return element("div", { className: "note remark" }, markView(data), body, picture, signature(remark));
 }
 
-/** With no link or button, since it may stand inside one. */
+/** A remark in one line. It holds no link or button, since it may be put inside one. */
 export function briefView(remark) {
-  const gist = gistOf(remark);
-  const brief = gist.length > LONGEST_BRIEF ? `${gist.slice(0, LONGEST_BRIEF).toWellFormed()}…` : gist;
+  const summary = summaryOf(remark);
+  const brief = summary.length > LONGEST_BRIEF ? `${summary.slice(0, LONGEST_BRIEF).toWellFormed()}…` : summary;
   return element("span", { className: "note" }, markView(remark.data), brief, signature(remark));
 }
 

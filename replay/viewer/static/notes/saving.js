@@ -1,4 +1,4 @@
-// Saving and withdrawing a remark: once however often it is tried, and never over words that the writer has not seen.
+// Saves and withdraws remarks. A repeated save stores one remark, and none overwrites text that the writer has not seen.
 
 import { element } from "../core/dom.js";
 import { randomHex } from "../core/idempotency.js";
@@ -13,13 +13,13 @@ const NOT_WITHDRAWN = "Not withdrawn: this was changed elsewhere, and now reads 
 
 const conflict = (message, remark) => Object.assign(new Error(message), { remark });
 
-/** Why a save or a withdrawal failed, with the newer words if those were in its way. */
+/** Why a save or a withdrawal failed, with the newer text if that was the cause. */
 export const failureView = ({ message, remark }) => [element("strong", {}, message), remark && remarkView(remark)];
 
 /** Save `content` as the remark that the `Unsaved` is a draft of. On a failure the draft is kept. */
 export async function saveRemark(unsaved, content) {
   const { remark } = unsaved;
-  if (!remark && !isPlaced(content)) await refuseUnseenRival(unsaved, content);
+  if (!remark && !isPlaced(content)) await refuseToSupersedeUnseen(unsaved, content);
   const body = { ...content, ...(remark && { replaces: remark.number, revision: remark.revision }) };
   const earlier = unsaved.sent.filter((sent) => JSON.stringify(sent) !== JSON.stringify(withPicture(body, undefined)));
   unsaved.keep({ sent: [...earlier, withPicture(body, undefined)] });
@@ -48,16 +48,16 @@ export async function withdrawRemark(remark) {
 }
 
 /** Of an author's `remarks`, the one that `content` would supersede: a report has one title, one conclusion and so on. */
-export function rivalOf(content, remarks) {
+export function supersededBy(content, remarks) {
   const place = ({ kind, data, private: secret }) => String([kind, data.id, secret]);
   return remarks.findLast((remark) => !isPlaced(remark) && place(remark) === place(content));
 }
 
-async function refuseUnseenRival(unsaved, content) {
-  const rival = rivalOf(content, await ownRemarks());
-  if (!rival || unsaved.sent.some(({ data }) => data.text === rival.data.text)) return;
-  rebase(unsaved, rival);
-  throw conflict(CHANGED, rival);
+async function refuseToSupersedeUnseen(unsaved, content) {
+  const existing = supersededBy(content, await ownRemarks());
+  if (!existing || unsaved.sent.some(({ data }) => data.text === existing.data.text)) return;
+  rebase(unsaved, existing);
+  throw conflict(CHANGED, existing);
 }
 
 function rebase(unsaved, remark) {
@@ -88,5 +88,5 @@ const post = (key, body) => gameRequest("/commentary", { body, headers: { "Idemp
 
 const isKeyReused = ({ problem }) => problem?.code === "key-reused";
 
-/** A picture's bytes are too many to keep with each request that was sent. */
+/** `body` with another picture, or none. Sent requests are stored without theirs, which would fill the storage. */
 const withPicture = (body, content) => ({ ...body, data: { ...body.data, content } });

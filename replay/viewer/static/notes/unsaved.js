@@ -3,14 +3,14 @@
 // Each tab has its own copy, which another tab's typing cannot replace. The browser's copy is for when the tab is gone.
 
 import { randomHex } from "../core/idempotency.js";
-import { browserShelf, tabShelf } from "../core/storage.js";
+import { browserStorage, tabStorage } from "../core/storage.js";
 
-const SHELVES = [browserShelf, tabShelf];
+const STORAGES = [browserStorage, tabStorage];
 
-const shelfKey = ({ replay, seat }) => `unsaved:${replay.id}:${seat}`;
+const storageKey = ({ replay, seat }) => `unsaved:${replay.id}:${seat}`;
 
 export class Unsaved {
-  #shelfKey;
+  #storageKey;
   id = randomHex();
   /** What it is a draft of. A page shows one draft for each slot. */
   slot;
@@ -25,40 +25,40 @@ export class Unsaved {
   sent = [];
 
   constructor(page, fields) {
-    this.#shelfKey = shelfKey(page);
+    this.#storageKey = storageKey(page);
     Object.assign(this, fields);
   }
 
   /** Those that earlier pages left, one for each slot: this tab's own, or else the latest of any tab. */
   static restored(page) {
-    const stored = SHELVES.flatMap((shelf) => shelf.get(shelfKey(page)) ?? []);
+    const stored = STORAGES.flatMap((storage) => storage.get(storageKey(page)) ?? []);
     return stored
       .filter((one) => one === stored.findLast(({ slot }) => slot === one.slot))
       .map((fields) => new Unsaved(page, fields));
   }
 
   keep(fields) {
-    this.#shelve(Object.assign(this, fields));
+    this.#store(Object.assign(this, fields));
   }
 
   forget() {
-    this.#shelve();
-    tabShelf.delete(`picture:${this.id}`);
+    this.#store();
+    tabStorage.delete(`picture:${this.id}`);
   }
 
-  /** The chosen file. Only the tab keeps it, since it could fill the shelf on which the browser keeps its seats. */
+  /** The chosen file. Only the tab keeps it, since it could fill the storage in which the browser keeps its seats. */
   get picture() {
-    return tabShelf.get(`picture:${this.id}`);
+    return tabStorage.get(`picture:${this.id}`);
   }
 
   set picture(picture) {
-    tabShelf.set(`picture:${this.id}`, picture);
+    tabStorage.set(`picture:${this.id}`, picture);
   }
 
-  #shelve(...drafts) {
-    for (const shelf of SHELVES) {
-      const others = (shelf.get(this.#shelfKey) ?? []).filter(({ id }) => id !== this.id);
-      shelf.set(this.#shelfKey, [...others, ...drafts]);
+  #store(...drafts) {
+    for (const storage of STORAGES) {
+      const others = (storage.get(this.#storageKey) ?? []).filter(({ id }) => id !== this.id);
+      storage.set(this.#storageKey, [...others, ...drafts]);
     }
   }
 }

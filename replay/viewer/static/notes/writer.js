@@ -1,4 +1,4 @@
-// Writing: the choice of what to add, the draft in hand, and what came of saving it.
+// The editor for remarks: a button for each kind, the current draft, and the result of saving it.
 
 import { byId, element, fill } from "../core/dom.js";
 import { button } from "../play/widgets.js";
@@ -13,7 +13,7 @@ export class Writer {
   #message = element("div", { className: "said", role: "status" });
   #sheet = element("div");
   #choices = new Map(Object.entries(KINDS).map(([kind, { name }]) => [kind, button(name, () => this.choose(kind))]));
-  /** By slot: a kind, or the number of the remark being edited, so that turning to another loses no words. */
+  /** The drafts by slot, so that switching loses no text. A slot is a kind, or the number of the remark being edited. */
   #drafts = new Map();
   /** Whether the writer last used a key, and not a pointer. */
   #typing = false;
@@ -102,7 +102,7 @@ export class Writer {
     draft.unsaved.forget();
     this.#drafts.delete(draft.unsaved.slot);
     if (draft !== this.draft) return;
-    // An edit of a remark that has since been withdrawn has no button that leads back to it.
+    // Show any unfinished edit next. If its remark has been withdrawn, no button leads back to it.
     const edit = [...this.#drafts.values()].findLast(({ begun, remark }) => begun && remark);
     if (edit) this.#show(edit);
     else this.#open("note");

@@ -9,7 +9,7 @@ export function mapFiller(panel, page) {
     if (!target.closest?.("#board")) focused = target.matches?.(".prompt [name]") ? target : undefined;
   });
 
-  /** What a field would take of a pick. Suggestions are only a sample, so one area among them admits any other. */
+  /** The value that a pick gives a field, if any. Suggestions are a sample, so a field that suggests one area takes any. */
   function taken(field, { piece, area }) {
     const names = [piece, area, areas.get(area)?.name].filter(Boolean);
     const values = valuesOf(field).flatMap((value) => (field.list ? namesIn(value) : value));

@@ -1,4 +1,4 @@
-// Taking a seat: what is unusual about this game, the player's name, and then a token that nobody else has seen.
+// Joining a game: shows its terms, asks the player's name, and swaps the invitation for a private token.
 
 import { element } from "../core/dom.js";
 import { randomHex } from "../core/idempotency.js";
@@ -53,7 +53,7 @@ export async function join(name, tell) {
   await applied(await swapToken("/join", { name, entropy: randomHex(16) }, tell), tell);
 }
 
-/** It is unfolded, with a request to keep the link, until the player has once answered that or folded it. */
+/** The seat's private link. It starts open, with a reminder to keep the link, until the player has closed it once. */
 export function privateLink() {
   const link = `${location.origin}${location.pathname}#token=${token()}`;
   const asking = !ownSeat().reminded;

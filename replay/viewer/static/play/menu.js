@@ -1,4 +1,4 @@
-// The legal orders as controls. `act` holds what a control can do: `take` up a piece or an area, `choose`, and `give`.
+// The legal orders as controls. `act` can `select` a piece or an area, `choose` a choice, and `give` an order.
 
 import { capitalised, element } from "../core/dom.js";
 import { oddsView } from "./odds.js";
@@ -13,7 +13,7 @@ const choiceButton = (choice, act) => button(choice.label, () => act.choose(choi
 
 function groupView([verb, choices], offer, act) {
   if (choices.every((choice) => choice.target && offer.defended(choice.target))) {
-    const aim = (area) => button(offer.place(area), () => act.take({ area }), "target");
+    const aim = (area) => button(offer.place(area), () => act.select({ area }), "target");
     return [hint(`${capitalised(verb)}: choose a red area to see the odds.`), row(offer.targets(choices).map(aim))];
   }
   if (choices.length <= FEW || choices.some((choice) => !choice.pieces.length)) {
@@ -22,12 +22,12 @@ function groupView([verb, choices], offer, act) {
     return crowding ? folded(`${capitalised(verb)}: ${choices.length} ready-made choices`, buttons) : buttons;
   }
   const pieces = offer.pieces.filter((piece) => choices.some((choice) => choice.pieces.includes(piece)));
-  const chips = row(pieces.map((piece) => button(piece, () => act.take({ piece }), "piece")));
+  const chips = row(pieces.map((piece) => button(piece, () => act.select({ piece }), "piece")));
   if (!pieces.every((piece) => offer.onMap(piece))) return [hint(`${capitalised(verb)}: choose a piece.`), chips];
   return folded(`${capitalised(verb)}: click a counter, or choose from ${pieces.length} here`, chips);
 }
 
-/** Ending cannot be taken back, so it asks again, with the focus on the harmless answer. */
+/** The button that ends a phase. That cannot be taken back, so it asks again, with the focus on the harmless answer. */
 function endView(choice, act) {
   const view = element("div", { className: "row ending" });
   const show = (first, ...others) => {
@@ -41,7 +41,7 @@ function endView(choice, act) {
   return view;
 }
 
-/** Everything on offer, while nothing is taken up. `forms` is the view of its prompts. */
+/** Everything on offer, while nothing is selected. `forms` is the view of its prompts. */
 export function menuView(offer, act, forms) {
   return [
     offer.byVerb().map((group) => groupView(group, offer, act)),
@@ -50,14 +50,14 @@ export function menuView(offer, act, forms) {
   ];
 }
 
-/** The choices for the piece or area that is taken up. `instead` would bring the previous piece to this one's area. */
+/** The choices for the piece or area that is selected. `instead` would bring the previous piece to this one's area. */
 export function selectionView({ piece, area, choices, instead = [] }, offer, act) {
   const risky = choices.filter((choice) => choice.odds);
   const plain = choices.filter((choice) => !choice.odds);
   const buttons = row(plain.map((choice) => choiceButton(choice, act)));
   const title = element("h4", {}, [piece, area && offer.place(area)].filter(Boolean).join(" → "));
   return [
-    element("div", { className: "taken" }, title, !offer.onlyPiece && button("Back", () => act.take({}))),
+    element("div", { className: "taken" }, title, !offer.onlyPiece && button("Back", () => act.select({}))),
     !area && offer.targets(choices).length > 0 && hint("Click a lit area, or choose here."),
     risky.map((choice) => oddsView(choice, () => act.give(choice.order))),
     plain.length > 2 * FEW ? folded(`${plain.length} choices`, buttons) : buttons,

@@ -1,4 +1,4 @@
-// The legal orders, sorted by what a player clicks. Nothing here knows a game: only choices and the scene.
+// Groups the legal orders by the piece or area that a player clicks. It reads only the choices and the scene.
 
 import { areaName, counterOf } from "../core/places.js";
 import { throwPrompt } from "./prompts.js";
@@ -33,7 +33,7 @@ export class Offer {
     return Boolean(this.orders.length || this.prompts.length);
   }
 
-  /** The piece to take up unasked, when placing it is all that there is to do. */
+  /** The piece to select without a click, when placing it is all that there is to do. */
   get onlyPiece() {
     const placing = !this.end && this.pieces.length === 1 && this.choices.every((choice) => choice.target);
     return placing ? this.pieces[0] : undefined;

@@ -49,10 +49,10 @@ class Seat {
   /** The latest answer of `GET /orders`, and the same as an `Offer` once the page has the frames up to it. */
   #answer;
   #offer;
-  /** The piece or area that is taken up, with its choices. */
-  #taken;
+  /** The piece or area that is selected, with its choices. */
+  #selected;
   #act = {
-    take: (what) => this.#take(what),
+    select: (what) => this.#select(what),
     choose: (choice) => this.#consider({ area: choice.target }, [choice], true),
     give: (order, form, position) => this.#give(order, form, position),
   };
@@ -72,23 +72,23 @@ class Seat {
   }
 
   begin(invited) {
-    if (!invited) return this.#sit();
+    if (!invited) return this.#start();
     const submit = (name) =>
       this.#attempt(async () => {
         await join(name, this.#tell);
         this.#page.go(this.#page.timeline.last);
-        this.#sit();
+        this.#start();
       });
     this.#panel.show("joining", `Take your seat: ${this.#name(this.#seat)}`, null, joinForm(this.#terms, submit));
   }
 
-  #sit() {
+  #start() {
     const page = this.#page;
     this.#panel.add(privateLink());
     page.on("position", () => this.#show());
     page.on("grown", () => this.#catchUp());
     page.on("pick", (picked, event) => this.#pick(picked) && event.stopImmediatePropagation(), { first: true });
-    addEventListener("keydown", (event) => event.key === "Escape" && this.#taken && this.#take({}));
+    addEventListener("keydown", (event) => event.key === "Escape" && this.#selected && this.#select({}));
     this.#show();
     this.#catchUp();
   }
@@ -112,7 +112,7 @@ class Seat {
     this.#prompts.offer(this.#offer.prompts);
     this.#asides.offer(this.#offer.asides ?? []);
     this.#panel.sign(this.#offer);
-    this.#take({});
+    this.#select({});
   }
 
   async #fetchOrders() {
@@ -131,13 +131,13 @@ class Seat {
   }
 
   #show() {
-    const [page, offer, taken] = [this.#page, this.#offer, this.#taken];
+    const [page, offer, selected] = [this.#page, this.#offer, this.#selected];
     page.overlay("play", this.#acting ? this.#marks() : undefined);
     this.#undo.hidden = !(this.#current && this.#answer.undo);
     this.#asidesBox.hidden = !this.#answer?.asides?.length || page.position < page.timeline.last;
     if (this.#acting) {
       const question = [offer.question, " ", element("cite", {}, offer.rule)];
-      const controls = taken ? selectionView(taken, offer, this.#act) : menuView(offer, this.#act, this.#prompts.view);
+      const controls = selected ? selectionView(selected, offer, this.#act) : menuView(offer, this.#act, this.#prompts.view);
       this.#panel.show("acting", `Your turn: ${this.#name(this.#seat)}`, question, controls);
     } else if (page.position < page.timeline.last) {
       const back = button("Go to the latest position", () => page.go(page.timeline.last), "primary");
@@ -157,40 +157,40 @@ class Seat {
   }
 
   #marks() {
-    const [offer, taken] = [this.#offer, this.#taken];
-    const targets = offer.targets(taken?.choices ?? offer.choices);
-    const lit = taken ? targets : targets.filter((area) => offer.defended(area));
-    const aimed = taken?.area ? taken.choices.filter((choice) => choice.origin) : [];
+    const [offer, selected] = [this.#offer, this.#selected];
+    const targets = offer.targets(selected?.choices ?? offer.choices);
+    const lit = selected ? targets : targets.filter((area) => offer.defended(area));
+    const aimed = selected?.area ? selected.choices.filter((choice) => choice.origin) : [];
     const colour = (area) => (offer.defended(area) ? COLOURS.defended : COLOURS.open);
     const arrow = (areas) => ({ areas, colour: colour(areas[1]), dashed: true, arrow: true });
     return {
       areas: lit.map((id) => ({ id, colour: colour(id) })),
       paths: aimed.map(({ origin, target }) => arrow([origin, target])),
-      pieces: taken?.piece ? [taken.piece] : [],
+      pieces: selected?.piece ? [selected.piece] : [],
     };
   }
 
-  /** Whether the pick was for playing. Any other is left to the rest of the page. */
+  /** Use a click on the map for an order, and say whether it was used. Any other is left to the rest of the page. */
   #pick({ piece, area }) {
     if (this.#current && this.#fillIn({ piece, area })) return true;
     if (!this.#acting) return false;
     if (this.#repeated()) return true;
-    const [offer, held] = [this.#offer, this.#taken?.piece];
+    const [offer, held] = [this.#offer, this.#selected?.piece];
     const moves = held ? offer.matching({ piece: held, area }) : [];
-    if (piece && piece === held && !offer.onlyPiece) this.#take({});
-    else if (piece !== held && offer.pieces.includes(piece)) this.#take({ piece, instead: moves });
+    if (piece && piece === held && !offer.onlyPiece) this.#select({});
+    else if (piece !== held && offer.pieces.includes(piece)) this.#select({ piece, instead: moves });
     else if (area && moves.length) this.#consider({ piece: held, area }, moves, !offer.piled(area));
-    else if (area && offer.matching({ area }).length && !offer.onlyPiece && !offer.piled(area)) this.#take({ area });
+    else if (area && offer.matching({ area }).length && !offer.onlyPiece && !offer.piled(area)) this.#select({ area });
     else {
-      if (this.#taken) this.#take({});
+      if (this.#selected) this.#select({});
       return false;
     }
     return true;
   }
 
-  #take({ piece = this.#offer.onlyPiece, area, instead }) {
+  #select({ piece = this.#offer.onlyPiece, area, instead }) {
     if (area) return this.#consider({ area }, this.#offer.matching({ area }), false);
-    this.#taken = piece && { piece, instead, choices: this.#offer.matching({ piece }) };
+    this.#selected = piece && { piece, instead, choices: this.#offer.matching({ piece }) };
     this.#show();
   }
 
@@ -202,7 +202,7 @@ class Seat {
     const weighed = await this.#attempt(async () => (choices = await withOdds(candidates, offer)));
     if (!weighed || offer !== this.#offer) return;
     if (decided && choices.length === 1 && !choices[0].odds) return this.#send(choices[0].order);
-    this.#taken = { ...what, choices };
+    this.#selected = { ...what, choices };
     this.#show();
   }
 
@@ -221,7 +221,7 @@ class Seat {
         throw new Error(STALE, { cause: error });
       }
       if (position === this.#offer?.position) {
-        this.#offer = this.#taken = undefined;
+        this.#offer = this.#selected = undefined;
         this.#show();
       }
       this.#page.emit("refresh");

@@ -50,7 +50,7 @@ export class Prompts {
     return fill(this.view, form({ className: "with-button" }, choose, field("Which order", menu), next));
   }
 
-  /** An order with no values is a prompt only while it is not among the legal choices. Giving it says why. */
+  /** A prompt's button. A prompt with no values is an order that is illegal just now, and sending it shows why. */
   #buttonFor(prompt) {
     if (!prompt.parameters.length) return button(prompt.label, () => this.#give(prompt.form), "choice barred");
     return button(`${prompt.label}…`, () => this.#choose(prompt), "choice");
@@ -79,7 +79,7 @@ export class Prompts {
       submit,
       back && element("div", { className: "taken" }, title, back),
       element("div", { className: "fields" }, fields),
-      // A label that is the question itself stands above the form already.
+      // Do not repeat a label that is the question, which is shown above the form.
       submitButton(prompt.label.includes("?") ? "Declare it" : prompt.label),
     );
     return view;

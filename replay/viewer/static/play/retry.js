@@ -1,4 +1,4 @@
-// Waiting on the server: for it to come back, and for a worker to run what it has queued.
+// Repeats requests that got no answer, and waits for a worker to run a queued command.
 
 const PAUSE_MS = 1000;
 const ATTEMPTS = 6;

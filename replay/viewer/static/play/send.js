@@ -7,7 +7,7 @@ import { retrying, settled } from "./retry.js";
 /** The idempotency key of each intended order, so that sending it again by any route cannot repeat it. */
 const keys = new Map();
 
-/** Wait out a 202 from this game. */
+/** The final answer to one of this game's commands. A queued one (202) is waited for. */
 export function applied(answer, tell) {
   return settled(answer, (location) => gameRequest(location.slice(location.lastIndexOf("/commands/"))), tell);
 }

@@ -84,7 +84,7 @@ export function createChoices(page) {
   return { fields, view, story, all };
 }
 
-/** The choice is shown only to someone who may see more than a spectator: a seat, or the annotator of a copy. */
+/** Offer a private point of view to whoever may see more than a spectator: a seat, or the annotator of a copy. */
 async function offerOwnView({ seat, readOnly }, control, holder) {
   holder.hidden = !seat;
   if (seat) control.add(new Option(`${seat}'s own: private, with your secrets and notes`, seat));

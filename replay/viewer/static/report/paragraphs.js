@@ -1,7 +1,7 @@
 // The report's generated paragraphs, each of which a writer can replace or hide.
 
 import { element, fill } from "../core/dom.js";
-import { failureView, rivalOf, saveRemark, withdrawRemark } from "../notes/saving.js";
+import { failureView, supersededBy, saveRemark, withdrawRemark } from "../notes/saving.js";
 import { Unsaved } from "../notes/unsaved.js";
 import { button, folded, form, submitButton } from "../play/widgets.js";
 import { gameRequest } from "../core/api.js";
@@ -12,7 +12,7 @@ export function createParagraphs(page, choices) {
   const list = element("ul", {});
   const status = element("div", { role: "status" });
   const tell = (said, className = "") => Object.assign(fill(status, said), { className });
-  /** By a paragraph's id, the form in which it is being reworded. It outlives each redrawing of the list. */
+  /** By a paragraph's id, the form in which it is being reworded. It survives each redrawing of the list. */
   const editors = new Map();
   /** The latest answers of the server, and whether they are from a seat's point of view, which may quote its secrets. */
   let shown;
@@ -50,7 +50,7 @@ export function createParagraphs(page, choices) {
     const mine = shown.own.findLast(({ data }) => data.id === id);
     const draftOf = (words) => {
       const content = { kind: KIND, data: { id, text: words }, private: shown.secret };
-      return new Unsaved(page, { ...content, slot: `${KIND} ${id}`, remark: rivalOf(content, shown.own) });
+      return new Unsaved(page, { ...content, slot: `${KIND} ${id}`, remark: supersededBy(content, shown.own) });
     };
     const edit = () => {
       const input = addEditor(draftOf(replacement || text));
@@ -92,20 +92,20 @@ export function createParagraphs(page, choices) {
     const failure = await work().then(() => null, (error) => error);
     busy = false;
     page.emit("refresh");
-    await load().catch(complain);
-    if (failure) complain(failure);
+    await load().catch(showFailure);
+    if (failure) showFailure(failure);
   }
 
-  function complain(error) {
+  function showFailure(error) {
     tell(failureView(error), "message").scrollIntoView({ block: "nearest" });
   }
 
   Unsaved.restored(page).filter(({ kind }) => kind === KIND).forEach(addEditor);
   const fold = folded("Reword or hide a paragraph", status, list);
-  return Object.assign(fold, { open: editors.size > 0, ontoggle: () => load().catch(complain) });
+  return Object.assign(fold, { open: editors.size > 0, ontoggle: () => load().catch(showFailure) });
 }
 
-/** A list repeats its parameter, and an empty one gives it no value. */
+/** `values` as a query string. A list repeats its parameter, and an empty list gives it an empty value. */
 function queryOf(values) {
   const pairs = ([name, value]) => (Array.isArray(value) && !value.length ? [""] : [value].flat()).map((one) => [name, one]);
   return new URLSearchParams(Object.entries(values).flatMap(pairs));

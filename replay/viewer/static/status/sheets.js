@@ -8,7 +8,7 @@ import { bounds } from "../map/geometry.js";
 export const OVERTAKEN = "Rolls made before a correction";
 const FIGURE = /^[-+−–]?[\d.,/ ]*%?$/;
 
-/** A scene's sheets, each with its rows, as lists. They travel by number, so that a patch holds only the changed rows. */
+/** A scene's sheets, and a sheet's rows, as lists. They are sent by number, so that a patch holds only the changed rows. */
 export const sheetsOf = (scene) => Object.values(scene.sheets ?? {});
 export const rowsOf = (sheet) => Object.values(sheet.rows);
 
@@ -27,7 +27,7 @@ export function createSheets(page) {
   });
   byId("zoom").prepend(toggle);
 
-  // Once a game has had sheets they keep their room, so that the map does not jump from step to step.
+  // Keep space for the sheets once a game has had any, so that the map does not jump from step to step.
   function makeRoom() {
     toggle.hidden = !timeline.hasSheets;
     panel.hidden = toggle.hidden || toggle.ariaPressed !== "true";

@@ -1,4 +1,4 @@
-// How the game stands: turn, phase, result, tracks and panels.
+// Shows the turn, phase, result, sides, tracks and panels.
 
 import { byId, capitalised, element, fill, remembering } from "../core/dom.js";
 import { SET_UP } from "../core/timeline.js";
