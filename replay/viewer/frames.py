@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from domain.events import Fact
-from domain.game import TakesAsides
 from domain.match import Match
 from domain.seating.disputes.facts import BusinessFact, Rewound, Verdict
 from domain.seating.standing_orders import marked
@@ -17,6 +16,8 @@ from replay.diagram.symbols import BOXED, SILHOUETTES
 from replay.log.archive import Archive
 from replay.log.codec import plain
 from replay.log.entry import Entry, canonical
+from replay.projection.causes import Causes
+from replay.projection.dropped import dropped_ranges
 from replay.projection.fold import History, WholeLog, match_at, walk_on
 from replay.projection.untrusted import blaming
 from replay.viewer.remarks import inline, remarks_view
@@ -38,12 +39,13 @@ def play_after(history: History, after: int, last: int) -> dict[str, Any]:
     match = match_at(history, min(after, last))
     shown = _scene(match) if 0 < after < last else {}
     frames = []
-    parts = _Parts()
+    parts, causes = _Parts(), Causes(history, match)
     for entry, fact, _ in walk_on(history, match, last):
         idle = shown and isinstance(fact, SeatingFact) and not isinstance(fact, Verdict) and not entry.secret
         before, shown = shown, (shown if idle else _scene(match))
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
-            frames.append(_frame(entry, fact, match, merge_patch(before, shown), parts))
+            frames.append(_frame(entry, fact, match, merge_patch(before, shown), parts, causes))
+    rewound = any("to" in frame for frame in frames)
     return {
         **_heading(match),
         **({} if after else _printed(match)),
@@ -51,6 +53,8 @@ def play_after(history: History, after: int, last: int) -> dict[str, Any]:
         "position": last,
         "frames": frames,
         "parts": parts.listed,
+        # Only a rewind changes what is dropped, so other updates need not read the whole log.
+        **({"dropped": plain(dropped_ranges(history.slim_entries(0, last)))} if rewound else {}),
     }
 
 
@@ -92,7 +96,7 @@ def _heading(match: Match) -> dict[str, Any]:
         "scenario": "A typed position" if typed else about.scenarios.get(scenario, scenario),
         "credit": about.credit,
         "seats": list(match.seats),
-        "table_side": isinstance(match.rules, TakesAsides),
+        "table_side": about.has.table_side,
         "players": match.seating.players,
         "bots": match.seating.bots,
         "business": business_view(match),
@@ -121,7 +125,8 @@ def _scene(match: Match) -> dict[str, Any]:
 
 def _sheet(sheet: Sheet) -> dict[str, Any]:
     rows = _numbered(list(map(_row, sheet.rows)))
-    return {"title": sheet.title, "columns": list(sheet.columns), "rows": rows, **_filled({"note": sheet.note})}
+    optional = _filled({"note": sheet.note, "role": sheet.role})
+    return {"title": sheet.title, "columns": list(sheet.columns), "rows": rows, **optional}
 
 
 def _row(row: Row) -> dict[str, Any]:
@@ -134,14 +139,17 @@ def _numbered(items: Sequence[Any]) -> dict[str, Any]:
     return {str(number): item for number, item in enumerate(items)}
 
 
-def _frame(entry: Entry, fact: Fact[Any], match: Match, patch: dict[str, Any], parts: _Parts) -> dict[str, Any]:
-    ruling, stored = ruling_seen(entry), stored_ruling(entry)
+def _frame(
+    entry: Entry, fact: Fact[Any], match: Match, patch: dict[str, Any], parts: _Parts, causes: Causes
+) -> dict[str, Any]:
+    ruling, stored, caption = ruling_seen(entry), stored_ruling(entry), caption_of(entry, match, fact)
     frame = {
-        **plain(marked(caption_of(entry, match, fact), entry.standing)),
+        **plain(marked(caption, entry.standing)),
         "author": entry.author,
         "forced": entry.forced,
         "type": isinstance(fact, SeatingFact) and entry.type,
         "order": entry.order,
+        "cause": causes.take(entry, caption).origin,
         "ruling": stored and parts.pack(stored),
         "working": ruling and _working(match.presenter.working(ruling)),
         "patch": patch,

@@ -50,15 +50,22 @@ def assert_folds_to_every_scene(document, archive):
         folded = patched(folded, frame.get("patch", {}))
         scene = match.presenter.scene(match.state)
         summary = scene.summary
-        assert {"result": None, **folded} == {
+        assert {"result": None, "phase_seat": None, **folded} == {
             "turn": summary.turn,
+            "turn_label": summary.turn_label,
             "phase": summary.phase,
+            "phase_seat": summary.phase_seat,
+            "phase_label": summary.phase_label,
             "pieces": {
-                name: {"at": one.at, "marks": list(one.marks), "face": one.face} for name, one in summary.pieces.items()
+                name: {"at": one.at, "marks": list(one.marks), "face": one.face, "strength": one.strength}
+                for name, one in summary.pieces.items()
             },
             "control": summary.control,
             "tracks": summary.tracks,
             "result": summary.result and {name: value for name, value in asdict(summary.result).items() if value},
+            "seat_tracks": plain(summary.seat_tracks),
+            "victory": summary.victory,
+            "score": scene.score,
             "panels": scene.panels,
             "series": scene.series,
             "supply": {name: plain(line) for name, line in scene.supply.items()},
@@ -78,6 +85,15 @@ def test_the_frames_follow_a_rewind(examples):
     document = replay_document(archive)
     assert document["frames"][-1]["patch"]["pieces"]["US-7"] == {"at": "62", "marks": []}
     assert_folds_to_every_scene(document, archive)
+    assert document["dropped"] == replay_document(archive, len(entries))["dropped"] == [[3, len(entries)]]
+    assert "dropped" not in replay_document(examples["rulebook"])
+
+
+def test_a_roll_and_its_combat_are_caused_by_the_attack(documents):
+    frames = documents["rulebook"]["frames"]
+    assert frames[8]["order"].startswith("attack")
+    assert [frame["cause"] for frame in frames[8:11]] == [9, 9, 9]
+    assert "cause" not in frames[1]
 
 
 def test_a_patch_holds_only_what_changed():
@@ -116,7 +132,7 @@ def test_a_frame_names_its_author_and_the_type_of_a_fact_of_the_table(documents)
     assert "type" not in combat
 
 
-class Shelf:
+class CountingStore:
     """The part of a store that a replay reads. It counts the entries that it hands out."""
 
     def __init__(self, entries):
@@ -146,22 +162,22 @@ class Shelf:
 
 
 def test_later_frames_are_served_without_reading_the_whole_log(examples, documents):
-    shelf, last = Shelf(examples["bots"].entries), documents["bots"]["position"]
-    shelf.game(()).match()
-    shelf.read = 0
-    assert unpacked(json.loads(served_replay(shelf.game(()), last - 5))) == unpacked(documents["bots"])[-5:]
-    assert shelf.read < 120
+    store, last = CountingStore(examples["bots"].entries), documents["bots"]["position"]
+    store.game(()).match()
+    store.read = 0
+    assert unpacked(json.loads(served_replay(store.game(()), last - 5))) == unpacked(documents["bots"])[-5:]
+    assert store.read < 120
 
 
 def test_a_repeated_request_reads_no_entry_but_sees_new_comments_and_new_moves(examples):
-    shelf = Shelf(examples["rulebook"].entries)
-    first = json.loads(served_replay(shelf.game((), 10), 0))
-    shelf.read, shelf.comments = 0, examples["rulebook"].commentary[:1]
-    second = json.loads(served_replay(shelf.game((), 10), 0))
-    assert [remark["data"] for remark in second["commentary"]] == [shelf.comments[0].data]
+    store = CountingStore(examples["rulebook"].entries)
+    first = json.loads(served_replay(store.game((), 10), 0))
+    store.read, store.comments = 0, examples["rulebook"].commentary[:1]
+    second = json.loads(served_replay(store.game((), 10), 0))
+    assert [remark["data"] for remark in second["commentary"]] == [store.comments[0].data]
     assert second | {"commentary": []} == first
-    assert shelf.read == 0
-    assert len(json.loads(served_replay(shelf.game((), 11), 0))["frames"]) == 11
+    assert store.read == 0
+    assert len(json.loads(served_replay(store.game((), 11), 0))["frames"]) == 11
 
 
 def test_one_seats_replay_is_never_served_to_another(monkeypatch):
@@ -169,6 +185,6 @@ def test_one_seats_replay_is_never_served_to_another(monkeypatch):
     monkeypatch.setattr(
         ToyRules, "scene", lambda _, state: Scene(Toy().summary(state), {"chits": "".join(state.chits)})
     )
-    shelf = Shelf(play("hide").entries)
-    views = [served_replay(shelf.game(seats), 0) for seats in (["A"], ["B"], (), ["A"])]
+    store = CountingStore(play("hide").entries)
+    views = [served_replay(store.game(seats), 0) for seats in (["A"], ["B"], (), ["A"])]
     assert [b'"chits":"A"' in view for view in views] == [True, False, False, True]

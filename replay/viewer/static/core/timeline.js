@@ -4,10 +4,6 @@ export const SET_UP = 2;
 
 export const positions = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
-/** The facts of the table that a rewind drops. What was said and agreed there stays. */
-const THROWS = ["rolled", "drawn", "rolled-in-secret", "drawn-in-secret"];
-const UNDOABLE = new Set([...THROWS, "rewound", "correction-ordered", "allowed"]);
-
 const OF_THE_REPORT = new Set(["title", "introduction", "conclusion", "paragraph"]);
 
 /** Whether a remark belongs to a position, and not to the report as a whole. */
@@ -34,14 +30,14 @@ export class Timeline {
   }
 
   /** Add a replay document's frames, skipping those that are already here. Says whether it held anything new. */
-  extend({ after, frames, parts, commentary, business }) {
+  extend({ after, frames, parts, commentary, business, dropped }) {
     const fresh = frames.slice(this.last - after);
     // A remark made before anything has happened is shown at the first position.
     const remarks = commentary.map((remark) => ({ ...remark, at: Math.max(remark.at, 1) }));
     const annotated = JSON.stringify(remarks) !== JSON.stringify(this.commentary);
     for (const frame of fresh) this.#add({ ...frame, ruling: frame.ruling && unpacked(frame.ruling, parts) });
     if (fresh.length) this.business = business;
-    if (fresh.some((frame) => frame.to)) this.#findDropped();
+    if (dropped) this.#dropped = new Set(dropped.flatMap(([first, last]) => positions(first, last)));
     if (annotated) {
       this.commentary = remarks;
       this.#notes = Map.groupBy(remarks.filter(isPlaced), (remark) => remark.at);
@@ -156,16 +152,6 @@ export class Timeline {
   #ever(field) {
     const changes = this.#frames.flatMap((frame) => Object.values(frame.patch?.pieces ?? {}));
     return changes.flatMap((change) => change?.[field] ?? []);
-  }
-
-  // Backwards, so that a rewind of a rewind needs no case of its own.
-  #findDropped() {
-    this.#dropped.clear();
-    for (let at = this.last, live = at; at >= 1; at--) {
-      const { to, type } = this.frame(at);
-      if (at === live) live = to ?? at - 1;
-      else if (!type || UNDOABLE.has(type)) this.#dropped.add(at);
-    }
   }
 
   #add(frame) {

@@ -6,7 +6,8 @@ import { positionLink, ruleView } from "../core/links.js";
 import { remarkView } from "../notes/remarks.js";
 import { positions, SET_UP } from "../core/timeline.js";
 
-const FRESH_STARTS = new Set(["turn", "phase", "attack", "reinforcement", "score", "undo"]);
+/** An order can set off the rest of a phase. A combat's card is not shown from an event of one of these kinds on. */
+const FRESH_STARTS = new Set(["turn", "phase", "reinforcement", "score"]);
 
 export function createEvent(page) {
   const { timeline } = page;
@@ -37,9 +38,9 @@ export function createEvent(page) {
  */
 function outcomeView(page, position) {
   const { timeline } = page;
-  const { quiet, ruling, order } = timeline.frame(position);
-  if (!quiet || ruling || order) return null;
-  const began = timeline.seek(position, -1, (at) => timeline.isChoice(at)) ?? SET_UP;
+  const { quiet, ruling, order, type, cause } = timeline.frame(position);
+  if (!quiet || ruling || order || type) return null;
+  const began = cause ?? timeline.seek(position, -1, (at) => timeline.frame(at).to) ?? SET_UP;
   const told = positions(Math.min(began, position), position).filter((at) => !timeline.frame(at).quiet);
   const lines = told.map((at) => element("li", {}, positionLink(page, at, `#${at}`), " ", timeline.frame(at).text));
   return lines.length > 0 && element("ul", { className: "outcome", ariaLabel: "Since the last order" }, lines);
@@ -47,10 +48,12 @@ function outcomeView(page, position) {
 
 /** The position of the combat that this one is, or is a consequence of. */
 function combatBehind(timeline, position) {
-  for (let at = position; at > 0; at--) {
-    const { kind, type, arrows } = timeline.frame(at);
+  const { cause = position } = timeline.frame(position);
+  for (let at = position; at >= cause; at--) {
+    const { kind } = timeline.frame(at);
+    if (timeline.isDropped(at) && !timeline.isDropped(position)) continue;
     if (kind === "combat") return at;
-    if (FRESH_STARTS.has(kind) || type === "rewound" || arrows.some((arrow) => arrow.kind === "move")) break;
+    if (FRESH_STARTS.has(kind)) break;
   }
   return null;
 }

@@ -17,7 +17,7 @@ const SOURCES = {
  * a `Ruling`'s, and each is optional, so an `Odds` makes a card too.
  */
 export function rulingCard(page, { title, scene, opening = [], modifiers = [], closing = [], ...rest }) {
-  const { cell, chances, out_of: outOf, inputs = [], readings = [], sources = [] } = rest;
+  const { cell, chances, out_of: outOf, inputs = [], readings = [], sources = [], anchors = {} } = rest;
   const table = cell && page.board.tables[cell.table];
   const shown = new Set(opening.map(({ label }) => label.toLowerCase()));
   return element(
@@ -43,7 +43,7 @@ export function rulingCard(page, { title, scene, opening = [], modifiers = [], c
       sourcesFold(pairs(sources)),
       fold(
         "Facts used",
-        inputs.filter(({ name }) => !shown.has(name)).map((input) => inputView(page, input)),
+        inputs.filter(({ name }) => !shown.has(name)).map((input) => inputView(page, input, anchors[input.name])),
       ),
     ),
   );
@@ -149,10 +149,11 @@ function sourcesFold(sources) {
   return fold("Reconstructed values", groups, `${guessed} of ${sources.length}`);
 }
 
-function inputView(page, { name, value, rule, ...input }) {
+/** One fact that the ruling used. With an `anchor`, it links to the event that declared it. */
+function inputView(page, { name, value, rule, ...input }, anchor) {
   const words = typeof value === "boolean" ? (value ? "yes" : "no") : value;
   const said = element("b", {}, `${capitalised(name)}: ${words}`);
-  const declared = page.timeline.anchored(`fact-${/^fact (\d+),/.exec(name)?.[1]}`, page.position);
+  const declared = page.timeline.anchored(anchor, page.position);
   const view = element("li", {}, declared ? positionLink(page, declared, said) : said, " ", involved(page.board, input));
   view.append(" ", ruleView(page, rule) ?? "");
   return lighting(page, view, input);

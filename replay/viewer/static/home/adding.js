@@ -14,7 +14,8 @@ function faultView({ file, row, column, message }) {
 export function problemView({ problem = {}, message }) {
   if (problem.code === "bad-create-key") return "This server needs its operator’s key. Enter the right one above.";
   if (problem.faults) return element("ul", {}, problem.faults.map(faultView));
-  return message;
+  // `titled` names options as the form does, and not by their ids.
+  return problem.titled ?? message;
 }
 
 /**

@@ -6,7 +6,7 @@ import { button, field, folded, form, select, submitButton } from "../play/widge
 import { request } from "../core/api.js";
 import { add, problemView } from "./adding.js";
 import { dropLinks, keepLinks, showLinks } from "./links.js";
-import { optionViews, seatsWith, takenOptions, withTitles } from "./options.js";
+import { optionViews, seatsWith, takenOptions } from "./options.js";
 import { showSetup } from "./setup.js";
 
 const DICE = [
@@ -90,7 +90,6 @@ export function offerCreation(games) {
   const chooser = select({ name: "game", onchange: showGame }, titles(games));
   const game = () => games[chooser.selectedIndex];
   const askSetup = async () => request("/setups", { body: await wantedSetup(game(), new FormData(view)) });
-  const reasonView = ({ problem, message }) => problemView({ problem, message: withTitles(game().options, message) });
   let [seated, changes] = ["", 0];
 
   function showGame() {
@@ -113,7 +112,7 @@ export function offerCreation(games) {
     if (!option) return;
     const change = (changes += 1);
     showSeats();
-    const reason = await askSetup().then(() => null, reasonView);
+    const reason = await askSetup().then(() => null, problemView);
     if (change !== changes) return;
     fill(byId("create-message"));
     option.append(fill(conflict, reason));
@@ -124,7 +123,7 @@ export function offerCreation(games) {
       showSetup(await askSetup());
       fill(byId("create-message"));
     } catch (error) {
-      fill(byId("create-message"), reasonView(error)).scrollIntoView({ block: "nearest" });
+      fill(byId("create-message"), problemView(error)).scrollIntoView({ block: "nearest" });
     }
   }
 

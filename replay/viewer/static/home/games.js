@@ -1,6 +1,6 @@
 // The lists of games: those whose seats this browser holds, and then the server's.
 
-import { byId, capitalised, element, fill } from "../core/dom.js";
+import { byId, capitalised, counted, element, fill } from "../core/dom.js";
 import { heldSeats } from "../core/seats.js";
 import { recoverSeats, request } from "../core/api.js";
 
@@ -15,13 +15,13 @@ function statusOf({ result, waiting, invited, to_act: toAct, read_only: readOnly
 function gameView(row, catalogue) {
   const game = catalogue.find(({ id }) => id === row.game);
   const name = (seat) => game?.sides.find((side) => side.seat === seat)?.name ?? `the ${seat}`;
-  const facts = [game?.title ?? row.game, `turn ${row.turn}`, `${row.position.toLocaleString("en-GB")} events`];
+  const facts = [game?.title ?? row.game, row.turn_label || row.turn, counted(row.position, "event")];
   if (row.seat) facts.push(`you play ${name(row.seat)}`);
   const link = element(
     "a",
     { href: `/games/${encodeURIComponent(row.id)}`, className: row.to_act ? "to-act" : "" },
     element("h3", {}, row.title || row.game),
-    element("p", {}, facts.join(" · ")),
+    element("p", {}, facts.filter(Boolean).join(" · ")),
     element("b", {}, statusOf(row, name)),
   );
   // One browser may hold both seats of a game, and open each in a tab of its own.

@@ -56,13 +56,6 @@ export function takenOptions(options, values) {
   return Object.fromEntries(taken.map(([{ id }, value]) => [id, value]));
 }
 
-/** The server names an option by its id, which the form does not show. */
-export const withTitles = (options, reason) =>
-  reason.replace(/'([\w-]+)'/g, (quoted, id) => {
-    const option = options.find((one) => one.id === id);
-    return option ? `“${option.title}”` : quoted;
-  });
-
 export function seatsWith(game, taken) {
   return game.options.find(({ id, seats }) => seats.length && id in taken)?.seats ?? game.seats;
 }

@@ -47,13 +47,10 @@ function termsView({ options, readings }) {
   return rows.length > 0 && part("Options and readings", table(rows));
 }
 
-/** A game may have sheets of its own that list each side's forces, and say more of them. They are then used instead. */
+/** The views of the forces, and the other sheets. A game's own rosters are used if it has any, since they say more. */
 function forcesAndSheets({ sides, sheets }) {
-  const named = (sheet) => new Set(sheet.rows.flatMap(({ cells }) => cells.join(" ").split(/[\s,*]+/)));
-  const pieces = ({ areas }) => areas.flatMap((area) => area.pieces.map(({ id }) => id));
-  const own = sides.map((side) => sheets.find((sheet) => pieces(side).every(Set.prototype.has, named(sheet))));
-  if (!own.every(Boolean)) return [sides.map(sideView), sheets];
-  return [[...new Set(own)].map(sheetView), sheets.filter((sheet) => !own.includes(sheet))];
+  const { roster, other = [] } = Object.groupBy(sheets, ({ role }) => (role === "roster" ? role : "other"));
+  return [roster ? roster.map(sheetView) : sides.map(sideView), other];
 }
 
 export function showSetup(setup) {

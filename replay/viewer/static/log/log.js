@@ -4,7 +4,7 @@ import { byId, capitalised, element, fill } from "../core/dom.js";
 import { Filters } from "./filters.js";
 import { listKeys } from "../controls/keys.js";
 import { briefView } from "../notes/remarks.js";
-import { seatView, turnName } from "../status/status.js";
+import { seatView } from "../status/status.js";
 import { positions } from "../core/timeline.js";
 
 const MOVES = { ArrowUp: -1, ArrowDown: 1 };
@@ -34,7 +34,8 @@ export function createLog(page) {
   }
 
   function turnView(turn) {
-    const summary = element("summary", {}, turn.name ? turnName(turn.name) : "Before play", rewindLabel(timeline, turn));
+    const title = turn.name ? capitalised(timeline.scene(turn.first).turn_label) : "Before play";
+    const summary = element("summary", {}, title, rewindLabel(timeline, turn));
     return element("details", { ontoggle: ({ target }) => target.open && open(turn) }, summary);
   }
 
@@ -106,14 +107,14 @@ function rewindLabel(timeline, { first }) {
   return timeline.frame(first).to ? " · resumed" : "";
 }
 
-// A phase whose name begins with a seat, such as "NO combat", is that side's.
+/** A turn's phases, with each run of one side's phases under that side's name. */
 function sideViews({ timeline, board }, turn, filters) {
   const runs = [];
   for (const phase of turn.phases) {
-    const side = board.sides.find(({ seat }) => phase.name.startsWith(`${seat} `));
+    const { phase_seat: phaseSeat, phase_label: label = "" } = phase.name ? timeline.scene(phase.first) : {};
+    const side = board.sides.find(({ seat }) => seat === phaseSeat);
     if (!runs.length || runs.at(-1).side !== side) runs.push({ side, phases: [] });
-    const name = capitalised(side ? phase.name.slice(side.seat.length + 1) : phase.name);
-    runs.at(-1).phases.push(phaseView(timeline, { ...phase, name }, filters));
+    runs.at(-1).phases.push(phaseView(timeline, { ...phase, name: capitalised(label) }, filters));
   }
   return runs.map(({ side, phases }) => {
     const heading = side && element("h3", {}, seatView(side), " ", side.name);

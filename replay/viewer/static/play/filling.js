@@ -42,10 +42,7 @@ const valuesOf = (field) => [...((field.list ?? field).options ?? [])].map(({ va
 const namesIn = (text) => text.split(",").flatMap((name) => name.trim() || []);
 
 /** Whether a text field takes several names, with commas between. */
-function isList(field) {
-  if (field.type !== "text") return false;
-  return /comma/i.test(field.labels[0].textContent) || [field.value, ...valuesOf(field)].some((one) => one.includes(","));
-}
+const isList = (field) => field.hasAttribute("data-many");
 
 /** A list with a name added, or taken out if it was there. */
 function toggled(text, name) {

@@ -44,10 +44,9 @@ export class Offer {
     return this.choices.filter((one) => (!piece || one.pieces.includes(piece)) && (!area || one.target === area));
   }
 
-  /** Pairs of an order's first word and its choices. */
+  /** Pairs of a verb and its choices. */
   byVerb() {
-    const verb = (choice) => choice.order.split(" ")[0];
-    return distinct(this.choices.map(verb)).map((name) => [name, this.choices.filter((one) => verb(one) === name)]);
+    return [...Map.groupBy(this.choices, ({ verb }) => verb)];
   }
 
   targets(choices) {
@@ -92,17 +91,10 @@ function labelled(prompt, choices) {
   return labels.some(Boolean) ? { ...prompt, parameters: [{ ...prompt.parameters[0], labels }] } : prompt;
 }
 
-/** What the orders of a prompt look like. */
-function patternOf({ form }) {
-  const words = form.split(/\{\w+\}/).map((part) => part.replace(/[^\w ]/g, "\\$&"));
-  return new RegExp(`^${words.join(".+")}$`, "i");
-}
-
 /** Whether a prompt has few answers, and the choices give every one. */
 function isListed(prompt, choices) {
   const ways = ({ kind, least, most, choices: values }) =>
     kind === "choice" ? values.length : kind === "number" ? (most ?? Infinity) - (least ?? -Infinity) + 1 : Infinity;
-  const pattern = patternOf(prompt);
   const answers = prompt.parameters.reduce((count, parameter) => count * ways(parameter), 1);
-  return answers <= MOST_LISTED && choices.filter(({ order }) => pattern.test(order)).length >= answers;
+  return answers <= MOST_LISTED && choices.filter(({ form }) => form === prompt.form).length >= answers;
 }

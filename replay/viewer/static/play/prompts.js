@@ -86,7 +86,7 @@ export class Prompts {
   }
 }
 
-function fieldView(board, { name, label, kind, least, most, choices, labels = [], likely = [] }, typed = "") {
+function fieldView(board, { name, label, kind, least, most, many = false, choices, labels = [], likely = [] }, typed = "") {
   const title = capitalised(label);
   if (kind === "choice") {
     const options = choices.map((choice, index) => [choice, labels[index] ?? areaName(board, choice)]);
@@ -101,6 +101,7 @@ function fieldView(board, { name, label, kind, least, most, choices, labels = []
     return field(title, input);
   }
   Object.assign(input, { maxLength: LONGEST_TEXT, autocapitalize: "off" });
+  input.toggleAttribute("data-many", many);
   if (!likely.length) return field(title, input);
   const suggestions = likely.map((value) => element("option", { value }));
   const list = element("datalist", { id: `likely-${++lists}` }, suggestions);

@@ -6,8 +6,8 @@ import { SET_UP } from "../core/timeline.js";
 export function createStatus(page) {
   const { timeline, replay } = page;
   const { sides } = page.board;
-  const showTracks = remembering((tracks, panels) => {
-    const { bySeat, common } = sortTracks(tracks, sides);
+  const showTracks = remembering((tracks, seatTracks, panels) => {
+    const { bySeat, common } = sortTracks(tracks, seatTracks);
     const rows = [...bySeat].map(([name, values]) =>
       row(
         name,
@@ -41,17 +41,14 @@ export function createStatus(page) {
   }
 
   page.on("position", (position) => {
-    const { turn, phase, result, tracks, panels } = timeline.scene(position);
+    const { turn_label: turn, phase, result, tracks, seat_tracks: seatTracks, panels } = timeline.scene(position);
     const begun = position >= SET_UP;
-    byId("turn").textContent = begun && turn ? turnName(turn) : "Before play";
+    byId("turn").textContent = begun && turn ? capitalised(turn) : "Before play";
     byId("phase").textContent = begun ? capitalised(phase) : "";
     byId("result").textContent = result ? resultText(result) : "";
-    showTracks(tracks, panels);
+    showTracks(tracks, seatTracks, panels);
   });
 }
-
-/** A game may call its turns `3` or `J1`, or else `Day 1` or `Set-up`. */
-export const turnName = (turn) => (/^\S*\d\S*$/.test(turn) ? `Turn ${turn}` : capitalised(turn));
 
 export function seatView({ seat, colour }) {
   const badge = element("b", { className: "seat" }, seat);
@@ -59,13 +56,12 @@ export function seatView({ seat, colour }) {
   return badge;
 }
 
-// A track whose name ends in a seat, such as "vp NO", goes in that seat's column.
-function sortTracks(tracks, sides) {
+/** The seats' tracks, by title and then by seat, and the `common` ones as pairs of a name and a value. */
+function sortTracks(tracks, seatTracks) {
   const bySeat = new Map();
   const common = [];
   for (const [name, value] of Object.entries(tracks)) {
-    const seat = sides.find((side) => name.endsWith(` ${side.seat}`))?.seat;
-    const title = seat && name.slice(0, -seat.length - 1);
+    const { seat, title } = seatTracks[name] ?? {};
     if (seat) bySeat.set(title, { ...bySeat.get(title), [seat]: value });
     else common.push([name, value]);
   }
