@@ -1,7 +1,7 @@
 // "Would it have mattered?": another reading, other data, or an order that was never given.
 
 import { element, fill } from "../core/dom.js";
-import { textOf } from "../core/files.js";
+import { encodedFiles } from "../core/files.js";
 import { gameRequest } from "../core/api.js";
 import { differenceView, link } from "./view.js";
 
@@ -14,10 +14,9 @@ export function whatIfForm(page, dossier) {
   const instead = Math.max((dossier.order?.position ?? dossier.step[0].position) - 1, 1);
 
   async function question() {
-    const read = async (file) => [file.name, await textOf(file)];
     const supposed = {
       readings: reading.value ? JSON.parse(reading.value) : {},
-      data: Object.fromEntries(await Promise.all([...files.files].map(read))),
+      data_base64: await encodedFiles(files.files),
     };
     if (order.value.trim()) return { ...supposed, order: order.value, at: instead };
     return whole.checked ? supposed : { ...supposed, at: dossier.position };

@@ -1,7 +1,7 @@
 // The form that starts a game, built from the catalogue, and the links that come of it.
 
 import { byId, element, fill } from "../core/dom.js";
-import { textOf } from "../core/files.js";
+import { encodedFiles } from "../core/files.js";
 import { button, field, folded, form, select, submitButton } from "../play/widgets.js";
 import { request } from "../core/api.js";
 import { add, problemView } from "./adding.js";
@@ -67,7 +67,7 @@ async function wantedSetup(game, values) {
     scenario: values.get("scenario"),
     options: takenOptions(game.options, values),
     readings: chosen(values, "reading", readings),
-    data: Object.fromEntries(await Promise.all(files.map(async (file) => [file.name, await textOf(file)]))),
+    data_base64: await encodedFiles(files),
   };
 }
 

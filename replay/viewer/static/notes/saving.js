@@ -19,8 +19,7 @@ export const failureView = ({ message, remark }) => [element("strong", {}, messa
 /** Save `content` as the remark that the `Unsaved` is a draft of. On a failure the draft is kept. */
 export async function saveRemark(unsaved, content) {
   const { remark } = unsaved;
-  if (!remark && !isPlaced(content)) await refuseToSupersedeUnseen(unsaved, content);
-  const body = { ...content, ...(remark && { replaces: remark.number, revision: remark.revision }) };
+  const body = { ...content, ...(remark ? { replaces: remark.number, revision: remark.revision } : { revision: 0 }) };
   const earlier = unsaved.sent.filter((sent) => JSON.stringify(sent) !== JSON.stringify(withPicture(body, undefined)));
   unsaved.keep({ sent: [...earlier, withPicture(body, undefined)] });
   try {
@@ -41,23 +40,19 @@ export async function saveRemark(unsaved, content) {
 }
 
 export async function withdrawRemark(remark) {
-  const now = (await ownRemarks()).find(({ number }) => number === remark.number);
-  if (!now) return;
-  if (now.revision !== remark.revision) throw conflict(NOT_WITHDRAWN, now);
-  await applied(await gameRequest(`/commentary/${remark.number}`, { method: "DELETE" }));
+  try {
+    await applied(await gameRequest(`/commentary/${remark.number}?revision=${remark.revision}`, { method: "DELETE" }));
+  } catch (error) {
+    if (error.problem?.code !== "stale") throw error;
+    // Without a `remark`, it has been withdrawn already.
+    if (error.problem.remark) throw conflict(NOT_WITHDRAWN, error.problem.remark);
+  }
 }
 
 /** Of an author's `remarks`, the one that `content` would supersede: a report has one title, one conclusion and so on. */
 export function supersededBy(content, remarks) {
   const place = ({ kind, data, private: secret }) => String([kind, data.id, secret]);
   return remarks.findLast((remark) => !isPlaced(remark) && place(remark) === place(content));
-}
-
-async function refuseToSupersedeUnseen(unsaved, content) {
-  const existing = supersededBy(content, await ownRemarks());
-  if (!existing || unsaved.sent.some(({ data }) => data.text === existing.data.text)) return;
-  rebase(unsaved, existing);
-  throw conflict(CHANGED, existing);
 }
 
 function rebase(unsaved, remark) {
@@ -77,11 +72,6 @@ async function savedUnder(key, bodies) {
     }
   }
   return undefined;
-}
-
-async function ownRemarks() {
-  const { author, remarks } = await gameRequest("/commentary");
-  return remarks.filter((remark) => remark.author === author);
 }
 
 const post = (key, body) => gameRequest("/commentary", { body, headers: { "Idempotency-Key": key } });
