@@ -12,7 +12,7 @@ from domain.seating.state import SeatingFact
 from domain.view.scene import Row, Sheet
 from domain.view.workings import Working
 from replay.commentary.current import current
-from replay.diagram.symbols import BOXED, SILHOUETTES
+from replay.diagram.viewer_data import Looks, board_data
 from replay.log.archive import Archive
 from replay.log.codec import plain
 from replay.log.entry import Entry, canonical
@@ -40,11 +40,16 @@ def play_after(history: History, after: int, last: int) -> dict[str, Any]:
     shown = _scene(match) if 0 < after < last else {}
     frames = []
     parts, causes = _Parts(), Causes(history, match)
+    looks = Looks(match.presenter.board(), parts.number)
     for entry, fact, _ in walk_on(history, match, last):
         idle = shown and isinstance(fact, SeatingFact) and not isinstance(fact, Verdict) and not entry.secret
         before, shown = shown, (shown if idle else _scene(match))
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
-            frames.append(_frame(entry, fact, match, merge_patch(before, shown), parts, causes))
+            changes = {
+                "patch": merge_patch(before, shown),
+                "looks": looks.changed(before.get("pieces", {}), shown["pieces"]),
+            }
+            frames.append(_filled(_frame(entry, fact, match, parts, causes) | changes))
     rewound = any("to" in frame for frame in frames)
     return {
         **_heading(match),
@@ -69,7 +74,7 @@ def merge_patch(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str
 
 
 class _Parts:
-    """Numbers the rulings' inputs, modifiers, readings and sources, so that each is sent only once."""
+    """Numbers the values that frames repeat, such as rulings' inputs and counter art, so that each is sent once."""
 
     def __init__(self) -> None:
         self.listed: list[Any] = []
@@ -78,9 +83,9 @@ class _Parts:
     def pack(self, ruling: Mapping[str, Any]) -> dict[str, Any]:
         parts = {name: ruling[name] for name in LISTS if name in ruling}
         parts |= {name: map(list, ruling[name].items()) for name in MAPPINGS if name in ruling}
-        return {**ruling, **{name: [self._number(part) for part in some] for name, some in parts.items()}}
+        return {**ruling, **{name: [self.number(part) for part in some] for name, some in parts.items()}}
 
-    def _number(self, part: Any) -> int:
+    def number(self, part: Any) -> int:
         number = self._numbers.setdefault(canonical(part), len(self.listed))
         if number == len(self.listed):
             self.listed.append(part)
@@ -106,7 +111,7 @@ def _heading(match: Match) -> dict[str, Any]:
 def _printed(match: Match) -> dict[str, Any]:
     about = match.edition.game.about
     return {
-        "board": {**plain(match.presenter.board()), "symbols": {"boxed": BOXED, "silhouettes": SILHOUETTES}},
+        "board": board_data(match.presenter.board()),
         "rules": {entry.rule: entry.summary for entry in about.rules},
         "readings": {
             one.id: {"rule": one.rule, "question": one.question, "choices": dict(one.choices)} for one in about.readings
@@ -139,11 +144,9 @@ def _numbered(items: Sequence[Any]) -> dict[str, Any]:
     return {str(number): item for number, item in enumerate(items)}
 
 
-def _frame(
-    entry: Entry, fact: Fact[Any], match: Match, patch: dict[str, Any], parts: _Parts, causes: Causes
-) -> dict[str, Any]:
+def _frame(entry: Entry, fact: Fact[Any], match: Match, parts: _Parts, causes: Causes) -> dict[str, Any]:
     ruling, stored, caption = ruling_seen(entry), stored_ruling(entry), caption_of(entry, match, fact)
-    frame = {
+    return {
         **plain(marked(caption, entry.standing)),
         "author": entry.author,
         "forced": entry.forced,
@@ -152,11 +155,9 @@ def _frame(
         "cause": causes.take(entry, caption).origin,
         "ruling": stored and parts.pack(stored),
         "working": ruling and _working(match.presenter.working(ruling)),
-        "patch": patch,
         "to": isinstance(fact, Rewound) and fact.to,
         "dispute": isinstance(fact, BusinessFact) and entry.data.get("dispute"),
     }
-    return _filled(frame)
 
 
 def _working(working: Working) -> dict[str, Any]:

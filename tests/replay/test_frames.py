@@ -32,7 +32,7 @@ def patched(target, patch):
 
 
 def unpacked(document):
-    """The frames, with their rulings as the log keeps them."""
+    """The frames without the numbers of parts: rulings as the log keeps them, and only whose looks have changed."""
     shapes = {"inputs": list, "modifiers": list, "readings": dict, "sources": dict}
 
     def whole(ruling):
@@ -41,7 +41,10 @@ def unpacked(document):
             for name, value in ruling.items()
         }
 
-    return [frame | {"ruling": whole(frame.get("ruling", {})) or None} for frame in document["frames"]]
+    return [
+        frame | {"ruling": whole(frame.get("ruling", {})) or None, "looks": list(frame.get("looks", ()))}
+        for frame in document["frames"]
+    ]
 
 
 def assert_folds_to_every_scene(document, archive):

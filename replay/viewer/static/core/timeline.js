@@ -1,5 +1,7 @@
 // A game's frames and the scene at every position. Positions count from 1.
 
+import { looksPatch } from "../map/looks.js";
+
 export const SET_UP = 2;
 
 export const positions = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
@@ -35,7 +37,9 @@ export class Timeline {
     // A remark made before anything has happened is shown at the first position.
     const remarks = commentary.map((remark) => ({ ...remark, at: Math.max(remark.at, 1) }));
     const annotated = JSON.stringify(remarks) !== JSON.stringify(this.commentary);
-    for (const frame of fresh) this.#add({ ...frame, ruling: frame.ruling && unpacked(frame.ruling, parts) });
+    for (const { ruling, looks, ...frame } of fresh) {
+      this.#add({ ...frame, ruling: ruling && unpacked(ruling, parts), looks: looksPatch(looks, parts) });
+    }
     if (fresh.length) this.business = business;
     if (dropped) this.#dropped = new Set(dropped.flatMap(([first, last]) => positions(first, last)));
     if (annotated) {
@@ -136,12 +140,14 @@ export class Timeline {
 
   /** The ids of all the areas in which a piece ever stands. */
   theatre() {
-    return new Set(this.#ever("at"));
+    const changes = this.#frames.flatMap((frame) => Object.values(frame.patch?.pieces ?? {}));
+    return new Set(changes.flatMap((change) => change?.at ?? []));
   }
 
-  /** All the marks that a piece ever bears. */
+  /** Each mark that a piece ever bears, with its sign for the legend. */
   marks() {
-    return new Set(this.#ever("marks"));
+    const pieces = this.#frames.flatMap(({ looks }) => Object.values(looks.pieces ?? {}));
+    return new Map(pieces.flatMap(({ look }) => look.signs));
   }
 
   /** Whether any position's frame is `wanted`. */
@@ -149,14 +155,9 @@ export class Timeline {
     return this.#frames.some(wanted);
   }
 
-  #ever(field) {
-    const changes = this.#frames.flatMap((frame) => Object.values(frame.patch?.pieces ?? {}));
-    return changes.flatMap((change) => change?.[field] ?? []);
-  }
-
   #add(frame) {
     const position = this.#frames.push({ pieces: [], areas: [], arrows: [], ...frame });
-    const scene = patched(this.#scenes.at(-1), frame.patch ?? {});
+    const scene = patched(patched(this.#scenes.at(-1), frame.patch ?? {}), frame.looks);
     this.#scenes.push(scene);
     this.hasSheets ||= Boolean(scene.sheets);
     if (frame.anchor) this.#anchors.set(frame.anchor, [...(this.#anchors.get(frame.anchor) ?? []), position]);

@@ -2,7 +2,7 @@
 
 import { byId, capitalised, element, fill, remembering } from "../core/dom.js";
 import { LIT, positionLink } from "../core/links.js";
-import { counterPicture } from "../map/counter.js";
+import { counterPicture } from "../map/looks.js";
 import { areaName, counterOf, surveyed } from "../core/places.js";
 
 const [OPEN, CUT] = ["#0b7a3b", "#c0231d"];
@@ -85,7 +85,7 @@ function pieceView(page, id, { pieces, supply }) {
   const { seat, symbol } = counterOf(board, id, piece);
   const placed = board.areas.some((area) => area.id === piece?.at);
   return [
-    piece && element("img", { className: "portrait", src: counterPicture(board, id, piece), alt: piece.face }),
+    piece && element("img", { className: "portrait", src: counterPicture(piece), alt: piece.face }),
     element("h2", {}, id),
     element("p", {}, [sideName(board, seat), symbol, ...(piece?.marks ?? [])].filter(Boolean).join(" · ")),
     element("p", {}, placed ? pickButton(page, { area: piece.at }, areaName(board, piece.at)) : "Not on the map"),
@@ -124,7 +124,7 @@ function areaView(page, id, { pieces, control, terrain: declared }) {
   const stack = Object.entries(pieces)
     .filter(([, piece]) => piece.at === id)
     .map(([piece, shown]) => {
-      const picture = element("img", { src: counterPicture(board, piece, shown), alt: shown.face });
+      const picture = element("img", { src: counterPicture(shown), alt: shown.face });
       return pickButton(page, { piece, area: id }, picture, piece);
     });
   return [

@@ -2,7 +2,7 @@
 
 import { capitalised, element } from "../core/dom.js";
 import { lighting, positionLink, ruleView } from "../core/links.js";
-import { counterPicture } from "../map/counter.js";
+import { counterPicture } from "../map/looks.js";
 import { areaName } from "../core/places.js";
 
 const SOURCES = {
@@ -65,15 +65,15 @@ function rowView(page, { label, value, rule, ...about }, className, ...more) {
 }
 
 function figureView(page, figure, scene) {
-  const counters = (figure.pieces ?? []).map((id) => counterView(page.board, id, scene?.pieces[id]));
+  const counters = (figure.pieces ?? []).map((id) => counterView(id, scene?.pieces[id]));
   // Leave out the rule, which the card's title gives: the opposing forces share one line, and fill it.
   if (counters.length) return rowView(page, { ...figure, rule: "" }, "figure forces", counters);
   return rowView(page, figure, "figure", figure.note);
 }
 
-function counterView(board, id, piece) {
+function counterView(id, piece) {
   if (!piece) return element("span", {}, id);
-  return element("img", { src: counterPicture(board, id, piece), alt: `${id} ${piece.face}`, title: id });
+  return element("img", { src: counterPicture(piece), alt: `${id} ${piece.face}`, title: id });
 }
 
 function modifierView(page, { reason, by, ...modifier }) {
