@@ -13,8 +13,14 @@ from replay.projection.fold import WholeLog, match_at, walk
 from replay.projection.stored_game import StoredGame
 from replay.viewer.frames import merge_patch, replay_document
 from replay.viewer.served import served_replay
+from service.examples import example_archives
 from tests.support.toy import Toy, ToyRules, play
 from workers.engine.log_writer import LogWriter
+
+
+@pytest.fixture(scope="module")
+def examples():
+    return dict(zip(("rulebook", "bots"), example_archives(), strict=True))
 
 
 @pytest.fixture(scope="module")

@@ -109,7 +109,7 @@ class Seat {
     if (position > timeline.last) this.#page.emit("refresh");
     if (position !== timeline.last || position === this.#offer?.position) return;
     this.#offer = new Offer(this.#answer, timeline.scene(position), board);
-    this.#prompts.offer(this.#offer.prompts);
+    this.#prompts.offer(this.#offer.prompts, this.#offer.question);
     this.#asides.offer(this.#offer.asides ?? []);
     this.#panel.sign(this.#offer);
     this.#select({});

@@ -16,6 +16,7 @@ export class Prompts {
   #board;
   #give;
   #described;
+  #question;
   #prompts = [];
   #open;
   /** By a prompt's `form`, its values by name. */
@@ -26,7 +27,9 @@ export class Prompts {
     [this.#board, this.#give] = [board, give];
   }
 
-  offer(prompts) {
+  /** Show these prompts. `question` is that of the decision which they answer, if there is one. */
+  offer(prompts, question) {
+    this.#question = question;
     const described = JSON.stringify(prompts);
     if (described === this.#described) return;
     const same = prompts.find((prompt) => prompt.form === this.#open?.form && prompt.label === this.#open.label);
@@ -80,7 +83,7 @@ export class Prompts {
       back && element("div", { className: "taken" }, title, back),
       element("div", { className: "fields" }, fields),
       // Do not repeat a label that is the question, which is shown above the form.
-      submitButton(prompt.label.includes("?") ? "Declare it" : prompt.label),
+      submitButton(prompt.label === this.#question ? "Declare it" : prompt.label),
     );
     return view;
   }
