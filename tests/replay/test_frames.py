@@ -14,7 +14,7 @@ from replay.projection.stored_game import StoredGame
 from replay.viewer.frames import merge_patch, replay_document
 from replay.viewer.served import served_replay
 from service.examples import example_archives
-from tests.support.toy import Toy, ToyRules, play
+from tests.support.toy import Toy, ToyPresenter, play
 from workers.engine.log_writer import LogWriter
 
 
@@ -192,7 +192,7 @@ def test_a_repeated_request_reads_no_entry_but_sees_new_comments_and_new_moves(e
 def test_one_seats_replay_is_never_served_to_another(monkeypatch):
     monkeypatch.setitem(GAMES, "toy", Toy())
     monkeypatch.setattr(
-        ToyRules, "scene", lambda _, state: Scene(Toy().summary(state), {"chits": "".join(state.chits)})
+        ToyPresenter, "scene", lambda _, state: Scene(Toy().summary(state), {"chits": "".join(state.chits)})
     )
     store = CountingStore(play("hide").entries)
     views = [served_replay(store.game(seats), 0) for seats in (["A"], ["B"], (), ["A"])]
