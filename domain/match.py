@@ -84,13 +84,6 @@ class Match:
     def seats(self) -> tuple[str, ...]:
         return self.edition.game.about.seats_for(self.edition.setup.options)
 
-    def remember(self, fact: Fact[Any], opens_step: bool = False) -> None:
-        """``opens_step`` says that the fact is the first of an order or a throw."""
-        of_seating = isinstance(fact, SeatingFact)
-        fact.apply(self.seating if of_seating else self.state)
-        if opens_step and (not of_seating or isinstance(fact, Throw | Allowed | Rewound)):
-            self.seating.business.lapse_rewinds()
-
     def apply(
         self,
         fact: Fact[Any],
