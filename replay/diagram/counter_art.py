@@ -26,7 +26,8 @@ def is_weakened(board: Board, piece: Piece) -> bool:
 
 def card(board: Board, seat: str, colour: str, *, lit: bool = False) -> list[Element]:
     """A blank counter. The first side's is square and the others' round, so that sides differ by more than colour."""
-    return _blank(colour, 1 if seat == board.sides[0].seat else 24, lit)
+    square = any(side.seat == seat for side in board.sides[:1])
+    return _blank(colour, 1 if square else 24, lit)
 
 
 def printing(board: Board, counter: Counter, piece: Piece, *, small: bool = False) -> list[Element]:
