@@ -11,8 +11,8 @@ from tests.browser.support.clicks import click_area, click_piece
 
 MAP_ALONE = """
 import { createMap } from "./map/map.js";
-import { Page } from "./page.js";
-import { Timeline } from "./timeline.js";
+import { Page } from "./core/page.js";
+import { Timeline } from "./core/timeline.js";
 window.show = (text, position) => {
     const replay = JSON.parse(text);
     document.getElementById("notice").hidden = true;
@@ -171,7 +171,7 @@ def test_no_counter_hides_one_of_another_zone_in_a_crowded_perimeter(page, show,
 
 def test_overlays_come_and_go_and_markup_in_names_and_labels_stays_text(page, show, documents):
     markup = '<a href="/">x</a><b>'
-    show(documents["rulebook"].replace('"Seoul"', json.dumps(markup)))
+    show(documents["rulebook"].replace("Seoul", json.dumps(markup)[1:-1]))
     expect(page.locator("#map")).to_contain_text(markup)
     bare = layout(page)
     marks = {

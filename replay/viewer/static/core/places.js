@@ -1,31 +1,12 @@
-// What to call an area and a piece, whatever the board. replay/views/names.py does the same for the reports.
+// Looks up areas and pieces on the board.
 
-const LONGEST_NUMBER = 5;
+/** The area as it stands in a sentence, or its id if it is not on the board. */
+export const areaName = (board, id) => board.areas.find((area) => area.id === id)?.label ?? id;
 
-/** The id, where it is a number that players use. One that only spells the name is not shown. */
-export function numberOf({ id, name, off_map: offMap }) {
-  return !name || (!offMap && id.length <= LONGEST_NUMBER && /\d/.test(id)) ? id : "";
-}
-
-/** The name, unless it only repeats the number, as a plain hex's does. */
-export function nameOf(area) {
-  return numberOf(area) && area.name.toLowerCase().replace(/^hex /, "") === area.id.toLowerCase() ? "" : area.name;
-}
-
-/** As it is lettered on the map. */
-export const titleOf = (area) => [numberOf(area), nameOf(area)].filter(Boolean).join(" ");
-
-export function areaName(board, id) {
-  const area = board.areas.find((one) => one.id === id);
-  const [name, number] = area ? [nameOf(area), numberOf(area)] : [id];
-  return name && number ? `${name} (${number})` : name || number;
-}
-
-/** A piece that nothing describes is still drawn, as a grey marker. */
+/** The `seat` and `symbol` of a piece. One that nothing describes is nobody's marker. */
 export function counterOf(board, id, piece) {
   if (piece?.counter) return piece.counter;
-  if (Object.hasOwn(board.counters, id)) return board.counters[id];
-  return { label: id, seat: "", colour: "#b9b2a0", symbol: "marker", size: "" };
+  return Object.hasOwn(board.counters, id) ? board.counters[id] : { seat: "", symbol: "marker" };
 }
 
 /** An area with the terrain that has been declared for it in play, if any has. */

@@ -39,7 +39,7 @@ export class Camera {
     this.#moveTo([this.centre[0] - across / this.scale, this.centre[1] + down / this.scale]);
   }
 
-  /** The point `about` stays where it is on the screen. */
+  /** Zoom by `factor`. The point `about` stays where it is on the screen. */
   zoom(factor, about = this.centre) {
     const whole = this.#scaleFor(this.#board);
     const scale = clamped(this.scale * factor, ZOOM.least * whole, ZOOM.most * whole);

@@ -1,7 +1,7 @@
 // The map as one Plotly figure, made from the position, the overlays and the camera.
 
 import { remembering } from "../core/dom.js";
-import { counterOf, numberOf, surveyed } from "../core/places.js";
+import { counterOf, surveyed } from "../core/places.js";
 import { arrowShapes } from "./marks/arrows.js";
 import { changeAt } from "./marks/change.js";
 import { median } from "./geometry.js";
@@ -16,14 +16,14 @@ const CLEAR = "rgba(0, 0, 0, 0)";
 const LIT = "#ffe14d";
 const COUNTER_PIXELS = { least: 15, usual: 34, most: 66 };
 
-/** A function that gives the figure's `data` and `layout`, and where its `counters` lie. */
+/** Makes a function that gives the figure's `data` and `layout`, and where its `counters` lie. */
 export function figures(page, board, areas) {
   const apart = median(board.areas.map(({ room }) => room.width));
   const boundaries = lineTraces(board, "boundary");
   const groundOf = remembering((terrain) =>
     groundTraces({ ...board, areas: board.areas.map((area) => surveyed(area, terrain)) }),
   );
-  const gaugeAt = remembering((scale) => gauge(apart, scale));
+  const sizesAt = remembering((scale) => counterSize(apart, scale));
   // Plotly leaves alone any trace whose arrays are the very same as last time.
   const held = remembering((ground, control, sizes) => [
     ...controlTraces(board, control),
@@ -34,20 +34,20 @@ export function figures(page, board, areas) {
     townTrace(board, control, sizes),
   ]);
   const labels = remembering((sizes, occupied) => labelTraces(board, sizes, JSON.parse(occupied)));
-  const unnumbered = board.areas.filter((area) => !area.off_map && !numberOf(area)).map(({ id }) => id);
+  const unnumbered = board.areas.filter((area) => !area.off_map && !area.number).map(({ id }) => id);
 
   return (camera, cursor) => {
     const { pieces, control, terrain } = page.timeline.scene(page.position);
     const change = changeAt(page.timeline, areas, page.position);
-    const sizes = gaugeAt(camera.scale);
+    const sizes = sizesAt(camera.scale);
     const outlined = [...page.overlays.values()].flatMap((marks) => marks.pieces ?? []);
     const raised = new Set([...change.lit, ...change.reduced, ...change.fallen.keys(), ...outlined]);
     const drawn = { ...pieces, ...Object.fromEntries(change.fallen) };
     const stacks = stacksOf(drawn);
     const counters = layOut(areas, stacks, raised, sizes, (id) => counterOf(board, drawn[id].id ?? id, drawn[id]).seat);
     const occupied = JSON.stringify(unnumbered.filter((id) => stacks.has(id)));
-    const cardboard = counterImages(board, counters, pieces, change, sizes.scale);
-    const { foremost, under, over, shapes } = overlaid(page.overlays, areas, cardboard, sizes);
+    const pictures = counterImages(counters, pieces, change, sizes.scale);
+    const { foremost, under, over, shapes } = overlaid(page.overlays, areas, pictures, sizes);
     const lit = change.areas.flatMap((id) => (areas.has(id) ? washImage(areas.get(id), LIT, 0.3, sizes.scale) : []));
     const ringed = cursor ? [washImage(cursor, INK, 0.15, sizes.scale)] : [];
     // Of images with one place and size, Plotly draws only the first.
@@ -55,8 +55,8 @@ export function figures(page, board, areas) {
     return {
       data: [...held(groundOf(terrain), control, sizes), ...labels(sizes, occupied)],
       layout: {
-        ...sheet(camera),
-        images: [...washes, ...landmarkImages(board, counters, sizes), ...cardboard, ...over],
+        ...viewport(camera),
+        images: [...washes, ...landmarkImages(board, counters, sizes), ...pictures, ...over],
         shapes: [...shapes, ...arrowShapes(areas, change.arrows, sizes.size)],
       },
       counters: counters.filter(({ id }) => !change.fallen.has(id)),
@@ -64,7 +64,7 @@ export function figures(page, board, areas) {
   };
 }
 
-function sheet(camera) {
+function viewport(camera) {
   const [xaxis, yaxis] = camera.ranges().map((range) => ({ range, visible: false }));
   const { width, height } = camera;
   const margin = { l: 0, r: 0, t: 0, b: 0 };
@@ -72,7 +72,7 @@ function sheet(camera) {
 }
 
 /** A counter's usual `size` in the board's units, for areas so far `apart`. */
-function gauge(apart, scale) {
+function counterSize(apart, scale) {
   const { least, usual, most } = COUNTER_PIXELS;
   // Counters grow more slowly than the map, so that zooming in uncovers the ground and spreads the piles.
   const size = Math.min(Math.max(0.5 * apart * scale, usual), Math.max(1.1 * apart * scale, least), most) / scale;

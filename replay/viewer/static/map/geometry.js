@@ -18,7 +18,7 @@ export function roomIn(area, areas) {
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** By the even-odd rule. */
+/** Whether a point lies inside the rings, by the even-odd rule. */
 export function contains(rings, [x, y]) {
   const crossings = rings.flatMap((ring) =>
     ring.slice(1).filter(([x2, y2], index) => {

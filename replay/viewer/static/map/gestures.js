@@ -47,7 +47,7 @@ export function listenToPointers(frame, camera, { moved, point, pick }) {
 
 const place = (event) => [event.clientX, event.clientY];
 
-/** One finger has gone `from` one place `to` another, while the other stood `still`. */
+/** Zoom and pan for a finger that went `from` one place `to` another, while the other stood `still`. */
 function pinch(camera, still, from, to) {
   const middle = { clientX: (still[0] + from[0]) / 2, clientY: (still[1] + from[1]) / 2 };
   camera.zoom(distance(still, to) / distance(still, from) || 1, camera.pointAt(middle));

@@ -1,12 +1,12 @@
 // A card for one area, with its whole stack laid out so that any counter in it can be read and picked.
 
 import { byId, element, fill } from "../core/dom.js";
-import { counterPicture } from "./counter.js";
+import { counterPicture } from "./looks.js";
 import { stacksOf } from "./stacks.js";
-import { surveyed, titleOf } from "../core/places.js";
+import { surveyed } from "../core/places.js";
 import { seatView } from "../status/status.js";
 
-/** A card that is `held` open can be clicked, and has a button to `close` it. Otherwise the pointer passes through. */
+/** Shows an area's card. One that is `held` open can be clicked and closed. Otherwise the pointer passes through. */
 export function inspect(board, scene, area, { held, pick, close }) {
   const card = byId("inspector");
   card.hidden = !area;
@@ -18,20 +18,20 @@ export function inspect(board, scene, area, { held, pick, close }) {
   card.classList.toggle("held", held);
   fill(
     card,
-    element("h2", {}, titleOf(area), master && seatView(master)),
+    element("h2", {}, area.title, master && seatView(master)),
     element("p", {}, features.filter(Boolean).join(" · ")),
     element(
       "ul",
       {},
-      stack.map((id) => pieceView(board, id, scene.pieces[id], () => pick(area, id))),
+      stack.map((id) => pieceView(id, scene.pieces[id], () => pick(area, id))),
     ),
     held && element("button", { className: "close", ariaLabel: "Close", onclick: close }, "×"),
   );
   if (focused) ([...card.querySelectorAll("button")].find(({ value }) => value === focused) ?? byId("map")).focus();
 }
 
-function pieceView(board, id, piece, onclick) {
-  const picture = element("img", { src: counterPicture(board, id, piece), alt: piece.face });
+function pieceView(id, piece, onclick) {
+  const picture = element("img", { src: counterPicture(piece), alt: piece.face });
   const words = element("span", {}, id, element("small", {}, piece.marks.join(", ")));
   return element("li", {}, element("button", { value: id, onclick }, picture, words));
 }

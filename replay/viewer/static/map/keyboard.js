@@ -8,7 +8,7 @@ const PAN_PIXELS = 80;
 
 export const MAP_KEYS = "Arrows: area · Enter: pick · Tab: counters · Shift+arrows: pan · + −: zoom · Esc: leave";
 
-/** `cursor()` is the area that the reader is on, and `walk(area)` moves them. */
+/** Binds the map's keys. `cursor()` is the area that the reader is on, and `walk(area)` moves them. */
 export function listenToKeys(frame, camera, areas, { cursor, walk, pick, moved }) {
   // A click gives the map no focus, so that the arrows go on stepping through the game.
   frame.addEventListener("mousedown", (event) => {

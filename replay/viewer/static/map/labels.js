@@ -1,6 +1,5 @@
-// Names and landmarks. They stand clear of the counters, so their places depend on the zoom.
+// Draws place names and landmarks. They stand clear of the counters, so their places depend on the zoom.
 
-import { nameOf, numberOf, titleOf } from "../core/places.js";
 import { bounds } from "./geometry.js";
 import { placed } from "./picture.js";
 import { landmarkPicture } from "./marks/signs.js";
@@ -13,15 +12,15 @@ const NUMBERING_PIXELS = 17;
 const LETTER_PIXELS = 6;
 const LANDMARK_PIXELS = { least: 11, most: 20 };
 
-/** Plotly reads a little HTML in its labels. */
+/** Escapes a name, since Plotly reads a little HTML in its labels. */
 const literal = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 export const notableIn = ({ landmarks }) => landmarks.filter(({ kind }) => kind !== "town");
 
-/** An area with no number has its name close under its centre, unless it is `occupied`. */
+/** The names as Plotly traces. An area with no number has its name close under its centre, unless it is `occupied`. */
 export function labelTraces({ areas }, { size, apart, scale }, occupied) {
   const named = apart * scale >= NAMING_PIXELS;
   const drop = ({ room }) => Math.min(Math.max(0.38 * room.height, 0.55 * size), size) + 6 / scale;
-  const close = (area) => !numberOf(area) && !occupied.includes(area.id);
+  const close = (area) => !area.number && !occupied.includes(area.id);
   const wanted = areas.flatMap((area) => labelsOf(area, named, close(area) ? 10 / scale : drop(area), scale));
   const stacks = areas.filter(({ id }) => occupied.includes(id)).map(({ centre: [x, y] }) => ({ x, y, half: [size / 2, size / 3] }));
   const labels = uncrowded(wanted, stacks, (named ? 1 : 0.8) / scale);
@@ -32,7 +31,7 @@ export function labelTraces({ areas }, { size, apart, scale }, occupied) {
   ];
 }
 
-/** Without the names that would run into another, or into a stack. Short ones go first, and zooming in shows the rest. */
+/** Drops the names that would run into another, or into a stack. Short ones win, and zooming in shows the rest. */
 function uncrowded(labels, stacks, pixel) {
   const taken = [...stacks];
   const meets = (one, other) =>
@@ -47,13 +46,13 @@ function uncrowded(labels, stacks, pixel) {
 
 function labelsOf(area, named, drop, scale) {
   const { outline, landmarks, room } = area;
-  const [id, name] = [numberOf(area), nameOf(area)];
+  const { number: id, name, title } = area;
   const [x, y] = area.centre;
-  if (area.off_map) return [{ text: name, x, y: bounds(outline.flat()).top - 9 / scale, notable: named }];
+  if (area.off_map) return [{ text: title, x, y: bounds(outline.flat()).top - 9 / scale, notable: named }];
   const notable = notableIn(area).length > 0;
-  if (!id) return [{ text: name, x, y: y - drop, notable, yields: !notable }];
+  if (!id) return [{ text: title, x, y: y - drop, notable, yields: !notable }];
   const fits = notable || name.length * LETTER_PIXELS < 1.15 * room.width * scale;
-  if (named) return [{ text: fits ? titleOf(area) : id, x, y: y - drop, notable }];
+  if (named) return [{ text: fits ? title : id, x, y: y - drop, notable }];
   const capital = landmarks.some(({ kind }) => kind === "capital");
   const numbered = room.width * scale > NUMBERING_PIXELS;
   return [

@@ -7,7 +7,7 @@ export const FRONT = { kind: "front", label: "front line", colour: INK };
 
 const EDGE = { color: "rgba(51, 41, 28, 0.4)", width: 0.8 };
 const STROKES = { road: { width: 1.4 }, boundary: { width: 2.5, dash: "7px,4px" } };
-/** In pixels. The front and the towns grow with the counters, up to a point. */
+/** The line width of the front and the towns, in pixels. It grows with the counters, up to a point. */
 const boldness = ({ size, scale }) => Math.min(1 + (size * scale) / 15, 4);
 
 const stroke = (name, strokes, line) => ({
@@ -40,7 +40,7 @@ export function lineTraces({ lines }, kind) {
   return wanted.map(({ colour, strokes }) => stroke(kind, strokes, { color: colour, ...STROKES[kind] }));
 }
 
-/** These go under the ground, so each side's colour shows as a rim round its land. */
+/** Each side's outline. It goes under the ground, and so shows as a rim round that side's land. */
 export function controlTraces({ sides, areas }, control) {
   return sides.map(({ seat, colour }) => {
     const held = areas.filter((area) => control[area.id] === seat);
@@ -58,7 +58,7 @@ export function washTraces({ sides, areas }, control) {
   }));
 }
 
-/** A dark line, with each side's colour along its own flank. */
+/** The front: a dark line, with each side's colour along its own flank. */
 export function frontTraces({ sides, borders }, areas, control, sizes) {
   const width = boldness(sizes);
   const front = borders.filter(
@@ -82,7 +82,7 @@ function inside({ outline }, line, depth) {
   return alongside(line, onLeft ? depth : -depth);
 }
 
-/** Each town wears its master's colour, and the shape of that side's counters. */
+/** The towns, each in its owner's colour and the shape of that side's counters. */
 export function townTrace({ areas, sides }, control, sizes) {
   const [x, y] = [0, 1].map((axis) => areas.map(({ centre }) => centre[axis]));
   const masters = areas.map(({ id }) => sides.find(({ seat }) => seat === control[id]));

@@ -2,9 +2,9 @@
 
 import { byId, capitalised, element, fill } from "../core/dom.js";
 import { ARROWS } from "./marks/arrows.js";
-import { markPicture, sidePicture } from "./counter.js";
 import { notableIn } from "./labels.js";
 import { FRONT } from "./layers.js";
+import { picture } from "./picture.js";
 import { arrowPicture, burstPicture, crossPicture, landmarkPicture } from "./marks/signs.js";
 
 export function drawLegend(board, timeline) {
@@ -26,8 +26,8 @@ export function drawLegend(board, timeline) {
     ...[...terrains].map(([name, colour]) => [swatch("terrain", colour), name]),
     ...[...lines].map(([name, line]) => [swatch(line.kind, line.colour), name]),
     ...[...landmarks].map((kind) => [image(landmarkPicture([[kind]])), kind]),
-    ...board.sides.map((side) => [image(sidePicture(board, side)), `${side.seat} counter`]),
-    ...[...timeline.marks()].map((mark) => [image(markPicture(mark)), mark]),
+    ...board.sides.map((side) => [image(picture(side.card)), `${side.seat} counter`]),
+    ...[...timeline.marks()].map(([mark, sign]) => [image(picture(sign)), mark]),
     ...Object.entries(ARROWS).filter(drawn).map(([kind, colour]) => [image(arrowPicture(colour)), kind]),
     ...(timeline.some(({ kind }) => kind === "loss") ? losses : []),
   ];

@@ -23,9 +23,3 @@ export function text(words, x, y, size, colour) {
 export function disc(x, y, radius, colour, rim) {
   return `<circle cx="${x}" cy="${y}" r="${radius}" fill="${colour}" stroke="${rim}" stroke-width="${radius / 7}"/>`;
 }
-
-/** Dark or pale, whichever can be read on a colour. */
-export function inkOn(colour) {
-  const [red, green, blue] = colour.match(/[\da-f]{2}/gi)?.map((pair) => parseInt(pair, 16)) ?? [];
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 145 ? INK : PAPER;
-}

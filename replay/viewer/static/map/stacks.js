@@ -1,6 +1,6 @@
 // Where each counter lies, as Plotly's layout images: side by side where there is room, and otherwise in a pile.
 
-import { counterPicture } from "./counter.js";
+import { counterPicture } from "./looks.js";
 import { placed } from "./picture.js";
 import { burstPicture, crossPicture, tallyPicture } from "./marks/signs.js";
 
@@ -14,12 +14,16 @@ const MOST_SHRUNK = 0.68;
 const PILE_DEPTH = 0.14;
 const EDGES = 2;
 
-/** The ids of the pieces in each area, the strongest first. */
+/** The ids of the pieces in each area, the top of the pile first. */
 export function stacksOf(pieces) {
-  const strength = (id) => parseFloat(pieces[id].face) || 0;
-  // Ties go by name, since the order of a scene's pieces depends on how it was reached.
-  const ids = Object.keys(pieces).sort((one, other) => strength(other) - strength(one) || (one < other ? -1 : 1));
+  const ids = Object.keys(pieces).sort((one, other) => compared(pieces[one].look.order, pieces[other].look.order));
   return Map.groupBy(ids, (id) => pieces[id].at);
+}
+
+/** Compares two sort keys item by item, as Python compares tuples. */
+function compared(one, other) {
+  const first = one.findIndex((item, index) => item !== other[index]);
+  return first < 0 ? 0 : one[first] < other[first] ? -1 : 1;
 }
 
 /**
@@ -56,12 +60,12 @@ export function counterAt(counters, [across, up]) {
   return counters.findLast(({ x, y, side }) => Math.max(Math.abs(across - x), Math.abs(up - y)) <= side / 2);
 }
 
-/** `change` says which pieces are `lit` and which `reduced`, and holds the `fallen` as they last stood. */
-export function counterImages(board, counters, pieces, change, scale) {
+/** The counters as layout images. `change` says which pieces are `lit` and `reduced`, and holds the `fallen`. */
+export function counterImages(counters, pieces, change, scale) {
   return counters.flatMap(({ id, x, y, side, pile, top }) => {
     const fallen = change.fallen.get(id);
     const style = { lit: change.lit.has(id), small: side * scale < NAMED_PIXELS };
-    const source = counterPicture(board, fallen?.id ?? id, fallen ?? pieces[id], style);
+    const source = counterPicture(fallen ?? pieces[id], style);
     const least = Math.min(12 / scale, 0.6 * side);
     const pinned = (sign, corner, share) =>
       placed({ source: sign }, x + corner * 0.45 * side, y + 0.45 * side, Math.max(share * side, least));

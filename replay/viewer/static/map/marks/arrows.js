@@ -22,7 +22,7 @@ export function arrowShape(name, points, size, fillcolor) {
   return { name, type: "path", path, fillcolor, opacity: 1, line: { color: INK, width: 1.2 } };
 }
 
-// The arrow stops short at both ends, so that the counters there can still be read.
+// An arrow's outline. It stops short at both ends, so that the counters there can still be read.
 function arrowOutline(points, size, girth) {
   const clearance = (from, to) => Math.min(0.45 * size, 0.22 * distance(from, to));
   const [first, second, previous, last] = [points[0], points[1], points.at(-2), points.at(-1)];

@@ -1,15 +1,11 @@
-// What the order or combat in hand has done up to a position, read from the frames, whatever the route there.
+// Works out from the frames what the current order or combat has done, so that the map can show it.
 
-import { WEAKENED } from "../counter.js";
-
-/** An order can set off a whole phase of bookkeeping, and what it did is stale by then. */
+/** The kinds of event that clear the picture. An order can set off a whole phase, by when what it did is stale. */
 const FRESH_STARTS = ["turn", "phase", "undo"];
-/** Orders of these kinds, and advances, only answer what a combat asks, so they add to its picture. */
-const ANSWERS = ["roll", "combat", "loss", "retreat", "fatigue"];
 
 /**
- * Its `arrows`; the `areas` and the pieces (`lit`) of this event; the pieces `reduced`; and those that have `fallen`,
- * each under a name of its own, since the piece itself may now lie in a box.
+ * The change up to a position: its `arrows`; this event's `areas` and pieces (`lit`); the pieces `reduced`; and those
+ * that have `fallen`, each under a name of its own, since the piece itself may now lie in a box.
  */
 export function changeAt(timeline, areas, position) {
   const frame = timeline.frame(position);
@@ -22,11 +18,11 @@ export function changeAt(timeline, areas, position) {
   return change;
 }
 
+/** The position of the order that caused an event, or of a fresh start since. */
 function orderStart(timeline, position) {
-  const answers = ({ kind, arrows }) => ANSWERS.includes(kind) || arrows.some((arrow) => arrow.kind === "advance");
-  const starts = (frame) => FRESH_STARTS.includes(frame.kind) || (frame.order && !answers(frame));
+  const { cause = position } = timeline.frame(position);
   let at = position;
-  while (at > 1 && !starts(timeline.frame(at))) at--;
+  while (at > cause && !FRESH_STARTS.includes(timeline.frame(at).kind)) at--;
   return at;
 }
 
@@ -37,6 +33,6 @@ function addLosses({ reduced, fallen }, timeline, areas, at) {
     if (onMap(before) && !onMap(after)) {
       fallen.set(`fallen ${id}`, { ...before, id });
       reduced.delete(id);
-    } else if (onMap(after) && after.marks.some((mark) => WEAKENED.includes(mark))) reduced.add(id);
+    } else if (onMap(after) && after.look.weakened) reduced.add(id);
   }
 }

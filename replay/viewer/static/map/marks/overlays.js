@@ -7,7 +7,7 @@ import { washImage } from "./washes.js";
 
 const LABEL_PIXELS = 90;
 
-/** `under` and `over` are images for either side of the `counters`, and `foremost` the washes of areas marked so. */
+/** The overlays as `shapes`, and as images `under` and `over` the `counters`. `foremost` washes outrank all others. */
 export function overlaid(overlays, areas, counters, { size, scale }) {
   const all = (list) => [...overlays.values()].flatMap((marks) => marks[list] ?? []);
   const marked = all("areas").filter(({ id }) => areas.has(id));

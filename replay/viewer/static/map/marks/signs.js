@@ -29,10 +29,10 @@ export const tallyPicture = (count) =>
 export const outlinePicture = () =>
   picture(cased('<rect x="8" y="8" width="84" height="84" rx="12"/>', "#19e3ff", 8, INK));
 
-/** Laid over a counter that has just been eliminated. */
+/** A cross, laid over a counter that has just been eliminated. */
 export const crossPicture = () => picture(cased('<path d="M16 16L84 84M84 16L16 84"/>', BLOOD, 13, PAPER));
 
-/** Pinned to a counter that has just been reduced. */
+/** A burst, pinned to a counter that has just been reduced. */
 export function burstPicture() {
   const points = Array.from({ length: 20 }, (_, index) => {
     const [radius, angle] = [index % 2 ? 33 : 48, (index * Math.PI) / 10];
