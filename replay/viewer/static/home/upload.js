@@ -2,7 +2,7 @@
 
 import { byId, element, fill } from "../core/dom.js";
 import { holdSeat } from "../core/api.js";
-import { tabShelf } from "../core/storage.js";
+import { tabStorage } from "../core/storage.js";
 import { add } from "./adding.js";
 
 async function upload(file) {
@@ -13,7 +13,7 @@ async function upload(file) {
   if (!made) return;
   const page = (query = "") => `${made.link}${query}#token=${made.annotator}`;
   if (made.stopped) {
-    tabShelf.set(`stopped:${made.id}`, made.stopped);
+    tabStorage.set(`stopped:${made.id}`, made.stopped);
     return location.assign(page(`?at=${made.position}`));
   }
   if (!made.remarks.length) return location.assign(page());
