@@ -1,5 +1,6 @@
 """Fixtures that several folders of tests share."""
 
+import gc
 import os
 import re
 import subprocess
@@ -22,6 +23,11 @@ STAFFRIDE = Path(sys.executable).with_name("staffride")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: a soak, a chaos run or a walk through a whole game, for `make test-slow`")
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from searching the modules and the thousands of collected tests again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ from replay.export.formats import export
 from replay.log.archive_file import read_archive
 from tests.browser.support.seated import PATIENCE, LiveGame, caught_up, press, type_order
 from tests.conftest import STAFFRIDE
-from tests.domain.disputes.test_manual import ROOT
+from tests.support.paths import ROOT
 from workers.importers.detect import read_source
 
 
