@@ -9,7 +9,7 @@ import pytest
 from domain.games import GAMES
 from replay.log.archive_file import read_archive
 from replay.log.verify import verify
-from replay.views.state import state_at
+from replay.views.state import checked_match, state_view
 
 
 def test_a_new_game_has_a_token_and_a_page_for_each_seat_and_a_spectator(table):
@@ -45,7 +45,7 @@ def test_listed_orders_are_accepted_and_the_export_holds_what_was_answered(new_t
     assert (verified.events, verified.head) == (answer.json["position"], answer.json["head"])
     assert (verified.proved > 0, verified.declared > 0) == (dice == "server", dice == "declared")
     for position in [0, 1, 2, *range(3, verified.events, 17)]:
-        assert table.get(f"?at={position}").json == state_at(archive.entries, position)
+        assert table.get(f"?at={position}").json == state_view(checked_match(archive.entries, position))
 
 
 def test_only_the_awaited_seat_is_offered_orders_and_asked_the_question(table):
