@@ -18,7 +18,7 @@ from workers.notices.messages import notice_to
 
 log = logging.getLogger(__name__)
 
-postman = ThreadPoolExecutor(max_workers=4, thread_name_prefix="notices")
+senders = ThreadPoolExecutor(max_workers=4, thread_name_prefix="notices")
 
 
 def set_address(store: Store, command: SetAddress) -> Accepted:
@@ -29,7 +29,7 @@ def set_address(store: Store, command: SetAddress) -> Accepted:
     code = new_code(store, head.id, address) if _must_ask(store, head.id, address, private) else None
     store.append(head.id, Append(expected=None, private={ADDRESS + address.holder: address.stored}))
     if code:
-        postman.submit(_ask, store, head.id, address, code)
+        senders.submit(_ask, store, head.id, address, code)
     return Accepted(head.position, head.position)
 
 
@@ -54,7 +54,7 @@ def notify_command(command: Command, outcome: Outcome) -> Notify | None:
 
 
 def notify(store: Store, command: Notify) -> Accepted:
-    postman.submit(_deliver, store, command)
+    senders.submit(_deliver, store, command)
     return Accepted(command.position, command.position)
 
 
