@@ -8,7 +8,10 @@ from config.errors import DataError, Fault
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 WINDOWS = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp932", "cp949", "gb18030")
-"""Western, Central European, Cyrillic, Greek, Turkish, Japanese, Korean and Chinese."""
+"""Western, Central European, Cyrillic, Greek, Turkish, Japanese, Korean and Chinese.
+
+A file does not name its code page, so with only a few accented letters chardet can pick the wrong one.
+"""
 
 OPENING = 1024
 """How many bytes ``opening_text`` reads."""
