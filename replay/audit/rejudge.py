@@ -57,7 +57,6 @@ class Rejudged:
 
 def rejudge(log: Sequence[Entry], step: Sequence[Entry], before: Match) -> Rejudged:
     """Judge a step's order or throw again, from the match before it. Raises only if the step itself is unreadable."""
-    step = [step] if isinstance(step, Entry) else step
     first = step[0]
     unordered = _unordered_event(first, before)
     past = LogPast(lambda: log[: first.position - 1], first.time, _under_old_rules(log, first))

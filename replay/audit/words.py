@@ -7,7 +7,6 @@ from typing import Any
 from domain.prose import capitalised, counted
 from replay.audit.report import Audit, BusinessItem, Difference
 from replay.views.failure import CHAIN
-from replay.views.names import turn_name
 from replay.views.text import WIDTH, hanging, shown
 
 MARGIN = " " * 17
@@ -34,8 +33,8 @@ def audit_lines(audit: Audit) -> Iterator[str]:
     yield f"Verdict: {_verdict(audit)}"
 
 
-def phase_heading(turn: str, phase: str) -> str:
-    heading = ", ".join(filter(None, [turn_name(turn), phase])) or "before play"
+def phase_heading(turn_label: str, phase: str) -> str:
+    heading = ", ".join(filter(None, [turn_label, phase])) or "before play"
     return capitalised(heading)
 
 

@@ -12,8 +12,8 @@ from replay.log.codec import FactReader, ruling_of
 from replay.log.entry import Entry
 from replay.projection.fold import History
 
-_ANSWERS = {"roll", "combat", "loss", "retreat", "fatigue"}
-"""The kinds of caption that an order has when it only answers what a combat asks."""
+_AFTERMATH = {"loss", "retreat", "fatigue"}
+"""The kinds of caption that an order has when it only carries out a combat's result."""
 _NOT_PLAY = SEATING_FACTS.keys() - {*THROWS, Allowed.name}
 _PAGE = 32
 """How many entries are read at a time when looking back."""
@@ -30,7 +30,7 @@ class Cause:
 
 
 class Causes:
-    """Follows a log and gives each event's cause. It reads back only as far as the order in hand."""
+    """Follows a log and gives each event's cause. To start, it reads back to the last move, attack or phase."""
 
     def __init__(self, history: History, match: Match, position: int | None = None) -> None:
         """Start just after ``position``, by default that of ``match``, which is used only to caption events."""
@@ -50,11 +50,12 @@ class Causes:
         self._order: int | None = None
         self._attack: int | None = None
         self._fought = self._outside_play = False
-        reader, recent = FactReader.of(self._match.edition), []
+        reader, recent, far_enough = FactReader.of(self._match.edition), [], False
         for entry in _line_back(self._history, position):
             caption = self._match.caption(reader.fact(entry), ruling_of(entry))
             recent.append((entry, caption))
-            if _is_chosen(entry) and entry.type not in _NOT_PLAY and not _is_answer(caption):
+            far_enough = far_enough or _begins_attack(caption) or _ends_attack(caption)
+            if far_enough and _is_chosen(entry) and entry.type not in _NOT_PLAY:
                 break
         for entry, caption in reversed(recent):
             self._follow(entry, caption)
@@ -71,13 +72,14 @@ class Causes:
     def _follow_play(self, entry: Entry, caption: Caption) -> None:
         if _is_chosen(entry):
             self._order = entry.position
-            if not _is_answer(caption) or (self._fought and caption.kind == "combat"):
+            # Until the combat, every order is part of the attack: support, say, or a declared strength.
+            if self._fought and not _is_aftermath(caption):
                 self._attack = None
-        if caption.kind == "attack" and caption.arrows:
+        if _begins_attack(caption):
             self._attack, self._fought = self._order, False
         elif caption.kind == "combat":
             self._fought = True
-        elif caption.kind in ("turn", "phase"):
+        elif _ends_attack(caption):
             self._attack = None
 
 
@@ -90,10 +92,17 @@ def _is_chosen(entry: Entry) -> bool:
     return entry.order is not None and not entry.forced and not is_throw(entry.order)
 
 
-def _is_answer(caption: Caption) -> bool:
-    """The defender's answers are captioned as part of the attack, but have no arrow."""
-    defends = caption.kind == "attack" and not caption.arrows
-    return defends or caption.kind in _ANSWERS or any(arrow.kind == "advance" for arrow in caption.arrows)
+def _begins_attack(caption: Caption) -> bool:
+    """The defender's answers are captioned as part of the attack too, but have no arrow."""
+    return caption.kind == "attack" and bool(caption.arrows)
+
+
+def _ends_attack(caption: Caption) -> bool:
+    return caption.kind in ("turn", "phase") or any(arrow.kind == "move" for arrow in caption.arrows)
+
+
+def _is_aftermath(caption: Caption) -> bool:
+    return caption.kind in _AFTERMATH or any(arrow.kind == "advance" for arrow in caption.arrows)
 
 
 def _line_back(history: History, position: int) -> Iterator[Entry]:

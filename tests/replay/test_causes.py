@@ -1,3 +1,5 @@
+from importlib.resources import files
+
 from domain.match import Match
 from replay.projection.causes import Cause, Causes, cause_of
 from replay.projection.dropped import dropped, dropped_ranges
@@ -8,6 +10,7 @@ from tests.support.toy import first
 
 UNDONE = OPENING + "SU move US-7 32\nSU undo\nSU move US-7 32\nSU end\nSU attack 59 54\nroll 2\n"
 DEFENDED = record().replace("54: NK-27", "54: NK-27, NK-18").replace("roll", "NO lead NK-27\nroll")
+BEACH = files("examples").joinpath("red-beach-one.txt").read_text("utf-8")
 
 
 def walked(log):
@@ -30,6 +33,14 @@ def test_a_combat_follows_the_defenders_answer_and_comes_of_the_attack():
     assert walked(log)[first(log, "fought").position] == Cause(order=lead, origin=attack)
 
 
+def test_support_and_declared_facts_are_part_of_the_attack():
+    log = log_of(BEACH)
+    (declared,) = positions(log, "given foot of the band of 75 is 1")
+    attack = max(at for at in positions(log, "attack 3615") if at < declared)
+    roll = min(at for at in positions(log, "roll 1 4") if at > declared)
+    assert walked(log)[roll] == Cause(order=declared, origin=attack)
+
+
 def test_a_challenge_is_its_own_cause_and_does_not_end_the_attack():
     attack = positions(log_of(record()), "attack 59 54")[0]
     log = log_of(record().replace("roll", f"NO challenge {attack} because it is too far\nroll"))
@@ -39,7 +50,7 @@ def test_a_challenge_is_its_own_cause_and_does_not_end_the_attack():
 
 
 def test_starting_in_mid_log_gives_the_same_causes_as_walking_from_the_start():
-    for log in (log_of(UNDONE), log_of(DEFENDED)):
+    for log in (log_of(UNDONE), log_of(DEFENDED), log_of(BEACH)[:200]):
         history, causes = WholeLog(log), walked(log)
         match = Match.before_play(history.edition())
         assert {position: cause_of(history, match, position) for position in causes} == causes

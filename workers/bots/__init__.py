@@ -8,7 +8,6 @@ from domain.game import About
 from domain.match import Match
 from domain.seating.state import DiceMode
 from domain.waiting import Choice
-from replay.views.names import bot_name, invents  # noqa: F401
 from workers.bots.coree1950 import General
 from workers.bots.pacific_storm import Admiral
 from workers.bots.random_bot import RandomBot
