@@ -116,6 +116,7 @@ class Board:
     credit: str = ""
     tables: Mapping[str, Grid] = field(default_factory=dict)
     area_noun: str = "area"
-    """What the game calls one of its areas."""
+    area_plural: str = "areas"
+    """What the game calls one of its areas, and several."""
     marks: Mapping[str, Mark] = field(default_factory=dict)
     """By the name in ``Piece.marks``. A mark that is not listed gets a plain badge."""

@@ -109,8 +109,9 @@ class Sheet:
     columns: Sequence[str]
     rows: Sequence[Row]
     note: str = ""
-    role: Literal["", "roster"] = ""
-    """A ``roster`` lists a side's forces by area, so a page that shows it need not list them again."""
+    role: Literal["", "roster", "overtaken"] = ""
+    """A ``roster`` lists a side's forces by area, so a page that shows it need not list them again.
+    ``overtaken`` lists the throws that relied on a fact since corrected."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,7 +29,8 @@ def overtaken_sheets(state: TableState) -> list[Sheet]:
         if throw.number in state.standing
     ]
     note = "Each was made with the old value. It stands, unless the players agree to rewind to before it."
-    return [Sheet("Rolls made before a correction", ["When", "For", "Relied on"], rows, note)] if rows else []
+    sheet = Sheet("Rolls made before a correction", ["When", "For", "Relied on"], rows, note, "overtaken")
+    return [sheet] if rows else []
 
 
 def declaration_sheets(state: TableState) -> list[Sheet]:

@@ -49,6 +49,7 @@ def board(data: Data) -> Board:
         counters={name: _counter(name, unit) for name, unit in data.units.items()},
         credit="The bundled map is a reconstruction. Its coastline is from Natural Earth (public domain).",
         area_noun="zone",
+        area_plural="zones",
         marks=MARKS,
     )
 

@@ -65,6 +65,7 @@ def board(columns: int, rows: int, owners_map: tuple[tuple[str, str], ...]) -> B
         | {name: Counter(name, JP, JAPANESE, "armour", "") for name in JAPANESE_TANKS},
         credit="A numbered grid, not the printed map. Its terrain is what the players or an owner's files declare.",
         area_noun="hex",
+        area_plural="hexes",
         marks={"reduced": WEAKENED},
     )
 
