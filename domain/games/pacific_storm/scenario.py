@@ -33,7 +33,7 @@ class Unit:
     factors: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """For those of ``asw``, ``surface``, ``ground`` and ``air`` that are known, the value at each step."""
     traits: set[str] = field(default_factory=set)
-    """``docs/pacific-storm.md`` lists those that the rules know."""
+    """``docs/games/pacific-storm.md`` lists those that the rules know."""
     size: int = 1
     """The room that it takes aboard an amphibious unit, or that such a unit has."""
     arrives: str = "us-bases"
