@@ -11,7 +11,7 @@ from domain.seating.disputes.state import UMPIRE
 from domain.seating.disputes.umpire import has_joined, yet_to_accept
 from replay.log.codec import plain
 from replay.log.entry import Entry
-from replay.projection.untrusted import blaming, replayed, usable_edition
+from replay.projection.untrusted import replayed, usable_edition
 
 
 def state_view(match: Match) -> dict[str, Any]:
@@ -67,9 +67,3 @@ def checked_match(log: Sequence[Entry], position: int | None = None) -> Match:
     edition = usable_edition(log[0])
     last = deque(replayed(log[:position], edition), maxlen=1)
     return last[0][2] if last else Match.before_play(edition)
-
-
-def state_at(log: Sequence[Entry], position: int | None = None) -> dict[str, Any]:
-    match = checked_match(log, position)
-    with blaming(match.position, "the game cannot be shown here"):
-        return state_view(match)

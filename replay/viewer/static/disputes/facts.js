@@ -3,7 +3,7 @@
 import { element, fill } from "../core/dom.js";
 import { positionLink } from "../core/links.js";
 import { field, select } from "../play/widgets.js";
-import { OVERTAKEN, rowsOf, sheetsOf } from "../status/sheets.js";
+import { listsOvertaken, rowsOf, sheetsOf } from "../status/sheets.js";
 import { positions } from "../core/timeline.js";
 
 /** The number of the fact that an event declares or corrects, if it does. */
@@ -34,7 +34,7 @@ export function correctionOf(values) {
 
 /** The rolls that stand although a fact behind them was corrected, as `{ position, words }`. */
 export function overtakenRolls(timeline) {
-  const sheet = sheetsOf(timeline.scene(timeline.last)).find(({ title }) => title === OVERTAKEN);
+  const sheet = sheetsOf(timeline.scene(timeline.last)).find(listsOvertaken);
   return (sheet ? rowsOf(sheet) : []).map(({ anchor, cells }) => ({
     position: timeline.anchored(anchor, timeline.last),
     words: cells.filter(Boolean).join(" · "),
@@ -47,7 +47,7 @@ export function overtakenView(page, rolls, actions) {
     element("div", {}, element("p", {}, positionLink(page, roll.position, `#${roll.position}`), " ", roll.words), actions(roll));
   return fill(
     element("article", { id: "overtaken", className: "open" }),
-    element("h3", {}, OVERTAKEN),
+    element("h3", {}, "Rolls made before a correction"),
     element("p", { className: "hint" }, "Each was made with the old value, and stands unless it is rewound."),
     rolls.map(rollView),
   );

@@ -18,7 +18,7 @@ export class Filters {
       { menu: byId("filter-unit"), all: "All units", of: (at) => frame(at).pieces, label: (id) => id },
       {
         menu: byId("filter-zone"),
-        all: `All ${board.area_noun.replace(/x$/, "xe")}s`,
+        all: `All ${board.area_plural}`,
         of: (at) => [...frame(at).areas, ...frame(at).arrows.flatMap((arrow) => arrow.path)],
         label: (id) => areaName(board, id),
       },

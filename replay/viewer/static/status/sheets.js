@@ -4,8 +4,9 @@ import { byId, element, fill, remembering } from "../core/dom.js";
 import { positionLink } from "../core/links.js";
 import { bounds } from "../map/geometry.js";
 
-/** The sheet that domain/tableside/view/sheets.py keeps of such rolls. It starts folded, since Disputes lists them too. */
-export const OVERTAKEN = "Rolls made before a correction";
+/** Whether a sheet lists the rolls made before a correction. It starts folded, since the Disputes tab lists them too. */
+export const listsOvertaken = ({ role }) => role === "overtaken";
+
 const FIGURE = /^[-+−–]?[\d.,/ ]*%?$/;
 
 /** A scene's sheets, and a sheet's rows, as lists. They are sent by number, so that a patch holds only the changed rows. */
@@ -16,7 +17,8 @@ export function createSheets(page) {
   const { timeline, board } = page;
   const [panel, views] = [byId("sheets"), []];
   const list = panel.appendChild(element("div"));
-  const folded = new Set([OVERTAKEN]);
+  /** Whether each sheet was left open, by its title. */
+  const opened = new Map();
   byId("centre").dataset.board = shapeOf(board);
 
   const title = "Show the sheets";
@@ -36,7 +38,7 @@ export function createSheets(page) {
   function show() {
     makeRoom();
     const shown = sheetsOf(timeline.scene(page.position)).map((sheet, index) =>
-      (views[index] ??= remembering((one) => sheetView(page, one, folded)))(sheet),
+      (views[index] ??= remembering((one) => sheetView(page, one, opened)))(sheet),
     );
     for (const [index, view] of shown.entries()) {
       const old = list.children[index];
@@ -58,7 +60,7 @@ function shapeOf({ areas }) {
   return height > width ? "tall" : "wide";
 }
 
-function sheetView(page, sheet, folded) {
+function sheetView(page, sheet, opened) {
   const { title, columns, note } = sheet;
   const rows = rowsOf(sheet);
   const aligned = (index) => (index && rows.every(({ cells }) => FIGURE.test(cells[index] ?? "")) ? "figure" : "");
@@ -74,9 +76,9 @@ function sheetView(page, sheet, folded) {
       rows.map((row) => rowView(page, row, classes)),
     ),
   );
-  const ontoggle = ({ target }) => (target.open ? folded.delete(title) : folded.add(title));
+  const ontoggle = ({ target }) => opened.set(title, target.open);
   return fill(
-    element("details", { open: !folded.has(title), ontoggle }),
+    element("details", { open: opened.get(title) ?? !listsOvertaken(sheet), ontoggle }),
     element("summary", {}, title),
     rows.length ? table : !note && element("small", {}, "Nothing yet."),
     note && element("small", {}, note),
