@@ -1,4 +1,4 @@
-"""docs/adding-a-game.md: its snippets are the example's own, and its two lines of registration are enough."""
+"""The page on adding a game: its snippets are the example's own, and its two lines of registration are enough."""
 
 import re
 from pathlib import Path
@@ -15,7 +15,7 @@ from tests.support.paths import ROOT
 
 
 def test_each_snippet_is_in_the_example():
-    snippets = re.findall(r"```python\n(.*?)```", (ROOT / "docs/adding-a-game.md").read_text(), re.DOTALL)
+    snippets = re.findall(r"```python\n(.*?)```", (ROOT / "docs/developers/adding-a-game.md").read_text(), re.DOTALL)
     source = (ROOT / "examples/ferry.py").read_text()
     assert [snippet in source for snippet in snippets] == [True] * 3
 
