@@ -131,7 +131,7 @@ def test_the_other_seat_gets_a_public_note_without_a_reload_and_never_a_private_
         add(page, "Note", "Your note", "Good luck")
         expect(entry(page, "note").locator("cite")).to_have_text(["NO · private", "NO"])
 
-        expect(entry(other, "note")).to_contain_text(["Good luck"], timeout=20_000)
+        expect(entry(other, "note")).to_contain_text(["Good luck"])
         assert "feint" not in other.content()
         expect(other.locator("#remarks button")).to_have_count(0)
 

@@ -54,9 +54,9 @@ def table(store):
 @pytest.fixture
 def posted(monkeypatch):
     """``posted()`` returns once every notice so far has been sent or has failed."""
-    with ThreadPoolExecutor(1) as postman:
-        monkeypatch.setattr(outbox, "postman", postman)
-        yield lambda: postman.submit(bool).result(30)
+    with ThreadPoolExecutor(1) as senders:
+        monkeypatch.setattr(outbox, "senders", senders)
+        yield lambda: senders.submit(bool).result(30)
 
 
 @pytest.fixture
