@@ -116,6 +116,7 @@ def assert_answered(response):
     assert response.status_code < 400 or response.json["detail"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [records, archives, torn_files])
 @seeded
 @given(data=st.data())
@@ -158,6 +159,7 @@ def test_no_new_game_is_a_server_error(client, data):
     assert_answered(client.post("/api/v1/games", data=json.dumps(spoilt)))
 
 
+@pytest.mark.slow
 @seeded
 @given(data=st.data(), order=st.lists(words, min_size=1, max_size=4).map(" ".join))
 def test_no_request_to_a_game_is_a_server_error(client, data, order):
