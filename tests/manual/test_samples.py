@@ -1,13 +1,12 @@
 """The manual's samples are what the commands print, and what the examples hold."""
 
-import os
 import re
 import shlex
-import subprocess
 
 import pytest
+from click.testing import CliRunner
 
-from tests.conftest import STAFFRIDE
+from service.cli import main
 from tests.manual.pages import PAGES, blocks, links, name
 from tests.support.paths import ROOT
 
@@ -22,23 +21,17 @@ def as_pattern(sample):
 
 
 @pages_with("console")
-def test_each_command_prints_what_the_page_shows(page, tmp_path):
+def test_each_command_prints_what_the_page_shows(page, tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
-    environment = {**os.environ, "STAFFRIDE_STORE": f"sqlite:///{tmp_path}/games.sqlite3"}
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("STAFFRIDE_STORE", f"sqlite:///{tmp_path}/games.sqlite3")
     before, *commands = re.split(r"^\$ staffride ", "".join(blocks(page, "console")), flags=re.MULTILINE)
     assert not before
     for command in commands:
         line, _, sample = command.partition("\n")
-        done = subprocess.run(
-            [STAFFRIDE, *shlex.split(line)],
-            cwd=tmp_path,
-            env=environment,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-        )
-        assert done.returncode == 0, done.stdout
-        assert re.fullmatch(as_pattern(sample), done.stdout), f"{line} printed:\n{done.stdout}"
+        done = CliRunner().invoke(main, shlex.split(line), catch_exceptions=False)
+        assert done.exit_code == 0, done.output
+        assert re.fullmatch(as_pattern(sample), done.output), f"{line} printed:\n{done.output}"
 
 
 @pages_with("record")
