@@ -1,10 +1,10 @@
 """Two pages that stay open across the end of a game."""
 
 from playwright.sync_api import expect
-from tests.domain.disputes.test_manual import ROOT
 
 from tests.browser.play.test_disputes import act, elsewhere, heed
 from tests.browser.support.seated import LiveGame
+from tests.support.paths import ROOT
 
 SHEETS_AND_LOG = "() => [...document.querySelectorAll('#sheets, #log .line')].map((one) => one.textContent)"
 

@@ -35,6 +35,7 @@ def test_the_dossier_of_a_roll_that_stands_says_why():
     assert "Rule dispute: The players or their umpire may correct the game." in said
 
 
+@pytest.mark.slow
 def test_bots_play_a_war_to_its_last_turn():
     match = play_out("korean-war", options={"count-in": "thirds"}, seed=2)
     assert match.state.result

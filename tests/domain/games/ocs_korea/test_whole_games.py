@@ -22,6 +22,7 @@ def test_the_worked_example():
 
 @pytest.mark.parametrize("options", [(), ("secret-rolls", "blocked-trace", "late-infiltration")])
 @pytest.mark.parametrize("seed", [2, 3])
+@pytest.mark.slow
 def test_bots_play_on_to_intervention_and_a_result(options, seed):
     match = play_out("ocs-korea", options=dict.fromkeys(options, "on"), seed=seed)
     assert match.summary().result

@@ -33,6 +33,7 @@ def test_the_worked_example_audits_with_the_odds_worked_out_by_hand():
 
 
 @pytest.mark.parametrize(("seed", "options"), [(5, {}), (1, EVERY_OPTION)])
+@pytest.mark.slow
 def test_bots_land_fight_and_reach_the_victory_check(seed, options):
     match, seen = set_up("red-beach-one", options), set()
     for step in play_on(match, seed):

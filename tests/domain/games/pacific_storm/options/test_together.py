@@ -83,6 +83,7 @@ def test_the_default_set_up_is_legal_under_as_many_options_as_go_together(names)
     assert faults == []
 
 
+@pytest.mark.slow
 def test_a_sample_of_the_pairs_plays_to_the_end():
     for seed, wanted in enumerate(Random(2020).sample(list(filter(is_allowed, option_pairs(ABOUT))), 2)):
         assert play_out("pacific-storm", wanted, seed).state.result
