@@ -1,6 +1,4 @@
-"""What to call an area, a piece and a turn, whatever the game."""
-
-import re
+"""What to call an area, a piece and a bot, whatever the game."""
 
 from domain.game import About
 from domain.view.board import Area, Board, Counter
@@ -25,8 +23,3 @@ def invents(about: About) -> bool:
 def counter_of(board: Board, name: str, piece: Piece | None) -> Counter:
     """A piece's counter. One that nothing describes gets a grey marker, so that it is still drawn."""
     return (piece and piece.counter) or board.counters.get(name) or Counter(name, "", "#b9b2a0", "marker", "")
-
-
-def turn_name(turn: str) -> str:
-    """For the middle of a sentence. A game may call its turns ``3`` or ``J1``, or else ``Day 1`` or ``set-up``."""
-    return f"turn {turn}" if re.fullmatch(r"\S*\d\S*( to .*)?", turn) else re.sub("^Turn ", "turn ", turn)
