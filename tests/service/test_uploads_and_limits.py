@@ -109,7 +109,10 @@ def test_a_game_has_a_longest_length(client, table, monkeypatch):
     assert f"may have {position} events" in table.order().json["detail"]
     assert table.position == position
     assert client.post(IMPORTS, data=table.get("/export").data).status_code == 201
-    monkeypatch.setattr(limits, "LONGEST_GAME", position - 1)
+    # The log ends with a dice commitment, which may lie past the limit. An event of play may not.
+    monkeypatch.setattr(limits, "LONGEST_GAME", position + 100)
+    assert table.order().status_code == 200
+    monkeypatch.setattr(limits, "LONGEST_GAME", table.position - 1)
     assert client.post(IMPORTS, data=table.get("/export").data).status_code == 422
 
 
