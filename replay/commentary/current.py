@@ -87,7 +87,7 @@ def without_retracted(comments: Sequence[Comment]) -> list[Comment]:
 def from_file(archive: Archive) -> Archive:
     """The archive with each comment marked unproved. The hash chain does not cover them, so anyone can edit them."""
     comments = [replace(comment, unproved=True) for comment in archive.commentary]
-    return Archive(archive.id, archive.entries, comments, archive.view)
+    return Archive(archive.id, archive.entries, comments, archive.view, archive.pictures)
 
 
 def visible_to(comments: Iterable[Comment], seats: Collection[str] | None) -> list[Comment]:
@@ -137,7 +137,7 @@ def archive_seen_by(archive: Archive, seat: str | None) -> Archive:
     """
     comments = without_retracted(archive.commentary)
     if has_ended(archive.entries):
-        return Archive(archive.id, archive.entries, comments)
+        return Archive(archive.id, archive.entries, comments, pictures=archive.pictures)
     seats = [seat] if seat else []
     entries = [entry.seen_by(seats) for entry in archive.entries]
-    return Archive(archive.id, entries, renumbered(visible_to(comments, seats)))
+    return Archive(archive.id, entries, renumbered(visible_to(comments, seats)), pictures=archive.pictures)

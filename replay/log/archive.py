@@ -1,7 +1,7 @@
 """A whole game as one value: its id, its entries and its commentary."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
@@ -40,6 +40,8 @@ class Archive:
     commentary: Sequence[Comment] = ()
     view: str = ""
     """For a file that holds more than a spectator may see, the sentence that says so."""
+    pictures: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
+    """The pictures that its events use, by name, each read when it is asked for. An archive's file has none."""
 
     @classmethod
     def of(cls, entries: Sequence[Entry], commentary: Sequence[Comment] = ()) -> "Archive":

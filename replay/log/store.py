@@ -1,9 +1,9 @@
 """What a store must do. ``tests/replay/log/test_store_contract.py`` holds every store to it."""
 
 import re
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
@@ -65,6 +65,10 @@ class Append:
     """Values to set that no reader of the game may see: dice seeds and the hashes of tokens."""
     comments: Sequence[Comment] = ()
     """Comments to add. The first must have the commentary's next number."""
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """The pictures that the entries use, by SHA-256. Every reader is shown them. Those already stored are not read."""
+    attachments: Mapping[str, bytes] = field(default_factory=dict)
+    """Files to keep with the game that no reader is ever sent, by label. A label keeps the first file it is given."""
 
     def __post_init__(self) -> None:
         if self.expected is None and (self.entries or self.listing):
@@ -108,11 +112,43 @@ class StoreUnavailable(StaffrideError):
     """The store is locked, full or out of reach. The same request can be tried again."""
 
 
+class Part(NamedTuple):
+    """A piece of the file whose SHA-256 is ``name``. They are numbered from 0."""
+
+    name: str
+    number: int
+    parts: int
+    content: bytes
+
+
+class Files(Protocol):
+    """A store's pictures and attachments. ``Store.append`` writes them, and ``replay.log.files`` reads them."""
+
+    def names(self, game: str) -> dict[str, str]:
+        """The name of each of a game's files, by its label in that game."""
+
+    def read(self, name: str, number: int) -> Part | None: ...
+
+    def lacking(self, names: Collection[str]) -> list[str]:
+        """Those of these files that are not stored whole."""
+
+    def write(self, parts: Sequence[Part]) -> None: ...
+
+    def discard(self, names: Collection[str]) -> None:
+        """Remove those of these files that no game has."""
+
+    def release(self, game: str) -> None:
+        """Take a game's files from it, and remove those that no other game has. It is for deleting the game."""
+
+
 class Store(Hashable, Protocol):
     """Many games, shared by any number of threads and processes. Any method may raise ``StoreUnavailable``.
 
     A game that was never begun reads as empty.
     """
+
+    @property
+    def files(self) -> Files: ...
 
     def append(self, game: str, append: Append) -> None:
         """Write all of ``append`` durably, or nothing. Raises ``KeyUsed``, or failing that ``Stale``."""

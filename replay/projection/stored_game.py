@@ -16,6 +16,7 @@ from replay.commentary.current import Remark, current, reader_numbers, renumbere
 from replay.log import codec
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
+from replay.log.files import GameFiles, attachments_of, pictures_of
 from replay.log.slim_entry import SlimEntry, slim_entry_of
 from replay.log.store import GAME_ID, Listing, Store
 from replay.projection import fold
@@ -70,7 +71,15 @@ class StoredGame:
         return self.entries(position - 1, position)[0].hash
 
     def archive(self) -> Archive:
-        return Archive(self.head.id, self.entries(0, self.head.position), self.commentary())
+        return Archive(self.head.id, self.entries(0, self.head.position), self.commentary(), pictures=self.pictures())
+
+    def pictures(self) -> GameFiles:
+        """The pictures that its events use, by name. Any reader may see them."""
+        return pictures_of(self.store.files, self.head.id)
+
+    def attachments(self) -> GameFiles:
+        """The files that are kept with it, by label. No reader may be sent them."""
+        return attachments_of(self.store.files, self.head.id)
 
     def commentary(self) -> list[Comment]:
         """The comments for an archive, renumbered without other seats' private ones. Retracted ones are blank."""

@@ -1,5 +1,7 @@
 """The compare-and-append that Redis runs for the store, and the keys that it writes."""
 
+from collections.abc import Mapping
+
 from msgspec.json import encode
 
 from replay.log.store import Append
@@ -13,9 +15,11 @@ GAMES = "staffride:games"
 """Every id, scored by the order in which the games were begun."""
 LISTED = "staffride:listed"
 """The ids of the games on the home page, with the same scores."""
+FILE_USES = "staffride:file-uses"
+"""A hash of how many labels, in all games, each file has."""
 
 SCRIPT = """
-local format, listings, games, listed, log, commentary, receipts, private = unpack(KEYS)
+local format, listings, games, listed, uses, log, commentary, receipts, private, labels = unpack(KEYS, 1, 10)
 local version, game, expected, row, is_listed = unpack(ARGV, 1, 5)
 
 local cursor = 6
@@ -31,11 +35,12 @@ local entries = next_pairs()
 local comments = next_pairs()
 local new_receipts = next_pairs()
 local values = next_pairs()
+local files = next_pairs()
 
 -- Redis undoes nothing when a script fails, so all that could fail is tried before the first write.
 local kept_version = redis.call('GET', format)
 if kept_version and kept_version ~= version then return {'format', kept_version} end
-for index, kind in ipairs({'string', 'hash', 'zset', 'zset', 'stream', 'stream', 'hash', 'hash'}) do
+for index, kind in ipairs({'string', 'hash', 'zset', 'zset', 'hash', 'stream', 'stream', 'hash', 'hash', 'hash'}) do
   local found = redis.call('TYPE', KEYS[index]).ok
   if found ~= kind and found ~= 'none' then return redis.error_reply('WRONGTYPE ' .. KEYS[index]) end
 end
@@ -56,6 +61,10 @@ local log_follows = (expected == '' and position > 0) or tonumber(expected) == p
 if not log_follows or (comments[1] and tonumber(comments[1].name) ~= last_number(commentary) + 1) then
   return {'stale', position}
 end
+for index = 11, #KEYS do
+  local parts = redis.call('HGET', KEYS[index], 'parts')
+  if not parts or redis.call('HLEN', KEYS[index]) ~= parts + 1 then return {'lacking', 0} end
+end
 
 -- A full Redis refuses a script's first write, if that is of a kind that takes memory, and never a later one.
 redis.call('SETNX', format, version)
@@ -63,6 +72,12 @@ for _, entry in ipairs(entries) do redis.call('XADD', log, entry.name .. '-0', '
 for _, comment in ipairs(comments) do redis.call('XADD', commentary, comment.name .. '-0', 'line', comment.value) end
 for _, receipt in ipairs(new_receipts) do redis.call('HSET', receipts, receipt.name, receipt.value) end
 for _, pair in ipairs(values) do redis.call('HSET', private, pair.name, pair.value) end
+for index, file in ipairs(files) do
+  if redis.call('HSETNX', labels, file.name, file.value) == 1 then
+    redis.call('HINCRBY', uses, file.value, 1)
+    redis.call('PERSIST', KEYS[10 + index])
+  end
+end
 if row ~= '' then
   redis.call('HSET', listings, game, row)
   local serial = redis.call('ZSCORE', games, game)
@@ -80,13 +95,13 @@ def key(part: str, game: str) -> str:
     return f"staffride:{part}:{game}"
 
 
-def script_keys(game: str) -> list[str]:
-    own = [key(part, game) for part in ("log", "commentary", "receipts", "private")]
-    return [FORMAT, LISTINGS, GAMES, LISTED, *own]
+def script_keys(game: str, named: Mapping[str, str]) -> list[str]:
+    own = [key(part, game) for part in ("log", "commentary", "receipts", "private", "files")]
+    return [FORMAT, LISTINGS, GAMES, LISTED, FILE_USES, *own, *(key("file", name) for name in named.values())]
 
 
-def script_arguments(game: str, append: Append) -> list[bytes | str | int]:
-    """The script's ARGV: five single values, then four lists of pairs, each after its length.
+def script_arguments(game: str, append: Append, named: Mapping[str, str]) -> list[bytes | str | int]:
+    """The script's ARGV: five single values, then five lists of pairs, each after its length.
 
     JSON is passed as opaque bytes, so Lua cannot alter it.
     """
@@ -102,6 +117,7 @@ def script_arguments(game: str, append: Append) -> list[bytes | str | int]:
         [(comment.comment, encode(comment)) for comment in append.comments],
         [(receipt.key, encode(receipt)) for receipt in append.receipts],
         list(append.private.items()),
+        list(named.items()),
     ):
         arguments.append(len(pairs))
         for name, value in pairs:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec.json import decode
@@ -10,6 +11,7 @@ from redis.exceptions import ResponseError
 from domain.errors import UnusableInput
 from replay.log.archive import Comment
 from replay.log.entry import Entry, from_line
+from replay.log.files import FileLacking, append_with_files, with_pictures
 from replay.log.redis import connection
 from replay.log.redis.append import (
     FORMAT,
@@ -24,6 +26,7 @@ from replay.log.redis.append import (
 )
 from replay.log.redis.connection import TIMEOUT, translating_errors
 from replay.log.redis.durability import check_durable
+from replay.log.redis.files import RedisFiles
 from replay.log.store import LEAST_ROOM, Append, KeyUsed, Listing, Page, Receipt, Stale, StoreUnavailable
 
 SNAPSHOT_LIFE = 24 * 60 * 60
@@ -36,6 +39,7 @@ class RedisStore:
         self._vouched = vouched
         self.connection = connection.connect(url, timeout)
         self._append = self.connection.register_script(SCRIPT)
+        self.files = RedisFiles(self.connection)
         version = self._ask("GET", FORMAT)
         if version not in (None, b"%d" % FORMAT_VERSION):
             self.close()
@@ -44,13 +48,18 @@ class RedisStore:
     def append(self, game: str, append: Append) -> None:
         # Each time, since a Redis that restarts forgets what CONFIG SET told it.
         self.check_durable()
+        append_with_files(self.files, append, partial(self._commit, game))
+
+    def _commit(self, game: str, append: Append, named: Mapping[str, str]) -> None:
         with translating_errors():
-            verdict, detail = self._append(script_keys(game), script_arguments(game, append))
+            verdict, detail = self._append(script_keys(game, named), script_arguments(game, append, named))
         match verdict:
             case b"used":
                 raise KeyUsed(decode(detail, type=Receipt))
             case b"stale":
                 raise Stale(detail)
+            case b"lacking":
+                raise FileLacking
             case b"format":
                 raise _other_format(detail)
 
@@ -65,7 +74,8 @@ class RedisStore:
         return self._stream(key("log", game), after, upto)
 
     def commentary(self, game: str, after: int = 0) -> list[Comment]:
-        return [decode(line, type=Comment) for line in self._stream(key("commentary", game), after)]
+        lines = self._stream(key("commentary", game), after)
+        return with_pictures(self.files, [decode(line, type=Comment) for line in lines])
 
     def receipts(self, game: str, key: str | None = None) -> list[Receipt]:
         return [decode(receipt, type=Receipt) for receipt in self._receipts(game, key) if receipt]

@@ -6,12 +6,12 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 from domain.errors import UnusableInput
 from replay.log.store import LEAST_ROOM, StoreUnavailable
 
-SCHEMA_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"stfr", "big")
 TIMEOUT = 2.0
 """Seconds that a writer waits for the lock."""
@@ -28,7 +28,7 @@ CONNECTION_SETTINGS = (
     f"PRAGMA journal_size_limit = {WAL_BYTES}",
 )
 
-SCHEMA = (
+FIRST_SCHEMA = (
     "CREATE TABLE games (serial INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, listed INTEGER NOT NULL, listing BLOB)",
     "CREATE INDEX listed_games ON games (serial) WHERE listed",
     "CREATE TABLE entries (game TEXT, position INTEGER, line BLOB NOT NULL, PRIMARY KEY (game, position))",
@@ -37,8 +37,16 @@ SCHEMA = (
     "CREATE TABLE private (game TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (game, name))",
     "CREATE TABLE snapshots (game TEXT, name TEXT, snapshot BLOB NOT NULL, PRIMARY KEY (game, name))",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
+FILES_SCHEMA = (
+    "CREATE TABLE file_parts (name TEXT, number INTEGER, parts INTEGER NOT NULL, written REAL NOT NULL, "
+    "content BLOB NOT NULL, PRIMARY KEY (name, number))",
+    "CREATE TABLE game_files (game TEXT, label TEXT, name TEXT NOT NULL, PRIMARY KEY (game, label)) WITHOUT ROWID",
+    "CREATE INDEX file_uses ON game_files (name)",
+)
+MIGRATIONS = (FIRST_SCHEMA, FILES_SCHEMA)
+"""The statements that bring a file to each version of the schema from the one before."""
+SCHEMA_VERSION = len(MIGRATIONS)
 
 
 class SqliteFile:
@@ -136,12 +144,13 @@ class SqliteFile:
 
     def _prepare(self) -> None:
         with self.reading() as connection:
-            blank = self._is_blank(connection)
+            version = self._version(connection)
             self._use_wal(connection)
-        if blank:
+        if version < SCHEMA_VERSION:
             with self.writing() as connection:
-                for statement in SCHEMA if self._is_blank(connection) else ():
+                for statement in chain(*MIGRATIONS[self._version(connection) :]):
                     connection.execute(statement)
+                connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
 
     def _use_wal(self, connection: sqlite3.Connection) -> None:
         # When two processes switch a new file at once, SQLite fails one of them without waiting for the lock.
@@ -155,13 +164,13 @@ class SqliteFile:
                     raise
                 time.sleep(0.01)
 
-    def _is_blank(self, connection: sqlite3.Connection) -> bool:
-        """Whether the schema has yet to be made. Refuses a file that this release must not touch."""
+    def _version(self, connection: sqlite3.Connection) -> int:
+        """The version of the schema, and 0 for a new file. Refuses a file that this release must not touch."""
         application, version, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         ).fetchone()
         if not (application or tables):
-            return True
+            return 0
         if application != APPLICATION_ID:
             raise self._foreign()
         if version > SCHEMA_VERSION:
@@ -169,7 +178,7 @@ class SqliteFile:
                 f"The store {self._path} has schema version {version}, and this release reads up to "
                 f"version {SCHEMA_VERSION}. Try a newer staffride."
             )
-        return False
+        return int(version)
 
     def _foreign(self) -> UnusableInput:
         return UnusableInput(f"{self._path} is not a staffride store. Name another file in STAFFRIDE_STORE.")

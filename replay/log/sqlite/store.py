@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,9 @@ from msgspec.json import decode, encode
 
 from replay.log.archive import Comment
 from replay.log.entry import Entry, from_line
+from replay.log.files import append_with_files, with_pictures
 from replay.log.sqlite.file import TIMEOUT, SqliteFile
+from replay.log.sqlite.files import SqliteFiles, claim
 from replay.log.store import Append, KeyUsed, Listing, Page, Receipt, Stale, StoreUnavailable
 
 ENDLESS = 2**63 - 1
@@ -23,10 +26,17 @@ COUNTERS = "CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, count IN
 class SqliteStore:
     def __init__(self, path: Path, timeout: float = TIMEOUT) -> None:
         self._file = SqliteFile(path, timeout)
+        self.files = SqliteFiles(self._file)
 
     def append(self, game: str, append: Append) -> None:
+        if append.pictures:
+            self.files.discard_abandoned()
+        append_with_files(self.files, append, partial(self._commit, game))
+
+    def _commit(self, game: str, append: Append, named: Mapping[str, str]) -> None:
         with self._file.writing() as connection:
             _check(connection, game, append)
+            claim(connection, game, named)
             _write(connection, game, append)
 
     def head(self, game: str) -> Listing | None:
@@ -42,7 +52,7 @@ class SqliteStore:
 
     def commentary(self, game: str, after: int = 0) -> list[Comment]:
         rows = self._rows("SELECT line FROM commentary WHERE game = ? AND number > ? ORDER BY number", game, after)
-        return [decode(line, type=Comment) for (line,) in rows]
+        return with_pictures(self.files, [decode(line, type=Comment) for (line,) in rows])
 
     def receipts(self, game: str, key: str | None = None) -> list[Receipt]:
         if key is None:

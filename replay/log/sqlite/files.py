@@ -1,0 +1,75 @@
+"""Games' pictures and attachments in SQLite. ``replay.log.files`` says how they are written."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Collection, Mapping, Sequence
+
+from replay.log.files import UNCLAIMED_LIFE, FileLacking
+from replay.log.sqlite.file import SqliteFile
+from replay.log.store import Part
+
+LACKING = """
+    SELECT value FROM json_each(?)
+    WHERE NOT coalesce((SELECT count(*) = max(parts) FROM file_parts WHERE name = value), 0)
+"""
+DISCARD_SOME = """
+    DELETE FROM file_parts WHERE rowid IN (
+        SELECT file_parts.rowid FROM json_each(?) JOIN file_parts ON name = value
+        WHERE NOT EXISTS (SELECT 1 FROM game_files WHERE game_files.name = value) LIMIT 100
+    )
+"""
+ABANDONED = "SELECT DISTINCT name FROM file_parts WHERE written < ? AND name NOT IN (SELECT name FROM game_files)"
+
+
+class SqliteFiles:
+    def __init__(self, file: SqliteFile) -> None:
+        self._file = file
+
+    def names(self, game: str) -> dict[str, str]:
+        with self._file.reading() as connection:
+            return dict(connection.execute("SELECT label, name FROM game_files WHERE game = ?", (game,)))
+
+    def read(self, name: str, number: int) -> Part | None:
+        query = "SELECT name, number, parts, content FROM file_parts WHERE name = ? AND number = ?"
+        with self._file.reading() as connection:
+            rows = connection.execute(query, (name, number)).fetchall()
+        return Part(*rows[0]) if rows else None
+
+    def lacking(self, names: Collection[str]) -> list[str]:
+        with self._file.reading() as connection:
+            return _lacking(connection, names)
+
+    def write(self, parts: Sequence[Part]) -> None:
+        rows = [(part.name, part.number, part.parts, time.time(), part.content) for part in parts]
+        with self._file.writing() as connection:
+            connection.executemany("REPLACE INTO file_parts VALUES (?, ?, ?, ?, ?)", rows)
+
+    def discard(self, names: Collection[str]) -> None:
+        listed, removed = json.dumps(list(names)), len(names)
+        while removed:
+            with self._file.writing() as connection:
+                removed = connection.execute(DISCARD_SOME, (listed,)).rowcount
+
+    def release(self, game: str) -> None:
+        names = self.names(game).values()
+        with self._file.writing() as connection:
+            connection.execute("DELETE FROM game_files WHERE game = ?", (game,))
+        self.discard(names)
+
+    def discard_abandoned(self) -> None:
+        """Remove what a writer left behind when it died before its append."""
+        with self._file.reading() as connection:
+            abandoned = connection.execute(ABANDONED, (time.time() - UNCLAIMED_LIFE,)).fetchall()
+        self.discard([name for (name,) in abandoned])
+
+
+def claim(connection: sqlite3.Connection, game: str, named: Mapping[str, str]) -> None:
+    """Give the game these files, by label, within its append's transaction."""
+    if named and _lacking(connection, named.values()):
+        raise FileLacking
+    connection.executemany("INSERT OR IGNORE INTO game_files VALUES (?, ?, ?)", [(game, *row) for row in named.items()])
+
+
+def _lacking(connection: sqlite3.Connection, names: Collection[str]) -> list[str]:
+    return [name for (name,) in connection.execute(LACKING, (json.dumps(list(names)),))]

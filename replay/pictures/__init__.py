@@ -1,0 +1,1 @@
+"""The art of maps and pieces: how it is encoded, checked and read back."""
