@@ -19,6 +19,8 @@ class Fact(Generic[S]):
 
     name: ClassVar[str]
     version: ClassVar[int] = 1
+    omits_defaults: ClassVar[bool] = False
+    """Whether it is stored without the fields, at any depth, that hold their defaults. Those then never change."""
 
     def __init_subclass__(cls, name: str | None = None, **options: Any) -> None:
         super().__init_subclass__(**options)

@@ -54,6 +54,8 @@ class Traits:
     """Combats are settled in figures, in ``Caption.clash``."""
     score: bool = False
     """One series measures how the game is going, named by ``Scene.score``."""
+    surfaces: bool = False
+    """Pieces lie at points on pictures, in ``Summary.tabletop``."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +77,15 @@ class About:
     habits: Mapping[str, float] = field(default_factory=dict)
     """How often a bot that knows no better gives each kind of order, by its first word. One not named counts 1."""
     has: Traits = Traits()
+    playable: bool = True
+    """Whether it takes orders. If not, its games can only be imported."""
+
+    def check_playable(self) -> None:
+        if not self.playable:
+            raise UnusableInput(
+                f"{self.title} holds imported games and takes no orders, so such a game cannot be created, typed, "
+                "forked or resumed. 'staffride import' brings one in, and its --into adds the next log."
+            )
 
     def choose(self, wanted: Mapping[str, str]) -> dict[str, str]:
         """The value of each option that is taken, for ``Setup.options``."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from domain.chance import throws
 from domain.errors import OutOfTurn, Refusal, Untimely
@@ -15,8 +15,9 @@ from domain.seating.captions import seating_caption
 from domain.seating.disputes.facts import Allowed, Rewound
 from domain.seating.state import Drawn, Rolled, Seating, SeatingFact, Throw
 from domain.view.captions import Caption
-from domain.view.presenter import Presenter
+from domain.view.presenter import Presenter, ShowsChanges
 from domain.view.scene import Scene, Summary
+from domain.view.surfaces import Change
 from domain.waiting import Choice, Decision, Draw, Waiting
 
 
@@ -126,6 +127,12 @@ class Match:
         if isinstance(fact, SeatingFact):
             return seating_caption(fact, self.edition.game.about)
         return self.presenter.caption(fact, ruling)
+
+    def change(self, fact: Fact[Any]) -> Change | None:
+        """What an event does to the tabletop, if the game has one. A rewind has no change of its own."""
+        if isinstance(fact, SeatingFact) or not self.edition.game.about.has.surfaces:
+            return None
+        return cast(ShowsChanges, self.presenter).change(fact)
 
     def waiting(self) -> Waiting:
         return None if self.seating.business.conclusion else self.rules.waiting(self.state)

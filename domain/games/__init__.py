@@ -1,4 +1,4 @@
-"""The games that can be refereed."""
+"""The games that can be refereed or kept."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from domain.game import Game
 from domain.games.coree1950 import Coree1950
 from domain.games.korean_war import KOREAN_WAR
 from domain.games.ocs_korea import OCS_KOREA
+from domain.games.open_table import OpenTable
 from domain.games.pacific_storm import PACIFIC_STORM
 from domain.games.red_beach_one import RED_BEACH_ONE
 
@@ -16,8 +17,10 @@ _GAMES: list[Game[Any]] = [
     KOREAN_WAR,
     RED_BEACH_ONE,
     PACIFIC_STORM,
+    OpenTable(),
 ]
 GAMES = {game.about.id: game for game in _GAMES}
+PLAYABLE = [name for name, game in GAMES.items() if game.about.playable]
 
 
 def game_named(name: str) -> Game[Any]:

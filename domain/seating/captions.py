@@ -22,6 +22,8 @@ from domain.view.captions import Caption
 
 def seating_caption(fact: SeatingFact, about: About) -> Caption:
     match fact:
+        case Created() if not about.has.rules:
+            return Caption(f"{fact.title or 'A game'} begins.", "table")
         case Created():
             start = "from a typed position" if fact.position is not None else f"in scenario {fact.scenario}"
             bots = "".join(f" A bot ({kind}) plays {seat}." for seat, kind in fact.bots.items())

@@ -10,6 +10,37 @@ class Arrow:
 
     kind: str
     path: Sequence[str]
+    """The areas that it passes through. On a surface it has ``points`` instead."""
+    surface: str = ""
+    points: Sequence[tuple[int, int]] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Talk:
+    """A line that a player typed, or with no ``player`` one that their program wrote."""
+
+    text: str
+    player: str = ""
+    like_a_roll: bool = False
+    """Whether it was typed in the form of the program's own report of a roll."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    """A roll that was made elsewhere, and so has no proof."""
+
+    player: str
+    name: str
+    """What the players call these dice, such as ``2d6`` or ``IFT DR``."""
+    count: int
+    sides: int
+    """0 if it is not known."""
+    faces: Sequence[int] = ()
+    """From 1 to ``sides``, before any modifier. Empty if only the total was reported."""
+    total: int = 0
+    """The sum of the faces."""
+    shown: str = ""
+    """The result as the players saw it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +70,8 @@ class Caption:
     """One event in words, with what it touched.
 
     ``kind`` sorts the log: ``turn``, ``phase``, ``move``, ``attack``, ``combat``, ``retreat``, ``loss``, ``fatigue``,
-    ``control``, ``reinforcement``, ``score``, ``roll``, ``admin``, ``table``, ``dispute``, ``verdict`` or ``undo``.
+    ``control``, ``reinforcement``, ``score``, ``roll``, ``admin``, ``table``, ``dispute``, ``verdict``, ``undo``,
+    ``talk`` or ``chapter``.
     """
 
     text: str
@@ -64,3 +96,14 @@ class Caption:
     """The words with which ``headline`` opens, if they are a side's ``short`` name."""
     declaration: int | None = None
     """For an event in which a seat declares a fact, that fact's number."""
+    player: str = ""
+    """Who made the step, where players are known by name and not by seat."""
+    talk: Sequence[Talk] = ()
+    """What was said in the step. ``text`` repeats it only if nothing else happened, and then ``kind`` is ``talk``."""
+    rolls: Sequence[Dice] = ()
+    undone_rolls: Sequence[Dice] = ()
+    """Rolls that were made elsewhere, and the earlier ones that the step takes back."""
+    chapter: str = ""
+    """The name of the part of the game that begins here, such as one file of an import."""
+    surface: str = ""
+    """The surface on which most of the step happened."""

@@ -1,12 +1,13 @@
 """What a game provides so that it can be shown."""
 
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from domain.events import Fact
 from domain.rulings import Ruling
 from domain.view.board import Board
 from domain.view.captions import Caption
 from domain.view.scene import Scene
+from domain.view.surfaces import Change
 from domain.view.workings import Working
 
 S = TypeVar("S")
@@ -26,3 +27,10 @@ class Presenter(Protocol[S]):
 
     def working(self, ruling: Ruling) -> Working:
         """A recorded ruling laid out for a reader. It consults only the pinned data."""
+
+
+class ShowsChanges(Protocol):
+    """The presenter of a game that has surfaces."""
+
+    def change(self, fact: Fact[Any]) -> Change | None:
+        """What one event does to ``Summary.tabletop``, so that nobody need compare two scenes."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from domain.view.board import Counter
+from domain.view.surfaces import Tabletop
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +66,10 @@ class Summary:
     """For each of ``tracks`` that belongs to a seat, which seat."""
     victory: str = ""
     """The game's name for the win in ``result``, such as ``strategic victory``, if it has one."""
+    tabletop: Tabletop | None = None
+    """The surfaces and the pieces on them, which are not in ``pieces``. It is the state's own, and moves on with it."""
+    sides: Mapping[str, str] = field(default_factory=dict)
+    """Where players are known by name and not by seat, each one's side."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "turn_label", self.turn_label or self.turn)

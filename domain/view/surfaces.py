@@ -85,6 +85,13 @@ class Spot:
     in_deck: bool = False
     """Whether the stack is a deck, whose cards lie squarely on one another."""
 
+    def place_name(self, with_surface: bool = False) -> str:
+        """What to call the place for a reader: its name, if that tells anything, and its surface's if wanted."""
+        name = "" if self.at == "offboard" else self.at.strip()
+        if with_surface and self.surface not in name:
+            return f"{name} ({self.surface})" if name else self.surface
+        return name
+
 
 @dataclass(frozen=True, slots=True)
 class Change:

@@ -1,7 +1,7 @@
 """Converts between the domain's facts and rulings, and the plain values that an entry holds."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache
 from typing import Any
 
@@ -23,18 +23,42 @@ def plain(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
+def fact_fields(fact: Fact[Any]) -> Any:
+    """A fact as it is stored."""
+    return _without_defaults(fact) if fact.omits_defaults else plain(fact)
+
+
+def _without_defaults(value: Any) -> Any:
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, list | tuple):
+        return [_without_defaults(item) for item in value]
+    if not is_dataclass(value):
+        return {str(key): _without_defaults(item) for key, item in value.items()}
+    cls: Any = type(value)
+    stored = ((name, _without_defaults(getattr(value, name)), default) for name, default in _defaults(cls))
+    return {name: item for name, item, default in stored if item != default}
+
+
+@cache
+def _defaults(cls: Any) -> list[tuple[str, Any]]:
+    """Each field of a dataclass, with its default as that would be stored, or ``MISSING``."""
+    given = {one.name: one.default if one.default_factory is MISSING else one.default_factory() for one in fields(cls)}
+    return [(name, one if one is MISSING else _without_defaults(one)) for name, one in given.items()]
+
+
 def ruling_fields(ruling: Ruling | None) -> dict[str, Any] | None:
     """A ruling as it is stored, without the parts that are empty."""
     if ruling is None:
         return None
-    fields = _trimmed(plain(ruling))
-    for name in fields.keys() & {"inputs", "modifiers"}:
-        fields[name] = [_trimmed(part, keep="value") for part in fields[name]]
-    return fields
+    stored = _trimmed(plain(ruling))
+    for name in stored.keys() & {"inputs", "modifiers"}:
+        stored[name] = [_trimmed(part, keep="value") for part in stored[name]]
+    return stored
 
 
-def _trimmed(fields: Mapping[str, Any], keep: str = "") -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if name == keep or value not in ([], {})}
+def _trimmed(values: Mapping[str, Any], keep: str = "") -> dict[str, Any]:
+    return {name: value for name, value in values.items() if name == keep or value not in ([], {})}
 
 
 def ruling_of(entry: Entry) -> Ruling | None:

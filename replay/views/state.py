@@ -9,6 +9,7 @@ from domain.errors import UnusableInput
 from domain.match import Match
 from domain.seating.disputes.state import UMPIRE
 from domain.seating.disputes.umpire import has_joined, yet_to_accept
+from domain.view.scene import Summary
 from replay.log.codec import plain
 from replay.log.entry import Entry
 from replay.projection.untrusted import replayed, usable_edition
@@ -22,7 +23,7 @@ def state_view(match: Match) -> dict[str, Any]:
         "phase": summary.phase,
         "waiting": _awaited(match),
         "result": plain(summary.result),
-        "pieces": {name: {"at": piece.at, "marks": list(piece.marks)} for name, piece in summary.pieces.items()},
+        "pieces": _pieces(summary),
         "tracks": dict(summary.tracks),
         "control": dict(summary.control),
         "game": match.edition.setup.game,
@@ -30,9 +31,19 @@ def state_view(match: Match) -> dict[str, Any]:
         "title": match.seating.title,
         "dice": match.seating.dice,
         "players": dict(match.seating.players),
+        **({"sides": dict(summary.sides)} if summary.tabletop else {}),
         "parent": match.seating.parent,
         **business_view(match),
     }
+
+
+def _pieces(summary: Summary) -> dict[str, Any]:
+    pieces: dict[str, Any] = {name: {"at": one.at, "marks": list(one.marks)} for name, one in summary.pieces.items()}
+    if tabletop := summary.tabletop:
+        for piece, spot in tabletop.spots.items():
+            face, point = tabletop.faces[piece], {"map": spot.surface, "x": spot.x, "y": spot.y}
+            pieces[piece] = {"at": spot.at, "marks": list(face.marks), "name": face.name, **point}
+    return pieces
 
 
 def business_view(match: Match) -> dict[str, Any]:

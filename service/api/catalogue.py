@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint
 
 from config.games import bundled_files, differences
-from domain.games import GAMES
+from domain.games import GAMES, PLAYABLE
 from replay.log.codec import plain
 from replay.views.names import invents
 from service.api.support import schemas
@@ -21,7 +21,7 @@ routes = Blueprint("catalogue", __name__)
 
 @routes.get("/catalogue")
 def catalogue() -> dict[str, Any]:
-    return {"needs_key": gate().needs_key, "games": [_entry(name) for name in GAMES]}
+    return {"needs_key": gate().needs_key, "games": [_entry(name) for name in PLAYABLE]}
 
 
 @routes.post("/setups")

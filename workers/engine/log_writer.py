@@ -24,9 +24,9 @@ from domain.seating.disputes.judge import judge
 from domain.seating.disputes.motions import is_business, proposed_in, read_motion
 from domain.seating.disputes.state import RULE, UMPIRE
 from domain.seating.standing_orders import StandingChanged
-from domain.seating.state import Created, SeatingFact
+from domain.seating.state import Created
 from domain.waiting import Decision, Draw, Roll, Waiting
-from replay.log.codec import plain, ruling_fields
+from replay.log.codec import fact_fields, ruling_fields
 from replay.log.entry import GENESIS, Entry, Seal, commitment_to, digest
 from replay.projection.fold import WholeLog, match_at
 from replay.projection.history import LogPast
@@ -123,8 +123,8 @@ class LogWriter:
     def _log(self) -> list[Entry]:
         return [*self.earlier(), *self.entries]
 
-    def note(self, fact: SeatingFact, author: str = REFEREE) -> None:
-        """Write a seating fact, such as a seat's joining."""
+    def note(self, fact: Fact[Any], author: str = REFEREE) -> None:
+        """Write a fact that no rule judges, such as a seat's joining or a step that was played elsewhere."""
         self._write(Event(fact), author)
 
     def run_on(self, standing: bool = True) -> None:
@@ -167,7 +167,7 @@ class LogWriter:
             version=OLD_RULES if self.old_rules and isinstance(fact, BusinessFact) else fact.version,
             author=author,
             time=self.time,
-            data=plain(fact),
+            data=fact_fields(fact),
             ruling=ruling_fields(event.ruling),
             hash="",
             **envelope,
@@ -185,7 +185,7 @@ class LogWriter:
         contents = {
             "type": secret.fact.name,
             "version": secret.fact.version,
-            "data": plain(secret.fact),
+            "data": fact_fields(secret.fact),
             "ruling": ruling_fields(secret.ruling),
         }
         # No server saw a typed record or selfplay, and the same input must give the same bytes.

@@ -20,6 +20,7 @@ def founded(
 ) -> Created:
     """A game's first event. ``choices`` are readings and options. Raises ``UnusableInput`` or ``DataError``."""
     about = game_named(game).about
+    about.check_playable()
     readings, options = sorted_out(about, choices)
     data = load_data(about.id, overlay or None, data_version)
     return Created(about.id, about.scenario(scenario), about.rules_version, data, readings, options)

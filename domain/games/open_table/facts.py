@@ -2,50 +2,43 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from domain.events import Fact
 from domain.games.open_table.state import State
-from domain.view.surfaces import Change
+from domain.view.captions import Dice, Talk
+from domain.view.surfaces import Change, Spot
+
+
+Verb = Literal["move", "place", "remove", "mask", "unmask", "rename", "mark", "rotate", "change"]
 
 
 @dataclass(frozen=True, slots=True)
-class Talk:
-    """A line that a player typed, or with no ``player`` one that their program wrote."""
+class Deed:
+    """One thing that a step did to some pieces. It holds what a caption would otherwise need the state for."""
 
-    text: str
-    player: str = ""
-    like_a_roll: bool = False
-    """Whether it was typed in the form of the program's own report of a roll."""
-
-
-@dataclass(frozen=True, slots=True)
-class Dice:
-    """A roll that was made elsewhere, and so has no proof."""
-
-    player: str
-    name: str
-    """What the players call these dice, such as ``2d6`` or ``IFT DR``."""
-    count: int
-    sides: int
-    """0 if it is not known."""
-    faces: Sequence[int] = ()
-    """From 1 to ``sides``, before any modifier. Empty if only the total was reported."""
-    total: int = 0
-    """The sum of the faces."""
-    shown: str = ""
-    """The result as the players saw it."""
+    verb: Verb
+    pieces: Sequence[str]
+    names: Sequence[str]
+    """What each piece was called before the step, or for a new one after it."""
+    origin: Spot | None = None
+    """Where they all lay before it, unless they are new."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Changes(Fact[State]):
     """Changes to what lies on the table, and to the turn and tracks."""
 
+    omits_defaults = True
     change: Change = field(default_factory=Change)
     turn: str | None = None
     phase: str | None = None
     tracks: Mapping[str, int] = field(default_factory=dict)
+    sides: Mapping[str, str] = field(default_factory=dict)
+    """Players who join or change sides, by name. One who has no side has an empty one."""
 
     def apply(self, state: State) -> None:
+        state.sides |= self.sides
         state.tabletop.apply(self.change)
         state.tracks |= self.tracks
         state.turn = state.turn if self.turn is None else self.turn
@@ -63,6 +56,9 @@ class Acted(Changes, name="acted"):
     undo: bool = False
     """Whether it takes back an earlier step."""
     undone_rolls: Sequence[Dice] = ()
+    """The earlier rolls that it takes back, each as it was given then."""
+    deeds: Sequence[Deed] = ()
+    """``change`` as a reader would tell it. ``with_deeds`` fills this in."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,5 +11,7 @@ class State:
     turn: str = ""
     phase: str = ""
     tracks: dict[str, int] = field(default_factory=dict)
+    sides: dict[str, str] = field(default_factory=dict)
+    """Each player's side, by name."""
     log: str = ""
     """For an import, the file that play has reached."""
