@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from domain.games import GAMES
+from domain.games import GAMES, PLAYABLE
 from workers.engine.new_game import set_up
 
 ROOT = Path(__file__).parent.parent
@@ -28,7 +28,7 @@ PURE_MODULES = {
 # hash and id change from one process to the next, so they are randomness too.
 IMPURE_BUILTINS = {"open", "print", "input", "eval", "exec", "__import__", "hash", "id"}
 MOST_LOOSE_FILES = 15
-GAME_FOLDERS = {game.replace("-", "_") for game in GAMES}
+GAME_FOLDERS = {game.replace("-", "_") for game in GAMES} | {"vassal"}  # That importer writes the open table's facts.
 REGISTRIES = {f"{folder}/__init__.py" for folder in ("domain/games", "config/games", "workers/bots", "workers/soak")}
 
 
@@ -153,7 +153,7 @@ def test_common_code_names_no_games_id():
 
 
 def test_common_code_names_no_games_marks():
-    marks = {mark for game in GAMES for mark in set_up(game).presenter.board().marks}
+    marks = {mark for game in PLAYABLE for mark in set_up(game).presenter.board().marks}
     assert {"fatigued", "reduced"} <= marks
     assert found_in_common_code(quoted(marks)) == []
 
@@ -163,7 +163,7 @@ def test_pages_and_reports_tell_a_table_side_game_by_its_traits_and_not_by_its_c
     assert [found for found in asking if found.startswith(("replay", "service"))] == []
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", PLAYABLE)
 def test_the_rules_show_nothing_and_the_presenter_judges_nothing(game):
     edition = set_up(game)
     assert [name for name in ("scene", "caption", "working") if hasattr(edition.rules, name)] == []

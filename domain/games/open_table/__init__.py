@@ -6,6 +6,7 @@ from domain.games.open_table import facts
 from domain.games.open_table.presenter import OpenPresenter, summary
 from domain.games.open_table.referee import NoRules
 from domain.games.open_table.state import State
+from domain.seating.disputes.facts import Rewound
 from domain.seating.state import Created
 from domain.view.scene import Summary
 
@@ -41,3 +42,8 @@ class OpenTable:
 def played_elsewhere(title: str, name: str = "") -> Created:
     """The first event of an import. ``name`` is that of the game which was played, if it is known."""
     return Created(ABOUT.id, ABOUT.scenario(None), ABOUT.rules_version, {"name": name}, title=title, dice="declared")
+
+
+def gone_back(to: int, reason: str) -> Rewound:
+    """The fact that keeps all that followed position ``to`` as a dropped line. ``reason`` is a sentence."""
+    return Rewound(by=(), remedy="drop", to=to, reason=reason)

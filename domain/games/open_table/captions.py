@@ -121,10 +121,10 @@ def _clause(verb: Verb, deeds: Sequence[Deed], change: Change) -> str:
 
 
 def _named(names: Sequence[str]) -> str:
-    """Like ``7 Armd and Supply (×2)``, or for many ``7 Armd, 51 Inf and 48 other pieces``."""
+    """Each name once, with its number. For many names, like ``7 Armd, 51 Inf and 48 other pieces``."""
     known = [(name, number) for name, number in Counter(map(str.strip, names)).items() if name]
     shown = known if len(known) <= MOST_NAMED else known[: MOST_NAMED - 1]
-    words = [name if number == 1 else f"{name} (×{number})" for name, number in shown]
+    words = [name if number == 1 else f"{number} \N{MULTIPLICATION SIGN} {name}" for name, number in shown]
     if rest := len(names) - sum(number for _, number in shown):
         words.append(counted(rest, "other piece") if words else "a piece" if rest == 1 else f"{rest} pieces")
     return listed(words)

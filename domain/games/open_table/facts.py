@@ -9,7 +9,6 @@ from domain.games.open_table.state import State
 from domain.view.captions import Dice, Talk
 from domain.view.surfaces import Change, Spot
 
-
 Verb = Literal["move", "place", "remove", "mask", "unmask", "rename", "mark", "rotate", "change"]
 
 
@@ -68,7 +67,10 @@ class LogOpened(Changes, name="log-opened"):
     file: str
     saved: str = ""
     """When the file says that it was saved, in UTC."""
+    revealed: bool = False
+    """Whether hands, decks and hidden pieces were imported as they really were."""
 
     def apply(self, state: State) -> None:
         super().apply(state)
         state.log = self.file
+        state.revealed |= self.revealed

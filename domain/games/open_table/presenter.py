@@ -11,6 +11,8 @@ from domain.view.scene import Scene, Summary
 from domain.view.surfaces import Change
 from domain.view.workings import Working
 
+_REVEALED = "Hands, decks and hidden pieces are shown to every reader."
+
 
 def summary(state: State) -> Summary:
     return Summary(
@@ -31,7 +33,8 @@ class OpenPresenter:
         return Board(sides=[], areas=[], lines=[], borders=[], counters={}, area_noun="place", area_plural="places")
 
     def scene(self, state: State) -> Scene:
-        return Scene(summary(state), panels={"Log": state.log} if state.log else {})
+        panels = {"Log": state.log, "Revealed": _REVEALED if state.revealed else ""}
+        return Scene(summary(state), panels={title: text for title, text in panels.items() if text})
 
     def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
         return caption(fact)

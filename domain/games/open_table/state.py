@@ -15,3 +15,4 @@ class State:
     """Each player's side, by name."""
     log: str = ""
     """For an import, the file that play has reached."""
+    revealed: bool = False

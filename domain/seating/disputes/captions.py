@@ -24,6 +24,8 @@ def business_caption(fact: facts.BusinessFact) -> Caption:
             return Caption(f"{fact.seat} accepts the umpire, by the check word.", "dispute")
         case facts.Rewound(remedy="undo"):
             return Caption(f"{fact.by[0]} takes back an order: play goes on from position {fact.to}.", "undo")
+        case facts.Rewound(remedy="drop"):
+            return Caption(f"Play goes back to position {fact.to}. {fact.reason}".strip(), "undo")
         case facts.Concluded(kind="resignation"):
             return Caption(f"{fact.by[0]} resigns.{_because(fact.reason)}", "verdict")
         case facts.Concluded(kind="abandoned"):

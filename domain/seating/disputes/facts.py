@@ -115,7 +115,8 @@ class LetStand(Verdict, name="let-stand"):
 class Rewound(Verdict, name="rewound"):
     """Play goes on from position ``to``: the projection skips the game's own facts between there and here.
 
-    With the remedy ``undo``, it is one seat's taking back of its own order.
+    With the remedy ``undo``, it is one seat's taking back of its own order. With ``drop``, players who were
+    elsewhere went back there, and nobody here judged it.
     """
 
     to: int
