@@ -27,7 +27,10 @@ from service.api.support.gate import Gate
 from service.api.support.origin import refuse_other_sites
 from service.api.support.problems import answer_failures
 from service.api.support.schemas import MOST_BYTES
+from service.wiring import job_board
 from workers.commands.messages import Dispatcher
+from workers.jobs.queue import JobQueue
+from workers.jobs.work import InlineRunner, Runner
 
 API = "/api/v1"
 API_PARTS = (
@@ -64,12 +67,13 @@ class _UnsortedJSON(DefaultJSONProvider):
     ensure_ascii = False
 
 
-def create_app(store: Store, dispatcher: Dispatcher) -> Flask:
-    """Build the application on a store and a dispatcher. Raises ``DataError`` for a wrong setting."""
+def create_app(store: Store, dispatcher: Dispatcher, runner: Runner | None = None) -> Flask:
+    """Build the application. With no ``runner``, jobs run in this process. Raises ``DataError`` for a wrong setting."""
     app = Flask(__name__, static_folder=None)
     app.json = _UnsortedJSON(app)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
-    app.extensions["staffride"] = Backend(store, dispatcher)
+    jobs = JobQueue(runner or InlineRunner(store))
+    app.extensions["staffride"] = Backend(store, dispatcher, jobs, job_board(dispatcher))
     Gate().install(app)
     app.before_request(refuse_other_sites)
     app.register_blueprint(pages.routes)

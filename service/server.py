@@ -3,8 +3,8 @@
 import logging
 import signal
 import socket
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from typing import Any
 
 from waitress.server import create_server
@@ -14,20 +14,22 @@ from domain.errors import UnusableInput
 from replay.log.archive import Archive
 from service.api.support.schemas import MOST_UPLOAD_BYTES
 from service.app import create_app
-from service.wiring import start_backend, start_logging
+from service.wiring import JOB_PROCESS, start_backend, start_logging
 from workers.commands.handler import InlineDispatcher
 from workers.commands.messages import Dispatcher, Import, Refused
+from workers.jobs.processes import ProcessRunner
+from workers.jobs.queue import MOST_WAITED_FOR
 
 log = logging.getLogger(__name__)
 
-THREADS = 32
-"""The number of request threads. One that waits for a worker is held, and readers must not queue behind those."""
+THREADS = 32 + MOST_WAITED_FOR
+"""The number of request threads. One that waits for a worker or a job is held, and readers must not wait for it."""
 MOST_BUFFERED = MOST_UPLOAD_BYTES + 1
 """The most bytes of a body that waitress reads. Past this it answers 413 itself, in plain text."""
 
 
-def serve(host: str, port: int, examples: Sequence[Archive] = ()) -> None:
-    """Serve until Ctrl-C or SIGTERM. Port 0 takes any free port."""
+def serve(host: str, port: int, examples: Sequence[Archive] = (), ready: Callable[[str], None] | None = None) -> None:
+    """Serve until Ctrl-C or SIGTERM. Port 0 takes any free port. ``ready`` is given the address once it listens."""
     start_logging()
     # Waitress warns whenever a request waits for a thread, which loading one page can cause.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -37,8 +39,11 @@ def serve(host: str, port: int, examples: Sequence[Archive] = ()) -> None:
         stack.callback(store.close)
         # Not through the queue, so that the examples are there before any worker is.
         _import(InlineDispatcher(store), examples)
-        server = create_server(create_app(store, dispatcher), sockets=[listener], **options)
+        runner = stack.enter_context(closing(ProcessRunner(JOB_PROCESS)))
+        server = create_server(create_app(store, dispatcher, runner), sockets=[listener], **options)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if ready:
+            ready(_url(listener))
         print(f"staffride is serving at {_url(listener)} (Ctrl-C stops it)", flush=True)
         server.run()
 

@@ -5,6 +5,7 @@ The command line imports this, so it must stay free of Flask and Plotly, and loa
 
 import logging
 import os
+import sys
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,9 +19,11 @@ from workers.commands.messages import Dispatcher
 
 if TYPE_CHECKING:
     from replay.log.redis.store import RedisStore
-    from workers.reports.jobs import ReportJobs
+    from workers.jobs.background import Board
 
 REDIS = ("redis://", "rediss://", "unix://")
+JOB_PROCESS = (sys.executable, "-P", "-m", "service.job_process")
+"""The command that starts a process for heavy jobs. ``-P`` keeps the working folder out of its imports."""
 START_TIMEOUT = 3.0
 """Seconds for which a service or a worker waits for a Redis that is starting beside it."""
 
@@ -46,17 +49,13 @@ def start_backend() -> tuple[Store, Dispatcher]:
     return store, QueueDispatcher(store, Tickets(store.connection), timeout)
 
 
-def report_jobs(store: Store, dispatcher: Dispatcher) -> "ReportJobs":
-    """Where reports are written: in the workers if commands go there, or else in a thread."""
+def job_board(dispatcher: Dispatcher) -> "Board":
+    """Where background jobs are looked up: in Redis if commands go there, or else in this process."""
+    from workers.jobs.memory import MemoryBoard
+    from workers.jobs.redis import RedisBoard
     from workers.queue.dispatcher import QueueDispatcher
-    from workers.reports.redis import RedisReportJobs
-    from workers.reports.thread import ThreadReportJobs
 
-    return (
-        RedisReportJobs(dispatcher.tickets.connection)
-        if isinstance(dispatcher, QueueDispatcher)
-        else ThreadReportJobs(store)
-    )
+    return RedisBoard(dispatcher.tickets.connection) if isinstance(dispatcher, QueueDispatcher) else MemoryBoard()
 
 
 def start_redis() -> "RedisStore":

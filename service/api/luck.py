@@ -4,13 +4,13 @@ from typing import Any
 
 from flask import Blueprint
 
-from replay.luck import ledger, luck_view
 from service.api.support.access import visit
+from service.api.support.backend import run_job
+from workers.jobs.reading import reckon_luck
 
 routes = Blueprint("luck", __name__)
 
 
 @routes.get("/games/<game_id>/luck")
 def luck(game_id: str) -> dict[str, Any]:
-    game = visit(game_id).game
-    return luck_view(ledger(game.entries(0, game.head.position)))
+    return run_job(reckon_luck, game_id, visit(game_id).game.reader, brief=True)

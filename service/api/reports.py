@@ -6,22 +6,22 @@ from dataclasses import asdict
 from io import BytesIO
 from typing import Any
 
-from flask import Blueprint, Response, abort, current_app, send_file, url_for
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, Response, abort, send_file, url_for
 from flask.typing import ResponseReturnValue
 from marshmallow import Schema, fields
 from marshmallow.validate import Length, OneOf, Range
-from werkzeug.exceptions import Conflict, TooManyRequests
+from werkzeug.exceptions import Conflict
 
 from replay.aar.options import SECTIONS, ReportOptions
-from replay.aar.paragraphs import paragraphs_of
-from replay.export.formats import FORMATS, REPORTS, Export, export, options_for
+from replay.export.formats import FORMATS, REPORTS, Export, options_for
 from service.api.support import schemas
 from service.api.support.access import Visit, shown_token_hash, viewpoint, visit
+from service.api.support.backend import backend, run_job
 from service.api.support.schemas import Text
-from service.wiring import report_jobs
 from workers.commands.messages import Denied
-from workers.reports.jobs import KEPT_FOR, Job, ReportJobs, TooManyJobs
+from workers.jobs import background
+from workers.jobs.background import KEPT_FOR, Job, OpenJob
+from workers.jobs.reading import export_game, list_paragraphs
 
 routes = Blueprint("reports", __name__)
 
@@ -47,32 +47,20 @@ class NewReport(ExportQuery):
     format = Text(64, required=True)
 
 
-@routes.record_once
-def _open_jobs(setup: BlueprintSetupState) -> None:
-    backend = setup.app.extensions["staffride"]
-    setup.app.extensions[__name__] = report_jobs(backend.store, backend.dispatcher)
-
-
-def jobs() -> ReportJobs:
-    found: ReportJobs = current_app.extensions[__name__]
-    return found
-
-
 @routes.get("/games/<game_id>/export")
 def download(game_id: str) -> Response:
     visitor = visit(game_id)
     chosen = schemas.query(ExportQuery())
     format = chosen.pop("format")
     options = _options(visitor, format, chosen)
-    made = export(visitor.game.seen_by(options.seats).archive(), format, options)
-    return _attachment(made)
+    return _attachment(run_job(export_game, game_id, format, options))
 
 
 @routes.get("/games/<game_id>/paragraphs")
 def paragraphs(game_id: str) -> dict[str, Any]:
     visitor = visit(game_id)
     options = _options(visitor, REPORTS[0], schemas.query(Story()))
-    return {"paragraphs": [asdict(paragraph) for paragraph in paragraphs_of(visitor.game.archive(), options)]}
+    return {"paragraphs": run_job(list_paragraphs, game_id, visitor.game.reader, options, brief=True)}
 
 
 @routes.post("/games/<game_id>/reports")
@@ -83,11 +71,16 @@ def start(game_id: str) -> ResponseReturnValue:
     if format not in REPORTS:
         raise Denied("unusable", f"There is no report format '{format}'. Choose {', '.join(REPORTS)}.")
     options = _options(visitor, format, chosen)
-    job = Job(id=secrets.token_hex(16), game_id=game_id, asker=shown_token_hash(), format=format, options=options)
-    try:
-        jobs().start(job)
-    except TooManyJobs as full:
-        raise TooManyRequests(str(full), retry_after=10) from None
+    jobs = backend().jobs
+
+    def write(opened: OpenJob) -> None:
+        made = jobs.run(export_game, game_id, format, options, progress=opened.progress)
+        opened.finish({"filename": made.filename, "remarks": made.remarks}, made.content)
+
+    job = Job(
+        id=secrets.token_hex(16), kind="report", game_id=game_id, asker=shown_token_hash(), result={"format": format}
+    )
+    background.start(backend().board, job, write)
     return _view(job), 202, {"Location": url_for(".status", game_id=game_id, job_id=job.id)}
 
 
@@ -101,8 +94,9 @@ def file(game_id: str, job_id: str) -> Response:
     job = _own_job(game_id, job_id)
     if job.status != "done":
         raise Conflict(job.detail or "This report is not ready yet.")
-    content = jobs().content(job_id) or abort(404, GONE)
-    return _attachment(Export(content, FORMATS[job.format].media_type, job.filename, remarks=job.remarks))
+    content = backend().board.content(job_id) or abort(404, GONE)
+    made = job.result
+    return _attachment(Export(content, FORMATS[made["format"]].media_type, made["filename"], remarks=made["remarks"]))
 
 
 def _options(visitor: Visit, format: str, chosen: dict[str, Any]) -> ReportOptions:
@@ -111,15 +105,16 @@ def _options(visitor: Visit, format: str, chosen: dict[str, Any]) -> ReportOptio
 
 def _own_job(game_id: str, job_id: str) -> Job:
     visit(game_id)  # A token that has since been replaced must not fetch its seat's secrets.
-    job = jobs().job(job_id)
-    if job is None or (job.game_id, job.asker) != (game_id, shown_token_hash()):
+    job = backend().board.job(job_id)
+    if job is None or (job.kind, job.game_id, job.asker) != ("report", game_id, shown_token_hash()):
         abort(404, GONE)
     return job
 
 
 def _view(job: Job) -> dict[str, Any]:
     url = url_for(".file", game_id=job.game_id, job_id=job.id) if job.status == "done" else None
-    return {name: getattr(job, name) for name in ("id", "format", "status", "percent", "detail")} | {"url": url}
+    state = {name: getattr(job, name) for name in ("id", "status", "percent", "detail")}
+    return state | {"format": job.result["format"], "url": url}
 
 
 def _attachment(made: Export) -> Response:

@@ -1,5 +1,6 @@
-"""The store and dispatcher behind the routes, and the one way in which a route sends a command."""
+"""What stands behind the routes, and the one way in which a route sends a command, or has heavy work done."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,19 +8,30 @@ from flask import current_app
 
 from replay.log.store import Store
 from workers.commands.messages import Accepted, Command, Denied, Dispatcher, Pending, Refused
+from workers.jobs.background import Board
+from workers.jobs.queue import JobQueue, Result
 
 
 @dataclass(frozen=True)
 class Backend:
-    """The store that routes read from, and the dispatcher through which they make every write."""
+    """The store that routes read from, the dispatcher of their commands, and the queue and board of their jobs."""
 
     store: Store
     dispatcher: Dispatcher
+    jobs: JobQueue
+    board: Board
 
 
 def backend() -> Backend:
     found: Backend = current_app.extensions["staffride"]
     return found
+
+
+def run_job(task: Callable[..., Result], *arguments: Any, brief: bool = False, **channels: Any) -> Result:
+    """Wait for ``task(work, *arguments)`` in the queue for heavy work. A ``brief`` job takes a second or so."""
+    jobs = backend().jobs
+    with jobs.place():
+        return jobs.run(task, *arguments, brief=brief, **channels)
 
 
 def submit(command: Command, answer: dict[str, Any] | None = None) -> Accepted:

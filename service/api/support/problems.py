@@ -6,11 +6,13 @@ from typing import Any
 
 from flask import Flask, Response, jsonify
 from marshmallow import INCLUDE, Schema, fields
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, InternalServerError, TooManyRequests
 
 from replay.log.store import StoreUnavailable
 from workers.commands.handler import REFUSALS, refused
 from workers.commands.messages import Ground, Refused
+from workers.jobs.queue import TooManyJobs
+from workers.jobs.work import JobFailed
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +51,8 @@ def answer_failures(app: Flask) -> None:
     for kind in REFUSALS:
         app.register_error_handler(kind, lambda fault: _refusal(refused(fault)))
     app.register_error_handler(StoreUnavailable, _unavailable)
+    app.register_error_handler(TooManyJobs, lambda full: _http(TooManyRequests(str(full), retry_after=10)))
+    app.register_error_handler(JobFailed, lambda fault: _http(InternalServerError(str(fault))))
     # Flask logs any other exception, and brings it here as an InternalServerError.
     app.register_error_handler(HTTPException, _http)
 

@@ -170,9 +170,12 @@ class OddsQuery(StateQuery):
 
 class ReplayQuery(Schema):
     after = _number(load_default=0)
+    upto = _number(load_default=None)
+    around = _number(load_default=None)
 
 
-class EventsQuery(ReplayQuery):
+class EventsQuery(Schema):
+    after = _number(load_default=0)
     limit = _number(1, MOST_EVENTS, load_default=MOST_EVENTS)
 
 

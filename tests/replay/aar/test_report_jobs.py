@@ -1,6 +1,5 @@
-"""Reports in the service: on SQLite with a thread, and on Redis with a real worker."""
+"""Reports in the service: their jobs, and the boards that those are looked up on."""
 
-import signal
 import threading
 from contextlib import closing
 from io import BytesIO
@@ -9,17 +8,17 @@ from zipfile import ZipFile
 import pytest
 from msgspec.structs import replace
 
-from replay.aar.options import ReportOptions
 from replay.log.redis.store import RedisStore
 from replay.log.sqlite.store import SqliteStore
 from service.app import create_app
 from tests.service.conftest import Table
 from tests.workers.queue.club import Club, bearer, eventually
 from workers.commands.handler import InlineDispatcher
-from workers.reports import jobs
-from workers.reports.jobs import MOST_KEPT, MOST_OPEN, Job, TooManyJobs, make_room
-from workers.reports.redis import CONTENT, JOB, LEASE, LONGEST_SILENCE
-from workers.reports.thread import ThreadReportJobs
+from workers.jobs import reading
+from workers.jobs.background import MOST_KEPT, MOST_OPEN, Job, make_room
+from workers.jobs.memory import MemoryBoard
+from workers.jobs.queue import TooManyJobs
+from workers.jobs.redis import CONTENT, JOB, LEASE, LONGEST_SILENCE, RedisBoard
 
 BRIEF = {"format": "markdown", "depth": "summary", "sections": ["disputes"]}
 
@@ -59,7 +58,7 @@ def markdown(response):
 
 
 def job(number, **fields):
-    return Job(id=str(number), game_id="g", asker=str(number), format="pdf", options=ReportOptions(), **fields)
+    return Job(id=str(number), kind="report", game_id="g", asker=str(number), **fields)
 
 
 def ask(club, game, **options):
@@ -108,7 +107,7 @@ def test_a_failed_job_says_why(table):
 
 
 def test_a_fault_in_a_writer_fails_the_job_without_quoting_it(table, monkeypatch, caplog):
-    monkeypatch.setattr(jobs, "export", lambda *_: {}["pri" + "vate words"])
+    monkeypatch.setattr(reading, "export", lambda *_: {}["pri" + "vate words"])
     _, failed = report(table)
     assert "server failed" in failed["detail"]
     assert "KeyError" in caplog.text
@@ -117,7 +116,7 @@ def test_a_fault_in_a_writer_fails_the_job_without_quoting_it(table, monkeypatch
 
 def test_progress_is_visible_and_a_third_job_must_wait(table, monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr(jobs, "export", lambda *arguments: (arguments[-1](37), release.wait(60)))
+    monkeypatch.setattr(reading, "export", lambda *arguments: (arguments[-1](37), release.wait(60)))
     first, second, third = (table.post("/reports", json=BRIEF) for _ in range(3))
     assert [first.status_code, second.status_code, third.status_code] == [202, 202, 429]
     eventually(lambda: table.get(f"/reports/{first.json['id']}").json["percent"] == 37)
@@ -133,34 +132,28 @@ def test_a_server_takes_only_so_many_jobs_and_drops_the_oldest_result():
     assert make_room(job("new"), kept[1:]) == []
 
 
-def test_a_result_in_memory_expires(store):
-    jobs = ThreadReportJobs(store, kept_for=0)
+def test_a_result_in_memory_expires():
+    jobs = MemoryBoard(kept_for=0)
     jobs.note(job(1))
     assert jobs.job("1") == job(1)
     jobs.note(replace(job(1), status="done"), b"report")
     assert (jobs.job("1"), jobs.content("1")) == (None, None)
 
 
-def test_on_redis_a_job_waits_in_the_reports_queue_and_its_result_expires(club):
+def test_on_redis_a_job_needs_no_worker_and_any_web_process_serves_it_until_it_expires(club):
     game = club.new_game()
     asked = ask(club, game)
-    assert club.tickets.depths() == {"orders": 0, "bots": 0, "reports": 1}
-    assert [ask(club, game).status_code for _ in range(2)] == [202, 429]
-    club.start_worker()
+    club.app = create_app(club.store, club.dispatcher)
     done = finished(lambda: club.get(asked.location, game.tokens["NO"]))
     assert "# " in markdown(club.get(done["url"], game.tokens["NO"]))
     assert all(club.store.connection.ttl(key + done["id"]) > 0 for key in (JOB, CONTENT))
 
 
-def test_on_redis_the_job_of_a_dead_worker_fails_when_its_lease_ends(club):
-    game = club.new_game()
-    worker = club.start_worker("from workers.reports import jobs; jobs.export = lambda *_: time.sleep(60)")
-    club.send(game)  # The worker's fault is planted by its first command.
-    asked = ask(club, game)
-    eventually(lambda: club.get(asked.location, game.tokens["NO"]).json["status"] == "working")
-    worker.send_signal(signal.SIGKILL)
-    worker.wait()
-    lease = LEASE + asked.json["id"]
-    assert 0 < club.store.connection.ttl(lease) <= LONGEST_SILENCE
-    club.store.connection.pexpire(lease, 1)
-    assert "has stopped" in finished(lambda: club.get(asked.location, game.tokens["NO"]))["detail"]
+def test_on_redis_the_job_of_a_dead_server_fails_when_its_lease_ends(club):
+    board, redis = RedisBoard(club.store.connection), club.store.connection
+    board.admit(job(1))
+    assert 0 < redis.ttl(LEASE + "1") <= LONGEST_SILENCE
+    redis.delete(LEASE + "1")
+    assert "has stopped" in board.job("1").detail
+    board.beat("1")
+    assert board.job("1").open

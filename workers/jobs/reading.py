@@ -1,0 +1,27 @@
+"""The jobs that read a whole game: exports, a report's paragraphs and the luck ledger."""
+
+from collections.abc import Collection
+from dataclasses import asdict, replace
+from typing import Any
+
+from replay.aar.options import ReportOptions
+from replay.aar.paragraphs import paragraphs_of
+from replay.export.formats import Export, export
+from replay.luck import ledger, luck_view
+from replay.projection.stored_game import StoredGame, stored_archive
+from workers.jobs.work import Work
+
+
+def export_game(work: Work, game_id: str, format: str, options: ReportOptions) -> Export:
+    work.progress(0)
+    made = export(stored_archive(work.store, game_id, options.seats), format, options, work.progress)
+    return replace(made, files={})  # They are in its content already.
+
+
+def list_paragraphs(work: Work, game_id: str, seats: Collection[str] | None, options: ReportOptions) -> list[Any]:
+    return [asdict(paragraph) for paragraph in paragraphs_of(stored_archive(work.store, game_id, seats), options)]
+
+
+def reckon_luck(work: Work, game_id: str, seats: Collection[str] | None) -> dict[str, Any]:
+    game = StoredGame.open(work.store, game_id, seats)
+    return luck_view(ledger(game.entries(0, game.head.position)))

@@ -1,0 +1,93 @@
+"""What a job is given, and the few ways in which it can end."""
+
+import logging
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, BinaryIO, NamedTuple, Protocol
+
+from replay.log.store import Store, StoreUnavailable
+from workers.commands.handler import REFUSALS, refused
+from workers.commands.messages import Denied
+
+log = logging.getLogger(__name__)
+
+OUT_OF_MEMORY = "This job needed more memory than the server allows one. Ask for less at once, or send smaller files."
+FAULT = "The server failed in this job. Its operator can find why in the log."
+
+Progress = Callable[[int], None]
+"""A callback that is given the percentage done."""
+
+
+class SentFile(NamedTuple):
+    """An uploaded file. Its content has no name on any disk, so it cannot outlast the process that holds it."""
+
+    name: str
+    content: BinaryIO
+
+
+@dataclass(frozen=True)
+class Work:
+    """The first argument of every task."""
+
+    store: Store
+    progress: Progress
+    files: Sequence[SentFile]
+    write: Callable[[bytes], object]
+    """Adds to the job's output, which unlike its result is never all in memory."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """A task and its other arguments. They and its result are pickled, so the task is a module's own function."""
+
+    task: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Channels:
+    """The asker's side of a job's ``Work``."""
+
+    progress: Progress = lambda percent: None
+    files: Sequence[SentFile] = ()
+    write: Callable[[bytes], object] = lambda chunk: None
+
+
+class JobFailed(Exception):
+    """A job broke, died, or ran out of time or memory. The message is for whoever asked for it."""
+
+
+class Runner(Protocol):
+    def run(self, call: Call, channels: Channels) -> Any:
+        """The call's result. Raises ``Denied``, ``StoreUnavailable`` or ``JobFailed``."""
+
+
+def perform(call: Call, work: Work) -> Any:
+    """The call's result. Whatever it raises comes out as ``Denied``, ``StoreUnavailable`` or ``JobFailed``."""
+    try:
+        return call.task(work, *call.arguments)
+    except StoreUnavailable:
+        raise
+    except REFUSALS as fault:
+        refusal = refused(fault)
+        raise Denied(refusal.ground, refusal.message, **refusal.details) from None
+    except MemoryError:
+        raise JobFailed(OUT_OF_MEMORY) from None
+    except Exception as fault:
+        # The exception's message is left out, since it may quote a private note or a password.
+        frames = "".join(traceback.format_tb(fault.__traceback__))
+        log.error("the job %s raised %s\n%s", call.task.__name__, type(fault).__name__, frames)
+        raise JobFailed(FAULT) from None
+
+
+@dataclass(frozen=True)
+class InlineRunner:
+    """Runs each job in its caller's thread, for tests of routes."""
+
+    store: Store
+
+    def run(self, call: Call, channels: Channels) -> Any:
+        for file in channels.files:
+            file.content.seek(0)
+        return perform(call, Work(self.store, channels.progress, channels.files, channels.write))

@@ -1,1 +1,0 @@
-"""Writes reports in the background."""
