@@ -1,7 +1,7 @@
-"""A whole game as one JSON document, so that stepping through it waits on no request."""
+"""A game, or a range of its positions, as the JSON document that the viewer steps through."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields
 from typing import Any
 
 from domain.events import Fact
@@ -10,6 +10,7 @@ from domain.seating.disputes.facts import BusinessFact, Rewound, Verdict
 from domain.seating.standing_orders import marked
 from domain.seating.state import SeatingFact
 from domain.view.scene import Row, Sheet
+from domain.view.surfaces import Tabletop
 from domain.view.workings import Working
 from replay.commentary.current import current
 from replay.diagram.viewer_data import Looks, board_data
@@ -26,36 +27,48 @@ from replay.views.state import business_view
 
 LISTS = ("inputs", "modifiers")
 MAPPINGS = ("readings", "sources")
+AROUND = 20
+"""How many frames an opening document has on each side of its position."""
+SHORT_GAME = 200
+"""The most frames of a game whose opening document holds it all."""
 
 
 def replay_document(archive: Archive, after: int = 0) -> dict[str, Any]:
     last = len(archive.entries)
-    played = play_after(WholeLog(archive.entries), after, last)
+    played = play_between(WholeLog(archive.entries), after, last, last)
     return {"id": archive.id, **played, "commentary": remarks_view(current(archive.commentary), last, inline)}
 
 
-def play_after(history: History, after: int, last: int) -> dict[str, Any]:
-    """The frames that follow position ``after``. The board and the rules are included only when that is 0."""
+def range_around(position: int, last: int) -> tuple[int, int]:
+    """The ``after`` and ``upto`` of the few frames that a page needs for its first picture of ``position``."""
+    if last <= SHORT_GAME:
+        return 0, last
+    position = min(position, last)
+    return max(position - AROUND, 0), min(position + AROUND, last)
+
+
+def play_between(history: History, after: int, upto: int, last: int, opening: bool = False) -> dict[str, Any]:
+    """The frames from ``after + 1`` to ``upto``, in a log that ends at ``last``.
+
+    An ``opening`` document needs no earlier one: it has the board and the rules, and its first frame has the whole
+    scene. One that starts the game always is.
+    """
+    opening = opening or not after
     match = match_at(history, min(after, last))
-    shown = _scene(match) if 0 < after < last else {}
+    parts = _Parts()
+    differences = _Differences(match, parts, from_nothing=opening or after >= upto)
+    causes = Causes(history, match) if match.edition.game.about.has.rules else None
     frames = []
-    parts, causes = _Parts(), Causes(history, match)
-    looks = Looks(match.presenter.board(), parts.number)
-    for entry, fact, _ in walk_on(history, match, last):
-        idle = shown and isinstance(fact, SeatingFact) and not isinstance(fact, Verdict) and not entry.secret
-        before, shown = shown, (shown if idle else _scene(match))
+    for entry, fact, _ in walk_on(history, match, upto):
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
-            changes = {
-                "patch": merge_patch(before, shown),
-                "looks": looks.changed(before.get("pieces", {}), shown["pieces"]),
-            }
-            frames.append(_filled(_frame(entry, fact, match, parts, causes) | changes))
+            frames.append(_filled(_frame(entry, fact, match, parts, causes) | differences.of(entry, fact)))
     rewound = any("to" in frame for frame in frames)
     return {
         **_heading(match),
-        **({} if after else _printed(match)),
+        **(_printed(match) if opening else {}),
         "after": after,
-        "position": last,
+        "position": upto,
+        "last": last,
         "frames": frames,
         "parts": parts.listed,
         # Only a rewind changes what is dropped, so other updates need not read the whole log.
@@ -92,6 +105,53 @@ class _Parts:
         return number
 
 
+class _Differences:
+    """Follows a match, and says how each event changes what is shown.
+
+    A tabletop may hold thousands of pieces, so its change is taken from the event's own fact. Two tabletops are
+    compared only at the start and after a rewind, where the match has been given another.
+    """
+
+    def __init__(self, match: Match, parts: _Parts, from_nothing: bool) -> None:
+        self._match, self._parts = match, parts
+        self._looks = Looks(match.presenter.board(), parts.number)
+        self._shown, self._tabletop = ({}, None) if from_nothing else _scene(match)
+
+    def of(self, entry: Entry, fact: Fact[Any]) -> dict[str, Any]:
+        if self._shown and isinstance(fact, SeatingFact) and not isinstance(fact, Verdict) and not entry.secret:
+            return {}
+        before, tabletop = self._shown, self._tabletop
+        self._shown, self._tabletop = _scene(self._match)
+        return {
+            "patch": merge_patch(before, self._shown),
+            "looks": self._looks.changed(before.get("pieces", {}), self._shown["pieces"]),
+            "change": self._change(fact, tabletop),
+        }
+
+    def _change(self, fact: Fact[Any], before: Tabletop | None) -> dict[str, Any] | None:
+        if self._tabletop is None:
+            return None
+        if self._tabletop is before:
+            change = self._match.change(fact)
+        else:
+            change = (before or Tabletop()).change_to(self._tabletop)
+        if change is None:
+            return None
+        return _filled(
+            {
+                "surfaces": [_without(surface, "places") for surface in change.surfaces],
+                "faces": {piece: self._parts.number(plain(face)) for piece, face in change.faces.items()},
+                "spots": plain(change.spots),
+                "removed": list(change.removed),
+            }
+        )
+
+
+def _without(value: Any, *names: str) -> Any:
+    """A dataclass as plain values, without the fields of these names."""
+    return plain({field.name: getattr(value, field.name) for field in fields(value) if field.name not in names})
+
+
 def _heading(match: Match) -> dict[str, Any]:
     about, scenario = match.edition.game.about, match.edition.setup.scenario
     typed = match.edition.setup.position is not None
@@ -102,6 +162,7 @@ def _heading(match: Match) -> dict[str, Any]:
         "credit": about.credit,
         "seats": list(match.seats),
         "table_side": about.has.table_side,
+        "has": plain(about.has),
         "players": match.seating.players,
         "bots": match.seating.bots,
         "business": business_view(match),
@@ -119,13 +180,12 @@ def _printed(match: Match) -> dict[str, Any]:
     }
 
 
-def _scene(match: Match) -> dict[str, Any]:
+def _scene(match: Match) -> tuple[dict[str, Any], Tabletop | None]:
+    """The scene as plain values, and apart from them its tabletop."""
     scene = match.scene()
-    fields = plain(replace(scene, sheets=()))
-    del fields["sheets"]
-    summary = fields.pop("summary")
+    summary = _without(scene.summary, "tabletop")
     occasional = {"terrain": summary.pop("terrain"), "sheets": _numbered(list(map(_sheet, scene.sheets)))}
-    return {**summary, **fields, **_filled(occasional)}
+    return {**summary, **_without(scene, "summary", "sheets"), **_filled(occasional)}, scene.summary.tabletop
 
 
 def _sheet(sheet: Sheet) -> dict[str, Any]:
@@ -144,7 +204,7 @@ def _numbered(items: Sequence[Any]) -> dict[str, Any]:
     return {str(number): item for number, item in enumerate(items)}
 
 
-def _frame(entry: Entry, fact: Fact[Any], match: Match, parts: _Parts, causes: Causes) -> dict[str, Any]:
+def _frame(entry: Entry, fact: Fact[Any], match: Match, parts: _Parts, causes: Causes | None) -> dict[str, Any]:
     ruling, stored, caption = ruling_seen(entry), stored_ruling(entry), caption_of(entry, match, fact)
     return {
         **plain(marked(caption, entry.standing)),
@@ -152,7 +212,7 @@ def _frame(entry: Entry, fact: Fact[Any], match: Match, parts: _Parts, causes: C
         "forced": entry.forced,
         "type": isinstance(fact, SeatingFact) and entry.type,
         "order": entry.order,
-        "cause": causes.take(entry, caption).origin,
+        "cause": causes and causes.take(entry, caption).origin,
         "ruling": stored and parts.pack(stored),
         "working": ruling and _working(match.presenter.working(ruling)),
         "to": isinstance(fact, Rewound) and fact.to,
@@ -161,9 +221,9 @@ def _frame(entry: Entry, fact: Fact[Any], match: Match, parts: _Parts, causes: C
 
 
 def _working(working: Working) -> dict[str, Any]:
-    fields = plain(working)
-    return _filled(fields | {name: list(map(_filled, fields[name])) for name in ("opening", "closing")})
+    laid_out = plain(working)
+    return _filled(laid_out | {name: list(map(_filled, laid_out[name])) for name in ("opening", "closing")})
 
 
-def _filled(fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value}
+def _filled(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value}

@@ -7,7 +7,7 @@ import msgspec
 
 from replay.log.store import Store
 from replay.projection.stored_game import StoredGame
-from replay.viewer.frames import play_after
+from replay.viewer.frames import play_between, range_around
 from replay.viewer.remarks import remarks_view, served_from
 
 
@@ -22,15 +22,22 @@ class _CacheKey:
     game: StoredGame = field(compare=False)
 
 
-def served_replay(game: StoredGame, after: int) -> bytes:
-    """The viewer's JSON from ``after`` on. Commentary is not cached, since it changes without a new event."""
+def served_replay(game: StoredGame, after: int, upto: int | None = None, around: int | None = None) -> bytes:
+    """The viewer's JSON from ``after`` to ``upto``, or an opening document of the few frames ``around`` a position.
+
+    Commentary is not cached, since it changes without a new event.
+    """
     head = game.head
+    if around is not None:
+        after, upto = range_around(around, head.position)
+    upto = head.position if upto is None else min(max(upto, after), head.position)
     key = _CacheKey(game.store, head.id, head.position, None if game.seats is None else frozenset(game.seats), game)
+    played = _played(key, after, upto, around is not None)
     commentary = remarks_view(game.remarks(), head.position, served_from(head.id))
-    return msgspec.json.encode({"id": head.id, **_played(key, after), "commentary": commentary})
+    return msgspec.json.encode({"id": head.id, **played, "commentary": commentary})
 
 
-@lru_cache(maxsize=32)
-def _played(key: _CacheKey, after: int) -> dict[str, msgspec.Raw]:
-    played = play_after(key.game, after, key.position)
+@lru_cache(maxsize=64)
+def _played(key: _CacheKey, after: int, upto: int, opening: bool) -> dict[str, msgspec.Raw]:
+    played = play_between(key.game, after, upto, key.position, opening)
     return {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in played.items()}

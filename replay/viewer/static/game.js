@@ -12,7 +12,7 @@ import { createEvent } from "./event/event.js";
 import { createForks } from "./forks/forks.js";
 import { createKeys } from "./controls/keys.js";
 import { drawLegend } from "./map/legend.js";
-import { createLive } from "./core/live.js";
+import { createLive, fetchWhole } from "./core/live.js";
 import { createLog } from "./log/log.js";
 import { createLuck } from "./luck/luck.js";
 import { createMail } from "./mail/mail.js";
@@ -27,36 +27,44 @@ import { gameRequest, loadReplay, offline } from "./core/api.js";
 import { createSheets } from "./status/sheets.js";
 import { createStatus } from "./status/status.js";
 import { createTabs } from "./controls/tabs.js";
-import { Timeline } from "./core/timeline.js";
+import { SET_UP, Timeline } from "./core/timeline.js";
 
-const PARTS = [
+/** The parts that need only the frames around the position. */
+const FIRST_PARTS = [
   createTabs,
   createStatus,
   createControls,
   createRail,
-  createAutoplay,
-  createLog,
   createAddress,
-  createNews,
   createSheets,
   createMap,
   createEvent,
   createDetails,
-  createCharts,
-  createPlay,
-  createDossier,
-  createLuck,
-  createDisputes,
-  createMail,
-  createForks,
-  createNotes,
-  createReport,
-  createLive,
   createKeys,
 ];
 
+/** The parts that need the whole game, without those that make no sense in this one. */
+function laterParts({ has, seats }) {
+  const played = seats.length > 0;
+  return [
+    createAutoplay,
+    createLog,
+    createNews,
+    createCharts,
+    createPlay,
+    has.rules && createDossier,
+    createLuck,
+    played && createDisputes,
+    createMail,
+    played && createForks,
+    createNotes,
+    createReport,
+    createLive,
+  ].filter(Boolean);
+}
+
 async function load() {
-  const replay = await loadReplay();
+  const replay = await loadReplay(addressedPosition() ?? SET_UP);
   const { seat, read_only: readOnly } = offline ? { seat: null, read_only: true } : await gameRequest("/seat");
   return Object.assign(new Page(replay, new Timeline(replay)), { seat, readOnly });
 }
@@ -72,10 +80,31 @@ function open(page) {
   if (offline) for (const link of document.querySelectorAll(".brand")) link.removeAttribute("href");
   drawLegend(board, timeline);
   page.on("grown", () => drawLegend(board, timeline));
-  for (const create of PARTS) create(page);
-  page.go(addressedPosition() ?? openingPosition(page));
+  for (const create of FIRST_PARTS) create(page);
 }
 
-load().then(open, (error) => {
-  byId("notice-text").textContent = error.message;
-});
+async function start(page) {
+  const { replay, timeline } = page;
+  const opening = () => Math.min(Math.max(addressedPosition() ?? openingPosition(page), 1), timeline.last);
+  // A player's page is for giving orders, which needs the whole game.
+  const early = !timeline.whole && !page.seat && timeline.holds(opening());
+  if (early) {
+    open(page);
+    page.go(opening());
+  }
+  if (!timeline.whole) await fetchWhole(page).catch(showFailure);
+  if (!timeline.whole) return;
+  if (early) page.emit("grown");
+  else open(page);
+  for (const create of laterParts(replay)) create(page);
+  page.go(page.position ?? opening());
+  page.catchUp();
+  byId("table").ariaBusy = null;
+}
+
+function showFailure({ message }) {
+  [byId("notice").hidden, byId("table").hidden] = [false, true];
+  byId("notice-text").textContent = message;
+}
+
+load().then(start, showFailure);

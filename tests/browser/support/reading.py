@@ -18,6 +18,7 @@ def visit(page, archive, query=""):
 
 def wait_for_map(page):
     page.wait_for_selector("#map .scatterlayer .trace", state="attached")
+    page.wait_for_selector("#table:not([aria-busy])")
 
 
 def assert_at(page, position):
@@ -33,4 +34,4 @@ def doctor(page, change):
         change(document)
         route.fulfill(json=document)
 
-    page.route("**/replay", answer)
+    page.route(re.compile(r"/replay(\?around=\d+)?$"), answer)

@@ -35,7 +35,7 @@ export function createControls(page) {
 
   function next({ stops, toEnd }, direction) {
     const end = direction > 0 ? timeline.last : 1;
-    return timeline.seek(page.position, direction, stops) ?? (toEnd ? end : page.position);
+    return timeline.seek(page.position, direction, stops) ?? (toEnd ? end : undefined);
   }
 
   function nameJumps() {
@@ -46,7 +46,7 @@ export function createControls(page) {
 
   function show() {
     // Not `disabled`: a button would lose the keyboard's focus on reaching the end.
-    for (const [id, to] of Object.entries(buttons)) byId(id).ariaDisabled = String(to() === page.position);
+    for (const [id, to] of Object.entries(buttons)) byId(id).ariaDisabled = String((to() ?? page.position) === page.position);
   }
 
   fill(
@@ -56,12 +56,12 @@ export function createControls(page) {
   nameJumps();
   menu.addEventListener("change", nameJumps);
   menu.addEventListener("change", show);
-  for (const [id, to] of Object.entries(buttons)) byId(id).addEventListener("click", () => page.go(to()));
+  for (const [id, to] of Object.entries(buttons)) byId(id).addEventListener("click", () => page.move(to));
   for (const way of Object.values(ways)) {
     const [back, forward] = way.keys;
     bindKeys(`Back or forward ${way.one}`, {
-      [back]: () => page.go(next(way, -1)),
-      [forward]: () => page.go(next(way, 1)),
+      [back]: () => page.move(() => next(way, -1)),
+      [forward]: () => page.move(() => next(way, 1)),
     });
   }
   bindKeys("First or last", { Home: () => page.go(1), End: () => page.go(timeline.last) });

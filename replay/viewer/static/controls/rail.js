@@ -40,7 +40,7 @@ export function createRail(page) {
 
   function draw() {
     slider.max = timeline.last;
-    fill(byId("marks"), positions(1, timeline.last).map(marksAt));
+    if (timeline.whole) fill(byId("marks"), positions(1, timeline.last).map(marksAt));
   }
 
   function show() {

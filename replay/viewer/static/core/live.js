@@ -5,6 +5,7 @@
 import { byId } from "./dom.js";
 import { openingPosition } from "../controls/news.js";
 import { gameRequest, offline } from "./api.js";
+import { retrying } from "../play/retry.js";
 
 const SOONEST_MS = 1000;
 const LATEST_MS = 15000;
@@ -13,6 +14,25 @@ const TROUBLE = {
   401: "Your link to this game has been replaced, so this page no longer updates. Open the new link.",
   404: "The server no longer has this game.",
 };
+
+/** The whole game is fetched in ranges of at least so many frames, and in no more ranges than this. */
+const [LEAST_RANGE, MOST_RANGES] = [2000, 20];
+
+/** Fetch all of a game that opened with only some of its frames. */
+export async function fetchWhole({ replay, timeline }) {
+  const { last } = timeline;
+  const size = Math.max(LEAST_RANGE, Math.ceil(last / MOST_RANGES));
+  const tell = (words) => (byId("connection").textContent = words);
+  const ranges = [];
+  for (let after = 0; after < last; after += size) {
+    tell(`Fetching the rest of the game… ${Math.round((100 * after) / last)}%`);
+    const path = `/replay?after=${after}&upto=${Math.min(after + size, last)}`;
+    ranges.push(await retrying(() => gameRequest(path), { tell, attempts: Infinity }));
+  }
+  tell("");
+  timeline.replace({ ...ranges[0], last }, ...ranges.slice(1));
+  Object.assign(replay, { players: ranges.at(-1).players, position: last });
+}
 
 export function createLive(page) {
   if (offline) return;
@@ -51,7 +71,8 @@ export function createLive(page) {
     const following = page.position === last;
     byId("connection").textContent = "";
     const whole = update.after === 0;
-    if (whole ? timeline.replace(update) : timeline.extend(update)) {
+    if (whole) timeline.replace(update);
+    if (whole || timeline.extend(update)) {
       wait = SOONEST_MS;
       Object.assign(replay, { players: update.players, commentary: update.commentary, position: timeline.last });
       page.emit("grown");

@@ -10,6 +10,7 @@
 //   autoplay  a part wants the game played from here
 //   annotated the commentary has changed
 //   kept      the reader has chosen to keep a roll that used a fact which has since been corrected
+//   locate    a part wants the map to show a piece on a surface; detail is its id
 //   fork, frame, sketching: see forks/forks.js and map/map.js
 //
 // `seat` is the seat that this tab holds, if any, and `readOnly` says that nobody can play this game.
@@ -17,6 +18,8 @@
 export class Page {
   // An element, because Chromium gives capturing listeners no precedence on a bare EventTarget.
   #events = document.createElement("div");
+  /** The moves that wait for the rest of the game. */
+  #waiting = [];
   position;
   /** What each part has drawn over the map, by its name. */
   overlays = new Map();
@@ -35,8 +38,20 @@ export class Page {
   }
 
   go(wanted) {
-    this.position = Math.min(Math.max(wanted, 1), this.timeline.last);
-    this.emit("position", this.position);
+    this.move(() => wanted);
+  }
+
+  /** Go to the position that `choose` gives, if any. One that needs frames still to come is chosen again when they have. */
+  move(choose) {
+    const { timeline } = this;
+    const position = Math.min(Math.max(choose(), 1), timeline.last);
+    if (!timeline.whole && (this.#waiting.length || !timeline.holds(position))) this.#waiting.push(choose);
+    else if (position) this.emit("position", (this.position = position));
+  }
+
+  /** Make the moves that were waiting, now that the timeline is whole. */
+  catchUp() {
+    for (const choose of this.#waiting.splice(0)) this.move(choose);
   }
 
   /**

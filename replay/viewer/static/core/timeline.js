@@ -1,6 +1,8 @@
 // A game's frames and the scene at every position. Positions count from 1.
+// A page opens with only the frames around its position, and is then given the whole game.
 
 import { looksPatch } from "../map/looks.js";
+import { Tabletop } from "./tabletop.js";
 
 export const SET_UP = 2;
 
@@ -11,15 +13,28 @@ const OF_THE_REPORT = new Set(["title", "introduction", "conclusion", "paragraph
 /** Whether a remark belongs to a position, and not to the report as a whole. */
 export const isPlaced = ({ kind }) => !OF_THE_REPORT.has(kind);
 
+const BLANK = { text: "", pieces: [], areas: [], arrows: [], talk: [], rolls: [] };
+
 export class Timeline {
-  #frames = [];
-  #scenes = [{}];
+  /** The position before the first frame that is here. */
+  #after;
+  #frames;
+  #scenes;
+  #tabletop;
+  #anchors;
   #notes = new Map();
   #dropped = new Set();
-  #anchors = new Map();
+  /** The turns that the game itself gives. */
+  #played;
+  /** The game's last position. */
+  last;
   hasSheets = false;
-  /** Each is `{ name, first, last, phases }`, and each of its phases `{ name, first, last }`. */
-  turns = [];
+  /** Whether the pieces lie on surfaces, and not in areas. */
+  hasTabletop;
+  /** Each is `{ name, label, first, last, phases }`, and each of its phases `{ name, first, last }`. */
+  turns;
+  /** The files that an imported game came in, each `{ name, first, last }`. What precedes the first has no name. */
+  chapters;
   /** The current remarks. It is the same array until they change. */
   commentary = [];
   /** Disputes, proposals, the pause and the umpire, as of the last frame. */
@@ -28,31 +43,48 @@ export class Timeline {
   unfolded = false;
 
   constructor(replay) {
-    this.extend(replay);
+    this.replace(replay);
   }
 
   /** Add a replay document's frames, skipping those that are already here. Says whether it held anything new. */
   extend({ after, frames, parts, commentary, business, dropped }) {
-    const fresh = frames.slice(this.last - after);
+    const fresh = frames.slice(this.#reached - after);
     // A remark made before anything has happened is shown at the first position.
     const remarks = commentary.map((remark) => ({ ...remark, at: Math.max(remark.at, 1) }));
     const annotated = JSON.stringify(remarks) !== JSON.stringify(this.commentary);
-    for (const { ruling, looks, ...frame } of fresh) {
-      this.#add({ ...frame, ruling: ruling && unpacked(ruling, parts), looks: looksPatch(looks, parts) });
-    }
+    for (const frame of fresh) this.#add(frame, parts);
+    this.last = Math.max(this.last, this.#reached);
     if (fresh.length) this.business = business;
     if (dropped) this.#dropped = new Set(dropped.flatMap(([first, last]) => positions(first, last)));
     if (annotated) {
       this.commentary = remarks;
       this.#notes = Map.groupBy(remarks.filter(isPlaced), (remark) => remark.at);
     }
-    return annotated || fresh.length > 0;
+    if (!annotated && !fresh.length) return false;
+    this.turns = this.#turnsAsShown();
+    return true;
   }
 
-  /** Replace all the frames, as when the game's end has revealed the secrets in earlier ones. */
-  replace(replay) {
-    [this.#frames, this.#scenes, this.#anchors, this.turns] = [[], [{}], new Map(), []];
-    return this.extend(replay);
+  /** Replace all the frames by those of an opening document and of any that follow it. */
+  replace(opening, ...later) {
+    [this.#after, this.last, this.hasTabletop] = [opening.after, opening.last, opening.has.surfaces];
+    [this.#frames, this.#scenes, this.#anchors, this.#played, this.chapters] = [[], [{}], new Map(), [], []];
+    this.#tabletop = new Tabletop(opening.after);
+    for (const replay of [opening, ...later]) this.extend(replay);
+  }
+
+  /** Whether every frame is here. */
+  get whole() {
+    return this.#after === 0 && this.#reached === this.last;
+  }
+
+  /** Whether a position can be shown yet. The first frame of a range cannot, since it holds the whole scene. */
+  holds(position) {
+    return position > (this.#after && this.#after + 1) && position <= this.#reached;
+  }
+
+  get #reached() {
+    return this.#after + this.#frames.length;
   }
 
   /** Whether the game has a result. */
@@ -60,16 +92,22 @@ export class Timeline {
     return Boolean(this.scene(this.last).result);
   }
 
-  get last() {
-    return this.#frames.length;
-  }
-
+  /** A frame that has not arrived yet is blank. */
   frame(position) {
-    return this.#frames[position - 1];
+    return this.#frames[position - this.#after - 1] ?? (this.whole ? undefined : BLANK);
   }
 
+  /** The scene at a position, or the nearest that has arrived. Its `tabletop` is good only until another is read. */
   scene(position) {
-    return this.#scenes[position];
+    const at = Math.min(Math.max(position, this.#after && this.#after + 1), this.#reached);
+    const scene = this.#scenes[at - this.#after];
+    if (!this.hasTabletop) return scene;
+    return Object.defineProperty({ ...scene }, "tabletop", { get: () => this.#tabletop.at(at) });
+  }
+
+  /** Each `{ position, face, spot }` at which a piece on a surface moved or changed. With no `spot` it was removed. */
+  history(id) {
+    return this.#tabletop.history(id).filter(({ position }) => !this.isDropped(position) && !this.frame(position).to);
   }
 
   notes(position) {
@@ -132,7 +170,7 @@ export class Timeline {
 
   /** The nearest position before (`direction` −1) or after (+1) `from` that is `wanted` and not folded, if any. */
   seek(from, direction, wanted) {
-    for (let at = from + direction; at >= 1 && at <= this.last; at += direction) {
+    for (let at = from + direction; this.holds(at); at += direction) {
       if (!this.isFolded(at) && wanted(at)) return at;
     }
     return undefined;
@@ -155,16 +193,46 @@ export class Timeline {
     return this.#frames.some(wanted);
   }
 
-  #add(frame) {
-    const position = this.#frames.push({ pieces: [], areas: [], arrows: [], ...frame });
+  #add({ ruling, looks, change, ...fields }, parts) {
+    const frame = { ...BLANK, ...fields, ruling: ruling && unpacked(ruling, parts), looks: looksPatch(looks, parts) };
+    const position = this.#after + this.#frames.push(frame);
     const scene = patched(patched(this.#scenes.at(-1), frame.patch ?? {}), frame.looks);
+    if (this.hasTabletop) frame.change = this.#tabletop.add(change, parts);
     this.#scenes.push(scene);
     this.hasSheets ||= Boolean(scene.sheets);
     if (frame.anchor) this.#anchors.set(frame.anchor, [...(this.#anchors.get(frame.anchor) ?? []), position]);
     // Before the set-up there is no turn, whatever the blank state says.
     const [turn, phase] = position < SET_UP ? ["", ""] : [scene.turn, scene.phase];
-    extendRun((extendRun(this.turns, turn, position).phases ??= []), phase, position);
+    const run = extendRun(this.#played, turn, position);
+    run.label ??= turn && scene.turn_label;
+    extendRun((run.phases ??= []), phase, position);
+    if (frame.chapter || !this.chapters.length) this.chapters.push({ name: frame.chapter ?? "", first: position });
+    this.chapters.at(-1).last = position;
   }
+
+  /** The game's own turns, or with none its chapters until the first mark, and the turns that annotators marked. */
+  #turnsAsShown() {
+    const tracked = this.#played.some(({ name }) => name) || this.chapters.every(({ name }) => !name);
+    const marks = this.commentary.filter(({ kind, at }) => kind === "turn" && at <= this.#reached);
+    if (tracked && !marks.length) return this.#played;
+    const marked = marks.map(({ at, data }) => ({ name: data.label, first: at }));
+    const unmarked = (turn) => marked.every(({ first }) => turn.first < first);
+    const own = tracked ? this.#played : this.chapters.filter(unmarked);
+    const starts = [...new Map([...own, ...marked].map((turn) => [turn.first, turn])).values()];
+    return starts
+      .sort((one, other) => one.first - other.first)
+      .map(({ name, label = name, first }, index) => {
+        const last = (starts[index + 1]?.first ?? this.#reached + 1) - 1;
+        return { name, label, first, last, phases: phasesWithin(this.#played, first, last) };
+      });
+  }
+}
+
+function phasesWithin(turns, first, last) {
+  return turns
+    .flatMap(({ phases }) => phases)
+    .filter((phase) => phase.first <= last && phase.last >= first)
+    .map((phase) => ({ ...phase, first: Math.max(phase.first, first), last: Math.min(phase.last, last) }));
 }
 
 function unpacked(ruling, parts) {
@@ -176,6 +244,7 @@ function unpacked(ruling, parts) {
 
 /** Apply a JSON merge patch. What it does not touch is shared, so scenes are cheap to keep and to compare. */
 function patched(before, patch) {
+  if (before && !Object.keys(patch).length) return before;
   const after = { ...before };
   for (const [name, value] of Object.entries(patch)) {
     if (value === null) delete after[name];

@@ -40,10 +40,16 @@ export function createStatus(page) {
     return side ? `${side.name}: ${kind}` : capitalised(kind);
   }
 
+  function showTurn() {
+    const { label } = timeline.turnAt(page.position);
+    byId("turn").textContent = label ? capitalised(label) : replay.has.rules ? "Before play" : "";
+  }
+
+  page.on("annotated", showTurn);
   page.on("position", (position) => {
-    const { turn_label: turn, phase, result, tracks, seat_tracks: seatTracks, panels } = timeline.scene(position);
+    const { phase, result, tracks, seat_tracks: seatTracks, panels } = timeline.scene(position);
     const begun = position >= SET_UP;
-    byId("turn").textContent = begun && turn ? capitalised(turn) : "Before play";
+    showTurn();
     byId("phase").textContent = begun ? capitalised(phase) : "";
     byId("result").textContent = result ? resultText(result) : "";
     showTracks(tracks, seatTracks, panels);
