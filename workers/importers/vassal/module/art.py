@@ -1,0 +1,95 @@
+"""A module's images as rasters of our own encoding. Each is made once, when it is first asked for."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from io import BytesIO
+
+import PIL.Image
+
+from domain.view.surfaces import Image
+from replay.pictures.encoding import encode
+from workers.importers.vassal.module.drawings import Drawings, is_drawing, size_of
+from workers.importers.vassal.module.markup import MOST_BYTES, parse
+from workers.importers.vassal.module.package import IMAGES, BadEntry, Package
+
+MOST_FILE_BYTES = 250_000_000
+MOST_MAP_PIXELS = 250_000_000
+MOST_PIECE_PIXELS = 50_000_000
+MOST_PIXELS_IN_ALL = 2_000_000_000
+FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+MOST_SCALE, CRISP_SIDE = 3, 600
+"""A drawing is made up to three times its size, so that it stays crisp when zoomed, but not past this many pixels."""
+IMAGE_FAULTS = (OSError, ValueError, SyntaxError, EOFError, PIL.Image.DecompressionBombError)
+
+
+class Art:
+    def __init__(self, packages: Sequence[Package], skipped: Counter[str]) -> None:
+        self.pictures: dict[str, bytes] = {}
+        self._holders = {name: package for package in reversed(packages) for name in package.images()}
+        self._skipped = skipped
+        self._drawings = Drawings(lambda name: self._read(name, MOST_BYTES))
+        self._made: dict[str, Image | None] = {}
+        self._pixels = 0
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        """Each file that may be an image, by name. Anything else in the folder, such as a saved game, is left out."""
+        for name in sorted(self._holders):
+            with suppress(*IMAGE_FAULTS):
+                if content := self._read(name):
+                    if not (is_drawing(content) and b"svg" in content.replace(b"\0", b"")):
+                        _open(content)
+                    yield name, content
+
+    def size(self, name: str) -> tuple[int, int] | None:
+        """An image's declared size, for which no pixel is decoded."""
+        with suppress(*IMAGE_FAULTS):
+            if content := self._read(self._file(name)):
+                return size_of(parse(content)) if is_drawing(content) else _open(content).size
+        return None
+
+    def image(self, name: str, most_pixels: int) -> Image | None:
+        if not name or name.startswith("/"):  # VASSAL's own icons are in no module.
+            return None
+        if name not in self._made:
+            self._made[name] = self._make(self._file(name), most_pixels)
+        return self._made[name]
+
+    def _file(self, name: str) -> str:
+        return name if name in self._holders else f"{name}.gif"
+
+    def _read(self, file: str, most: int = MOST_FILE_BYTES) -> bytes | None:
+        return self._holders[file].read(IMAGES + file, most) if file in self._holders else None
+
+    def _make(self, file: str, most_pixels: int) -> Image | None:
+        try:
+            if (content := self._read(file)) is None:
+                self._skipped["images that the module lacks"] += bool(self._holders)
+                return None
+            if is_drawing(content):
+                root = parse(content)
+                size = size_of(root)
+                scale = max(1, min(MOST_SCALE, CRISP_SIDE / max(size)))
+                self._spend(file, size[0] * size[1] * scale**2, most_pixels)
+                picture = self._drawings.draw(file, root, size, scale)
+            else:
+                picture = _open(content)
+                size = picture.size
+                self._spend(file, size[0] * size[1], most_pixels)
+            raster = encode(picture)
+        except IMAGE_FAULTS:
+            self._skipped["images that could not be read"] += 1
+            return None
+        self.pictures[raster.name] = raster.content
+        return Image(*size, picture=raster.name)
+
+    def _spend(self, file: str, pixels: float, most: int) -> None:
+        if pixels > most:
+            raise BadEntry("it has too many pixels")
+        self._pixels += int(pixels)
+        if self._pixels > MOST_PIXELS_IN_ALL:
+            raise self._holders[file].refusal(f"the images in play have more than {MOST_PIXELS_IN_ALL:,} pixels in all")
+
+
+def _open(content: bytes) -> PIL.Image.Image:
+    return PIL.Image.open(BytesIO(content), formats=FORMATS)
