@@ -6,21 +6,26 @@ from contextlib import suppress
 from io import BytesIO
 
 import PIL.Image
+from PIL.BmpImagePlugin import BmpImageFile
+from PIL.GifImagePlugin import GifImageFile
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
+from PIL.WebPImagePlugin import WebPImageFile
 
+from domain.errors import UnusableInput
 from domain.view.surfaces import Image
-from replay.pictures.encoding import encode
+from replay.pictures.raster import encode
 from workers.importers.vassal.module.drawings import Drawings, is_drawing, size_of
 from workers.importers.vassal.module.markup import MOST_BYTES, parse
 from workers.importers.vassal.module.package import IMAGES, BadEntry, Package
 
 MOST_FILE_BYTES = 250_000_000
-MOST_MAP_PIXELS = 250_000_000
 MOST_PIECE_PIXELS = 50_000_000
 MOST_PIXELS_IN_ALL = 2_000_000_000
-FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP")
+FORMATS = (PngImageFile, JpegImageFile, GifImageFile, BmpImageFile, WebPImageFile)
 MOST_SCALE, CRISP_SIDE = 3, 600
 """A drawing is made up to three times its size, so that it stays crisp when zoomed, but not past this many pixels."""
-IMAGE_FAULTS = (OSError, ValueError, SyntaxError, EOFError, PIL.Image.DecompressionBombError)
+IMAGE_FAULTS = (OSError, ValueError, SyntaxError, EOFError, UnusableInput, PIL.Image.DecompressionBombError)
 
 
 class Art:
@@ -53,6 +58,8 @@ class Art:
             return None
         if name not in self._made:
             self._made[name] = self._make(self._file(name), most_pixels)
+        if self._pixels > MOST_PIXELS_IN_ALL:
+            raise UnusableInput(f"The module's images that are in play have over {MOST_PIXELS_IN_ALL:,} pixels in all.")
         return self._made[name]
 
     def _file(self, name: str) -> str:
@@ -70,12 +77,12 @@ class Art:
                 root = parse(content)
                 size = size_of(root)
                 scale = max(1, min(MOST_SCALE, CRISP_SIDE / max(size)))
-                self._spend(file, size[0] * size[1] * scale**2, most_pixels)
+                self._spend(size[0] * size[1] * scale**2, most_pixels)
                 picture = self._drawings.draw(file, root, size, scale)
             else:
                 picture = _open(content)
                 size = picture.size
-                self._spend(file, size[0] * size[1], most_pixels)
+                self._spend(size[0] * size[1], most_pixels)
             raster = encode(picture)
         except IMAGE_FAULTS:
             self._skipped["images that could not be read"] += 1
@@ -83,13 +90,16 @@ class Art:
         self.pictures[raster.name] = raster.content
         return Image(*size, picture=raster.name)
 
-    def _spend(self, file: str, pixels: float, most: int) -> None:
-        if pixels > most:
+    def _spend(self, pixels: float, most: int) -> None:
+        if pixels <= most:
+            self._pixels += int(pixels)
+        if pixels > most or self._pixels > MOST_PIXELS_IN_ALL:
             raise BadEntry("it has too many pixels")
-        self._pixels += int(pixels)
-        if self._pixels > MOST_PIXELS_IN_ALL:
-            raise self._holders[file].refusal(f"the images in play have more than {MOST_PIXELS_IN_ALL:,} pixels in all")
 
 
 def _open(content: bytes) -> PIL.Image.Image:
-    return PIL.Image.open(BytesIO(content), formats=FORMATS)
+    """Read a raster's header. ``Image.open`` would apply Pillow's own limit on pixels, which is below a map's."""
+    for reader in FORMATS:
+        with suppress(SyntaxError, OSError):
+            return reader(BytesIO(content))
+    raise BadEntry("it is not an image")

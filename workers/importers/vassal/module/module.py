@@ -13,7 +13,8 @@ import msgspec
 from domain.errors import UnusableInput
 from domain.view.places import NamedPoint, Places, Sheet
 from domain.view.surfaces import Image, Layer, Surface
-from workers.importers.vassal.module.art import MOST_MAP_PIXELS, MOST_PIECE_PIXELS, Art
+from replay.pictures.raster import MOST_PIXELS
+from workers.importers.vassal.module.art import MOST_PIECE_PIXELS, Art
 from workers.importers.vassal.module.build_file import read_definition
 from workers.importers.vassal.module.definitions import Board, Definition, Map, Placement
 from workers.importers.vassal.module.markup import MOST_BYTES
@@ -120,12 +121,12 @@ class Module:
         )
 
     def _layer(self, board: Board, sheet: Sheet) -> Layer:
-        if board.image and board.width * board.height > MOST_MAP_PIXELS:
+        if board.image and board.width * board.height > MOST_PIXELS:
             raise self._packages[0].refusal(
                 f"its board {board.name} is {board.width:,} by {board.height:,} pixels, "
-                f"and a map may have {MOST_MAP_PIXELS // 10**6} million at most"
+                f"and a map may have {MOST_PIXELS // 10**6} million at most"
             )
-        image = self._art.image(board.image, MOST_MAP_PIXELS)
+        image = self._art.image(board.image, MOST_PIXELS)
         picture = image.picture if image else ""
         return Layer(sheet.x, sheet.y, sheet.width, sheet.height, picture, board.colour, sheet.upside_down)
 
