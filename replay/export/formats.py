@@ -1,14 +1,15 @@
 """The export formats, the options that each takes, and ``export`` itself."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from io import BytesIO
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from domain.errors import UnusableInput, did_you_mean
 from replay.aar.options import ReportOptions
+from replay.export.bundle import member, write_bundle
 from replay.export.offline_page import offline_page
 from replay.export.record import left_out, write_record
 from replay.log.archive import Archive
@@ -21,6 +22,7 @@ Progress = Callable[[int], None]
 HTML = "text/html; charset=utf-8"
 ZIP = "application/zip"
 NO_IMAGE_BASE = "No address was given for the images. Upload them, and put each one's address in place of its name."
+NO_PICTURES = "An archive has no pictures of maps or pieces. To keep them, export a bundle."
 STORY_SHARE = 40
 """The percentage of a report's progress that building its text counts for. The rest is drawing and layout."""
 
@@ -34,6 +36,11 @@ class Export:
     """What is in ``content``, if that is a zip."""
     remarks: Sequence[str] = ()
     """What to tell the user: that the file is private, or what it leaves out."""
+    stream: Iterable[bytes] | None = None
+    """In place of ``content``, a file that is too large to hold. It is made as it is read, once."""
+
+    def chunks(self) -> Iterable[bytes]:
+        return self.stream or [self.content]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +56,7 @@ COPIES: Mapping[str, Callable[[Archive], bytes]] = {
 }
 FORMATS = {
     "archive": Format("application/x-ndjson", ".jsonl"),
+    "bundle": Format(ZIP, "-bundle.zip"),
     "record": Format("text/plain; charset=utf-8", ".txt"),
     "replay": Format(HTML, ".html"),
     "html": Format(HTML, "-report.html"),
@@ -57,7 +65,7 @@ FORMATS = {
     "bgg": Format(ZIP, "-bgg.zip"),
     "pdf": Format("application/pdf", "-report.pdf"),
 }
-REPORTS = tuple(name for name in FORMATS if name not in COPIES)
+REPORTS = tuple(name for name in FORMATS if name not in (*COPIES, "bundle"))
 FORUMS = ("bbcode", "bgg")
 FORUM_OPTIONS = ("image_base", "post_length")
 VIEW_OPTIONS = ("seat", "whole")
@@ -85,11 +93,13 @@ def export(
     archive = options.of(archive)
     media_type, filename = FORMATS[format].media_type, options.name(archive.id, archive) + FORMATS[format].suffix
     remarks = [archive.view] if archive.view else []
+    if format == "bundle":
+        return Export(b"", media_type, filename, remarks=remarks, stream=write_bundle(archive))
     if format in COPIES:
         content = _copy(archive, format)
-        return Export(
-            content, media_type, filename, remarks=remarks + (left_out(archive) if format == "record" else [])
-        )
+        remarks += left_out(archive) if format == "record" else []
+        remarks += [NO_PICTURES] if format == "archive" and archive.pictures else []
+        return Export(content, media_type, filename, remarks=remarks)
     try:
         files = _report(archive, format, options, progress)
     except UnusableInput:
@@ -139,7 +149,5 @@ def _zipped(files: Mapping[str, bytes]) -> bytes:
     buffer = BytesIO()
     with ZipFile(buffer, "w") as bundle:
         for name, content in files.items():
-            member = ZipInfo(name)
-            member.external_attr = 0o100644 << 16
-            bundle.writestr(member, content, ZIP_DEFLATED)
+            bundle.writestr(member(name), content, ZIP_DEFLATED)
     return buffer.getvalue()

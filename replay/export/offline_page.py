@@ -9,6 +9,7 @@ from html import escape
 import msgspec
 
 from replay.log.archive import Archive
+from replay.pictures.served import embedded, named_by
 from replay.viewer.assets import STATIC, plotly_js
 from replay.viewer.frames import replay_document
 
@@ -40,6 +41,8 @@ def offline_page(archive: Archive) -> str:
     if archive.view:
         page = page.replace(SUBTITLE, f'{SUBTITLE}<p id="private-view">{escape(archive.view)}</p>')
     game = f'<script type="application/json" id="replay-document">{_json(replay_document(archive))}</script>'
+    art = embedded(archive.pictures, named_by(archive.entries, archive.pictures))
+    game += f'<script type="application/json" id="replay-pictures">{_json(art)}</script>'
     code = "".join(f'<script type="{kind}">{script}</script>' for kind, script in scripts.items())
     return page.replace("</body>", f"{game}{code}</body>")
 

@@ -8,13 +8,14 @@ import io
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from hashlib import sha256
 from typing import IO, NamedTuple
 
 import msgspec
 
 from replay.log.archive import Comment
+from replay.log.lazy import LazyFiles
 from replay.log.store import Append, Files, Part, StoreUnavailable
 
 PART_BYTES = 256 * 2**10
@@ -104,41 +105,19 @@ def with_pictures(files: Files, comments: Sequence[Comment]) -> list[Comment]:
     return [whole(comment) if STORED_AS in comment.data else comment for comment in comments]
 
 
-@dataclass(frozen=True, eq=False)
-class GameFiles(Mapping[str, bytes]):
-    """A game's files of one kind, by their labels. Each is read from the store when it is asked for."""
-
-    files: Files
-    names: Mapping[str, str]
-
-    def __getitem__(self, label: str) -> bytes:
-        return self.open(label).read()
-
-    def __contains__(self, label: object) -> bool:
-        return label in self.names
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.names)
-
-    def __len__(self) -> int:
-        return len(self.names)
-
-    def open(self, label: str) -> IO[bytes]:
-        return open_file(self.files, self.names[label])
-
-
-def pictures_of(files: Files, game: str) -> GameFiles:
+def pictures_of(files: Files, game: str) -> LazyFiles:
     """The pictures that a game's events use, by name. Its notes' pictures are not among them."""
     return _of_kind(files, game, PICTURE)
 
 
-def attachments_of(files: Files, game: str) -> GameFiles:
+def attachments_of(files: Files, game: str) -> LazyFiles:
     return _of_kind(files, game, ATTACHMENT)
 
 
-def _of_kind(files: Files, game: str, kind: str) -> GameFiles:
+def _of_kind(files: Files, game: str, kind: str) -> LazyFiles:
     named = sorted(files.names(game).items())
-    return GameFiles(files, {label.removeprefix(kind): name for label, name in named if label.startswith(kind)})
+    names = {label.removeprefix(kind): name for label, name in named if label.startswith(kind)}
+    return LazyFiles(names, lambda name: open_file(files, name).read())
 
 
 def open_file(files: Files, name: str) -> IO[bytes]:
@@ -171,6 +150,9 @@ class _PartReader(io.RawIOBase):
         buffer[: len(found)] = found
         self._offset += len(found)
         return len(found)
+
+    def readall(self) -> bytes:
+        return b"".join(iter(lambda: self.read(PART_BYTES), b""))
 
     def _part(self, number: int) -> Part:
         if number != self._held.number:

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path
+from typing import IO
 
 from msgspec.structs import replace
 
@@ -16,7 +17,8 @@ from replay.commentary.current import Remark, current, reader_numbers, renumbere
 from replay.log import codec
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
-from replay.log.files import GameFiles, attachments_of, pictures_of
+from replay.log.files import attachments_of, open_file, pictures_of
+from replay.log.lazy import LazyFiles
 from replay.log.slim_entry import SlimEntry, slim_entry_of
 from replay.log.store import GAME_ID, Listing, Store
 from replay.projection import fold
@@ -73,11 +75,15 @@ class StoredGame:
     def archive(self) -> Archive:
         return Archive(self.head.id, self.entries(0, self.head.position), self.commentary(), pictures=self.pictures())
 
-    def pictures(self) -> GameFiles:
+    def pictures(self) -> LazyFiles:
         """The pictures that its events use, by name. Any reader may see them."""
         return pictures_of(self.store.files, self.head.id)
 
-    def attachments(self) -> GameFiles:
+    def open_picture(self, name: str) -> IO[bytes]:
+        """One of ``pictures``, to read in part. Raises ``KeyError`` for any other name."""
+        return open_file(self.store.files, self.pictures().names[name])
+
+    def attachments(self) -> LazyFiles:
         """The files that are kept with it, by label. No reader may be sent them."""
         return attachments_of(self.store.files, self.head.id)
 

@@ -72,6 +72,8 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
     The reports are html, markdown, bbcode, bgg and pdf. Those of several files (markdown, bbcode and bgg) make a
     folder, or a zip if PATH ends in .zip or is -.
 
+    A bundle is one zip of the archive and the game's pictures, which 'staffride import' takes.
+
     Each is a spectator's unless you give --seat or --whole. Only a file that is turned into an archive keeps all that
     it holds.
     """
@@ -91,7 +93,7 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
             named = ", ".join(others[:OTHERS_NAMED]) + (", …" if others[OTHERS_NAMED:] else "")
             say([f"Note: '{output}' also holds files that are no part of this report: {named}"], err=True)
     else:
-        write_output(output, made.content)
+        write_output(output, b"".join(made.chunks()))
     for remark in [*opened.remarks, *made.remarks]:
         say([f"Note: {remark}"], err=True)
 
@@ -143,7 +145,7 @@ def _check_output(form: str, output: str) -> None:
     if not output:
         raise UnusableInput("The path after -o is empty. Name a file or a folder.")
     if output == STREAM and sys.stdout.isatty() and (form == "pdf" or FORMATS[form].media_type == ZIP):
-        raise UnusableInput(f"A terminal cannot show a {form} report. Give -o a path, or redirect the output.")
+        raise UnusableInput(f"A terminal cannot show the format {form}. Give -o a path, or redirect the output.")
 
 
 def _spare(source: str, *outputs: Path) -> None:

@@ -246,7 +246,7 @@ def test_a_game_that_was_broken_before_the_backup_costs_no_other(old, new, spoil
     [
         (lambda raw: b"", "not a backup"),
         (gzip.compress, "compressed"),
-        (lambda raw: raw.replace(b'"version":1', b'"version":7', 1), "version 7.*version 1"),
+        (lambda raw: raw.replace(b'"version":2', b'"version":7', 1), "version 7.*version 2"),
         (lambda raw: raw[:-200], "line 3 is cut short"),
         (lambda raw: raw[: raw.rindex(b'{"line"')], "cut short, before its checksum"),
         (lambda raw: raw.replace(b'"eye"', b'"eve"'), "checksum does not match"),

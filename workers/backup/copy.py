@@ -37,6 +37,8 @@ def _saved(store: Store, game_id: str) -> SavedGame:
         commentary=list(game.stored_commentary()),
         receipts=sorted(receipts, key=lambda receipt: (receipt.position, receipt.key)),
         private=dict(sorted(private.items())),
+        pictures=game.pictures(),
+        attachments=game.attachments(),
     )
 
 
@@ -85,6 +87,8 @@ def _begin(store: Store, game: SavedGame) -> bool:
         receipts=game.receipts,
         private=game.private,
         comments=game.commentary,
+        pictures=game.pictures,
+        attachments=game.attachments,
     )
     try:
         store.append(game.listing.id, append)
@@ -100,9 +104,10 @@ def _check(game: SavedGame) -> None:
         GAME_ID.fullmatch(game.listing.id)
         and game.listing.position == len(game.entries)
         and all(comment.comment == number for number, comment in enumerate(game.commentary, 1))
+        and all(name == stored for name, stored in game.pictures.names.items())
         and len({receipt.key for receipt in game.receipts}) == len(game.receipts)
     ):
-        raise UnusableInput("Its id, position, commentary or receipts are not as a store keeps them.")
+        raise UnusableInput("Its id, position, commentary, pictures or receipts are not as a store keeps them.")
 
 
 def _with_new_dice(game: SavedGame) -> SavedGame:
@@ -137,3 +142,5 @@ def _compare(kept: StoredGame, game: SavedGame) -> None:
         raise UnusableInput("The store has an imported copy of it, which cannot be played.")
     if list(kept.stored_commentary()[: len(game.commentary)]) != game.commentary:
         raise UnusableInput("The store has it without some of the backup's commentary.")
+    if game.pictures.keys() - kept.pictures().keys():
+        raise UnusableInput("The store has it without some of the backup's pictures.")

@@ -48,6 +48,7 @@ class KeyedWrite:
         listed: bool,
         comments: Sequence[Comment] = (),
         private: Mapping[str, str] | None = None,
+        pictures: Mapping[str, bytes] | None = None,
     ) -> Accepted:
         """Store the writer's entries with a receipt.
 
@@ -65,6 +66,7 @@ class KeyedWrite:
             receipts=[receipt],
             private={**filed(TOKEN, token_hashes), **seeds, **first_try(self.retry, position), **(private or {})},
             comments=comments,
+            pictures=pictures or {},
         )
         try:
             self.store.append(self.game_id, append)

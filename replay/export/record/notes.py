@@ -41,6 +41,6 @@ def _words(remark: Remark) -> str:
             return drawing_words(remark.data)
         case "view":
             return view_words(remark.data)
-        case "bookmark":
+        case "bookmark" | "turn":
             return str(remark.data["label"])
     return str(remark.data["text"])

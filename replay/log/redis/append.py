@@ -19,10 +19,10 @@ FILE_USES = "staffride:file-uses"
 """A hash of how many labels, in all games, each file has."""
 
 SCRIPT = """
-local format, listings, games, listed, uses, log, commentary, receipts, private, labels = unpack(KEYS, 1, 10)
-local version, game, expected, row, is_listed = unpack(ARGV, 1, 5)
+local format, listings, games, listed, uses, log, commentary, receipts, private, labels, draft = unpack(KEYS, 1, 11)
+local version, game, expected, row, is_listed, drafted = unpack(ARGV, 1, 6)
 
-local cursor = 6
+local cursor = 7
 local function next_pairs()
   local found = {}
   for index = 1, tonumber(ARGV[cursor]) do
@@ -61,13 +61,18 @@ local log_follows = (expected == '' and position > 0) or tonumber(expected) == p
 if not log_follows or (comments[1] and tonumber(comments[1].name) ~= last_number(commentary) + 1) then
   return {'stale', position}
 end
-for index = 11, #KEYS do
+if redis.call('XLEN', draft) ~= tonumber(drafted) then return {'lacking', 0} end
+for index = 12, #KEYS do
   local parts = redis.call('HGET', KEYS[index], 'parts')
   if not parts or redis.call('HLEN', KEYS[index]) ~= parts + 1 then return {'lacking', 0} end
 end
 
 -- A full Redis refuses a script's first write, if that is of a kind that takes memory, and never a later one.
 redis.call('SETNX', format, version)
+if drafted ~= '0' then
+  redis.call('RENAME', draft, log)
+  redis.call('PERSIST', log)
+end
 for _, entry in ipairs(entries) do redis.call('XADD', log, entry.name .. '-0', 'line', entry.value) end
 for _, comment in ipairs(comments) do redis.call('XADD', commentary, comment.name .. '-0', 'line', comment.value) end
 for _, receipt in ipairs(new_receipts) do redis.call('HSET', receipts, receipt.name, receipt.value) end
@@ -75,7 +80,7 @@ for _, pair in ipairs(values) do redis.call('HSET', private, pair.name, pair.val
 for index, file in ipairs(files) do
   if redis.call('HSETNX', labels, file.name, file.value) == 1 then
     redis.call('HINCRBY', uses, file.value, 1)
-    redis.call('PERSIST', KEYS[10 + index])
+    redis.call('PERSIST', KEYS[11 + index])
   end
 end
 if row ~= '' then
@@ -95,14 +100,15 @@ def key(part: str, game: str) -> str:
     return f"staffride:{part}:{game}"
 
 
-def script_keys(game: str, named: Mapping[str, str]) -> list[str]:
+def script_keys(game: str, draft: str, named: Mapping[str, str]) -> list[str]:
     own = [key(part, game) for part in ("log", "commentary", "receipts", "private", "files")]
-    return [FORMAT, LISTINGS, GAMES, LISTED, FILE_USES, *own, *(key("file", name) for name in named.values())]
+    return [FORMAT, LISTINGS, GAMES, LISTED, FILE_USES, *own, draft, *(key("file", name) for name in named.values())]
 
 
-def script_arguments(game: str, append: Append, named: Mapping[str, str]) -> list[bytes | str | int]:
-    """The script's ARGV: five single values, then five lists of pairs, each after its length.
+def script_arguments(game: str, append: Append, drafted: int, named: Mapping[str, str]) -> list[bytes | str | int]:
+    """The script's ARGV: six single values, then five lists of pairs, each after its length.
 
+    The first ``drafted`` entries of a new game are already in the draft stream.
     JSON is passed as opaque bytes, so Lua cannot alter it.
     """
     arguments: list[bytes | str | int] = [
@@ -111,9 +117,10 @@ def script_arguments(game: str, append: Append, named: Mapping[str, str]) -> lis
         "" if append.expected is None else append.expected,
         encode(append.listing) if append.listing else "",
         int(bool(append.listing and append.listing.listed)),
+        drafted,
     ]
     for pairs in (
-        [(entry.position, entry.line()) for entry in append.entries],
+        [(entry.position, entry.line()) for entry in append.entries[drafted:]],
         [(comment.comment, encode(comment)) for comment in append.comments],
         [(receipt.key, encode(receipt)) for receipt in append.receipts],
         list(append.private.items()),

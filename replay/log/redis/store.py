@@ -1,8 +1,9 @@
 """The shared store: Redis, with a stream for each log. An entry's id in its stream is its position."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
+from secrets import token_hex
 from typing import Any
 
 from msgspec.json import decode
@@ -11,7 +12,7 @@ from redis.exceptions import ResponseError
 from domain.errors import UnusableInput
 from replay.log.archive import Comment
 from replay.log.entry import Entry, from_line
-from replay.log.files import FileLacking, append_with_files, with_pictures
+from replay.log.files import UNCLAIMED_LIFE, FileLacking, append_with_files, with_pictures
 from replay.log.redis import connection
 from replay.log.redis.append import (
     FORMAT,
@@ -31,6 +32,8 @@ from replay.log.store import LEAST_ROOM, Append, KeyUsed, Listing, Page, Receipt
 
 SNAPSHOT_LIFE = 24 * 60 * 60
 """Seconds. Redis holds everything in memory, so only the games in use keep their snapshots."""
+ENTRIES_AT_ONCE = 2000
+"""Redis does one thing at a time, so a longer run of entries is read or written in several commands."""
 
 
 class RedisStore:
@@ -51,8 +54,10 @@ class RedisStore:
         append_with_files(self.files, append, partial(self._commit, game))
 
     def _commit(self, game: str, append: Append, named: Mapping[str, str]) -> None:
-        with translating_errors():
-            verdict, detail = self._append(script_keys(game, named), script_arguments(game, append, named))
+        drafted = append.entries if append.expected == 0 and len(append.entries) > ENTRIES_AT_ONCE else ()
+        with translating_errors(), self._draft(drafted) as draft:
+            arguments = script_arguments(game, append, len(drafted), named)
+            verdict, detail = self._append(script_keys(game, draft, named), arguments)
         match verdict:
             case b"used":
                 raise KeyUsed(decode(detail, type=Receipt))
@@ -62,6 +67,22 @@ class RedisStore:
                 raise FileLacking
             case b"format":
                 raise _other_format(detail)
+
+    @contextmanager
+    def _draft(self, entries: Sequence[Entry]) -> Iterator[str]:
+        """A stream that a long new log is written to little by little, so that its append has only to rename it."""
+        draft = key("draft", token_hex(16))
+        try:
+            for start in range(0, len(entries), ENTRIES_AT_ONCE):
+                with self.connection.pipeline() as transaction:
+                    for entry in entries[start : start + ENTRIES_AT_ONCE]:
+                        transaction.xadd(draft, {"line": entry.line()}, f"{entry.position}-0")
+                    transaction.expire(draft, UNCLAIMED_LIFE).execute()
+            yield draft
+        finally:
+            if entries:
+                with suppress(StoreUnavailable):
+                    self._ask("UNLINK", draft)
 
     def head(self, game: str) -> Listing | None:
         row = self._ask("HGET", LISTINGS, game)
@@ -132,7 +153,12 @@ class RedisStore:
 
     def _stream(self, stream: str, after: int, upto: int | None = None) -> list[bytes]:
         first, last = max(after, 0) + 1, "+" if upto is None else max(upto, 0)
-        return [fields[b"line"] for _, fields in self._ask("XRANGE", stream, first, last)]
+        lines: list[bytes] = []
+        while True:
+            found = self._ask("XRANGE", stream, first + len(lines), last, "COUNT", ENTRIES_AT_ONCE)
+            lines += (fields[b"line"] for _, fields in found)
+            if len(found) < ENTRIES_AT_ONCE:
+                return lines
 
     def _ask(self, *command: bytes | str | int) -> Any:
         with translating_errors():

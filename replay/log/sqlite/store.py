@@ -34,10 +34,11 @@ class SqliteStore:
         append_with_files(self.files, append, partial(self._commit, game))
 
     def _commit(self, game: str, append: Append, named: Mapping[str, str]) -> None:
+        lines = [(entry.position, entry.line()) for entry in append.entries]  # Before the lock is taken.
         with self._file.writing() as connection:
             _check(connection, game, append)
             claim(connection, game, named)
-            _write(connection, game, append)
+            _write(connection, game, append, lines)
 
     def head(self, game: str) -> Listing | None:
         rows = self._rows("SELECT listing FROM games WHERE id = ?", game)
@@ -116,9 +117,9 @@ def _check(connection: sqlite3.Connection, game: str, append: Append) -> None:
         raise Stale(position)
 
 
-def _write(connection: sqlite3.Connection, game: str, append: Append) -> None:
+def _write(connection: sqlite3.Connection, game: str, append: Append, lines: list[tuple[int, bytes]]) -> None:
     for statement, rows in (
-        ("INSERT INTO entries", [(entry.position, entry.line()) for entry in append.entries]),
+        ("INSERT INTO entries", lines),
         ("INSERT INTO commentary", [(comment.comment, encode(comment)) for comment in append.comments]),
         ("INSERT INTO receipts", [(receipt.key, encode(receipt)) for receipt in append.receipts]),
         ("REPLACE INTO private", list(append.private.items())),

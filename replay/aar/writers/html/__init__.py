@@ -96,7 +96,7 @@ def _shown(archive: Archive, options: ReportOptions) -> Archive:
         last = told.last
     kept = {remark.number for remark in remarks}
     comments = [comment for comment in seen.commentary if (comment.replaces or comment.comment) in kept]
-    return Archive(seen.id, seen.entries[:last], renumbered(comments), seen.view)
+    return Archive(seen.id, seen.entries[:last], renumbered(comments), seen.view, seen.pictures)
 
 
 def _policy(script: str, replay: str) -> str:
