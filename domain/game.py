@@ -87,6 +87,13 @@ class About:
                 "forked or resumed. 'staffride import' brings one in, and its --into adds the next log."
             )
 
+    def check_has_rules(self, wanted: str) -> None:
+        if not self.has.rules:
+            raise UnusableInput(
+                f"This game has no rules here, so it has no {wanted}. "
+                "'staffride audit' lists what is odd in it, and 'staffride state --at' shows any position."
+            )
+
     def choose(self, wanted: Mapping[str, str]) -> dict[str, str]:
         """The value of each option that is taken, for ``Setup.options``."""
         return chosen(self.title, self.options, wanted)

@@ -9,7 +9,7 @@ from domain.record.escapes import escape_notation, unescape
 from domain.record.model import Line, Note, RecordError, quoted
 from domain.spelling import spelt_as
 
-PLACED = ("note", "bookmark", "drawing", "view")
+PLACED = ("note", "bookmark", "turn", "drawing", "view")
 KINDS = (*PLACED, "title", "introduction", "conclusion", "paragraph")
 
 _OPENING = re.compile(rf"\[ ?({'|'.join(KINDS)})\b", re.IGNORECASE)
@@ -17,6 +17,7 @@ _TAG = re.compile(
     r"\[ ?(?:paragraph (?P<id>[^ \]]+)|\w+)(?: ?\+ ?(?P<after>[0-9]{1,4}))?(?: private (?P<seat>\w+))? ?\]",
     re.IGNORECASE,
 )
+_POINT = re.compile(r"(-?[0-9]{1,9}),(-?[0-9]{1,9})@(.*)")
 
 
 def is_tag(line: Line) -> bool:
@@ -59,15 +60,16 @@ def data_of(note: Note) -> dict[str, Any]:
     match note.kind:
         case "note":
             return {"text": note.text, "mark": note.mark}
-        case "bookmark":
+        case "bookmark" | "turn":
             return {"label": note.text}
         case "paragraph":
             return {"id": note.paragraph, "text": note.text}
         case "view":
             areas, _, caption = note.text.partition("|")
-            return {"areas": areas.split(), "caption": caption.removeprefix(" ")}
+            return {"areas": list(map(_place, areas.split())), "caption": caption.removeprefix(" ")}
         case "drawing":
-            strokes = [(words[0].casefold(), words[1:]) for words in map(str.split, note.text.split(";")) if words]
+            written = filter(None, map(str.split, note.text.split(";")))
+            strokes = [(colour.casefold(), list(map(_place, places))) for colour, *places in written]
             return {
                 "arrows": [{"path": areas, "colour": colour} for colour, areas in strokes if len(areas) != 1],
                 "highlights": [{"area": areas[0], "colour": colour} for colour, areas in strokes if len(areas) == 1],
@@ -76,10 +78,22 @@ def data_of(note: Note) -> dict[str, Any]:
 
 
 def drawing_words(data: Mapping[str, Any]) -> str:
-    arrows = [[arrow["colour"], *arrow["path"]] for arrow in data["arrows"]]
-    highlights = [[highlight["colour"], highlight["area"]] for highlight in data["highlights"]]
+    arrows = [[arrow["colour"], *map(_word, arrow["path"])] for arrow in data["arrows"]]
+    highlights = [[highlight["colour"], _word(highlight["area"])] for highlight in data["highlights"]]
     return "; ".join(" ".join(stroke) for stroke in arrows + highlights)
 
 
 def view_words(data: Mapping[str, Any]) -> str:
-    return " ".join([*data["areas"], *(["|", data["caption"]] if data["caption"] else [])])
+    return " ".join([*map(_word, data["areas"]), *(["|", data["caption"]] if data["caption"] else [])])
+
+
+def _place(word: str) -> str | dict[str, Any]:
+    """An area's id, or a point of a surface, which is written ``120,340@Map``."""
+    point = _POINT.fullmatch(word)
+    return {"surface": unescape(point[3]), "x": int(point[1]), "y": int(point[2])} if point else word
+
+
+def _word(place: str | Mapping[str, Any]) -> str:
+    if isinstance(place, str):
+        return place
+    return f"{place['x']},{place['y']}@{escape_notation(place['surface'], ' ;|')}"

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from domain.prose import listed
+
 
 @dataclass(frozen=True, slots=True)
 class Arrow:
@@ -27,7 +29,10 @@ class Talk:
 
 @dataclass(frozen=True, slots=True)
 class Dice:
-    """A roll that was made elsewhere, and so has no proof."""
+    """A roll that was made elsewhere, and so has no proof.
+
+    A fact keeps these in fields called ``rolls`` and ``undone_rolls``, where the luck ledger finds them with no replay.
+    """
 
     player: str
     name: str
@@ -41,6 +46,10 @@ class Dice:
     """The sum of the faces."""
     shown: str = ""
     """The result as the players saw it."""
+
+    @property
+    def result(self) -> str:
+        return self.shown or listed(map(str, self.faces)) or str(self.total)
 
 
 @dataclass(frozen=True, slots=True)

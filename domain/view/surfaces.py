@@ -67,6 +67,8 @@ class Face:
     marks: Sequence[str] = ()
     masked: bool = False
     """Whether it was face down to other players."""
+    condition: str = ""
+    """A digest of the state that players gave it, by which two positions are compared. It is never shown."""
 
 
 @dataclass(frozen=True, slots=True)

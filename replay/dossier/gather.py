@@ -28,6 +28,7 @@ FIGHTING = ("attack", "combat")
 
 def dossier(log: Sequence[Entry], position: int) -> Dossier:
     """The dossier of the ruling at a position of a verified log or, if it has none, of the step that holds it."""
+    usable_edition(log[0]).game.about.check_has_rules("ruling to explain")
     step = step_at(log, position)
     with blaming(position, "the dossier cannot be made"):
         return _gather(log, step, log[position - 1])

@@ -70,6 +70,7 @@ class WhatIf:
 
     def __init__(self, log: Sequence[Entry], readings: Mapping[str, str], data: Mapping[str, Any] | None) -> None:
         self._log, self._readings, self._pinned = log, dict(readings), usable_edition(log[0])
+        self._pinned.game.about.check_has_rules("ruling to judge again")
         self._pinned.game.about.select(readings)
         self._changed = bool(readings) or data is not None
         setup = self._pinned.setup

@@ -23,6 +23,13 @@ class Die:
     sides: int = 6
     wanted: int = 0
     """1 for high, -1 for low, 0 for neither."""
+    count: int = 1
+    """How many like dice this stands for. ``face`` is then their sum."""
+
+    @property
+    def excess(self) -> float:
+        """Pips above what fair dice give on average."""
+        return self.face - self.count * (self.sides + 1) / 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +69,9 @@ def fairness(dice: Sequence[Die]) -> Fairness:
 
 def _look(thrower: str | None, measure: Measure, signed: Iterable[tuple[Die, int]]) -> Look | None:
     dice = list(signed)
-    if len(dice) < FEWEST_DICE:
+    count = sum(die.count for die, _ in dice)
+    if count < FEWEST_DICE:
         return None
     # Each die counts in its own standard deviations, or one of a hundred sides would drown all those of six.
-    excess = sum(sign * (die.face - (die.sides + 1) / 2) / sqrt((die.sides**2 - 1) / 12) for die, sign in dice)
-    return Look(thrower, measure, len(dice), excess / sqrt(len(dice)))
+    excess = sum(sign * die.excess / sqrt((die.sides**2 - 1) / 12) for die, sign in dice)
+    return Look(thrower, measure, count, excess / sqrt(count))

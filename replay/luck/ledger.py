@@ -1,28 +1,20 @@
 """Adds up each side's luck: what its rolls gave, less what fair dice would have given on average."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from math import sqrt
 
 from domain.seating.state import RolledInSecret
 from replay.log.entry import Entry
 from replay.luck.fairness import Die, Fairness, fairness
+from replay.luck.players import Player, dice_to_test, players_of
+from replay.luck.reported import reported_rolls
 from replay.luck.rolls import Row, rolls_of
+from replay.luck.series import BAND, Point
 from replay.projection.sealed import is_withheld
 from replay.projection.untrusted import usable_edition
 
-BAND = 1.96
-"""Standard deviations that hold about 19 fair games in 20."""
 EXTREMES = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Point:
-    """The luck so far, just after a roll. Fair dice keep it within plus or minus ``band``."""
-
-    position: int
-    luck: float
-    band: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +43,15 @@ class Ledger:
     rolls: Sequence[Row]
     withheld: int = 0
     """Secret rolls that this reader may not see. They are in no account and no test."""
+    players: Mapping[str, Player] = field(default_factory=dict)
+    """By name, for a game with no rules, whose rolls were made elsewhere. It has no accounts."""
 
 
 def ledger(log: Sequence[Entry]) -> Ledger:
     edition = usable_edition(log[0])
+    if not edition.game.about.has.rules:
+        reported = reported_rolls(log)
+        return Ledger(len(log), "", "", [], [], fairness(dice_to_test(reported)), [], players=players_of(reported))
     found = list(rolls_of(log, edition))
     rows = [row for row, _ in found]
     unit, method = next(((stakes.unit, stakes.method) for _, stakes in found if stakes), ("", ""))

@@ -75,7 +75,7 @@ def _stakes(match: Match, roll: Rolled) -> Stakes | None:
 
 
 def _weigh(roll: Rolled, stakes: Stakes) -> Weight:
-    ways = _ways(len(roll.faces), roll.sides)
+    ways = ways_to_throw(len(roll.faces), roll.sides)
 
     def mean(of: Callable[[int], float]) -> float:
         return fmean(map(of, ways), list(ways.values()))
@@ -88,7 +88,7 @@ def _weigh(roll: Rolled, stakes: Stakes) -> Weight:
     return Weight(stakes.seat, came.result, came.worth, expected, came.worth - expected, variance, wanted)
 
 
-def _ways(dice: int, sides: int) -> Counter[int]:
+def ways_to_throw(dice: int, sides: int) -> Counter[int]:
     """In how many ways each total comes up. A handful of dice has too many throws to list."""
     ways = Counter({0: 1})
     for _ in range(dice):

@@ -7,13 +7,16 @@ from domain.prose import counted
 from replay.log.codec import plain
 from replay.luck.fairness import FEWEST_DICE, Fairness
 from replay.luck.ledger import Account, Ledger
+from replay.luck.player_words import METHOD, UNPROVED, player_lines, players_words
 from replay.luck.rolls import Row
 from replay.views.text import hanging
 
-REACH = (
-    "The test notices dice that run high or low, or that fall as their thrower wants. It cannot see a few chosen "
-    "rolls, a slight bias or an odd pattern of faces, and asking again after every roll raises more false alarms."
+_BLIND = (
+    "It cannot see a few chosen rolls, a slight bias or an odd pattern of faces, and asking again after every roll "
+    "raises more false alarms."
 )
+REACH = f"The test notices dice that run high or low, or that fall as their thrower wants. {_BLIND}"
+HEIGHT_REACH = f"The test notices a player's dice that run high or low. {_BLIND}"
 LEANINGS = {"height": ("low", "high"), "favour": ("against their thrower", "in their thrower's favour")}
 
 
@@ -21,6 +24,7 @@ def luck_view(ledger: Ledger) -> dict[str, Any]:
     words = {
         "verdict": verdict(ledger.fairness),
         "accounts": {account.seat: account_words(account, ledger.unit) for account in ledger.accounts},
+        "players": players_words(ledger.players),
         "dropped": dropped_words(ledger),
         "notes": notes(ledger),
     }
@@ -36,6 +40,9 @@ def luck_lines(ledger: Ledger) -> Iterator[str]:
             if rows:
                 yield f"  {title}:"
                 yield from map(_row_line, rows)
+    for name, player in ledger.players.items():
+        yield ""
+        yield from player_lines(name, player)
     if dropped := dropped_words(ledger):
         yield ""
         yield from hanging("", dropped)
@@ -85,6 +92,8 @@ def dropped_words(ledger: Ledger) -> str:
 
 
 def notes(ledger: Ledger) -> list[str]:
+    if ledger.players:
+        return [UNPROVED, METHOD, HEIGHT_REACH]
     rolls = counted(len(ledger.rolls), "roll")
     declared = sum(not row.proved for row in ledger.rolls)
     unweighed = sum(row.weight is None for row in ledger.rolls)

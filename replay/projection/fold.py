@@ -1,5 +1,6 @@
 """Rebuilds a game at any position by applying its entries in order. No rule is consulted."""
 
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -17,6 +18,9 @@ from replay.log.slim_entry import SlimEntry
 
 Applied = tuple[Entry, Fact[Any], Match]
 """An entry, its fact, and the match just after it."""
+
+LARGEST_PLAIN_SNAPSHOT = 100_000
+"""Bytes. Compressing a smaller one would cost more time than its room is worth."""
 
 
 class History(Protocol):
@@ -119,14 +123,16 @@ def _apply(
 
 def freeze(match: Match) -> bytes:
     """A snapshot of a match. It only saves time, so its format may change in any release."""
-    return msgspec.json.encode([match.position, match.seating, match.state])
+    frozen = msgspec.json.encode([match.position, match.seating, match.state])
+    return zlib.compress(frozen, 1) if len(frozen) > LARGEST_PLAIN_SNAPSHOT else frozen
 
 
 def thaw(edition: Edition, snapshot: bytes) -> Match | None:
     """The match in a snapshot, or ``None`` if this release cannot read it."""
     shape: Any = tuple[int, Seating, edition.game.state_type]  # type: ignore[name-defined]
     try:
-        position, seating, state = msgspec.json.decode(snapshot, type=shape)
-    except msgspec.DecodeError:
+        frozen = snapshot if snapshot.startswith(b"[") else zlib.decompress(snapshot)
+        position, seating, state = msgspec.json.decode(frozen, type=shape)
+    except (msgspec.DecodeError, zlib.error):
         return None
     return Match(edition, state, seating, position)

@@ -7,6 +7,7 @@ from itertools import islice
 
 from domain.errors import StaffrideError, UnusableInput
 from domain.match import Edition, Match
+from domain.view.surfaces import Change, Tabletop
 from replay.log.codec import edition_of, ruling_of
 from replay.log.entry import Entry
 from replay.log.verify import verify
@@ -73,11 +74,24 @@ def check(log: Sequence[Entry]) -> None:
 
 
 def check_replayable(log: Sequence[Entry]) -> None:
-    """Raises ``UnusableInput`` unless every event of a verified log can be applied and shown."""
+    """Raises ``UnusableInput`` unless every event of a verified log can be applied and shown.
+
+    An event that gives its own change is checked by that, with no scene.
+    """
+    tabletop = None
     for entry, fact, match in replayed(log, usable_edition(log[0])):
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
             match.caption(fact, ruling := ruling_of(entry))
             if ruling:
                 match.presenter.working(ruling)
-            match.scene()
-            match.waiting()
+            if tabletop and (change := match.change(fact)):
+                _check_faces(entry.position, change, tabletop)
+            else:
+                tabletop = match.scene().summary.tabletop
+                match.waiting()
+
+
+def _check_faces(position: int, change: Change, tabletop: Tabletop) -> None:
+    for piece in change.spots:
+        if piece not in tabletop.faces:
+            raise UnusableInput(f"Position {position}: the piece {piece[:80]!r} is moved, but is not on the table.")

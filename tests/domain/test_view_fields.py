@@ -15,7 +15,7 @@ from workers.engine.new_game import set_up
 
 
 def test_only_coree_is_refereed_whole():
-    assert [name for name, game in GAMES.items() if not game.about.has.table_side] == ["coree1950"]
+    assert [name for name, game in GAMES.items() if not game.about.has.table_side] == ["coree1950", "open-table"]
 
 
 def test_coree_names_its_turn_tracks_zones_and_strengths():

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from domain.games import GAMES
+from domain.games import PLAYABLE
 from tests.manual.pages import PAGES, links, name, prose
 from tests.support.paths import ROOT
 
@@ -33,4 +33,4 @@ def test_the_first_page_lists_all_the_others():
 
 
 def test_the_readme_gives_the_id_of_each_game():
-    assert set(re.findall(r"\) \| `([\w-]+)` \|", prose(ROOT / "README.md"))) == set(GAMES)
+    assert set(re.findall(r"\) \| `([\w-]+)` \|", prose(ROOT / "README.md"))) == set(PLAYABLE)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from domain.games import GAMES
+from domain.games import PLAYABLE
 from service.cli import main
 
 HERE = Path(__file__).parent
@@ -39,7 +39,7 @@ def assert_state(source, expected):
 
 
 def test_every_game_is_frozen():
-    assert {folder.name for folder in FROZEN} >= set(GAMES)
+    assert {folder.name for folder in FROZEN} >= set(PLAYABLE)
 
 
 @pytest.mark.parametrize("name", ["archive.jsonl", "record.txt"])

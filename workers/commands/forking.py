@@ -36,6 +36,7 @@ Tokens = dict[str, str]
 
 def plan_fork(game_id: str, parent: Archive, at: int | None = None, **wanted: Any) -> tuple[Fork, Tokens]:
     """The ``Fork`` command, and the new tokens whose hashes it holds."""
+    _check_playable(parent)
     log = parent.entries[: fork_point(parent.entries, len(parent.entries) if at is None else at)]
     if _has_secrets(log) and (lenders(log) or not has_ended(parent.entries)):
         log = _without_secrets(log)
@@ -44,6 +45,7 @@ def plan_fork(game_id: str, parent: Archive, at: int | None = None, **wanted: An
 
 
 def plan_resume(game_id: str, parent: Archive, **wanted: Any) -> tuple[Resume, Tokens]:
+    _check_playable(parent)
     log = parent.entries
     tokens = _tokens(log, wanted.get("bots", {}))
     if match_at(WholeLog(log), len(log)).seating.business.umpire:
@@ -57,6 +59,10 @@ def fork_point(log: Sequence[Entry], at: int) -> int:
         raise UnusableInput(f"There is no position {at}: this game's last is {len(log)}.")
     ends = [step[-1].position for step in steps(takewhile(lambda entry: entry.type != Concluded.name, log))]
     return max((end for end in ends if end <= at), default=ends[0])
+
+
+def _check_playable(parent: Archive) -> None:
+    edition_of(parent.entries[0]).game.about.check_playable()
 
 
 def _has_secrets(log: Sequence[Entry]) -> bool:

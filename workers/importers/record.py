@@ -91,7 +91,9 @@ def _check_dispute_lines(record: Record) -> None:
 
 def _about(name: str) -> About:
     by_title = {game.about.title.casefold(): game for game in GAMES.values()}
-    return (by_title.get(name.casefold()) or game_named(name.casefold())).about
+    about = (by_title.get(name.casefold()) or game_named(name.casefold())).about
+    about.check_playable()
+    return about
 
 
 def _begin(record: Record, overlay: Mapping[str, bytes] | None) -> LogWriter:

@@ -7,7 +7,7 @@ from domain.events import Fact
 from domain.games.open_table.facts import Acted, Deed, LogOpened, Verb
 from domain.games.open_table.state import State
 from domain.prose import capitalised, counted, listed
-from domain.view.captions import Arrow, Caption, Dice, Talk
+from domain.view.captions import Arrow, Caption, Talk
 from domain.view.surfaces import Change, Spot
 
 MOST_NAMED = 3
@@ -72,9 +72,9 @@ def _text(step: Acted) -> str:
     who = step.player or "A player"
     clauses = [*_deed_clauses(step), *_track_clauses(step)]
     if step.undo:
-        rolls = f", with the roll of {listed(map(_result, step.undone_rolls))}" if step.undone_rolls else ""
+        rolls = f", with the roll of {listed(roll.result for roll in step.undone_rolls)}" if step.undone_rolls else ""
         return f"{who} takes back a step{rolls}."
-    sentences = [f"{roll.player or who} rolls {roll.name or 'the dice'}: {_result(roll)}." for roll in step.rolls]
+    sentences = [f"{roll.player or who} rolls {roll.name or 'the dice'}: {roll.result}." for roll in step.rolls]
     if clauses:
         sentences.append(f"{who} {'; '.join(clauses)}.")
     if begun := ", ".join(filter(None, [step.turn, step.phase])):
@@ -86,10 +86,6 @@ def _said(line: Talk) -> str:
     return f"{line.player}: {line.text}" if line.player else line.text
 
 
-def _result(roll: Dice) -> str:
-    return roll.shown or listed(map(str, roll.faces)) or str(roll.total)
-
-
 def _track_clauses(step: Acted) -> list[str]:
     if len(step.tracks) > MOST_NAMED:
         return [f"sets {len(step.tracks)} tracks"]
@@ -97,11 +93,11 @@ def _track_clauses(step: Acted) -> list[str]:
 
 
 def _deed_clauses(step: Acted) -> Iterator[str]:
-    """One clause for each verb. That a piece's art changed as it moved is left out, since many mark themselves."""
+    """One clause for each verb. That a piece's art or marks changed as it moved is left out, since many mark themselves."""
     moved = {piece for deed in step.deeds if deed.verb == "move" for piece in deed.pieces}
     by_verb = defaultdict[Verb, list[Deed]](list)
     for deed in step.deeds:
-        if deed.verb != "change" or not moved.issuperset(deed.pieces):
+        if deed.verb not in ("change", "mark") or not moved.issuperset(deed.pieces):
             by_verb[deed.verb].append(deed)
     return (_clause(verb, deeds, step.change) for verb, deeds in by_verb.items())
 
@@ -114,6 +110,8 @@ def _clause(verb: Verb, deeds: Sequence[Deed], change: Change) -> str:
     origins, ends = [deed.origin for deed in deeds if deed.origin], _ends(deeds, change)
     if verb == "move":
         return phrase + _route(origins, ends)
+    if verb == "mark" and len(marks := {listed(change.faces[piece].marks) for piece in pieces}) == 1:
+        phrase = f"marks {_named(names)} as {mark}" if (mark := marks.pop()) else f"clears the marks on {_named(names)}"
     if verb == "rename" and len(pieces) == 1 and now[0]:
         phrase += f" to {now[0]}"
     where = _place(ends)

@@ -69,6 +69,14 @@ class LogOpened(Changes, name="log-opened"):
     """When the file says that it was saved, in UTC."""
     revealed: bool = False
     """Whether hands, decks and hidden pieces were imported as they really were."""
+    digest: str = ""
+    """Tells the same log if it is sent again."""
+    module: str = ""
+    """The name of the module that it was read with, if there was one."""
+    copied: int = 0
+    """How many of its steps repeat those of earlier logs, and so are left out."""
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """For each other name of a player, the one that the steps give."""
 
     def apply(self, state: State) -> None:
         super().apply(state)

@@ -8,7 +8,8 @@ from domain.prose import capitalised
 from replay.aar.analysis.chronicle import SET_UP, Chapter, Chronicle
 from replay.aar.prose.wording import prose
 from replay.document import Block, Chart, Series
-from replay.luck.ledger import Ledger, Point
+from replay.luck.ledger import Ledger
+from replay.luck.series import Point
 from replay.luck.words import account_words, dropped_words, verdict
 
 LOSSES = "Each time that a unit was reduced or eliminated counts as one."

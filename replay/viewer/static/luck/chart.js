@@ -1,4 +1,4 @@
-// A chart of one side's running luck, with the band in which fair dice usually stay.
+// A chart of a side's or a player's running luck, with the band in which fair dice usually stay.
 
 import { element } from "../core/dom.js";
 import { createPlot } from "../charts/plot.js";
@@ -9,15 +9,19 @@ const BAND = "rgba(109, 98, 77, 0.18)";
 const tenths = { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: "exceptZero" };
 export const signed = new Intl.NumberFormat("en-GB", tenths).format;
 
-/** Returns a function that draws the side's series and returns the chart. */
-export function createChart(page, side) {
+/** The scale that holds every one of these accounts' series, and their bands. */
+export const reachOf = (accounts) =>
+  accounts.flatMap(({ series }) => series).reduce((most, { luck, band }) => Math.max(most, Math.abs(luck), band), 1);
+
+/** Returns a function that draws a series and returns the chart. */
+export function createChart(page, label, colour) {
   const [title, value] = [element("h3", {}), element("output", { ariaLive: "off" })];
   let [series, reach] = [[], 1];
   const drawing = () => ({
-    traces: traces(series, side.colour, page.timeline.last),
+    traces: traces(series, colour, page.timeline.last),
     yaxis: { range: [-1.1 * reach, 1.1 * reach], nticks: 5 },
   });
-  const { plot, draw } = createPlot(page, `${side.seat}'s luck`, drawing, () => {
+  const { plot, draw } = createPlot(page, label, drawing, () => {
     const { luck, band } = series.findLast(({ position }) => position <= page.position) ?? { luck: 0, band: 0 };
     value.textContent = `${signed(luck)} here; fair ±${band.toFixed(1)}`;
   });
@@ -25,7 +29,7 @@ export function createChart(page, side) {
 
   return (points, scale, unit) => {
     [series, reach] = [points, scale];
-    title.textContent = `${side.seat}'s luck, in ${unit}`;
+    title.textContent = `${label}, in ${unit}`;
     draw();
     return figure;
   };

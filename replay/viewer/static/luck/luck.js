@@ -4,12 +4,16 @@ import { element, fill } from "../core/dom.js";
 import { positionLink } from "../core/links.js";
 import { gameRequest, offline } from "../core/api.js";
 import { addTab } from "../controls/tabs.js";
-import { createChart, signed } from "./chart.js";
+import { createChart, reachOf, signed } from "./chart.js";
+import { createPlayers } from "./players.js";
 
 export function createLuck(page) {
   if (offline) return;
   const tab = element("section", { id: "luck", ariaLabel: "Luck" }, element("p", {}, "Weighing the rolls…"));
-  const charts = new Map(page.board.sides.map((side) => [side.seat, createChart(page, side)]));
+  const charts = new Map(
+    page.board.sides.map(({ seat, colour }) => [seat, createChart(page, `${seat}'s luck`, colour)]),
+  );
+  const playersView = createPlayers(page);
   let [open, loading, known] = [false, false, 0];
 
   async function load() {
@@ -18,7 +22,7 @@ export function createLuck(page) {
     try {
       const ledger = await gameRequest("/luck");
       known = Math.max(ledger.position, known + 1);
-      fill(tab, ledgerView(page, ledger, charts));
+      fill(tab, ledgerView(page, ledger, charts, playersView));
     } catch (error) {
       fill(tab, element("p", { role: "alert" }, error.message), element("button", { onclick: load }, "Try again"));
       return;
@@ -36,11 +40,10 @@ export function createLuck(page) {
   page.on("grown", load);
 }
 
-function ledgerView(page, { accounts, rolls, unit, words }, charts) {
+function ledgerView(page, { accounts, rolls, players, unit, words }, charts, playersView) {
   const dropped = rolls.filter((roll) => roll.dropped);
   // Each chart has the same scale, so that the sides can be compared by eye.
-  const points = accounts.flatMap(({ series }) => series);
-  const reach = Math.max(1, ...points.map(({ luck, band }) => Math.max(Math.abs(luck), band)));
+  const reach = reachOf(accounts);
   return [
     element("p", { className: "luck-verdict" }, words.verdict),
     accounts.map(({ seat, series }) => [
@@ -51,6 +54,7 @@ function ledgerView(page, { accounts, rolls, unit, words }, charts) {
       rollsView(page, `${seat}'s luckiest rolls`, luckiest),
       rollsView(page, `${seat}'s unluckiest rolls`, unluckiest),
     ]),
+    playersView(players, words.players),
     rollsView(page, "Dropped rolls", dropped, element("p", {}, words.dropped)),
     words.notes.map((note) => element("p", { className: "luck-note" }, note)),
   ];
