@@ -28,3 +28,8 @@ def game_named(name: str) -> Game[Any]:
         hint = did_you_mean(name, GAMES) or f"The games are: {', '.join(GAMES)}."
         raise UnusableInput(f"There is no game called '{name}'. {hint}")
     return GAMES[name]
+
+
+def has_no_rules(game: str) -> bool:
+    """Whether a name that has not been checked yet is that of a game with no rules."""
+    return game in GAMES and not GAMES[game].about.has.rules

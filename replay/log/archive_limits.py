@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from config.readers.text import opening_text
-from domain.games import GAMES
+from domain.games import has_no_rules
 from replay.log.archive_file import ArchiveError
 
 _GAME = re.compile(r'"game"\s*:\s*"([\w-]+)"')
@@ -27,11 +27,6 @@ def limits_for(opening: bytes) -> Limits:
     """The limits of an archive that begins so, by the game that its header names."""
     named = _GAME.search(opening_text(opening))
     return OPEN_TABLE if named and has_no_rules(named[1]) else REFEREED
-
-
-def has_no_rules(game: str) -> bool:
-    """Whether a name that has not been checked yet is that of such a game."""
-    return game in GAMES and not GAMES[game].about.has.rules
 
 
 def check_size(archive: bytes) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import msgspec
 
 from domain.errors import UnusableInput
+from domain.games import has_no_rules
 from domain.seating.disputes.facts import Concluded, Proposed
 from domain.seating.lineage import Forked, Resumed
 from domain.seating.state import DiceCommitted, Joined, Seating, TokenReplaced
-from replay.log.archive_limits import OPEN_TABLE, has_no_rules
+from replay.log.archive_limits import OPEN_TABLE
 from replay.log.entry import Entry
 
 LONGEST_GAME = 30_000

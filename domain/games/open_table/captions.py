@@ -93,7 +93,7 @@ def _track_clauses(step: Acted) -> list[str]:
 
 
 def _deed_clauses(step: Acted) -> Iterator[str]:
-    """One clause for each verb. That a piece's art or marks changed as it moved is left out, since many mark themselves."""
+    """One clause for each verb. A moved piece's new art or marks are left out, since many mark themselves."""
     moved = {piece for deed in step.deeds if deed.verb == "move" for piece in deed.pieces}
     by_verb = defaultdict[Verb, list[Deed]](list)
     for deed in step.deeds:
