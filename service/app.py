@@ -17,6 +17,7 @@ from service.api import (
     notes,
     orders,
     pending,
+    pictures,
     reports,
     rewinds,
     seats,
@@ -38,6 +39,7 @@ API_PARTS = (
     seats,
     orders,
     notes,
+    pictures,
     reports,
     dossier,
     forks,
@@ -87,5 +89,5 @@ def create_app(store: Store, dispatcher: Dispatcher, runner: Runner | None = Non
 def _add_headers(response: Response) -> Response:
     response.headers.update(SECURITY_HEADERS)
     if request.path.startswith(API):
-        response.headers["Cache-Control"] = "no-store"
+        response.headers.setdefault("Cache-Control", "no-store")
     return response

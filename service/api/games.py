@@ -112,8 +112,7 @@ def events(game_id: str) -> dict[str, Any]:
 @routes.get("/games/<game_id>/replay")
 def replay(game_id: str) -> Response:
     game = visit(game_id).game
-    after = schemas.query(schemas.ReplayQuery())["after"]
-    response = Response(served_replay(game, after), mimetype="application/json")
+    response = Response(served_replay(game, **schemas.query(schemas.ReplayQuery())), mimetype="application/json")
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
         response.data = gzip.compress(response.data, compresslevel=5)

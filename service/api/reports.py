@@ -1,10 +1,13 @@
 """The routes that export a game: at once, or for a report as a job whose progress can be followed."""
 
 import json
+import os
 import secrets
+from contextlib import ExitStack
 from dataclasses import asdict
 from io import BytesIO
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 from flask import Blueprint, Response, abort, send_file, url_for
 from flask.typing import ResponseReturnValue
@@ -13,7 +16,7 @@ from marshmallow.validate import Length, OneOf, Range
 from werkzeug.exceptions import Conflict
 
 from replay.aar.options import SECTIONS, ReportOptions
-from replay.export.formats import FORMATS, REPORTS, Export, options_for
+from replay.export.formats import REPORTS, options_for
 from service.api.support import schemas
 from service.api.support.access import Visit, shown_token_hash, viewpoint, visit
 from service.api.support.backend import backend, run_job
@@ -53,7 +56,11 @@ def download(game_id: str) -> Response:
     chosen = schemas.query(ExportQuery())
     format = chosen.pop("format")
     options = _options(visitor, format, chosen)
-    return _attachment(run_job(export_game, game_id, format, options))
+    with ExitStack() as stack:
+        content = stack.enter_context(TemporaryFile())
+        response = _attachment(content, run_job(export_game, game_id, format, options, write=content.write))
+        stack.pop_all()  # The response closes the file.
+    return response
 
 
 @routes.get("/games/<game_id>/paragraphs")
@@ -74,8 +81,9 @@ def start(game_id: str) -> ResponseReturnValue:
     jobs = backend().jobs
 
     def write(opened: OpenJob) -> None:
-        made = jobs.run(export_game, game_id, format, options, progress=opened.progress)
-        opened.finish({"filename": made.filename, "remarks": made.remarks}, made.content)
+        content = BytesIO()
+        made = jobs.run(export_game, game_id, format, options, progress=opened.progress, write=content.write)
+        opened.finish(made, content.getvalue())
 
     job = Job(
         id=secrets.token_hex(16), kind="report", game_id=game_id, asker=shown_token_hash(), result={"format": format}
@@ -95,8 +103,7 @@ def file(game_id: str, job_id: str) -> Response:
     if job.status != "done":
         raise Conflict(job.detail or "This report is not ready yet.")
     content = backend().board.content(job_id) or abort(404, GONE)
-    made = job.result
-    return _attachment(Export(content, FORMATS[made["format"]].media_type, made["filename"], remarks=made["remarks"]))
+    return _attachment(BytesIO(content), job.result)
 
 
 def _options(visitor: Visit, format: str, chosen: dict[str, Any]) -> ReportOptions:
@@ -117,8 +124,10 @@ def _view(job: Job) -> dict[str, Any]:
     return state | {"format": job.result["format"], "url": url}
 
 
-def _attachment(made: Export) -> Response:
-    response = send_file(BytesIO(made.content), made.media_type, as_attachment=True, download_name=made.filename)
-    response.content_type = made.media_type
-    response.headers["Staffride-Remarks"] = json.dumps(made.remarks)
+def _attachment(content: IO[bytes], made: dict[str, Any]) -> Response:
+    size = content.seek(0, os.SEEK_END)
+    content.seek(0)
+    response = send_file(content, made["media_type"], as_attachment=True, download_name=made["filename"])
+    response.content_type, response.content_length = made["media_type"], size
+    response.headers["Staffride-Remarks"] = json.dumps(made["remarks"])
     return response

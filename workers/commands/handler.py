@@ -11,6 +11,7 @@ from domain.record import RecordError
 from replay.log.archive import Archive
 from replay.log.archive_file import ArchiveError
 from replay.log.codec import plain
+from replay.log.files import pictures_of
 from replay.log.store import Stale, Store
 from replay.log.verify import BrokenLog
 from replay.projection.stored_game import UnknownGame
@@ -89,7 +90,8 @@ def _run(store: Store, command: Command) -> Accepted:
         case Notify():
             return outbox.notify(store, command)
         case Import():
-            archive = Archive(command.game_id, command.entries, command.commentary)
+            pictures = pictures_of(store.files, command.pictures_of) if command.pictures_of else {}
+            archive = Archive(command.game_id, command.entries, command.commentary, pictures=pictures)
             import_archive(
                 store,
                 archive,

@@ -121,6 +121,8 @@ class Import(Issuing, frozen=True, kw_only=True):
     public: bool = True
     annotator_hash: str | None = None
     """The hash of the token that may add to its commentary. Without one, nobody may."""
+    pictures_of: str | None = None
+    """The game in this store whose pictures it has."""
 
 
 class _Descend(Import, frozen=True, kw_only=True):

@@ -1,21 +1,24 @@
 """The jobs that read a whole game: exports, a report's paragraphs and the luck ledger."""
 
 from collections.abc import Collection
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from replay.aar.options import ReportOptions
 from replay.aar.paragraphs import paragraphs_of
-from replay.export.formats import Export, export
+from replay.export.formats import export
 from replay.luck import ledger, luck_view
 from replay.projection.stored_game import StoredGame, stored_archive
 from workers.jobs.work import Work
 
 
-def export_game(work: Work, game_id: str, format: str, options: ReportOptions) -> Export:
+def export_game(work: Work, game_id: str, format: str, options: ReportOptions) -> dict[str, Any]:
+    """Write the file as the job's output, and give what else there is to know of it."""
     work.progress(0)
     made = export(stored_archive(work.store, game_id, options.seats), format, options, work.progress)
-    return replace(made, files={})  # They are in its content already.
+    for chunk in made.chunks():
+        work.write(chunk)
+    return {"media_type": made.media_type, "filename": made.filename, "remarks": list(made.remarks)}
 
 
 def list_paragraphs(work: Work, game_id: str, seats: Collection[str] | None, options: ReportOptions) -> list[Any]:

@@ -12,7 +12,7 @@ from flask import Blueprint, current_app, request
 from marshmallow import Schema
 from werkzeug.routing import Rule
 
-from service.api import dossier, forks, mail, notes, reports, rewinds
+from service.api import dossier, forks, mail, notes, pictures, reports, rewinds
 from service.api.support import schemas
 from service.api.support.gate import KEY_HEADER
 from service.api.support.problems import Problem
@@ -87,6 +87,8 @@ OPERATIONS = {
     "notes.withdraw": Operation("Withdraw a note", query=notes.WithdrawalQuery, headers=schemas.OrderHeaders),
     "notes.picture": Operation("A note's picture", answer="image/*"),
     "notes.copy": Operation("Make a copy to annotate", status=201, adds_game=True),
+    "pictures.overviews": Operation("Small pictures, and large ones in small", query=pictures.PicturesQuery),
+    "pictures.tile": Operation("A tile of a picture", answer="image/webp"),
     "reports.download": Operation("Export the game", query=reports.ExportQuery, answer="*/*"),
     "reports.paragraphs": Operation("A report's generated paragraphs", query=reports.Story),
     "reports.start": Operation("Begin a report in the background", reports.NewReport, status=202),

@@ -24,13 +24,13 @@ const underWay = new Set();
 let swapping = Promise.resolve();
 
 /** The replay document of the game that this page shows. */
-export async function loadReplay() {
+export async function loadReplay(around) {
   if (offline) return JSON.parse(embedded.textContent);
   const linked = takeToken();
   await recoverSeats(gameId);
   seats.selectSeat(gameId, linked);
   try {
-    const replay = await gameRequest("/replay");
+    const replay = await gameRequest(`/replay?around=${around}`);
     if (token()) await keepInCookie(ownSeat());
     return replay;
   } catch (error) {
