@@ -9,9 +9,16 @@ from replay.log.archive_file import read_archive, write_archive
 from replay.projection import stored_game
 from replay.projection.fold import WholeLog, freeze, match_at, thaw
 from replay.projection.untrusted import check
+from service.app import create_app
 from tests.support.open_table import Kept, hex_at
 from workers.commands import limits
+from workers.commands.handler import InlineDispatcher
 from workers.commands.importing import import_archive
+
+
+@pytest.fixture
+def client(store):
+    return create_app(store, InlineDispatcher(store)).test_client()
 
 
 @pytest.fixture
