@@ -9,7 +9,7 @@ import msgspec
 from domain.errors import UnusableInput, did_you_mean
 from domain.record.model import quoted
 from replay.commentary import kinds
-from replay.commentary.kinds import KINDS, blanked
+from replay.commentary.kinds import KINDS, Place, Point, blanked
 from replay.log.archive import WITHDRAWAL, Comment
 from replay.log.entry import Entry, canonical
 from replay.projection.untrusted import usable_edition
@@ -57,9 +57,18 @@ class CommentChecker:
             data.check()
         elif comment != blanked(comment):
             raise UnusableInput("A blank holds no words. Empty its data, or take out 'blank'.")
-        for area in data.areas_named():
-            if area not in self._areas:
-                raise UnusableInput(f"The map has no area with the id {quoted(area)}.")
+        for place in data.places():
+            self._check_place(place)
+        if comment.kind == "turn" and not self._on_surfaces:
+            raise UnusableInput("This game's turns follow from its rules. Set a bookmark instead.")
+
+    def _check_place(self, place: Place) -> None:
+        if isinstance(place, Point):
+            if not self._on_surfaces:
+                raise UnusableInput("This game's map has areas. Give an area's id in place of a point.")
+        elif place not in self._areas:
+            advice = " Give a point, with 'surface', 'x' and 'y'." if self._on_surfaces else ""
+            raise UnusableInput(f"The map has no area with the id {quoted(place)}.{advice}")
 
     def _check_replacement(self, comment: Comment) -> None:
         old = self._remarks.get(comment.replaces or 0)
@@ -79,6 +88,10 @@ class CommentChecker:
             self._remarks[comment.comment] = comment
         self._entries[comment.author] += 1
         self._bytes[comment.author] += len(canonical(comment.data))
+
+    @cached_property
+    def _on_surfaces(self) -> bool:
+        return usable_edition(self._first).game.about.has.surfaces
 
     @cached_property
     def _areas(self) -> set[str]:

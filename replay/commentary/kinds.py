@@ -26,10 +26,28 @@ Colour = Literal["red", "blue", "green", "yellow"]
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
 Label = Annotated[str, Meta(max_length=200)]
 Caption = Annotated[str, Meta(max_length=1000)]
+Pixels = Annotated[int, Meta(gt=-(10**9), lt=10**9)]
+
+
+class Point(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A point of a surface, in its pixels. It may lie beyond the edges, as a piece may."""
+
+    surface: Annotated[str, Meta(max_length=200)]
+    x: Pixels
+    y: Pixels
+
+
+Place = Name | Point
+"""An area's id, or in a game on surfaces a point."""
+
+
+def _check_one_surface(places: Iterable[Place], what: str) -> None:
+    if len({place.surface for place in places if isinstance(place, Point)}) > 1:
+        raise UnusableInput(f"The points of {what} must all be on one surface.")
 
 
 class _Data(msgspec.Struct, forbid_unknown_fields=True):
-    def areas_named(self) -> Iterable[str]:
+    def places(self) -> Iterable[Place]:
         return ()
 
     def check(self) -> None:
@@ -67,13 +85,17 @@ class _Bookmark(_Data):
     label: Label = ""
 
 
+class _Turn(_Data):
+    label: Annotated[str, Meta(min_length=1, max_length=200)]
+
+
 class _Arrow(_Data):
-    path: Annotated[list[Name], Meta(min_length=2, max_length=50)]
+    path: Annotated[list[Place], Meta(min_length=2, max_length=50)]
     colour: Colour
 
 
 class _Highlight(_Data):
-    area: Name
+    area: Place
     colour: Colour
 
 
@@ -81,17 +103,24 @@ class _Drawing(_Data):
     arrows: Annotated[list[_Arrow], Meta(max_length=100)] = []
     highlights: Annotated[list[_Highlight], Meta(max_length=500)] = []
 
-    def areas_named(self) -> Iterator[str]:
+    def places(self) -> Iterator[Place]:
         yield from (area for arrow in self.arrows for area in arrow.path)
         yield from (highlight.area for highlight in self.highlights)
 
+    def check(self) -> None:
+        for arrow in self.arrows:
+            _check_one_surface(arrow.path, "an arrow")
+
 
 class _View(_Data):
-    areas: Annotated[list[Name], Meta(max_length=5000)] = []
+    areas: Annotated[list[Place], Meta(max_length=5000)] = []
     caption: Caption = ""
 
-    def areas_named(self) -> list[str]:
+    def places(self) -> list[Place]:
         return self.areas
+
+    def check(self) -> None:
+        _check_one_surface(self.areas, "a view")
 
 
 class _Picture(_Data):
@@ -107,6 +136,7 @@ KINDS: dict[str, type[_Data]] = {
     "note": _Note,
     "drawing": _Drawing,
     "bookmark": _Bookmark,
+    "turn": _Turn,
     "picture": _Picture,
     "view": _View,
     "title": _Title,

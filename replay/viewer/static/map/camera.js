@@ -5,6 +5,7 @@ import { bounds } from "./geometry.js";
 /** How far the view can be zoomed, as multiples of the scale that shows the whole board. */
 const ZOOM = { least: 0.8, most: 14 };
 const WELL_IN_VIEW = 0.84;
+const CLEAR = "rgba(0, 0, 0, 0)";
 const clamped = (value, least, most) => Math.min(Math.max(value, least), most);
 
 export class Camera {
@@ -15,11 +16,27 @@ export class Camera {
   #board;
   /** The bounds that the view keeps to when its frame changes size, until the reader moves it. */
   #fitted;
+  #closest;
 
-  /** `points` are those of the whole board, which cannot be dragged out of sight. */
-  constructor(frame, points) {
-    this.#frame = frame;
+  /** `closest` is the largest scale. By default that depends on the board's size. */
+  constructor(frame, points, closest) {
+    [this.#frame, this.#closest] = [frame, closest];
+    this.confine(points);
+    this.measure();
+  }
+
+  /** Take `points` as those of the whole board, which cannot be dragged out of sight. */
+  confine(points) {
     this.#board = bounds(points);
+  }
+
+  /** Where the camera stands, in a form that can be given back to it. */
+  get view() {
+    return { centre: this.centre, scale: this.scale, fitted: this.#fitted };
+  }
+
+  set view({ centre, scale, fitted }) {
+    [this.centre, this.scale, this.#fitted] = [centre, scale, fitted];
     this.measure();
   }
 
@@ -42,7 +59,7 @@ export class Camera {
   /** Zoom by `factor`. The point `about` stays where it is on the screen. */
   zoom(factor, about = this.centre) {
     const whole = this.#scaleFor(this.#board);
-    const scale = clamped(this.scale * factor, ZOOM.least * whole, ZOOM.most * whole);
+    const scale = clamped(this.scale * factor, ZOOM.least * whole, this.#closest ?? ZOOM.most * whole);
     const centre = about.map((value, axis) => value + ((this.centre[axis] - value) * this.scale) / scale);
     this.scale = scale;
     this.#moveTo(centre);
@@ -81,7 +98,7 @@ export class Camera {
   }
 
   #scaleFor({ width, height }) {
-    return 0.96 * Math.min(this.width / width, this.height / height);
+    return Math.min((0.96 * this.width) / width, (0.96 * this.height) / height, this.#closest ?? Infinity);
   }
 
   #moveTo([x, y]) {
@@ -89,4 +106,12 @@ export class Camera {
     this.centre = [clamped(x, left, left + width), clamped(y, top - height, top)];
     this.#fitted = undefined;
   }
+}
+
+/** The part of a Plotly layout that makes a figure show what the camera sees. */
+export function viewport(camera) {
+  const [xaxis, yaxis] = camera.ranges().map((range) => ({ range, visible: false }));
+  const { width, height } = camera;
+  const margin = { l: 0, r: 0, t: 0, b: 0 };
+  return { width, height, margin, xaxis, yaxis, paper_bgcolor: CLEAR, plot_bgcolor: CLEAR, showlegend: false };
 }

@@ -3,17 +3,16 @@
 import { remembering } from "../core/dom.js";
 import { counterOf, surveyed } from "../core/places.js";
 import { arrowShapes } from "./marks/arrows.js";
+import { viewport } from "./camera.js";
 import { changeAt } from "./marks/change.js";
 import { median } from "./geometry.js";
 import { labelTraces, landmarkImages } from "./labels.js";
 import { controlTraces, frontTraces, groundTraces, lineTraces, townTrace, washTraces } from "./layers.js";
 import { overlaid } from "./marks/overlays.js";
-import { INK } from "./picture.js";
+import { INK, LIT } from "./picture.js";
 import { counterImages, layOut, stacksOf } from "./stacks.js";
 import { washImage } from "./marks/washes.js";
 
-const CLEAR = "rgba(0, 0, 0, 0)";
-const LIT = "#ffe14d";
 const COUNTER_PIXELS = { least: 15, usual: 34, most: 66 };
 
 /** Makes a function that gives the figure's `data` and `layout`, and where its `counters` lie. */
@@ -62,13 +61,6 @@ export function figures(page, board, areas) {
       counters: counters.filter(({ id }) => !change.fallen.has(id)),
     };
   };
-}
-
-function viewport(camera) {
-  const [xaxis, yaxis] = camera.ranges().map((range) => ({ range, visible: false }));
-  const { width, height } = camera;
-  const margin = { l: 0, r: 0, t: 0, b: 0 };
-  return { width, height, margin, xaxis, yaxis, paper_bgcolor: CLEAR, plot_bgcolor: CLEAR, showlegend: false };
 }
 
 /** A counter's usual `size` in the board's units, for areas so far `apart`. */

@@ -6,18 +6,12 @@ import { stacksOf } from "./stacks.js";
 import { surveyed } from "../core/places.js";
 import { seatView } from "../status/status.js";
 
-/** Shows an area's card. One that is `held` open can be clicked and closed. Otherwise the pointer passes through. */
 export function inspect(board, scene, area, { held, pick, close }) {
-  const card = byId("inspector");
-  card.hidden = !area;
-  if (!area) return;
+  if (!area) return fillCard();
   const master = board.sides.find(({ seat }) => seat === scene.control[area.id]);
   const stack = stacksOf(scene.pieces).get(area.id) ?? [];
   const features = [surveyed(area, scene.terrain).terrain, ...area.landmarks.map(({ kind, label }) => (label === area.name ? kind : label))];
-  const focused = card.contains(document.activeElement) && document.activeElement.value;
-  card.classList.toggle("held", held);
-  fill(
-    card,
+  const parts = [
     element("h2", {}, area.title, master && seatView(master)),
     element("p", {}, features.filter(Boolean).join(" · ")),
     element(
@@ -25,8 +19,18 @@ export function inspect(board, scene, area, { held, pick, close }) {
       {},
       stack.map((id) => pieceView(id, scene.pieces[id], () => pick(area, id))),
     ),
-    held && element("button", { className: "close", ariaLabel: "Close", onclick: close }, "×"),
-  );
+  ];
+  fillCard(parts, { held, close });
+}
+
+/** Shows the card, or with no `parts` hides it. One that is `held` open takes clicks. Otherwise they pass through. */
+export function fillCard(parts, { held, close } = {}) {
+  const card = byId("inspector");
+  card.hidden = !parts;
+  if (!parts) return;
+  const focused = card.contains(document.activeElement) && document.activeElement.value;
+  card.classList.toggle("held", held);
+  fill(card, parts, held && element("button", { className: "close", ariaLabel: "Close", onclick: close }, "×"));
   if (focused) ([...card.querySelectorAll("button")].find(({ value }) => value === focused) ?? byId("map")).focus();
 }
 

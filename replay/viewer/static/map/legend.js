@@ -4,10 +4,28 @@ import { byId, capitalised, element, fill } from "../core/dom.js";
 import { ARROWS } from "./marks/arrows.js";
 import { notableIn } from "./labels.js";
 import { FRONT } from "./layers.js";
-import { picture } from "./picture.js";
-import { arrowPicture, burstPicture, crossPicture, landmarkPicture } from "./marks/signs.js";
+import { BLOOD, LIT, picture } from "./picture.js";
+import { arrowPicture, burstPicture, crossPicture, landmarkPicture, outlinePicture } from "./marks/signs.js";
 
 export function drawLegend(board, timeline) {
+  const entries = timeline.hasTabletop ? surfaceEntries() : boardEntries(board, timeline);
+  fill(
+    byId("legend"),
+    entries.filter(([, name]) => name).map(([sign, name]) => element("li", {}, sign, capitalised(name))),
+  );
+}
+
+function surfaceEntries() {
+  return [
+    [image(outlinePicture(LIT)), "just moved or changed"],
+    [image(arrowPicture(ARROWS.move)), "move"],
+    [image(outlinePicture(BLOOD)), "gone to another map"],
+    [image(crossPicture()), "removed"],
+    [image(outlinePicture()), "picked"],
+  ];
+}
+
+function boardEntries(board, timeline) {
   const land = board.areas.filter((area) => !area.off_map);
   const terrains = new Map([
     ...land.map((area) => [area.terrain, area.colour]),
@@ -22,7 +40,7 @@ export function drawLegend(board, timeline) {
   ];
   const lines = new Map([...board.lines, ...(fronts ? [FRONT] : [])].map((line) => [line.label, line]));
   const landmarks = new Set(land.flatMap(notableIn).map(({ kind }) => kind));
-  const entries = [
+  return [
     ...[...terrains].map(([name, colour]) => [swatch("terrain", colour), name]),
     ...[...lines].map(([name, line]) => [swatch(line.kind, line.colour), name]),
     ...[...landmarks].map((kind) => [image(landmarkPicture([[kind]])), kind]),
@@ -31,10 +49,6 @@ export function drawLegend(board, timeline) {
     ...Object.entries(ARROWS).filter(drawn).map(([kind, colour]) => [image(arrowPicture(colour)), kind]),
     ...(timeline.some(({ kind }) => kind === "loss") ? losses : []),
   ];
-  fill(
-    byId("legend"),
-    entries.filter(([, name]) => name).map(([sign, name]) => element("li", {}, sign, capitalised(name))),
-  );
 }
 
 const image = (src) => element("img", { src, alt: "" });

@@ -2,23 +2,25 @@
 // `page.areasInView()` gives the ids of the areas in sight, and `page.emit("frame", ids)` brings those into sight.
 // `page.emit("sketching", true)` says that picks are for a drawing, and so should not open a pile.
 
-import { byId, element } from "../core/dom.js";
+import { byId } from "../core/dom.js";
+import { SurfaceMap } from "../surface/map.js";
+import { listenToButtons } from "./buttons.js";
 import { inspect } from "./inspector.js";
 import { Camera } from "./camera.js";
 import { figures } from "./figure.js";
 import { bounds, contains, roomIn } from "./geometry.js";
 import { listenToPointers } from "./gestures.js";
-import { listenToKeys, MAP_KEYS } from "./keyboard.js";
+import { listenToKeys } from "./keyboard.js";
 import { counterAt } from "./stacks.js";
 
-const ZOOM_STEP = 1.5;
 /** A board of more areas than this opens with at least so many of them across, and follows the action. */
 const [FINE_GRID, LEAST_ACROSS] = [200, 8];
 /** While the view is moving the last picture is only shifted, and it is drawn again after so long a rest. */
 const SETTLE_MILLISECONDS = 90;
 
 export function createMap(page) {
-  if (page.board.areas.length) new MapView(page);
+  if (page.timeline.hasTabletop) page.map = new SurfaceMap(page);
+  else if (page.board.areas.length) new MapView(page);
   else page.areasInView = () => [];
 }
 
@@ -39,7 +41,6 @@ class MapView {
     this.page = page;
     this.board = { ...page.board, areas: printed.map((area) => ({ ...area, room: roomIn(area, printed) })) };
     this.areas = new Map(this.board.areas.map((area) => [area.id, area]));
-    this.#following = printed.length > FINE_GRID;
     this.figure = figures(page, this.board, this.areas);
     this.camera = new Camera(this.#graph, corners(printed));
     this.camera.fit(openingView(printed, page.timeline.theatre()));
@@ -50,22 +51,13 @@ class MapView {
     page.on("frame", (ids) => this.#frame(ids));
     page.areasInView = () => printed.filter(({ centre }) => this.camera.sees(centre)).map(({ id }) => id);
     new ResizeObserver(() => this.#drawn && this.#move(() => this.camera.measure())).observe(this.#graph);
-    this.#listenToButtons();
+    this.#following = listenToButtons(this.camera, {
+      following: printed.length > FINE_GRID,
+      follow: () => this.#follow(),
+      moved: () => this.#draw(),
+    });
     this.#listenToPointers();
     this.#listenToKeys();
-  }
-
-  #listenToButtons() {
-    const onPress = (id, move) => byId(id).addEventListener("click", () => this.#move(move));
-    const title = "Keep the action in view";
-    byId("zoom").append(element("button", { id: "follow", title, ariaLabel: title, ariaPressed: this.#following }, "◎"));
-    onPress("zoom-in", () => this.camera.zoom(ZOOM_STEP));
-    onPress("zoom-out", () => this.camera.zoom(1 / ZOOM_STEP));
-    onPress("zoom-all", () => this.camera.fit());
-    onPress("follow", () => {
-      byId("follow").ariaPressed = this.#following = !this.#following;
-      this.#follow();
-    });
   }
 
   #listenToPointers() {
@@ -88,11 +80,8 @@ class MapView {
   }
 
   #listenToKeys() {
-    Object.assign(this.#graph, { tabIndex: 0, role: "application", ariaLabel: `Map. ${MAP_KEYS}` });
-    const card = Object.assign(byId("inspector"), { ariaLive: "polite" });
-    // The card comes next after the map, so that Tab leads from an area to its counters.
-    this.#graph.after(element("p", { id: "map-keys", ariaHidden: "true" }, MAP_KEYS), card);
-    listenToKeys(this.#graph, this.camera, this.board.areas, {
+    listenToKeys(this.#graph, this.camera, {
+      stops: () => this.board.areas,
       cursor: () => this.#cursor,
       walk: (area) => {
         this.#cursor = this.#held = area;
@@ -100,10 +89,8 @@ class MapView {
       },
       pick: (area) => this.#pick(area),
       moved: () => this.#draw(),
+      leave: () => this.#leave(),
     });
-    for (const part of [this.#graph, card]) {
-      part.addEventListener("keydown", ({ key }) => key === "Escape" && this.#leave());
-    }
   }
 
   #leave() {
@@ -142,7 +129,7 @@ class MapView {
   }
 
   #follow() {
-    if (!this.#following) return;
+    if (!this.#following()) return;
     const { timeline, position, replay } = this.page;
     // A table-side step ends in bookkeeping, and much of its play may be in the boxes.
     const told = replay.table_side && timeline.seek(position + 1, -1, (at) => !timeline.frame(at).quiet);

@@ -13,6 +13,9 @@ export function placed(image, x, y, side) {
 
 export const INK = "#1d1a15";
 export const PAPER = "#fffaf0";
+export const BLOOD = "#d21f12";
+export const LIT = "#ffe14d";
+export const PICKED = "#19e3ff";
 
 export const escaped = (words) => String(words).replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 

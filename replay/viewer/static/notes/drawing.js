@@ -1,11 +1,14 @@
-// Arrows and highlights: showing those that are saved, and making new ones by picking areas.
+// Arrows and highlights: showing those that are saved, and making new ones by picking areas, or points of a surface.
 
 import { byId, capitalised, element, fill } from "../core/dom.js";
 import { areaName } from "../core/places.js";
 import { button } from "../play/widgets.js";
 
+const POINT_FIELDS = ["surface", "x", "y"];
 const COLOURS = { red: "#e0301e", blue: "#1f6fe0", green: "#1d9e3c", yellow: "#f5c400" };
-const HINT = "Pick two areas for an arrow, or one twice for a highlight.";
+
+/** Whether two places, or two paths, are the same. A stored point's fields may come in any order. */
+export const alike = (one, other) => JSON.stringify(one, POINT_FIELDS) === JSON.stringify(other, POINT_FIELDS);
 
 const washOf = (id, colour) => ({ id, colour: COLOURS[colour], foremost: true });
 
@@ -58,9 +61,11 @@ export class Sketch {
   }
 
   pick(area) {
-    const [from, colour, { arrows, highlights }] = [this.#from, this.#colour, this.drawing];
+    const [colour, { arrows, highlights }] = [this.#colour, this.drawing];
+    // An arrow cannot lead from one surface to another, so a pick on another begins afresh.
+    const from = this.#from?.surface === area.surface ? this.#from : undefined;
     this.#from = from === undefined ? area : undefined;
-    if (from === area) this.#versions.push({ arrows, highlights: toggled(highlights, { area, colour }, "area") });
+    if (alike(from, area)) this.#versions.push({ arrows, highlights: toggled(highlights, { area, colour }, "area") });
     else if (from) this.#versions.push({ highlights, arrows: toggled(arrows, { path: [from, area], colour }, "path") });
     this.#changed();
     this.#show();
@@ -88,14 +93,19 @@ export class Sketch {
   #show() {
     const marks = overlayOf([this.drawing]);
     if (this.#from) marks.areas.unshift(washOf(this.#from, this.#colour));
-    fill(this.#hint, this.#from ? `From ${areaName(this.#page.board, this.#from)}: now pick where to.` : HINT);
+    fill(this.#hint, hintAfter(this.#page, this.#from));
     this.#page.overlay("sketch", marks);
   }
 }
 
+function hintAfter({ board, timeline }, from) {
+  if (from) return `From ${timeline.hasTabletop ? "there" : areaName(board, from)}: now pick where to.`;
+  return `Pick two ${timeline.hasTabletop ? "points" : "areas"} for an arrow, or one twice for a highlight.`;
+}
+
 /** The strokes with `stroke` added. One in the same place is removed if it has this colour, and recoloured if not. */
 function toggled(strokes, stroke, place) {
-  const there = strokes.find((other) => String(other[place]) === String(stroke[place]));
+  const there = strokes.find((other) => alike(other[place], stroke[place]));
   const others = strokes.filter((other) => other !== there);
   return there?.colour === stroke.colour ? others : [...others, stroke];
 }

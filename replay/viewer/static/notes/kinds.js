@@ -1,7 +1,9 @@
 // The kinds of remark. `fields` makes a kind's controls from the data so far, and `read` turns their values into data.
+// A kind with `offered` is only for the games that it accepts.
 
 import { element } from "../core/dom.js";
 import { field } from "../play/widgets.js";
+import { alike } from "./drawing.js";
 import { encoded, MEDIA_TYPES } from "./pictures.js";
 import { MARKS } from "./remarks.js";
 
@@ -55,7 +57,7 @@ function viewFields({ caption }) {
 /** A view's data. Unless the map has moved it keeps its areas, or the map's margin would widen it at every edit. */
 function readView({ caption }, { page, firstAreas, firstInView }) {
   const areas = page.areasInView();
-  return { areas: firstAreas && String(areas) === String(firstInView) ? firstAreas : areas, caption };
+  return { areas: firstAreas && alike(areas, firstInView) ? firstAreas : areas, caption };
 }
 
 const readText = ({ text }) => ({ text });
@@ -74,6 +76,12 @@ export const KINDS = {
   bookmark: {
     name: "Bookmark",
     fields: ({ label }) => line("Label", "label", label),
+    read: ({ label }) => ({ label }),
+  },
+  turn: {
+    name: "Begin a turn here",
+    offered: ({ timeline }) => timeline.hasTabletop,
+    fields: ({ label }) => line("The turn’s name", "label", label),
     read: ({ label }) => ({ label }),
   },
   picture: { name: "Picture", fields: pictureFields, read: readPicture },

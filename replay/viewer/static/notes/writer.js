@@ -12,7 +12,7 @@ export class Writer {
   #page;
   #message = element("div", { className: "said", role: "status" });
   #sheet = element("div");
-  #choices = new Map(Object.entries(KINDS).map(([kind, { name }]) => [kind, button(name, () => this.choose(kind))]));
+  #choices = new Map();
   /** The drafts by slot, so that switching loses no text. A slot is a kind, or the number of the remark being edited. */
   #drafts = new Map();
   /** Whether the writer last used a key, and not a pointer. */
@@ -21,6 +21,9 @@ export class Writer {
 
   constructor(page, author) {
     [this.#page, this.author] = [page, author];
+    for (const [kind, { name, offered }] of Object.entries(KINDS)) {
+      if (!offered || offered(page)) this.#choices.set(kind, button(name, () => this.choose(kind)));
+    }
     const choices = element("div", { className: "kinds", role: "group", ariaLabel: "Add" }, ...this.#choices.values());
     this.view = element("div", { id: "writer" }, choices, this.#sheet, this.#message);
     for (const change of ["position", "grown"]) page.on(change, () => this.draft.show());
@@ -106,7 +109,7 @@ export class Writer {
     const edit = [...this.#drafts.values()].findLast(({ begun, remark }) => begun && remark);
     if (edit) this.#show(edit);
     else this.#open("note");
-    this.#choices.get(draft.kind).focus({ preventScroll: true });
+    this.#choices.get(draft.kind)?.focus({ preventScroll: true });
   }
 
   #save(draft) {

@@ -1,8 +1,7 @@
 // The small pictures that lie on and beside counters.
 
-import { disc, escaped, INK, PAPER, picture, text } from "../picture.js";
+import { BLOOD, disc, escaped, INK, PAPER, PICKED, picture, text } from "../picture.js";
 
-const BLOOD = "#d21f12";
 const GOLD = "#e0a400";
 const LANDMARKS = {
   capital: "M50 4L62 36L97 38L70 60L79 94L50 75L21 94L30 60L3 38L38 36z",
@@ -26,8 +25,8 @@ export const arrowPicture = (colour) =>
 export const tallyPicture = (count) =>
   picture(disc(50, 50, 44, PAPER, INK) + text(count, 50, 75, count > 9 ? 58 : 72, INK));
 
-export const outlinePicture = () =>
-  picture(cased('<rect x="8" y="8" width="84" height="84" rx="12"/>', "#19e3ff", 8, INK));
+export const outlinePicture = (colour = PICKED) =>
+  picture(cased('<rect x="8" y="8" width="84" height="84" rx="12"/>', colour, 8, INK));
 
 /** A cross, laid over a counter that has just been eliminated. */
 export const crossPicture = () => picture(cased('<path d="M16 16L84 84M84 16L16 84"/>', BLOOD, 13, PAPER));

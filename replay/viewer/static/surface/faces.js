@@ -1,0 +1,119 @@
+// Paints what a piece shows: its pictures and labels, or with none its name on a blank counter.
+
+import { element } from "../core/dom.js";
+import { drawPicture, picture, picturesSettled } from "../core/pictures.js";
+import { INK, PAPER } from "../map/picture.js";
+import { around, moved, radians, turned, united } from "./boxes.js";
+
+const BLANK = { side: 48, type: 9.5, letters: 9, lines: 4 };
+const FONT = "Helvetica, Arial, sans-serif";
+/** Text that would be smaller than this on the screen is left out. */
+const LEAST_TYPE_PIXELS = 2.5;
+
+/** The box that a face covers, about the piece's centre. */
+export function extentOf({ images = [], angle }) {
+  return turned(images.length ? images.map(boxOf).reduce(united) : around({ x: 0, y: 0 }, BLANK.side / 2), angle);
+}
+
+/** The box of the counter itself, without the labels and badges that stick out from it. */
+export function bodyOf({ images = [], angle }) {
+  const pictures = images.filter((image) => image.picture);
+  const area = ({ width, height }) => width * height;
+  const largest = Math.max(...pictures.map(area));
+  const body = pictures.find((image) => area(image) > largest / 4);
+  return extentOf({ images: body ? [body] : images, angle });
+}
+
+function boxOf({ x = 0, y = 0, width, height, angle }) {
+  return moved(turned(around({ x: 0, y: 0 }, width / 2, height / 2), angle), x, y);
+}
+
+/**
+ * Paint a face about the context's origin, where one of its pixels covers `scale` of the canvas's.
+ * Says whether all its pictures had arrived. Until one has, it is a blank counter.
+ */
+export function paintFace(context, face, scale) {
+  const painted = [];
+  within(context, face, () => {
+    for (const image of face.images ?? []) within(context, image, () => painted.push(paintImage(context, image, scale)));
+    if (!painted.includes(true)) paintBlank(context, face.name, scale);
+  });
+  return !painted.includes(false);
+}
+
+/** Whether a face has a picture so large that it arrives in tiles. */
+export const isTiled = ({ images = [] }) => images.some(({ picture: name }) => name && picture(name)?.top > 0);
+
+/** Ask for a face's pictures ahead of need. */
+export function prefetch({ images = [] }) {
+  for (const image of images) if (image.picture) picture(image.picture);
+}
+
+function paintImage(context, image, scale) {
+  const { width, height } = image;
+  if (image.picture) return drawPicture(context, image.picture, -width / 2, -height / 2, width, height);
+  paintLabel(context, image, scale);
+  return true;
+}
+
+function within(context, { x = 0, y = 0, angle = 0 }, paint) {
+  if (!x && !y && !angle) return paint();
+  context.save();
+  context.translate(x, y);
+  context.rotate(radians(angle));
+  paint();
+  context.restore();
+}
+
+function paintLabel(context, { text, width, height, colour, background }, scale) {
+  if (background) {
+    context.fillStyle = background;
+    context.fillRect(-width / 2, -height / 2, width, height);
+  }
+  if (height * scale < LEAST_TYPE_PIXELS) return;
+  setType(context, height, colour || INK);
+  context.fillText(text, 0, 0.06 * height, width);
+}
+
+function paintBlank(context, name = "", scale) {
+  const { side, type, letters, lines } = BLANK;
+  context.fillStyle = INK;
+  context.fillRect(-side / 2, -side / 2, side, side);
+  context.fillStyle = PAPER;
+  context.fillRect(1 - side / 2, 1 - side / 2, side - 2, side - 2);
+  if (type * scale < LEAST_TYPE_PIXELS) return;
+  const rows = (name.match(new RegExp(`\\S.{0,${letters - 1}}(?!\\S)|\\S{1,${letters + 4}}`, "gu")) ?? []).slice(0, lines);
+  setType(context, type, INK);
+  for (const [row, words] of rows.entries()) {
+    context.fillText(words, 0, 1.1 * type * (row - (rows.length - 1) / 2), side - 5);
+  }
+}
+
+function setType(context, size, fillStyle) {
+  Object.assign(context, { font: `${size}px ${FONT}`, fillStyle, textAlign: "center", textBaseline: "middle" });
+}
+
+/** A face as an element, at its own size or within `most` pixels. It is painted once it comes into sight. */
+export function faceView(face, most) {
+  const { left, top, right, bottom } = extentOf(face);
+  const shown = Math.min(most / Math.max(right - left, bottom - top), 1.25);
+  const [width, height, scale] = [(right - left) * shown, (bottom - top) * shown, shown * devicePixelRatio];
+  const canvas = element("canvas", { className: "face", role: "img", ariaLabel: face.name, width: 0, height: 0 });
+  Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+
+  function paint() {
+    [canvas.width, canvas.height] = [width, height].map((side) => Math.ceil(side * devicePixelRatio));
+    const context = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" });
+    context.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
+    paintFace(context, face, scale);
+  }
+
+  const watcher = new IntersectionObserver((sightings) => {
+    if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;
+    watcher.disconnect();
+    paint();
+    picturesSettled().then(paint);
+  });
+  watcher.observe(canvas);
+  return canvas;
+}

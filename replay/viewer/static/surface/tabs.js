@@ -1,0 +1,34 @@
+// A tab for each surface, above the map.
+
+import { byId, element, fill } from "../core/dom.js";
+import { listenToTabs } from "../core/tablist.js";
+
+export class SurfaceTabs {
+  #strip = element("div", { id: "surfaces", role: "tablist", ariaLabel: "Maps" });
+  #choose;
+  #drawn;
+
+  constructor(choose) {
+    this.#choose = choose;
+    byId("board").prepend(this.#strip);
+    listenToTabs(this.#strip);
+  }
+
+  /** `touched` holds the names of the surfaces on which this event did something. */
+  show(names, shown, touched) {
+    const strip = this.#strip;
+    if (this.#drawn !== JSON.stringify(names)) {
+      this.#drawn = JSON.stringify(names);
+      const tab = (name) => element("button", { role: "tab", value: name, onclick: () => this.#choose(name) }, name || "Map");
+      fill(strip, names.map(tab)).hidden = names.length < 2;
+    }
+    for (const tab of strip.children) {
+      const chosen = tab.value === shown;
+      tab.classList.toggle("touched", touched.has(tab.value));
+      if (tab.ariaSelected === String(chosen)) continue;
+      Object.assign(tab, { ariaSelected: chosen, tabIndex: chosen ? 0 : -1 });
+      // Not scrollIntoView, which on a phone would pull the page away from the log.
+      if (chosen) strip.scrollLeft = tab.offsetLeft - (strip.clientWidth - tab.offsetWidth) / 2;
+    }
+  }
+}
