@@ -116,7 +116,10 @@ def test_zooming_in_reaches_the_full_resolution_of_a_dense_screen(chromium, live
     with chromium.new_context(base_url=live_server.url, device_scale_factor=2) as context:
         page = context.new_page()
         visit(page, OPENING)
-        assert page.evaluate("() => { const one = document.querySelector('.ground'); return one.width / one.clientWidth }") == 2
+        assert (
+            page.evaluate("() => { const one = document.querySelector('.ground'); return one.width / one.clientWidth }")
+            == 2
+        )
         for _ in range(4):
             page.click("#zoom-in")
         assert_shows(page, (601, 500), WHITE, "ground")
