@@ -102,7 +102,9 @@ def with_pictures(files: Files, comments: Sequence[Comment]) -> list[Comment]:
         data["content"] = b64encode(open_file(files, data.pop(STORED_AS)).read()).decode()
         return msgspec.structs.replace(comment, data=data)
 
-    return [whole(comment) if STORED_AS in comment.data else comment for comment in comments]
+    return [
+        whole(comment) if comment.kind == "picture" and STORED_AS in comment.data else comment for comment in comments
+    ]
 
 
 def pictures_of(files: Files, game: str) -> LazyFiles:
