@@ -11,17 +11,20 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from domain.errors import UnusableInput
 from replay.log.archive import Archive
 from replay.log.archive_file import read_archive, write_archive
+from replay.log.archive_limits import OPEN_TABLE, check_size
 from replay.log.lazy import LazyFiles
 from replay.pictures.checking import check_picture
 from replay.pictures.served import named_by
 
 ARCHIVE = "staffride-archive.jsonl"
 PICTURES = "pictures/"
-MOST_BYTES = 500 * 2**20
+MOST_BYTES = OPEN_TABLE.size
 """For the archive, and for the pictures together, once unpacked."""
 MOST_PIXELS = 4_000_000_000
 """In all of the pictures. Each is decoded to check it, and a blank one takes almost no bytes."""
-DAMAGED = (BadZipFile, EOFError, NotImplementedError, OSError, RuntimeError, ValueError, zlib.error)
+FIRST_NAME = 30
+"""Where a zip gives the name of its first member. The list of all members is at its end."""
+DAMAGED = (BadZipFile, EOFError, KeyError, OSError, RuntimeError, ValueError, zlib.error)
 
 
 def write_bundle(archive: Archive) -> Iterator[bytes]:
@@ -62,11 +65,10 @@ class _Pipe(BytesIO):
 def is_bundle(file: IO[bytes]) -> bool:
     """Whether a file is a bundle, or the beginning of one. It is left at its start."""
     try:
-        return ARCHIVE in ZipFile(file).namelist()
+        file.seek(FIRST_NAME)
+        return file.read(len(ARCHIVE)) == ARCHIVE.encode() or ARCHIVE in ZipFile(file).namelist()
     except DAMAGED:
-        file.seek(0)
-        opening = file.read(30 + len(ARCHIVE))
-        return opening.startswith(b"PK") and opening.endswith(ARCHIVE.encode())
+        return False
     finally:
         file.seek(0)
 
@@ -76,7 +78,8 @@ def read_bundle(file: IO[bytes]) -> Archive:
     try:
         bundle = ZipFile(file)
         _check_members(bundle)
-        archive = read_archive(_read(bundle, ARCHIVE))
+        check_size(raw := _read(bundle, ARCHIVE))
+        archive = read_archive(raw)
         held = (name.removeprefix(PICTURES) for name in bundle.namelist() if name.startswith(PICTURES))
         members = {name: PICTURES + name for name in named_by(archive.entries, held)}
         pictures = LazyFiles(members, partial(_read, bundle))

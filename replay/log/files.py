@@ -52,7 +52,8 @@ def append_with_files(files: Files, append: Append, commit: Callable[[Append, Ma
     for _ in range(ATTEMPTS):
         lacking = files.lacking(set(named.values()))
         try:
-            for parts in _batches((name, contents.get(name) or append.pictures[name]) for name in lacking):
+            read = ((name, contents[name] if name in contents else append.pictures[name]) for name in lacking)
+            for parts in _batches(read):
                 files.write(parts)
             return commit(append, named)
         except FileLacking:
@@ -90,6 +91,8 @@ def _without_picture(comment: Comment) -> _Bare:
     if comment.kind != "picture" or not comment.data.get("content"):
         return _Bare(comment)
     picture = b64decode(comment.data["content"])
+    if b64encode(picture).decode() != comment.data["content"]:
+        return _Bare(comment)  # Its base64 is unusual, and would not read back the same.
     data = {name: value for name, value in comment.data.items() if name != "content"}
     return _Bare(msgspec.structs.replace(comment, data=data | {STORED_AS: sha256(picture).hexdigest()}), picture)
 

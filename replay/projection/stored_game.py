@@ -25,6 +25,8 @@ from replay.projection import fold
 from replay.projection.inherited_secrets import seals_are_open
 
 SNAPSHOT_EVERY = 100
+SNAPSHOT_SURFACES_EVERY = 2_500
+"""A state with surfaces may hold thousands of pieces, and so be as large as a thousand events."""
 
 
 class UnknownGame(UnusableInput):
@@ -124,7 +126,8 @@ class StoredGame:
     def resume(self, upto: int) -> Match | None:
         """The match at the last snapshot position up to ``upto``. Missing snapshots on the way are made again."""
         match, missing = None, []
-        for position in reversed(range(SNAPSHOT_EVERY, upto + 1, SNAPSHOT_EVERY)):
+        every = SNAPSHOT_SURFACES_EVERY if self.edition().game.about.has.surfaces else SNAPSHOT_EVERY
+        for position in reversed(range(every, upto + 1, every)):
             if match := self._thaw(position):
                 break
             missing.append(position)

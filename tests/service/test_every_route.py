@@ -1,5 +1,7 @@
 """Every route against every kind of visitor. A new route fails here until it is given a class."""
 
+import re
+
 import pytest
 
 from replay.projection.stored_game import stored_archive
@@ -28,6 +30,8 @@ READS = {("GET", GAME + path): 200 for path in VIEWS} | {
     ("GET", GAME + "/reports/<job_id>"): 404,
     ("GET", GAME + "/reports/<job_id>/file"): 404,
     ("GET", GAME + "/commentary/<int:number>/picture"): 404,
+    ("GET", GAME + "/pictures"): 422,
+    ("GET", GAME + "/pictures/<name>/<int:level>/<int:column>/<int:row>"): 404,
 }
 """Each has the status that a reader gets for a request with no body."""
 SPAWNS = {("POST", GAME + "/forks"), ("POST", GAME + "/copies")}
@@ -78,7 +82,8 @@ def table(new_table, public):
 def ask(table, route, who, **options):
     method, rule = route
     url = rule.replace("<game_id>", table.id).replace("<path:name>", "game.js")
-    url = url.replace("<job_id>", "0" * 32).replace("<int:number>", "1")
+    url = url.replace("<job_id>", "0" * 32).replace("<name>", "0" * 64)
+    url = re.sub(r"<int:\w+>", "1", url)
     headers = {"Authorization": f"Bearer {table.tokens.get(who, who)}"} if who else {}
     return table.client.open(url, method=method, headers=headers, buffered=True, **options)
 

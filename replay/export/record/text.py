@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from config.games import differences
 from domain.chance.throws import is_throw
+from domain.errors import UnusableInput
 from domain.match import Match
 from domain.record import Headers, Line, Order, Record, record_text
 from domain.record.model import SEALED
@@ -15,6 +16,7 @@ from replay.audit.words import phase_heading
 from replay.export.record.notes import notes_by_step, remarks_in
 from replay.export.record.outline import Outline
 from replay.log.archive import Archive
+from replay.log.codec import edition_of
 from replay.log.entry import Entry
 from replay.projection.fold import walk
 from replay.projection.sealed import order_of
@@ -27,6 +29,8 @@ WHY_SEALED = (
 
 def write_record(archive: Archive) -> str:
     """The game as a typed record. Forced steps and declined offers are written too, so a reader infers nothing."""
+    if not edition_of(archive.entries[0]).game.about.playable:
+        raise UnusableInput("This game has no orders, so it has no typed record. Export a bundle or a replay.")
     remarks = remarks_in(archive)
     outline = Outline.of(archive.entries, remarks)
     opening, *notes = notes_by_step(archive, remarks, outline)
