@@ -79,14 +79,10 @@ class Raster:
 def encode(image: Image.Image) -> Raster:
     """An image as it is stored. Only its pixels are kept."""
     check_size(image.width, image.height)
-    mode = "RGBA" if image.has_transparency_data else "RGB"
-    if image.mode != mode:
-        # Converting 16-bit grey would clip nearly every shade to white.
-        image = (image.point(lambda shade: shade / 256) if image.mode == "I;16" else image).convert(mode)
     if max(image.size) > TILE:
         content = _tiled(image)
     else:
-        content = _webp(image, lossless=image.width * image.height <= LARGEST_LOSSLESS)
+        content = _webp(_in_colour(image), lossless=image.width * image.height <= LARGEST_LOSSLESS)
     return Raster(sha256(content).hexdigest(), content, image.width, image.height)
 
 
@@ -99,22 +95,33 @@ def check_size(width: int, height: int) -> None:
 
 
 def _tiled(image: Image.Image) -> bytes:
+    """The zip of tiles. Each is converted and halved by itself, so that no second copy of the image is made."""
     tiling, file = Tiling(*image.size), BytesIO()
     with ZipFile(file, "w") as tiles:
         # A bare ZipInfo has no date, so the same image gives the same file.
         tiles.writestr(ZipInfo(SIZE_MEMBER), f"{tiling.width}x{tiling.height}")
         for level in range(tiling.overview.level + 1):
-            halved = Image.new(image.mode, tiling.size(level + 1))
+            halved = Image.new(_mode(image), tiling.size(level + 1))
             for tile in tiling.tiles(level):
-                part = image.crop(tiling.box(tile))
+                part = _in_colour(image.crop(tiling.box(tile)))
                 tiles.writestr(ZipInfo(tile.name), _webp(part))
-                # Halving a transparent image whole would first copy it.
                 halved.paste(part.reduce(2), (tile.column * TILE // 2, tile.row * TILE // 2))
             image = halved
     return file.getvalue()
 
 
+def _mode(image: Image.Image) -> str:
+    return "RGBA" if image.has_transparency_data else "RGB"
+
+
+def _in_colour(image: Image.Image) -> Image.Image:
+    # Converting 16-bit grey would clip nearly every shade to white.
+    return (image.point(lambda shade: shade / 256) if image.mode == "I;16" else image).convert(_mode(image))
+
+
 def _webp(image: Image.Image, *, lossless: bool = False) -> bytes:
+    # Art of few colours is smaller when it is kept exactly.
+    lossless = lossless or image.getcolors(256) is not None
     file = BytesIO()
     image.save(file, "WEBP", lossless=lossless, quality=25 if lossless else QUALITY, method=1)
     return file.getvalue()

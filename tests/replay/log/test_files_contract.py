@@ -137,7 +137,7 @@ def test_in_redis_only_what_no_game_has_expires(redis_url):
     with closing(RedisStore(redis_url)) as store:
         add(store, 0, 2001, pictures=named(MAP))
         store.files.write([Part(name(MAP), 0, 10, MAP[:PART_BYTES]), Part(name(COUNTER), 0, 1, COUNTER)])
-        expiring = [key.decode() for key in store.connection.keys() if store.connection.ttl(key) > 0]
+        expiring = [key.decode() for key in store.connection.scan_iter() if store.connection.ttl(key) > 0]
     assert expiring == [f"staffride:file:{name(COUNTER)}"]
 
 
