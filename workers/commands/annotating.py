@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from domain.errors import UnusableInput
 from replay.commentary.checker import CommentChecker
 from replay.commentary.current import SINGLE, Remark, current, place_of
-from replay.commentary.pictures import reencoded
 from replay.log.archive import WITHDRAWAL, Comment
 from replay.log.store import Append, KeyUsed, Receipt, Stale, Store
 from replay.projection.inherited_secrets import seals_are_open
@@ -18,7 +17,6 @@ from workers.commands.append import KeyedWrite, now
 from workers.commands.messages import Accepted, Annotate, Denied
 from workers.commands.seats.invitations import check_remark
 from workers.commands.seats.tokens import ANNOTATOR, author_of
-from workers.jobs.work import Work
 
 
 def annotate(store: Store, command: Annotate) -> Accepted:
@@ -33,11 +31,6 @@ def annotate(store: Store, command: Annotate) -> Accepted:
                 message = "That idempotency key was used for another comment. Anything but a retry needs a new key."
                 raise Denied("key-reused", message, rule="idempotency")
             return Accepted(receipt.after, receipt.position, receipt.comment)
-
-
-def shrink_picture(work: Work, content: bytes) -> tuple[bytes, str]:
-    """The job that makes a sent picture fit to store. It gives the file and its media type."""
-    return reencoded(content)
 
 
 def as_author(store: Store, game_id: str, author: str) -> StoredGame:
