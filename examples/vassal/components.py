@@ -1,4 +1,4 @@
-"""The example's module: a bundled game's map and counters as the diagrams draw them, and a few cards."""
+"""The example's module: Corée 1950's map and counters as the diagrams draw them, and a few cards."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from replay.diagram.counter_art import card, printing
 from replay.diagram.picture import diagram
 from replay.diagram.svg import INK, PAPER, add
 from workers.engine.new_game import set_up
-from workers.importers.vassal.example.writing import Where, board, map_of, module_file, part
+from workers.importers.vassal.writing import Where, board, map_of, module_file, part
 
 NAME = "staffride's example"
 MAP, RESERVES, DIE = "Map", "Reserves", "1d6"
@@ -37,8 +37,8 @@ class Unit:
 class Components:
     """A module with ``pieces`` counters, each with art of its own. With more than the game has, the map is larger."""
 
-    def __init__(self, game: str, pieces: int) -> None:
-        match = set_up(game)
+    def __init__(self, pieces: int) -> None:
+        match = set_up("coree1950")
         self._board, self._summary = match.presenter.board(), match.scene().summary
         self._canvas = Canvas(self._board, (), DIAGRAM_WIDTH)
         self._zoom = 2 if pieces <= len(self._summary.pieces) else 5.5

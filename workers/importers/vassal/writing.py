@@ -1,4 +1,4 @@
-"""Writes VASSAL's files and commands."""
+"""Writes VASSAL's files and commands, for the example game and for tests."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime

@@ -1,5 +1,5 @@
 """A VASSAL module and logs made from our own art, for the examples, the tests and the benchmarks."""
 
-from workers.importers.vassal.example.play import Example, write_example
+from examples.vassal.play import Example, write_example
 
 __all__ = ["Example", "write_example"]

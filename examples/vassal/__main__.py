@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from workers.importers.vassal.example.play import LOGS, PIECES, STEPS, write_example
+from examples.vassal.play import LOGS, PIECES, STEPS, write_example
 
 
 @click.command(help=__doc__)

@@ -12,9 +12,7 @@ from math import dist
 from pathlib import Path
 from random import Random
 
-from domain.games import GAMES
-from workers.importers.vassal.example import writing
-from workers.importers.vassal.example.components import (
+from examples.vassal.components import (
     CARD_BACK,
     CARDS,
     DIE,
@@ -26,7 +24,8 @@ from workers.importers.vassal.example.components import (
     hand_of,
     image_of,
 )
-from workers.importers.vassal.example.writing import Trait, Where
+from workers.importers.vassal import writing
+from workers.importers.vassal.writing import Trait, Where
 
 LOGS, STEPS, PIECES = 7, 210, 60
 FIRST_DAY = datetime(2025, 1, 4, 18, tzinfo=UTC)
@@ -58,7 +57,7 @@ class Example:
 
 def write_example(folder: Path, *, logs: int = LOGS, steps: int = STEPS, pieces: int = PIECES) -> Example:
     """The same numbers always give the same game. A log has at least the dozen or so steps that it is there to show."""
-    components = Components(next(iter(GAMES)), pieces)
+    components = Components(pieces)
     folder.mkdir(parents=True, exist_ok=True)
     example = Example(folder / "example.vmod")
     example.module.write_bytes(components.file())
