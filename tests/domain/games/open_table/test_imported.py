@@ -1,6 +1,7 @@
 """An imported game with no rules, through the routes and the store."""
 
 import pytest
+from click.testing import CliRunner
 
 from domain.errors import UnusableInput
 from domain.games.open_table.presenter import OpenPresenter
@@ -10,6 +11,7 @@ from replay.projection import stored_game
 from replay.projection.fold import WholeLog, freeze, match_at, thaw
 from replay.projection.untrusted import check
 from service.app import create_app
+from service.cli import main
 from tests.support.open_table import Kept, hex_at
 from workers.commands import limits
 from workers.commands.handler import InlineDispatcher
@@ -103,3 +105,23 @@ def test_a_table_whose_archive_could_not_be_read_back_is_refused(kept, monkeypat
     monkeypatch.setattr(limits, "ROOM_FOR_NOTES", archive_limits.OPEN_TABLE.size - 500)
     with pytest.raises(UnusableInput, match=r"Position 2: .* may take 500 bytes"):
         limits.check_log(kept.log)
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "words"),
+    [
+        ("state FILE", 0, "Players: Ann (Blue), Bob\n\nMap\n        H1: Unit 1\n        H7: Unit 0\n"),
+        ("verify FILE", 0, "cannot be proved"),
+        ("luck FILE", 0, "Bob made 1 roll that stands."),
+        ("odds FILE end", 2, "no rules here"),
+        ("explain FILE", 2, "no rules here"),
+        ("export FILE --format record -o -", 2, "no typed record"),
+        ("rules open-table", 0, "It has no rules."),
+        ("data open-table -o FILE", 2, "no data"),
+        ("selfplay open-table --seed 1 -o -", 2, "takes no orders"),
+    ],
+)
+def test_a_command_works_or_says_why_not(kept, tmp_path, command, status, words):
+    (file := tmp_path / "game.jsonl").write_bytes(write_archive(kept.archive))
+    result = CliRunner().invoke(main, [str(file) if word == "FILE" else word for word in command.split()])
+    assert (result.exit_code, words in result.output) == (status, True), result.output
