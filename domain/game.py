@@ -84,7 +84,7 @@ class About:
         if not self.playable:
             raise UnusableInput(
                 f"{self.title} holds imported games and takes no orders, so such a game cannot be created, typed, "
-                "forked or resumed. 'staffride import' brings one in, and its --into adds the next log."
+                "forked, resumed or rewound. 'staffride import' brings one in, and its --into adds the next log."
             )
 
     def check_has_rules(self, wanted: str) -> None:

@@ -38,7 +38,7 @@ def terms(game_id: str) -> dict[str, Any]:
     about, setup = match.edition.game.about, match.edition.setup
     return {
         "dice": match.seating.dice,
-        "differences": plain(differences(about.id, setup.data)),
+        "differences": plain(differences(about.id, setup.data)) if about.has.rules else [],
         "readings": [
             {**plain(reading), "default": reading.default, "chosen": chosen}
             for reading in about.readings

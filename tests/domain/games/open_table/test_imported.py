@@ -41,6 +41,7 @@ def test_the_state_gives_each_piece_its_name_and_point(client, url):
     assert state["pieces"]["p0"] == {"at": "H7", "marks": [], "name": "Unit 0", "map": "Map", "x": 70, "y": 50}
     assert (list(state["pieces"]), state["sides"]) == (["p0", "p1"], {"Ann": "Blue", "Bob": ""})
     assert client.get(f"{url}?at=2").json["pieces"]["p2"]["at"] == "H2"
+    assert client.get(f"{url}/terms").json["differences"] == []
     assert client.get(f"{url}/luck").json["players"]["Bob"]["rolls"] == 1
 
 
@@ -50,6 +51,7 @@ def test_the_state_gives_each_piece_its_name_and_point(client, url):
         ("/forks", {}, "takes no orders"),
         ("/resume", {}, "takes no orders"),
         ("/whatif", {"order": "end"}, "no rules here"),
+        ("/rewind?remedy=rewind+2", None, "takes no orders"),
         ("/dossier", None, "no rules here"),
     ],
 )
