@@ -1,5 +1,6 @@
 import json
 from dataclasses import asdict
+from functools import reduce
 from types import SimpleNamespace
 
 import pytest
@@ -104,6 +105,17 @@ def test_a_roll_and_its_combat_are_caused_by_the_attack(documents):
     assert frames[8]["order"].startswith("attack")
     assert [frame["cause"] for frame in frames[8:11]] == [9, 9, 9]
     assert "cause" not in frames[1]
+
+
+def test_ranges_join_up_and_an_opening_document_needs_no_other(examples, documents):
+    game, whole = CountingStore(examples["bots"].entries).game(()), documents["bots"]
+    assert unpacked(json.loads(served_replay(game, 300, 350))) == unpacked(whole)[300:350]
+    opening = json.loads(served_replay(game, 0, around=500))
+    assert [opening[name] for name in ("after", "position", "last")] == [480, 520, whole["position"]]
+    assert opening["board"] == whole["board"]
+    assert opening["frames"][0]["patch"].keys() >= {"turn", "pieces", "control"}
+    scenes = [reduce(patched, (one.get("patch", {}) for one in some), {}) for some in (opening["frames"], whole["frames"][:520])]
+    assert scenes[0] == scenes[1]
 
 
 def test_a_patch_holds_only_what_changed():

@@ -26,6 +26,7 @@ import { createReport } from "./report/report.js";
 import { gameRequest, loadReplay, offline } from "./core/api.js";
 import { createSheets } from "./status/sheets.js";
 import { createStatus } from "./status/status.js";
+import { createTalk } from "./log/talk/talk.js";
 import { createTabs } from "./controls/tabs.js";
 import { SET_UP, Timeline } from "./core/timeline.js";
 
@@ -48,7 +49,7 @@ function laterParts({ has, seats }) {
   const played = seats.length > 0;
   return [
     createAutoplay,
-    createLog,
+    has.rules ? createLog : createTalk,
     createNews,
     createCharts,
     createPlay,
@@ -75,7 +76,7 @@ function open(page) {
   byId("table").hidden = false;
   document.title = `${replay.title} · staffride`;
   byId("title").textContent = replay.title;
-  byId("subtitle").textContent = [...new Set([replay.game, replay.scenario])].join(" · ");
+  if (replay.has.rules) byId("subtitle").textContent = [...new Set([replay.game, replay.scenario])].join(" · ");
   byId("credit").textContent = `${replay.credit} ${board.credit}`;
   if (offline) for (const link of document.querySelectorAll(".brand")) link.removeAttribute("href");
   drawLegend(board, timeline);

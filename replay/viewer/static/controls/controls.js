@@ -2,18 +2,28 @@
 
 import { byId, element, fill } from "../core/dom.js";
 import { bindKeys } from "./keys.js";
+import { spoken } from "../log/talk/passages.js";
 import { markAt } from "./rail.js";
 
-/** The ways to step: where each stops, and its keys for back and forward. */
-function strides(timeline) {
+/** The ways to step in this game: where each stops, and its keys for back and forward. */
+function strides({ timeline, replay }) {
+  const frame = (at) => timeline.frame(at);
+  const refereed = {
+    order: { one: "an order", keys: ["Shift+←", "Shift+→"], stops: (at) => timeline.isChoice(at), toEnd: true },
+    combat: { one: "a combat", keys: ["Shift+C", "C"], stops: (at) => frame(at).kind === "combat" },
+    phase: { one: "a phase", keys: ["Shift+P", "P"], stops: (at) => timeline.phaseAt(at).first === at, toEnd: true },
+  };
+  const open = {
+    remark: { one: "a remark", keys: ["Shift+←", "Shift+→"], stops: (at) => spoken(frame(at)).length > 0 },
+    roll: { one: "a roll", keys: ["Shift+R", "R"], stops: (at) => frame(at).rolls.length > 0 },
+    log: { one: "a log", keys: ["Shift+L", "L"], stops: (at) => Boolean(frame(at).chapter), toEnd: true },
+  };
   return {
     event: { one: "an event", keys: ["←", "→"], stops: () => true, toEnd: true },
-    order: { one: "an order", keys: ["Shift+←", "Shift+→"], stops: (at) => timeline.isChoice(at), toEnd: true },
-    combat: { one: "a combat", keys: ["Shift+C", "C"], stops: (at) => timeline.frame(at).kind === "combat" },
-    phase: { one: "a phase", keys: ["Shift+P", "P"], stops: (at) => timeline.phaseAt(at).first === at, toEnd: true },
+    ...(replay.has.rules ? refereed : open),
     turn: { one: "a turn", keys: ["↑", "↓"], stops: (at) => timeline.turnAt(at).first === at, toEnd: true },
     note: {
-      one: "a note or dispute",
+      one: replay.seats.length ? "a note or dispute" : "a note",
       keys: ["Shift+N", "N"],
       stops: (at) => markAt(timeline, at) !== undefined,
     },
@@ -22,7 +32,7 @@ function strides(timeline) {
 
 export function createControls(page) {
   const { timeline } = page;
-  const ways = strides(timeline);
+  const ways = strides(page);
   const menu = byId("stride");
   const buttons = {
     first: () => 1,
@@ -52,7 +62,7 @@ export function createControls(page) {
   fill(
     menu,
     Object.keys(ways).flatMap((name) => (name === "event" ? [] : element("option", {}, name))),
-  ).value = "turn";
+  ).value = page.replay.has.rules ? "turn" : "remark";
   nameJumps();
   menu.addEventListener("change", nameJumps);
   menu.addEventListener("change", show);

@@ -1,4 +1,4 @@
-// The slider, and its marks for turns, battles, notes and disputes.
+// The slider, and its marks for turns, battles, logs, notes and disputes.
 
 import { byId, element, fill } from "../core/dom.js";
 import { summaryOf } from "../notes/remarks.js";
@@ -12,7 +12,7 @@ export function markAt(timeline, position) {
 }
 
 export function createRail(page) {
-  const { timeline } = page;
+  const { timeline, replay } = page;
   const slider = byId("slider");
 
   function mark(kind, at, properties, label) {
@@ -29,11 +29,12 @@ export function createRail(page) {
   }
 
   function marksAt(at) {
-    const { kind } = timeline.frame(at);
+    const { kind, chapter } = timeline.frame(at);
     const remark = markAt(timeline, at);
     return [
       at > SET_UP && timeline.turnAt(at).first === at && !timeline.isDropped(at) && mark("turn", at),
       kind === "combat" && !timeline.isDropped(at) && mark("battle", at),
+      Boolean(chapter) && !timeline.isDropped(at) && mark("chapter", at),
       remark && remarkAt(remark, at),
     ];
   }
@@ -48,6 +49,10 @@ export function createRail(page) {
     byId("position").textContent = slider.ariaValueText = `${page.position} / ${timeline.last}`;
   }
 
+  byId("rail-key").textContent = [
+    `On the timeline, upright lines part the turns and small ticks are ${replay.has.rules ? "battles" : "logs"}.`,
+    replay.seats.length ? "A dot is a note, a red diamond a dispute, and a white one a verdict." : "A dot is a note.",
+  ].join(" ");
   draw();
   slider.addEventListener("input", () => page.go(slider.valueAsNumber));
   page.on("position", show);

@@ -1,6 +1,7 @@
 // A game's frames and the scene at every position. Positions count from 1.
 // A page opens with only the frames around its position, and is then given the whole game.
 
+import { capitalised } from "./dom.js";
 import { looksPatch } from "../map/looks.js";
 import { Tabletop } from "./tabletop.js";
 
@@ -204,7 +205,7 @@ export class Timeline {
     // Before the set-up there is no turn, whatever the blank state says.
     const [turn, phase] = position < SET_UP ? ["", ""] : [scene.turn, scene.phase];
     const run = extendRun(this.#played, turn, position);
-    run.label ??= turn && scene.turn_label;
+    run.label ??= turn && capitalised(scene.turn_label);
     extendRun((run.phases ??= []), phase, position);
     if (frame.chapter || !this.chapters.length) this.chapters.push({ name: frame.chapter ?? "", first: position });
     this.chapters.at(-1).last = position;

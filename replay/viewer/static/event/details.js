@@ -3,6 +3,7 @@
 import { byId, capitalised, element, fill, remembering } from "../core/dom.js";
 import { LIT, positionLink } from "../core/links.js";
 import { counterPicture } from "../map/looks.js";
+import * as onSurface from "./piece.js";
 import { areaName, counterOf, surveyed } from "../core/places.js";
 
 const [OPEN, CUT] = ["#0b7a3b", "#c0231d"];
@@ -18,10 +19,16 @@ export function createDetails(page) {
     page.overlay("details", picked.piece ? lineMarks(picked.piece, line) : areaMarks(picked.area));
   });
 
+  const drawOnSurface = remembering(({ piece }, face, spot) => {
+    fill(summary, onSurface.pieceView(page, piece, face, spot));
+    page.overlay("details", { pieces: [piece], trail: piece });
+  });
+
   function show() {
     if (!picked) return;
-    const { pieces, control, supply } = page.timeline.scene(page.position);
-    if (picked.piece) drawSummary(picked, supply[picked.piece], pieces[picked.piece]);
+    const { pieces, control, supply, tabletop } = page.timeline.scene(page.position);
+    if (tabletop) drawOnSurface(picked, tabletop.faces[picked.piece], tabletop.spots[picked.piece]);
+    else if (picked.piece) drawSummary(picked, supply[picked.piece], pieces[picked.piece]);
     else drawSummary(picked, pieces, control);
     const latest = lines.findLast(({ position }) => position <= page.position);
     for (const line of lines) {
@@ -32,7 +39,7 @@ export function createDetails(page) {
 
   function write() {
     if (!picked) return;
-    lines = historyOf(page, picked);
+    lines = page.timeline.hasTabletop ? onSurface.historyLines(page, picked.piece) : historyOf(page, picked);
     const close = element("button", { className: "close", title: "Close", ariaLabel: "Close", onclick: forget }, "×");
     const views = lines.map(({ view }) => view);
     fill(
@@ -52,11 +59,13 @@ export function createDetails(page) {
   }
 
   page.on("pick", ({ piece, area }) => {
+    if (page.timeline.hasTabletop && !piece) return;
     picked = { piece, area };
     write();
     panel.hidden = false;
     page.emit("reveal", "details");
   });
+  panel.hidden = true;
   page.on("position", show);
   page.on("grown", write);
 }

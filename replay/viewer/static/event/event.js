@@ -1,6 +1,7 @@
 // Shows the current event: its caption, notes and ruling, and the ruling of the combat that caused it.
 
 import { rulingCard } from "./ruling.js";
+import { stepView, touchedView } from "./step.js";
 import { byId, capitalised, element, fill, remembering } from "../core/dom.js";
 import { positionLink, ruleView } from "../core/links.js";
 import { remarkView } from "../notes/remarks.js";
@@ -11,6 +12,7 @@ const FRESH_STARTS = new Set(["turn", "phase", "reinforcement", "score"]);
 
 export function createEvent(page) {
   const { timeline } = page;
+  const { has } = page.replay;
   // Reuse one card throughout a combat, so that what the reader has unfolded stays open.
   const combatCard = remembering((position) => position && cardAt(page, position));
   const remarks = element("div");
@@ -22,8 +24,9 @@ export function createEvent(page) {
     page.overlay("pointed");
     fill(
       byId("event"),
-      element("p", { className: "headline" }, element("span", { id: "caption" }, text)),
+      has.rules ? element("p", { className: "headline" }, element("span", { id: "caption" }, text)) : stepView(page, position),
       showRemarks(),
+      has.surfaces && touchedView(page, position),
       page.replay.table_side && outcomeView(page, position),
       combatCard(combat, combat && timeline.frame(combat)),
       ruling && combat !== position && cardAt(page, position),

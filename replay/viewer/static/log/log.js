@@ -2,12 +2,9 @@
 
 import { byId, capitalised, element, fill } from "../core/dom.js";
 import { Filters } from "./filters.js";
-import { listKeys } from "../controls/keys.js";
-import { briefView } from "../notes/remarks.js";
+import { lineView, listenToLines, markCurrent, scrollToLine, unfolder } from "./lines.js";
 import { seatView } from "../status/status.js";
 import { positions } from "../core/timeline.js";
-
-const MOVES = { ArrowUp: -1, ArrowDown: 1 };
 
 export function createLog(page) {
   const { timeline } = page;
@@ -34,7 +31,7 @@ export function createLog(page) {
   }
 
   function turnView(turn) {
-    const title = turn.name ? capitalised(timeline.scene(turn.first).turn_label) : "Before play";
+    const title = turn.label || "Before play";
     const summary = element("summary", {}, title, rewindLabel(timeline, turn));
     return element("details", { ontoggle: ({ target }) => target.open && open(turn) }, summary);
   }
@@ -45,28 +42,16 @@ export function createLog(page) {
     section.open = true;
   }
 
-  function mark(focused) {
-    if (current) Object.assign(current, { ariaCurrent: null, tabIndex: -1 });
-    current = sections.get(currentTurn).querySelector(`[data-at="${page.position}"]`);
-    Object.assign(current, { ariaCurrent: "step", tabIndex: 0 });
-    if (focused) current.focus({ preventScroll: true });
-  }
-
   function follow() {
     const focused = log.contains(document.activeElement);
     const turn = timeline.turnAt(page.position);
     if (currentTurn && currentTurn !== turn && !filters.active) sections.get(currentTurn).open = false;
     open((currentTurn = turn));
-    mark(focused);
+    current = markCurrent(log, page.position, focused);
     requestAnimationFrame(reveal);
   }
 
-  /** Scroll the log to the current line. On a phone, `scrollIntoView` would drag the whole page away from the map. */
-  function reveal() {
-    const [box, line] = [log.getBoundingClientRect(), current.getBoundingClientRect()];
-    const margin = box.height / 5;
-    log.scrollTop += Math.min(line.top - box.top - margin, Math.max(line.bottom - box.bottom + margin, 0));
-  }
+  const reveal = () => scrollToLine(log, current);
 
   /** Redraw with the new events, keeping the open turns, the scroll position and the focus. */
   function grow() {
@@ -75,7 +60,7 @@ export function createLog(page) {
     currentTurn = timeline.turnAt(page.position);
     filters.offer();
     draw((turn) => opened.has(turn.first) || turn === currentTurn);
-    mark(focused);
+    current = markCurrent(log, page.position, focused);
     log.scrollTop = scrollTop;
   }
 
@@ -84,22 +69,7 @@ export function createLog(page) {
   page.on("grown", grow);
   // The log's height changes with the ruling above it, and when its tab is opened.
   new ResizeObserver(() => current && reveal()).observe(log);
-  log.addEventListener("click", ({ target }) => {
-    const position = target.closest("[data-at]")?.dataset.at;
-    if (position) page.go(Number(position));
-  });
-  log.addEventListener("keydown", (event) => {
-    if (!(event.key in MOVES)) return;
-    event.preventDefault();
-    page.go(timeline.seek(page.position, MOVES[event.key], filters.wanted) ?? page.position);
-  });
-  listKeys("In the log, the line above or below", ["↑", "↓"]);
-}
-
-/** The tick box that shows dropped events. It sits among the filters, whose change handler redraws the log. */
-function unfolder(timeline) {
-  const box = element("input", { type: "checkbox", onchange: () => (timeline.unfolded = box.checked) });
-  return byId("filters").appendChild(element("label", { id: "unfold" }, box, "Show what was taken back"));
+  listenToLines(page, (direction) => timeline.seek(page.position, direction, filters.wanted));
 }
 
 function rewindLabel(timeline, { first }) {
@@ -139,18 +109,6 @@ function phaseView(timeline, { name, first, last }, { active, wanted }) {
     return line;
   });
   return element("section", { className: gone ? "folded" : "" }, name && element("h4", {}, heading), lines);
-}
-
-function lineView(timeline, position, words) {
-  const line = element(
-    "button",
-    { className: timeline.isQuiet(position) ? "line quiet" : "line", tabIndex: -1 },
-    element("span", { className: "number" }, position),
-    element("span", {}, words, timeline.notes(position).map(briefView)),
-  );
-  line.classList.toggle("dropped", timeline.isDropped(position));
-  Object.assign(line.dataset, { at: position, kind: timeline.frame(position).kind });
-  return line;
 }
 
 function isFolded(view) {

@@ -1,6 +1,7 @@
 // Shows the turn, phase, result, sides, tracks and panels.
 
 import { byId, capitalised, element, fill, remembering } from "../core/dom.js";
+import { playersOf, playerView } from "./players.js";
 import { SET_UP } from "../core/timeline.js";
 
 export function createStatus(page) {
@@ -26,13 +27,17 @@ export function createStatus(page) {
       [...common, ...Object.entries(panels)].map(([name, value]) => row(name, [value])),
     );
   });
-  const showSides = () => fill(byId("sides"), sides.map(sideView));
+  const showSides = () => fill(byId("sides"), sides.map(sideView), Object.entries(playersOf(timeline)).map(namedView));
   showSides();
   page.on("grown", showSides);
 
   function sideView(side) {
     const player = replay.players[side.seat] ?? (replay.bots[side.seat] && `${replay.bots[side.seat]} bot`);
     return element("li", {}, seatView(side), element("span", {}, side.name, element("small", {}, player)));
+  }
+
+  function namedView([name, side]) {
+    return element("li", {}, playerView(page, name), side);
   }
 
   function resultText({ winner, kind }) {
@@ -42,7 +47,7 @@ export function createStatus(page) {
 
   function showTurn() {
     const { label } = timeline.turnAt(page.position);
-    byId("turn").textContent = label ? capitalised(label) : replay.has.rules ? "Before play" : "";
+    byId("turn").textContent = label || (replay.has.rules ? "Before play" : "");
   }
 
   page.on("annotated", showTurn);
