@@ -39,7 +39,7 @@ lint: .venv/.installed-dev node_modules/.package-lock.json
 	npm run --silent lint
 
 bench: .venv/.installed-bench
-	@.ci/require redis-server
+	@.ci/require redis-server chromium
 	$(BIN)/python -m benchmarks.speed $(PARTS)
 
 screenshot: .venv/.installed-dev

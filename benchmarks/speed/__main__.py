@@ -5,11 +5,20 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.speed import club, growth, log
+from benchmarks.speed import club, growth, log, page
 
 PARTS = {
     part.__name__.replace("_", "-"): part
-    for part in (log.rebuild, log.appends, growth.positions, growth.commands, growth.home, club.one_order, club.load)
+    for part in (
+        log.rebuild,
+        log.appends,
+        growth.positions,
+        growth.commands,
+        growth.home,
+        club.one_order,
+        club.load,
+        page.viewer,
+    )
 }
 
 

@@ -50,7 +50,10 @@ def game(idle_steps=0):
         gone_back(7, "A later log goes on from here."),  # 10
         LogOpened(file="second.vlog"),
         Acted(player="Bo", change=Change(removed=["a"])),
-        *(move("b", list(PLACES)[step % 2], "Bo") if step % 3 else say("Bo", f"Hm {step}") for step in range(idle_steps)),
+        *(
+            move("b", list(PLACES)[step % 2], "Bo") if step % 3 else say("Bo", f"Hm {step}")
+            for step in range(idle_steps)
+        ),
     ]
     writer = LogWriter.create(played_elsewhere(f"A game of {len(facts)} steps"))
     for fact in facts:
@@ -89,7 +92,13 @@ def test_the_log_is_talk_with_the_moves_and_dropped_logs_folded(page, games):
 
 def test_a_search_finds_a_place_a_unit_or_a_player(page, games):
     show(page, f"/games/{games['short']}")
-    for query, found in {"caen": [4, 5], "saint-lo": [5, 12], "7 armoured bo": [12], "nowhere": [], "BO": [7, 12]}.items():
+    for query, found in {
+        "caen": [4, 5],
+        "saint-lo": [5, 12],
+        "7 armoured bo": [12],
+        "nowhere": [],
+        "BO": [7, 12],
+    }.items():
         page.fill("#search", query)
         assert_lists(page, found)
     page.press("#search", "Enter")

@@ -114,7 +114,10 @@ def test_ranges_join_up_and_an_opening_document_needs_no_other(examples, documen
     assert [opening[name] for name in ("after", "position", "last")] == [480, 520, whole["position"]]
     assert opening["board"] == whole["board"]
     assert opening["frames"][0]["patch"].keys() >= {"turn", "pieces", "control"}
-    scenes = [reduce(patched, (one.get("patch", {}) for one in some), {}) for some in (opening["frames"], whole["frames"][:520])]
+    scenes = [
+        reduce(patched, (one.get("patch", {}) for one in some), {})
+        for some in (opening["frames"], whole["frames"][:520])
+    ]
     assert scenes[0] == scenes[1]
 
 

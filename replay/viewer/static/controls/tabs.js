@@ -1,8 +1,7 @@
 // The tabs beside the map. `page.emit("reveal", id)` opens one.
 
 import { byId, element } from "../core/dom.js";
-
-const MOVES = { ArrowLeft: -1, ArrowRight: 1 };
+import { listenToTabs } from "../core/tablist.js";
 
 /** Give `content` a tab, named by its id and `aria-label`. The tab is offered while `content` is not `hidden`. */
 export function addTab(page, content) {
@@ -35,16 +34,7 @@ export function addTab(page, content) {
 
 export function createTabs(page) {
   for (const content of [...byId("panes").children]) addTab(page, content);
-  byId("tabs").addEventListener("keydown", (event) => {
-    if (!(event.key in MOVES)) return;
-    event.preventDefault();
-    const tabs = offered();
-    const next = tabs.at((tabs.indexOf(event.target) + MOVES[event.key]) % tabs.length);
-    next.focus();
-    next.click();
-  });
-  // A click leaves the focus where it was, so that the arrows still step through the game.
-  byId("tabs").addEventListener("mousedown", (event) => event.preventDefault());
+  listenToTabs(byId("tabs"));
 }
 
 function offered() {
