@@ -65,23 +65,23 @@ def commands(folder: Path) -> Iterator[Figure]:
     long, short = folder / "long.jsonl", folder / "short.jsonl"
     long.write_bytes(write_archive(archive_of(ten_games())))
     short.write_bytes(write_archive(archive_of(whole_game())))
-    idle_time, idle_memory = _cost(folder, ["--help"])
+    idle_time, idle_memory = cost(folder, ["--help"])
     for name, words in {
         "Audit": ["audit"],
         "Export an archive": ["export", "--format", "archive", "-o", "out"],
         "Export a record": ["export", "--format", "record", "-o", "out"],
         "Import": ["import"],
     }.items():
-        (time, memory), (one_time, one_memory) = (_cost(folder, [*words, str(file)]) for file in (long, short))
+        (time, memory), (one_time, one_memory) = (cost(folder, [*words, str(file)]) for file in (long, short))
         work, against = f"{name}, ten times a game", "one game"
         yield Figure(work, time - idle_time, "s", one_time - idle_time, against, at_most=12)
         yield Figure(work, memory - idle_memory, "MB", one_memory - idle_memory, against, at_most=12)
     for kind in ("replay", "html", "markdown", "bbcode", "bgg", "pdf"):
-        _, memory = _cost(folder, ["export", "--format", kind, "-o", f"out-{kind}.zip", str(short)], runs=1)
+        _, memory = cost(folder, ["export", "--format", kind, "-o", f"out-{kind}.zip", str(short)], runs=1)
         yield Figure(f"Peak memory of a whole game's export as {kind}", memory, "MB", at_most=300)
 
 
-def _cost(folder: Path, words: Sequence[str], runs: int = 3) -> tuple[float, float]:
+def cost(folder: Path, words: Sequence[str], runs: int = 3) -> tuple[float, float]:
     """The least seconds, since noise only adds, and the largest process's megabytes. Each run has a new store."""
     peaks = []
 

@@ -76,9 +76,9 @@ def _regions(grid: Element) -> tuple[NamedPoint, ...]:
 
 def _hexes(grid: Element, size: Size) -> Grid:
     """VASSAL describes a sideways grid as an upright one with x and y swapped, so its columns are our rows."""
-    dy = _spacing(grid, "dy", _spacing(grid, "size", HEX_HEIGHT))
+    dy = _spacing(grid, "dy", HEX_HEIGHT)
     dx = _spacing(grid, "dx", dy * 3**0.5 / 2)
-    x0, y0 = whole(grid, "x0"), whole(grid, "y0", 32)
+    x0, y0 = decimal(grid, "x0", 0.0), decimal(grid, "y0", 32.0)
     sideways = flag(grid, "sideways")
     numbering = None
     if (numbers := _numbers(grid)) is not None:
@@ -104,7 +104,7 @@ def _squares(grid: Element, size: Size) -> Grid:
             _cell_pattern(numbers, "{column}", "{row}"),
             repeats_first_row=True,
         )
-    return Grid("square", whole(grid, "x0", 24), whole(grid, "y0", 24), dx, dy, numbering)
+    return Grid("square", decimal(grid, "x0", 24.0), decimal(grid, "y0", 24.0), dx, dy, numbering)
 
 
 def _spacing(grid: Element, attribute: str, default: float) -> float:

@@ -17,7 +17,7 @@ import resvg_py
 from PIL import Image
 
 from replay.aar.writers.images import FAMILY, FONTS, SHRINK
-from workers.importers.vassal.module.markup import parse
+from workers.importers.vassal.module.markup import MOST_BYTES, parse
 
 SVG = "{http://www.w3.org/2000/svg}"
 PIXELS_PER = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
@@ -102,13 +102,16 @@ class _Gathering:
         self._styled = {name}
         self._waiting = [(name, root)]
         self._borrowed: list[Element] = []
-        self._elements = self._pixels = 0
+        self._elements = self._pixels = self._characters = 0
 
     def gather(self) -> None:
         while self._waiting:
             file, part = self._waiting.pop()
             for element in part.iter():
                 self._mend(file, element)
+                self._characters += sum(map(len, [element.text or "", element.tail or "", *element.attrib.values()]))
+                if self._characters > MOST_BYTES:
+                    raise ValueError("The drawing is too long with what it borrows.")
         SubElement(self._root, f"{SVG}defs").extend(self._borrowed)
 
     def _mend(self, file: str, element: Element) -> None:

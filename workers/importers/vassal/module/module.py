@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import Self
@@ -45,7 +46,7 @@ class Module:
                 opened.callback(packages[-1].close)
             module = cls(packages)
             root, *additions = (package.build_file() for package in packages)
-            module.definition = read_definition(root, additions, module._art.size)
+            module.definition = read_definition(root, additions, cache(module._art.size))
             opened.pop_all()
         return module
 

@@ -1,0 +1,41 @@
+"""What importing a VASSAL game costs, on a generated one of the size of a long game by mail."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from benchmarks.speed.figures import Figure, seconds
+from benchmarks.speed.growth import cost
+from examples.vassal import write_example
+from workers.importers.vassal.files import read_log_file
+from workers.importers.vassal.splitting import commands, split
+
+LOGS, STEPS, PIECES = 17, 9300, 2300
+
+
+def vassal_import(folder: Path) -> Iterator[Figure]:
+    example = write_example(folder / "game", logs=LOGS, steps=STEPS, pieces=PIECES)
+    bare = seconds(lambda: _bare_fold(example.logs))
+    time, memory = cost(folder, ["import", "game"], runs=1)
+    work = f"Import {LOGS} logs, {STEPS:,} steps and {PIECES:,} pieces"
+    yield Figure(work, time, "s", bare, "a bare decode and fold")
+    yield Figure(work, time, "s", at_most=40)
+    yield Figure(work, memory, "MB", at_most=500)
+
+
+def vassal_growth(folder: Path) -> Iterator[Figure]:
+    for name, steps in (("short", STEPS), ("long", 10 * STEPS)):
+        write_example(folder / name, logs=LOGS, steps=steps, pieces=PIECES)
+    (time, memory), (one_time, one_memory) = (cost(folder, ["import", name], runs=1) for name in ("long", "short"))
+    work, against = "Import ten times the steps", f"{STEPS:,} steps"
+    yield Figure(work, time, "s", one_time, against, at_most=12)
+    yield Figure(work, memory, "MB", one_memory, against, at_most=3)
+
+
+def _bare_fold(logs: Sequence[Path]) -> None:
+    """Split every command and keep each piece's last, with no traits, stacks, pictures or store."""
+    for log in logs:
+        last = {}
+        for command in commands(read_log_file(log).text):
+            verb, *fields = split(command.removeprefix("LOG\t"), "/")
+            if verb in ("+", "D", "M"):
+                last[fields[0]] = fields
