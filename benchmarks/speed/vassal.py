@@ -6,7 +6,7 @@ from pathlib import Path
 from benchmarks.speed.figures import Figure, seconds
 from benchmarks.speed.growth import cost
 from examples.vassal import write_example
-from workers.importers.vassal.files import read_log_file
+from workers.importers.vassal.files import open_log
 from workers.importers.vassal.splitting import commands, split
 
 LOGS, STEPS, PIECES = 17, 9300, 2300
@@ -35,7 +35,7 @@ def _bare_fold(logs: Sequence[Path]) -> None:
     """Split every command and keep each piece's last, with no traits, stacks, pictures or store."""
     for log in logs:
         last = {}
-        for command in commands(read_log_file(log).text):
+        for command in commands(open_log(log, log.name).text):
             verb, *fields = split(command.removeprefix("LOG\t"), "/")
             if verb in ("+", "D", "M"):
                 last[fields[0]] = fields
