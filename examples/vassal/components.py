@@ -55,7 +55,9 @@ class Components:
 
     def _units(self, count: int, points: dict[str, Where]) -> list[Unit]:
         """The sides take turns, those on the map first, so that even a few pieces make a game."""
-        pieces, units = self._summary.pieces, []
+        pieces = self._summary.pieces
+        units: list[Unit] = []
+        reserves = map(_reserve_hex, range(count))
         rank = {seat: iter(range(len(pieces))) for seat in self.sides}
         on_map_first = sorted(pieces, key=lambda name: pieces[name].at not in points)
         order = sorted(on_map_first, key=lambda name: next(rank[self._board.counters[name].seat]))
@@ -68,8 +70,7 @@ class Components:
                 art.extend(card(self._board, counter.seat, counter.colour))
                 art.extend(printing(self._board, counter, Piece("", marks, piece.face)))
                 self._images[image_of(name + suffix)] = tostring(art)
-            waiting = sum(unit.start[0] == RESERVES for unit in units)
-            units.append(Unit(name, self.sides[counter.seat], points.get(piece.at) or _reserve_hex(waiting)))
+            units.append(Unit(name, self.sides[counter.seat], points.get(piece.at) or next(reserves)))
         return units
 
     def file(self) -> bytes:
@@ -100,7 +101,8 @@ class Components:
         return round(x * self._zoom), round(y * self._zoom)
 
     def _zone(self, area: Area) -> Element:
-        path = ";".join(f"{x},{y}" for x, y in map(self._pixel, max(area.outline, key=len)))
+        mainland = max(area.outline, key=len)
+        path = ";".join(f"{x},{y}" for x, y in map(self._pixel, mainland))
         return part(f"{GRID}.mapgrid.Zone", name=area.label, path=path)
 
     def _map_picture(self) -> bytes:

@@ -4,7 +4,7 @@ The logs have what real ones have: a piece that moved between two logs, a log th
 rolls, a roll that was typed, and cards that stay in a hand.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -82,7 +82,8 @@ def write_example(folder: Path, *, logs: int = LOGS, steps: int = STEPS, pieces:
 @dataclass
 class _Table:
     where: dict[str, Where]
-    """In the order in which the pieces arrived, and so from the bottom of each stack."""
+    piles: defaultdict[Where, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """Each from the bottom up."""
     reduced: set[str] = field(default_factory=set)
     shown: set[str] = field(default_factory=set)
     rolls: Counter[str] = field(default_factory=Counter)
@@ -98,15 +99,18 @@ class _Script:
         hands = [(hand_of(side), 100 + 140 * place, 120) for side in self._sides for place in range(HAND)]
         cards = dict.fromkeys(self.cards, DECK_AT) | dict(zip(self.cards, hands, strict=False))
         self.table = _Table({piece: unit.start for piece, unit in self.units.items()} | cards)
+        for piece, where in self.table.where.items():
+            self.table.piles[where].append(piece)
+        self._armies = {
+            side: [piece for piece, unit in self.units.items() if unit.side == side] for side in self._sides
+        }
 
     @property
     def _side(self) -> str:
         return self._sides[self.table.player_turns % len(self._sides)]
 
     def opening(self) -> list[str]:
-        piles: dict[Where, list[str]] = {}
-        for piece, where in self.table.where.items():
-            piles.setdefault(where, []).append(piece)
+        piles = {where: members for where, members in self.table.piles.items() if members}
         return [
             *(writing.add(piece, *self._traits(piece)) for piece in self.table.where),
             writing.deck("1", "Events", DECK_AT, piles.pop(DECK_AT)),
@@ -145,7 +149,7 @@ class _Script:
     def march(self) -> Step:
         """A unit steps towards an enemy, or comes from the reserves to join a friend."""
         where, (friends, enemies) = self.table.where, self._forces()
-        piece = self._random.choice([piece for piece, unit in self.units.items() if unit.side == self._side])
+        piece = self._random.choice(self._armies[self._side])
         start, held, goal = where[piece], {where[enemy] for enemy in enemies}, where[self._random.choice(enemies)]
         free = [place for place in self._components.neighbours.get(start, ()) if place not in held]
         to = min(free, key=lambda place: dist(place[1:], goal[1:]), default=where[self._random.choice(friends)])
@@ -182,16 +186,18 @@ class _Script:
         return [self._move(card, to), writing.report(f"{_player(self._side)} plays {self.cards[card]}")]
 
     def _forces(self) -> tuple[list[str], list[str]]:
-        """The units on the map: those of the side whose turn it is, and the rest."""
-        side, on_map = self._side, [piece for piece in self.units if self.table.where[piece][0] == MAP]
+        """The top unit of each stack on the map: those of the side whose turn it is, and the rest."""
+        side, on_map = self._side, [pile[-1] for place in self._components.names if (pile := self.table.piles[place])]
         return (
             [piece for piece in on_map if self.units[piece].side == side],
             [piece for piece in on_map if self.units[piece].side != side],
         )
 
     def _move(self, piece: str, to: Where) -> str:
-        start = self.table.where.pop(piece)
-        under = next((other for other, where in reversed(self.table.where.items()) if where == to), "null")
+        start, piles = self.table.where[piece], self.table.piles
+        piles[start].remove(piece)
+        under = piles[to][-1] if piles[to] else "null"
+        piles[to].append(piece)
         self.table.where[piece] = to
         return writing.move(piece, to, start, _password(self._side), under)
 

@@ -51,7 +51,7 @@ def test_a_drawing_keeps_its_size_and_has_finer_pixels(size):
     module = module_of({"a.svg": svg("", size)})
     image = module.image("a.svg")
     assert (image.width, image.height) == (20, 10)
-    assert Picture(BytesIO(module.pictures[image.picture])).tiling.width == 60
+    assert Picture(BytesIO(module.pictures[image.picture])).tiling.width == 40
 
 
 def test_shapes_are_borrowed_through_several_siblings_without_mixing_their_ids():

@@ -23,8 +23,8 @@ MOST_FILE_BYTES = 250_000_000
 MOST_PIECE_PIXELS = 50_000_000
 MOST_PIXELS_IN_ALL = 2_000_000_000
 FORMATS = (PngImageFile, JpegImageFile, GifImageFile, BmpImageFile, WebPImageFile)
-MOST_SCALE, CRISP_SIDE = 3, 600
-"""A drawing is made up to three times its size, so that it stays crisp when zoomed, but not past this many pixels."""
+MOST_SCALE, CRISP_SIDE = 2, 600
+"""A drawing is made up to twice its size, so that it stays crisp when zoomed, but not past this many pixels."""
 IMAGE_FAULTS = (OSError, ValueError, SyntaxError, EOFError, UnusableInput, PIL.Image.DecompressionBombError)
 
 
