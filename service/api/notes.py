@@ -14,19 +14,20 @@ from marshmallow.validate import OneOf, Range
 from domain.errors import UnusableInput
 from replay.commentary.current import SINGLE
 from replay.commentary.kinds import KINDS
-from replay.commentary.pictures import MOST_SENT_BYTES, reencoded
+from replay.commentary.pictures import MOST_SENT_BYTES
 from replay.log.archive import WITHDRAWAL
 from replay.projection.stored_game import StoredGame
 from replay.viewer.remarks import remarks_view, served_from
 from service.api.support import schemas
 from service.api.support.access import commenter, visit
-from service.api.support.backend import backend, submit
+from service.api.support.backend import backend, run_job, submit
 from service.api.support.creation import created, link_to, new_id
 from service.api.support.gate import gate
 from service.api.support.idempotency import write_key
 from workers.commands.annotating import as_author, written
 from workers.commands.messages import Annotate, Import
 from workers.commands.seats.tokens import hash_of, new_token
+from workers.jobs.pictures import shrink_picture
 
 routes = Blueprint("notes", __name__)
 
@@ -119,5 +120,5 @@ def _kept_picture(content: Any) -> dict[str, str]:
         sent = b64decode("".join(content.split()), validate=True)
     except (AttributeError, ValueError):
         raise UnusableInput("'data.content': Must be the picture's file in base64, with no 'data:' prefix.") from None
-    kept, media_type = reencoded(sent)
+    kept, media_type = run_job(shrink_picture, sent, brief=True)
     return {"content": b64encode(kept).decode(), "media_type": media_type}

@@ -110,4 +110,6 @@ def test_the_one_file_replay_leaves_out_the_finest_tiles_first():
         one = embedded({board().name: board().content}, [board().name], most_bytes)[board().name]
         return one["finest"], len(one["tiles"])
 
-    assert [within(0), within(len(board().content)), within(10**6)] == [(2, 0), (1, 4), (0, 13)]
+    tiles = ZipFile(BytesIO(board().content)).infolist()[1:]
+    in_base64 = sum(tile.file_size for tile in tiles) * 4 // 3
+    assert [within(0), within(in_base64 - 20), within(in_base64 + 20)] == [(2, 0), (1, 4), (0, 13)]
