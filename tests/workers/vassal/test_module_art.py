@@ -46,6 +46,11 @@ def test_an_old_modules_image_is_found_without_its_ending_and_only_when_asked_fo
     assert len(module.pictures) == 1
 
 
+def test_an_accented_name_is_found_in_a_zip_that_does_not_declare_utf_8():
+    old = module_file("Test", [], {"armXXe.png": raster()}).replace(b"armXXe", "armée".encode())
+    assert Module.open(BytesIO(old)).image("armée.png").width == 20
+
+
 @pytest.mark.parametrize("size", ['width="20" height="10"', 'viewBox="0 0 20 10"', 'width="15pt" viewBox="0,0,2,1"'])
 def test_a_drawing_keeps_its_size_and_has_finer_pixels(size):
     module = module_of({"a.svg": svg("", size)})

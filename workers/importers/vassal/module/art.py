@@ -1,5 +1,6 @@
 """A module's images as rasters of our own encoding. Each is made once, when it is first asked for."""
 
+import struct
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -25,7 +26,10 @@ MOST_PIXELS_IN_ALL = 2_000_000_000
 FORMATS = (PngImageFile, JpegImageFile, GifImageFile, BmpImageFile, WebPImageFile)
 MOST_SCALE, CRISP_SIDE = 2, 600
 """A drawing is made up to twice its size, so that it stays crisp when zoomed, but not past this many pixels."""
-IMAGE_FAULTS = (OSError, ValueError, SyntaxError, EOFError, UnusableInput, PIL.Image.DecompressionBombError)
+IMAGE_FAULTS = (
+    *(OSError, ValueError, SyntaxError, EOFError, IndexError, OverflowError, struct.error),
+    *(UnusableInput, PIL.Image.DecompressionBombError),
+)
 
 
 class Art:

@@ -4,7 +4,7 @@ import zlib
 from pathlib import Path
 from typing import IO
 from xml.etree.ElementTree import Element
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from domain.errors import UnusableInput
 from workers.importers.vassal.module.markup import MOST_BYTES, BadMarkup, parse
@@ -16,6 +16,7 @@ MOST_UNPACKED = 2_000_000_000
 MOST_ENTRIES = 100_000
 BUILD_FILES = ("buildFile.xml", "buildFile")
 IMAGES = "images/"
+UTF_8_FLAG = 0x800
 ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 
 
@@ -37,7 +38,7 @@ class Package:
         if len(entries) > MOST_ENTRIES or sum(entry.file_size for entry in entries) > MOST_UNPACKED:
             self.close()
             raise self.refusal(f"it unpacks to more than {MOST_ENTRIES:,} files or {MOST_UNPACKED // 10**6:,} MB")
-        self._entries = {entry.filename: entry for entry in entries if not entry.is_dir()}
+        self._entries = {_name(entry): entry for entry in entries if not entry.is_dir()}
 
     def refusal(self, reason: str) -> UnusableInput:
         return UnusableInput(f"{self.name} cannot be used as a module: {reason}.")
@@ -69,3 +70,10 @@ class Package:
 
     def close(self) -> None:
         self._zip.close()
+
+
+def _name(entry: ZipInfo) -> str:
+    """VASSAL writes every name in UTF-8, but on old versions of Java it did not set the flag that says so."""
+    if entry.flag_bits & UTF_8_FLAG:
+        return entry.filename
+    return entry.orig_filename.encode("cp437").decode(errors="replace")
