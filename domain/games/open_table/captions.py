@@ -22,7 +22,7 @@ _PHRASES: dict[Verb, str] = {
     "rename": "changes {}",
     "mark": "changes the marks on {}",
     "rotate": "rotates {}",
-    "change": "changes {}",
+    "change": "changes the face of {}",
 }
 _KINDS = {"move": "move", "place": "reinforcement", "remove": "loss"}
 
@@ -131,6 +131,8 @@ def _named(names: Sequence[str]) -> str:
 def _route(origins: Sequence[Spot], ends: Sequence[Spot]) -> str:
     crosses = len({spot.surface for spot in [*origins, *ends]}) > 1
     start, end = _place(origins, crosses), _place(ends, crosses)
+    if not (start or end or crosses):
+        return f" on {ends[0].surface}"
     if start == end:
         return start and f" within {start}"
     return (start and f" from {start}") + (end and f" to {end}")

@@ -33,21 +33,24 @@ def _verbs(change: Change, before: Tabletop) -> Iterator[tuple[Verb, str]]:
         elif (was.surface, was.x, was.y) != (spot.surface, spot.x, spot.y):
             yield "move", piece
     for piece, face in change.faces.items():
-        if piece in before.spots and before.faces.get(piece, face) != face:
-            yield _changed(before.faces[piece], face), piece
+        if piece in before.spots and (verb := _changed(before.faces.get(piece, face), face)):
+            yield verb, piece
     for piece in change.removed:
         if piece in before.spots and piece not in change.spots:
             yield "remove", piece
 
 
-def _changed(was: Face, now: Face) -> Verb:
+def _changed(was: Face, now: Face) -> Verb | None:
+    """The greatest difference that a reader could see, if there is any."""
     if was.masked != now.masked:
         return "mask" if now.masked else "unmask"
     if was.name != now.name:
         return "rename"
     if list(was.marks) != list(now.marks):
         return "mark"
-    return "rotate" if was.angle != now.angle else "change"
+    if was.angle != now.angle:
+        return "rotate"
+    return "change" if list(was.images) != list(now.images) else None
 
 
 def _point(spot: Spot | None) -> Spot | None:

@@ -1,7 +1,7 @@
 import pytest
 
 from domain.view.captions import Arrow, Talk
-from domain.view.surfaces import Face, Spot
+from domain.view.surfaces import Face, Image, Spot
 from tests.support.open_table import Kept, d6, hex_at
 
 TIMES = "\N{MULTIPLICATION SIGN}"
@@ -30,6 +30,8 @@ TIMES = "\N{MULTIPLICATION SIGN}"
         ({"faces": {"p1": Face("?", masked=True)}}, "admin", "Ann turns Unit 1 face down at H1."),
         ({"faces": {"p1": Face("Unit 1", angle=60)}}, "admin", "Ann rotates Unit 1 at H1."),
         ({"faces": {"p1": Face("Unit 1", marks=["moved"])}}, "admin", "Ann marks Unit 1 as moved at H1."),
+        ({"faces": {"p1": Face("Unit 1", [Image(9, 9)])}}, "admin", "Ann changes the face of Unit 1 at H1."),
+        ({"faces": {"p1": Face("Unit 1", condition="a1")}}, "admin", "Nothing that can be seen changes."),
         ({"rolls": [d6("Ann", 3, 4)]}, "roll", "Ann rolls 2d6: 3 and 4."),
         ({"undo": True, "undone_rolls": [d6("Ann", 1)]}, "undo", "Ann takes back a step, with the roll of 1."),
         ({"talk": [Talk("Your move", "Ann")]}, "talk", "Ann: Your move"),
@@ -52,7 +54,7 @@ def test_a_stack_is_one_arrow_and_a_piece_that_slides_down_has_not_moved():
 
 def test_fifty_pieces_are_counted_and_each_has_its_arrow():
     caption = Kept(50).act(spots={f"p{n}": hex_at(n + 1) for n in range(50)})
-    assert caption.text == "Ann moves Unit 0, Unit 1 and 48 other pieces."
+    assert caption.text == "Ann moves Unit 0, Unit 1 and 48 other pieces on Map."
     assert len(caption.arrows) == len(caption.pieces) == 50
 
 
