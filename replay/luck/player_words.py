@@ -12,8 +12,9 @@ UNPROVED = (
     "A roll that was made and never saved leaves no trace."
 )
 METHOD = (
-    "Hot and cold mean high and low: whether a high roll is good depends on the game. Undone and dropped rolls are "
-    "in no figure or line, but the test of the whole game counts the undone ones, since they were thrown too."
+    "A running line adds up pips above the average. Whether a high roll is good depends on the game. Undone and "
+    "dropped rolls are in no figure or line, but the test of the whole game counts the undone ones, since they were "
+    "thrown too."
 )
 
 

@@ -2,9 +2,10 @@
 
 import { element } from "../core/dom.js";
 import { positionLink } from "../core/links.js";
+import { playerView } from "../status/players.js";
 import { createChart, reachOf } from "./chart.js";
 
-const COLOURS = ["#2b5fa8", "#b3372c", "#3c7a3a", "#7a4a9c", "#a86a12", "#1f7a80"];
+const NOBODYS = "#6d624d";
 const MOST_LABELS = 20;
 
 /** Returns a function that gives the view of a ledger's players. Charts are kept from one ledger to the next. */
@@ -18,19 +19,20 @@ export function createPlayers(page) {
 
   return (players, words) => {
     const everyKind = Object.values(players).flatMap(({ kinds }) => kinds);
-    return Object.entries(players).map(([name, { kinds, undone, dropped }], index) => {
-      const colour = COLOURS[index % COLOURS.length];
+    return Object.entries(players).map(([name, { kinds, undone, dropped }]) => {
+      const heading = playerView(page, name);
+      const colour = heading.style.getPropertyValue("--player") || NOBODYS;
       return element(
         "section",
         { className: "luck-player", ariaLabel: name },
-        element("h2", {}, name),
+        element("h2", {}, heading),
         element("p", {}, words[name].rolls),
         kinds.map((kind) => [
           // Like dice share a scale, so that players can be compared by eye.
           chartOf(`${name}'s ${kind.dice}`, colour)(
             kind.series,
             reachOf(everyKind.filter(({ dice }) => dice === kind.dice)),
-            "pips above the average",
+            "pips",
           ),
           element("p", {}, words[name].kinds[kind.dice]),
           spreadView("Faces", kind.faces, colour),
