@@ -23,6 +23,15 @@ STAFFRIDE = Path(sys.executable).with_name("staffride")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: a soak, a chaos run or a walk through a whole game, for `make test-slow`")
+    config.addinivalue_line("markers", "smoke: one of the few browser tests that `make test` runs")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Opening a page costs seconds, so a browser test is slow unless it is marked ``smoke``."""
+    for item in items:
+        if "chromium" in item.fixturenames and not item.get_closest_marker("smoke"):
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_collection_finish():

@@ -1,10 +1,12 @@
 """The Why? tab."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.replay.dossier.cut_off import ATTACK, COMBAT, CUT, record
 
 
+@pytest.mark.smoke
 def test_why_opens_a_dossier_with_a_link_a_download_and_a_what_if(page):
     game_id = page.request.post("/api/v1/imports", data=record()).json()["id"]
     page.goto(f"/games/{game_id}?at={COMBAT}")

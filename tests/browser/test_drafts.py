@@ -136,7 +136,7 @@ def test_a_stale_tab_keeps_its_words_and_replaces_newer_ones_only_when_it_has_sh
     take_failed_requests(console)
 
 
-def test_a_reworded_paragraph_outlives_the_saving_of_another_and_a_reload(page, game):
+def test_a_reworded_paragraph_outlives_the_saving_of_another_and_a_reload(page, game, console):
     page.click("#tab-report")
     page.get_by_text("Reword or hide").click()
     first, second = (page.locator("#report li").nth(index) for index in (0, 1))
@@ -154,6 +154,7 @@ def test_a_reworded_paragraph_outlives_the_saving_of_another_and_a_reload(page, 
     press(second, "Save")
     expect(page.locator("#report .message")).to_contain_text("Newer")
     assert written(game) == ["One", "Newer"]
+    assert "409" in console.pop()
     press(second, "Save")
     expect(second).to_contain_text("· replaced")
     assert written(game) == ["One", "Two"]

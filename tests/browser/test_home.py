@@ -95,6 +95,7 @@ def test_pacific_storm_is_created_with_options_and_an_op_is_played_from_its_form
     assert game.orders_given()[-2:] == ["op 12", "send PRC-SAG-1 to east-china-sea"]
 
 
+@pytest.mark.smoke
 def test_held_private_games_are_listed_with_your_turn_first(page):
     page.goto("/")
     page.evaluate("localStorage.clear()")

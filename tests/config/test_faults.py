@@ -98,6 +98,7 @@ def test_an_island_of_zones_is_named():
     assert "rest of the map: 1, 2." in str(refusal({"borders.csv": "\n".join(kept)}))
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=120, deadline=None, database=None)
 @given(
     st.sampled_from(sorted(FILES)), st.integers(0, 400), st.integers(0, 9), st.text('",;\n-.019e[]{}:x\0é', max_size=5)

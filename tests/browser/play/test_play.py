@@ -78,6 +78,7 @@ def test_two_seats_play_a_whole_turn_by_clicking_and_one_reloads_on_the_way(page
     assert state["players"] == {"NO": "General NO", "SU": "General SU"}
 
 
+@pytest.mark.smoke
 def test_joining_shows_what_is_unusual_and_swaps_the_invitation(page, console):
     reading = page.request.get("/api/v1/catalogue").json()["games"][0]["readings"][0]
     other, meaning = list(reading["choices"].items())[1]
@@ -97,6 +98,7 @@ def test_joining_shows_what_is_unusual_and_swaps_the_invitation(page, console):
     assert game.ask("/seat", "NO")["code"] == "bad-token"
 
 
+@pytest.mark.smoke
 def test_the_odds_come_before_an_attack_and_a_double_click_gives_it_once(page):
     game = LiveGame(page)
     game.sit(page, "NO")
