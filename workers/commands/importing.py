@@ -88,10 +88,17 @@ def _add(store: Store, archive: Archive, listing: Listing, private: dict[str, st
     kept = StoredGame(store, head).archive() if head else Archive(archive.id, [])
     _compare_events(kept, archive)
     entries, comments = archive.entries[len(kept.entries) :], _new_comments(kept, archive)
-    if entries or comments:
+    if entries or comments or archive.pictures.keys() - kept.pictures.keys():
         row = listing if entries else None
         tokens = {} if head else private  # A retry that raced its first try must not replace that one's.
-        append = Append(expected=len(kept.entries), entries=entries, listing=row, comments=comments, private=tokens)
+        append = Append(
+            expected=len(kept.entries),
+            entries=entries,
+            listing=row,
+            comments=comments,
+            private=tokens,
+            pictures=archive.pictures,
+        )
         store.append(archive.id, append)
 
 

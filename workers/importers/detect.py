@@ -1,23 +1,24 @@
-"""Tells an archive from a record, and reads a game from either."""
+"""Tells a bundle, an archive and a record apart, and reads a game from any of them."""
 
-import re
+import os
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import IO
 
+from config.readers.text import OPENING
+from domain.errors import UnusableInput
 from domain.record import RecordError
 from replay.commentary.current import from_file
+from replay.export.bundle import is_bundle, read_bundle
 from replay.log.archive import Archive
-from replay.log.archive_file import ArchiveError, is_archive, read_archive
+from replay.log.archive_file import is_archive, read_archive
+from replay.log.archive_limits import check_size, limits_for
 from replay.log.entry import resalted
 from replay.projection.fold import WholeLog, match_at
 from workers.importers.record import LARGEST_RECORD, transcribe
 
-LARGEST_ARCHIVE = 64_000_000
-"""The most bytes in an archive: about twice what the server takes as an upload."""
-MOST_ARCHIVE_LINES = 200_000
-LONGEST_ARCHIVE_LINE = 6_000_000
-_LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|\Z)")
+LARGEST_BUNDLE = 500_000_000
 
 NO_ORDERS = "The record has no orders, so this is the game at its start. Orders go under a line '[play]'."
 STOPS_SHORT = (
@@ -60,7 +61,7 @@ class Source:
 
 def read_source(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Source:
     if is_archive(raw):
-        _check_size(raw)
+        check_size(raw)
         return Source(from_file(read_archive(raw)))
     transcript = transcribe(raw, overlay)
     archive = transcript.archive and from_file(_with_random_salts(transcript.archive))
@@ -73,20 +74,22 @@ def read_source(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Sourc
     )
 
 
+def read_file(file: IO[bytes], overlay: Mapping[str, bytes] | None = None) -> Source:
+    """The game in a seekable file. A bundle's pictures are read from it later, so it must stay open."""
+    if is_bundle(file):
+        if file.seek(0, os.SEEK_END) > LARGEST_BUNDLE:
+            raise UnusableInput(f"A bundle may have {LARGEST_BUNDLE:,} bytes, and this file has more.")
+        return Source(from_file(read_bundle(file)))
+    opening = file.read(OPENING)
+    file.seek(0)
+    return read_source(file.read(largest_file(opening) + 1), overlay)  # One byte too many is enough to refuse it.
+
+
 def largest_file(opening: bytes) -> int:
     """How many bytes a file that begins so may have."""
-    return LARGEST_ARCHIVE if is_archive(opening) else LARGEST_RECORD
-
-
-def _check_size(archive: bytes) -> None:
-    """Refuse an archive that is too large before it is parsed, since parsing takes many times the memory."""
-    if len(archive) > LARGEST_ARCHIVE:
-        raise ArchiveError(1, f"an archive may have {LARGEST_ARCHIVE:,} bytes, and this file has more.")
-    if max(archive.count(b"\n"), archive.count(b"\r")) > MOST_ARCHIVE_LINES:
-        raise ArchiveError(MOST_ARCHIVE_LINES + 1, f"an archive may have {MOST_ARCHIVE_LINES:,} lines.")
-    for number, line in enumerate(_LINE.finditer(archive), 1):
-        if len(line[0].strip()) > LONGEST_ARCHIVE_LINE:
-            raise ArchiveError(number, f"a line may have {LONGEST_ARCHIVE_LINE:,} bytes. Put one event on each.")
+    if opening.startswith(b"PK"):
+        return LARGEST_BUNDLE
+    return limits_for(opening).size if is_archive(opening) else LARGEST_RECORD
 
 
 def _with_random_salts(typed: Archive) -> Archive:

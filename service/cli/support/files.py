@@ -4,9 +4,13 @@ import os
 import secrets
 import shutil
 import sys
-from collections.abc import Collection, Mapping
-from contextlib import ExitStack, closing, nullcontext
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import ExitStack, closing
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+
+import click
 
 from config.readers.text import OPENING
 from domain.errors import UnusableInput
@@ -14,9 +18,11 @@ from replay.log.store import GAME_ID
 from replay.projection.stored_game import stored_archive
 from service.cli.support.terminal import say
 from service.wiring import open_store
-from workers.importers.detect import Source, largest_file, read_source
+from workers.importers.detect import Source, largest_file, read_file
 
 STREAM = "-"
+Content = bytes | Iterable[bytes]
+"""A whole file, or its parts in turn."""
 
 
 def open_source(name: str, overlay: Mapping[str, bytes] | None = None, seats: Collection[str] | None = None) -> Source:
@@ -34,33 +40,49 @@ def open_source(name: str, overlay: Mapping[str, bytes] | None = None, seats: Co
 
 
 def open_file(name: str, overlay: Mapping[str, bytes] | None = None) -> Source:
+    return read_file(seekable_file(name), overlay)
+
+
+def seekable_file(name: str) -> IO[bytes]:
+    """A file that stays open until the command ends. Standard input or a pipe is copied, as far as any limit."""
+    keep = click.get_current_context().with_resource
     try:
-        with nullcontext(sys.stdin.buffer) if name == STREAM else Path(name).open("rb") as file:
-            raw = file.read(OPENING)
-            raw += file.read(largest_file(raw) + 1 - len(raw))  # One byte too many is enough to refuse it.
+        file = sys.stdin.buffer if name == STREAM else keep(Path(name).open("rb"))  # noqa: SIM115
+        if name != STREAM and Path(name).is_file():
+            return file
+        copy, opening = keep(TemporaryFile()), file.read(OPENING)  # noqa: SIM115
+        most = largest_file(opening)
+        copy.write(opening)
+        while copy.tell() <= most and (chunk := file.read(2**20)):
+            copy.write(chunk)
     except OSError as error:
         raise UnusableInput(f"Cannot read '{name}': {error.strerror}.") from None
-    return read_source(raw, overlay)
+    copy.seek(0)
+    return copy
 
 
-def write_output(name: str, content: bytes) -> None:
+def write_output(name: str, content: Content) -> None:
     if name != STREAM:
         write_file(Path(name), content)
     elif sys.stdout.isatty():
-        say(content.decode(errors="replace").removesuffix("\n").split("\n"))
+        say(b"".join(_chunks(content)).decode(errors="replace").removesuffix("\n").split("\n"))
     else:
-        # A write to a pipe may take only a part.
-        unwritten = memoryview(content)
-        while unwritten:
-            unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
+        for unwritten in map(memoryview, _chunks(content)):
+            while unwritten:  # A write to a pipe may take only a part.
+                unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
         sys.stdout.buffer.flush()
 
 
-def write_file(path: Path, content: bytes) -> None:
+def _chunks(content: Content) -> Iterable[bytes]:
+    return [content] if isinstance(content, bytes) else content
+
+
+def write_file(path: Path, content: Content) -> None:
     """Write all of it or none: a file that was there is replaced only by a complete one."""
     try:
         if path.exists() and not path.is_file():
-            path.write_bytes(content)  # A device or a pipe must not be replaced.
+            with path.open("wb") as file:  # A device or a pipe must not be replaced.
+                file.writelines(_chunks(content))
         else:
             _replace(Path(os.path.realpath(path)), content)
     except BrokenPipeError:
@@ -84,7 +106,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
         raise UnusableInput(f"Cannot write the folder '{folder}': {error.strerror}.") from None
 
 
-def _replace(path: Path, content: bytes) -> None:
+def _replace(path: Path, content: Content) -> None:
     with ExitStack() as undo:
         _draft_of(path, content, undo).replace(path)
 
@@ -97,14 +119,14 @@ def _make_folder(folder: Path, undo: ExitStack) -> None:
         undo.callback(shutil.rmtree, folder, ignore_errors=True)
 
 
-def _draft_of(path: Path, content: bytes, undo: ExitStack) -> Path:
+def _draft_of(path: Path, content: Content, undo: ExitStack) -> Path:
     """A complete file beside ``path``, ready to take its place."""
     if path.is_dir():
         raise UnusableInput(f"Cannot write '{path}': there is a folder of that name.")
     draft = path.with_name(f".staffride-{secrets.token_hex(6)}")
     with draft.open("xb") as file:
         undo.callback(draft.unlink, missing_ok=True)
-        file.write(content)
+        file.writelines(_chunks(content))
         file.flush()
         os.fsync(file.fileno())
     if path.exists():
