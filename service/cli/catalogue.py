@@ -32,6 +32,9 @@ def rules_command(game: str, as_json: bool) -> None:
 
 def _rule_lines(about: About) -> Iterator[str]:
     yield from (about.title, *hanging("", about.credit), "")
+    if not about.rules:
+        yield "It has no rules."
+        return
     numbers = max(len(one.rule) for one in about.rules)
     statuses = max(len(one.status) for one in about.rules)
     for one in about.rules:
@@ -95,7 +98,10 @@ def _option_lines(option: Option) -> Iterator[str]:
 @click.option("--force", is_flag=True, help="Replace files that are already there.")
 def data_command(game: str, output: Path, force: bool) -> None:
     """Write out a game's data, to edit for --data."""
-    files = {output / name: content for name, content in bundled_files(game_named(game).about.id).items()}
+    about = game_named(game).about
+    if not about.has.rules:
+        raise UnusableInput(f"{about.title} has no rules, and so no data to edit.")
+    files = {output / name: content for name, content in bundled_files(about.id).items()}
     edited = [path.name for path, content in files.items() if path.exists() and path.read_bytes() != content]
     if edited and not force:
         raise UnusableInput(

@@ -110,6 +110,8 @@ def state_command(source: str, at: int | None, as_json: bool, data: Path | None)
         view = state_view(match)
     if as_json:
         say_json(view)
+    elif match.edition.game.about.has.surfaces:
+        say(_tabletop_lines(view, len(log)))
     else:
         say(_state_lines(view, match.summary().turn_label, len(log)))
 
@@ -136,6 +138,22 @@ def _state_lines(view: Mapping[str, Any], turn_label: str, last: int) -> Iterato
     yield ""
     for place in sorted(stacks, key=_in_number_order):
         yield from hanging(f"{place:>10}: ", shown(stacks[place]))
+
+
+def _tabletop_lines(view: Mapping[str, Any], last: int) -> Iterator[str]:
+    when = ", ".join(filter(None, [view["turn"], view["phase"]]))
+    yield view["title"] or view["game"]
+    yield f"Position {view['position']} of {last}{when and ': '}{when}."
+    yield from hanging("Players: ", shown([f"{who} ({side})" if side else who for who, side in view["sides"].items()]))
+    if view["tracks"]:
+        yield from hanging("Tracks: ", shown(view["tracks"]))
+    maps = defaultdict[str, defaultdict[str, list[str]]](lambda: defaultdict(list))
+    for piece in view["pieces"].values():
+        maps[piece["map"]][piece["at"] or "no place"].append(piece["name"] or "a piece")
+    for name, stacks in sorted(maps.items()):
+        yield from ("", name)
+        for place in sorted(stacks, key=_in_number_order):
+            yield from hanging(f"{place:>10}: ", shown(stacks[place]))
 
 
 def _in_number_order(place: str) -> tuple[bool, str]:
