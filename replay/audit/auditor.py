@@ -14,6 +14,7 @@ from domain.seating.disputes.state import UMPIRE
 from domain.seating.registry import SECRET_THROWS
 from domain.seating.state import Created, TokenReplaced
 from domain.waiting import Draw, Roll
+from replay.audit.findings import UNPROVED, is_import, review
 from replay.audit.rejudge import rejudge
 from replay.audit.report import Audit, BusinessItem, Difference, Dropped, Pinned, ruling_view
 from replay.audit.standing_orders import check_standing, hides_play
@@ -34,7 +35,12 @@ def audit(log: Sequence[Entry], data: Mapping[str, Any] | None = None) -> Audit:
     """Audit a log, with ``data`` if given and else with its pinned data. What is wrong is reported, not raised."""
     report = Audit()
     try:
-        if sound := _sound_part(log, report):
+        sound = _sound_part(log, report)
+        if is_import(sound):
+            report.heading = f"{sound[0].data.get('title', '')} (played elsewhere, with no rules to judge it by)"
+            report.review = review(sound)
+            report.remarks.append(UNPROVED)
+        elif sound:
             _Auditor(sound, report, data).run()
     except StaffrideError as error:
         report.error = report.error or Failure.of(error)

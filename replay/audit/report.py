@@ -6,6 +6,7 @@ from typing import Any
 
 from domain.events import Fact
 from domain.match import Match
+from replay.audit.findings import Review
 from replay.log.codec import plain
 from replay.log.entry import Entry
 from replay.views.captions import caption_of, ruling_seen
@@ -66,6 +67,8 @@ class Audit:
     remarks: list[str] = field(default_factory=list)
     meanings: dict[str, str] = field(default_factory=dict)
     """The meaning of each reading that a ruling used, by ``id = choice``."""
+    review: Review | None = None
+    """For a game that was imported from logs, those and its findings."""
     error: Failure | None = None
 
     @property
@@ -112,4 +115,5 @@ def audit_view(audit: Audit) -> dict[str, Any]:
         "unchecked": audit.unchecked,
         "pinned": plain(audit.pinned),
         "remarks": audit.remarks,
+        **(plain(audit.review) if audit.review else {}),
     }

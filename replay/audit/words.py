@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from domain.prose import capitalised, counted
+from replay.audit.findings import ORDINARY, TITLES, Review
 from replay.audit.report import Audit, BusinessItem, Difference
 from replay.views.failure import CHAIN
 from replay.views.text import WIDTH, hanging, shown
@@ -13,11 +14,14 @@ MARGIN = " " * 17
 """Under a ruling's text, clear of its position and its rule."""
 BAR = " " * 8 + "=" * (WIDTH - 8)
 DROPPED = "[dropped] "
+MOST_PIECES = 60
 
 
 def audit_lines(audit: Audit) -> Iterator[str]:
     if audit.heading:
         yield audit.heading
+    if audit.review:
+        yield from _review(audit.review)
     yield from _rulings(audit)
     yield from _section(
         "Dropped by a rewind or an undo", (f"{one.position}: {one.author} {one.order}" for one in audit.dropped)
@@ -36,6 +40,25 @@ def audit_lines(audit: Audit) -> Iterator[str]:
 def phase_heading(turn_label: str, phase: str) -> str:
     heading = ", ".join(filter(None, [turn_label, phase])) or "before play"
     return capitalised(heading)
+
+
+def _review(review: Review) -> Iterator[str]:
+    yield from ("", "Logs")
+    for log in review.logs:
+        saved = f", saved {log.saved[:16].replace('T', ' ')}" if log.saved else ""
+        copied = f"; {counted(log.copied, 'step')} repeated from another log, and counted once" if log.copied else ""
+        yield from hanging(f"{log.first:>6} to {log.last:<6} ", f"{DROPPED * log.dropped}{log.file}{saved}{copied}")
+    for kind, title in TITLES.items():
+        if findings := [finding for finding in review.findings if finding.kind == kind]:
+            yield from ("", title)
+        for finding in findings:
+            yield from hanging(f"{finding.position:>6}  ", DROPPED * finding.dropped + finding.text)
+            for piece in finding.pieces[:MOST_PIECES]:
+                yield from hanging(" " * 10, piece.text)
+            if more := len(finding.pieces[MOST_PIECES:]):
+                yield f"{' ' * 10}And {more} more, which --json lists."
+    if review.findings:
+        yield from ("", ORDINARY)
 
 
 def _rulings(audit: Audit) -> Iterator[str]:
@@ -102,6 +125,8 @@ def _bulleted(item: str) -> list[str]:
 
 def _verdict(audit: Audit) -> str:
     judged = f"{counted(audit.steps, 'step')} judged again, with {counted(len(audit.rulings), 'ruling')}"
+    if audit.review:
+        judged = f"{counted(len(audit.review.logs), 'log')} read, with {counted(len(audit.review.findings), 'finding')}"
     if verdicts := [one.position for one in audit.business if one.kind == "verdict"]:
         judged += f"; {counted(len(verdicts), 'verdict')} of the table, at {shown(verdicts)}"
     if audit.unchecked:
@@ -113,4 +138,6 @@ def _verdict(audit: Audit) -> str:
     if audit.differences:
         found = counted(len(audit.differences), "difference")
         return f"{found} from the rules, the first at position {audit.differences[0].position}. {judged}."
+    if audit.review:
+        return f"the chain holds since the import. {judged}."
     return f"the log agrees with the rules. {judged}."
