@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import IO
+from typing import IO, Any
 
 import msgspec
 from msgspec.json import decode, encode
-from msgspec.structs import asdict
 
 from domain.errors import UnusableInput
 from replay.log.archive import Comment
@@ -28,6 +27,10 @@ class _Game(msgspec.Struct, frozen=True, kw_only=True):
     commentary: list[Comment]
     receipts: list[Receipt]
     private: dict[str, str]
+
+    def log(self) -> dict[str, Any]:
+        """These fields, which are all but the game's files."""
+        return {name: getattr(self, name) for name in _Game.__struct_fields__}
 
 
 class SavedGame(_Game, frozen=True, kw_only=True):
@@ -85,7 +88,7 @@ def _lines(games: Iterable[SavedGame]) -> Iterator[_Part | _GameLine]:
                     content = files.read(name)
                     for start in range(0, max(len(content), 1), PART_BYTES):
                         yield _Part(name, content[start : start + PART_BYTES])
-        yield _GameLine(**asdict(game) | {"pictures": game.pictures.names, "attachments": game.attachments.names})
+        yield _GameLine(**game.log(), pictures=dict(game.pictures.names), attachments=dict(game.attachments.names))
 
 
 def is_backup(file: IO[bytes]) -> bool:
@@ -118,8 +121,8 @@ def _games(file: IO[bytes]) -> Iterator[SavedGame]:
             files.offsets.setdefault(found.sha256, []).append(file.tell() - len(raw))
         elif isinstance(found, _GameLine):
             checksum.update(line + b"\n")
-            lazy = {kind: LazyFiles(getattr(found, kind), files.read) for kind in ("pictures", "attachments")}
-            yield SavedGame(**asdict(found) | lazy)
+            pictures, attachments = LazyFiles(found.pictures, files.read), LazyFiles(found.attachments, files.read)
+            yield SavedGame(**found.log(), pictures=pictures, attachments=attachments)
         elif found.sha256 != checksum.hexdigest():
             raise _damaged("its checksum does not match, so something in it was changed")
         elif any(rest.strip() for rest in file):

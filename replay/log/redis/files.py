@@ -50,7 +50,8 @@ class RedisFiles:
     def lacking(self, names: Collection[str]) -> list[str]:
         with translating_errors(), self._connection.pipeline(transaction=False) as pipeline:
             for name in names:
-                pipeline.hget(key("file", name), "parts").hlen(key("file", name))
+                pipeline.hget(key("file", name), "parts")
+                pipeline.hlen(key("file", name))
             found = pipeline.execute()
         counts = zip(names, found[::2], found[1::2], strict=True)
         return [name for name, parts, fields in counts if fields != int(parts or 0) + 1]

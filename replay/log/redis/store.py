@@ -77,7 +77,8 @@ class RedisStore:
                 with self.connection.pipeline() as transaction:
                     for entry in entries[start : start + ENTRIES_AT_ONCE]:
                         transaction.xadd(draft, {"line": entry.line()}, f"{entry.position}-0")
-                    transaction.expire(draft, UNCLAIMED_LIFE).execute()
+                    transaction.expire(draft, UNCLAIMED_LIFE)
+                    transaction.execute()
             yield draft
         finally:
             if entries:
