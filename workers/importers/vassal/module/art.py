@@ -24,8 +24,8 @@ MOST_FILE_BYTES = 250_000_000
 MOST_PIECE_PIXELS = 50_000_000
 MOST_PIXELS_IN_ALL = 2_000_000_000
 FORMATS = (PngImageFile, JpegImageFile, GifImageFile, BmpImageFile, WebPImageFile)
-MOST_SCALE, CRISP_SIDE = 2, 600
-"""A drawing is made up to twice its size, so that it stays crisp when zoomed, but not past this many pixels."""
+LARGEST_DOUBLED = 400
+"""A drawing with no longer side than this is made at twice its size, so that a counter stays crisp when zoomed."""
 IMAGE_FAULTS = (
     *(OSError, ValueError, SyntaxError, EOFError, IndexError, OverflowError, struct.error),
     *(UnusableInput, PIL.Image.DecompressionBombError),
@@ -80,7 +80,7 @@ class Art:
             if is_drawing(content):
                 root = parse(content)
                 size = size_of(root)
-                scale = max(1, min(MOST_SCALE, CRISP_SIDE / max(size)))
+                scale = 2 if max(size) <= LARGEST_DOUBLED else 1
                 self._spend(size[0] * size[1] * scale**2, most_pixels)
                 picture = self._drawings.draw(file, root, size, scale)
             else:
@@ -94,9 +94,9 @@ class Art:
         self.pictures[raster.name] = raster.content
         return Image(*size, picture=raster.name)
 
-    def _spend(self, pixels: float, most: int) -> None:
+    def _spend(self, pixels: int, most: int) -> None:
         if pixels <= most:
-            self._pixels += int(pixels)
+            self._pixels += pixels
         if pixels > most or self._pixels > MOST_PIXELS_IN_ALL:
             raise BadEntry("it has too many pixels")
 

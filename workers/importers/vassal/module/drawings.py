@@ -37,17 +37,21 @@ class Drawings:
         self.read = read
         self._siblings: dict[str, dict[str, Element]] = {}
 
-    def draw(self, name: str, root: Element, size: tuple[int, int], scale: float) -> Image.Image:
+    def draw(self, name: str, root: Element, size: tuple[int, int], scale: int) -> Image.Image:
         """The drawing at ``scale`` times its own size."""
         if "viewBox" not in root.attrib:
             root.set("viewBox", f"0 0 {size[0]} {size[1]}")
-        root.attrib |= {"width": str(round(size[0] * scale)), "height": str(round(size[1] * scale))}
+        root.attrib |= {"width": str(size[0] * scale), "height": str(size[1] * scale)}
         for element in root.iter():
             element.tag = element.tag if element.tag.startswith("{") else SVG + element.tag
-        _Gathering(self, name, root).gather()
+        gathering = _Gathering(self, name, root)
+        gathering.gather()
+        # Many cards are one photograph of their own size. Smoothing it changes nothing and is most of the work.
+        unscaled = gathering.picture_sizes == {(size[0] * scale, size[1] * scale)}
         drawn = resvg_py.svg_to_bytes(
             svg_string=tostring(root, encoding="unicode"),
             dpi=96,
+            image_rendering="optimize_speed" if unscaled else "optimize_quality",
             skip_system_fonts=True,
             font_dirs=[str(FONTS)],
             font_family=FAMILY,
@@ -99,6 +103,7 @@ class _Gathering:
     def __init__(self, drawings: Drawings, name: str, root: Element) -> None:
         self._drawings, self._name, self._root = drawings, name, root
         self._ids: dict[tuple[str, str], str] = {}
+        self.picture_sizes: set[tuple[int, int]] = set()
         self._styled = {name}
         self._waiting = [(name, root)]
         self._borrowed: list[Element] = []
@@ -171,6 +176,7 @@ class _Gathering:
             picture = Image.open(BytesIO(content), formats=("PNG", "JPEG", "GIF"))
         except (OSError, ValueError):
             return ""
+        self.picture_sizes.add(picture.size)
         self._pixels += picture.width * picture.height
         if self._pixels > MOST_EMBEDDED_PIXELS:
             raise ValueError("The drawing embeds too many pixels.")
