@@ -39,7 +39,7 @@ def commands(text: str) -> Iterator[str]:
 
 def chain(text: str) -> list[str]:
     """A piece's type or state as one text for each trait, from the outermost to the basic piece."""
-    if "'" not in text and (links := _plain_chain(text)):
+    if not text.startswith("'") and "\t'" not in text and (links := _plain_chain(text)):
         return links
     links = []
     while len(parts := split(text, "\t")) > 1:

@@ -1,0 +1,94 @@
+"""Reads a whole save or log: an opening position, then one step for each of its logged commands."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+
+from domain.errors import UnusableInput
+from domain.games.open_table.facts import Acted
+from domain.view.captions import Talk
+from domain.view.surfaces import Tabletop
+from workers.importers.vassal.files import damaged, later_form, not_a_log, open_log
+from workers.importers.vassal.log.game import Game
+from workers.importers.vassal.log.traits import FlatChain
+from workers.importers.vassal.module import Module
+from workers.importers.vassal.splitting import COMMAND_MARK, commands, tokens
+
+MOST_STEPS = 250_000
+_LOGGED = "LOG\t"
+_STEP = re.compile(rf"{COMMAND_MARK}(?<!\\{COMMAND_MARK}){_LOGGED}")
+_LENGTH_PREFIX = re.compile(r"\x1e(?<![^\x1b/\t;]\x1e)[0-9]")
+
+
+@dataclass(frozen=True)
+class ReadLog:
+    name: str
+    saved: str
+    """When the file says that it was saved, in UTC, or nothing."""
+    module_name: str
+    """The module that the file says it is for, or nothing."""
+    opening: Tabletop
+    turn: str
+    phase: str
+    tracks: Mapping[str, int]
+    notes: Sequence[Talk]
+    """The notes and chat that the opening position came with."""
+    steps: Sequence[Acted]
+    closing: Tabletop
+    players: Mapping[str, str]
+    """Each player's last side, or nothing, by name."""
+    skipped: Counter[str]
+    """What was not understood, with how many."""
+
+
+def read_log(path: Path, module: Module, reveal: bool = False, name: str = "") -> ReadLog:
+    """One file as an outsider saw it, or with ``reveal`` as it really was. ``name`` is by default the file's own."""
+    name = name or path.name
+    file = open_log(path, name)
+    steps_begin = _checked(file.text, name)
+    game = Game(module, reveal)
+    parts = tokens(file.text, COMMAND_MARK)
+    try:
+        start = game.step(_commands(takewhile(lambda part: not part.startswith(_LOGGED), parts)))
+        opening = Tabletop()
+        opening.apply(start.change)
+        steps = [game.step(_commands([part])) for part in tokens(file.text[steps_begin:], COMMAND_MARK) if part]
+    except FlatChain:
+        raise later_form(name, "flat trait chains") from None
+    return ReadLog(
+        name=name,
+        saved=file.saved,
+        module_name=file.module_name,
+        opening=opening,
+        turn=start.turn or "",
+        phase=start.phase or "",
+        tracks=start.tracks,
+        notes=start.talk,
+        steps=steps,
+        closing=game.view.tabletop,
+        players=game.players.sides,
+        skipped=game.skipped + game.view.skipped,
+    )
+
+
+def _checked(text: str, name: str) -> int:
+    """Refuses a text that is not a whole log of a size that can be kept, and gives the index of its first step."""
+    if _LENGTH_PREFIX.search(text):
+        raise later_form(name, "length-prefixed commands")
+    if "begin_save" not in text:
+        raise not_a_log(name)
+    if f"{COMMAND_MARK}end_save" not in text:
+        raise damaged(name)
+    if text.count(COMMAND_MARK + _LOGGED) - text.count("\\" + COMMAND_MARK + _LOGGED) > MOST_STEPS:
+        raise UnusableInput(f"{name} has more than {MOST_STEPS:,} steps, the most for one game.")
+    first = _STEP.search(text)
+    return first.start() if first else len(text)
+
+
+def _commands(parts: Iterable[str]) -> Iterator[str]:
+    for part in parts:
+        for command in commands(part):
+            yield from commands(command.removeprefix(_LOGGED))
