@@ -3,7 +3,6 @@
 import binascii
 import codecs
 import html
-import lzma
 import re
 import zlib
 from collections.abc import Iterator
@@ -11,9 +10,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import Enum
-from pathlib import Path
+from io import SEEK_END
 from typing import IO
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from domain.errors import UnusableInput
 
@@ -25,7 +24,7 @@ _HEAD = len(_SCRAMBLED) + 2
 _LATER_FORMS = {b"!VOBS": "!VOBS", b"!VCSZ": "!VCSZ", b"!VOXZ": "!VOXZ", b"\xfd7zXZ": "XZ"}
 _STARTS = (_SCRAMBLED, b"begin_save", b"!VOBS", b"!VCSZ", b"!VOXZ")
 _CHUNK = 1 << 20
-_ZIP_FAULTS = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
+_ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 
 
 class Kind(Enum):
@@ -45,39 +44,41 @@ class LogFile:
     module_name: str = ""
 
 
-def kind_of(path: Path, name: str = "") -> Kind | None:
+def kind_of(file: IO[bytes], name: str) -> Kind | None:
     """The kind of a file, or None if it is not VASSAL's. A zip that cannot be opened is refused by ``name``."""
-    with path.open("rb") as file:
-        head = file.read(16)
+    file.seek(0)
+    head = file.read(16)
     if head.startswith(_STARTS):
         return Kind.LOG
     if not head.startswith(b"PK\x03\x04"):
         return None
     try:
-        with ZipFile(path) as archive:
+        with ZipFile(file) as archive:
             entries = set(archive.namelist())
             if build := next((entry for entry in ("buildFile.xml", "buildFile") if entry in entries), None):
                 root = re.search(r"<([A-Za-z][\w.]*)", _start_of(archive, build))
                 extends = "extensiondata" in entries or (root and root[1].endswith("ModuleExtension"))
                 return Kind.EXTENSION if extends else Kind.MODULE
     except _ZIP_FAULTS:
-        raise damaged(name or path.name) from None
+        raise damaged(name) from None
     return Kind.LOG if "savedGame" in entries else Kind.ZIP
 
 
-def open_log(path: Path, name: str) -> LogFile:
+def open_log(file: IO[bytes], name: str) -> LogFile:
     """The text of a save or log, with its date in UTC and its module's name where the file gives them."""
     try:
-        with path.open("rb") as file:
-            if file.read(2) != b"PK":
-                file.seek(0)
-                return LogFile(_text(file, path.stat().st_size, name))
-            with ZipFile(file) as archive:
-                if "savedGame" not in archive.namelist():
-                    raise not_a_log(name)
-                with archive.open("savedGame") as stream:
-                    text = _text(stream, archive.getinfo("savedGame").file_size, name)
-                return LogFile(text, _saved(archive), _element(archive, "moduledata", "name"))
+        size = file.seek(0, SEEK_END)
+        file.seek(0)
+        zipped = file.read(2) == b"PK"
+        file.seek(0)
+        if not zipped:
+            return LogFile(_text(file, size, name))
+        with ZipFile(file) as archive:
+            if "savedGame" not in archive.namelist():
+                raise not_a_log(name)
+            with _entry(archive, "savedGame") as stream:
+                text = _text(stream, archive.getinfo("savedGame").file_size, name)
+            return LogFile(text, _saved(archive), _element(archive, "moduledata", "name"))
     except _ZIP_FAULTS:
         raise damaged(name) from None
 
@@ -136,5 +137,12 @@ def _element(archive: ZipFile, entry: str, tag: str) -> str:
 
 
 def _start_of(archive: ZipFile, entry: str) -> str:
-    with archive.open(entry) as stream:
+    with _entry(archive, entry) as stream:
         return stream.read(1 << 16).decode("utf-8", "replace")
+
+
+def _entry(archive: ZipFile, entry: str) -> IO[bytes]:
+    """VASSAL packs in only these two ways, and Python cannot bound how far one read of any other inflates."""
+    if archive.getinfo(entry).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadZipFile
+    return archive.open(entry)

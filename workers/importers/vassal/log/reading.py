@@ -5,19 +5,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from pathlib import Path
+from typing import IO
 
 from domain.errors import UnusableInput
 from domain.games.open_table.facts import Acted
 from domain.view.captions import Talk
 from domain.view.surfaces import Tabletop
+from workers.commands.limits import LONGEST_TABLE
 from workers.importers.vassal.files import damaged, later_form, not_a_log, open_log
 from workers.importers.vassal.log.game import Game
 from workers.importers.vassal.log.traits import FlatChain
 from workers.importers.vassal.module import Module
 from workers.importers.vassal.splitting import COMMAND_MARK, commands, tokens
 
-MOST_STEPS = 250_000
 _LOGGED = "LOG\t"
 _STEP = re.compile(rf"{COMMAND_MARK}(?<!\\{COMMAND_MARK}){_LOGGED}")
 _LENGTH_PREFIX = re.compile(r"\x1e(?<![^\x1b/\t;]\x1e)[0-9]")
@@ -44,24 +44,23 @@ class ReadLog:
     """What was not understood, with how many."""
 
 
-def read_log(path: Path, module: Module, reveal: bool = False, name: str = "") -> ReadLog:
-    """One file as an outsider saw it, or with ``reveal`` as it really was. ``name`` is by default the file's own."""
-    name = name or path.name
-    file = open_log(path, name)
-    steps_begin = _checked(file.text, name)
+def read_log(file: IO[bytes], module: Module, reveal: bool, name: str) -> ReadLog:
+    """One file as an outsider saw it, or with ``reveal`` as it really was."""
+    opened = open_log(file, name)
+    steps_begin = _checked(opened.text, name)
     game = Game(module, reveal)
-    parts = tokens(file.text, COMMAND_MARK)
+    parts = tokens(opened.text, COMMAND_MARK)
     try:
         start = game.step(_commands(takewhile(lambda part: not part.startswith(_LOGGED), parts)))
         opening = Tabletop()
         opening.apply(start.change)
-        steps = [game.step(_commands([part])) for part in tokens(file.text[steps_begin:], COMMAND_MARK) if part]
+        steps = [game.step(_commands([part])) for part in tokens(opened.text[steps_begin:], COMMAND_MARK) if part]
     except FlatChain:
         raise later_form(name, "flat trait chains") from None
     return ReadLog(
         name=name,
-        saved=file.saved,
-        module_name=file.module_name,
+        saved=opened.saved,
+        module_name=opened.module_name,
         opening=opening,
         turn=start.turn or "",
         phase=start.phase or "",
@@ -82,8 +81,8 @@ def _checked(text: str, name: str) -> int:
         raise not_a_log(name)
     if f"{COMMAND_MARK}end_save" not in text:
         raise damaged(name)
-    if text.count(COMMAND_MARK + _LOGGED) - text.count("\\" + COMMAND_MARK + _LOGGED) > MOST_STEPS:
-        raise UnusableInput(f"{name} has more than {MOST_STEPS:,} steps, the most for one game.")
+    if text.count(COMMAND_MARK + _LOGGED) - text.count("\\" + COMMAND_MARK + _LOGGED) > LONGEST_TABLE:
+        raise UnusableInput(f"{name} has more than {LONGEST_TABLE:,} steps, the most for one game.")
     first = _STEP.search(text)
     return first.start() if first else len(text)
 
