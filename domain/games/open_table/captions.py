@@ -33,7 +33,7 @@ def caption(fact: Fact[State]) -> Caption:
             return _step(fact)
         case LogOpened():
             saved = f", saved on {fact.saved[:10]}" if fact.saved else ""
-            return Caption(f"The file {fact.file} begins{saved}.", "chapter", chapter=fact.file)
+            return Caption(f"The file {fact.file} begins{saved}.", "chapter", chapter=fact.file, talk=fact.notes)
     raise TypeError(f"no words for {fact.name}")
 
 

@@ -77,6 +77,8 @@ class LogOpened(Changes, name="log-opened"):
     """How many of its steps repeat those of earlier logs, and so are left out."""
     aliases: Mapping[str, str] = field(default_factory=dict)
     """For each other name of a player, the one that the steps give."""
+    notes: Sequence[Talk] = ()
+    """The notes that the file opens with, unless an earlier one had them."""
 
     def apply(self, state: State) -> None:
         super().apply(state)
