@@ -1,6 +1,7 @@
 """What importing a VASSAL game costs, on a generated one of the size of a long game by mail."""
 
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 from pathlib import Path
 
 from benchmarks.speed.figures import Figure, seconds
@@ -35,7 +36,7 @@ def _bare_fold(logs: Sequence[Path]) -> None:
     """Split every command and keep each piece's last, with no traits, stacks, pictures or store."""
     for log in logs:
         last = {}
-        for command in commands(open_log(log, log.name).text):
+        for command in commands(open_log(BytesIO(log.read_bytes()), log.name).text):
             verb, *fields = split(command.removeprefix("LOG\t"), "/")
             if verb in ("+", "D", "M"):
                 last[fields[0]] = fields
