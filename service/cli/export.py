@@ -93,7 +93,7 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
             named = ", ".join(others[:OTHERS_NAMED]) + (", …" if others[OTHERS_NAMED:] else "")
             say([f"Note: '{output}' also holds files that are no part of this report: {named}"], err=True)
     else:
-        write_output(output, b"".join(made.chunks()))
+        write_output(output, made.chunks())
     for remark in [*opened.remarks, *made.remarks]:
         say([f"Note: {remark}"], err=True)
 

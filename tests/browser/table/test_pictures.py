@@ -40,4 +40,5 @@ def test_a_board_is_drawn_whole_and_zooms_to_its_own_pixels(page, live_server, t
         page.goto(f"/games/{game.id}")
     shows([0.2, 0, 0, 0.2, 0, 0], {(9, 9): BLACK, (99, 99): RED, (200, 99): GREEN, (99, 200): BLUE, (200, 200): YELLOW})
     shows([1, 0, 0, 1, -1000, 0], {(120, 120): BLACK, (122, 120): (255, 255, 255), (24, 200): GREEN})
+    shows([0.9, 0, 0, 0.9, -360.3, -300], {(x, 50): (*RED, 255) for x in range(98, 104)})  # Where two tiles meet.
     shows([-1, 0, 0, -1, 850, 750], {(50, 50): YELLOW, (250, 250): RED})

@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from domain.errors import UnusableInput
 from replay.export import bundle
 from replay.export.bundle import ARCHIVE, is_bundle, read_bundle, write_bundle
+from replay.log.archive_file import write_archive
 from replay.log.sqlite.store import SqliteStore
 from replay.log.store import Append
 from replay.pictures import served
@@ -90,7 +91,7 @@ def test_the_route_gives_a_bundle_that_holds_the_pictures_and_no_attachment(clie
     file = BytesIO(client.get(f"{URL}/export?format=bundle").data)
     assert ZipFile(file).namelist() == [ARCHIVE, *(f"pictures/{name}" for name in sorted(GAME.pictures))]
     read = read_bundle(file)
-    assert (read, dict(read.pictures)) == (GAME, GAME.pictures)
+    assert (write_archive(read), dict(read.pictures)) == (write_archive(GAME), GAME.pictures)
 
 
 def test_a_bundle_goes_from_one_store_to_another_by_the_commands(tmp_path):
@@ -104,7 +105,7 @@ def test_a_bundle_goes_from_one_store_to_another_by_the_commands(tmp_path):
     run("there", "import", str(tmp_path / "game.zip"))
     with closing(SqliteStore(tmp_path / "there")) as there:
         read = stored_archive(there, GAME.id)
-        assert (read, dict(read.pictures)) == (GAME, GAME.pictures)
+        assert (write_archive(read), dict(read.pictures)) == (write_archive(GAME), GAME.pictures)
 
 
 def test_a_bundle_is_written_a_member_at_a_time():

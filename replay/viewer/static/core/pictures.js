@@ -80,10 +80,17 @@ function drawTiles(pen, name, whole) {
       const [across, down] = [Math.min(side, whole.width - left), Math.min(side, whole.height - top)];
       const [image, shrink] = sharpest(name, whole, level, column, row);
       const source = [(left / shrink) % TILE, (top / shrink) % TILE, across / shrink, down / shrink];
-      // Tiles overlap by a pixel of the canvas, or the background would show at their seams.
-      pen.drawImage(image, ...source, left, top, across + 1 / scale, down + 1 / scale);
+      pen.drawImage(image, ...source, ...seamless(transform, left, top, across, down));
     }
   }
+}
+
+/** A tile's box, moved to whole pixels of the canvas so that no seam shows. A turned one overlaps the next instead. */
+function seamless({ a, b, d, e, f }, left, top, across, down) {
+  if (Math.abs(b) > 1e-9) return [left, top, ...[across, down].map((side) => side + 1 / Math.hypot(a, b))];
+  const [x, right] = [left, left + across].map((edge) => (Math.round(a * edge + e) - e) / a);
+  const [y, bottom] = [top, top + down].map((edge) => (Math.round(d * edge + f) - f) / d);
+  return [x, y, right - x, bottom - y];
 }
 
 /** A tile, or else the finest that has arrived of those that cover it, with the factor by which it is shrunk. */
