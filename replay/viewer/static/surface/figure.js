@@ -10,7 +10,7 @@ import { together } from "./counters.js";
 import { bodyOf } from "./faces.js";
 
 /** Sizes on the surface, each with the least and most pixels that it may take on the screen. */
-const ARROW = { usual: 64, least: 30, most: 60 };
+const ARROW = { usual: 52, least: 28, most: 56 };
 const RING = { usual: 48, least: 14, most: 200 };
 
 const sized = ({ usual, least, most }, scale) => Math.min(Math.max(usual * scale, least), most) / scale;
@@ -36,7 +36,7 @@ export function figureOf(camera, counters, { action, ghosts, overlays, trail, cu
     ),
     ...all("paths").flatMap(({ areas, colour }) => {
       const points = areas.filter((point, index) => here(point) && !(index && together(point, areas[index - 1])));
-      return points.length < 2 ? [] : arrowShape("overlay", points.map(plotted), 1.3 * size, colour);
+      return points.length < 2 ? [] : arrowShape("overlay", points.map(plotted), 1.5 * size, colour);
     }),
     ...(here(cursor) ? [ring("cursor", cursor, INK, scale)] : []),
   ];

@@ -19,6 +19,8 @@ import { SurfaceTabs } from "./tabs.js";
 
 /** The view zooms in until one pixel of the art covers so many of the page's. */
 const CLOSEST = 3;
+/** Scales at which counters can be read. */
+const LEGIBLE = { least: 0.3, usual: 0.6 };
 /** While the view is moving the last picture is only shifted, and it is painted afresh this often. */
 const REPAINT_MILLISECONDS = 120;
 /** While drawing, a pick this near to an earlier stroke is on it, and an arrow key moves the cursor so far. */
@@ -176,7 +178,7 @@ export class SurfaceMap {
     this.counters.update(tabletop);
     camera.confine(plottedCorners(this.counters.extent));
     if (this.#views.has(name)) camera.view = this.#views.get(name);
-    else camera.fit(bounds(occupiedCorners(this.counters)));
+    else camera.fit({ ...bounds(occupiedCorners(this.counters)), opening: true });
   }
 
   #follow() {
@@ -197,8 +199,12 @@ export class SurfaceMap {
   /** Bring points into view. If they lie too far apart for that, the first one counts. */
   #reveal(points) {
     const places = this.#turnToward(points);
-    this.camera.reveal(places);
-    this.camera.reveal(places.slice(0, 1));
+    const { camera } = this;
+    // An opening view is for seeing the whole position. On a large map, no move could be made out in it.
+    const tooFar = camera.view.fitted?.opening && camera.scale < LEGIBLE.least;
+    if (tooFar && places.length) camera.view = { centre: places[0], scale: LEGIBLE.usual };
+    camera.reveal(places);
+    camera.reveal(places.slice(0, 1));
   }
 
   #frame(points) {

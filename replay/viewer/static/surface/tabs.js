@@ -19,16 +19,20 @@ export class SurfaceTabs {
     const strip = this.#strip;
     if (this.#drawn !== JSON.stringify(names)) {
       this.#drawn = JSON.stringify(names);
-      const tab = (name) => element("button", { role: "tab", value: name, onclick: () => this.#choose(name) }, name || "Map");
-      fill(strip, names.map(tab)).hidden = names.length < 2;
+      fill(strip, names.map((name) => this.#tab(name))).hidden = names.length < 2;
     }
     for (const tab of strip.children) {
       const chosen = tab.value === shown;
-      tab.classList.toggle("touched", touched.has(tab.value));
+      tab.classList.toggle("eventful", touched.has(tab.value));
       if (tab.ariaSelected === String(chosen)) continue;
       Object.assign(tab, { ariaSelected: chosen, tabIndex: chosen ? 0 : -1 });
       // Not scrollIntoView, which on a phone would pull the page away from the log.
       if (chosen) strip.scrollLeft = tab.offsetLeft - (strip.clientWidth - tab.offsetWidth) / 2;
     }
+  }
+
+  #tab(name) {
+    const onclick = () => this.#choose(name);
+    return element("button", { role: "tab", value: name, title: name, onclick }, name || "Map");
   }
 }
