@@ -249,7 +249,12 @@ export class SurfaceMap {
     this.#painter.paint(camera, counters, this.#changed.splice(0), ghosts);
     this.#inspect();
     const marks = { action, ghosts, overlays, trail: this.#trailSoFar(overlays), cursor: this.#cursor };
-    const { data, layout } = figureOf(camera, counters, marks);
-    Plotly.react(this.#graph, data, layout, { staticPlot: true });
+    this.#plot(JSON.stringify(figureOf(camera, counters, marks)));
   }
+
+  /** Talk and rolls leave the figure as it was, and Plotly takes milliseconds to find that out. */
+  #plot = remembering((figure) => {
+    const { data, layout } = JSON.parse(figure);
+    Plotly.react(this.#graph, data, layout, { staticPlot: true });
+  });
 }

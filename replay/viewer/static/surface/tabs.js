@@ -12,6 +12,7 @@ export class SurfaceTabs {
     this.#choose = choose;
     byId("board").prepend(this.#strip);
     listenToTabs(this.#strip);
+    new ResizeObserver(() => this.#scrollToChosen()).observe(this.#strip);
   }
 
   /** `touched` holds the names of the surfaces on which this event did something. */
@@ -26,9 +27,14 @@ export class SurfaceTabs {
       tab.classList.toggle("eventful", touched.has(tab.value));
       if (tab.ariaSelected === String(chosen)) continue;
       Object.assign(tab, { ariaSelected: chosen, tabIndex: chosen ? 0 : -1 });
-      // Not scrollIntoView, which on a phone would pull the page away from the log.
-      if (chosen) strip.scrollLeft = tab.offsetLeft - (strip.clientWidth - tab.offsetWidth) / 2;
+      if (chosen) requestAnimationFrame(() => this.#scrollToChosen());
     }
+  }
+
+  /** Not `scrollIntoView`, which on a phone would pull the page away from the log. */
+  #scrollToChosen() {
+    const [strip, tab] = [this.#strip, this.#strip.querySelector("[aria-selected=true]")];
+    if (tab) strip.scrollTo(tab.offsetLeft - (strip.clientWidth - tab.offsetWidth) / 2, tab.offsetTop - tab.offsetHeight);
   }
 
   #tab(name) {
