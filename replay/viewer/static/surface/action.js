@@ -8,6 +8,10 @@ const MOST_TOUCHED = 120;
 /** So large a share of a surface's pieces, at each edge, may lie outside its opening view. */
 const STRAYS = 0.04;
 const MARGIN = 250;
+/** If they are spread over this share of it, it is shown whole. */
+const NEARLY_ALL = 0.7;
+
+const area = ({ left, top, right, bottom }) => (right - left) * (bottom - top);
 
 /**
  * The pieces that a frame moved, added or changed (`lit`, each `{ id, spot }`); its `moves` within a surface, each
@@ -52,10 +56,11 @@ export function occupiedCorners({ all, extent }) {
   const [xs, ys] = ["x", "y"].map((axis) => all.map((counter) => counter[axis]).sort((a, b) => a - b));
   const ends = [skipped, -1 - skipped].map((index) => around({ x: xs.at(index), y: ys.at(index) }, MARGIN));
   const { left, top, right, bottom } = united(...ends);
-  return plottedCorners({
+  const occupied = {
     left: Math.max(left, extent.left),
     top: Math.max(top, extent.top),
     right: Math.min(right, extent.right),
     bottom: Math.min(bottom, extent.bottom),
-  });
+  };
+  return plottedCorners(area(occupied) > NEARLY_ALL * area(extent) ? extent : occupied);
 }
