@@ -5,7 +5,7 @@ import gc
 import click
 
 from service.cli import backup, catalogue, dossier, export, forks, inspect, luck, reseat
-from service.cli.importing import import_command
+from service.cli.importing import import_command, open_command
 from service.cli.odds import odds_command
 from service.cli.selfplay import selfplay_command
 from service.cli.serve import serve_command
@@ -19,7 +19,7 @@ from service.cli.worker import worker_command
 def main() -> None:
     """A referee with a perfect memory for board wargames.
 
-    SOURCE is a typed record, an archive, or the id of a game in the store. Files need no server and no store.
+    SOURCE is a typed record, an archive, a bundle, or the id of a game in the store. Files need no server and no store.
 
     Exit status: 0 fine; 1 the check found something; 2 unusable input.
     """
@@ -35,6 +35,7 @@ for command in (
     *forks.COMMANDS,
     serve_command,
     import_command,
+    open_command,
     selfplay_command,
     *export.COMMANDS,
     worker_command,
