@@ -14,7 +14,7 @@ from domain.seating.disputes.state import UMPIRE
 from domain.seating.registry import SECRET_THROWS
 from domain.seating.state import Created, TokenReplaced
 from domain.waiting import Draw, Roll
-from replay.audit.findings import UNPROVED, is_import, review
+from replay.audit.findings import is_import, review
 from replay.audit.rejudge import rejudge
 from replay.audit.report import Audit, BusinessItem, Difference, Dropped, Pinned, ruling_view
 from replay.audit.standing_orders import check_standing, hides_play
@@ -39,7 +39,6 @@ def audit(log: Sequence[Entry], data: Mapping[str, Any] | None = None) -> Audit:
         if is_import(sound):
             report.heading = f"{sound[0].data.get('title', '')} (played elsewhere, with no rules to judge it by)"
             report.review = review(sound)
-            report.remarks.append(UNPROVED)
         elif sound:
             _Auditor(sound, report, data).run()
     except StaffrideError as error:

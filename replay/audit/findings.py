@@ -3,9 +3,10 @@
 Each of these is ordinary in an honest game, so a finding states what happened and nothing more.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from domain.games.open_table.facts import Acted, LogOpened
 from domain.prose import counted
@@ -27,8 +28,8 @@ TITLES: dict[Kind, str] = {
 }
 ORDINARY = "All of these happen in honest games. They are facts about the files, and accuse nobody."
 UNPROVED = (
-    "The dice cannot be proved. They were rolled on the players' own computers, the files are not signed, "
-    "and a roll that is repeated by loading a file again leaves no trace."
+    "Dice that are rolled on the players' own computers cannot be proved. The files are not signed, and a roll that "
+    "is repeated by loading a file again leaves no trace."
 )
 
 
@@ -75,6 +76,11 @@ class Finding:
 class Review:
     logs: list[LogSpan]
     findings: list[Finding]
+
+
+class _Roll(NamedTuple):
+    position: int
+    dice: Dice
 
 
 @dataclass
@@ -171,16 +177,32 @@ def _abandoned(chapter: _Chapter, gone: set[int]) -> Finding | None:
 
 
 def _undone(chapter: _Chapter) -> Iterator[Finding]:
-    rolls = [(position, dice) for position, step in chapter.steps for dice in step.rolls]
+    rolls = defaultdict[str, list[_Roll]](list)
+    # Rolls that a player undid together, by that player and by how many rolls they had made.
+    runs = defaultdict[tuple[str, int], list[tuple[int | None, int, Dice]]](list)
+    standing = defaultdict[tuple[str, str], list[int]](list)
     for position, step in chapter.steps:
-        for undone in step.undone_rolls:
-            rolled = max((at for at, dice in rolls if at < position and dice == undone), default=None)
-            again = next(((at, dice) for at, dice in rolls if at > position and dice.player == undone.player), None)
-            sequel = "No later roll of theirs is in this log."
-            if again:
-                sequel = f"Their next roll, at position {again[0]}, was {_result(again[1])}."
-            text = f"{undone.player or 'A player'} rolled {_result(undone)}, and the roll was undone. {sequel}"
-            yield Finding("undone-roll", chapter.opened.file, position, text, rolled, again[0] if again else None)
+        for dice in step.undone_rolls:
+            equal = standing[dice.player, _result(dice)]
+            runs[dice.player, len(rolls[dice.player])].append((equal.pop() if equal else None, position, dice))
+        for dice in step.rolls:
+            rolls[dice.player].append(_Roll(position, dice))
+            standing[dice.player, _result(dice)].append(position)
+    for (player, made), run in runs.items():
+        for index, (rolled, position, dice) in enumerate(sorted(run, key=lambda undone: undone[0] or 0)):
+            again = rolls[player][made + index] if made + index < len(rolls[player]) else None
+            text = f"{player or 'A player'} rolled {_result(dice)}, and the roll was undone. "
+            text += _sequel(again, index + 1, len(run))
+            yield Finding("undone-roll", chapter.opened.file, position, text, rolled, again.position if again else None)
+
+
+def _sequel(again: _Roll | None, number: int, together: int) -> str:
+    """What was rolled next. Several rolls that were undone together are set against as many later ones, in order."""
+    among, which = "", "Their next roll"
+    if together > 1:
+        among, which = f"It was number {number} of {together} undone together. ", f"Number {number} of their next rolls"
+    sequel = f", at position {again.position}, was {_result(again.dice)}" if again else " is not in this log"
+    return f"{among}{which}{sequel}."
 
 
 def _result(dice: Dice) -> str:

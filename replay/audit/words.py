@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from domain.prose import capitalised, counted
-from replay.audit.findings import ORDINARY, TITLES, Review
+from replay.audit.findings import ORDINARY, TITLES, UNPROVED, Review
 from replay.audit.report import Audit, BusinessItem, Difference
 from replay.views.failure import CHAIN
 from replay.views.text import WIDTH, hanging, shown
@@ -57,8 +57,8 @@ def _review(review: Review) -> Iterator[str]:
                 yield from hanging(" " * 10, piece.text)
             if more := len(finding.pieces[MOST_PIECES:]):
                 yield f"{' ' * 10}And {more} more, which --json lists."
-    if review.findings:
-        yield from ("", ORDINARY)
+    yield ""
+    yield from hanging("", f"{ORDINARY} {UNPROVED}" if review.findings else f"There are no findings. {UNPROVED}")
 
 
 def _rulings(audit: Audit) -> Iterator[str]:

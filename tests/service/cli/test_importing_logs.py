@@ -187,6 +187,13 @@ def test_an_undone_roll_gives_the_next_and_a_typed_one_is_talk():
     assert "cannot be proved" in run(f"audit {game}").stdout
 
 
+def test_rolls_that_were_undone_together_are_set_against_the_next_in_order():
+    one, two = roll("Ann", "d6", 1), roll("Ann", "d6", 2)
+    write_log("1", 1, "", [one, two, one, undo(one), undo(two), undo(one), roll("Ann", "d6", 5), roll("Ann", "d6", 6)])
+    found = answer(f"audit {imported()}")["findings"]
+    assert [(one["before"], one["position"], one["after"]) for one in found] == [(5, 6, None), (4, 7, 10), (3, 8, 9)]
+
+
 def test_a_dry_run_shows_the_order_and_stores_nothing():
     write_log("x", 1, "", [talk("Ann", "one")])
     write_log("y", 2, "", [talk("Ann", "two")])

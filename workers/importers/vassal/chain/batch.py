@@ -9,7 +9,7 @@ from hashlib import sha256
 import msgspec
 
 from domain.errors import UnusableInput
-from domain.games.open_table.facts import Acted, LogOpened
+from domain.games.open_table.facts import LogOpened
 from domain.prose import counted
 from domain.view.surfaces import Tabletop
 from replay.log.codec import FactReader
@@ -54,7 +54,7 @@ def read_batch(
     if not logs:
         raise UnusableInput(f"There is no VASSAL log or save in {some(file.name for file in files)}. Give one too.")
     if len(logs) > MOST_LOGS:
-        raise UnusableInput(f"One import takes {MOST_LOGS:,} logs, and here are {len(logs):,}. Add the rest afterwards.")
+        raise UnusableInput(f"One import takes {MOST_LOGS:,} logs, and here are {len(logs):,}. Add the rest later.")
     first = _first_log(into) if into else None
     if first and reveal and not first.revealed:
         raise UnusableInput(
@@ -182,7 +182,6 @@ class _Reader:
             )
 
     def _log_of(self, read: ReadLog) -> Log:
-        steps = [Acted(talk=read.notes)] * bool(read.notes) + read.steps
         content = msgspec.json.encode([read.saved, read.opening.spots, read.steps], order="deterministic")
         opened = LogOpened(
             file=read.name,
@@ -192,8 +191,9 @@ class _Reader:
             phase=read.phase,
             tracks=read.tracks,
             sides=read.players,
+            notes=read.notes,
             revealed=self.reveal,
             module=self.module.definition.name,
             digest=sha256(content).hexdigest(),
         )
-        return Log(opened, steps)
+        return Log(opened, read.steps)

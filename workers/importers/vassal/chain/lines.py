@@ -144,7 +144,9 @@ class Lines:
     def _write(self, log: Log, follows: int) -> Chapter:
         self._go_to(follows, f"{log.file} goes on")
         table = log.state_after(0).tabletop
-        self._note(replace(log.opened, change=self.state_at(follows).tabletop.change_to(table)))
+        shown = {note for chapter in self.live() for note in chapter.log.opened.notes}
+        notes = [note for note in log.opened.notes if note not in shown]
+        self._note(replace(log.opened, change=self.state_at(follows).tabletop.change_to(table), notes=notes))
         self.chapters.append(Chapter(log, self.position, follows))
         for step in log.steps:
             self._note(with_deeds(step, table))
