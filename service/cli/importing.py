@@ -141,9 +141,7 @@ class _Import:
             source = stack.enter_context(one_game(files, overlay_in(self.data)))
             source.as_far_as_legal()
             if self.into or self.dry_run or self.order or self.merge or self.side or self.title:
-                raise UnusableInput(
-                    "--into, --dry-run, --order, --merge, --side and --title are only for VASSAL logs."
-                )
+                raise UnusableInput("--into, --dry-run, --order, --merge, --side and --title are only for VASSAL logs.")
             return self._game(stack.enter_context(closing(open_store())), source)
 
     def _logs(self, store: Store, files: Sequence[Upload]) -> _Done:
