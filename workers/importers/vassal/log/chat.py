@@ -12,7 +12,7 @@ from workers.importers.vassal.log.text import plain, unescaped
 _TYPED = re.compile(r"(?:<|&lt;)(.{0,100}?)(?:>|&gt;) - ?(.*)", re.DOTALL)
 _UNDONE = re.compile(r"\* ?([^:：*<>]{1,30})[:：] ?(.*)", re.DOTALL)
 """The word before the colon is in the player's own language."""
-_ORNAMENT = re.compile(r"^[*-] ?[!?~`|]?(?!\*)|(?<= )\*$")
+_ORNAMENT = re.compile(r"^[*-](?: \*)? ?[!?~`|]?(?!\*)|(?<= )\*$")
 
 
 @dataclass

@@ -30,7 +30,8 @@ def face_of(properties: Properties, art: Art, *, mask: AnyTrait | None, masked: 
         drawing.draw(art(fields.text(2)))
     for trait, state in reversed(properties.traits):
         drawing.add(trait, state)
-    condition = drawing.condition + ["masked"] * masked
+    # Traits outside a mask have states that are not drawn, and even a digest of those could tell pieces apart.
+    condition = ([f"{drawing.angle:.0f}"] if mask else drawing.condition) + ["masked"] * masked
     return Face(
         drawing.name,
         tuple(drawing.images),

@@ -18,6 +18,8 @@ from workers.importers.vassal.log.traits import FlatChain
 from workers.importers.vassal.module import Module
 from workers.importers.vassal.splitting import COMMAND_MARK, commands, tokens
 
+MOST_NESTED = 5000
+"""Each level of nesting adds a backslash, and takes another pass over the text."""
 _LOGGED = "LOG\t"
 _STEP = re.compile(rf"{COMMAND_MARK}(?<!\\{COMMAND_MARK}){_LOGGED}")
 _LENGTH_PREFIX = re.compile(r"\x1e(?<![^\x1b/\t;]\x1e)[0-9]")
@@ -83,6 +85,8 @@ def _checked(text: str, name: str) -> int:
         raise damaged(name)
     if text.count(COMMAND_MARK + _LOGGED) - text.count("\\" + COMMAND_MARK + _LOGGED) > LONGEST_TABLE:
         raise UnusableInput(f"{name} has more than {LONGEST_TABLE:,} steps, the most for one game.")
+    if "\\" * MOST_NESTED in text:
+        raise UnusableInput(f"{name} nests its commands or traits {MOST_NESTED:,} deep, which is too deep to read.")
     first = _STEP.search(text)
     return first.start() if first else len(text)
 

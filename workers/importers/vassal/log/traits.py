@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from workers.importers.vassal.log.text import Fields
+from workers.importers.vassal.log.text import Fields, NotUnderstood
 from workers.importers.vassal.splitting import chain, split
 
 _READ = {"basicName", "calcProp", "hide", "immob", "label", "mark", "markmoved", "obs", "piece", "PROP", "rotate"}
@@ -67,6 +67,9 @@ def piece_type(text: str) -> PieceType:
     if not links[-1].startswith("piece;") and len(split(text, "\t")) > 2:
         raise FlatChain
     traits = [(index, _trait(link)) for index, link in enumerate(links) if link.partition(";")[0] not in _UNSEEN]
+    basic = traits[-1][1] if traits and traits[-1][0] == len(links) - 1 else None
+    if not (isinstance(basic, CustomTrait) or (isinstance(basic, Trait) and basic.keyword == "piece")):
+        raise NotUnderstood("pieces with no basic trait")
     fixed = (trait for _, trait in traits if isinstance(trait, Trait) and trait.keyword == "immob")
     return PieceType(len(links), tuple(traits), next((trait.fields.text(3) == "L" for trait in fixed), True))
 

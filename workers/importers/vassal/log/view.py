@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from hashlib import blake2s
 
 from domain.view.surfaces import Change, Face, Spot, Tabletop
+from replay.audit.likeness import STAND_IN
 from workers.importers.vassal.log.faces import UNKNOWN, Art, face_of
 from workers.importers.vassal.log.hiding import Hiding, hiding_of, is_hidden_from
 from workers.importers.vassal.log.players import Players
@@ -18,7 +19,6 @@ from workers.importers.vassal.log.position import Piece, Point, Position, Thing
 from workers.importers.vassal.log.properties import DECK_SIZE, PLACE, Globals, Properties
 from workers.importers.vassal.log.text import whole
 
-STAND_IN = "hidden-"
 LAYER_SPAN = 1_000_000
 """How far apart in drawing order a map's layers are."""
 _BURIED = Face(UNKNOWN, masked=True)
