@@ -21,6 +21,7 @@ from service.api import (
     reports,
     rewinds,
     seats,
+    uploads,
 )
 from service.api.support import openapi
 from service.api.support.backend import Backend
@@ -36,6 +37,7 @@ from workers.jobs.work import InlineRunner, Runner
 API = "/api/v1"
 API_PARTS = (
     new_games,
+    uploads,
     seats,
     orders,
     notes,

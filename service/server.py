@@ -5,15 +5,20 @@ import signal
 import socket
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
+from copy import copy
 from typing import Any
 
-from waitress.server import create_server
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.server import BaseWSGIServer, create_server
 
 from config.settings.server import trusted_proxy
 from domain.errors import UnusableInput
 from replay.log.archive import Archive
 from service.api.support.schemas import MOST_UPLOAD_BYTES
+from service.api.uploads import MOST_SENT_BYTES, TAKES_FILES
 from service.app import create_app
+from service.examples import store_vassal_example
 from service.wiring import JOB_PROCESS, start_backend, start_logging
 from workers.commands.handler import InlineDispatcher
 from workers.commands.messages import Dispatcher, Import, Refused
@@ -28,6 +33,20 @@ MOST_BUFFERED = MOST_UPLOAD_BYTES + 1
 """The most bytes of a body that waitress reads. Past this it answers 413 itself, in plain text."""
 
 
+class _Parser(HTTPRequestParser):
+    """Lets a larger body through to the routes that take files. Waitress has only one limit, and reads all first."""
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if self.command == "POST" and TAKES_FILES.search(self.path):
+            self.adj = copy(self.adj)
+            self.adj.max_request_body_size = MOST_SENT_BYTES + 1
+
+
+class _Channel(HTTPChannel):
+    parser_class = _Parser
+
+
 def serve(host: str, port: int, examples: Sequence[Archive] = (), ready: Callable[[str], None] | None = None) -> None:
     """Serve until Ctrl-C or SIGTERM. Port 0 takes any free port. ``ready`` is given the address once it listens."""
     start_logging()
@@ -37,10 +56,14 @@ def serve(host: str, port: int, examples: Sequence[Archive] = (), ready: Callabl
     with _listen(host, port) as listener, ExitStack() as stack:
         store, dispatcher = start_backend()
         stack.callback(store.close)
+        if examples:
+            store_vassal_example(store)
         # Not through the queue, so that the examples are there before any worker is.
         _import(InlineDispatcher(store), examples)
         runner = stack.enter_context(closing(ProcessRunner(JOB_PROCESS)))
         server = create_server(create_app(store, dispatcher, runner), sockets=[listener], **options)
+        assert isinstance(server, BaseWSGIServer), "it has one socket"
+        server.channel_class = _Channel
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         if ready:
             ready(_url(listener))

@@ -57,12 +57,16 @@ OPEN = {
     ("GET", "/api/v1/openapi.json"): 200,
     ("POST", "/api/v1/games"): 422,
     ("POST", "/api/v1/imports"): 422,
+    ("POST", "/api/v1/uploads"): 202,
+    **{(method, "/api/v1/uploads/<job_id>"): 404 for method in ("GET", "POST", "DELETE")},
     ("POST", "/api/v1/setups"): 422,
     ("POST", GAME + "/mail/confirmation"): 422,
 }
 """These take no token, and tell nothing of a private game. Each has its status for a request with no body."""
 TICKET = ("GET", GAME + "/commands/<ticket>")
 """It needs a queue, so tests/workers/queue/test_waiting.py tries it with each kind of token."""
+LOGS = ("POST", GAME + "/logs")
+"""It needs an import, so tests/service/test_uploading_logs.py tries it with each kind of token."""
 
 TITLE = "Operation Bluehearts"
 
@@ -106,7 +110,7 @@ def leaks(response, store, table, *more):
 def test_every_route_has_a_class(client):
     rules = client.application.url_map.iter_rules()
     routes = {(method, rule.rule) for rule in rules for method in rule.methods - {"HEAD", "OPTIONS"}}
-    assert routes == READS.keys() | SPAWNS | OWN | ACTS | OPEN.keys() | {TICKET}
+    assert routes == READS.keys() | SPAWNS | OWN | ACTS | OPEN.keys() | {TICKET, LOGS}
 
 
 def test_a_game_is_read_only_by_those_who_may(table, store, public):

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Literal, Protocol
@@ -17,14 +18,19 @@ from workers.jobs.work import FAULT, JobFailed
 log = logging.getLogger(__name__)
 
 MOST_OPEN = 8
+"""The most open jobs of a kind. A new one takes the place of the oldest that only waits for its asker."""
 MOST_OPEN_EACH = 2
 """The most open jobs for one asker in one game."""
 MOST_KEPT = 24
 """The most jobs kept. Past that, a new job takes the place of the oldest finished one."""
 KEPT_FOR = 30 * 60
 """The seconds for which a finished job is kept."""
+LISTENING = 0.1
+"""The seconds between two looks for the answer to a plan."""
 BEAT = 5.0
 """The seconds between two signs that an open job's server is alive."""
+
+UNANSWERED = f"This plan was not stored within {KEPT_FOR // 60} minutes. Send the files again."
 
 
 class Job(Struct, frozen=True, kw_only=True):
@@ -33,13 +39,15 @@ class Job(Struct, frozen=True, kw_only=True):
     kind: Literal["report", "upload"]
     game_id: str = ""
     asker: str | None = None
-    """The hash of the token that it was asked for with, or of an uploader's address."""
+    """The hash of the token that it was asked for with."""
     status: Literal["queued", "working", "planned", "done", "failed"] = "queued"
     percent: int = 0
     detail: str | None = None
     """Why it failed."""
     result: dict[str, Any] = {}
     """What is known of it so far, such as a report's file name or an upload's plan."""
+    request: dict[str, Any] = {}
+    """What its asker answered when it was ``planned``. The web process that heard that need not be the job's."""
 
     @property
     def open(self) -> bool:
@@ -65,20 +73,21 @@ class Board(Protocol):
     def beat(self, job_id: str) -> None:
         """Record that the job's server is alive."""
 
-    def tell(self, job_id: str, message: bytes) -> bool:
-        """Leave a message for a job. False if it has had one already."""
-
-    def told(self, job_id: str) -> bytes | None: ...
+    def swap(self, old: Job, new: Job) -> bool:
+        """Keep a job's new state, unless it is no longer ``old``."""
 
 
 def make_room(job: Job, kept: Sequence[Job]) -> list[Job]:
     """The jobs to drop for a new one, from ``kept``, which is oldest first. Raises ``TooManyJobs``."""
-    in_hand = [other for other in kept if other.open and other.kind == job.kind]
+    in_hand = [other for other in kept if other.status in ("queued", "working") and other.kind == job.kind]
     if sum((other.game_id, other.asker) == (job.game_id, job.asker) for other in in_hand) >= MOST_OPEN_EACH:
         raise TooManyJobs(f"You have {MOST_OPEN_EACH} {job.kind}s under way. Ask again when one has ended.")
     if len(in_hand) >= MOST_OPEN:
         raise TooManyJobs(f"This server has {MOST_OPEN} {job.kind}s under way. Ask again in a minute.")
-    return [other for other in kept if not other.open][: max(0, len(kept) + 1 - MOST_KEPT)]
+    planned = [other for other in kept if other.status == "planned" and other.kind == job.kind]
+    finished = [other for other in kept if not other.open]
+    too_open, too_many = len(in_hand) + len(planned) + 1 - MOST_OPEN, len(kept) + 1 - MOST_KEPT
+    return planned[: max(0, too_open)] + finished[: max(0, too_many)]
 
 
 class OpenJob:
@@ -94,6 +103,19 @@ class OpenJob:
     def progress(self, percent: int) -> None:
         if (self.job.status, self.job.percent) != ("working", percent):
             self.update(status="working", percent=percent)
+
+    def ask(self, result: dict[str, Any]) -> dict[str, Any] | None:
+        """Show a plan, and wait for the asker's request. ``None`` if the job is given up, or none comes in time."""
+        self.update(status="planned", percent=100, result=self.job.result | result)
+        deadline = time.monotonic() + KEPT_FOR
+        while (now := self.board.job(self.job.id)) and now.status == "planned":
+            if time.monotonic() > deadline:
+                self.board.swap(now, now.failed(UNANSWERED))
+            time.sleep(LISTENING)
+        if now is None or not now.open:
+            return None
+        self.job = now
+        return now.request
 
     def finish(self, result: dict[str, Any], content: bytes | None = None) -> None:
         self.update(content, status="done", percent=100, result=self.job.result | result)

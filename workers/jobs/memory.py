@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from workers.jobs.background import KEPT_FOR, Job, make_room
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Kept:
     job: Job
-    content: bytes | None = None
-    message: bytes | None = None
-    until: float = 0
+    content: bytes | None
+    until: float
 
 
 class MemoryBoard:
@@ -33,8 +32,7 @@ class MemoryBoard:
 
     def note(self, job: Job, content: bytes | None = None) -> None:
         with self._keeping:
-            kept = self._kept.setdefault(job.id, _Kept(job))
-            kept.job, kept.content, kept.until = job, content, time.monotonic() + self._kept_for
+            self._kept[job.id] = _Kept(job, content, time.monotonic() + self._kept_for)
 
     def content(self, job_id: str) -> bytes | None:
         kept = self._unexpired().get(job_id)
@@ -43,17 +41,11 @@ class MemoryBoard:
     def beat(self, job_id: str) -> None:
         """Do nothing. This board ends with its server."""
 
-    def tell(self, job_id: str, message: bytes) -> bool:
+    def swap(self, old: Job, new: Job) -> bool:
         with self._keeping:
-            kept = self._kept.get(job_id)
-            if kept is None or kept.message is not None:
-                return False
-            kept.message = message
-            return True
-
-    def told(self, job_id: str) -> bytes | None:
-        kept = self._kept.get(job_id)
-        return kept.message if kept else None
+            if unchanged := self.job(old.id) == old:
+                self.note(new)
+            return unchanged
 
     def _unexpired(self) -> dict[str, _Kept]:
         with self._keeping:

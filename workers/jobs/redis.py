@@ -17,7 +17,6 @@ JOBS = "staffride:jobs"
 JOB = "staffride:job:state:"
 LEASE = "staffride:job:lease:"
 CONTENT = "staffride:job:content:"
-MESSAGE = "staffride:job:message:"
 
 LONGEST_SILENCE = 30
 """The seconds for which a lease lasts."""
@@ -35,7 +34,7 @@ class RedisBoard:
             kept = [found for job_id in ids if (found := self.job(job_id.decode()))]
             dropped = make_room(job, kept)
             pipeline.multi()
-            pipeline.delete(JOBS, *(key + old.id for old in dropped for key in (JOB, CONTENT, MESSAGE)))
+            pipeline.delete(JOBS, *(key + old.id for old in dropped for key in (JOB, CONTENT)))
             pipeline.rpush(JOBS, *(other.id for other in kept if other not in dropped), job.id)
             _keep(pipeline, job)
 
@@ -58,8 +57,10 @@ class RedisBoard:
             _keep(pipeline, job)
             pipeline.execute()
 
+    @translating_errors()
     def content(self, job_id: str) -> bytes | None:
-        return self._get(CONTENT + job_id)
+        content: Any = self._redis.get(CONTENT + job_id)
+        return None if content is None else bytes(content)
 
     @translating_errors()
     def beat(self, job_id: str) -> None:
@@ -69,16 +70,14 @@ class RedisBoard:
             pipeline.execute()
 
     @translating_errors()
-    def tell(self, job_id: str, message: bytes) -> bool:
-        return bool(self._redis.set(MESSAGE + job_id, message, ex=KEPT_FOR, nx=True))
+    def swap(self, old: Job, new: Job) -> bool:
+        def swap(pipeline: Pipeline) -> bool:
+            if unchanged := self.job(old.id) == old:
+                pipeline.multi()
+                pipeline.set(JOB + new.id, json.encode(new), ex=KEPT_FOR)
+            return unchanged
 
-    def told(self, job_id: str) -> bytes | None:
-        return self._get(MESSAGE + job_id)
-
-    @translating_errors()
-    def _get(self, key: str) -> bytes | None:
-        value: Any = self._redis.get(key)
-        return None if value is None else bytes(value)
+        return bool(self._redis.transaction(swap, JOB + old.id, value_from_callable=True))
 
 
 def _keep(pipeline: Pipeline, job: Job) -> None:

@@ -2,9 +2,10 @@
 
 import logging
 import traceback
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, BinaryIO, NamedTuple, Protocol
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import IO, Any, Protocol
 
 from replay.log.store import Store, StoreUnavailable
 from workers.commands.handler import REFUSALS, refused
@@ -19,20 +20,14 @@ Progress = Callable[[int], None]
 """A callback that is given the percentage done."""
 
 
-class SentFile(NamedTuple):
-    """An uploaded file. Its content has no name on any disk, so it cannot outlast the process that holds it."""
-
-    name: str
-    content: BinaryIO
-
-
 @dataclass(frozen=True)
 class Work:
     """The first argument of every task."""
 
     store: Store
     progress: Progress
-    files: Sequence[SentFile]
+    source: IO[bytes]
+    """What the asker sent beside the arguments, such as an upload."""
     write: Callable[[bytes], object]
     """Adds to the job's output, which unlike its result is never all in memory."""
 
@@ -50,7 +45,7 @@ class Channels:
     """The asker's side of a job's ``Work``."""
 
     progress: Progress = lambda percent: None
-    files: Sequence[SentFile] = ()
+    source: IO[bytes] = field(default_factory=BytesIO)
     write: Callable[[bytes], object] = lambda chunk: None
 
 
@@ -88,6 +83,5 @@ class InlineRunner:
     store: Store
 
     def run(self, call: Call, channels: Channels) -> Any:
-        for file in channels.files:
-            file.content.seek(0)
-        return perform(call, Work(self.store, channels.progress, channels.files, channels.write))
+        channels.source.seek(0)
+        return perform(call, Work(self.store, channels.progress, channels.source, channels.write))

@@ -9,10 +9,11 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from domain.seating.disputes.state import UMPIRE
-from service.api.support.backend import submit
+from service.api.support.backend import run_job, submit
 from service.api.support.idempotency import key_hash, retry
 from workers.commands.messages import Create, Fork, Import, Resume
 from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR, hash_of
+from workers.jobs.uploads import run_command
 
 
 def new_id() -> str:
@@ -42,5 +43,6 @@ def created(command: Create | Fork | Resume | Import, answer: dict[str, Any]) ->
     )
     command = replace(command, retry=retry(hashes))
     answer = {"id": command.game_id, **answer}
-    position = submit(command, answer).position
+    # A copy is checked from end to end, and no bot has to be told of it.
+    position = (run_job(run_command, command) if type(command) is Import else submit(command, answer)).position
     return {**answer, "position": position}, 201, {"Location": url_for("games.state", game_id=command.game_id)}

@@ -22,9 +22,9 @@ def key_hash() -> str | None:
     return hash_of(f"{request.path} {key}") if key else None
 
 
-def retry(token_hashes: dict[str, str]) -> Retry | None:
+def retry(token_hashes: dict[str, str], body: bytes | None = None) -> Retry | None:
     """This try of a token-issuing request, if it has a key. Read the body first: each route has its own size limit."""
     if (hashed := key_hash()) is None:
         return None
-    asked = f"{shown_token_hash()} {request.full_path} ".encode() + request.get_data()
+    asked = f"{shown_token_hash()} {request.full_path} ".encode() + (request.get_data() if body is None else body)
     return Retry(hashed, sha256(asked).hexdigest(), token_hashes)

@@ -12,7 +12,7 @@ from flask import Blueprint, current_app, request
 from marshmallow import Schema
 from werkzeug.routing import Rule
 
-from service.api import dossier, forks, mail, notes, pictures, reports, rewinds
+from service.api import dossier, forks, mail, notes, pictures, reports, rewinds, uploads
 from service.api.support import schemas
 from service.api.support.gate import KEY_HEADER
 from service.api.support.problems import Problem
@@ -20,6 +20,14 @@ from service.api.support.problems import Problem
 routes = Blueprint("openapi", __name__)
 
 JSON, FILE = "application/json", "application/octet-stream"
+FORM = "multipart/form-data"
+FILES = {
+    "type": "object",
+    "properties": {
+        "files": {"type": "array", "items": {"type": "string", "contentMediaType": FILE}},
+        "choices": {"type": "string", "contentMediaType": JSON},
+    },
+}
 _PLACEHOLDER = re.compile(r"<(?:(\w+):)?(\w+)>")
 
 
@@ -44,14 +52,21 @@ class Operation:
 
 OPERATIONS = {
     "new_games.create": Operation("Create a game", schemas.NewGame, status=201, adds_game=True, id="acting_create"),
-    "new_games.upload": Operation(
-        "Import a record or an archive",
-        query=schemas.ImportQuery,
+    "uploads.import_at_once": Operation(
+        "Import a record, an archive, a bundle, or VASSAL's files",
+        query=uploads.ImportQuery,
         status=201,
         takes_file=True,
         adds_game=True,
         id="acting_upload",
     ),
+    "uploads.add_logs": Operation("Add the next logs to an imported game", takes_file=True),
+    "uploads.start": Operation(
+        "Send files, and see their plan before it is stored", query=uploads.UploadQuery, status=202, takes_file=True
+    ),
+    "uploads.status": Operation("How far an upload has got, and its plan"),
+    "uploads.choose": Operation("Change an upload's plan, or store it", uploads.Choosing, status=202),
+    "uploads.discard": Operation("Give up an upload's plan"),
     "seats.join": Operation(
         "Take a seat, and swap its invitation for a token",
         schemas.Joining,
@@ -126,13 +141,13 @@ def _described(rule: Rule, method: str) -> dict[str, Any]:
     if operation.adds_game or (method != "GET" and rule.endpoint.startswith(("orders", "seats", "notes", "mail"))):
         queued = _content("Queued: no worker has answered yet", JSON, {"type": "object"})
         described["responses"]["202"] = queued
-    if "game_id" in rule.arguments:
+    if rule.arguments:
         # A public game is read without a token.
         described["security"] = [{"token": []}, {}]
     if operation.body:
         described["requestBody"] = {"content": {JSON: {"schema": operation.body}}}
     if operation.takes_file:
-        described["requestBody"] = {"required": True, "content": {FILE: {}}}
+        described["requestBody"] = {"required": True, "content": {FILE: {}, FORM: {"schema": FILES}}}
     return described
 
 
@@ -143,7 +158,7 @@ def _parameters(rule: Rule, operation: Operation) -> Iterator[dict[str, Any]]:
     for place, schema in (("query", operation.query), ("header", operation.header_schema)):
         if schema:
             yield {"in": place, "schema": schema}
-    if operation.adds_game:
+    if operation.adds_game or rule.endpoint == "uploads.start":
         yield {"in": "header", "name": KEY_HEADER, "schema": {"type": "string"}}
 
 

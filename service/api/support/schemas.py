@@ -21,7 +21,7 @@ from workers.commands.messages import Denied
 
 MOST_BYTES = 1024 * 1024
 MOST_UPLOAD_BYTES = 32 * 1024 * 1024
-"""The largest body that any route takes, so the web server must let this much through."""
+"""The largest record or archive that is sent alone. Only the routes that take files take a larger body."""
 MOST_EVENTS = 1000
 MOST_GAMES = 200
 LONGEST_SILENCE = 3650
@@ -154,10 +154,6 @@ class IssuingHeaders(Schema):
 class GamesQuery(Schema):
     cursor = _number(load_default=None)
     limit = _number(1, MOST_GAMES, load_default=50)
-
-
-class ImportQuery(Schema):
-    public = fields.Boolean(load_default=False)
 
 
 class StateQuery(Schema):

@@ -7,6 +7,7 @@ import * as seats from "./seats.js";
 const API = "/api/v1";
 const COOKIES = "/seats";
 const REFUSED = "This link no longer opens the game. An invitation works only in the browser that accepted it.";
+const NO_ANSWER = "The server did not answer. Check that it is running, then try again.";
 const PRIVATE = "This game is private. Open it with the link that you were sent for your seat, or for spectators.";
 
 const embedded = document.getElementById("replay-document");
@@ -133,23 +134,42 @@ export async function gameFile(path) {
   return Object.assign(new File([content], name ?? "", { type: content.type }), { headers: response.headers });
 }
 
-async function answered(path, { method, body, headers, token: bearer } = {}) {
+async function answered(path, { method, body, headers, token: bearer, keepalive } = {}) {
   const json = body?.constructor === Object;
   const response = await fetch(API + path, {
     method: method ?? (body === undefined ? "GET" : "POST"),
     body: json ? JSON.stringify(body) : body,
+    keepalive,
     headers: {
       ...(json && { "Content-Type": "application/json" }),
       ...(bearer && { Authorization: `Bearer ${bearer}` }),
       ...headers,
     },
   }).catch(() => {
-    throw failure("The server did not answer. Check that it is running, then try again.", 0, {});
+    throw failure(NO_ANSWER, 0, {});
   });
-  const { status, statusText } = response;
   if (response.ok) return response;
-  const problem = await response.json().catch(() => ({}));
-  throw failure(problem.detail ?? `The server answered ${status} ${statusText}.`, status, problem);
+  throw refusal(response, await response.json().catch(() => ({})));
+}
+
+/** Post files as a form, and answer as `request` does. `fetch` cannot tell `progress` the percentage that has gone. */
+export function sendFiles(path, files, { token: bearer, headers, progress }) {
+  const [form, post] = [new FormData(), new XMLHttpRequest()];
+  for (const file of files) form.append("files", file, file.webkitRelativePath || file.name);
+  post.open("POST", API + path);
+  post.responseType = "json";
+  for (const header of Object.entries(headers ?? {})) post.setRequestHeader(...header);
+  if (bearer) post.setRequestHeader("Authorization", `Bearer ${bearer}`);
+  post.upload.onprogress = ({ loaded, total }) => progress((100 * loaded) / total);
+  return new Promise((resolve, reject) => {
+    post.onload = () => (post.status < 300 ? resolve(post.response) : reject(refusal(post, post.response ?? {})));
+    post.onerror = () => reject(failure(NO_ANSWER, 0, {}));
+    post.send(form);
+  });
+}
+
+function refusal({ status, statusText }, problem) {
+  return failure(problem.detail ?? `The server answered ${status} ${statusText}.`, status, problem);
 }
 
 function failure(message, status, problem) {

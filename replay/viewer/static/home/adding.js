@@ -18,6 +18,11 @@ export function problemView({ problem = {}, message }) {
   return problem.titled ?? message;
 }
 
+export function keyHeader() {
+  const key = byId("key").value.trim();
+  return key ? { "X-Staffride-Key": key } : {};
+}
+
 /**
  * Post the body that `prepare` makes, and resolve with the answer, or with nothing once `message` says what is wrong.
  * `hold` is given the tokens as soon as they come, which for a queued command is before it is applied.
@@ -25,12 +30,10 @@ export function problemView({ problem = {}, message }) {
 export async function add(path, prepare, message, hold) {
   if (message.ariaBusy === "true") return;
   const tell = (said) => fill(message, said);
-  const key = byId("key").value.trim();
   message.ariaBusy = "true";
   tell("Working…");
   try {
-    const headers = key ? { "X-Staffride-Key": key } : {};
-    const first = await requestOnce(path, { body: await prepare(), headers, tell }, hold);
+    const first = await requestOnce(path, { body: await prepare(), headers: keyHeader(), tell }, hold);
     const answer = await settled(first, (at) => request(at.replace(API, ""), { token: first.spectator }), tell);
     tell();
     return answer;

@@ -1,41 +1,69 @@
-// Opening a record or an archive that is dropped on the page or chosen.
+// Opening a game from the files that are dropped on the page or chosen.
 
+import { add, keyHeader, problemView } from "./adding.js";
 import { byId, element, fill } from "../core/dom.js";
 import { holdSeat } from "../core/api.js";
+import { onDrop } from "../upload/dropping.js";
 import { tabStorage } from "../core/storage.js";
-import { add } from "./adding.js";
+import { upload } from "../upload/sending.js";
 
-async function upload(file) {
-  if (!file) return;
-  const message = byId("upload-message");
-  const hold = ({ id, annotator }) => holdSeat(id, annotator);
-  const made = await add(`/imports?public=${byId("list-upload").checked}`, () => file, message, hold);
-  if (!made) return;
-  const page = (query = "") => `${made.link}${query}#token=${made.annotator}`;
-  if (made.stopped) {
-    tabStorage.set(`stopped:${made.id}`, made.stopped);
-    return location.assign(page(`?at=${made.position}`));
+const ticks = () => ({ public: byId("list-upload").checked, reveal: byId("reveal").checked });
+
+/** The upload that is under way, as `{ files, stopper }`. */
+let current = null;
+
+async function open(files) {
+  if (!files.length) return;
+  current?.stopper.abort();
+  const mine = (current = { files, stopper: new AbortController() });
+  const [message, place] = [fill(byId("upload-message")), fill(byId("upload-plan"))];
+  try {
+    const alone = files.length === 1 && (await files[0].slice(0, 2).text()) !== "PK";
+    const game = await (alone ? storeAtOnce(files[0], message) : storeAsPlanned(files, place, mine.stopper.signal));
+    if (game && current === mine) goTo(game, message);
+  } catch (error) {
+    if (current === mine) fill(message, problemView(error)).scrollIntoView({ block: "nearest" });
   }
-  if (!made.remarks.length) return location.assign(page());
-  const remarks = made.remarks.map((remark) => element("p", {}, remark));
+  if (current !== mine) return;
+  current = null;
+  fill(place);
+}
+
+/** A lone file that is no zip is a record or an archive, which has no plan. */
+async function storeAtOnce(file, message) {
+  const hold = ({ id, annotator }) => holdSeat(id, annotator);
+  const made = await add(`/imports?${new URLSearchParams(ticks())}`, () => file, message, hold);
+  return made && { ...made, token: made.annotator };
+}
+
+async function storeAsPlanned(files, place, signal) {
+  const storing = () => ({ public: ticks().public });
+  const game = await upload(files, place, { query: ticks(), headers: keyHeader(), signal, storing });
+  if (game) await holdSeat(game.id, game.token);
+  return game;
+}
+
+function goTo(game, message) {
+  const page = (query = "") => `${game.link}${query}#token=${game.token}`;
+  if (game.stopped) {
+    tabStorage.set(`stopped:${game.id}`, game.stopped);
+    return location.assign(page(`?at=${game.position}`));
+  }
+  if (!game.remarks.length) return location.assign(page());
+  const remarks = game.remarks.map((remark) => element("p", {}, remark));
   fill(message, remarks, element("a", { href: page() }, "Open the game"));
 }
 
 export function offerUpload() {
-  const chooser = byId("file");
-  chooser.onchange = async () => {
-    await upload(chooser.files[0]);
-    // So that the same file, once mended, can be chosen again.
-    chooser.value = "";
-  };
-  const over = (event, hovering) => {
-    // Text, and a file for a field of its own, are left to the browser.
-    const ours = event.dataTransfer.types.includes("Files") && !event.target.matches?.("#create [type=file]");
-    byId("drop").classList.toggle("hovering", ours && hovering);
-    if (ours) event.preventDefault();
-    return ours;
-  };
-  addEventListener("dragover", (event) => over(event, true));
-  addEventListener("dragleave", (event) => over(event, false));
-  addEventListener("drop", (event) => over(event, false) && upload(event.dataTransfer.files[0]));
+  for (const chooser of [byId("file"), byId("folder")]) {
+    chooser.onchange = () => {
+      open([...chooser.files].filter((file) => !file.webkitRelativePath.includes("/.")));
+      // So that the same files, once mended, can be chosen again.
+      chooser.value = "";
+    };
+    byId(`choose-${chooser.id}`).onclick = () => chooser.click();
+  }
+  // What is hidden is left out as the files are read, so they must be read again.
+  byId("reveal").onchange = () => current && open(current.files);
+  onDrop(byId("drop"), open);
 }

@@ -9,8 +9,8 @@ import { createChoices } from "./choices.js";
 import { createParagraphs } from "./paragraphs.js";
 
 const POLL_MS = 400;
-const COPIES = { archive: "Archive", record: "Typed record", replay: "Replay in one file" };
-const STAGES = { queued: "Waiting for a worker…", working: "Writing the report…" };
+const COPIES = { bundle: "Bundle, with pictures", archive: "Archive", record: "Typed record", replay: "Replay in one file" };
+const STAGES = { queued: "Waiting for the server…", working: "Writing the report…" };
 
 export function createReport(page) {
   if (offline) return;
@@ -19,7 +19,7 @@ export function createReport(page) {
   page.on("reveal", (id) => {
     if (id !== content.id || content.children.length) return;
     const choices = createChoices(page);
-    fill(content, reportForm(choices), createParagraphs(page, choices), copies(choices));
+    fill(content, reportForm(choices), createParagraphs(page, choices), copies(page.replay.has, choices));
   });
 }
 
@@ -48,11 +48,12 @@ function reportForm(choices) {
   return form({}, make, choices.fields, submit, bar, status);
 }
 
-function copies(choices) {
+function copies(has, choices) {
   const status = element("p", { role: "status" });
   const fetchCopy = (format) => gameFile(`/export?${new URLSearchParams({ format, ...choices.view() })}`);
   const one = ([format, label]) => button(label, () => offer(status, () => fetchCopy(format)));
-  const buttons = element("div", { className: "buttons" }, Object.entries(COPIES).map(one));
+  const fits = ([format]) => ({ bundle: has.surfaces, record: has.rules })[format] ?? true;
+  const buttons = element("div", { className: "buttons" }, Object.entries(COPIES).filter(fits).map(one));
   return [element("h3", {}, "Download the game itself"), buttons, status];
 }
 

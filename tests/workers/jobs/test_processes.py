@@ -1,0 +1,66 @@
+"""Jobs in real child processes."""
+
+import os
+import sys
+from contextlib import closing
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+
+from service.wiring import JOB_PROCESS
+from tests.workers.jobs import tasks
+from workers.commands.messages import Denied
+from workers.jobs.processes import ProcessRunner
+from workers.jobs.queue import JobQueue
+from workers.jobs.work import JobFailed
+
+
+@pytest.fixture(autouse=True)
+def environment(tmp_path, monkeypatch):
+    monkeypatch.setenv("STAFFRIDE_STORE", f"sqlite:///{tmp_path}/games.sqlite3")
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[3]))
+
+
+@pytest.fixture
+def jobs():
+    with closing(ProcessRunner(JOB_PROCESS)) as runner:
+        yield JobQueue(runner)
+
+
+def test_a_job_runs_elsewhere_at_low_priority_and_its_process_is_used_again(jobs, monkeypatch):
+    monkeypatch.setattr("workers.jobs.processes.REUSED_WITHIN", 600)
+    percents, output = [], BytesIO()
+    pid, niceness = jobs.run(
+        tasks.describe, source=BytesIO(b"a" * 3_000_000), write=output.write, progress=percents.append
+    )
+    assert (percents, output.getvalue() == b"A" * 3_000_000) == ([50], True)
+    assert pid != os.getpid()
+    assert niceness > os.nice(0) or niceness == 19
+    with pytest.raises(Denied, match="Not that"):
+        jobs.run(tasks.refuse)
+    assert jobs.run(tasks.describe)[0] == pid
+
+
+def test_a_job_that_is_killed_fails_alone(jobs):
+    with pytest.raises(JobFailed, match="stopped before it ended"):
+        jobs.run(tasks.die)
+    assert jobs.run(tasks.describe)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux bounds a job's memory.")
+def test_a_job_that_wants_too_much_memory_is_told_so(jobs):
+    with pytest.raises(JobFailed, match="more memory"):
+        jobs.run(tasks.eat_memory)
+
+
+def test_a_fault_is_logged_without_its_words(capfd, jobs):
+    with pytest.raises(JobFailed, match="operator"):
+        jobs.run(tasks.break_on, "hunter2")
+    logged = capfd.readouterr().err
+    assert ("KeyError" in logged, "hunter2" in logged) == (True, False)
+
+
+def test_a_job_that_never_ends_is_stopped():
+    with closing(ProcessRunner(JOB_PROCESS, longest=0.1)) as runner, pytest.raises(JobFailed, match=r"after 0\.1 s"):
+        JobQueue(runner).run(tasks.hang)
