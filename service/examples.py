@@ -5,14 +5,13 @@ from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from workers.importers.uploads import unpacked
-from workers.importers.vassal.chain import read_batch, store_batch
-
 from domain.games import GAMES
 from examples.vassal import write_example
 from replay.log.archive import Archive
 from replay.log.store import Stale, Store
 from workers.importers.record import transcribe
+from workers.importers.uploads import unpacked
+from workers.importers.vassal.chain import read_batch, store_batch
 
 EXAMPLES = ("rulebook-example.txt", "bot-game.txt")
 VASSAL_EXAMPLE = "vassal-example"

@@ -21,12 +21,13 @@ from replay.viewer.remarks import remarks_view, served_from
 from service.api.support import schemas
 from service.api.support.access import commenter, visit
 from service.api.support.backend import backend, run_job, submit
-from service.api.support.creation import created, link_to, new_id
+from service.api.support.creation import added, link_to, new_id
 from service.api.support.gate import gate
-from service.api.support.idempotency import write_key
+from service.api.support.idempotency import retry, write_key
 from workers.commands.annotating import as_author, written
 from workers.commands.messages import Annotate, Import
-from workers.commands.seats.tokens import hash_of, new_token
+from workers.commands.seats.tokens import ANNOTATOR, hash_of, new_token
+from workers.jobs.copying import copy_game
 from workers.jobs.pictures import shrink_picture
 
 routes = Blueprint("notes", __name__)
@@ -86,19 +87,15 @@ def picture(game_id: str, number: int) -> Response:
 @routes.post("/games/<game_id>/copies")
 def copy(game_id: str) -> ResponseReturnValue:
     """Copy a game for its reader to annotate. The copy has a spectator's view, and is public only if the game is."""
-    game = visit(game_id).game.seen_by(())
+    public = visit(game_id).game.head.public
     gate().check_create_key()
-    archive, copy_id, token = game.archive(), new_id(), new_token()
+    copy_id, token = new_id(), new_token()
+    hashed = hash_of(token)
     command = Import(
-        copy_id,
-        entries=archive.entries,
-        commentary=archive.commentary,
-        listed=False,
-        public=game.head.public,
-        annotator_hash=hash_of(token),
-        pictures_of=game_id,
+        copy_id, entries=(), listed=False, public=public, annotator_hash=hashed, retry=retry({ANNOTATOR: hashed})
     )
-    return created(command, {"link": link_to(copy_id, token), "token": token})
+    position = run_job(copy_game, game_id, command)
+    return added({"id": copy_id, "link": link_to(copy_id, token), "token": token, "position": position})
 
 
 def _annotate(game_id: str, replaces: int | None, **given: Any) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from werkzeug.exceptions import Conflict, RequestEntityTooLarge
 from service.api.support import schemas
 from service.api.support.access import commenter, shown_token_hash
 from service.api.support.backend import backend, run_job
-from service.api.support.creation import invitations, link_to, new_id
+from service.api.support.creation import added, invitations, link_to, new_id
 from service.api.support.gate import gate
 from service.api.support.idempotency import retry
 from service.api.support.schemas import MOST_UPLOAD_BYTES, Text
@@ -67,8 +67,7 @@ def import_at_once() -> ResponseReturnValue:
     token = new_token()
     upload = _new_game(new_id(), token, **schemas.query(ImportQuery()))
     stored = _wait_for(replace(upload, retry=retry({ANNOTATOR: hash_of(token)}, body=b"")))
-    answer = {**stored, "link": link_to(stored["id"]), **invitations(stored["id"], {ANNOTATOR: token})}
-    return answer, 201, {"Location": url_for("games.state", game_id=stored["id"])}
+    return added({**stored, "link": link_to(stored["id"]), **invitations(stored["id"], {ANNOTATOR: token})})
 
 
 @routes.post("/games/<game_id>/logs")

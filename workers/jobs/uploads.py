@@ -16,9 +16,8 @@ from domain.errors import UnusableInput
 from replay.log.store import Stale, StoreUnavailable
 from replay.projection.stored_game import StoredGame
 from replay.views.failure import Failure
-from workers.commands.handler import handle
 from workers.commands.importing import import_archive, remarks_on
-from workers.commands.messages import Accepted, Command, Denied, Issuing, Refused, Retry
+from workers.commands.messages import Accepted, Denied, Issuing, Retry
 from workers.commands.seats.retries import issue_once
 from workers.commands.seats.tokens import hash_of
 from workers.importers.detect import ALLOW_HINT
@@ -97,14 +96,6 @@ def revise(work: Work, upload: Upload, choices: bytes, store: bool) -> Answer:
     if store:
         return {"game": _store_logs(work, upload, batch, _choices(choices))}
     return _planned(work, batch, _choices(choices))
-
-
-def run_command(work: Work, command: Command) -> Accepted:
-    """For a command that is heavy work, such as a copy."""
-    outcome = handle(work.store, command)
-    if isinstance(outcome, Refused):
-        raise Denied(outcome.ground, outcome.message, **outcome.details)
-    return outcome
 
 
 def _planned(work: Work, batch: Batch, choices: Choices) -> Answer:

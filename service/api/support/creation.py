@@ -9,11 +9,10 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from domain.seating.disputes.state import UMPIRE
-from service.api.support.backend import run_job, submit
+from service.api.support.backend import submit
 from service.api.support.idempotency import key_hash, retry
-from workers.commands.messages import Create, Fork, Import, Resume
+from workers.commands.messages import Create, Fork, Resume
 from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR, hash_of
-from workers.jobs.uploads import run_command
 
 
 def new_id() -> str:
@@ -34,15 +33,12 @@ def invitations(game_id: str, tokens: Mapping[str, str]) -> dict[str, Any]:
     return {**({"seats": seats} if seats else {}), **others, "links": links}
 
 
-def created(command: Create | Fork | Resume | Import, answer: dict[str, Any]) -> ResponseReturnValue:
+def created(command: Create | Fork | Resume, answer: dict[str, Any]) -> ResponseReturnValue:
     """Send a command that adds a game, and answer 201. Its id must come from ``new_id``, so that it can be retried."""
-    hashes = (
-        command.token_hashes
-        if isinstance(command, Create | Fork | Resume)
-        else {ANNOTATOR: command.annotator_hash or ""}
-    )
-    command = replace(command, retry=retry(hashes))
+    command = replace(command, retry=retry(command.token_hashes))
     answer = {"id": command.game_id, **answer}
-    # A copy is checked from end to end, and no bot has to be told of it.
-    position = (run_job(run_command, command) if type(command) is Import else submit(command, answer)).position
-    return {**answer, "position": position}, 201, {"Location": url_for("games.state", game_id=command.game_id)}
+    return added(answer | {"position": submit(command, answer).position})
+
+
+def added(answer: dict[str, Any]) -> ResponseReturnValue:
+    return answer, 201, {"Location": url_for("games.state", game_id=answer["id"])}

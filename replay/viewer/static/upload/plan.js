@@ -100,5 +100,5 @@ function mergerOf({ name, aliases }, players, choices, change) {
     }
     change({ names: Object.fromEntries(names) });
   };
-  return named(`${name} is the same person as`, select({ onchange }, [["", "Same person as…"], ...others, ...parting]));
+  return named(`${name} is the same person as`, select({ onchange }, [["", "Same as…"], ...others, ...parting]));
 }

@@ -1,0 +1,19 @@
+"""The job that copies a game for a reader to annotate."""
+
+from msgspec.structs import replace
+
+from replay.projection.stored_game import stored_archive
+from workers.commands.handler import handle
+from workers.commands.messages import Denied, Import, Refused
+from workers.jobs.work import Work
+
+
+def copy_game(work: Work, game_id: str, command: Import) -> int:
+    """Run the command with what a spectator may read of a game, and give the copy's position."""
+    seen = stored_archive(work.store, game_id, seats=())
+    outcome = handle(
+        work.store, replace(command, entries=seen.entries, commentary=seen.commentary, pictures_of=game_id)
+    )
+    if isinstance(outcome, Refused):
+        raise Denied(outcome.ground, outcome.message, **outcome.details)
+    return outcome.position
