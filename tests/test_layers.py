@@ -28,9 +28,9 @@ PURE_MODULES = {
 # hash and id change from one process to the next, so they are randomness too.
 IMPURE_BUILTINS = {"open", "print", "input", "eval", "exec", "__import__", "hash", "id"}
 MOST_LOOSE_FILES = 15
-GAME_FOLDERS = {game.replace("-", "_") for game in GAMES} | {"vassal"}  # That importer writes the open table's facts.
+GAME_FOLDERS = {game.replace("-", "_") for game in GAMES}
 REGISTRIES = {f"{folder}/__init__.py" for folder in ("domain/games", "config/games", "workers/bots", "workers/soak")}
-IMPORT_FINDINGS = "replay/audit/findings.py"  # It reads the open table's facts.
+OF_THE_OPEN_TABLE = ("workers/importers/vassal/", "replay/audit/findings.py")  # They write and read its facts.
 
 
 def imports(tree):
@@ -133,7 +133,8 @@ def test_no_folder_has_many_loose_files():
 def code_common_to_the_games():
     """The text of each file that is not in a game's folder, named after a game, or a list of what each game has."""
     for path in sources(".py", ".js"):
-        if str(path) not in {*REGISTRIES, IMPORT_FINDINGS} and GAME_FOLDERS.isdisjoint([*path.parts, path.stem]):
+        exempt = str(path).startswith((*REGISTRIES, *OF_THE_OPEN_TABLE))
+        if not exempt and GAME_FOLDERS.isdisjoint([*path.parts, path.stem]):
             yield path, (ROOT / path).read_text("utf-8")
 
 
