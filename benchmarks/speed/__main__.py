@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.speed import club, growth, log, page
+from benchmarks.speed import club, growth, log, page, vassal
 
 PARTS = {
     part.__name__.replace("_", "-"): part
@@ -17,6 +17,8 @@ PARTS = {
         growth.home,
         club.one_order,
         club.load,
+        vassal.vassal_import,
+        vassal.vassal_growth,
         page.viewer,
     )
 }

@@ -14,6 +14,7 @@ from playwright.sync_api import BrowserContext, Page, sync_playwright
 from plotly.offline import get_plotlyjs  # type: ignore[import-untyped]
 
 from benchmarks.speed.figures import Figure
+from benchmarks.speed.vassal import LOGS, PIECES, STEPS
 from examples.vassal import write_example
 from replay.log.sqlite.store import SqliteStore
 from service.examples import example_archives
@@ -67,7 +68,7 @@ def viewer(folder: Path) -> Iterator[Figure]:
 
 def _long_import(folder: Path, environment: dict[str, str]) -> str:
     files = folder / "files"
-    write_example(files, logs=17, steps=9300, pieces=2300)
+    write_example(files, logs=LOGS, steps=STEPS, pieces=PIECES)
     said = subprocess.run([STAFFRIDE, "import", files], env=environment, check=True, capture_output=True, text=True)
     return said.stdout.split()[0]
 

@@ -18,6 +18,7 @@ import { createLuck } from "./luck/luck.js";
 import { createMail } from "./mail/mail.js";
 import { createMap } from "./map/map.js";
 import { createNews, openingPosition } from "./controls/news.js";
+import { createNextLog } from "./upload/nextlog.js";
 import { createNotes } from "./notes/notes.js";
 import { Page } from "./core/page.js";
 import { createPlay } from "./play/play.js";
@@ -58,6 +59,7 @@ function laterParts({ has, seats }) {
     played && createDisputes,
     createMail,
     played && createForks,
+    has.surfaces && createNextLog,
     createNotes,
     createReport,
     createLive,

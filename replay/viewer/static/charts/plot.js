@@ -5,7 +5,7 @@ import { SET_UP } from "../core/timeline.js";
 
 const MARGIN = { l: 32, r: 12, t: 4, b: 20 };
 const HEIGHT = 110;
-const TICK_PIXELS = 44;
+const [TICK_PIXELS, LETTER_PIXELS] = [44, 7];
 const CLEAR = "rgba(0, 0, 0, 0)";
 const AXIS = { gridcolor: "#e2d7bb", zerolinecolor: "#bbab88", ticklabelstandoff: 3 };
 
@@ -49,8 +49,9 @@ export function createPlot(page, label, figure, showValues) {
 
 function layout(timeline, width, span, yaxis) {
   const ticks = [];
+  const room = ({ name }) => Math.max(TICK_PIXELS, LETTER_PIXELS * name.length);
   for (const turn of timeline.turns.filter(({ name }) => name)) {
-    if (!ticks.length || ((turn.first - ticks.at(-1).first) / span) * width >= TICK_PIXELS) ticks.push(turn);
+    if (!ticks.length || ((turn.first - ticks.at(-1).first) / span) * width >= room(ticks.at(-1))) ticks.push(turn);
   }
   return {
     width,
@@ -63,6 +64,7 @@ function layout(timeline, width, span, yaxis) {
     xaxis: {
       ...AXIS,
       range: [SET_UP, SET_UP + span],
+      tickangle: 0,
       tickvals: ticks.map(({ first }) => first),
       // Plotly reads its labels as markup.
       ticktext: ticks.map(({ name }) => name.replaceAll("&", "&amp;").replaceAll("<", "&lt;")),
