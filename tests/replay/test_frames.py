@@ -1,13 +1,15 @@
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import reduce
 from types import SimpleNamespace
+from xml.etree.ElementTree import fromstring
 
 import pytest
 
 from domain.games import GAMES
 from domain.seating.disputes.facts import Rewound
 from domain.view.scene import Scene
+from replay.diagram.viewer_data import Looks
 from replay.log.archive import Archive
 from replay.log.codec import plain
 from replay.projection.fold import WholeLog, match_at, walk
@@ -119,6 +121,14 @@ def test_ranges_join_up_and_an_opening_document_needs_no_other(examples, documen
         for some in (opening["frames"], whole["frames"][:520])
     ]
     assert scenes[0] == scenes[1]
+
+
+def test_markup_in_a_counters_label_stays_text(examples):
+    board = match_at(WholeLog(examples["rulebook"].entries), 2).presenter.board()
+    board, parts = replace(board, counters={"US-7": replace(board.counters["US-7"], label="<b>&")}), []
+    Looks(board, parts.append).changed({}, {"US-7": {"at": "62"}})
+    shapes = [fromstring(f"<g>{part}</g>") for part in parts if isinstance(part, str)]
+    assert "<b>&" in ["".join(shape.itertext()) for shape in shapes]
 
 
 def test_a_patch_holds_only_what_changed():
