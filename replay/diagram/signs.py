@@ -1,6 +1,6 @@
 """Draws a diagram's highlights: washes of colour, lines of supply and arrows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import atan2, degrees, dist
 from xml.etree.ElementTree import Element
 
@@ -39,18 +39,22 @@ def draw_supply(layer: Element, canvas: Canvas, lines: Iterable[SupplyLine]) -> 
 
 
 def draw_arrows(layer: Element, canvas: Canvas, arrows: Iterable[Arrow]) -> None:
-    """Draw arrows that stop short at both ends, so that the counters there can still be read."""
     for arrow in arrows:
-        if len(points := canvas.route(arrow.path)) < 2:
-            continue
-        colour, last = ARROWS.get(arrow.kind, arrow.kind), dist(*points[-2:])
-        tail = _towards(points[0], points[1], min(0.6 * canvas.counter, 0.3 * dist(*points[:2])))
-        x, y = neck = _towards(points[-1], points[-2], min(0.5 * canvas.counter + 12, 0.5 * last))
-        shaft = path_through([tail, *points[1:-1], neck])
-        stroke(layer, shaft, INK, 8.5)
-        place = f"translate({x:.1f} {y:.1f}) rotate({degrees(atan2(points[-1][1] - y, points[-1][0] - x)):.1f})"
-        add(layer, "path", d="M0-10L15 0L0 10z", transform=place, fill=colour, stroke=INK, stroke_width=1.2)
-        stroke(layer, shaft, colour, 6)
+        if len(points := canvas.route(arrow.path)) > 1:
+            draw_arrow(layer, arrow.kind, points, canvas.counter)
+
+
+def draw_arrow(layer: Element, kind: str, points: Sequence[Point], counter: float, weight: float = 1) -> None:
+    """Draw an arrow that stops short at both ends, so that the counters there can still be read."""
+    colour, last = ARROWS.get(kind, kind), dist(*points[-2:])
+    tail = _towards(points[0], points[1], min(0.6 * counter, 0.3 * dist(*points[:2])))
+    x, y = neck = _towards(points[-1], points[-2], min(0.5 * counter + 12 * weight, 0.5 * last))
+    shaft = path_through([tail, *points[1:-1], neck])
+    stroke(layer, shaft, INK, 8.5 * weight)
+    place = f"translate({x:.1f} {y:.1f}) rotate({degrees(atan2(points[-1][1] - y, points[-1][0] - x)):.1f})"
+    head = f"M0-{10 * weight:g}L{15 * weight:g} 0L0 {10 * weight:g}z"
+    add(layer, "path", d=head, transform=place, fill=colour, stroke=INK, stroke_width=1.2)
+    stroke(layer, shaft, colour, 6 * weight)
 
 
 def _towards(start: Point, end: Point, length: float) -> Point:

@@ -1,0 +1,120 @@
+"""Paints a window's boards and counters, as the viewer does."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from io import BytesIO
+from math import cos, radians, sin
+from pathlib import Path
+from textwrap import wrap
+
+from PIL import Image, ImageColor, ImageDraw, ImageFont
+
+from domain.view import surfaces
+from domain.view.surfaces import Face, Layer, Spot, Surface, Tabletop
+from replay.diagram.surface.window import BLANK, Window, side_of
+from replay.diagram.svg import INK, PAPER
+from replay.pictures.reading import Picture
+
+FONT = Path(__file__).parents[2] / "aar" / "fonts" / "DejaVuSans.ttf"
+TABLE = "#d9d2c0"
+LARGEST_PART = 2048
+"""In painted pixels. A larger part of a piece is painted like a board: only where it shows, and unturned."""
+LEAST_TYPE, LONGEST_LABEL = 4, 200
+BLANK_TYPE = 8
+
+
+class Painter:
+    """Paints with a game's ``pictures``. A piece whose pictures are missing is a blank counter with its name."""
+
+    def __init__(self, pictures: Mapping[str, bytes]) -> None:
+        self._pictures = pictures
+        self._board = lru_cache(maxsize=8)(self._open)
+        self._part = lru_cache(maxsize=512)(self._draw_part)
+
+    def paint(self, table: Tabletop, window: Window, width: int) -> Image.Image:
+        scale, surface = width / window.width, table.surfaces.get(window.surface) or Surface(window.surface, 0, 0)
+        sheet = Image.new("RGB", (width, max(round(window.height * scale), 1)), TABLE)
+        for layer in surface.layers:
+            self._paint_layer(sheet, window, layer)
+        here = [(spot, table.faces[piece]) for piece, spot in table.spots.items() if spot.surface == surface.name]
+        for spot, face in sorted(here, key=lambda pair: (pair[0].order, pair[0].height)):
+            if window.holds(centre := centre_of(surface, spot), side_of(face)):
+                self._paint_face(sheet, window, face, centre)
+        return sheet
+
+    def _open(self, name: str) -> Picture:
+        return Picture(BytesIO(self._pictures[name]))
+
+    def _paint_layer(self, sheet: Image.Image, window: Window, layer: Layer) -> None:
+        scale = sheet.width / window.width
+        x, y = (layer.x - window.left) * scale, (layer.y - window.top) * scale
+        width, height = layer.width * scale, layer.height * scale
+        left, top = max(round(x), 0), max(round(y), 0)
+        right, bottom = min(round(x + width), sheet.width), min(round(y + height), sheet.height)
+        if right <= left or bottom <= top:
+            return
+        if layer.picture not in self._pictures:
+            sheet.paste(_colour(layer.colour, PAPER), (left, top, right, bottom))
+            return
+        picture = self._board(layer.picture)
+        across, down = [(left - x) / width, (right - x) / width], [(top - y) / height, (bottom - y) / height]
+        if layer.upside_down:
+            across, down = [1 - across[1], 1 - across[0]], [1 - down[1], 1 - down[0]]
+        wide, tall = picture.tiling.width, picture.tiling.height
+        box = across[0] * wide, down[0] * tall, across[1] * wide, down[1] * tall
+        part = picture.crop(box, (right - left, bottom - top)).rotate(180 * layer.upside_down)
+        sheet.paste(part, (left, top), part)
+
+    def _paint_face(self, sheet: Image.Image, window: Window, face: Face, centre: tuple[int, int]) -> None:
+        scale, turn = sheet.width / window.width, radians(face.angle)
+        images = [image for image in face.images if not image.picture or image.picture in self._pictures]
+        pictured = any(image.picture for image in images) or (images and len(images) == len(face.images))
+        for image in images if pictured else _blank(face.name):
+            x = centre[0] + image.x * cos(turn) - image.y * sin(turn)
+            y = centre[1] + image.x * sin(turn) + image.y * cos(turn)
+            if max(image.width, image.height) * scale <= LARGEST_PART:
+                part = self._part(image, face.angle + image.angle, scale)
+                corner = (x - window.left) * scale - part.width / 2, (y - window.top) * scale - part.height / 2
+                sheet.paste(part, (round(corner[0]), round(corner[1])), part)
+            elif image.picture:
+                left, top = round(x - image.width / 2), round(y - image.height / 2)
+                self._paint_layer(sheet, window, Layer(left, top, image.width, image.height, image.picture))
+
+    def _draw_part(self, image: surfaces.Image, angle: float, scale: float) -> Image.Image:
+        size = max(round(image.width * scale), 1), max(round(image.height * scale), 1)
+        if image.picture:
+            picture = self._open(image.picture)
+            part = picture.crop((0, 0, picture.tiling.width, picture.tiling.height), size)
+        else:
+            part = _label(image, size)
+        return part.rotate(-angle, Image.Resampling.BICUBIC, expand=True)
+
+
+def centre_of(surface: Surface, spot: Spot) -> tuple[int, int]:
+    """Where a piece is drawn, given its height in its stack."""
+    height = 0 if spot.in_deck else spot.height
+    return spot.x + height * surface.stack_step[0], spot.y + height * surface.stack_step[1]
+
+
+def _blank(name: str) -> list[surfaces.Image]:
+    lines = wrap(name, 9)[:4]
+    card = [surfaces.Image(BLANK, BLANK, background=INK), surfaces.Image(BLANK - 2, BLANK - 2, background=PAPER)]
+    rows = enumerate(lines, 1)
+    return card + [surfaces.Image(BLANK - 4, BLANK_TYPE, y=10 * n - 5 * len(lines) - 5, text=line) for n, line in rows]
+
+
+def _label(image: surfaces.Image, size: tuple[int, int]) -> Image.Image:
+    label = Image.new("RGBA", size, _colour(image.background, "#0000"))
+    if (text := " ".join(image.text[:LONGEST_LABEL].split())) and size[1] >= LEAST_TYPE:
+        font = ImageFont.truetype(FONT, 0.9 * size[1])
+        if (length := font.getlength(text)) > size[0]:
+            font = ImageFont.truetype(FONT, max(font.size * size[0] / length, 1))
+        ImageDraw.Draw(label).text((size[0] / 2, size[1] / 2), text, _colour(image.colour, INK), font, anchor="mm")
+    return label
+
+
+def _colour(name: str, otherwise: str) -> tuple[int, ...]:
+    with suppress(ValueError):
+        return ImageColor.getrgb(name)
+    return ImageColor.getrgb(otherwise)

@@ -1,0 +1,62 @@
+"""Puts a surface's painting and its marks together as one SVG."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from io import BytesIO
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, tostring
+
+from domain.view.captions import Arrow
+from domain.view.surfaces import Tabletop
+from replay.diagram.signs import draw_arrow
+from replay.diagram.surface.painter import Painter
+from replay.diagram.surface.window import Point, Window, usual_side
+from replay.diagram.svg import INK, add
+
+SHARPNESS = 1.5
+"""Painted pixels for each of the diagram's."""
+QUALITY = 75
+ARROW_WEIGHT = 0.55
+
+
+class Ring(NamedTuple):
+    point: Point
+    colour: str
+
+
+def surface_diagram(
+    painter: Painter,
+    table: Tabletop,
+    window: Window,
+    title: str,
+    *,
+    arrows: Iterable[Arrow] = (),
+    rings: Iterable[Ring] = (),
+    width: int = 800,
+) -> str:
+    scale, painting = width / window.width, BytesIO()
+    height, counter = max(round(window.height * scale), 1), usual_side(table, window.surface) * scale
+
+    def at(point: Point) -> tuple[float, float]:
+        return (point[0] - window.left) * scale, (point[1] - window.top) * scale
+
+    painter.paint(table, window, round(width * SHARPNESS)).save(painting, "JPEG", quality=QUALITY)
+    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width} {height}")
+    svg.attrib |= {"width": str(width), "height": str(height)}
+    add(svg, "title", title)
+    add(
+        svg,
+        "image",
+        width=width,
+        height=height,
+        href=f"data:image/jpeg;base64,{b64encode(painting.getvalue()).decode()}",
+    )
+    marks = add(svg, "g", stroke_linejoin="round", stroke_linecap="round")
+    for point, colour in rings:
+        x, y = at(point)
+        for ink, weight in ((INK, 5.5), (colour, 3.5)):
+            add(marks, "circle", cx=x, cy=y, r=max(0.85 * counter, 9), fill="none", stroke=ink, stroke_width=weight)
+    for arrow in arrows:
+        if len(points := [at(point) for point in arrow.points]) > 1:
+            draw_arrow(marks, arrow.kind, points, counter, ARROW_WEIGHT)
+    return tostring(svg, encoding="unicode")
