@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from domain.errors import UnusableInput
 from replay.aar.analysis.chronicle import chronicle
+from replay.aar.open_table.narrator import TableNarrator
+from replay.aar.open_table.story import story_of
 from replay.aar.options import SECTIONS, ReportOptions
 from replay.aar.prose.diary import Diarist
 from replay.aar.prose.narrator import Narrator
@@ -23,23 +25,40 @@ TURNING_POINTS = {"summary": 4, "standard": 6, "full": 8}
 
 
 def build(archive: Archive, options: ReportOptions, progress: Progress | None = None) -> Document:
-    usable_edition(archive.entries[0])
+    about = usable_edition(archive.entries[0]).game.about
     _check(options)
-    archive = options.of(archive)
-    remarks = _remarks(archive, options)
-    story = chronicle(archive.entries, {one.at for one in remarks.every if one.kind in MAPPED})
-    teller = Diarist if story.table_side else Narrator
-    narrator = teller(story, story.between(options.first_turn, options.last_turn), remarks, options.depth)
+    archive, progress = options.of(archive), progress or (lambda done, total: None)
+    remarks, subtitle = _remarks(archive, options), "An after-action report"
+    if about.has.surfaces:
+        table = TableNarrator(archive, options, remarks)
+        title = remarks.latest("title") or table.story.title
+        sections, facts = table.sections(progress), table.particulars()
+    else:
+        story = chronicle(archive.entries, {one.at for one in remarks.every if one.kind in MAPPED})
+        teller = Diarist if story.table_side else Narrator
+        narrator = teller(story, story.between(options.first_turn, options.last_turn), remarks, options.depth)
+        title = remarks.latest("title") or story.match.seating.title or about.title
+        subtitle += f" of {about.title}" * (about.title not in title)
+        sections = _sections(archive, options, narrator, progress)
+        facts = particulars(story, narrator.told, options.seat)
     blocks: list[Block] = []
-    for title, section in _sections(archive, options, narrator, progress or (lambda done, total: None)):
+    for heading, section in sections:
         if edited := list(remarks.edit(section)):
-            blocks += [Heading(1, title), *edited] if title else edited
-    game = story.match.edition.game.about.title
-    title = remarks.latest("title") or story.match.seating.title or game
-    subtitle = "An after-action report" + f" of {game}" * (game not in title)
+            blocks += [Heading(1, heading), *edited] if heading else edited
     if archive.view:
         subtitle += f". {archive.view}"
-    return Document(title, subtitle, blocks, particulars(story, narrator.told, options.seat) | remarks.particulars())
+    return Document(title, subtitle, blocks, facts | remarks.particulars())
+
+
+def extent(archive: Archive, options: ReportOptions) -> tuple[int, int, int]:
+    """The position at which the game is set up, and the first and last that the report tells."""
+    if usable_edition(archive.entries[0]).game.about.has.surfaces:
+        table = story_of(archive.entries, _remarks(archive, options).every)
+        chapters = table.between(options.first_turn, options.last_turn)
+        return table.chapters[0].opens, chapters[0].first, chapters[-1].last
+    story = chronicle(archive.entries, ())
+    turns = story.between(options.first_turn, options.last_turn)
+    return story.turns[0].opens, turns[0].first, turns[-1].last
 
 
 def _check(options: ReportOptions) -> None:

@@ -42,35 +42,39 @@ class Remarks:
             if not isinstance(block, Paragraph):
                 yield block
             elif block.id and block.id in texts:
-                for index, written in enumerate(blocks_of(texts[block.id])):
-                    yield replace(written, id=block.id) if isinstance(written, Paragraph) and not index else written
+                for index, own in enumerate(blocks_of(texts[block.id])):
+                    yield replace(own, id=block.id) if isinstance(own, Paragraph) and not index else own
             elif block.spans:
                 yield block
 
 
 def shown(story: Chronicle, remarks: Iterable[Remark], occasion: bool = True) -> Iterator[Block]:
     for remark in remarks:
-        data, author = remark.data, _author(story, remark)
-        about = list(_occasion(story, remark.at)) if occasion else []
+        data, player = remark.data, story.match.seating.players.get(remark.author)
+        author = signed(remark, f"{player} ({remark.author})" if player else remark.author)
         match remark.kind:
-            case "note":
-                yield Aside(author, data.get("mark", ""), [*about, *blocks_of(data["text"])])
-            case "bookmark":
-                label = Paragraph([Span(f"Bookmark at position {remark.at}: ", bold=True), Span(data["label"])])
-                yield Aside(author, "", [*about, label])
-            case "picture":
-                content = b64decode(data["content"])
-                yield Picture(f"picture-{remark.number}", content, data["media_type"], data.get("caption", ""))
             case "view":
                 caption = data.get("caption") or f"Position {remark.at}, as chosen by {author}."
                 yield map_at(story, f"view-{remark.number}", _pictured(story, remark), caption, crop=data["areas"])
             case "drawing":
                 yield _drawing(story, remark, author)
+            case _:
+                yield written(remark, author, list(_occasion(story, remark.at)) if occasion else [])
 
 
-def _author(story: Chronicle, remark: Remark) -> str:
-    player = story.match.seating.players.get(remark.author)
-    name = f"{player} ({remark.author})" if player else remark.author
+def written(remark: Remark, author: str, about: Sequence[Block]) -> Block:
+    """A note, a bookmark or a picture. ``about`` says what happened at its position."""
+    data = remark.data
+    if remark.kind == "picture":
+        content = b64decode(data["content"])
+        return Picture(f"picture-{remark.number}", content, data["media_type"], data.get("caption", ""))
+    if remark.kind == "bookmark":
+        label = Paragraph([Span(f"Bookmark at position {remark.at}: ", bold=True), Span(data["label"])])
+        return Aside(author, "", [*about, label])
+    return Aside(author, data.get("mark", ""), [*about, *blocks_of(data["text"])])
+
+
+def signed(remark: Remark, name: str) -> str:
     return f"{name}, unproved" if remark.unproved else name
 
 

@@ -9,8 +9,8 @@ from hashlib import sha256
 from html import escape
 from pathlib import Path
 
-from replay.aar.analysis.chronicle import chronicle, joined
 from replay.aar.options import ReportOptions
+from replay.aar.report import extent
 from replay.aar.writers.chart import label_stride, penned
 from replay.aar.writers.images import Progress, figures_in, svg_of
 from replay.aar.writers.text import clean, link_of
@@ -90,10 +90,8 @@ def _shown(archive: Archive, options: ReportOptions) -> Archive:
         authors = {author.casefold() for author in options.authors}
         remarks = [remark for remark in remarks if remark.author.casefold() in authors]
     if options.first_turn or options.last_turn:
-        story = chronicle(seen.entries, ())
-        told = joined(story.between(options.first_turn, options.last_turn))
-        remarks = [one for one in remarks if one.at <= story.turns[0].opens or told.first <= one.at <= told.last]
-        last = told.last
+        set_up, first, last = extent(seen, options)
+        remarks = [one for one in remarks if one.at <= set_up or first <= one.at <= last]
     kept = {remark.number for remark in remarks}
     comments = [comment for comment in seen.commentary if (comment.replaces or comment.comment) in kept]
     return Archive(seen.id, seen.entries[:last], renumbered(comments), seen.view, seen.pictures)
