@@ -11,6 +11,9 @@ const DIGITS = 16;
 const BATCH = 400;
 /** Each decoded tile takes a megabyte. */
 const MOST_TILES = 120;
+/** Past this many pixels of overviews (96 MB), those that have not been drawn for a while are dropped. */
+const MOST_OVERVIEW_PIXELS = 24e6;
+const IN_USE_MS = 5000;
 const RETRY_MS = 5000;
 
 const embedded = offline && JSON.parse(document.getElementById("replay-pictures")?.textContent ?? "{}");
@@ -40,7 +43,9 @@ export function picture(name) {
     overviews.set(name, null);
     if (wanted.push(name) === 1) track(Promise.resolve().then(loadWanted));
   }
-  return overviews.get(name);
+  const overview = overviews.get(name);
+  if (overview) overview.used = performance.now();
+  return overview;
 }
 
 /**
@@ -125,6 +130,7 @@ async function loadTile(name, place) {
 }
 
 function loadWanted() {
+  trimOverviews();
   // Sorted, so that the same position makes the same requests, which the browser then answers from its cache.
   const names = wanted.sort();
   wanted = [];
@@ -141,8 +147,20 @@ async function loadOverviews(names) {
   await Promise.all([...decoded, more && loadOverviews(names.filter((name) => !(name in pictures)))]);
 }
 
+function trimOverviews() {
+  const held = [...overviews].filter(([, overview]) => overview).sort(([, one], [, other]) => other.used - one.used);
+  let pixels = 0;
+  for (const [name, { image, used }] of held) {
+    pixels += image.width * image.height;
+    if (pixels <= MOST_OVERVIEW_PIXELS || used > performance.now() - IN_USE_MS) continue;
+    image.close();
+    overviews.delete(name);
+  }
+}
+
 async function keep(name, { width, height, level, finest = 0, content }) {
-  overviews.set(name, { image: await createImageBitmap(fileOf(content)), width, height, top: level, finest });
+  const image = await createImageBitmap(fileOf(content));
+  overviews.set(name, { image, width, height, top: level, finest, used: performance.now() });
 }
 
 function fileOf(base64) {

@@ -46,7 +46,8 @@ export function listenToKeys(frame, camera, { stops, cursor, walk, pick, moved, 
 }
 
 const cheapest = (areas, cost) => areas.reduce((best, area) => (cost(area) < cost(best) ? area : best));
-const nearest = (areas, centre) => (areas.length ? cheapest(areas, (area) => distance(area.centre, centre)) : { centre });
+const nearest = (areas, centre) =>
+  areas.length ? cheapest(areas, (area) => distance(area.centre, centre)) : { centre };
 
 /** The closest area that lies that way, favouring those straight ahead. */
 function neighbour(areas, here, [east, north]) {

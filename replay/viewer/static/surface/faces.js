@@ -5,7 +5,9 @@ import { drawPicture, picture, picturesSettled } from "../core/pictures.js";
 import { INK, PAPER } from "../map/picture.js";
 import { around, moved, radians, turned, united } from "./boxes.js";
 
-const BLANK = { side: 48, type: 9.5, letters: 9, lines: 4 };
+const BLANK = { side: 48, type: 9.5, lines: 4 };
+/** A line of a blank counter: whole words up to nine letters, or else one long word. */
+const LINE = /\S.{0,8}(?!\S)|\S{1,13}/gu;
 const FONT = "Helvetica, Arial, sans-serif";
 /** Text that would be smaller than this on the screen is left out. */
 const LEAST_TYPE_PIXELS = 2.5;
@@ -35,7 +37,9 @@ function boxOf({ x = 0, y = 0, width, height, angle }) {
 export function paintFace(context, face, scale) {
   const painted = [];
   within(context, face, () => {
-    for (const image of face.images ?? []) within(context, image, () => painted.push(paintImage(context, image, scale)));
+    for (const image of face.images ?? []) {
+      within(context, image, () => painted.push(paintImage(context, image, scale)));
+    }
     if (!painted.includes(true)) paintBlank(context, face.name, scale);
   });
   return !painted.includes(false);
@@ -76,13 +80,13 @@ function paintLabel(context, { text, width, height, colour, background }, scale)
 }
 
 function paintBlank(context, name = "", scale) {
-  const { side, type, letters, lines } = BLANK;
+  const { side, type, lines } = BLANK;
   context.fillStyle = INK;
   context.fillRect(-side / 2, -side / 2, side, side);
   context.fillStyle = PAPER;
   context.fillRect(1 - side / 2, 1 - side / 2, side - 2, side - 2);
   if (type * scale < LEAST_TYPE_PIXELS) return;
-  const rows = (name.match(new RegExp(`\\S.{0,${letters - 1}}(?!\\S)|\\S{1,${letters + 4}}`, "gu")) ?? []).slice(0, lines);
+  const rows = (name.match(LINE) ?? []).slice(0, lines);
   setType(context, type, INK);
   for (const [row, words] of rows.entries()) {
     context.fillText(words, 0, 1.1 * type * (row - (rows.length - 1) / 2), side - 5);

@@ -132,7 +132,8 @@ export class SurfaceMap {
   /** Pick a point, and the piece there if it is `chosen` or alone. */
   #pick({ surface, x, y }, chosen) {
     const stack = this.counters.stackAt({ x, y });
-    this.page.emit("pick", { piece: chosen ?? (stack.length === 1 ? stack[0].id : undefined), area: { surface, x, y } });
+    const alone = stack.length === 1 ? stack[0].id : undefined;
+    this.page.emit("pick", { piece: chosen ?? alone, area: { surface, x, y } });
   }
 
   #leave() {

@@ -34,7 +34,8 @@ export class SurfaceTabs {
   /** Not `scrollIntoView`, which on a phone would pull the page away from the log. */
   #scrollToChosen() {
     const [strip, tab] = [this.#strip, this.#strip.querySelector("[aria-selected=true]")];
-    if (tab) strip.scrollTo(tab.offsetLeft - (strip.clientWidth - tab.offsetWidth) / 2, tab.offsetTop - tab.offsetHeight);
+    if (!tab) return;
+    strip.scrollTo(tab.offsetLeft - (strip.clientWidth - tab.offsetWidth) / 2, tab.offsetTop - tab.offsetHeight);
   }
 
   #tab(name) {
