@@ -9,6 +9,7 @@ import { createDisputes } from "./disputes/disputes.js";
 import { byId } from "./core/dom.js";
 import { createDossier } from "./dossier/dossier.js";
 import { createEvent } from "./event/event.js";
+import { createFindings } from "./findings/findings.js";
 import { createForks } from "./forks/forks.js";
 import { createKeys } from "./controls/keys.js";
 import { drawLegend } from "./map/legend.js";
@@ -56,6 +57,7 @@ function laterParts({ has, seats }) {
     createPlay,
     has.rules && createDossier,
     createLuck,
+    !has.rules && createFindings,
     played && createDisputes,
     createMail,
     played && createForks,

@@ -85,7 +85,7 @@ def test_the_log_is_talk_with_the_moves_and_dropped_logs_folded(page, games):
     for words in folds[::-1]:
         page.get_by_text(words).click()
     assert_lists(page, [1, 2, 3, 4, 5, 6, 7, 8, 10, 11])
-    expect(page.locator("#tabs button:visible")).to_have_text(["Log", "Luck", "Notes", "Report"])
+    expect(page.locator("#tabs button:visible")).to_have_text(["Log", "Luck", "Findings", "Notes", "Report"])
     expect(page.locator("#panels")).to_contain_text("shown to every reader")
     assert not re.search("dispute|what if|bookkeeping|combat|battle|phase", page.locator("body").text_content(), re.I)
 
