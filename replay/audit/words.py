@@ -126,7 +126,8 @@ def _bulleted(item: str) -> list[str]:
 def _verdict(audit: Audit) -> str:
     judged = f"{counted(audit.steps, 'step')} judged again, with {counted(len(audit.rulings), 'ruling')}"
     if audit.review:
-        judged = f"{counted(len(audit.review.logs), 'log')} read, with {counted(len(audit.review.findings), 'finding')}"
+        files = {(log.file, log.saved) for log in audit.review.logs}  # A new line of play may hold one again.
+        judged = f"{counted(len(files), 'log')} read, with {counted(len(audit.review.findings), 'finding')}"
     if verdicts := [one.position for one in audit.business if one.kind == "verdict"]:
         judged += f"; {counted(len(verdicts), 'verdict')} of the table, at {shown(verdicts)}"
     if audit.unchecked:

@@ -67,7 +67,8 @@ def write_output(name: str, content: Content) -> None:
     elif sys.stdout.isatty():
         say(b"".join(_chunks(content)).decode(errors="replace").removesuffix("\n").split("\n"))
     else:
-        for unwritten in map(memoryview, _chunks(content)):
+        for chunk in _chunks(content):
+            unwritten = memoryview(chunk)
             while unwritten:  # A write to a pipe may take only a part.
                 unwritten = unwritten[sys.stdout.buffer.write(unwritten) :]
         sys.stdout.buffer.flush()

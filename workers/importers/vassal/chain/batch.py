@@ -165,21 +165,23 @@ class _Reader:
         if read.module_name:
             self._claims[read.name] = read.module_name
         maps = {spot.surface for table in (read.opening, read.closing) for spot in table.spots.values()}
-        known = sum(self.module.map(name) is not None for name in maps)
-        named_otherwise = not _same_name(read.module_name, self.game_name())
-        lacks_art = self.module.skipped.total() > 0 and not any(
-            image.picture for face in read.closing.faces.values() for image in face.images
+        if not (maps and self.module.definition.maps):
+            return
+        lacking = sorted(name for name in maps if self.module.map(name) is None)
+        renamed = not _same_name(read.module_name, self.game_name())
+        drawn = any(image.picture for face in read.closing.faces.values() for image in face.images)
+        if renamed and (lacking or not drawn):
+            reason = f"It was saved with {read.module_name}"
+        elif len(lacking) == len(maps):
+            reason = f"It uses {some(lacking)}, which the module lacks"
+        elif not (read.module_name or drawn) and self.module.skipped:
+            reason = "The module has none of its pieces' images"
+        else:
+            return
+        raise UnusableInput(
+            f"{read.name} does not belong to the module {self.game_name()}. {reason}. "
+            "Give the module that it was played with, or leave the file out."
         )
-        if (
-            self.module.definition.maps
-            and maps
-            and (not known or (named_otherwise and (known < len(maps) or lacks_art)))
-        ):
-            its = f"It was saved with {read.module_name}" if named_otherwise else f"It uses {some(sorted(maps))}"
-            raise UnusableInput(
-                f"{read.name} does not belong to the module {self.game_name()}. {its}. "
-                "Give the module that it was played with, or leave the file out."
-            )
 
     def _log_of(self, read: ReadLog) -> Log:
         content = msgspec.json.encode([read.saved, read.opening.spots, read.steps], order="deterministic")

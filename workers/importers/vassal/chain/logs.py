@@ -54,7 +54,7 @@ class Log:
         """Each player's name, as often as it occurs."""
         yield from self.opened.sides
         for step in self.steps:
-            said = (one.player for one in (*step.talk, *step.rolls))
+            said = [talk.player for talk in step.talk] + [dice.player for dice in step.rolls]
             yield from filter(None, (step.player, *step.sides, *said))
 
     def renamed(self, aliases: Mapping[str, str], sides: Mapping[str, str]) -> "Log":
