@@ -8,6 +8,7 @@ from service import pages
 from service.api import (
     catalogue,
     dossier,
+    findings,
     forks,
     games,
     health,
@@ -47,6 +48,7 @@ API_PARTS = (
     forks,
     health,
     luck,
+    findings,
     mail,
     pending,
     games,

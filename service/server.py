@@ -36,9 +36,11 @@ MOST_BUFFERED = MOST_UPLOAD_BYTES + 1
 class _Parser(HTTPRequestParser):
     """Lets a larger body through to the routes that take files. Waitress has only one limit, and reads all first."""
 
+    path: str
+
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
-        if self.command == "POST" and TAKES_FILES.search(self.path):
+        if TAKES_FILES.search(self.path):
             self.adj = copy(self.adj)
             self.adj.max_request_body_size = MOST_SENT_BYTES + 1
 

@@ -18,11 +18,13 @@ VIEWS = (
     "/export",
     "/dossier",
     "/luck",
+    "/findings",
     "/commentary",
     "/paragraphs",
 )
 READS = {("GET", GAME + path): 200 for path in VIEWS} | {
     ("GET", GAME + "/odds"): 422,  # Ending a phase has no odds, which only a reader is told.
+    ("GET", GAME + "/findings/<int:position>/pictures"): 404,
     ("GET", GAME + "/rewind"): 422,
     ("POST", GAME + "/whatif"): 422,
     ("POST", GAME + "/resume"): 422,
@@ -86,7 +88,7 @@ def table(new_table, public):
 def ask(table, route, who, **options):
     method, rule = route
     url = rule.replace("<game_id>", table.id).replace("<path:name>", "game.js")
-    url = url.replace("<job_id>", "0" * 32).replace("<name>", "0" * 64)
+    url = url.replace("<job_id>", "0" * 32).replace("<int:position>", "1").replace("<name>", "0" * 64)
     url = re.sub(r"<int:\w+>", "1", url)
     headers = {"Authorization": f"Bearer {table.tokens.get(who, who)}"} if who else {}
     return table.client.open(url, method=method, headers=headers, buffered=True, **options)

@@ -1,7 +1,7 @@
 """Runs jobs in child processes, at low priority, so that one which dies or takes all memory fails alone.
 
 The server sends a pickled call with the size of its source, and then the source's bytes. The child answers with
-pickled pairs: any number of ``progress`` and ``output``, and then one that says how the job ended.
+pickled messages: any number of ``progress`` and ``output``, and then one that says how the job ended.
 """
 
 import logging
@@ -28,8 +28,8 @@ log = logging.getLogger(__name__)
 
 LONGEST_WORK = 20 * 60
 """The seconds after which a job is stopped."""
-REUSED_WITHIN = 3.0
-"""A process is kept for the next job if this one took fewer seconds. A longer job's ends, and frees its memory."""
+REUSED_WITHIN = 5.0
+"""A process is kept for the next job if this one took fewer processor seconds. Otherwise it ends, to free memory."""
 MOST_MEMORY = 4 * 2**30
 MOST_OPEN_FILES = 2048
 """Room for each file of an upload. Some systems allow only 256 unless they are asked."""
@@ -44,7 +44,7 @@ class _Child:
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
     def do(self, call: Call, channels: Channels) -> Any:
-        """How the job ended, and with what."""
+        """How the job ended, with what, and after how many seconds of processor time."""
         requests, answers = self.process.stdin, self.process.stdout
         assert requests
         assert answers
@@ -75,19 +75,20 @@ class ProcessRunner:
         self._started: set[_Child] = set()
 
     def run(self, call: Call, channels: Channels) -> Any:
-        child, began, ending = self._child(), time.monotonic(), None
+        child, began, reusable = self._child(), time.monotonic(), False
         timer = threading.Timer(self._longest, child.process.kill)
         timer.daemon = True
         timer.start()
         try:
-            ending, value = child.do(call, channels)
+            ending, value, spent = child.do(call, channels)
+            reusable = ending != "failed" and spent < REUSED_WITHIN
         except (EOFError, OSError, pickle.UnpicklingError):
             log.error("the process of the job %s has gone", call.task.__name__)
             overdue = f"This job was stopped after {self._longest:g} seconds. Ask for less at once."
             raise JobFailed(overdue if time.monotonic() - began >= self._longest else DIED) from None
         finally:
             timer.cancel()
-            if ending in ("result", "refused") and time.monotonic() - began < REUSED_WITHIN:
+            if reusable:
                 self._idle.append(child)
             else:
                 self._end(child)
@@ -123,12 +124,13 @@ def take_jobs(store: Store) -> None:
 
     def say(kind: str, value: Any) -> None:
         try:
-            pickle.dump((kind, value), answers)
+            pickle.dump((kind, value, time.process_time() - began), answers)
             answers.flush()
         except OSError:
             os._exit(1)  # The server has gone, so nobody wants this job.
 
     while True:
+        began = time.process_time()
         with TemporaryFile() as source:
             try:
                 call, size = pickle.load(sys.stdin.buffer)

@@ -71,13 +71,12 @@ class RedisBoard:
 
     @translating_errors()
     def swap(self, old: Job, new: Job) -> bool:
-        def swap(pipeline: Pipeline) -> bool:
-            if unchanged := self.job(old.id) == old:
+        def swap(pipeline: Pipeline) -> None:
+            if self.job(old.id) == old:
                 pipeline.multi()
                 pipeline.set(JOB + new.id, json.encode(new), ex=KEPT_FOR)
-            return unchanged
 
-        return bool(self._redis.transaction(swap, JOB + old.id, value_from_callable=True))
+        return bool(self._redis.transaction(swap, JOB + old.id))
 
 
 def _keep(pipeline: Pipeline, job: Job) -> None:

@@ -92,6 +92,8 @@ OPERATIONS = {
     "dossier.whatif": Operation("Whether another reading, value or order would have mattered", dossier.WhatIfBody),
     "rewinds.rewind": Operation("What a rewind would drop and keep", query=rewinds.RewindQuery),
     "luck.luck": Operation("The luck ledger"),
+    "findings.findings": Operation("An import's logs, and what is odd in them"),
+    "findings.pictures": Operation("Before and after pictures of the pieces that differ where a log begins"),
     "forks.fork": Operation("Fork a sandbox", forks.Forking, status=201, adds_game=True),
     "forks.resume": Operation("Make a playable copy of an imported game", forks.Resuming, status=201, adds_game=True),
     "mail.arrangements": Operation("A seat's standing orders and notice address"),

@@ -51,9 +51,9 @@ def test_every_heavy_route_is_refused_while_the_queue_is_full(store):
     with ExitStack() as places:
         for _ in range(MOST_WAITED_FOR):
             places.enter_context(app.extensions["staffride"].jobs.place())
-        answers = [table.get(path) for path in ("/export", "/export?format=pdf", "/paragraphs", "/luck")]
+        answers = [table.get(path) for path in ("/export", "/export?format=pdf", "/paragraphs", "/luck", "/findings")]
         answers += [table.post("/commentary", json=picture), table.post("/copies")]
         answers += [table.client.post("/api/v1/imports", data=b"Game: coree1950")]
-        assert [(answer.status_code, answer.headers.get("Retry-After")) for answer in answers] == [(429, "10")] * 7
+        assert [(answer.status_code, answer.headers.get("Retry-After")) for answer in answers] == [(429, "10")] * 8
         assert table.order().status_code == 200
     assert table.get("/export").status_code == 200

@@ -82,7 +82,7 @@ function playersView(players, choices, change) {
     side.setAttribute("list", sides.id);
     side.oninput = () => (choices.sides[name] = side.value);
     const also = aliases.length > 0 && element("small", {}, `also ${aliases.join(", ")}`);
-    const merger = (players.length > 1 || also) && mergerOf(player, players, choices, change);
+    const merger = (players.length > 1 || aliases.some((alias) => alias in choices.names)) && mergerOf(player, players, choices, change);
     return element("li", {}, element("div", {}, element("b", {}, name), also), named(`Side of ${name}`, side), merger);
   });
   return element("ul", {}, rows, sides);
