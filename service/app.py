@@ -9,12 +9,10 @@ from service.api import (
     catalogue,
     dossier,
     findings,
-    forks,
     games,
     health,
     luck,
     mail,
-    new_games,
     notes,
     orders,
     pending,
@@ -22,8 +20,8 @@ from service.api import (
     reports,
     rewinds,
     seats,
-    uploads,
 )
+from service.api.adding import forks, new_games, uploads
 from service.api.support import openapi
 from service.api.support.backend import Backend
 from service.api.support.gate import Gate

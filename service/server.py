@@ -15,8 +15,8 @@ from waitress.server import BaseWSGIServer, create_server
 from config.settings.server import trusted_proxy
 from domain.errors import UnusableInput
 from replay.log.archive import Archive
+from service.api.adding.uploads import MOST_SENT_BYTES, TAKES_FILES
 from service.api.support.schemas import MOST_UPLOAD_BYTES
-from service.api.uploads import MOST_SENT_BYTES, TAKES_FILES
 from service.app import create_app
 from service.examples import store_vassal_example
 from service.wiring import JOB_PROCESS, start_backend, start_logging

@@ -68,7 +68,7 @@ OPEN = {
 TICKET = ("GET", GAME + "/commands/<ticket>")
 """It needs a queue, so tests/workers/queue/test_waiting.py tries it with each kind of token."""
 LOGS = ("POST", GAME + "/logs")
-"""It needs an import, so tests/service/test_uploading_logs.py tries it with each kind of token."""
+"""It needs an import, so tests/workers/jobs/test_uploading_logs.py tries it with each kind of token."""
 
 TITLE = "Operation Bluehearts"
 

@@ -12,7 +12,8 @@ from flask import Blueprint, current_app, request
 from marshmallow import Schema
 from werkzeug.routing import Rule
 
-from service.api import dossier, forks, mail, notes, pictures, reports, rewinds, uploads
+from service.api import dossier, mail, notes, pictures, reports, rewinds
+from service.api.adding import forks, uploads
 from service.api.support import schemas
 from service.api.support.gate import KEY_HEADER
 from service.api.support.problems import Problem

@@ -1,0 +1,1 @@
+"""The routes that add a game: by creating, uploading or forking it."""
