@@ -43,7 +43,7 @@ class Atlas:
             here = [piece for piece, point in came.items() if window.holds(point)]
             moves = {now[piece]: was[piece] for piece in here if piece in was and window.holds(was[piece], 3 * side)}
             longest = sorted((move for move in moves.items() if dist(*move) > side), key=lambda move: -dist(*move))
-            arrows = [Arrow("move", (), surface, [start, end]) for end, start in longest[:MOST_ARROWS]]
+            arrows = [Arrow(COLOURS["red"], (), surface, [start, end]) for end, start in longest[:MOST_ARROWS]]
             caption = f"{surface} after {chapter.name}: {counted(len(here), 'piece')} moved or placed here."
             caption += " Arrows show the longest moves, straight from start to end." * bool(arrows)
             yield self._map(f"map-{chapter.closes}-{number}", chapter.closes, window, caption, arrows=arrows)

@@ -78,8 +78,8 @@ class TableNarrator:
         for done, chapter in enumerate(self.chapters, 1):
             yield Heading(2, chapter.name)
             yield prose(f"chapter-{chapter.first}", _tally(chapter.steps.values()))
-            yield from self.atlas.action(chapter, MAPS[self.options.depth])
-            yield from self._talk(chapter)
+            maps = list(self.atlas.action(chapter, MAPS[self.options.depth]))
+            yield from (*maps[:1], *self._talk(chapter), *maps[1:])
             yield prose(f"chapter-{chapter.first}-left", self._departures(chapter))
             yield from self._notes(max(chapter.first, self.start + 1), chapter.last)
             progress(done, len(self.chapters))
@@ -156,6 +156,6 @@ def _tally(steps: Iterable[Caption]) -> list[str]:
     rolls = sum(len(step.rolls) - len(step.undone_rolls) for step in made)
     shares = listed(f"{name} made {count:,}" for name, count in players.most_common())
     return [
-        f"The log has {counted(len(made), 'step')} here, with {counted(max(rolls, 0), 'roll')}.",
+        f"Play took {counted(len(made), 'step')}, with {counted(max(rolls, 0), 'roll')}.",
         shares and f"Of the steps, {shares}.",
     ]

@@ -1,0 +1,108 @@
+"""Reports and diagrams of a game with no rules."""
+
+from base64 import b64decode
+from dataclasses import replace
+from io import BytesIO
+from xml.etree.ElementTree import fromstring
+
+import pytest
+from PIL import Image
+
+from domain.errors import UnusableInput
+from domain.view.captions import Talk
+from domain.view.surfaces import Spot
+from replay.aar.options import ReportOptions
+from replay.aar.paragraphs import paragraphs_of
+from replay.aar.report import build
+from replay.diagram.surface import Painter, Window, busiest
+from replay.diagram.surface.comparison import compared
+from replay.document import Aside, Heading, Items, Map
+from replay.export.formats import REPORTS, export
+from replay.log.archive import Archive, Comment
+from replay.projection.fold import WholeLog, match_at
+from tests.support.open_table import Kept, hex_at
+from tests.support.pictures import BLACK, BLUE, GREEN, RED, YELLOW, near, pictured_game
+
+
+def played(*remarks):
+    table = Kept()
+    table.act(talk=[Talk("<b>2:1</b> on the ridge", "Ann")], spots={"p0": hex_at(30)})
+    table.roll("Ann", 3, 4)
+    table.act("Bob", removed=["p2"])
+    table.act("Bob", talk=[Talk("Never played", "Bob")], removed=["p1"])
+    table.go_back(5)
+    comments = [
+        Comment(comment=number, at=at, kind=kind, author="Cy", time=None, data=data)
+        for number, (at, kind, data) in enumerate(remarks, 1)
+    ]
+    return Archive.of(table.log, comments)
+
+
+def of_kind(archive, kind, **options):
+    return [block for block in build(archive, ReportOptions(**options)).blocks if isinstance(block, kind)]
+
+
+def quarters():
+    game = pictured_game()
+    return match_at(WholeLog(game.entries), 2).summary().tabletop, game.pictures
+
+
+def test_a_chapter_gives_the_talk_with_its_rolls_and_the_losses_that_stand():
+    [talk] = of_kind(played(), Items)
+    said = ["".join(span.text for span in item) for item in talk.items]
+    assert said == ["Ann: <b>2:1</b> on the ridge [Ann rolls 2d6: 3 and 4]"]
+    texts = {one.id: one.text for one in paragraphs_of(played(), ReportOptions())}
+    assert texts["chapter-2-left"] == "Taken off Map: Unit 2."
+
+
+def test_a_marked_turn_begins_a_chapter_that_can_be_chosen():
+    game = played((5, "turn", {"label": "Dusk"}))
+    assert [one.text for one in of_kind(game, Heading) if one.level == 2] == ["1.vlog", "Dusk"]
+    assert [one.text for one in of_kind(game, Heading, first_turn="dusk") if one.level == 2] == ["Dusk"]
+    assert "chapter-5-left" in [one.id for one in paragraphs_of(game, ReportOptions())]
+    with pytest.raises(UnusableInput, match=r"Its chapters are 1\.vlog, Dusk"):
+        build(game, ReportOptions(last_turn="Dawn"))
+
+
+@pytest.mark.parametrize("format", REPORTS)
+def test_every_format_is_written_with_notes_at_any_point(format):
+    here, there = ({"surface": "Map", "x": x, "y": 90} for x in (-40, 300))
+    game = played(
+        (3, "drawing", {"arrows": [{"path": [here, there], "colour": "blue"}]}),
+        (4, "view", {"areas": [here, there], "caption": "The ridge"}),
+        (6, "note", {"text": "Rash"}),
+    )
+    assert {"drawing-1-1", "view-2"} <= {one.name for one in of_kind(game, Map)}
+    assert "taken back" in of_kind(game, Aside)[0].blocks[0].spans[0].text
+    made = export(game, format, ReportOptions(first_turn="1.vlog", depth="summary", sections=["turns"]))
+    assert made.content.startswith(b"%PDF") or b"The ridge" in b"".join([made.content, *made.files.values()])
+
+
+def test_a_painting_has_the_board_and_the_counter_in_their_places():
+    table, pictures = quarters()
+    sheet = Painter(pictures).paint(table, Window("Map", 200, 200, 800, 600), 400)
+    expected = {(50, 50): BLACK, (100, 50): RED, (300, 50): GREEN, (50, 250): BLUE, (300, 250): YELLOW}
+    assert all(near(sheet.getpixel(point), colour) for point, colour in expected.items())
+    surface = table.surfaces["Map"]
+    table.surfaces["Map"] = replace(surface, layers=[replace(surface.layers[0], upside_down=True)])
+    assert near(Painter(pictures).paint(table, Window("Map", 0, 0, 200, 200), 100).getpixel((5, 5)), YELLOW)
+
+
+def test_far_apart_action_gets_a_window_each_with_the_busiest_first():
+    crowd, straggler = [(5000, 5000), (5040, 5000)], (100, 100)
+    first, second = busiest(quarters()[0], "Map", [straggler, *crowd])
+    assert [first.holds(point) for point in (*crowd, straggler)] == [True, True, False]
+    assert second.holds(straggler)
+
+
+def test_a_piece_that_differs_is_ringed_where_it_was_and_where_it_is():
+    before, pictures = quarters()
+    [pair] = compared(before, replace(before, spots={"1": Spot("Map", 400, 300)}), pictures).pairs
+    places = []
+    for svg in map(fromstring, (pair.before, pair.after)):
+        ring, painting = svg.find(".//{*}circle"), svg.find("{*}image").get("href").partition(",")[2]
+        x, y = (1.5 * float(ring.get(axis)) for axis in ("cx", "cy"))
+        assert near(Image.open(BytesIO(b64decode(painting))).getpixel((x, y)), BLACK)
+        places.append(x)
+    assert places[0] < places[1]
+    assert compared(before, before, pictures).pairs == []
