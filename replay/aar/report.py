@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 
 from domain.errors import UnusableInput
 from replay.aar.analysis.chronicle import chronicle
-from replay.aar.open_table.narrator import TableNarrator
-from replay.aar.open_table.story import story_of
 from replay.aar.options import SECTIONS, ReportOptions
 from replay.aar.prose.diary import Diarist
 from replay.aar.prose.narrator import Narrator
@@ -13,6 +11,8 @@ from replay.aar.sections.appendix import appendix, disputes, particulars
 from replay.aar.sections.charts import charts
 from replay.aar.sections.notes import MAPPED, Remarks, shown
 from replay.aar.sections.sheets import sheets_at
+from replay.aar.tabletop.narrator import TableNarrator
+from replay.aar.tabletop.story import story_of
 from replay.commentary.current import current
 from replay.commentary.markdown import blocks_of
 from replay.document import Block, Document, Heading

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from domain.prose import counted, listed
 from domain.view.captions import Caption
-from replay.aar.open_table.maps import Atlas
-from replay.aar.open_table.story import Chapter, story_of, tables_at
-from replay.aar.open_table.talk import fullest, passages
 from replay.aar.options import ReportOptions
 from replay.aar.prose.wording import prose
 from replay.aar.sections.notes import MAPPED, Remarks, signed, written
+from replay.aar.tabletop.maps import Atlas
+from replay.aar.tabletop.story import Chapter, story_of, tables_at
+from replay.aar.tabletop.talk import fullest, passages
 from replay.audit.findings import ORDINARY, TITLES, UNPROVED, review
 from replay.audit.likeness import identity
 from replay.commentary.markdown import blocks_of

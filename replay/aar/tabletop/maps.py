@@ -9,8 +9,8 @@ from typing import Any
 from domain.prose import counted
 from domain.view.captions import Arrow
 from domain.view.surfaces import Tabletop
-from replay.aar.open_table.story import Chapter
 from replay.aar.sections.notes import COLOURS
+from replay.aar.tabletop.story import Chapter
 from replay.commentary.current import Remark
 from replay.diagram.surface import Painter, Ring, Window, busiest, surface_diagram, whole, window_on
 from replay.diagram.surface.window import usual_side
