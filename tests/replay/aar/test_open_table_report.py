@@ -9,8 +9,9 @@ import pytest
 from PIL import Image
 
 from domain.errors import UnusableInput
+from domain.games.open_table.facts import LogOpened
 from domain.view.captions import Talk
-from domain.view.surfaces import Spot
+from domain.view.surfaces import Change, Spot
 from replay.aar.options import ReportOptions
 from replay.aar.paragraphs import paragraphs_of
 from replay.aar.report import build
@@ -20,8 +21,11 @@ from replay.document import Aside, Heading, Items, Map
 from replay.export.formats import REPORTS, export
 from replay.log.archive import Archive, Comment
 from replay.projection.fold import WholeLog, match_at
+from service.app import create_app
 from tests.support.open_table import Kept, hex_at
 from tests.support.pictures import BLACK, BLUE, GREEN, RED, YELLOW, near, pictured_game
+from workers.commands.handler import InlineDispatcher
+from workers.commands.importing import import_archive
 
 
 def played(*remarks):
@@ -106,3 +110,14 @@ def test_a_piece_that_differs_is_ringed_where_it_was_and_where_it_is():
         places.append(x)
     assert places[0] < places[1]
     assert compared(before, before, pictures).pairs == []
+
+
+def test_the_routes_give_the_findings_and_their_pictures(store):
+    table = Kept()
+    table.writer.note(LogOpened(file="2.vlog", change=Change(spots={"p0": hex_at(9)})))
+    client = create_app(store, InlineDispatcher(store)).test_client()
+    url = f"/api/v1/games/{import_archive(store, table.archive)}/findings"
+    [finding] = client.get(url).json["findings"]
+    assert (finding["kind"], finding["position"]) == ("changed-between-logs", 3)
+    assert [pair["surface"] for pair in client.get(f"{url}/3/pictures").json["pairs"]] == ["Map"]
+    assert client.get(f"{url}/4/pictures").status_code == 404
