@@ -69,6 +69,8 @@ class Face:
     """Whether it was face down to other players."""
     condition: str = ""
     """A digest of the state that players gave it, by which two positions are compared. It is never shown."""
+    others: Sequence["Face"] = ()
+    """The faces that flipping it would show, in order."""
 
 
 @dataclass(frozen=True, slots=True)

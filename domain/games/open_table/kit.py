@@ -1,4 +1,4 @@
-"""What an open table is set up with. The first event pins it as the game's data, so these fields are a stored format."""
+"""What an open table is set up with. The first event pins it as its data, so these fields are a stored format."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
