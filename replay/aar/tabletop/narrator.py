@@ -154,7 +154,7 @@ def _tally(steps: Iterable[Caption]) -> list[str]:
     made = [step for step in steps if not step.chapter]
     players = Counter(step.player for step in made if step.player)
     rolls = sum(len(step.rolls) - len(step.undone_rolls) for step in made)
-    shares = listed(f"{name} made {count:,}" for name, count in players.most_common())
+    shares = listed(f"{name} made {count}" for name, count in players.most_common())
     return [
         f"Play took {counted(len(made), 'step')}, with {counted(max(rolls, 0), 'roll')}.",
         shares and f"Of the steps, {shares}.",

@@ -69,7 +69,12 @@ def story_of(log: Sequence[Entry], remarks: Sequence[Remark]) -> Story:
     for entry, fact, match in replayed(log, usable_edition(log[0])):
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
             captions[entry.position] = caption_of(entry, match, fact)
-        if not start and entry.position in live and match.edition.presenter.change(fact):
+        if (
+            not start
+            and entry.position in live
+            and (table := match.summary().tabletop)
+            and _is_laid(table, captions[entry.position])
+        ):
             start = entry.position
         if start and entry.position in live and (turn := match.summary().turn):
             reached.setdefault(turn, entry.position)  # A tracker is often turned back and forth.
@@ -96,3 +101,8 @@ def tables_at(log: Sequence[Entry], positions: Collection[int]) -> dict[int, Tab
         for entry, _, match in replayed(log[: max(positions)], usable_edition(log[0]))
         if entry.position in positions and (table := match.summary().tabletop)
     }
+
+
+def _is_laid(table: Tabletop, caption: Caption) -> bool:
+    """Whether play has begun. A log may hold talk and dice alone."""
+    return bool(table.surfaces or caption.chapter or caption.player)
