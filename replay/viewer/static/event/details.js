@@ -10,6 +10,7 @@ const [OPEN, CUT] = ["#0b7a3b", "#c0231d"];
 
 export function createDetails(page) {
   const [panel, summary] = [byId("details"), element("div", { className: "picked" })];
+  const isOnSurface = ({ piece }) => page.timeline.hasTabletop && page.timeline.history(piece).length > 0;
   let picked, lines;
 
   // Drawn again only when what it shows has changed, since most steps leave it as it was.
@@ -27,7 +28,7 @@ export function createDetails(page) {
   function show() {
     if (!picked) return;
     const { pieces, control, supply, tabletop } = page.timeline.scene(page.position);
-    if (tabletop) drawOnSurface(picked, tabletop.faces[picked.piece], tabletop.spots[picked.piece]);
+    if (isOnSurface(picked)) drawOnSurface(picked, tabletop.faces[picked.piece], tabletop.spots[picked.piece]);
     else if (picked.piece) drawSummary(picked, supply[picked.piece], pieces[picked.piece]);
     else drawSummary(picked, pieces, control);
     const latest = lines.findLast(({ position }) => position <= page.position);
@@ -39,7 +40,7 @@ export function createDetails(page) {
 
   function write() {
     if (!picked) return;
-    lines = page.timeline.hasTabletop ? onSurface.historyLines(page, picked.piece) : historyOf(page, picked);
+    lines = isOnSurface(picked) ? onSurface.historyLines(page, picked.piece) : historyOf(page, picked);
     const close = element("button", { className: "close", title: "Close", ariaLabel: "Close", onclick: forget }, "×");
     const views = lines.map(({ view }) => view);
     fill(
@@ -59,7 +60,7 @@ export function createDetails(page) {
   }
 
   page.on("pick", ({ piece, area }) => {
-    if (page.timeline.hasTabletop && !piece) return;
+    if (!piece && typeof area !== "string") return;
     picked = { piece, area };
     write();
     panel.hidden = false;
