@@ -9,8 +9,8 @@ const TILE = 512;
 /** A request names pictures by their first digits, and so many at a time, to keep its address under 8 kB. */
 const DIGITS = 16;
 const BATCH = 400;
-/** Each decoded tile takes a megabyte. */
-const MOST_TILES = 120;
+/** So many tiles are kept besides those of the latest paint. Each takes a megabyte once it is decoded. */
+const SPARE_TILES = 24;
 /** Past this many pixels of overviews (96 MB), those that have not been drawn for a while are dropped. */
 const MOST_OVERVIEW_PIXELS = 24e6;
 const IN_USE_MS = 5000;
@@ -22,6 +22,10 @@ const overviews = new Map();
 const tiles = new Map();
 const listeners = [];
 const underWay = new Set();
+/** The keys of the tiles that the latest paint drew, and whether that paint is still going on. */
+const painted = new Set();
+let painting = false;
+let overviewPixels = 0;
 let wanted = [];
 
 /** Call `listener` whenever more art has arrived. It may be called many times in a frame. */
@@ -114,17 +118,25 @@ function tile(name, place) {
   const image = tiles.get(key) ?? null;
   tiles.delete(key);
   tiles.set(key, image);
+  notePainted(key);
   return image;
+}
+
+function notePainted(key) {
+  if (!painting) {
+    painted.clear();
+    painting = true;
+    queueMicrotask(() => (painting = false));
+  }
+  painted.add(key);
 }
 
 async function loadTile(name, place) {
   const file = offline ? fileOf(embedded[name].tiles[place]) : await gameFile(`/pictures/${name}/${place}`);
   tiles.set(`${name}/${place}`, await createImageBitmap(file));
-  // A very large screen shows more tiles than that, and must not drop those that it is drawing.
-  const most = Math.max(MOST_TILES, (4 * innerWidth * innerHeight * devicePixelRatio ** 2) / TILE ** 2);
-  for (const [key, image] of tiles) {
-    if (tiles.size <= most) break;
-    image?.close();
+  const spare = [...tiles].filter(([key, image]) => image && !painted.has(key));
+  for (const [key, image] of spare.slice(0, -SPARE_TILES)) {
+    image.close();
     tiles.delete(key);
   }
 }
@@ -148,11 +160,11 @@ async function loadOverviews(names) {
 }
 
 function trimOverviews() {
-  const held = [...overviews].filter(([, overview]) => overview).sort(([, one], [, other]) => other.used - one.used);
-  let pixels = 0;
-  for (const [name, { image, used }] of held) {
-    pixels += image.width * image.height;
-    if (pixels <= MOST_OVERVIEW_PIXELS || used > performance.now() - IN_USE_MS) continue;
+  if (overviewPixels <= MOST_OVERVIEW_PIXELS) return;
+  const idle = [...overviews].filter(([, overview]) => overview?.used < performance.now() - IN_USE_MS);
+  for (const [name, { image }] of idle.sort(([, one], [, other]) => one.used - other.used)) {
+    if (overviewPixels <= MOST_OVERVIEW_PIXELS) break;
+    overviewPixels -= image.width * image.height;
     image.close();
     overviews.delete(name);
   }
@@ -160,12 +172,14 @@ function trimOverviews() {
 
 async function keep(name, { width, height, level, finest = 0, content }) {
   const image = await createImageBitmap(fileOf(content));
+  overviewPixels += image.width * image.height;
   overviews.set(name, { image, width, height, top: level, finest, used: performance.now() });
 }
 
 function fileOf(base64) {
   const text = atob(base64);
-  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
   return new Blob([bytes], { type: "image/webp" });
 }
 

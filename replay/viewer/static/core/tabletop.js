@@ -1,15 +1,17 @@
 // What lies on a game's surfaces. There is one tabletop, which is moved from position to position by each event's change.
 
-/** A copy is kept at this interval, so that no seek makes more changes than this. */
-const KEYFRAME_EVERY = 2000;
+/** What is shown is noted at this interval, so that no seek makes more changes than this. */
+const KEYFRAME_EVERY = 100;
 
 export class Tabletop {
   /** The position before the first change. Those below count from it. */
   #after;
   #changes = [];
-  #keyframes = [copyOf({})];
+  /** Each lists the faces and spots in the order of `#histories`, which takes far less room than a copy. */
+  #keyframes = [{ surfaces: {}, faces: [], spots: [] }];
+  /** By id, for every piece that there has been. */
   #histories = new Map();
-  #shown = copyOf({});
+  #shown = { surfaces: mapping(), faces: mapping(), spots: mapping() };
   #made = 0;
 
   constructor(after) {
@@ -22,17 +24,14 @@ export class Tabletop {
     const change = packed && unpacked(packed, parts, shown);
     const position = this.#after + this.#changes.push(change);
     if (change) this.#remember(position, change);
-    if (this.#changes.length % KEYFRAME_EVERY === 0) this.#keyframes.push(copyOf(this.at(position)));
+    if (this.#changes.length % KEYFRAME_EVERY === 0) this.#keyframes.push(this.#keyframeOf(this.at(position)));
     return change;
   }
 
   /** `{ surfaces, faces, spots }` at a position. The next call changes them in place. */
   at(position) {
     const wanted = position - this.#after;
-    if (Math.abs(wanted - this.#made) > KEYFRAME_EVERY) {
-      const index = Math.floor(wanted / KEYFRAME_EVERY);
-      [this.#shown, this.#made] = [copyOf(this.#keyframes[index]), index * KEYFRAME_EVERY];
-    }
+    if (Math.abs(wanted - this.#made) > KEYFRAME_EVERY) this.#restore(Math.floor(wanted / KEYFRAME_EVERY));
     while (this.#made < wanted) make(this.#shown, this.#changes[this.#made++]);
     while (this.#made > wanted) unmake(this.#shown, this.#changes[--this.#made]);
     return this.#shown;
@@ -42,13 +41,27 @@ export class Tabletop {
     return this.#histories.get(id) ?? [];
   }
 
+  #keyframeOf({ surfaces, faces, spots }) {
+    const ids = [...this.#histories.keys()];
+    return { surfaces: mapping(surfaces), faces: ids.map((id) => faces[id]), spots: ids.map((id) => spots[id]) };
+  }
+
+  #restore(number) {
+    const [shown, { surfaces, faces, spots }] = [this.#shown, this.#keyframes[number]];
+    let index = 0;
+    for (const id of this.#histories.keys()) {
+      put(shown.faces, id, faces[index]);
+      put(shown.spots, id, spots[index++]);
+    }
+    [shown.surfaces, this.#made] = [mapping(surfaces), number * KEYFRAME_EVERY];
+  }
+
   /** Note what befell each piece. One that only rose or sank in its stack has nothing to tell. */
   #remember(position, { faces, spots, removed, before }) {
     for (const id of Object.keys(before.spots)) {
       const [face, spot] = [faces[id] ?? before.faces[id], spots[id] ?? (removed.includes(id) ? undefined : before.spots[id])];
-      if (!faces[id] && samePoint(spot, before.spots[id])) continue;
       if (!this.#histories.has(id)) this.#histories.set(id, []);
-      this.#histories.get(id).push({ position, face, spot });
+      if (faces[id] || !samePoint(spot, before.spots[id])) this.#histories.get(id).push({ position, face, spot });
     }
   }
 }
@@ -58,10 +71,15 @@ export const samePoint = (one, other) => one?.surface === other?.surface && one?
 /** A mapping by users' text, for which `constructor` is a key like any other. */
 const mapping = (values) => Object.assign(Object.create(null), values);
 
-const mapped = (keys, valueOf) => mapping(Object.fromEntries(keys.map((key) => [key, valueOf(key)])));
+function mapped(keys, valueOf) {
+  const values = mapping();
+  for (const key of keys) values[key] = valueOf(key);
+  return values;
+}
 
-function copyOf({ surfaces, faces, spots }) {
-  return { surfaces: mapping(surfaces), faces: mapping(faces), spots: mapping(spots) };
+function put(values, key, value) {
+  if (value) values[key] = value;
+  else delete values[key];
 }
 
 function unpacked({ surfaces = [], faces = {}, spots = {}, removed = [] }, parts, shown) {
@@ -92,10 +110,7 @@ function make({ surfaces, faces, spots }, change) {
 }
 
 function unmake(shown, change) {
-  for (const [kind, values] of Object.entries(change?.before ?? {})) {
-    for (const [key, value] of Object.entries(values)) {
-      if (value) shown[kind][key] = value;
-      else delete shown[kind][key];
-    }
+  for (const kind in change?.before) {
+    for (const key in change.before[kind]) put(shown[kind], key, change.before[kind][key]);
   }
 }

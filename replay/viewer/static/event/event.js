@@ -31,7 +31,8 @@ export function createEvent(page) {
       combatCard(combat, combat && timeline.frame(combat)),
       ruling && combat !== position && cardAt(page, position),
     ).classList.toggle("battle", combat !== null);
-    if (!combat || combat === position) byId("event").scrollTop = 0;
+    // Scrolling lays out the page, so it waits until the other parts have changed theirs.
+    if (!combat || combat === position) requestAnimationFrame(() => (byId("event").scrollTop = 0));
   });
 }
 

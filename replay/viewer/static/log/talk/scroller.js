@@ -3,7 +3,7 @@
 import { fill } from "../../core/dom.js";
 
 /** How many items are drawn at a time, and the most that stay drawn after a step. */
-const [BATCH, MOST] = [16, 120];
+const [BATCH, MOST] = [6, 120];
 const NEAR_PIXELS = 100;
 
 export class Scroller {
@@ -17,7 +17,8 @@ export class Scroller {
   /** `viewOf` makes the element for an item's index. */
   constructor(box, viewOf) {
     [this.#box, this.#viewOf] = [box, viewOf];
-    box.addEventListener("scroll", () => this.topUp(), { passive: true });
+    // After whatever else scrolls in this frame, or items would be drawn for a place that is then left.
+    box.addEventListener("scroll", () => requestAnimationFrame(() => this.topUp()), { passive: true });
   }
 
   reset(count) {
@@ -28,7 +29,7 @@ export class Scroller {
   /** The element of an item, which is drawn with its neighbours if it was not. */
   item(index) {
     if (index < this.#from || index >= this.#to || this.#to - this.#from > MOST) {
-      [this.#from, this.#to] = [Math.max(index - BATCH / 2, 0), Math.min(index + BATCH / 2, this.#count)];
+      [this.#from, this.#to] = [Math.max(index - BATCH, 0), Math.min(index + BATCH, this.#count)];
       fill(this.#box, this.#views(this.#from, this.#to));
     }
     return this.#box.children[index - this.#from];

@@ -44,9 +44,21 @@ export function foldView(page, { kind, first, last }, lineAt, unfold) {
 function movesWords(timeline, first, last) {
   const frames = positions(first, last).map((at) => timeline.frame(at));
   const players = distinct(frames.map(({ player }) => player));
-  const names = distinct(frames.flatMap(({ pieces, change }) => pieces.map((id) => change?.before.faces[id]?.name.trim())));
+  const names = firstNames(frames);
   const named = names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? "…" : "");
   return `${counted(frames.length, "step")}${players.length ? ` by ${players.join(", ")}` : ""}${named && `: ${named}`}`;
+}
+
+/** The names of the pieces that were touched first, up to one more than is shown. */
+function firstNames(frames) {
+  const names = new Set();
+  for (const { pieces, change } of frames) {
+    for (const id of pieces) {
+      const name = change?.before.faces[id]?.name.trim();
+      if (name && names.add(name).size > MOST_NAMED) return [...names];
+    }
+  }
+  return [...names];
 }
 
 function droppedWords(timeline, first, last) {
