@@ -218,6 +218,23 @@ class HasCombats(Protocol):
         """Whether what the game waits for is such an answer."""
 
 
+@dataclass(frozen=True, slots=True)
+class TypedSetup:
+    """A game's own set-up as a record gives it."""
+
+    name: str
+    has_map: bool
+    lines: Sequence[str] | None
+    """Its ``[position]``, if the headers do not say everything."""
+
+
+@runtime_checkable
+class TypesSetup(Protocol):
+    """Rules whose data is the players' own set-up, which a record must therefore hold."""
+
+    def typed_setup(self) -> TypedSetup: ...
+
+
 class Game(Protocol[S]):
     """A game. Its facts, state and summary use no rule, so a stored game outlives any change to the rules."""
 

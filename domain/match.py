@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, cast
 
 from domain.chance import throws
-from domain.errors import OutOfTurn, Refusal, Untimely
+from domain.errors import OutOfTurn, Refusal, Untimely, UnusableInput
 from domain.events import Event, Fact
 from domain.game import Game, Rules, Setup, TakesAsides
 from domain.rulings import Ruling
@@ -36,6 +36,22 @@ class Edition:
     @cached_property
     def presenter(self) -> Presenter[Any]:
         return self.game.presenter(self.setup)
+
+    @cached_property
+    def seats(self) -> tuple[str, ...]:
+        """A game with no seats of its own has the ``sides`` that its data names. An import has none."""
+        return self.game.about.seats_for(self.setup.options) or tuple(map(str, self.setup.data.get("sides", ())))
+
+    @property
+    def playable(self) -> bool:
+        return bool(self.seats)
+
+    def check_playable(self) -> None:
+        if not self.playable:
+            raise UnusableInput(
+                "This game was played elsewhere and takes no orders, so it cannot be forked, resumed or rewound. "
+                "'staffride import --into' adds the next log, and 'Play on from here' makes a table to play at."
+            )
 
     def adopting(self, readings: Mapping[str, str]) -> "Edition":
         """This edition with some of its readings changed."""
@@ -83,7 +99,7 @@ class Match:
 
     @property
     def seats(self) -> tuple[str, ...]:
-        return self.edition.game.about.seats_for(self.edition.setup.options)
+        return self.edition.seats
 
     def apply(
         self,
@@ -189,6 +205,8 @@ class Match:
             raise Untimely("sequence", "The game is over, so it takes no more orders.")
         if isinstance(waiting, Decision):
             return self._answer(waiting, seat, order, waive)
+        if not self.edition.game.about.has.rules and seat != waiting.seat and (step := self._aside(seat, order, waive)):
+            return step  # With no sequence of play, one seat's throw does not hold up the other.
         throw = throws.declared(waiting, order)
         if seat and waiting.seat not in (seat, None):
             raise OutOfTurn(waiting.rule, f"It is for {waiting.seat}, not {seat}, to throw for {waiting.purpose}.")
@@ -198,13 +216,17 @@ class Match:
         outcome = throw.faces if isinstance(throw, Rolled) else throw.drawn
         return Step(throw.order, [Event(throw), *self.rules.resolve(self.state, outcome)])
 
+    def _aside(self, seat: str | None, order: str, waive: frozenset[str]) -> Step | None:
+        rules = self.rules
+        if seat is None or seat not in self.seats or not isinstance(rules, TakesAsides):
+            return None
+        events = rules.aside(self.state, seat, order, waive)
+        return None if events is None else Step(rules.spell(order), events)
+
     def _answer(self, decision: Decision, seat: str | None, order: str, waive: frozenset[str]) -> Step:
         waiting_for = f"The game is waiting for {decision.seat}: {decision.question}"
-        rules = self.rules
-        if decision.asides and seat is not None and seat in self.seats and isinstance(rules, TakesAsides):
-            events = rules.aside(self.state, seat, order, waive)
-            if events is not None:
-                return Step(rules.spell(order), events)
+        if decision.asides and (step := self._aside(seat, order, waive)):
+            return step
         if seat != decision.seat:
             found = f"It is not {seat}'s turn." if seat else f"Found '{order}', but no roll or draw is due."
             raise OutOfTurn(decision.rule, found, waiting_for)

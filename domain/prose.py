@@ -13,6 +13,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 def capitalised(text: str) -> str:
     """Unlike ``str.capitalize``, it leaves the other letters alone."""
     return text[:1].upper() + text[1:]

@@ -42,6 +42,15 @@ def spelt_as(word: str, known: Iterable[str]) -> str | None:
     return Spellings(known).find(word)
 
 
+def leading_name(text: str, known: Iterable[str]) -> tuple[str | None, str]:
+    """The longest known name that the text begins with, and the rest. With none, the whole text is the rest."""
+    names, words = list(known), text.split(" ")
+    for count in range(max((name.count(" ") + 1 for name in names), default=0), 0, -1):
+        if name := spelt_as(" ".join(words[:count]).removesuffix(":"), names):
+            return name, " ".join(words[count:])
+    return None, text
+
+
 def with_zeros(number: str) -> str:
     """A typed number, with a zero for each letter O."""
     return number.casefold().replace("o", "0")

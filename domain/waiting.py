@@ -116,6 +116,8 @@ class Draw:
     among: tuple[str, ...]
     secret: tuple[str, ...] = ()
     """The seats that the rules will tell what was drawn. With none, the draw is public."""
+    hidden: tuple[str, ...] = ()
+    """What other seats hold unseen. A declared draw may name one of these, since a refusal would give it away."""
 
 
 Waiting = Decision | Roll | Draw | None

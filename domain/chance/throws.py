@@ -1,22 +1,38 @@
 """Rolls and draws as facts: declared by a player, or proved by a link of the dice chain."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 
 from domain.chance.proofs import pick
-from domain.errors import Untimely, did_you_mean
+from domain.errors import Refusal, Untimely, did_you_mean
 from domain.seating.state import Drawn, Rolled, Seating
 from domain.spelling import spelt_as, with_zeros
 from domain.waiting import Choice, Draw, Roll
 
+MOST_DICE, MOST_SIDES = 20, 100
+_DICE = re.compile(r"([0-9]{0,3})d([0-9]{1,3})", re.IGNORECASE)
 _MOST_LISTED = 1296
+_ASKS_TO_DRAW = re.compile(r"([0-9]+ )?from .*")
 
 
 def is_throw(order: str) -> bool:
-    """Whether an order gives the outcome of a throw. ``roll … for PURPOSE`` only asks for one."""
+    """Whether an order gives the outcome of a throw. ``roll … for PURPOSE`` and ``draw from PILE`` only ask for one."""
     verb, *words = order.casefold().split() or [""]
-    return verb == "draw" or (verb == "roll" and "for" not in words)
+    if verb == "draw":
+        return not _ASKS_TO_DRAW.fullmatch(" ".join(words))
+    return verb == "roll" and "for" not in words
+
+
+def dice_in(typed: str, rule: str) -> tuple[int, int]:
+    """How many dice, and of how many sides, a word like ``2d6`` asks for."""
+    found = _DICE.fullmatch(typed)
+    dice, sides = (int(found[1] or 1), int(found[2])) if found else (0, 0)
+    if not (1 <= dice <= MOST_DICE and 2 <= sides <= MOST_SIDES):
+        hint = f"Write them like 2d6: up to {MOST_DICE} dice, with from 2 to {MOST_SIDES} sides."
+        raise Refusal(rule, f"The dice cannot be '{typed}'.", hint)
+    return dice, sides
 
 
 def example(chance: Roll | Draw) -> str:
@@ -41,7 +57,7 @@ def declared(chance: Roll | Draw, order: str) -> Rolled | Drawn:
         hint = f"Each face is from 1 to {chance.sides}."
     if isinstance(chance, Draw) and verb.casefold() == "draw":
         named = " ".join(words)
-        if drawn := spelt_as(named, chance.among):
+        if drawn := spelt_as(named, (*chance.among, *chance.hidden)):
             return _drawn(chance, drawn)
         hint = "" if chance.secret else did_you_mean(named, chance.among)
     raise Untimely(chance.rule, f"Found '{order}', but the game is waiting for {example(chance)}.", hint)

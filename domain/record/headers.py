@@ -11,9 +11,12 @@ from domain.option_names import every_seat, gathered, sorted_out
 from domain.record.escapes import unescape
 from domain.record.model import Headers, Line, RecordError, quoted
 from domain.record.scanner import tidy
+from domain.seating.sides import check_sides
 from domain.spelling import spelt_as
 
 KEYS = ("Game", "Scenario", "Title", "Dice", "Options", "Data", "Bots")
+TABLE_KEYS = ("Name", "Sides", "Map")
+"""Only for a game with no seats of its own."""
 DICE = ("declared", "server")
 OWNERS_DATA = "with an owner's values"
 MOST_TITLE_LINES = 4
@@ -41,14 +44,15 @@ def read_headers(lines: Sequence[Line], about_of: Callable[[str], About]) -> tup
         message = f"Found {quoted(long.text)}, which is over {LONGEST_HEADER:,} letters long. Write one header a line."
         raise RecordError(long.line, message)
     about = _game(lines, about_of)
-    keys = (*KEYS, *every_seat(about))
+    sides = () if about.seats else _sides(lines)
+    keys = (*KEYS, *(TABLE_KEYS if sides else ()), *every_seat(about), *sides)
     first = next(index for index, line in enumerate(lines) if key_of(line, keys))
     title = _title_above(lines[:first], about)
     found = _by_key(lines[first:], keys)
     _check_dice(found.get("Dice"))
     version, owners_data = _data(found.get("Data"))
     readings, options = _options([line for line in lines if key_of(line) == "Options"], about)
-    seats = about.seats_for(options)
+    seats = about.seats_for(options) or sides
     _check_players(found, seats)
     headers = Headers(
         game=about.id,
@@ -61,6 +65,10 @@ def read_headers(lines: Sequence[Line], about_of: Callable[[str], About]) -> tup
         options_line=found.get("Options", found["Game"]).line,
         players={seat: name for seat in seats if seat in found and (name := _prose(found[seat]))},
         bots=_bots(found.get("Bots"), seats),
+        name=_prose(found["Name"]) if "Name" in found else "",
+        sides=sides,
+        map=_prose(found["Map"]) if "Map" in found else "",
+        map_line=found["Map"].line if "Map" in found else 0,
     )
     return headers, seats
 
@@ -72,6 +80,16 @@ def _game(lines: Sequence[Line], about_of: Callable[[str], About]) -> About:
         raise RecordError(lines[0].line if lines else 1, f"{found} A record begins with a line 'Game: NAME'.")
     with _errors_on(named):
         return about_of(_value(named))
+
+
+def _sides(lines: Sequence[Line]) -> tuple[str, ...]:
+    line = next((line for line in lines if key_of(line, TABLE_KEYS) == "Sides"), None)
+    if line is None:
+        raise RecordError(lines[0].line, "No header names the sides. Add a line like 'Sides: Central, Allies'.")
+    sides = tuple(filter(None, map(str.strip, re.split("[,;]", _value(line)))))
+    with _errors_on(line):
+        check_sides(sides, (*KEYS, *TABLE_KEYS))
+    return sides
 
 
 def _title_above(lines: Sequence[Line], about: About) -> str:
@@ -145,7 +163,7 @@ def _options(lines: Sequence[Line], about: About) -> tuple[dict[str, str], dict[
 
 def _check_players(found: Mapping[str, Line], seats: Sequence[str]) -> None:
     for key, line in found.items():
-        if key not in (*KEYS, *seats):
+        if key not in (*KEYS, *TABLE_KEYS, *seats):
             message = f"Found {quoted(line.text)}, but with these options the seats are {', '.join(seats)}."
             raise RecordError(line.line, f"{message} Add the option that seats {key}, or drop this line.")
 

@@ -1,6 +1,6 @@
 """The parts of a record. ``line`` is where a part was read, from 1, or 0 for one that is yet to be written."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from domain.errors import StaffrideError
@@ -87,6 +87,11 @@ class Headers:
     bots: Mapping[str, str] = field(default_factory=dict)
     data_line: int = 0
     options_line: int = 0
+    name: str = ""
+    sides: Sequence[str] = ()
+    map: str = ""
+    """For a game with no seats of its own: what is played, by which sides, and the file of its map if it has one."""
+    map_line: int = 0
 
 
 @dataclass

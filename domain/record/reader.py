@@ -11,7 +11,7 @@ from domain.record.model import SEALED, Line, Note, Order, Record, RecordError, 
 from domain.record.scanner import numbered, scan, tidy
 from domain.record.tags import KINDS, is_tag, tagged
 from domain.seating.disputes.state import BOTH, UMPIRE
-from domain.spelling import spelt_as
+from domain.spelling import leading_name
 
 LONGEST_LINE = 1000
 """The most letters in an order. The seat, notes and remarks do not count, and an escape counts as one."""
@@ -86,8 +86,7 @@ class _Body:
             self.playing = True
 
     def _order(self, line: Line) -> Order:
-        first, _, rest = line.text.partition(" ")
-        seat = spelt_as(first.removesuffix(":"), (*self.seats, UMPIRE, BOTH))
+        seat, rest = leading_name(line.text, (*self.seats, UMPIRE, BOTH))
         if seat and rest:
             return Order(seat, unescape(rest), line=line.line)
         if is_throw(line.text):

@@ -1,12 +1,13 @@
 """What a game provides so that it can be shown."""
 
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from domain.events import Fact
 from domain.rulings import Ruling
 from domain.view.board import Board
 from domain.view.captions import Caption
 from domain.view.scene import Scene
+from domain.view.seat import SeatView
 from domain.view.surfaces import Change
 from domain.view.workings import Working
 
@@ -34,3 +35,11 @@ class ShowsChanges(Protocol):
 
     def change(self, fact: Fact[Any]) -> Change | None:
         """What one event does to ``Summary.tabletop``, so that nobody need compare two scenes."""
+
+
+@runtime_checkable
+class ShowsSeats(Protocol):
+    """The presenter of a game whose players handle its pieces, cups and decks themselves."""
+
+    def seat_view(self, state: Any, seat: str | None) -> SeatView:
+        """What a seat needs beside the scene in order to play. A spectator has no seat, and so no hand."""

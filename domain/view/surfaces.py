@@ -20,6 +20,8 @@ class Layer:
     picture: str = ""
     colour: str = ""
     upside_down: bool = False
+    label: str = ""
+    """For a box, its name, which is written along its top."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,6 +25,7 @@ from domain.seating.disputes.motions import is_business, proposed_in, read_motio
 from domain.seating.disputes.state import RULE, UMPIRE
 from domain.seating.standing_orders import StandingChanged
 from domain.seating.state import Created
+from domain.spelling import leading_name
 from domain.waiting import Decision, Draw, Roll, Waiting
 from replay.log.codec import fact_fields, ruling_fields
 from replay.log.entry import GENESIS, Entry, Seal, commitment_to, digest
@@ -108,8 +109,7 @@ class LogWriter:
             return  # Whoever types a record knows its secrets.
         if remedy.verb != "allow":
             return
-        named = remedy.unquoted.partition(" ")[0].casefold()
-        whose = next((one for one in self.match.seats if one.casefold() == named), self.match.awaited())
+        whose = leading_name(remedy.unquoted, self.match.seats)[0] or self.match.awaited()
         if whose != seat and whose in self.match.seats and holds_secrets(self._log(), whose, seat):
             hint = f"{whose} can propose it, for {seat} to agree."
             raise Refusal(RULE, f"{whose} holds secrets, so nobody else can put forward an order for it.", hint)

@@ -4,7 +4,7 @@ from domain.events import facts_among
 from domain.game import About, Setup, Traits
 from domain.games.open_table import facts
 from domain.games.open_table.presenter import OpenPresenter, summary
-from domain.games.open_table.referee import NoRules
+from domain.games.open_table.referee import VERBS, OpenRules
 from domain.games.open_table.state import State
 from domain.seating.disputes.facts import Rewound
 from domain.seating.state import Created
@@ -19,6 +19,7 @@ ABOUT = About(
     rules_version=1,
     rules=[],
     readings=[],
+    verbs=VERBS,
     has=Traits(rules=False, surfaces=True),
     playable=False,
 )
@@ -32,11 +33,11 @@ class OpenTable:
     def summary(self, state: State) -> Summary:
         return summary(state)
 
-    def rules(self, setup: Setup) -> NoRules:
-        return NoRules()
+    def rules(self, setup: Setup) -> OpenRules:
+        return OpenRules(setup)
 
     def presenter(self, setup: Setup) -> OpenPresenter:
-        return OpenPresenter()
+        return OpenPresenter(setup)
 
 
 def played_elsewhere(title: str, name: str = "") -> Created:

@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from domain.events import Fact
-from domain.games.open_table.facts import Acted, Deed, LogOpened, Verb
+from domain.games.open_table import facts
+from domain.games.open_table.facts import Acted, Deed, LogOpened, Ordered
 from domain.games.open_table.state import State
-from domain.prose import capitalised, counted, listed
-from domain.view.captions import Arrow, Caption, Talk
+from domain.pieces import Verb
+from domain.prose import capitalised, counted, listed, possessive
+from domain.view.captions import Arrow, Caption, Dice, Talk
 from domain.view.surfaces import Change, Spot
 
 MOST_NAMED = 3
@@ -23,8 +25,14 @@ _PHRASES: dict[Verb, str] = {
     "mark": "changes the marks on {}",
     "rotate": "rotates {}",
     "change": "changes the face of {}",
+    "restore": "restores {}",
+    "flip": "flips {}",
+    "draw": "draws {}",
+    "play": "plays {}",
+    "discard": "discards {}",
+    "return": "shuffles {}",
 }
-_KINDS = {"move": "move", "place": "reinforcement", "remove": "loss"}
+_KINDS = {"move": "move", "place": "reinforcement", "restore": "reinforcement", "remove": "loss"}
 
 
 def caption(fact: Fact[State]) -> Caption:
@@ -34,6 +42,31 @@ def caption(fact: Fact[State]) -> Caption:
         case LogOpened():
             saved = f", saved on {fact.saved[:10]}" if fact.saved else ""
             return Caption(f"The file {fact.file} begins{saved}.", "chapter", chapter=fact.file, talk=fact.notes)
+        case facts.Laid():
+            return Caption("The table is set up.", "table", date=fact.turn or "", talk=list(map(Talk, fact.remarks)))
+        case facts.RollCalled(roll):
+            text = f"{roll.seat} calls for {roll.dice}d{roll.sides} for {roll.purpose}."
+            return Caption(text, "admin", quiet=True, player=roll.seat)
+        case facts.RollMade(roll, faces):
+            shown = f"{' + '.join(map(str, faces))} = {sum(faces)}" if roll.dice > 1 else str(faces[0])
+            name = f"{roll.dice}d{roll.sides} for {roll.purpose}"
+            dice = Dice(roll.seat, name, roll.dice, roll.sides, faces, sum(faces), shown)
+            return Caption(f"{roll.seat} rolls {name}: {shown}.", "roll", player=roll.seat, rolls=[dice])
+        case facts.DrawCalled(draw=draw):
+            text = f"{draw.seat} calls for {counted(fact.count, 'draw')} from {draw.pile}."
+            return Caption(text, "admin", quiet=True, player=draw.seat)
+        case facts.CardTaken(seat, pile):
+            return Caption(f"{seat} draws from {pile} into its hand.", "admin", player=seat)
+        case facts.CardSeen(_, card):
+            return Caption(f"It is {card}.", "admin")
+        case facts.HandsReturned():
+            return Caption("Every hand goes back unseen, to be drawn afresh.", "admin")
+        case facts.HandedOver(seat, to):
+            return Caption(f"{seat} hands over to {to}.", "admin", player=seat)
+        case facts.ResultGiven(seat, winner, agreed):
+            result = f"a win for {winner}" if winner else "a draw"
+            text = f"{seat} declares {result}, and the game is over." if agreed else f"{seat} proposes {result}."
+            return Caption(text, "score", player=seat)
     raise TypeError(f"no words for {fact.name}")
 
 
@@ -69,7 +102,7 @@ def _kind(step: Acted) -> str:
 
 
 def _text(step: Acted) -> str:
-    who = step.player or "A player"
+    who = step.player or ("The correction" if isinstance(step, Ordered) else "A player")
     clauses = [*_deed_clauses(step), *_track_clauses(step)]
     if step.undo:
         rolls = f", with the roll of {listed(roll.result for roll in step.undone_rolls)}" if step.undone_rolls else ""
@@ -99,17 +132,23 @@ def _deed_clauses(step: Acted) -> Iterator[str]:
     for deed in step.deeds:
         if deed.verb not in ("change", "mark") or not moved.issuperset(deed.pieces):
             by_verb[deed.verb].append(deed)
-    return (_clause(verb, deeds, step.change) for verb, deeds in by_verb.items())
+    return (_clause(verb, deeds, step) for verb, deeds in by_verb.items())
 
 
-def _clause(verb: Verb, deeds: Sequence[Deed], change: Change) -> str:
+def _clause(verb: Verb, deeds: Sequence[Deed], step: Acted) -> str:
+    change = step.change
     pieces = [piece for deed in deeds for piece in deed.pieces]
-    names = [name for deed in deeds for name in deed.names]
+    names = [f"{possessive(deed.owner)} {name}" if deed.owner else name for deed in deeds for name in deed.names]
     now = [change.faces[piece].name for piece in pieces] if verb in ("rename", "unmask") else names
     phrase = _PHRASES[verb].format(_named(now if verb == "unmask" else names))
     origins, ends = [deed.origin for deed in deeds if deed.origin], _ends(deeds, change)
     if verb == "move":
         return phrase + _route(origins, ends)
+    if verb == "discard":
+        return phrase
+    if verb in ("draw", "return") and isinstance(step, Ordered):
+        piles = listed(dict.fromkeys([*step.drawn.values(), *step.returned.values()]))
+        return f"{phrase} {'from' if verb == 'draw' else 'back into'} {piles}"
     if verb == "mark" and len(marks := {listed(change.faces[piece].marks) for piece in pieces}) == 1:
         phrase = f"marks {_named(names)} as {mark}" if (mark := marks.pop()) else f"clears the marks on {_named(names)}"
     if verb == "rename" and len(pieces) == 1 and now[0]:

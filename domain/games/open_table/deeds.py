@@ -1,32 +1,48 @@
 """Works out what a step does to the pieces, as a reader would tell it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from domain.games.open_table.facts import Acted, Deed, Verb
+from domain.games.open_table.facts import Acted, Deed, Ordered
+from domain.pieces import Handling, Verb
 from domain.view.surfaces import Change, Face, Spot, Tabletop
+
+_CARRYING = ("move", "place", "restore", "play", "discard")
 
 
 def with_deeds(step: Acted, before: Tabletop) -> Acted:
-    """The step with its ``deeds``, ready to be stored. ``before`` is the table that it is about to change.
+    """The step with its ``deeds``, ready to be stored. ``before`` is the table that it is about to change."""
+    return replace(step, deeds=_grouped(_verbs(step.change, before), step.change, before, {}))
 
-    Pieces that did the same thing from one point to one point are one deed. Sliding within a stack is none.
-    """
-    groups = defaultdict[tuple[Verb, Spot | None, Spot | None], list[str]](list)
-    for verb, piece in _verbs(step.change, before):
-        origin, target = _point(before.spots.get(piece)), _point(step.change.spots.get(piece))
-        groups[verb, origin, target if verb in ("move", "place") else None].append(piece)
+
+def ordered(handling: Handling, seat: str) -> Ordered:
+    """The fact of what a seat has done to the pieces."""
+    state, change = handling.pieces, handling.change()
+    owners = {piece: handling.owners.get(piece) or state.owners.get(piece, "") for piece in handling.done}
+    others = {piece: owner for piece, owner in owners.items() if owner != seat}
+    deeds = _grouped(((verb, piece) for piece, verb in handling.done.items()), change, state.tabletop, others)
+    return Ordered(player=seat, change=change, owners=handling.owners, deeds=deeds)
+
+
+def _grouped(
+    done: Iterable[tuple[Verb, str]], change: Change, before: Tabletop, owners: Mapping[str, str]
+) -> list[Deed]:
+    """Pieces of one owner that did the same thing from one point to one point are one deed."""
+    groups = defaultdict[tuple[Verb, Spot | None, Spot | None, str], list[str]](list)
+    for verb, piece in done:
+        origin, target = _point(before.spots.get(piece)), _point(change.spots.get(piece))
+        groups[verb, origin, target if verb in _CARRYING else None, owners.get(piece, "")].append(piece)
 
     def name(piece: str) -> str:
-        face = before.faces.get(piece) or step.change.faces.get(piece)
+        face = before.faces.get(piece) or change.faces.get(piece)
         return face.name if face else ""
 
-    deeds = [Deed(verb, pieces, list(map(name, pieces)), origin) for (verb, origin, _), pieces in groups.items()]
-    return replace(step, deeds=deeds)
+    return [Deed(verb, some, list(map(name, some)), origin, owner) for (verb, origin, _, owner), some in groups.items()]
 
 
 def _verbs(change: Change, before: Tabletop) -> Iterator[tuple[Verb, str]]:
+    """Sliding within a stack is no deed."""
     for piece, spot in change.spots.items():
         if (was := before.spots.get(piece)) is None:
             yield "place", piece

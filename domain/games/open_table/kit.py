@@ -24,7 +24,7 @@ class Counter:
     up: int = 0
     """Which of ``faces`` it shows at first."""
     id: str = ""
-    """By default its name, with a number added if an earlier counter has taken that."""
+    """By default its name, with a number in brackets if other counters share that."""
 
 
 @dataclass(frozen=True, slots=True)

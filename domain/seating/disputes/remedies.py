@@ -13,7 +13,7 @@ from domain.seating.disputes.history import Past
 from domain.seating.disputes.motions import Motion
 from domain.seating.disputes.rewinds import aftermath, destination
 from domain.seating.disputes.state import BOTH, RULE, UMPIRE
-from domain.spelling import spelt_as
+from domain.spelling import leading_name
 from domain.waiting import Decision
 
 
@@ -77,9 +77,8 @@ def _overlooking(match: Match, order: str) -> tuple[list[str], Step]:
     waiting = match.waiting()
     if not isinstance(waiting, Decision):
         raise Refusal(RULE, "The game is not waiting for an order, so there is none to allow.")
-    seat, _, rest = order.partition(" ")
-    named = spelt_as(seat, match.seats)
-    seat, order = (named, rest) if named else (waiting.seat, order)
+    named, order = leading_name(order, match.seats)
+    seat = named or waiting.seat
     waived: list[str] = []
     while True:
         try:

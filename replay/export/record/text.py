@@ -1,11 +1,12 @@
 """A game as a typed record: its orders and throws, with their notes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from config.games import differences
 from domain.chance.throws import is_throw
 from domain.errors import UnusableInput
+from domain.game import TypesSetup
 from domain.match import Match
 from domain.record import Headers, Line, Order, Record, record_text
 from domain.record.model import SEALED
@@ -21,6 +22,7 @@ from replay.log.entry import Entry
 from replay.projection.fold import walk
 from replay.projection.sealed import order_of
 
+MAP_FILE = "map.webp"
 WHY_SEALED = (
     "# The next throw is a secret that this copy of the game does not hold.",
     "# Nothing after it can be refereed without it, so the rest is written as remarks.",
@@ -29,7 +31,7 @@ WHY_SEALED = (
 
 def write_record(archive: Archive) -> str:
     """The game as a typed record. Forced steps and declined offers are written too, so a reader infers nothing."""
-    if not edition_of(archive.entries[0]).game.about.playable:
+    if not edition_of(archive.entries[0]).playable:
         raise UnusableInput("This game has no orders, so it has no typed record. Export a bundle or a replay.")
     remarks = remarks_in(archive)
     outline = Outline.of(archive.entries, remarks)
@@ -44,9 +46,9 @@ def write_record(archive: Archive) -> str:
         replace(_order(step[0], outline, match, heading), notes=own)
         for step, heading, own in zip(outline.steps[1:], _where_new(headings), notes, strict=True)
     ]
-    position = match.edition.setup.position
+    headers, position = _headers_and_position(match)
     lines = None if position is None else [Line(0, text) for text in position]
-    record = Record(_headers(match), lines, notes=opening, orders=orders, remark=archive.view)
+    record = Record(headers, lines, notes=opening, orders=orders, remark=archive.view)
     return _playable_up_to(outline.playable - 1, record)
 
 
@@ -80,15 +82,18 @@ def _verdict(entry: Entry, outline: Outline, match: Match) -> tuple[str, str]:
     return BOTH if len(by) > 1 else by[0], str(Motion(remedy, reason=reason))
 
 
-def _headers(match: Match) -> Headers:
+def _headers_and_position(match: Match) -> tuple[Headers, Sequence[str] | None]:
     setup, seating = match.edition.setup, match.seating
-    return Headers(
+    headers = Headers(
         game=setup.game,
         scenario=setup.scenario,
         title=seating.title,
         options={**setup.readings, **setup.options},
-        data_version=str(setup.data["version"]),
-        owners_data=bool(differences(setup.game, setup.data)),
         players={seat: seating.players[seat] for seat in match.seats if seat in seating.players},
         bots=seating.bots,
     )
+    if isinstance(rules := match.rules, TypesSetup):
+        own = rules.typed_setup()
+        return replace(headers, name=own.name, sides=match.seats, map=MAP_FILE if own.has_map else ""), own.lines
+    owners_data = bool(differences(setup.game, setup.data))
+    return replace(headers, data_version=str(setup.data["version"]), owners_data=owners_data), setup.position
