@@ -42,6 +42,11 @@ class Edition:
         """A game with no seats of its own has the ``sides`` that its data names. An import has none."""
         return self.game.about.seats_for(self.setup.options) or tuple(map(str, self.setup.data.get("sides", ())))
 
+    @cached_property
+    def shows_changes(self) -> bool:
+        """Whether it has a tabletop. Asking a protocol is slow, so it is asked once."""
+        return isinstance(self.presenter, ShowsChanges)
+
     @property
     def playable(self) -> bool:
         return bool(self.seats)
@@ -146,7 +151,7 @@ class Match:
 
     def change(self, fact: Fact[Any]) -> Change | None:
         """What an event does to the tabletop, if the game has one. A rewind has no change of its own."""
-        if isinstance(fact, SeatingFact) or not self.edition.game.about.has.surfaces:
+        if isinstance(fact, SeatingFact) or not self.edition.shows_changes:
             return None
         return cast(ShowsChanges, self.presenter).change(fact)
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from domain.view.surfaces import Surface
+
 Point = tuple[float, float]
 """x to the right and y upwards, in one unit, so a map keeps its shape at an aspect of 1."""
 
@@ -120,3 +122,7 @@ class Board:
     """What the game calls one of its areas, and several."""
     marks: Mapping[str, Mark] = field(default_factory=dict)
     """By the name in ``Piece.marks``. A mark that is not listed gets a plain badge."""
+    scan: Surface | None = None
+    """The owner's map, if the game has one. A point of the board is then a pixel of it, with ``y`` negated."""
+    traced: bool = False
+    """Whether the areas lie over ``scan``, which shows their ground. If not, they lie beside it, as the boxes do."""

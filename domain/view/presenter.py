@@ -30,6 +30,7 @@ class Presenter(Protocol[S]):
         """A recorded ruling laid out for a reader. It consults only the pinned data."""
 
 
+@runtime_checkable
 class ShowsChanges(Protocol):
     """The presenter of a game that has surfaces."""
 

@@ -20,6 +20,8 @@ class PileCount:
     kind: str
     left: int
     discards: int
+    out: Sequence[str]
+    """The ids of its cards that lie on the table, discards included."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -126,6 +126,9 @@ class Tabletop:
         self.faces |= change.faces
         self.spots |= change.spots
 
+    def copy(self) -> "Tabletop":
+        return Tabletop({**self.surfaces}, {**self.faces}, {**self.spots})
+
     def change_to(self, other: "Tabletop") -> Change:
         """The change that gives this tabletop the other's pieces and surfaces."""
         return Change(

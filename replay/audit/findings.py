@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from domain.games.open_table.facts import Acted, LogOpened
 from domain.prose import counted
 from domain.seating.disputes.facts import Rewound
+from domain.table.facts import Acted, LogOpened
 from domain.view.captions import Dice
 from domain.view.surfaces import Spot, Tabletop
 from replay.audit.likeness import differing

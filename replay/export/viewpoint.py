@@ -48,7 +48,7 @@ class Viewpoint:
     def _check_seat(self, archive: Archive) -> None:
         if self.seat:
             edition = usable_edition(archive.entries[0])
-            seats = edition.game.about.seats_for(edition.setup.options)
+            seats = edition.seats
             if self.seat not in seats:
                 raise UnusableInput(f"This game has no seat '{self.seat}'. Choose from {', '.join(seats)}.")
 

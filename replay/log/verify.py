@@ -9,7 +9,6 @@ from domain.chance import secret_throws, throws
 from domain.chance.proofs import WORD, link_above
 from domain.errors import StaffrideError, UnusableInput
 from domain.events import Fact
-from domain.games import has_no_rules
 from domain.seating.disputes.facts import Rewound
 from domain.seating.lineage import Descended
 from domain.seating.registry import SEATING_FACTS
@@ -29,6 +28,7 @@ from domain.seating.state import (
     Throw,
     TokenReplaced,
 )
+from domain.table.facts import LogOpened
 from domain.waiting import Draw, Roll
 from replay.log.codec import FactReader
 from replay.log.entry import GENESIS, Entry, commitment_to, digest
@@ -79,7 +79,7 @@ def verify(entries: Sequence[Entry]) -> Verified:
             f"Secret throws withheld from this copy: {sealed}. Their seals are in the chain, so they cannot be "
             "changed. An archive taken after the game's end opens them, to be checked in full."
         )
-    if has_no_rules(str(entries[0].data.get("game"))):
+    if any(entry.type == LogOpened.name for entry in entries):
         verifier.found.remarks.append(
             "This game's rolls were made elsewhere, so they cannot be proved. The chain shows only that they have "
             "not been changed since they were imported."

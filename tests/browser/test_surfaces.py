@@ -7,7 +7,7 @@ from PIL import Image as Painting
 from playwright.sync_api import expect
 
 from domain.games.open_table import played_elsewhere
-from domain.games.open_table.facts import Acted, LogOpened
+from domain.table.facts import Acted, LogOpened
 from domain.view.surfaces import Change, Face, Image, Layer, Spot, Surface
 from replay.export.offline_page import offline_page
 from replay.log.archive import Archive

@@ -1,8 +1,8 @@
 """Writes an open table's log step by step, as an importer does."""
 
 from domain.games.open_table import gone_back, played_elsewhere
-from domain.games.open_table.deeds import with_deeds
-from domain.games.open_table.facts import Acted, LogOpened
+from domain.table.deeds import with_deeds
+from domain.table.facts import Acted, LogOpened
 from domain.view.captions import Dice
 from domain.view.surfaces import Change, Face, Spot, Surface
 from replay.log.archive import Archive

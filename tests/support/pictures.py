@@ -6,7 +6,7 @@ from functools import cache
 from PIL import Image
 
 from domain.games.open_table import played_elsewhere
-from domain.games.open_table.facts import Acted
+from domain.table.facts import Acted
 from domain.view import surfaces
 from replay.log.archive import Archive
 from replay.pictures.raster import encode

@@ -72,7 +72,7 @@ class LogWriter:
         """Judge and write an order or a declared throw, then run on. A ``Refusal`` leaves all as it was."""
         thrown = self._awaited_throw(seat) if throws.is_throw(order) else None
         self._check_not_prying(seat, order)
-        past = LogPast(self._log, self.time, self.old_rules)
+        past = self._past(order)
         step = secret_throws.sealed(thrown, judge(self.match, seat, order, past, waive))
         opening = step.events[0].fact
         reopens = isinstance(opening, Rewound) and self.match.summary().result
@@ -82,6 +82,10 @@ class LogWriter:
             self.note(self.cup.commit("reopened"))
         if not isinstance(opening, TALK):
             self.run_on(standing=not self._leaves_question_open(opening))
+
+    def _past(self, order: str) -> LogPast:
+        """The log as the judging of ``order`` may read it."""
+        return LogPast(self._log, self.time, self.old_rules)
 
     def _awaited_throw(self, seat: str | None) -> Waiting:
         """What the game waits for, if ``seat`` may declare a throw.

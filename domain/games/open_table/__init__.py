@@ -2,12 +2,12 @@
 
 from domain.events import facts_among
 from domain.game import About, Setup, Traits
-from domain.games.open_table import facts
 from domain.games.open_table.presenter import OpenPresenter, summary
 from domain.games.open_table.referee import VERBS, OpenRules
-from domain.games.open_table.state import State
 from domain.seating.disputes.facts import Rewound
 from domain.seating.state import Created
+from domain.table import facts
+from domain.table.state import State
 from domain.view.scene import Summary
 
 ABOUT = About(

@@ -11,14 +11,14 @@ from dataclasses import dataclass, replace
 
 from domain.errors import Refusal, did_you_mean
 from domain.events import Event, Secret
-from domain.games.open_table import facts
-from domain.games.open_table.deeds import ordered
-from domain.games.open_table.opening import Card, discards_box, in_play_box
-from domain.games.open_table.state import DrawDue, State
 from domain.pieces import Handling, Verb
 from domain.pieces.notation import RULE, first_fit, items, key, miswritten, splits, unquote
 from domain.pieces.state import point_of
 from domain.prose import counted
+from domain.table import facts
+from domain.table.deeds import ordered
+from domain.table.opening import Card, discards_box, in_play_box
+from domain.table.state import DrawDue, State
 from domain.view.surfaces import Spot
 from domain.waiting import Draw
 

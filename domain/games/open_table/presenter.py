@@ -4,15 +4,15 @@ from functools import cached_property
 
 from domain.events import Fact
 from domain.game import Setup
-from domain.games.open_table.captions import caption
 from domain.games.open_table.cards import discards
-from domain.games.open_table.facts import Changes
-from domain.games.open_table.kit import Kit
-from domain.games.open_table.opening import Card, cards_of, colours_of
-from domain.games.open_table.state import State
 from domain.games.open_table.typed_kit import kit_of
 from domain.prose import possessive
 from domain.rulings import Ruling
+from domain.table.captions import caption
+from domain.table.facts import Changes
+from domain.table.kit import Kit, Pile
+from domain.table.opening import Card, cards_of, colours_of
+from domain.table.state import State
 from domain.view.board import Board, Side
 from domain.view.captions import Caption
 from domain.view.scene import Scene, Summary
@@ -66,11 +66,7 @@ class OpenPresenter:
         return SeatView(
             hand=[HeldCard(one, card.face.name, card.pile, card.face) for one, card in hand.items()],
             hands={side: state.holding(side) for side in kit.sides},
-            piles=[
-                PileCount(pile.name, pile.kind, state.left_in(pile.name), len(discards(state, cards, pile.name)))
-                for pile in kit.piles
-                if pile.name in state.unseen
-            ],
+            piles=[self._count(state, pile) for pile in kit.piles if pile.name in state.unseen],
             removed=[RemovedPiece(piece, one.face.name) for piece, one in state.removed.items()],
             tray=state.tray,
             mapless=not kit.surfaces,
@@ -78,6 +74,11 @@ class OpenPresenter:
             offers={side: f"{winner} wins" if winner else "drawn" for side, winner in state.offers.items()},
             remarks=kit.remarks,
         )
+
+    def _count(self, state: State, pile: Pile) -> PileCount:
+        out = [one for one, card in self._cards.items() if card.pile == pile.name and one in state.tabletop.spots]
+        discarded = discards(state, self._cards, pile.name)
+        return PileCount(pile.name, pile.kind, state.left_in(pile.name), len(discarded), out)
 
     def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
         return caption(fact)

@@ -8,8 +8,8 @@ from typing import Any
 
 from domain.errors import Refusal, UnusableInput
 from domain.game import PositionError, Setup
-from domain.games.open_table.kit import Counter, Kit, Pile
 from domain.pieces.notation import items, new_name, unquote
+from domain.table.kit import Counter, Kit, Pile
 from domain.view.places import Places
 
 MAP = "Map"

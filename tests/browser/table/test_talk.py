@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from domain.games.open_table import gone_back, played_elsewhere
-from domain.games.open_table.deeds import with_deeds
-from domain.games.open_table.facts import Acted, LogOpened
+from domain.table.deeds import with_deeds
+from domain.table.facts import Acted, LogOpened
 from domain.view.captions import Dice, Talk
 from domain.view.surfaces import Change, Face, Spot, Surface
 from replay.export.offline_page import offline_page

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from domain.errors import UnusableInput
-from domain.games.open_table.facts import LogOpened
+from domain.table.facts import LogOpened
 from domain.view.captions import Talk
 from domain.view.surfaces import Change, Spot
 from replay.aar.options import ReportOptions

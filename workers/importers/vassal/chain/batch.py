@@ -9,8 +9,8 @@ from hashlib import sha256
 import msgspec
 
 from domain.errors import UnusableInput
-from domain.games.open_table.facts import LogOpened
 from domain.prose import counted
+from domain.table.facts import LogOpened
 from domain.view.surfaces import Tabletop
 from replay.log.codec import FactReader
 from replay.projection.stored_game import StoredGame

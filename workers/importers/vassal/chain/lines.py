@@ -7,10 +7,10 @@ from typing import Any
 
 from domain.events import Fact
 from domain.games.open_table import gone_back
-from domain.games.open_table.deeds import with_deeds
-from domain.games.open_table.facts import Acted, LogOpened
-from domain.games.open_table.state import State
 from domain.seating.disputes.facts import Rewound
+from domain.table.deeds import with_deeds
+from domain.table.facts import Acted, LogOpened
+from domain.table.state import State
 from replay.log.entry import Entry
 from replay.projection.fold import walk
 from workers.importers.vassal.chain.logs import Log, Outline, distance, opened_at, outline

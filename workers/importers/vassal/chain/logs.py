@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from domain.games.open_table.facts import Acted, LogOpened
-from domain.games.open_table.state import State
+from domain.table.facts import Acted, LogOpened
+from domain.table.state import State
 from domain.view.surfaces import Tabletop
 from replay.audit.likeness import identity, likeness
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from domain.games.open_table.facts import Acted
+from domain.table.facts import Acted
 from workers.importers.vassal.chain.logs import Log, opened_at, same_step
 
 CONVINCING = 8

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from domain.games.open_table.facts import Acted
+from domain.table.facts import Acted
 from domain.view.captions import Talk
 from workers.importers.vassal.log.chat import Chat, Heard
 from workers.importers.vassal.log.dice import DiceBox

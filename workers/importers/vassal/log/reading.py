@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import IO
 
 from domain.errors import UnusableInput
-from domain.games.open_table.facts import Acted
+from domain.table.facts import Acted
 from domain.view.captions import Talk
 from domain.view.surfaces import Tabletop
 from workers.commands.limits import LONGEST_TABLE

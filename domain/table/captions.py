@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from domain.events import Fact
-from domain.games.open_table import facts
-from domain.games.open_table.facts import Acted, Deed, LogOpened, Ordered
-from domain.games.open_table.state import State
 from domain.pieces import Verb
 from domain.prose import capitalised, counted, listed, possessive
+from domain.table import facts
+from domain.table.facts import Acted, Deed, LogOpened, Ordered
+from domain.table.state import State
 from domain.view.captions import Arrow, Caption, Dice, Talk
 from domain.view.surfaces import Change, Spot
 

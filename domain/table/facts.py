@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from domain.events import Fact
-from domain.games.open_table.state import DrawDue, RollDue, State
 from domain.pieces import Verb
+from domain.table.state import DrawDue, RollDue, State
 from domain.view.captions import Dice, Talk
 from domain.view.scene import Result
 from domain.view.surfaces import Change, Spot

@@ -8,8 +8,6 @@ from math import isqrt
 
 from domain.chance.throws import is_throw
 from domain.errors import Refusal, UnusableInput
-from domain.games.open_table.facts import Laid
-from domain.games.open_table.kit import Counter, Kit
 from domain.pieces import Handling, Pieces
 from domain.pieces.handling import NEUTRAL, plain_face
 from domain.pieces.notation import LONGEST_NAME, key
@@ -17,6 +15,8 @@ from domain.pieces.orders import MOST_PIECES
 from domain.pieces.places import unused
 from domain.record.headers import KEYS, TABLE_KEYS
 from domain.seating.sides import check_sides
+from domain.table.facts import Laid
+from domain.table.kit import Counter, Kit
 from domain.view.places import Places
 from domain.view.surfaces import Change, Face, Layer, Spot, Surface
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from domain.plain import from_plain, to_plain
+from domain.view.places import NamedPoint
 from domain.view.surfaces import Face, Spot, Surface
 
 
@@ -54,6 +55,8 @@ class Kit:
     phase: str = ""
     remarks: Sequence[str] = ()
     """What the players should know of the set-up, such as which hidden things an import lacked."""
+    matches: Sequence[NamedPoint] = ()
+    """For a refereed game, where some of its areas' centres lie on the first map, each named by the area's id."""
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Kit":

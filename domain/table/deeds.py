@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from domain.games.open_table.facts import Acted, Deed, Ordered
 from domain.pieces import Handling, Verb
+from domain.table.facts import Acted, Deed, Ordered
 from domain.view.surfaces import Change, Face, Spot, Tabletop
 
 _CARRYING = ("move", "place", "restore", "play", "discard")
