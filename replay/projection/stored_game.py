@@ -123,10 +123,16 @@ class StoredGame:
             raise UnusableInput(f"There is no position {position}: this game's last is {last}.")
         return fold.match_at(self, position)
 
+    def match_from(self, earlier: Match) -> Match:
+        """The match at the head, made by moving on one from an earlier position."""
+        return fold.match_at(_Onward(self, earlier), self.head.position)
+
+    def snapshot_every(self) -> int:
+        return SNAPSHOT_SURFACES_EVERY if self.edition().game.about.has.surfaces else SNAPSHOT_EVERY
+
     def resume(self, upto: int) -> Match | None:
         """The match at the last snapshot position up to ``upto``. Missing snapshots on the way are made again."""
-        match, missing = None, []
-        every = SNAPSHOT_SURFACES_EVERY if self.edition().game.about.has.surfaces else SNAPSHOT_EVERY
+        match, missing, every = None, [], self.snapshot_every()
         for position in reversed(range(every, upto + 1, every)):
             if match := self._thaw(position):
                 break

@@ -21,7 +21,7 @@ def state_view(match: Match) -> dict[str, Any]:
         "position": match.position,
         "turn": summary.turn,
         "phase": summary.phase,
-        "waiting": _awaited(match),
+        "waiting": awaited_or_nobody(match),
         "result": plain(summary.result),
         "pieces": _pieces(summary),
         "tracks": dict(summary.tracks),
@@ -63,7 +63,7 @@ def business_view(match: Match) -> dict[str, Any]:
     }
 
 
-def _awaited(match: Match) -> str | None:
+def awaited_or_nobody(match: Match) -> str | None:
     try:
         return match.awaited()
     except Exception:  # Where the rules code fails, the players must still be able to dispute, rewind or resign.

@@ -9,12 +9,13 @@ from domain.match import Match
 from domain.waiting import Decision, Roll
 from replay.log.codec import plain
 from replay.log.store import Listing
+from replay.projection.latest import borrowed
 from replay.projection.undo import can_undo
 from replay.viewer.served import served_replay
 from replay.views.odds import odds_view
 from replay.views.state import state_view
 from service.api.support import schemas
-from service.api.support.access import visit
+from service.api.support.access import Visit, visit
 from service.api.support.backend import backend
 from workers.commands.messages import BotTurn
 from workers.commands.seats.invitations import check_no_secrets
@@ -61,12 +62,15 @@ def orders(game_id: str) -> dict[str, Any]:
         visitor = visit(game_id)
     if visitor.seat and visitor.invited:
         check_no_secrets(visitor.game, visitor.seat)
-    match = visitor.game.match()
+    with borrowed(visitor.game) as loan:
+        return {"head": loan.head, **_offered(visitor, loan.match)}
+
+
+def _offered(visitor: Visit, match: Match) -> dict[str, Any]:
     choices = match.choices(visitor.seat) if visitor.seat else []
     pause = match.seating.business.pause
     return {
         "position": match.position,
-        "head": visitor.game.hash_at(match.position),
         "seat": visitor.seat,
         "waiting": match.awaited(),
         "orders": [choice.order for choice in choices],

@@ -48,7 +48,7 @@ def fork_command(
     parent = _checked(source, data)
     wanted = {"readings": _pairs(readings, "--reading ID=CHOICE"), "bots": _bots(bots, parent), "dice": dice}
     with closing(open_store()) as store:
-        _begin(store, *plan_fork(secrets.token_hex(8), parent, at, **wanted))
+        _begin(store, parent, *plan_fork(secrets.token_hex(8), parent, at, **wanted))
 
 
 @click.command("resume")
@@ -63,7 +63,7 @@ def resume_command(source: str, bots: Sequence[str], dice: str, data: Path | Non
     """
     parent = _checked(source, data)
     with closing(open_store()) as store:
-        _begin(store, *plan_resume(secrets.token_hex(8), parent, bots=_bots(bots, parent), dice=dice))
+        _begin(store, parent, *plan_resume(secrets.token_hex(8), parent, bots=_bots(bots, parent), dice=dice))
 
 
 def _checked(source: str, data: Path | None) -> Archive:
@@ -89,8 +89,8 @@ def _bots(given: Sequence[str], parent: Archive) -> dict[str, str]:
     return {spelt.get(seat, seat): kind for seat, kind in _pairs(given, "--bot SEAT=KIND").items()}
 
 
-def _begin(store: Store, command: Fork | Resume, tokens: Tokens) -> None:
-    outcome = InlineDispatcher(store).dispatch(command)
+def _begin(store: Store, parent: Archive, command: Fork | Resume, tokens: Tokens) -> None:
+    outcome = InlineDispatcher(store, parent.pictures).dispatch(command)
     if isinstance(outcome, Refused):
         raise UnusableInput(outcome.message)
     page = f"/games/{command.game_id}"

@@ -1,22 +1,35 @@
 """How a command writes to a live game: one append, with the receipt that makes a retry harmless."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from hashlib import sha256
+from typing import Any
 
+from domain.events import Event
+from domain.seating.disputes.motions import is_business, read_motion
 from replay.log.archive import Comment
 from replay.log.entry import canonical
-from replay.log.store import Append, KeyUsed, Receipt, Store
+from replay.log.store import Append, KeyUsed, Receipt, Stale, Store
+from replay.projection.history import LogPast
+from replay.projection.latest import Loan, borrowed
 from replay.projection.stored_game import StoredGame
-from workers.commands.limits import check_log
+from replay.projection.undo import past_for_undo
+from workers.commands.limits import check_log, opening_counts
 from workers.commands.listing import listing_of
 from workers.commands.messages import Accepted, Denied, Retry
 from workers.commands.seats.retries import first_try
 from workers.commands.seats.tokens import SEED, TOKEN, filed, of_kind
 from workers.engine.dice import DiceCup
 from workers.engine.log_writer import LogWriter
+
+ATTEMPTS = 20
+
+
+class _LostRace(Stale):
+    """Another append came between the reading of the game and this one."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +71,7 @@ class KeyedWrite:
         receipt = Receipt(self.key, self.fingerprint, position - len(log_writer.entries), position)
         if receipt.after == 0:
             check_log(log_writer.entries)
+            private = {**opening_counts(log_writer), **(private or {})}
         seeds = filed(SEED, log_writer.cup.fresh if log_writer.cup else {})
         append = Append(
             expected=receipt.after,
@@ -72,6 +86,8 @@ class KeyedWrite:
             self.store.append(self.game_id, append)
         except KeyUsed as used:
             return self._again(used.receipt)
+        except Stale as stale:
+            raise _LostRace(stale.position) from None
         return Accepted(receipt.after, receipt.position)
 
     def _again(self, receipt: Receipt) -> Accepted:
@@ -85,11 +101,41 @@ class KeyedWrite:
         return Accepted(receipt.after, receipt.position)
 
 
-def log_writer_for(game: StoredGame, private: Mapping[str, str]) -> LogWriter:
-    last = game.head.position
-    return LogWriter(
-        game.match(), game.hash_at(last), DiceCup(of_kind(SEED, private)), now(), partial(game.entries, 0, last)
-    )
+def until_first(attempt: Callable[[], Accepted]) -> Accepted:
+    """Run a command that is tied to no one position, and again whenever it loses a race."""
+    for _ in range(ATTEMPTS - 1):
+        with suppress(_LostRace):
+            return attempt()
+    return attempt()
+
+
+@dataclass(kw_only=True)
+class _StoredGameWriter(LogWriter):
+    """Moves a borrowed match on. It goes back by the store's snapshots, so that an undo does not read the whole log."""
+
+    game: StoredGame
+    loan: Loan
+
+    def _write(self, event: Event, author: str, **envelope: Any) -> None:
+        self.loan.head = ""  # An event that fails part way leaves a match that no log leads to.
+        super()._write(event, author, **envelope)
+        self.loan.head = self.head
+
+    def _past(self, order: str) -> LogPast:
+        if not self.entries and is_business(order) and read_motion(order).verb == "undo":
+            return past_for_undo(self.game, self.match, self.time)
+        return super()._past(order)
+
+    def _state_at(self, position: int) -> Any:
+        return self.game.match(position).state if position <= self.game.head.position else super()._state_at(position)
+
+
+@contextmanager
+def writing_to(game: StoredGame, private: Mapping[str, str]) -> Iterator[LogWriter]:
+    """A writer at the game's head. Its match is only borrowed, so the append must be made within the block."""
+    with borrowed(game) as loan:
+        cup, earlier = DiceCup(of_kind(SEED, private)), partial(game.entries, 0, game.head.position)
+        yield _StoredGameWriter(loan.match, loan.head, cup, now(), earlier, game=game, loan=loan)
 
 
 def now() -> str:

@@ -20,7 +20,9 @@ from replay.commentary.current import has_ended, open_commentary, renumbered, vi
 from replay.log.archive import Archive, Comment
 from replay.log.codec import edition_of
 from replay.log.entry import Entry
+from replay.log.lazy import LazyFiles
 from replay.log.store import Store
+from replay.pictures.served import named_by
 from replay.projection.fold import WholeLog, live_line, match_at, steps
 from replay.projection.inherited_secrets import lenders, original_of
 from replay.projection.sealed import lacking
@@ -81,23 +83,24 @@ def _tokens(log: Sequence[Entry], bots: Mapping[str, str]) -> Tokens:
 def _inheritance(parent: Archive, log: Sequence[Entry], comments: Sequence[Comment], tokens: Tokens) -> dict[str, Any]:
     return {
         "parent": parent.id,
+        "pictures_of": parent.id,
         "entries": log,
         "commentary": renumbered([comment for comment in comments if comment.at <= len(log)]),
         "token_hashes": {holder: hash_of(token) for holder, token in tokens.items()},
     }
 
 
-def fork(store: Store, command: Fork) -> Accepted:
+def fork(store: Store, command: Fork, pictures: Mapping[str, bytes]) -> Accepted:
     fork_writer = ForkWriter.of(command.entries)
     title = fork_writer.match.seating.title or fork_writer.match.edition.game.about.title
     fork_writer.descend(Forked(title=WHAT_IF + title.removeprefix(WHAT_IF), **_origin(store, command)))
     fork_writer.adopt(command.readings)
     if unseen := _unseen_throw(command.entries):
         fork_writer.redeal(unseen)
-    return _begin(store, command, fork_writer)
+    return _begin(store, command, fork_writer, pictures)
 
 
-def resume(store: Store, command: Resume) -> Accepted:
+def resume(store: Store, command: Resume, pictures: Mapping[str, bytes]) -> Accepted:
     if (parent := store.head(command.parent)) and not parent.read_only and parent.result is None:
         raise UnusableInput(
             f"The game {parent.id} is being played in this store, so there is nothing to resume. "
@@ -117,7 +120,7 @@ def resume(store: Store, command: Resume) -> Accepted:
     if fork_writer.match.summary().result:
         raise UnusableInput("This game is over, so it cannot be resumed. Fork it at an earlier position instead.")
     fork_writer.descend(Resumed(**_origin(store, command)))
-    return _begin(store, command, fork_writer)
+    return _begin(store, command, fork_writer, pictures)
 
 
 def _origin(store: Store, command: Fork | Resume) -> dict[str, Any]:
@@ -147,10 +150,15 @@ def _unseen_throw(log: Sequence[Entry]) -> Entry | None:
     return next((entry for entry in lacking(log) if entry.position > thrown), None)
 
 
-def _begin(store: Store, command: Fork | Resume, fork_writer: ForkWriter) -> Accepted:
-    """Store the new game and its commentary in one append. A second run finds the first one's receipt."""
+def _begin(store: Store, command: Fork | Resume, fork_writer: ForkWriter, pictures: Mapping[str, bytes]) -> Accepted:
+    """Store the new game, its commentary and art in one append. A second run finds the first one's receipt."""
     fork_writer.run_on()
     write = KeyedWrite(store, command.game_id, "create", command.token_hashes, command.retry)
     return write.append(
-        fork_writer, command.token_hashes, public=command.public, listed=command.listed, comments=command.commentary
+        fork_writer,
+        command.token_hashes,
+        public=command.public,
+        listed=command.listed,
+        comments=command.commentary,
+        pictures=LazyFiles({name: name for name in named_by(command.entries, pictures)}, pictures.__getitem__),
     )

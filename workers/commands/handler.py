@@ -1,6 +1,7 @@
 """The one command handler: it validates and appends, in the server's process or in a worker's."""
 
 import logging
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -49,11 +50,14 @@ REFUSALS = (Denied, Stale, Refusal, RecordError, BrokenLog, UnusableInput, DataE
 """The exceptions that mean a bad request, and not a fault of the server."""
 
 
-def handle(store: Store, command: Command) -> Outcome:
-    """Run a command and log its outcome. Raises ``StoreUnavailable``, after which it can be run again."""
+def handle(store: Store, command: Command, pictures: Mapping[str, bytes] | None = None) -> Outcome:
+    """Run a command and log its outcome. Raises ``StoreUnavailable``, after which it can be run again.
+
+    ``pictures`` are those of a game that the command brings from a file. No queue can carry them.
+    """
     outcome: Outcome
     try:
-        run = partial(_run, store, command)
+        run = partial(_run, store, command, pictures)
         outcome = retries.issue_once(store, command, run) if isinstance(command, Issuing) else run()
     except REFUSALS as fault:
         outcome = refused(fault)
@@ -63,7 +67,7 @@ def handle(store: Store, command: Command) -> Outcome:
     return outcome
 
 
-def _run(store: Store, command: Command) -> Accepted:
+def _run(store: Store, command: Command, pictures: Mapping[str, bytes] | None) -> Accepted:
     match command:
         case Create():
             return playing.create(store, command)
@@ -80,9 +84,9 @@ def _run(store: Store, command: Command) -> Accepted:
         case BotTurn():
             return playing.bot_turn(store, command)
         case Fork():
-            return forking.fork(store, command)
+            return forking.fork(store, command, pictures or _parents_pictures(store, command))
         case Resume():
-            return forking.resume(store, command)
+            return forking.resume(store, command, pictures or _parents_pictures(store, command))
         case SetAddress():
             return outbox.set_address(store, command)
         case ConfirmAddress():
@@ -90,7 +94,7 @@ def _run(store: Store, command: Command) -> Accepted:
         case Notify():
             return outbox.notify(store, command)
         case Import():
-            pictures = pictures_of(store.files, command.pictures_of) if command.pictures_of else {}
+            pictures = pictures or _parents_pictures(store, command)
             archive = Archive(command.game_id, command.entries, command.commentary, pictures=pictures)
             import_archive(
                 store,
@@ -101,6 +105,10 @@ def _run(store: Store, command: Command) -> Accepted:
                 retry=command.retry,
             )
             return Accepted(0, len(command.entries))
+
+
+def _parents_pictures(store: Store, command: Import) -> Mapping[str, bytes]:
+    return pictures_of(store.files, command.pictures_of) if command.pictures_of else {}
 
 
 def refused(fault: Exception) -> Refused:
@@ -132,6 +140,8 @@ class InlineDispatcher:
     """Runs each command at once, in the caller's thread, and then any bot whose turn it has become."""
 
     store: Store
+    pictures: Mapping[str, bytes] | None = None
+    """Those that come with the game which is to be stored, as for ``handle``."""
 
     def dispatch(self, command: Command) -> Outcome:
         outcome = self._handle(command)
@@ -141,7 +151,7 @@ class InlineDispatcher:
         return outcome
 
     def _handle(self, command: Command) -> Outcome:
-        outcome = handle(self.store, command)
+        outcome = handle(self.store, command, self.pictures)
         if notify := outbox.notify_command(command, outcome):
             outbox.notify(self.store, notify)
         return outcome

@@ -1,6 +1,6 @@
 """How large a stored game may grow. Files are read whatever their length: these limits protect a store."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
@@ -11,6 +11,8 @@ from domain.seating.lineage import Forked, Resumed
 from domain.seating.state import DiceCommitted, Joined, Seating, TokenReplaced
 from replay.log.archive_limits import OPEN_TABLE
 from replay.log.entry import Entry
+from replay.log.store import Listing
+from workers.engine.log_writer import REFEREE, LogWriter
 
 LONGEST_GAME = 30_000
 """The most events in a stored game: about ten whole games' worth."""
@@ -19,14 +21,25 @@ LONGEST_TABLE = 250_000
 ROOM_FOR_NOTES = 50_000_000
 """The bytes of such a game's archive that its events may not take."""
 RESERVE = 1_000
-"""Room past ``LONGEST_GAME``, for ending a full game, seating its players, restoring it and forking it."""
+"""Room past either length, for ending a full game, seating its players, restoring it and forking it."""
+RESERVE_BYTES = 5_000_000
+SHARE = 0.8
+"""How much of a table's events, and of its bytes, one of two seats may fill. No rule limits what it does there."""
+
+WROTE_EVENTS, WROTE_BYTES = "wrote-events:", "wrote-bytes:"
+"""The prefixes of the private values that count what each author has added to a table."""
+STILL_POSSIBLE = "A full game can still be resigned, drawn, abandoned or forked."
 
 CLOSING = (Concluded.name, Proposed.name, Joined.name, TokenReplaced.name, DiceCommitted.name)
 """What the reserve may hold. Of proposals, it takes only one offer of a draw from each seat."""
 
 
-def has_room(position: int) -> bool:
-    return position < LONGEST_GAME
+def longest(game: str) -> int:
+    return LONGEST_TABLE if has_no_rules(game) else LONGEST_GAME
+
+
+def has_room(head: Listing) -> bool:
+    return head.position < longest(head.game)
 
 
 def closes(entry: Entry, after: Seating) -> bool:
@@ -36,12 +49,53 @@ def closes(entry: Entry, after: Seating) -> bool:
     return offers_draw or entry.type == Concluded.name
 
 
-def check_length(events: int) -> None:
-    if events > LONGEST_GAME:
+def check_length(events: int, most: int | None = None) -> None:
+    most = most or LONGEST_GAME
+    if events > most:
+        raise UnusableInput(f"A stored game may have {most:,} events, and this would have {events:,}. {STILL_POSSIBLE}")
+
+
+def charge_room(private: Mapping[str, str], author: str, log_writer: LogWriter) -> dict[str, str]:
+    """The new counts after the order in ``log_writer``. Raises ``UnusableInput`` if the game has no room for it."""
+    match, entries = log_writer.match, log_writer.entries
+    if closes(entries[0], match.seating):
+        return {}
+    if match.edition.game.about.has.rules:
+        check_length(match.position)
+        return {}
+    check_length(match.position, LONGEST_TABLE)
+    added, most = sum(map(_size, entries)), _table_bytes() - RESERVE_BYTES
+    if added + sum(int(size) for name, size in private.items() if name.startswith(WROTE_BYTES)) > most:
         raise UnusableInput(
-            f"A stored game may have {LONGEST_GAME:,} events, and this would have {events:,}. "
-            "A full game can still be resigned, drawn, abandoned or forked."
+            f"An open table's events may take {most:,} bytes, and this goes past that. {STILL_POSSIBLE}"
         )
+    events = int(private.get(WROTE_EVENTS + author, 0)) + len(entries)
+    size = int(private.get(WROTE_BYTES + author, 0)) + added
+    if len(match.seats) > 1 and (events > SHARE * LONGEST_TABLE or size > SHARE * most):
+        raise UnusableInput(
+            f"{author} has filled {SHARE:.0%} of this table's log, and the rest is kept for the other side. "
+            + STILL_POSSIBLE
+        )
+    return {WROTE_EVENTS + author: str(events), WROTE_BYTES + author: str(size)}
+
+
+def opening_counts(log_writer: LogWriter) -> dict[str, str]:
+    """The counts that a new game begins with. Its set-up, or the log that it was forked from, is no seat's."""
+    if log_writer.match.edition.game.about.has.rules:
+        return {}
+    return {WROTE_BYTES + REFEREE: str(sum(map(_size, log_writer.entries)))}
+
+
+def check_log(log: Sequence[Entry]) -> None:
+    """Refuse a whole log that is too long. It may use the reserve only for what that is meant for."""
+    game = str(log[0].data.get("game")) if log else ""
+    most = longest(game)
+    closes = all(entry.type in CLOSING for entry in log[most:])
+    forked = any(entry.type in (Forked.name, Resumed.name) for entry in log[max(0, most - RESERVE) :])
+    if len(log) > most + RESERVE or not (closes or forked):
+        (check_table_length if has_no_rules(game) else check_length)(len(log))
+    if has_no_rules(game):
+        _check_table_size(log)
 
 
 def check_table_length(events: int) -> None:
@@ -52,12 +106,11 @@ def check_table_length(events: int) -> None:
         )
 
 
-def _check_table(log: Sequence[Entry]) -> None:
-    """Refuse an open table that is too long, or whose archive could not be read back."""
-    check_table_length(len(log))
-    size, most = 0, OPEN_TABLE.size - ROOM_FOR_NOTES
+def _check_table_size(log: Sequence[Entry]) -> None:
+    """Refuse an open table whose archive could not be read back."""
+    size, most = 0, _table_bytes()
     for entry in log:
-        size += (line := len(msgspec.json.encode(entry)))
+        size += (line := _size(entry))
         if line > OPEN_TABLE.longest_line or size > most:
             raise UnusableInput(
                 f"Position {entry.position}: an open table's events may take {most:,} bytes, and any one of them "
@@ -65,12 +118,9 @@ def _check_table(log: Sequence[Entry]) -> None:
             )
 
 
-def check_log(log: Sequence[Entry]) -> None:
-    """Refuse a whole log that is too long. It may use the reserve only for what that is meant for."""
-    if log and has_no_rules(str(log[0].data.get("game"))):
-        _check_table(log)
-        return
-    closes = all(entry.type in CLOSING for entry in log[LONGEST_GAME:])
-    forked = any(entry.type in (Forked.name, Resumed.name) for entry in log[max(0, LONGEST_GAME - RESERVE) :])
-    if len(log) > LONGEST_GAME + RESERVE or not (closes or forked):
-        check_length(len(log))
+def _table_bytes() -> int:
+    return OPEN_TABLE.size - ROOM_FOR_NOTES
+
+
+def _size(entry: Entry) -> int:
+    return len(msgspec.json.encode(entry))

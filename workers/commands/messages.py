@@ -83,13 +83,15 @@ class Reseat(_Command, frozen=True, kw_only=True):
     new_token_hash: str
 
 
-class Order(_Command, frozen=True, kw_only=True):
+class Order(_Command, frozen=True, kw_only=True, omit_defaults=True):
     seat: str
     token_hash: str
     order: str
     expected: int
     key: str
     """The idempotency key. Each seat has its own set."""
+    by_piece: bool = False
+    """``expected`` may be behind, as long as nobody else has touched the order's pieces since."""
 
 
 class Annotate(_Command, frozen=True, kw_only=True):

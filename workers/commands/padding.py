@@ -1,6 +1,7 @@
 """Keeps one player from filling a log. Each has an allowance of idle steps, which grows only as the game is played.
 
 An idle step leaves the game where it was: talk, a proposal, standing orders, an aside, an undo or a new token.
+Where there are no rules, whatever is done on the table is play, and ``limits`` gives each seat its share of the log.
 The counts are private values, written in the same append as the step.
 """
 
@@ -13,8 +14,12 @@ from domain.seating.registry import SEATING_FACTS, THROWS
 from domain.waiting import Decision, Waiting
 from replay.log.entry import Entry
 from replay.projection.fold import live_line
+from replay.projection.stored_game import StoredGame
 from workers.commands.limits import closes
 from workers.engine.log_writer import LogWriter
+
+SAY, HAND_OVER = "say", "your turn"
+"""The orders of a game with no rules that may leave it where it was."""
 
 FREE_STEPS = 200
 STEPS_PER_EVENT = 2
@@ -36,7 +41,9 @@ def charged(private: Mapping[str, str], author: str, *, steps: int = 1, events: 
     return {name: str(int(private.get(name, 0)) + more) for name, more in added.items()}
 
 
-def charge_order(private: Mapping[str, str], author: str, asked: Waiting, log_writer: LogWriter) -> dict[str, str]:
+def charge_order(
+    game: StoredGame, private: Mapping[str, str], author: str, asked: Waiting, log_writer: LogWriter
+) -> dict[str, str]:
     """The new counts after the order in ``log_writer``. Raises ``UnusableInput`` if the allowance is used up.
 
     ``asked`` is what the game was waiting for when the order was given.
@@ -44,7 +51,7 @@ def charge_order(private: Mapping[str, str], author: str, asked: Waiting, log_wr
     first = log_writer.entries[0]
     if _is_play(author, asked, log_writer):
         return {}
-    events = len(log_writer.entries) + _dropped(log_writer)
+    events = len(log_writer.entries) + _dropped(game, first)
     if _is_reply(first):
         return charged(private, author, steps=0, events=events)
     if not (has_allowance(private, author, first.position - 1) or _may_close(author, log_writer)):
@@ -59,6 +66,9 @@ def _is_play(author: str, asked: Waiting, log_writer: LogWriter) -> bool:
     first = log_writer.entries[0]
     if first.type in SEATING_FACTS:
         return first.type in THROWS
+    if not log_writer.match.edition.game.about.has.rules:
+        hands_over_again = first.order == HAND_OVER and asked is not None and asked.seat != author
+        return not (hands_over_again or str(first.order).startswith(f"{SAY} "))
     if not isinstance(asked, Decision) or not isinstance(log_writer.match.rules, TakesAsides):
         return True
     # A table-side referee cannot see the board, so it takes any number of declarations under one question.
@@ -82,11 +92,10 @@ def _may_close(author: str, log_writer: LogWriter) -> bool:
     return closes(first, seating) and [one.remedy for one in latest] != ["tie", "tie"]
 
 
-def _dropped(log_writer: LogWriter) -> int:
-    """How many events of play a rewind has taken back."""
-    first = log_writer.entries[0]
+def _dropped(game: StoredGame, first: Entry) -> int:
+    """How many events of play an order has taken back, if it is a rewind."""
     if first.type != Rewound.name:
         return 0
-    log = log_writer.earlier()
-    live, _ = live_line(log)
-    return sum(entry.position in live and entry.type not in SEATING_FACTS for entry in log[first.data["to"] :])
+    passed = game.slim_entries(first.data["to"], game.head.position)
+    live, _ = live_line(passed, first.data["to"])
+    return sum(entry.position in live and entry.type not in SEATING_FACTS for entry in passed)

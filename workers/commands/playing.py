@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from domain.chance.secret_throws import is_secret
 from domain.chance.throws import is_throw
@@ -11,15 +12,17 @@ from domain.games import game_named
 from domain.seating.disputes.motions import check_word_in, is_business
 from domain.seating.disputes.state import RULE, UMPIRE
 from domain.seating.disputes.umpire import has_joined
-from domain.seating.state import Joined, Seating
-from replay.log.store import Stale, Store
+from domain.seating.state import Created, Joined, Seating
+from replay.log.store import Store
+from replay.projection.latest import in_turn
 from replay.projection.stored_game import StoredGame
 from replay.views.names import bot_name
 from workers.bots import bots_for, check_live_seating
-from workers.commands.append import KeyedWrite, log_writer_for, now
-from workers.commands.limits import check_length, closes
+from workers.commands.append import KeyedWrite, now, until_first, writing_to
+from workers.commands.limits import charge_room, check_length
 from workers.commands.messages import Accepted, BotTurn, Create, Order
 from workers.commands.padding import charge_order
+from workers.commands.same_piece import check_expected
 from workers.commands.seats.invitations import check_no_private_notes, check_no_secrets, check_seals_nothing, join_first
 from workers.commands.seats.tokens import acting_seat, check_word
 from workers.engine.dice import DiceCup
@@ -28,11 +31,17 @@ from workers.engine.new_game import founded
 
 
 def create(store: Store, command: Create) -> Accepted:
-    about = game_named(command.game).about
     overlay = {name: text.encode() for name, text in command.data.items()}
     choices = [*command.readings.items(), *command.options.items()]
+    founding = founded(game_named(command.game).about.id, command.scenario, choices, overlay, command.data_version)
+    return begin(store, command, founding)
+
+
+def begin(store: Store, command: Create, founding: Created, pictures: Mapping[str, bytes] | None = None) -> Accepted:
+    """Store a new game on the command's terms, with the pictures that its first event names."""
+    about = game_named(founding.game).about
     created = replace(
-        founded(about.id, command.scenario, choices, overlay, command.data_version),
+        founding,
         title=command.title,
         dice=command.dice,
         bots=command.bots,
@@ -44,10 +53,18 @@ def create(store: Store, command: Create) -> Accepted:
     log_writer = LogWriter.create(created, DiceCup({}), now())
     for seat, kind in command.bots.items():
         log_writer.note(Joined(seat, bot_name(kind, about), secrets.token_hex(16)), seat)
-    return write.append(log_writer, command.token_hashes, public=command.public, listed=command.public)
+    return write.append(
+        log_writer, command.token_hashes, public=command.public, listed=command.public, pictures=pictures
+    )
 
 
 def order(store: Store, command: Order) -> Accepted:
+    with in_turn(store, command.game_id):
+        attempt = partial(_order, store, command)
+        return until_first(attempt) if command.by_piece else attempt()
+
+
+def _order(store: Store, command: Order) -> Accepted:
     # The head is read first. If a twin of this command has moved it, then the twin's receipt is there to be found;
     # and if the token is swapped after it is checked, the append is stale.
     game = StoredGame.open(store, command.game_id)
@@ -56,19 +73,20 @@ def order(store: Store, command: Order) -> Accepted:
     seat = acting_seat(game.head, private, command.token_hash)
     if earlier := write.earlier():
         return earlier
-    if command.expected != game.head.position:
-        raise Stale(game.head.position)
-    log_writer = log_writer_for(game, private)
-    _check_umpire_word(log_writer.match.seating, private, command.order)
-    asked = None if is_business(command.order) else log_writer.match.waiting()
-    if has_joined(log_writer.match.seating, seat):
-        log_writer.order(seat, command.order)
-    else:
-        _order_by_invitation(game, log_writer, seat, command.order)
-    if not closes(log_writer.entries[0], log_writer.match.seating):
-        check_length(log_writer.match.position)
-    counts = charge_order(private, seat, asked, log_writer)
-    return write.append(log_writer, {}, public=game.head.public, listed=game.head.listed, private=counts)
+    with writing_to(game, private) as log_writer:
+        match = log_writer.match
+        joined = has_joined(match.seating, seat)
+        if not joined and command.by_piece:
+            check_no_secrets(game, seat)  # Whether pieces clash could tell what is in the seat's hand.
+        check_expected(game, match, command)
+        _check_umpire_word(match.seating, private, command.order)
+        asked = None if is_business(command.order) else match.waiting()
+        if joined:
+            log_writer.order(seat, command.order)
+        else:
+            _order_by_invitation(game, log_writer, seat, command.order)
+        counts = charge_room(private, seat, log_writer) | charge_order(game, private, seat, asked, log_writer)
+        return write.append(log_writer, {}, public=game.head.public, listed=game.head.listed, private=counts)
 
 
 def _check_umpire_word(seating: Seating, private: Mapping[str, str], order: str) -> None:
@@ -98,11 +116,11 @@ def bot_turn(store: Store, command: BotTurn) -> Accepted:
     game = StoredGame.open(store, command.game_id)
     if not game.head.bot_due:
         return Accepted(game.head.position, game.head.position)
-    log_writer = log_writer_for(game, store.private(command.game_id))
-    match = log_writer.match
-    bots = {seat: bots_for(game.head.game)[kind](secrets.randbits(64)) for seat, kind in match.seating.bots.items()}
-    while (seat := match.awaited()) and seat in bots:
-        log_writer.order(seat, bots[seat].choose(match, match.choices(seat)))
-    check_length(match.position)
     write = KeyedWrite(store, command.game_id, f"bot:{game.head.position}", None)
-    return write.append(log_writer, {}, public=game.head.public, listed=game.head.listed)
+    with writing_to(game, store.private(command.game_id)) as log_writer:
+        match, kinds = log_writer.match, bots_for(game.head.game)
+        bots = {seat: kinds[kind](secrets.randbits(64)) for seat, kind in match.seating.bots.items()}
+        while (seat := match.awaited()) and seat in bots:
+            log_writer.order(seat, bots[seat].choose(match, match.choices(seat)))
+        check_length(match.position)
+        return write.append(log_writer, {}, public=game.head.public, listed=game.head.listed)

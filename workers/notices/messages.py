@@ -12,6 +12,7 @@ from replay.log.codec import ruling_of
 from replay.log.entry import Entry
 from replay.projection.fold import walk_on
 from replay.projection.stored_game import StoredGame
+from workers.commands.padding import HAND_OVER
 from workers.commands.seats.invitations import shows_invitation
 
 MOST_LINES = 200
@@ -68,19 +69,23 @@ class Confirmation:
 def notice_to(seat: str, game: StoredGame, after: int, position: int, site: str) -> Notice | None:
     """The notice of the entries past ``after``, or ``None`` if they are no news to the seat.
 
+    Where there are no rules, either seat acts at any time, so only a handover makes it a seat's turn.
     An address that was given with an invitation is told what a spectator sees, since others may have seen that.
     """
-    game = game.seen_by([] if shows_invitation(game, seat) else [seat])
     fresh = game.entries(after, position)
-    if fresh[0].author == seat:
+    has_rules = game.edition().game.about.has.rules
+    in_dispute = any(_is_business(entry) and not _is_undo(entry) for entry in fresh)
+    handed_over = not has_rules and fresh[0].order == HAND_OVER
+    if fresh[0].author == seat or not (has_rules or in_dispute or handed_over or game.head.result):
         return None
+    game = game.seen_by([] if shows_invitation(game, seat) else [seat])
     before, now = game.match(after), game.match(position)
     question = _question(now, seat)
     if now.summary().result and not before.summary().result:
         kind = "end"
-    elif any(issubclass(SEATING_FACTS.get(entry.type, object), BusinessFact) for entry in fresh if not _is_undo(entry)):
+    elif in_dispute:
         kind = "dispute"
-    elif question and not _question(before, seat):
+    elif question and (handed_over or (has_rules and not _question(before, seat))):
         kind = "turn"
     else:
         return None
@@ -88,6 +93,10 @@ def notice_to(seat: str, game: StoredGame, after: int, position: int, site: str)
     link = f"{site}/games/{game.head.id}"
     events = _told(game, since, position)
     return Notice(kind, game.head.id, game.head.title, seat, position, fresh[-1].hash, link, question, events)
+
+
+def _is_business(entry: Entry) -> bool:
+    return issubclass(SEATING_FACTS.get(entry.type, object), BusinessFact)
 
 
 def _is_undo(entry: Entry) -> bool:

@@ -104,14 +104,19 @@ class NewSetup(OwnersFiles):
     options = fields.Dict(Text(100), Setting(LONGEST_TEXT))
 
 
-class NewGame(NewSetup):
+class Terms(Schema):
+    """How a new game is played, whichever game it is."""
+
     title = Text(200)
     dice = fields.String(validate=OneOf(["server", "declared"]))
     public = fields.Boolean(truthy={True}, falsy={False})
-    bots = fields.Dict(Text(64), Text(64))
-    data_version = Scenario(64, allow_none=True)
     umpire = fields.Boolean(truthy={True}, falsy={False})
     silence_days = _number(0, LONGEST_SILENCE, strict=True)
+
+
+class NewGame(NewSetup, Terms):
+    bots = fields.Dict(Text(64), Text(64))
+    data_version = Scenario(64, allow_none=True)
 
 
 def choices_in(setup: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -131,6 +136,7 @@ class NewToken(Schema):
 class NewOrder(Schema):
     order = Text(1000, least=1, required=True)
     expected = _number(strict=True, required=True)
+    by_piece = fields.Boolean(truthy={True}, falsy={False})
 
 
 class OrderHeaders(Schema):
@@ -185,9 +191,13 @@ def raw_body(most: int) -> bytes:
 
 def body(schema: Schema, most: int = MOST_BYTES) -> dict[str, Any]:
     """The request's JSON, whatever type it is labelled with. No body at all is an empty object."""
+    return parsed(schema, raw_body(most))
+
+
+def parsed(schema: Schema, raw: bytes) -> dict[str, Any]:
     try:
         # Unlike the standard library's reader, this one refuses lone surrogates, NaN and Infinity.
-        value = msgspec.json.decode(raw_body(most).decode("utf-8-sig").strip() or "{}")
+        value = msgspec.json.decode(raw.decode("utf-8-sig").strip() or "{}")
         check_depth(value)
     except RecursionError:
         raise Denied("unusable", f"The body's values nest more than {DEEPEST} deep.") from None

@@ -1,23 +1,27 @@
 """What an invitation may not do. Whoever made it has seen it, so it opens and plays none of its seat's secrets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from domain.seating.disputes.state import UMPIRE
 from domain.seating.disputes.umpire import has_joined
 from replay.log.entry import Entry
 from replay.log.store import Store
+from replay.projection.latest import borrowed
 from replay.projection.stored_game import StoredGame
 from workers.commands.messages import Denied
 from workers.commands.seats.tokens import ANNOTATOR
 
-BLOCK = 200
-"""The events searched for seals at a time. A log only grows, so the result for each whole block is cached."""
+BLOCK = 10
+"""Events are searched for seals in blocks of this many, or a power of it. A log only grows, so results are cached."""
 
 
 def shows_invitation(game: StoredGame, holder: str) -> bool:
     """Whether the holder's token is still to be swapped by joining."""
-    return holder != ANNOTATOR and not has_joined(game.match().seating, holder)
+    if holder == ANNOTATOR:
+        return False
+    with borrowed(game) as loan:
+        return not has_joined(loan.match.seating, holder)
 
 
 def join_first(holder: str, secret: str) -> Denied:
@@ -33,9 +37,7 @@ def check_no_secrets(game: StoredGame, seat: str) -> None:
     """Refuse an invitation whose seat holds a secret. Even the refusal of an order could give that away."""
     if game.head.result is not None:
         return
-    store, game_id, last = game.store, game.head.id, game.head.position
-    blocks = (_sealed_for(store, game_id, after, min(after + BLOCK, last)) for after in range(0, last, BLOCK))
-    if any(seat in seats for seats in blocks):
+    if any(seat in _sealed_for(game.store, game.head.id, *block) for block in _blocks(game.head.position)):
         raise join_first(seat, "a seat that holds secrets")
 
 
@@ -56,6 +58,15 @@ def check_remark(game: StoredGame, author: str, *, private: bool) -> None:
         if private:
             raise join_first(author, "a private note")
         check_no_private_notes(game, author)
+
+
+def _blocks(last: int) -> Iterator[tuple[int, int]]:
+    """A log as a few blocks, from long to short, so that one more event seldom makes more than one short one new."""
+    after = 0
+    for size in (BLOCK**3, BLOCK**2, BLOCK, 1):
+        while after + size <= last:
+            yield after, after + size
+            after += size
 
 
 @lru_cache(maxsize=4096)

@@ -1,40 +1,27 @@
 """The commands that swap a token. A swap is an event, so an order judged under the old token is then stale."""
 
 import secrets
-from collections.abc import Callable
 
 from domain.errors import UnusableInput
 from domain.match import Match
 from domain.seating.disputes.state import UMPIRE
 from domain.seating.state import OPERATOR, Joined, TokenReplaced
-from replay.log.store import Stale, Store
+from replay.log.store import Store
 from replay.projection.stored_game import StoredGame
-from workers.commands.append import KeyedWrite, log_writer_for
+from workers.commands.append import KeyedWrite, until_first, writing_to
 from workers.commands.limits import has_room
 from workers.commands.messages import Accepted, Denied, Join, ReplaceToken, Reseat
 from workers.commands.padding import charged, has_allowance
 from workers.commands.seats.tokens import SPECTATOR, acting_seat, check_live
 from workers.engine.log_writer import REFEREE
 
-ATTEMPTS = 5
-
 
 def join(store: Store, command: Join) -> Accepted:
-    return _retried_if_stale(lambda: _join(store, command))
+    return until_first(lambda: _join(store, command))
 
 
 def replace_token(store: Store, command: ReplaceToken | Reseat) -> Accepted:
-    return _retried_if_stale(lambda: _replace_token(store, command))
-
-
-def _retried_if_stale(attempt: Callable[[], Accepted]) -> Accepted:
-    """Run a swap, and again if it loses a race. It names no position, so that is safe."""
-    for _ in range(ATTEMPTS - 1):
-        try:
-            return attempt()
-        except Stale:
-            continue
-    return attempt()
+    return until_first(lambda: _replace_token(store, command))
 
 
 def _join(store: Store, command: Join) -> Accepted:
@@ -44,15 +31,16 @@ def _join(store: Store, command: Join) -> Accepted:
     if earlier := write.earlier():
         return earlier
     seat = acting_seat(game.head, private, command.token_hash)
-    log_writer = log_writer_for(game, private)
-    if seat not in log_writer.match.seating.entropy:
-        log_writer.note(Joined(seat, command.name, command.entropy or secrets.token_hex(16)), seat)
-    elif log_writer.match.seating.reseated.get(seat):
-        # The seat keeps its entropy, or losing a token would be a way to change the coming dice.
-        log_writer.note(TokenReplaced(seat, by=seat), seat)
-    else:
-        raise Denied("already-joined", f"The {seat} seat has been joined already. Go on using this token.")
-    return write.append(log_writer, {seat: command.new_token_hash}, public=game.head.public, listed=game.head.listed)
+    with writing_to(game, private) as log_writer:
+        if seat not in log_writer.match.seating.entropy:
+            log_writer.note(Joined(seat, command.name, command.entropy or secrets.token_hex(16)), seat)
+        elif log_writer.match.seating.reseated.get(seat):
+            # The seat keeps its entropy, or losing a token would be a way to change the coming dice.
+            log_writer.note(TokenReplaced(seat, by=seat), seat)
+        else:
+            raise Denied("already-joined", f"The {seat} seat has been joined already. Go on using this token.")
+        hashes = {seat: command.new_token_hash}
+        return write.append(log_writer, hashes, public=game.head.public, listed=game.head.listed)
 
 
 def _replace_token(store: Store, command: ReplaceToken | Reseat) -> Accepted:
@@ -64,15 +52,15 @@ def _replace_token(store: Store, command: ReplaceToken | Reseat) -> Accepted:
         return earlier
     check_live(game.head)
     seat = acting_seat(game.head, private, command.token_hash) if isinstance(command, ReplaceToken) else None
-    log_writer = log_writer_for(game, private)
-    _check_holder(log_writer.match, holder, seat)
     # A token must always be revocable, so a swap that would pad or overfill the log is made without an event.
-    logged = seat is None or (has_room(game.head.position) and has_allowance(private, seat, game.head.position))
-    if logged:
-        log_writer.note(TokenReplaced(holder, by=seat or OPERATOR), seat or REFEREE)
+    logged = seat is None or (has_room(game.head) and has_allowance(private, seat, game.head.position))
     counts = charged(private, seat) if seat and logged else {}
-    hashes = {holder: command.new_token_hash}
-    return write.append(log_writer, hashes, public=game.head.public, listed=game.head.listed, private=counts)
+    with writing_to(game, private) as log_writer:
+        _check_holder(log_writer.match, holder, seat)
+        if logged:
+            log_writer.note(TokenReplaced(holder, by=seat or OPERATOR), seat or REFEREE)
+        hashes = {holder: command.new_token_hash}
+        return write.append(log_writer, hashes, public=game.head.public, listed=game.head.listed, private=counts)
 
 
 def _check_holder(match: Match, holder: str, asking: str | None) -> None:

@@ -1,0 +1,97 @@
+"""Lets an order through although the log has moved on, unless somebody else has touched one of its pieces."""
+
+from collections.abc import Iterable, Sequence
+
+from domain.chance.throws import is_throw
+from domain.errors import Refusal
+from domain.events import Fact
+from domain.match import Match
+from domain.prose import listed
+from domain.seating.disputes.facts import Rewound
+from domain.seating.disputes.motions import is_business, read_motion
+from domain.seating.state import SeatingFact
+from replay.log.codec import FactReader
+from replay.log.entry import Entry
+from replay.log.store import Stale
+from replay.projection.stored_game import StoredGame
+from workers.commands.messages import Denied, Order
+
+FURTHEST_BEHIND = 500
+"""The most events that are searched for an order's pieces."""
+MOST_NAMED = 5
+HARMLESS_MOTIONS = ("challenge", "answer", "withdraw", "decline")
+"""These mean the same whatever has happened since. An undo, a proposal or consent to one may not."""
+
+
+def check_expected(game: StoredGame, match: Match, command: Order) -> None:
+    """Refuse an order that may rest on an old view of ``match``. Raises ``Stale``, or ``Denied`` with the pieces."""
+    if command.expected == match.position:
+        return
+    if not (command.by_piece and match.edition.game.about.has.surfaces and _can_be_late(command.order)):
+        raise Stale(match.position)
+    touched = _touched_by_others(game, match, command)
+    if touched and (shared := [piece for piece in _pieces_of_order(game, match, command) if piece in touched]):
+        first = touched[shared[0]]
+        raise Denied(
+            "stale",
+            f"{first.author} got to {_named(match, shared)} first, at position {first.position}. "
+            "Look again, then decide.",
+            position=match.position,
+            pieces=shared,
+        )
+
+
+def _can_be_late(order: str) -> bool:
+    return read_motion(order).verb in HARMLESS_MOTIONS if is_business(order) else not is_throw(order)
+
+
+def _touched_by_others(game: StoredGame, match: Match, command: Order) -> dict[str, Entry]:
+    """The last event of somebody else's to touch each piece. A rewind touches those of the events that it passes."""
+    reader, touched = FactReader.of(match.edition), {}
+    for entry in _since(game, command.expected):
+        if entry.author != command.seat:
+            events = _passed(game, entry) if entry.type == Rewound.name else [entry]
+            touched |= dict.fromkeys(_pieces(match, map(reader.fact, events)), entry)
+    return touched
+
+
+def _passed(game: StoredGame, rewind: Entry) -> Sequence[Entry]:
+    """The events whose effect a rewind may change. One within its reach may have come from further back."""
+    start = rewind.data["to"]
+    while True:
+        passed = _since(game, start)[: rewind.position - start]
+        earliest = min(entry.data["to"] for entry in passed if entry.type == Rewound.name)
+        if earliest == start:
+            return passed
+        start = earliest
+
+
+def _since(game: StoredGame, position: int) -> Sequence[Entry]:
+    last = game.head.position
+    if not 0 <= last - position <= FURTHEST_BEHIND:
+        raise Stale(last)
+    return game.entries(position, last)
+
+
+def _pieces_of_order(game: StoredGame, match: Match, command: Order) -> list[str]:
+    """The pieces that it would touch now. If it is refused now, those that it meant, since one may have gone."""
+    if is_business(command.order):
+        return []
+    for judged_in in (lambda: match, lambda: game.match(command.expected)):
+        try:
+            return _pieces(match, (event.fact for event in judged_in().decide(command.seat, command.order).events))
+        except Refusal:
+            continue
+    return []
+
+
+def _pieces(match: Match, facts: Iterable[Fact[object]]) -> list[str]:
+    captions = (match.caption(fact, None) for fact in facts if not isinstance(fact, SeatingFact))
+    return list(dict.fromkeys(piece for caption in captions for piece in caption.pieces))
+
+
+def _named(match: Match, pieces: Sequence[str]) -> str:
+    tabletop = match.summary().tabletop
+    faces = tabletop.faces if tabletop else {}
+    names = [faces[piece].name if piece in faces else piece for piece in pieces[:MOST_NAMED]]
+    return listed([*names, f"{len(pieces) - MOST_NAMED} more"] if len(pieces) > MOST_NAMED else names)
