@@ -50,7 +50,9 @@ export function createLive(page) {
 
   function poll() {
     clearTimeout(timer);
-    wait = Math.min(wait * BACK_OFF, LATEST_MS);
+    // Where pieces are dragged, the other player may move one at any moment.
+    const atTable = page.seat && timeline.hasTabletop && !timeline.ended;
+    wait = atTable ? SOONEST_MS : Math.min(wait * BACK_OFF, LATEST_MS);
     asking = asking.then(() => fetchUpdate().then(take, showFailure));
   }
 

@@ -3,7 +3,7 @@
 // Its events:
 //   position  the page shows another position
 //   grown     the game has gained frames or commentary; at its end, the earlier frames are replaced too
-//   pick      the reader chose a piece or an area; detail is `{ piece, area }`, and `piece` may be undefined
+//   pick      the reader chose a piece or an area; detail is `{ piece, area, adding }`, `piece` may be undefined, and `adding` is Shift
 //   overlay   something that is drawn over the map has changed
 //   reveal    a part wants its tab opened; detail is the tab's id
 //   refresh   a part knows that the game has moved on, and wants it fetched now

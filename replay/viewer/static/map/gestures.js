@@ -3,19 +3,23 @@
 import { distance } from "./geometry.js";
 
 /** A press that wanders no farther than this is a click. */
-const SLIP_PIXELS = 6;
+export const SLIP_PIXELS = 6;
 const WHEEL_LINE_PIXELS = 30;
 
-/** `moved()` follows each change to the camera. `point` and `pick` get a point of the board; `point` may get none. */
-export function listenToPointers(frame, camera, { moved, point, pick }) {
+/**
+ * `moved()` follows each change to the camera. `point` and `pick` get a point of the board; `point` may get none.
+ * `seize(press)` may take a press for something else, which then does not pan.
+ */
+export function listenToPointers(frame, camera, { moved, point, pick, seize }) {
   const pressed = new Map();
-  let dragged = false;
+  let [dragged, seized] = [false, false];
 
   frame.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     frame.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, place(event));
     dragged = pressed.size > 1;
+    seized = !dragged && Boolean(seize?.(event));
   });
 
   frame.addEventListener("pointermove", (event) => {
@@ -24,6 +28,7 @@ export function listenToPointers(frame, camera, { moved, point, pick }) {
     dragged ||= distance(from, to) > SLIP_PIXELS;
     if (!dragged) return;
     pressed.set(event.pointerId, to);
+    if (seized) return;
     const [, other] = [...pressed].find(([id]) => id !== event.pointerId) ?? [];
     if (other) pinch(camera, other, from, to);
     else camera.pan(to[0] - from[0], to[1] - from[1]);
@@ -31,7 +36,7 @@ export function listenToPointers(frame, camera, { moved, point, pick }) {
   });
 
   // On the click, not the release: a tap's click would otherwise land on whatever the pick had put under the finger.
-  frame.addEventListener("click", (event) => dragged || pick(camera.pointAt(event)));
+  frame.addEventListener("click", (event) => dragged || pick(camera.pointAt(event), event.shiftKey));
   frame.addEventListener("lostpointercapture", (event) => pressed.delete(event.pointerId));
   frame.addEventListener("pointerleave", () => point());
 

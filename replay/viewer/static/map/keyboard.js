@@ -3,7 +3,7 @@
 import { byId, element } from "../core/dom.js";
 import { distance } from "./geometry.js";
 
-const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+export const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
 const PAN_PIXELS = 80;
 
@@ -33,7 +33,7 @@ export function listenToKeys(frame, camera, { stops, cursor, walk, pick, moved, 
     if (heading && shiftKey) return () => moved(camera.pan(-PAN_PIXELS * heading[0], PAN_PIXELS * heading[1]));
     if (key in ZOOMS) return () => moved(camera.zoom(ZOOMS[key], cursor()?.centre));
     if (heading) return () => walk(neighbour(stops(), current(), heading));
-    if (key === "Enter" || key === " ") return () => pick(current());
+    if (key === "Enter" || key === " ") return () => pick(current(), shiftKey);
   }
 
   frame.addEventListener("keydown", (event) => {
@@ -50,7 +50,7 @@ const nearest = (areas, centre) =>
   areas.length ? cheapest(areas, (area) => distance(area.centre, centre)) : { centre };
 
 /** The closest area that lies that way, favouring those straight ahead. */
-function neighbour(areas, here, [east, north]) {
+export function neighbour(areas, here, [east, north]) {
   return cheapest([here, ...areas], ({ centre }) => {
     const [x, y] = centre.map((value, axis) => value - here.centre[axis]);
     const [ahead, aside] = [x * east + y * north, Math.abs(x * north - y * east)];

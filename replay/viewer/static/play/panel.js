@@ -48,8 +48,8 @@ export class Panel {
     else this.#controls.before(this.#message);
   }
 
-  add(view) {
-    this.#head.before(view);
+  add(...views) {
+    this.#head.before(...views);
   }
 
   sign({ position, head }) {
@@ -58,12 +58,20 @@ export class Panel {
     fill(this.#head, `Hash at event ${position}: `, element("code", {}, head));
   }
 
-  get busy() {
-    return this.#root.ariaBusy === "true";
-  }
-
-  set busy(busy) {
-    this.#root.ariaBusy = String(busy);
+  /** Do one thing at a time, and say if it fails. Resolves with whether it was done. */
+  async attempt(work) {
+    if (this.#root.ariaBusy === "true") return false;
+    this.#root.ariaBusy = "true";
+    try {
+      await work();
+      this.tell();
+      return true;
+    } catch (error) {
+      this.report(error);
+      return false;
+    } finally {
+      this.#root.ariaBusy = "false";
+    }
   }
 
   /** With nothing to say, this clears the message. */

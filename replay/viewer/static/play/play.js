@@ -2,14 +2,17 @@
 
 import { UMPIRE } from "../disputes/send.js";
 import { byId, element } from "../core/dom.js";
-import { gameRequest } from "../core/api.js";
+import { piecesTool } from "../table/dock/shelves.js";
+import { Handling } from "../table/handling.js";
+import { TableSeat } from "../table/seat.js";
+import { TableSender } from "../table/sender.js";
+import { ask, OrdersFeed } from "./feed.js";
 import { mapFiller } from "./filling.js";
 import { join, joinForm, privateLink } from "./join.js";
 import { menuView, selectionView } from "./menu.js";
 import { withOdds } from "./odds.js";
 import { Offer } from "./offer.js";
 import { Panel } from "./panel.js";
-import { retrying } from "./retry.js";
 import { Prompts } from "./prompts.js";
 import { sendOrder } from "./send.js";
 import { orderBox } from "./typing.js";
@@ -18,12 +21,22 @@ import { button, folded } from "./widgets.js";
 const COLOURS = { open: "#f2c230", defended: "#d7261e" };
 const STALE = "The game had moved on, so your order was not given. This is the latest position.";
 
-const ask = (path) => retrying(() => gameRequest(path), { attempts: Infinity });
+const sideName = ({ sides }, seat) => sides.find((side) => side.seat === seat)?.name ?? `the ${seat}`;
 
 export async function createPlay(page) {
   if (!page.seat) return;
   const [{ invited }, terms] = await Promise.all([ask("/seat"), ask("/terms")]);
-  new Seat(page, page.seat, terms).begin(invited);
+  const atTable = !page.replay.has.rules && page.seat !== UMPIRE;
+  const seat = atTable ? new TableSeat(page, terms) : new Seat(page, page.seat, terms);
+  if (!invited) return seat.start();
+  const { panel } = seat;
+  const submit = (name) =>
+    panel.attempt(async () => {
+      await join(name, (text) => panel.tell(text));
+      page.go(page.timeline.last);
+      seat.start();
+    });
+  panel.show("joining", `Take your seat: ${sideName(page.board, page.seat)}`, null, joinForm(terms, submit));
 }
 
 /** A function that says whether the latest press is the second of a double click, or a key held down. */
@@ -39,15 +52,16 @@ class Seat {
   #page;
   #seat;
   #terms;
-  #panel;
+  panel;
   /** The forms of the awaited decision, and of the orders that any seat may give meanwhile. */
   #prompts;
   #asides;
   #asidesBox;
   #fillIn;
   #repeated = watchRepeats();
-  /** The latest answer of `GET /orders`, and the same as an `Offer` once the page has the frames up to it. */
-  #answer;
+  #tray;
+  #feed;
+  /** The feed's answer, once the page has the frames up to it. */
   #offer;
   /** The piece or area that is selected, with its choices. */
   #selected;
@@ -56,7 +70,7 @@ class Seat {
     choose: (choice) => this.#consider({ area: choice.target }, [choice], true),
     give: (order, form, position) => this.#give(order, form, position),
   };
-  #tell = (text) => this.#panel.tell(text);
+  #tell = (text) => this.panel.tell(text);
   #undo = Object.assign(
     button("Undo", () => !this.#repeated() && this.#send("undo")),
     { id: "undo", hidden: true, title: "Take back your last order" },
@@ -67,57 +81,47 @@ class Seat {
     [this.#prompts, this.#asides] = [0, 1].map(() => new Prompts(page.board, this.#act.give));
     this.#asidesBox = Object.assign(folded("At any time", this.#asides.view), { id: "asides", hidden: true, open: true });
     const sender = { page, give: this.#act.give, attempt: (work, form) => this.#attemptAt(form, work) };
-    this.#panel = new Panel(terms.rules, this.#undo, this.#asidesBox, orderBox(terms.verbs, sender));
+    this.panel = new Panel(terms.rules, this.#undo, this.#asidesBox, orderBox(terms.verbs, sender));
     this.#fillIn = mapFiller(byId("play"), page);
   }
 
-  begin(invited) {
-    if (!invited) return this.#start();
-    const submit = (name) =>
-      this.#attempt(async () => {
-        await join(name, this.#tell);
-        this.#page.go(this.#page.timeline.last);
-        this.#start();
-      });
-    this.#panel.show("joining", `Take your seat: ${this.#name(this.#seat)}`, null, joinForm(this.#terms, submit));
-  }
-
-  #start() {
+  start() {
     const page = this.#page;
-    this.#panel.add(privateLink());
+    this.panel.add(privateLink());
     page.on("position", () => this.#show());
-    page.on("grown", () => this.#catchUp());
+    this.#feed = new OrdersFeed(page, this.panel, (answer) => this.#take(answer));
     page.on("pick", (picked, event) => this.#pick(picked) && event.stopImmediatePropagation(), { first: true });
     addEventListener("keydown", (event) => event.key === "Escape" && this.#selected && this.#select({}));
+    if (page.map) this.#handlePieces();
     this.#show();
-    this.#catchUp();
+    this.#feed.catchUp();
+  }
+
+  /** The pieces on an owner's map are dragged, as at the open table. */
+  #handlePieces() {
+    const page = this.#page;
+    const may = () => this.#answer?.asides.length > 0;
+    const handling = new Handling(page, { give: new TableSender(page, this.panel).give, may, verbs: this.#terms.verbs });
+    this.#tray = piecesTool(page, handling);
+    this.#asidesBox.before(this.#tray.view);
   }
 
   #name(seat) {
-    return this.#page.board.sides.find((side) => side.seat === seat)?.name ?? `the ${seat}`;
+    return sideName(this.#page.board, seat);
   }
 
-  /** Bring the offer and the frames to one position, by fetching whichever is behind. */
-  async #catchUp() {
+  get #answer() {
+    return this.#feed.answer;
+  }
+
+  #take(answer) {
     const { timeline, board } = this.#page;
-    try {
-      if (!(this.#answer?.position >= timeline.last)) await this.#fetchOrders();
-    } catch (error) {
-      return this.#panel.report(error);
-    }
-    const { position } = this.#answer;
-    if (position > timeline.last) this.#page.emit("refresh");
-    if (position !== timeline.last || position === this.#offer?.position) return;
-    this.#offer = new Offer(this.#answer, timeline.scene(position), board);
+    this.#offer = new Offer(answer, timeline.scene(answer.position), board);
     this.#prompts.offer(this.#offer.prompts, this.#offer.question);
     this.#asides.offer(this.#offer.asides ?? []);
-    this.#panel.sign(this.#offer);
+    this.#tray?.show(answer);
+    this.panel.sign(this.#offer);
     this.#select({});
-  }
-
-  async #fetchOrders() {
-    const answer = await ask("/orders");
-    if (!(this.#answer?.position > answer.position)) this.#answer = answer;
   }
 
   /** Whether the offer is that of the position shown, and that is the latest. */
@@ -138,15 +142,15 @@ class Seat {
     if (this.#acting) {
       const question = [offer.question, " ", element("cite", {}, offer.rule)];
       const controls = selected ? selectionView(selected, offer, this.#act) : menuView(offer, this.#act, this.#prompts.view);
-      this.#panel.show("acting", `Your turn: ${this.#name(this.#seat)}`, question, controls);
+      this.panel.show("acting", `Your turn: ${this.#name(this.#seat)}`, question, controls);
     } else if (page.position < page.timeline.last) {
       const back = button("Go to the latest position", () => page.go(page.timeline.last), "primary");
-      this.#panel.show("past", offer?.open ? "It is your turn" : "You are looking back", null, back);
+      this.panel.show("past", offer?.open ? "It is your turn" : "You are looking back", null, back);
     } else if (offer?.position === page.position) {
       const role = this.#seat === UMPIRE ? "You are the umpire." : `You play ${this.#name(this.#seat)}.`;
-      this.#panel.show("waiting", this.#awaited(), role);
+      this.panel.show("waiting", this.#awaited(), role);
     } else {
-      this.#panel.show("waiting", "Catching up…");
+      this.panel.show("waiting", "Catching up…");
     }
   }
 
@@ -172,6 +176,7 @@ class Seat {
 
   /** Use a click on the map for an order, and say whether it was used. Any other is left to the rest of the page. */
   #pick({ piece, area }) {
+    if (this.#page.map) return this.#current && this.#fillFromSurface(piece, area);
     if (this.#current && this.#fillIn({ piece, area })) return true;
     if (!this.#acting) return false;
     if (this.#repeated()) return true;
@@ -188,6 +193,13 @@ class Seat {
     return true;
   }
 
+  /** On a surface a click is for the pieces' menu, unless it names a piece or its place for a form. */
+  #fillFromSurface(piece, point) {
+    const { handling, counters } = this.#page.map;
+    const area = point && counters.stackAt(point)[0]?.spot.at;
+    return Boolean(area) && !handling.holding && this.#fillIn({ piece, area });
+  }
+
   #select({ piece = this.#offer.onlyPiece, area, instead }) {
     if (area) return this.#consider({ area }, this.#offer.matching({ area }), false);
     this.#selected = piece && { piece, instead, choices: this.#offer.matching({ piece }) };
@@ -199,7 +211,7 @@ class Seat {
     if (this.#repeated()) return;
     const offer = this.#offer;
     let choices;
-    const weighed = await this.#attempt(async () => (choices = await withOdds(candidates, offer)));
+    const weighed = await this.panel.attempt(async () => (choices = await withOdds(candidates, offer)));
     if (!weighed || offer !== this.#offer) return;
     if (decided && choices.length === 1 && !choices[0].odds) return this.#send(choices[0].order);
     this.#selected = { ...what, choices };
@@ -228,27 +240,11 @@ class Seat {
     });
   }
 
-  /** As `#attempt`, with any message under `form`. */
+  /** As the panel's `attempt`, with any message under `form`. */
   #attemptAt(form, work) {
-    return this.#attempt(() => {
-      this.#panel.place(form);
+    return this.panel.attempt(() => {
+      this.panel.place(form);
       return work();
     });
-  }
-
-  /** Do one thing at a time, and say if it fails. Resolves with whether it was done. */
-  async #attempt(work) {
-    if (this.#panel.busy) return false;
-    this.#panel.busy = true;
-    try {
-      await work();
-      this.#panel.tell();
-      return true;
-    } catch (error) {
-      this.#panel.report(error);
-      return false;
-    } finally {
-      this.#panel.busy = false;
-    }
   }
 }

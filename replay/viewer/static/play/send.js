@@ -7,6 +7,11 @@ import { retrying, settled } from "./retry.js";
 /** The idempotency key of each intended order, so that sending it again by any route cannot repeat it. */
 const keys = new Map();
 
+function keyOf(intent) {
+  if (!keys.has(intent)) keys.set(intent, randomHex());
+  return keys.get(intent);
+}
+
 /** The final answer to one of this game's commands. A queued one (202) is waited for. */
 export function applied(answer, tell) {
   return settled(answer, (location) => gameRequest(location.slice(location.lastIndexOf("/commands/"))), tell);
@@ -15,10 +20,9 @@ export function applied(answer, tell) {
 /**
  * Give `order` at the position `expected`, and resolve with `{ position, head, events }` once it is applied.
  * `tell` is given a sentence whenever there is a delay. A refusal rejects with `.status` and `.problem`.
+ * With `byPiece`, later events stand in its way only if they touched its pieces.
  */
-export async function sendOrder(order, expected, tell) {
-  const intent = `${expected} ${order}`;
-  if (!keys.has(intent)) keys.set(intent, randomHex());
-  const request = { method: "POST", body: { order, expected }, headers: { "Idempotency-Key": keys.get(intent) } };
+export async function sendOrder(order, expected, tell, { key = keyOf(`${expected} ${order}`), byPiece } = {}) {
+  const request = { method: "POST", body: { order, expected, by_piece: byPiece }, headers: { "Idempotency-Key": key } };
   return applied(await retrying(() => gameRequest("/commands", request), { tell }), tell);
 }

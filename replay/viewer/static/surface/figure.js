@@ -30,6 +30,7 @@ export function figureOf(camera, counters, { action, ghosts, overlays, trail, cu
     ...cased("left", closedPath(bodies(ghosts.filter(({ removed }) => !removed)).map(plottedCorners)), BLOOD),
     ...cased("removed", crosses.map(([a, b, c, d]) => `M${a}L${c}M${b}L${d}`).join(""), BLOOD),
     ...cased("picked", outlines(all("pieces")), PICKED),
+    ...cased("band", closedPath(all("band").map(plottedCorners)), PICKED),
     ...moveShapes(
       action.moves.filter(({ to }) => here(to)),
       size,

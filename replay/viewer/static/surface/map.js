@@ -52,6 +52,10 @@ export class SurfaceMap {
   #cursor;
   #following;
   #sketching = false;
+  /** The pieces that are shown where the log does not yet have them, each `{ id, spot }` and if it is new its `face`. */
+  #ahead = [];
+  /** At a seat's page, what lets the player move pieces: see table/handling.js. */
+  handling;
 
   constructor(page) {
     this.page = page;
@@ -81,6 +85,26 @@ export class SurfaceMap {
     return unplotted(this.counters.surface.name, place);
   }
 
+  /** Show pieces ahead of the log, from the next time that the map is drawn. */
+  showAhead(pieces) {
+    if (!pieces.length && !this.#ahead.length) return;
+    this.#ahead = pieces;
+    this.#changed = this.#changed.concat(this.counters.update(this.#shown));
+  }
+
+  /** Bring the keyboard's cursor to a point, if it is in use. */
+  putCursor(point) {
+    if (this.#cursor) this.#cursor = this.#held = point;
+  }
+
+  get #shown() {
+    const tabletop = this.#tabletop;
+    if (!this.#ahead.length) return tabletop;
+    const [faces, spots] = [tabletop.faces, tabletop.spots].map((values) => Object.assign(Object.create(null), values));
+    for (const { id, face = faces[id], spot } of this.#ahead) if (face) [faces[id], spots[id]] = [face, spot];
+    return { faces, spots };
+  }
+
   #listenToPointers() {
     listenToPointers(this.#graph, this.camera, {
       moved: () => this.#shift(),
@@ -90,12 +114,14 @@ export class SurfaceMap {
         this.#pointed = counter?.spot;
         this.#inspect();
       },
-      pick: (place) => {
+      seize: (press) => this.handling?.seize(press),
+      pick: (place, adding) => {
         const point = this.pointAt(place);
         const spot = this.counters.at(point)?.spot;
-        // Nobody can aim at one counter of a stack, so a click there opens it.
-        this.#hold(spot && !this.#sketching && this.counters.stackAt(spot).length > 1 ? spot : undefined);
-        this.#pick(this.#strokeNear(point) ?? spot ?? point);
+        // Nobody can aim at one counter of a stack, so a click there opens it. A player has the pieces' menu.
+        const opens = spot && !this.#sketching && !this.handling?.active && this.counters.stackAt(spot).length > 1;
+        this.#hold(opens ? spot : undefined);
+        this.#pick(this.#strokeNear(point) ?? spot ?? point, { adding });
       },
     });
   }
@@ -109,7 +135,7 @@ export class SurfaceMap {
         this.#cursor = this.#held = this.pointAt(centre);
         this.#move(() => this.camera.reveal([centre]));
       },
-      pick: ({ centre }) => this.#pick(this.pointAt(centre)),
+      pick: ({ centre }, adding) => this.#pick(this.pointAt(centre), { adding }),
       moved: () => this.#draw(),
       leave: () => this.#leave(),
     });
@@ -129,11 +155,11 @@ export class SurfaceMap {
     return ends.find((end) => end.surface === point.surface && meet(reach, around(end, 0)));
   }
 
-  /** Pick a point, and the piece there if it is `chosen` or alone. */
-  #pick({ surface, x, y }, chosen) {
+  /** Pick a point, and the piece there if it is `chosen` or alone. `adding` says that Shift was held. */
+  #pick({ surface, x, y }, { chosen, adding }) {
     const stack = this.counters.stackAt({ x, y });
     const alone = stack.length === 1 ? stack[0].id : undefined;
-    this.page.emit("pick", { piece: chosen ?? alone, area: { surface, x, y } });
+    this.page.emit("pick", { piece: chosen ?? alone, area: { surface, x, y }, adding });
   }
 
   #leave() {
@@ -148,12 +174,12 @@ export class SurfaceMap {
 
   #inspect() {
     const point = this.#held ?? this.#pointed;
-    const stack = point ? this.counters.stackAt(point) : [];
+    const stack = point && !this.handling?.holding ? this.counters.stackAt(point) : [];
     this.#showCard(Boolean(this.#held), stack.length, ...stack);
   }
 
   #showCard = remembering((held, _, ...stack) =>
-    showStack(stack, { held, pick: ({ id, spot }) => this.#pick(spot, id), close: () => this.#leave() }),
+    showStack(stack, { held, pick: ({ id, spot }) => this.#pick(spot, { chosen: id }), close: () => this.#leave() }),
   );
 
   #step() {
@@ -161,9 +187,9 @@ export class SurfaceMap {
     this.#action = actionOf(timeline.frame(position), tabletop);
     if (!Object.hasOwn(tabletop.surfaces, surface.name)) this.#turnTo((this.#main = mainSurface(tabletop)));
     else if (tabletop.surfaces[surface.name] !== surface) this.#turnTo(surface.name);
-    else this.#changed = this.#changed.concat(this.counters.update(tabletop));
+    else this.#changed = this.#changed.concat(this.counters.update(this.#shown));
     this.camera.confine(plottedCorners(this.counters.extent));
-    this.#follow();
+    if (!this.handling?.keepsStill()) this.#follow();
     this.#draw();
     for (let ahead = 1; ahead <= PREFETCHED_STEPS; ahead++) {
       Object.values(timeline.frame(position + ahead)?.change?.faces ?? {}).forEach(prefetch);
@@ -176,7 +202,7 @@ export class SurfaceMap {
     if (left !== NO_SURFACE) this.#views.set(left.name, camera.view);
     if (left.name !== name) this.#held = this.#pointed = this.#cursor = undefined;
     this.counters = new Counters(tabletop.surfaces[name] ?? NO_SURFACE);
-    this.counters.update(tabletop);
+    this.counters.update(this.#shown);
     camera.confine(plottedCorners(this.counters.extent));
     if (this.#views.has(name)) camera.view = this.#views.get(name);
     else camera.fit({ ...bounds(occupiedCorners(this.counters)), opening: true });
@@ -249,6 +275,7 @@ export class SurfaceMap {
     this.#graph.style.removeProperty("--shift");
     this.#painter.paint(camera, counters, this.#changed.splice(0), ghosts);
     this.#inspect();
+    this.handling?.placeMenu();
     const marks = { action, ghosts, overlays, trail: this.#trailSoFar(overlays), cursor: this.#cursor };
     this.#plot(JSON.stringify(figureOf(camera, counters, marks)));
   }
