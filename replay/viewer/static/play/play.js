@@ -176,7 +176,7 @@ class Seat {
 
   /** Use a click on the map for an order, and say whether it was used. Any other is left to the rest of the page. */
   #pick({ piece, area }) {
-    if (this.#page.map) return this.#current && this.#fillFromSurface(piece, area);
+    if (this.#page.map && typeof area !== "string") return this.#current && this.#fillFromSurface(piece, area);
     if (this.#current && this.#fillIn({ piece, area })) return true;
     if (!this.#acting) return false;
     if (this.#repeated()) return true;

@@ -42,6 +42,7 @@ export class SurfaceMap {
   #changed = [];
   #action = actionOf({}, NO_TABLETOP);
   #main;
+  #areas;
   /** Where the camera was left on each surface, and where it stood at the last paint. */
   #views = new Map();
   #drawn;
@@ -57,8 +58,9 @@ export class SurfaceMap {
   /** At a seat's page, what lets the player move pieces: see table/handling.js. */
   handling;
 
-  constructor(page) {
-    this.page = page;
+  /** `areas` are the game's own areas and pieces, if it has any: see map/areas.js. */
+  constructor(page, areas) {
+    [this.page, this.#areas] = [page, areas];
     byId("centre").dataset.board = "surface";
     page.on("position", () => this.#step());
     page.on("overlay", () => this.#drawn && this.#draw());
@@ -78,6 +80,15 @@ export class SurfaceMap {
 
   get #tabletop() {
     return this.page.timeline.scene(this.page.position)?.tabletop ?? NO_TABLETOP;
+  }
+
+  /** The game's own areas, if they lie on the surface that is shown. */
+  get #own() {
+    return this.#areas?.surface === this.counters.surface.name ? this.#areas : undefined;
+  }
+
+  #withOwnCorners(corners) {
+    return [...corners, ...(this.#own?.corners ?? [])];
   }
 
   /** The point of the surface at one of the camera's. */
@@ -113,11 +124,13 @@ export class SurfaceMap {
         this.#graph.dataset.piece = counter?.id ?? "";
         this.#pointed = counter?.spot;
         this.#inspect();
+        if (!counter && !this.#held) this.#own?.point(place);
       },
       seize: (press) => this.handling?.seize(press),
       pick: (place, adding) => {
         const point = this.pointAt(place);
         const spot = this.counters.at(point)?.spot;
+        if (!spot && !this.#sketching && !this.handling?.holding && this.#own?.pick(place)) return;
         // Nobody can aim at one counter of a stack, so a click there opens it. A player has the pieces' menu.
         const opens = spot && !this.#sketching && !this.handling?.active && this.counters.stackAt(spot).length > 1;
         this.#hold(opens ? spot : undefined);
@@ -188,7 +201,7 @@ export class SurfaceMap {
     if (!Object.hasOwn(tabletop.surfaces, surface.name)) this.#turnTo((this.#main = mainSurface(tabletop)));
     else if (tabletop.surfaces[surface.name] !== surface) this.#turnTo(surface.name);
     else this.#changed = this.#changed.concat(this.counters.update(this.#shown));
-    this.camera.confine(plottedCorners(this.counters.extent));
+    this.camera.confine(this.#withOwnCorners(plottedCorners(this.counters.extent)));
     if (!this.handling?.keepsStill()) this.#follow();
     this.#draw();
     for (let ahead = 1; ahead <= PREFETCHED_STEPS; ahead++) {
@@ -203,16 +216,17 @@ export class SurfaceMap {
     if (left.name !== name) this.#held = this.#pointed = this.#cursor = undefined;
     this.counters = new Counters(tabletop.surfaces[name] ?? NO_SURFACE);
     this.counters.update(this.#shown);
-    camera.confine(plottedCorners(this.counters.extent));
+    camera.confine(this.#withOwnCorners(plottedCorners(this.counters.extent)));
     if (this.#views.has(name)) camera.view = this.#views.get(name);
-    else camera.fit({ ...bounds(occupiedCorners(this.counters)), opening: true });
+    else camera.fit({ ...bounds(this.#withOwnCorners(occupiedCorners(this.counters))), opening: true });
   }
 
   #follow() {
     if (!this.#following()) return;
     const drawings = this.page.timeline.notes(this.page.position).filter(({ kind }) => kind === "drawing");
     const drawn = drawings.flatMap(({ data }) => placesIn(overlayOf([data])));
-    this.#reveal(drawn.length ? drawn : sceneOf(this.#action, this.counters.surface.name, this.#main));
+    const touched = [...sceneOf(this.#action, this.counters.surface.name, this.#main), ...(this.#areas?.touched() ?? [])];
+    this.#reveal(drawn.length ? drawn : touched);
   }
 
   /** Turn to the surface of the first point, if there is one. Gives the points on it, as the camera's. */
@@ -235,7 +249,7 @@ export class SurfaceMap {
   }
 
   #frame(points) {
-    const places = this.#turnToward(points);
+    const places = this.#turnToward(points.flatMap((one) => this.#areas?.pointOf(one) ?? one));
     if (places.length) this.#move(() => this.camera.fit(bounds(places)));
   }
 
@@ -277,7 +291,8 @@ export class SurfaceMap {
     this.#inspect();
     this.handling?.placeMenu();
     const marks = { action, ghosts, overlays, trail: this.#trailSoFar(overlays), cursor: this.#cursor };
-    this.#plot(JSON.stringify(figureOf(camera, counters, marks)));
+    const figure = figureOf(camera, counters, marks);
+    this.#plot(JSON.stringify(this.#own?.under(figure, camera) ?? figure));
   }
 
   /** Talk and rolls leave the figure as it was, and Plotly takes milliseconds to find that out. */

@@ -205,7 +205,7 @@ export class Handling {
 
   /** Use a pick on the map, and say whether it was used. */
   #pick({ piece, area, adding }) {
-    if (!this.active || !area) return false;
+    if (!this.active || area?.surface === undefined) return false;
     if (this.#load) {
       this.#load.point = area;
       this.#putDown();
