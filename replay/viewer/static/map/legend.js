@@ -8,7 +8,9 @@ import { BLOOD, LIT, picture } from "./picture.js";
 import { arrowPicture, burstPicture, crossPicture, landmarkPicture, outlinePicture } from "./marks/signs.js";
 
 export function drawLegend(board, timeline) {
-  const entries = timeline.hasTabletop ? surfaceEntries() : boardEntries(board, timeline);
+  const onAreas = board.areas.length > 0 || !timeline.hasTabletop;
+  const all = [...(timeline.hasTabletop ? surfaceEntries() : []), ...(onAreas ? boardEntries(board, timeline) : [])];
+  const entries = [...new Map(all.map((entry) => [entry[1], entry])).values()];
   fill(
     byId("legend"),
     entries.filter(([, name]) => name).map(([sign, name]) => element("li", {}, sign, capitalised(name))),
@@ -41,7 +43,8 @@ function boardEntries(board, timeline) {
   const lines = new Map([...board.lines, ...(fronts ? [FRONT] : [])].map((line) => [line.label, line]));
   const landmarks = new Set(land.flatMap(notableIn).map(({ kind }) => kind));
   return [
-    ...[...terrains].map(([name, colour]) => [swatch("terrain", colour), name]),
+    // The owner's scan shows its own ground.
+    ...(board.traced ? [] : [...terrains]).map(([name, colour]) => [swatch("terrain", colour), name]),
     ...[...lines].map(([name, line]) => [swatch(line.kind, line.colour), name]),
     ...[...landmarks].map((kind) => [image(landmarkPicture([[kind]])), kind]),
     ...board.sides.map((side) => [image(picture(side.card)), `${side.seat} counter`]),

@@ -1,4 +1,4 @@
-// Paints what a piece shows: its pictures and labels, or with none its name on a blank counter.
+// Paints what a piece shows: its pictures and labels, or with none its name on a blank counter, and its marks.
 
 import { element } from "../core/dom.js";
 import { drawPicture, picture, picturesSettled } from "../core/pictures.js";
@@ -8,13 +8,27 @@ import { around, moved, radians, turned, united } from "./boxes.js";
 const BLANK = { side: 48, type: 9.5, lines: 4 };
 /** A line of a blank counter: whole words up to nine letters, or else one long word. */
 const LINE = /\S.{0,8}(?!\S)|\S{1,13}/gu;
+const TAG = { colour: INK, background: "#ffd23f" };
 const FONT = "Helvetica, Arial, sans-serif";
 /** Text that would be smaller than this on the screen is left out. */
 const LEAST_TYPE_PIXELS = 2.5;
 
 /** The box that a face covers, about the piece's centre. */
-export function extentOf({ images = [], angle }) {
+export function extentOf(face) {
+  return tagsOf(face).map(boxOf).reduce(united, artOf(face));
+}
+
+function artOf({ images = [], angle }) {
   return turned(images.length ? images.map(boxOf).reduce(united) : around({ x: 0, y: 0 }, BLANK.side / 2), angle);
+}
+
+/** A face's marks, as labels that stand upright above it. */
+function tagsOf(face) {
+  if (!face.marks?.length) return [];
+  const { left, top, right } = artOf(face);
+  const [x, width] = [(left + right) / 2, right - left];
+  const height = Math.max(width / 5, BLANK.type);
+  return face.marks.map((text, row) => ({ text, x, y: top - (row + 0.5) * height, width, height, ...TAG }));
 }
 
 /** The box of the counter itself, without the labels and badges that stick out from it. */
@@ -23,7 +37,7 @@ export function bodyOf({ images = [], angle }) {
   const area = ({ width, height }) => width * height;
   const largest = Math.max(...pictures.map(area));
   const body = pictures.find((image) => area(image) > largest / 4);
-  return extentOf({ images: body ? [body] : images, angle });
+  return artOf({ images: body ? [body] : images, angle });
 }
 
 function boxOf({ x = 0, y = 0, width, height, angle }) {
@@ -42,6 +56,7 @@ export function paintFace(context, face, scale) {
     }
     if (!painted.includes(true)) paintBlank(context, face.name, scale);
   });
+  for (const tag of tagsOf(face)) within(context, tag, () => paintLabel(context, tag, scale));
   return !painted.includes(false);
 }
 
@@ -69,7 +84,7 @@ function within(context, { x = 0, y = 0, angle = 0 }, paint) {
   context.restore();
 }
 
-function paintLabel(context, { text, width, height, colour, background }, scale) {
+export function paintLabel(context, { text, width, height, colour, background }, scale) {
   if (background) {
     context.fillStyle = background;
     context.fillRect(-width / 2, -height / 2, width, height);

@@ -3,13 +3,14 @@
 import { element } from "../core/dom.js";
 import { drawPicture, onPictures } from "../core/pictures.js";
 import { grown, meet } from "./boxes.js";
-import { isTiled, paintFace } from "./faces.js";
+import { isTiled, paintFace, paintLabel } from "./faces.js";
 
 /** Past so many changed boxes, it is quicker to paint everything. */
 const MOST_PATCHES = 60;
 /** Pictures that arrive within so long of one another are painted together. */
 const GATHER_MILLISECONDS = 50;
 const PLAIN_GROUND = "#e9e2cc";
+const LABEL_HEIGHT = 16;
 const GHOST_OPACITY = 0.55;
 
 export class Painter {
@@ -54,6 +55,9 @@ export class Painter {
       context.fillStyle = layer.colour || PLAIN_GROUND;
       context.fillRect(...box);
       if (layer.picture) drawPicture(context, layer.picture, ...box);
+      if (!layer.label) continue;
+      context.translate(0, LABEL_HEIGHT - height / 2);
+      paintLabel(context, { text: layer.label, width: width - LABEL_HEIGHT, height: LABEL_HEIGHT }, view.scale);
     }
   }
 

@@ -76,7 +76,8 @@ export class Handling {
 
   /** The pieces at a point, from the bottom up. Of a deck, that is only its top card. */
   stackAt(point) {
-    const stack = this.#map.counters.stackAt(point).flatMap(({ id }) => this.onTable(id) ?? []);
+    const { counters } = this.#map;
+    const stack = (point.surface === counters.surface.name ? counters.stackAt(point) : []).flatMap(({ id }) => this.onTable(id) ?? []);
     return stack[0]?.spot.in_deck ? [stack[0]] : stack.reverse();
   }
 

@@ -156,10 +156,14 @@ export class PieceMenu {
 
   #whereView() {
     const name = element("input", { name: "place", required: true, autocomplete: "off", ariaLabel: "Place", placeholder: "or name a place" });
+    const { timeline, position } = this.#page;
+    const labels = Object.values(timeline.scene(position).tabletop.surfaces).flatMap(({ layers }) => layers.flatMap(({ label }) => label || []));
+    const boxes = element("datalist", { id: "box-names" }, labels.map((value) => element("option", { value })));
+    name.setAttribute("list", boxes.id);
     const submit = () => this.#handling.putAt(name.value.trim());
     return [
       element("p", {}, "Click where it goes, or use the arrows and Enter."),
-      form({ className: "row" }, submit, name, element("button", { className: "action" }, "Put")),
+      form({ className: "row" }, submit, name, boxes, element("button", { className: "action" }, "Put")),
     ];
   }
 

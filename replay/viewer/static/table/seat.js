@@ -11,7 +11,6 @@ import { Dock } from "./dock/dock.js";
 import { diceTool, resultTool, talkTool, tracksTool, turnTool } from "./dock/forms.js";
 import { cardsTool, piecesTool } from "./dock/shelves.js";
 import { Handling } from "./handling.js";
-import { quoted } from "./orders.js";
 import { TableSender } from "./sender.js";
 
 export class TableSeat {
@@ -146,7 +145,6 @@ export class TableSeat {
 
   #offerView(seat, result) {
     if (seat === this.#page.seat) return element("p", {}, `You have offered the result: ${result}.`);
-    const order = `result ${result.replace(/^(.*) wins$/, (_, side) => `${quoted(side)} wins`)}`;
-    return element("div", {}, element("p", {}, `${seat} offers the result: ${result}.`), button("Agree, and end the game", () => this.#give(order)));
+    return element("div", {}, element("p", {}, `${seat} offers the result: ${result}.`), button("Agree, and end the game", () => this.#give(`result ${result}`)));
   }
 }

@@ -48,7 +48,7 @@ export function piecesTool(page, handling) {
     const { timeline, position } = page;
     const { spots } = timeline.scene(position).tabletop;
     const gone = ({ id, name: called }) => ({ id, source: "removed", face: timeline.history(id).at(-1)?.face ?? { name: called } });
-    const waiting = Object.keys(spots).filter((id) => spots[id].surface === table.tray && spots[id].at === table.tray_box);
+    const waiting = Object.keys(spots).filter((id) => spots[id].surface === table.tray);
     return [waiting.map((id) => handling.onTable(id)), (table.removed ?? []).map(gone)];
   }
 
@@ -77,9 +77,10 @@ export function piecesTool(page, handling) {
   };
 }
 
-/** The hand, and each cup and deck. */
+/** The hand, each cup and deck, and the cards and chits that have come out of them. */
 export function cardsTool(page, handling) {
   const hand = new Shelf("Your hand", handling, (piece) => handling.choose([piece]));
+  const out = new Shelf("Face up", handling, (piece) => handling.choose([piece]));
   const [piles, others] = [element("div", { className: "piles" }), element("small")];
   const views = new Map();
 
@@ -98,6 +99,8 @@ export function cardsTool(page, handling) {
 
   function show({ table }) {
     hand.show(table.hand.map(({ id, face }) => ({ id, face, source: "hand" })));
+    const lying = table.piles.flatMap((pile) => pile.out).flatMap((id) => handling.onTable(id) ?? []);
+    out.show(lying.sort((one, other) => other.spot.order - one.spot.order || other.spot.height - one.spot.height));
     for (const pile of table.piles) {
       if (!views.has(pile.name)) views.set(pile.name, pileView(pile.name));
       views.get(pile.name)(pile);
@@ -106,5 +109,5 @@ export function cardsTool(page, handling) {
     fill(others, held.map(([seat, count]) => `${seat} holds ${counted(count, "card")}`));
   }
 
-  return { view: element("div", { className: "tool" }, hand.view, piles, others), show };
+  return { view: element("div", { className: "tool" }, hand.view, piles, others, out.view), show };
 }
