@@ -3,10 +3,10 @@
 They let the log hold the whole game, including the parts that the referee does not judge.
 """
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
+from domain.chance.throws import dice_in
 from domain.errors import Refusal, did_you_mean
 from domain.spelling import spelt_as
 from domain.tableside import facts
@@ -26,16 +26,16 @@ VERBS = {
     "move": "move NAME to AREA",
     "remove": "remove NAME",
 }
-MOST_DICE, MOST_SIDES, LONGEST_NAME, MOST_PIECES = 20, 100, 40, 1000
+LONGEST_NAME, MOST_PIECES = 40, 1000
 _SUGGESTED = 80
-_DICE = re.compile(r"([0-9]{0,3})d([0-9]{1,3})", re.IGNORECASE)
 
 
 def forms(state: TableState, board: Board, area: Parameter | None = None) -> list[Form]:
     purpose = text("purpose", "What it is for", ["a combat", "the weather"])
-    area = area or text("area", f"The {board.area_noun}", [one.id for one in board.areas[:_SUGGESTED]])
+    area = area or _place(state, board)
     name = text("name", "The piece's name", ["Reserve", "Garrison", "Depot"])
-    piece = text("name", "The piece", [name for name, token in state.pieces.items() if token.named][:_SUGGESTED])
+    free = [*(name for name, token in state.pieces.items() if token.named), *state.table.tabletop.spots]
+    piece = text("name", "The piece", free[:_SUGGESTED])
     side = choice("side", "Its side", [one.seat for one in board.sides])
     said = text("text", "What happened", ["nothing changed on the rest of the map"])
     return [
@@ -47,6 +47,13 @@ def forms(state: TableState, board: Board, area: Parameter | None = None) -> lis
         Form("move {name} to {area}", "Move a piece", [piece, area]),
         Form("remove {name}", "Remove a piece", [piece]),
     ]
+
+
+def _place(state: TableState, board: Board) -> Parameter:
+    if scan := next(iter(state.table.tabletop.surfaces.values()), None):
+        middle = scan.places.snap(scan.width // 2, scan.height // 2)
+        return text("area", "The place on the map", [scan.places.name_at(*middle) or "{},{}".format(*middle)])
+    return text("area", f"The {board.area_noun}", [one.id for one in board.areas[:_SUGGESTED]])
 
 
 def candidates(order: str, state: TableState, board: Board) -> Sequence[Form]:
@@ -64,7 +71,7 @@ def candidates(order: str, state: TableState, board: Board) -> Sequence[Form]:
 def obey(play: Play[Any, Any], referee: Hooks[Any, Any], answer: Answer) -> None:
     match answer.verb:
         case "roll":
-            play.then(free_roll, answer.seat, answer.word("purpose"), *_dice(answer.word("dice", "1d6")))
+            play.then(free_roll, answer.seat, answer.word("purpose"), *dice_in(answer.word("dice", "1d6"), RULE))
         case "place" if lost := referee.lost_piece(play.state, answer.word("name"), _area(referee.board(), answer)):
             hint = f"If that was a mistake, write 'propose correct {answer.order} because REASON'."
             play.refuse(RULE, f"{', '.join(lost)} has been removed from the game.", hint)
@@ -90,15 +97,6 @@ def free_roll(play: Play[Any, Any], seat: str, purpose: str, dice: int, sides: i
 def _area(board: Board, answer: Answer) -> str:
     ids = {area.name: area.id for area in board.areas} | {area.id: area.id for area in board.areas}
     return ids[answer.word("area")]
-
-
-def _dice(typed: str) -> tuple[int, int]:
-    found = _DICE.fullmatch(typed)
-    dice, sides = (int(found[1] or 1), int(found[2])) if found else (0, 0)
-    if not (1 <= dice <= MOST_DICE and 2 <= sides <= MOST_SIDES):
-        hint = f"Write them like 2d6: up to {MOST_DICE} dice, with from 2 to {MOST_SIDES} sides."
-        raise Refusal(RULE, f"The dice cannot be '{typed}'.", hint)
-    return dice, sides
 
 
 def _new_name(state: TableState, board: Board, name: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from domain.events import Fact, facts_among
+from domain.table import facts as table
 from domain.tableside.forms import Answer
 from domain.tableside.state import Call, Declaration, Posting, Reliance, TableState, Token
 from domain.view.scene import Result
@@ -139,6 +140,28 @@ class Removed(Fact[TableState], name="removed"):
 
     def apply(self, state: TableState) -> None:
         state.removed[self.piece.casefold()] = state.pieces.pop(self.piece).side
+
+
+@dataclass(frozen=True)
+class MapLaid(Fact[TableState], name="map-laid"):
+    """The owner's map is laid out, with the counters where they begin."""
+
+    omits_defaults = True
+    step: table.Laid
+
+    def apply(self, state: TableState) -> None:
+        self.step.apply(state.table)
+
+
+@dataclass(frozen=True)
+class Handled(Fact[TableState], name="handled"):
+    """Counters are handled on the owner's map, as at an open table."""
+
+    omits_defaults = True
+    step: table.Ordered
+
+    def apply(self, state: TableState) -> None:
+        self.step.apply(state.table)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import ClassVar, Generic
 
 from domain.game import About, Setup
+from domain.owners_map import kit_of
 from domain.tableside.play import M, Play, Procedure, Procedures, S
 from domain.tableside.state import Declaration, Posting, Token
 from domain.view.board import Board
@@ -18,6 +19,8 @@ ASIDE_RULE = "table"
 
 class Hooks(ABC, Generic[S, M]):
     procedures: ClassVar[Procedures]
+    lends_pieces: ClassVar[bool] = False
+    """Whether ``move`` may take the game's own pieces onto the owner's map, as no rule then asks where they are."""
 
     def __init__(self, about: About, state_type: type[S], setup: Setup) -> None:
         self.about = about
@@ -28,6 +31,7 @@ class Hooks(ABC, Generic[S, M]):
             readings=setup.in_force(about.readings),
             options={one.id: setup.options.get(one.id, one.default) for one in about.options},
         )
+        self.kit = kit_of(setup.data)
         self.material = self.prepare()
 
     def procedure(self, name: str) -> Procedure:

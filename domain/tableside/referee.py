@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from domain import pieces
 from domain.errors import Refusal, Unreadable, Untimely, did_you_mean
 from domain.events import Event
 from domain.game import PositionError
-from domain.tableside import asides, facts
+from domain.table.opening import laid
+from domain.tableside import asides, counters, facts
 from domain.tableside.correction import correct_fact, corrections_since, follow_reading
 from domain.tableside.forms import MOST_WORDS, Answer, Form, read
 from domain.tableside.hooks import Hooks
@@ -26,6 +28,8 @@ class Referee(Hooks[S, M]):
         if self.setup.position is not None:
             raise PositionError(0, f"{self.about.title} starts from its own set-up. Put pieces down with 'place'.")
         step = Step(self, self.state_type())
+        if self.kit:
+            step.emit(facts.MapLaid(laid(self.kit)))
         step.run(self.set_up)
         return step.finish()
 
@@ -101,26 +105,45 @@ class Referee(Hooks[S, M]):
     def aside(self, state: S, seat: str, order: str, waive: frozenset[str] = frozenset()) -> list[Event] | None:
         order = self.spell(order)
         verb = order.partition(" ")[0]
-        question = self.awaited(state) if verb in asides.VERBS else None
+        question = self.awaited(state) if verb in asides.VERBS or (self.kit and verb in pieces.VERBS) else None
         if not isinstance(question, Question):
             return None
-        if seat == question.seat and any(form.verb == verb for form in question.forms):
+        asked = [form for form in question.forms if seat == question.seat and form.verb == verb]
+        if asked and (not self.kit or read(order, asked, seat, question.rule)):
             return None
+        step = self._on_map(state, seat, order, waive) or (None if asked else self._on_board(state, seat, order, waive))
+        return step and step.finish()
+
+    def _on_map(self, state: S, seat: str, order: str, waive: frozenset[str]) -> Step[S, M] | None:
+        """Carry out an order, if it is one for the counters on the owner's map."""
+        verb = order.partition(" ")[0]
+        if not self.kit or verb not in pieces.VERBS or counters.is_on_the_board(self, state, order):
+            return None
+
+        def handle(play: Play[S, M]) -> None:
+            counters.handle(play, self, seat, order)
+
+        step = Step(self, state, waive)
+        step.emit(facts.Ordered(seat, order))
+        step.run(handle)
+        return step
+
+    def _on_board(self, state: S, seat: str, order: str, waive: frozenset[str]) -> Step[S, M] | None:
+        """Carry out an order, if it is any other aside."""
         if (filled := self._read_aside(state, seat, order)) is None:
             return None
-        step = Step(self, state, waive)
-        self._take_aside(step, *filled)
-        return step.finish()
+        form, answer = filled
 
-    def _read_aside(self, state: S, seat: str, order: str) -> tuple[Form, Answer] | None:
-        return read(order, asides.candidates(order, state, self.board()), seat, asides.RULE)
-
-    def _take_aside(self, step: Step[S, M], form: Form, answer: Answer) -> None:
         def obey(play: Play[S, M]) -> None:
             asides.obey(play, self, answer)
 
+        step = Step(self, state, waive)
         step.take(Question("", answer.seat, asides.RULE, form.label, [form]), form, answer)
         step.run(obey)
+        return step
+
+    def _read_aside(self, state: S, seat: str, order: str) -> tuple[Form, Answer] | None:
+        return read(order, asides.candidates(order, state, self.board()), seat, asides.RULE)
 
     def _unexpected(self, state: S, question: Question, order: str) -> Refusal:
         verb = order.partition(" ")[0]
@@ -142,18 +165,21 @@ class Referee(Hooks[S, M]):
 
     def correct(self, state: S, correction: str, author: str = "") -> list[Event]:
         correction = self.spell(correction)
-        on_the_board = correction.partition(" ")[0] in ("place", "move", "remove")
-        if filled := on_the_board and self._read_aside(state, author or self.seats[0], correction):
-            step = Step(self, state, frozenset([asides.RULE, *(entry.rule for entry in self.about.rules)]))
-            self._take_aside(step, *filled)
-        else:
+        seat, step = author or self.seats[0], None
+        if correction.partition(" ")[0] in (pieces.VERBS if self.kit else ("place", "move", "remove")):
+            waive = frozenset([asides.RULE, *(entry.rule for entry in self.about.rules)])
+            step = self._on_map(state, seat, correction, waive) or self._on_board(state, seat, correction, waive)
+        if step is None:
             step = Step(self, state)
             correct_fact(step, correction)
         return step.finish()
 
     def completed(self, state: S, correction: str, author: str) -> str:
         """Add the side to a ``place`` that names none: a piece put back keeps its own, a new one is the author's."""
-        filled = correction.casefold().startswith("place ") and self._read_aside(state, author, self.spell(correction))
+        order = self.spell(correction)
+        if self.kit and order.startswith("place ") and not counters.is_on_the_board(self, state, order):
+            return correction
+        filled = order.startswith("place ") and self._read_aside(state, author, order)
         if not filled or "side" in filled[1].values:
             return correction
         name = filled[1].word("name")

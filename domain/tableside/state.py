@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, is_dataclass
 from functools import cache
 from typing import Any, Self
 
+from domain.table.state import State as Table
 from domain.tableside.forms import Answer, Form
 from domain.view.scene import Result
+from domain.view.surfaces import Tabletop
 
 VOID = "void"
 
@@ -119,6 +121,8 @@ class TableState:
     standing: dict[int, int | None] = field(default_factory=dict)
     """For each throw that relied on a fact since corrected, that fact; ``None`` if it was a reading that changed."""
     result: Result | None = None
+    table: Table = field(default_factory=Table)
+    """What lies on the owner's map, if the game has one."""
 
     @property
     def when(self) -> str:
@@ -166,6 +170,8 @@ def _copied(part: Any) -> Any:
         return [item if _is_shared(item.__class__) else _copied(item) for item in part]
     if isinstance(part, dict):
         return {key: item if _is_shared(item.__class__) else _copied(item) for key, item in part.items()}
+    if isinstance(part, Tabletop):
+        return part.copy()
     twin = copy(part)
     vars(twin).update(_copied(vars(part)))
     return twin

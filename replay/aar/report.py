@@ -34,7 +34,7 @@ def build(archive: Archive, options: ReportOptions, progress: Progress | None = 
         title = remarks.latest("title") or table.story.title
         sections, facts = table.sections(progress), table.particulars()
     else:
-        story = chronicle(archive.entries, {one.at for one in remarks.every if one.kind in MAPPED})
+        story = chronicle(archive.entries, {one.at for one in remarks.every if one.kind in MAPPED}, archive.pictures)
         teller = Diarist if story.table_side else Narrator
         narrator = teller(story, story.between(options.first_turn, options.last_turn), remarks, options.depth)
         title = remarks.latest("title") or story.match.seating.title or about.title

@@ -9,6 +9,7 @@ from config.games import differences
 from domain.errors import StaffrideError
 from domain.events import Fact
 from domain.match import Edition, Match
+from domain.owners_map import with_values
 from domain.seating.disputes.facts import OLD_RULES, BusinessFact, Verdict
 from domain.seating.disputes.state import UMPIRE
 from domain.seating.registry import SECRET_THROWS
@@ -73,7 +74,7 @@ class _Auditor:
 
     def run(self) -> None:
         pinned = usable_edition(self.log[0])
-        judging = pinned if self.data is None else Edition(pinned.game, replace(pinned.setup, data=self.data))
+        judging = pinned if self.data is None else Edition(pinned.game, with_values(pinned.setup, self.data))
         self._note_setup(pinned)
         for step, match, applying in replayed_steps(self.log, pinned):
             with blaming(step[0].position, "the step that begins here cannot be read"):
@@ -179,7 +180,7 @@ class _Auditor:
             if (choice := setup.readings.get(reading.id, reading.default)) != reading.default:
                 remarks.append(f"The reading {reading.id} is '{choice}'; the default is '{reading.default}'.")
         try:
-            unlike = differences(setup.game, dict(setup.data))
+            unlike = differences(setup.game, dict(setup.data)) if about.has.rules else []
         except Exception as fault:  # The pinned data came from outside, and may have any shape.
             remarks.append(f"The pinned data could not be compared with a bundled set ({in_words(fault)}).")
         else:

@@ -7,6 +7,7 @@ from functools import cached_property
 import msgspec
 
 from domain.errors import UnusableInput, did_you_mean
+from domain.owners_map import traits_of
 from domain.record.model import quoted
 from replay.commentary import kinds
 from replay.commentary.kinds import KINDS, Place, Point, blanked
@@ -59,7 +60,7 @@ class CommentChecker:
             raise UnusableInput("A blank holds no words. Empty its data, or take out 'blank'.")
         for place in data.places():
             self._check_place(place)
-        if comment.kind == "turn" and not self._on_surfaces:
+        if comment.kind == "turn" and usable_edition(self._first).game.about.has.rules:
             raise UnusableInput("This game's turns follow from its rules. Set a bookmark instead.")
 
     def _check_place(self, place: Place) -> None:
@@ -91,7 +92,7 @@ class CommentChecker:
 
     @cached_property
     def _on_surfaces(self) -> bool:
-        return usable_edition(self._first).game.about.has.surfaces
+        return traits_of(usable_edition(self._first)).surfaces
 
     @cached_property
     def _areas(self) -> set[str]:

@@ -4,7 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from math import ceil, dist
 from statistics import median
 
+from domain.owners_map.overlay import bounds
 from domain.view.board import Area, Board, Point
+from replay.diagram.surface.window import Window
 from replay.diagram.svg import path_through
 
 LEAST_AREAS_ACROSS = 5
@@ -13,21 +15,16 @@ LEAST_COUNTER, BOX_TITLE = 20, 16
 
 
 class Canvas:
-    """A view ``width`` pixels wide of the areas in ``crop``, or of the whole board if it names none."""
+    """A view ``width`` pixels wide of a window, or of the areas in ``crop``, or with neither of the whole board."""
 
-    def __init__(self, board: Board, crop: Collection[str], width: int) -> None:
+    def __init__(self, board: Board, crop: Collection[str], width: int, window: Window | None = None) -> None:
         self.board, self.width = board, width
         self.areas = {area.id: area for area in board.areas}
         apart = median(right - left for left, _, right, _ in (bounds([area]) for area in board.areas)) or 1
-        wanted = [area for area in board.areas if area.id in crop]
-        left, bottom, right, top = bounds(wanted or board.areas)
-        across, down = right - left + apart / 2, top - bottom + apart / 2
-        if wanted:
-            across = max(across, LEAST_AREAS_ACROSS * apart, 0.8 * down)
-            down = max(down, 0.8 * across)
-        self._scale = width / across
-        self._corner = (left + right - across) / 2, (bottom + top + down) / 2
-        self.height = round(down * self._scale)
+        self.window = window or _window_on(board, crop, apart)
+        self._scale = width / self.window.width
+        self._corner = self.window.left, -self.window.top
+        self.height = round(self.window.height * self._scale)
         self.counter = min(max(0.36 * apart * self._scale, 24), 44)
         self.shown = [area for area in board.areas if self._shows(area)]
 
@@ -70,6 +67,20 @@ class Canvas:
         return right > 0 and left < self.width and bottom > 0 and top < self.height
 
 
-def bounds(areas: Iterable[Area]) -> tuple[float, float, float, float]:
-    xs, ys = zip(*(point for area in areas for ring in area.outline for point in ring), strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+def _window_on(board: Board, crop: Collection[str], apart: float) -> Window:
+    wanted = [area for area in board.areas if area.id in crop]
+    left, bottom, right, top = bounds(wanted or board.areas)
+    if board.scan and not wanted:
+        left, bottom, right, top = (
+            min(left, 0),
+            min(bottom, -board.scan.height),
+            max(right, board.scan.width),
+            max(top, 0),
+        )
+    across, down = right - left + apart / 2, top - bottom + apart / 2
+    if wanted:
+        across = max(across, LEAST_AREAS_ACROSS * apart, 0.8 * down)
+        down = max(down, 0.8 * across)
+    return Window(
+        board.scan.name if board.scan else "", (left + right - across) / 2, -(bottom + top + down) / 2, across, down
+    )

@@ -17,7 +17,11 @@ LETTER_PIXELS = 7
 
 def draw_terrain(layer: Element, canvas: Canvas, summary: Summary) -> None:
     """Draw the sea and the land. Each side's colour goes under the ground, to show as a rim round its land."""
-    add(layer, "rect", width=canvas.width, height=canvas.height, fill=SEA)
+    if canvas.board.traced:
+        _trace_areas(layer, canvas, summary.control)
+        return
+    if not canvas.board.scan:
+        add(layer, "rect", width=canvas.width, height=canvas.height, fill=SEA)
     for side in canvas.board.sides:
         held = canvas.outline(area for area in canvas.shown if summary.control.get(area.id) == side.seat)
         stroke(layer, held, side.colour, 9, opacity=0.55)
@@ -25,6 +29,14 @@ def draw_terrain(layer: Element, canvas: Canvas, summary: Summary) -> None:
     for area in canvas.shown:
         _, colour = summary.terrain.get(area.id, (area.terrain, area.colour))
         add(layer, "path", d=canvas.outline([area]), fill=colour, stroke="#9a8f76", stroke_width=0.8)
+
+
+def _trace_areas(layer: Element, canvas: Canvas, control: Mapping[str, str]) -> None:
+    """The owner's map shows the ground, so its areas get only their edges and a faint wash of their owner's colour."""
+    colours = {side.seat: side.colour for side in canvas.board.sides}
+    for area in canvas.shown:
+        fill, opacity = (area.colour, 1.0) if area.off_map else (colours.get(control.get(area.id, ""), "none"), 0.13)
+        add(layer, "path", d=canvas.outline([area]), fill=fill, fill_opacity=opacity, stroke=INK, stroke_opacity=0.55)
 
 
 def draw_lines(layer: Element, canvas: Canvas) -> None:

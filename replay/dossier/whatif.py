@@ -7,6 +7,7 @@ from typing import Any
 from domain.errors import Refusal, UnusableInput
 from domain.events import Event
 from domain.match import Edition, Match
+from domain.owners_map import with_values
 from domain.prose import counted
 from domain.seating.registry import SEATING_FACTS, THROWS
 from domain.seating.state import Created
@@ -74,7 +75,7 @@ class WhatIf:
         self._pinned.game.about.select(readings)
         self._changed = bool(readings) or data is not None
         setup = self._pinned.setup
-        self._edition = self._pinned if data is None else Edition(self._pinned.game, replace(setup, data=data))
+        self._edition = self._pinned if data is None else Edition(self._pinned.game, with_values(setup, data))
 
     def answer(self, position: int | None, order: str | None) -> Comparison | Trial:
         return self.comparison(position) if order is None else self.trial(position, order)

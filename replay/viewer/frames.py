@@ -6,6 +6,7 @@ from typing import Any
 
 from domain.events import Fact
 from domain.match import Match
+from domain.owners_map import traits_of
 from domain.seating.disputes.facts import BusinessFact, Rewound, Verdict
 from domain.seating.standing_orders import marked
 from domain.seating.state import SeatingFact
@@ -139,7 +140,7 @@ class _Differences:
             return None
         return _filled(
             {
-                "surfaces": [_without(surface, "places") for surface in change.surfaces],
+                "surfaces": [plain(one) if self._match.seats else _without(one, "places") for one in change.surfaces],
                 "faces": {piece: self._parts.number(plain(face)) for piece, face in change.faces.items()},
                 "spots": plain(change.spots),
                 "removed": list(change.removed),
@@ -162,7 +163,7 @@ def _heading(match: Match) -> dict[str, Any]:
         "credit": about.credit,
         "seats": list(match.seats),
         "table_side": about.has.table_side,
-        "has": plain(about.has),
+        "has": plain(traits_of(match.edition)),
         "players": match.seating.players,
         "bots": match.seating.bots,
         "business": business_view(match),

@@ -6,7 +6,10 @@ from typing import Any
 from flask import Blueprint
 
 from config.games import bundled_files, differences
+from domain import pieces
 from domain.games import GAMES, PLAYABLE
+from domain.owners_map import traits_of
+from domain.view.board import Board
 from replay.log.codec import plain
 from replay.views.names import invents
 from service.api.support import schemas
@@ -50,7 +53,7 @@ def terms(game_id: str) -> dict[str, Any]:
             if option.id in setup.options
         ],
         "seats": match.seats,
-        "verbs": dict(about.verbs),
+        "verbs": {**(pieces.VERBS if traits_of(match.edition).surfaces else {}), **about.verbs},
         "rules": {one.rule: one.summary for one in about.rules},
     }
 
@@ -71,5 +74,11 @@ def _entry(name: str) -> dict[str, Any]:
         "seats": about.seats,
         "bots": list(bots_for(name)),
         "bots_invent": invents(about),
+        "own_map": {"areas": [] if about.has.table_side else _to_match(board)},
         "data_files": list(bundled_files(name)),
     }
+
+
+def _to_match(board: Board) -> list[dict[str, str]]:
+    """The areas whose centres can be matched with points on the owner's map."""
+    return [{"id": area.id, "name": area.label} for area in board.areas if not area.off_map]

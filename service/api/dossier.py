@@ -43,7 +43,7 @@ def explain(game_id: str) -> Response | dict[str, Any]:
     found = dossier(archive.entries, at)
     if for_the_page:
         return dict(plain(found))
-    page = BytesIO(dossier_html(found, game.edition().presenter.board(), archive.view))
+    page = BytesIO(dossier_html(found, game.edition().presenter.board(), archive.view, archive.pictures))
     name = view.name(f"dossier-{found.position}", archive)
     return send_file(page, "text/html", as_attachment=True, download_name=f"{name}.html")
 

@@ -42,7 +42,7 @@ def explain_command(
     log = archive.entries
     found = dossier(log, len(log) if at is None else at)
     if output:
-        write_output(output, dossier_html(found, edition_of(log[0]).presenter.board(), archive.view))
+        write_output(output, dossier_html(found, edition_of(log[0]).presenter.board(), archive.view, archive.pictures))
     elif as_json:
         say_json(plain(found))
     else:

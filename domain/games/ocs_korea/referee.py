@@ -28,6 +28,7 @@ from domain.waiting import Decision, Prompt, Roll, Waiting
 
 class OcsReferee(Referee[State, Material]):
     procedures = procedure
+    lends_pieces = True
 
     def prepare(self) -> Material:
         return Material.of(self.setup)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from math import sqrt
 
 from domain.view.board import Point
+from domain.view.surfaces import Surface
 
 _NUMBER = re.compile(r"(?!00)[0-9]{2}(?!00)[0-9]{2}")
 _RADIUS = 1 / sqrt(3)  # So that the centres of neighbours are one unit apart.
@@ -25,6 +26,13 @@ def numbered(column: int, row: int) -> str:
 
 def column_and_row(number: str) -> tuple[int, int]:
     return int(number[:2]), int(number[2:])
+
+
+def reach(scan: Surface, columns: int, rows: int) -> tuple[int, int]:
+    """So many columns and rows, or more if the grid of the owner's map goes further."""
+    corners = (scan.places.name_at(x, y) for x in (0, scan.width - 1) for y in (0, scan.height - 1))
+    places = [(columns, rows), *(column_and_row(name) for name in corners if name.isdigit() and len(name) == 4)]
+    return max(column for column, _ in places), max(row for _, row in places)
 
 
 def neighbours(number: str) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from domain.errors import Refusal
-from domain.games.red_beach_one import chances
+from domain.games.red_beach_one import chances, hexes
 from domain.games.red_beach_one.material import Material
 from domain.games.red_beach_one.options import COLUMNS, ROWS
 from domain.games.red_beach_one.rules import corrections, resistance, turns
@@ -62,4 +62,6 @@ class BeachReferee(Referee[State, Material]):
 
     def draw_board(self) -> Board:
         columns, rows = (int(self.setup.options[option.id]) for option in (COLUMNS, ROWS))
+        if self.kit:
+            columns, rows = hexes.reach(self.kit.surfaces[0], columns, rows)
         return board(columns, rows, tuple(self.material.terrain.items()))

@@ -1,11 +1,14 @@
 """The ``Presenter`` of any table-side game. A game extends it with its own wordings and sheets."""
 
 from dataclasses import replace
-from typing import ClassVar, Generic
+from functools import cached_property
+from typing import Any, ClassVar, Generic
 
 from domain.events import Fact
 from domain.game import About, Setup
+from domain.owners_map import kit_of, shown_on
 from domain.rulings import Ruling
+from domain.tableside.facts import Handled, MapLaid
 from domain.tableside.play import M, S, declaration_in
 from domain.tableside.view import words
 from domain.tableside.view.scene import summary
@@ -13,6 +16,8 @@ from domain.tableside.view.sheets import declaration_sheets, fact_anchor, overta
 from domain.view.board import Board, Counter
 from domain.view.captions import Caption
 from domain.view.scene import Scene
+from domain.view.seat import RemovedPiece, SeatView
+from domain.view.surfaces import Change
 from domain.view.workings import Figure, Working
 
 _NEUTRAL = "#8a8a8a"
@@ -29,8 +34,23 @@ class TablePresenter(Generic[S, M]):
         self.material = material
         self._board = board
 
+    @cached_property
+    def _shown(self) -> Board:
+        return shown_on(self._board, kit_of(self.setup.data))
+
     def board(self) -> Board:
-        return self._board
+        return self._shown
+
+    def change(self, fact: Fact[Any]) -> Change | None:
+        return fact.step.change if isinstance(fact, MapLaid | Handled) else None
+
+    def seat_view(self, state: S, seat: str | None) -> SeatView | None:
+        """On the owner's map there is a tray and there are removed counters, but no hands or piles."""
+        table = state.table
+        if not table.tabletop.surfaces:
+            return None
+        removed = [RemovedPiece(piece, one.face.name) for piece, one in table.removed.items()]
+        return SeatView([], {}, [], removed, table.tray, mapless=False, to_move=None, offers={}, remarks=())
 
     def scene(self, state: S) -> Scene:
         common, colours = summary(state, self.about.seats), {side.seat: side.colour for side in self._board.sides}

@@ -29,4 +29,5 @@ def summary(state: TableState, seats: Container[str]) -> Summary:
         phase_label=phase_label,
         seat_tracks=seat_tracks,
         victory=state.victory,
+        tabletop=state.table.tabletop if state.table.tabletop.surfaces else None,
     )

@@ -7,6 +7,7 @@ from typing import Any
 from domain.events import Fact
 from domain.prose import capitalised
 from domain.rulings import Ruling
+from domain.table.captions import caption as table_caption
 from domain.tableside import facts
 from domain.tableside.state import Posting
 from domain.tableside.view.sheets import fact_anchor
@@ -107,6 +108,8 @@ def _on_the_board(fact: Fact[Any], board: Board) -> Caption:
             return Caption(text, "move", pieces, [path[0], path[-1]], [Arrow("move", path)] if drawn else [])
         case facts.Removed(piece, origin):
             return Caption(f"{piece} removed from {place(origin)}.", "loss", [piece], [origin])
+        case facts.MapLaid(step) | facts.Handled(step):
+            return table_caption(step)
         case facts.Marked(pieces, mark, on):
             return Caption(
                 f"{', '.join(pieces)}: {'now' if on else 'no longer'} {mark}.", "admin", pieces, quiet=not on

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from statistics import median
@@ -17,6 +17,7 @@ from domain.seating.state import SeatingFact
 from domain.view.board import Area, Board
 from domain.view.captions import Caption, Clash
 from domain.view.scene import Scene
+from replay.diagram.surface import Painter
 from replay.log.codec import ruling_of
 from replay.log.entry import Entry
 from replay.projection.fold import live_line
@@ -127,6 +128,8 @@ class Chronicle:
     """Likewise. A chapter holds only those that stand."""
     turns: Sequence[Chapter]
     scenes: Mapping[int, Scene]
+    painter: Painter
+    """Paints the owner's map, if the game was played on one."""
 
     @cached_property
     def areas(self) -> Mapping[str, Area]:
@@ -189,7 +192,9 @@ class Chronicle:
         return f"Its turns are {', '.join(turn.name for turn in self.turns)}."
 
 
-def chronicle(log: Sequence[Entry], pictured: Collection[int]) -> Chronicle:
+def chronicle(
+    log: Sequence[Entry], pictured: Collection[int], pictures: Mapping[str, bytes] | None = None
+) -> Chronicle:
     """Read a log. Scenes are slow to make, so only those at a turn's close and in ``pictured`` are kept."""
     edition = usable_edition(log[0])
     board, line = edition.presenter.board(), live_line(log)[0]
@@ -218,7 +223,8 @@ def chronicle(log: Sequence[Entry], pictured: Collection[int]) -> Chronicle:
         turns[0].opens = max(turns[0].opens, played - 1)
     _follow_the_fighting(turns, battles)
     wanted = {turns[0].opens, *(turn.closes for turn in turns), *pictured}
-    return Chronicle(match, board, moments, list(battles.values()), turns, dict(_scenes(log, edition, wanted)))
+    scenes = dict(_scenes(log, edition, wanted))
+    return Chronicle(match, board, moments, list(battles.values()), turns, scenes, Painter(pictures or {}))
 
 
 def _moment(entry: Entry, fact: Fact[Any], match: Match, board: Board, live: bool) -> Moment:
@@ -243,7 +249,8 @@ def _scenes(log: Sequence[Entry], edition: Edition, wanted: Collection[int]) -> 
         if entry.position in wanted:
             with blaming(entry.position, "the position cannot be shown"):
                 scene = match.scene()
-            yield entry.position, scene
+            tabletop = scene.summary.tabletop and scene.summary.tabletop.copy()
+            yield entry.position, replace(scene, summary=replace(scene.summary, tabletop=tabletop))
 
 
 def _follow_the_fighting(turns: Sequence[Chapter], battles: Mapping[int, Battle]) -> None:

@@ -15,11 +15,14 @@ from replay.aar.prose.wording import Voice, prose, sentence, short_list, spelled
 from replay.aar.sections.appendix import ending, result_of, result_words
 from replay.aar.sections.maps import map_at
 from replay.aar.sections.notes import Remarks, shown
+from replay.aar.sections.owners_map import OwnersAtlas
 from replay.aar.sections.sheets import sheets_at
 from replay.diagram import Marks
 from replay.document import Block, Heading, Items, Paragraph, Span
 
 MOST_MAPS = {"summary": 2, "standard": 6, "full": 30}
+MOST_CLOSE_UPS = {"summary": 1, "standard": 1, "full": 3}
+"""Of the owner's map, in a turn."""
 MOST_LINES = {"summary": 0, "standard": 40, "full": 10_000}
 """Of a turn's record. Where there are more, the routine kinds are left out first."""
 WEIGHTY = ("combat", "control", "score", "verdict")
@@ -39,8 +42,8 @@ class Diarist:
 
     def __post_init__(self) -> None:
         self.told, self.chapters = joined(self.turns), self.turns
-        busiest = sorted(self.turns, key=lambda turn: -len(self._changed(turn)))[: MOST_MAPS[self.depth]]
-        self._mapped = {turn.first for turn in busiest if self._changed(turn) and turn.name != SET_UP}
+        busiest = sorted(self.turns, key=lambda turn: -self._activity(turn))[: MOST_MAPS[self.depth]]
+        self._mapped = {turn.first for turn in busiest if self._activity(turn) and turn.name != SET_UP}
 
     def overview(self) -> Paragraph:
         first, last = self.turns[0], self.turns[-1]
@@ -62,7 +65,7 @@ class Diarist:
         conditions = (f"{capitalised(title)}: {text.rstrip('.')}." for title, text in scene.panels.items())
         yield prose("opening", [*(one.caption.text for one in _record(before)), *conditions])
         if story.board.areas:
-            large = len(story.areas) >= LARGE_BOARD
+            large = len(story.areas) >= LARGE_BOARD and not story.board.scan
             crop = self._crop(piece.at for piece in scene.summary.pieces.values()) if large else []
             yield map_at(story, "map-opening", start, "At the start.", crop=crop)
 
@@ -78,7 +81,8 @@ class Diarist:
         yield prose(chapter.id, news or ([] if _record(chapter.moments) else ["Nothing of note was recorded."]))
         yield from self._minutes(chapter)
         if chapter.first in self._mapped:
-            yield self._map(chapter)
+            yield from [self._map(chapter)] if self._changed(chapter) else []
+            yield from atlas.moves(chapter, MOST_CLOSE_UPS[self.depth]) if (atlas := OwnersAtlas.of(story)) else []
         if self.depth == "full" and chapter is not self.turns[-1]:
             before, after = (story.scenes[at].sheets for at in (chapter.opens, chapter.closes))
             yield from sheets_at(story, [sheet for sheet in after[:1] if sheet not in before], chapter.closes, 3)
@@ -106,6 +110,10 @@ class Diarist:
                 f"{chapter.id}-more", [sentence(f"a full report lists {spelled_count(more, 'more event')} here")]
             )
 
+    def _activity(self, chapter: Chapter) -> int:
+        """How many areas changed, and how many steps handled counters on the owner's map."""
+        return len(self._changed(chapter)) + sum(bool(one.caption.surface) for one in chapter.moments)
+
     def _changed(self, chapter: Chapter) -> set[str]:
         """The areas that a piece came to, left or was turned over in, or that changed hands."""
         before, after = (self.story.scenes[at].summary for at in (chapter.opens, chapter.closes))
@@ -124,7 +132,7 @@ class Diarist:
         colours = {side.seat: side.colour for side in story.board.sides}
         washes = {area: colours[seat] for area, seat in after.items() if before.get(area) != seat and seat in colours}
         drawn = dict.fromkeys(
-            (one.kind, tuple(one.path)) for moment in chapter.moments for one in moment.caption.arrows
+            (one.kind, tuple(one.path)) for moment in chapter.moments for one in moment.caption.arrows if one.path
         )
         arrows = [Arrow(*one) for one in sorted(drawn, key=lambda one: one[0] == "move")[:MOST_ARROWS]]
         over = chapter is not story.turns[-1] or story.match.summary().result

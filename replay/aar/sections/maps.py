@@ -20,7 +20,8 @@ LONG_MARCH = 4
 def map_at(
     story: Chronicle, name: str, position: int, caption: str, marks: Marks | None = None, crop: Collection[str] = ()
 ) -> Map:
-    return Map(name, diagram(story.board, story.scenes[position].summary, marks, crop=crop), caption, position)
+    svg = diagram(story.board, story.scenes[position].summary, marks, crop=crop, painter=story.painter)
+    return Map(name, svg, caption, position)
 
 
 def chapter_map(story: Chronicle, chapter: Chapter, legend: bool) -> Map:

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from domain.view.captions import Arrow
 from replay.aar.analysis.chronicle import Chronicle
 from replay.aar.sections.maps import map_at
+from replay.aar.sections.owners_map import OwnersAtlas
 from replay.commentary.current import Remark
 from replay.commentary.markdown import blocks_of
 from replay.diagram import Marks
+from replay.diagram.signs import PENS
 from replay.document import Aside, Block, Paragraph, Picture, Span
 
-COLOURS = {"red": "#d21f12", "blue": "#1d6fe0", "green": "#1b9f4b", "yellow": "#f2c400"}
 MAPPED = ("drawing", "view")
 PLACED = ("note", "bookmark", "picture", *MAPPED)
 
@@ -53,6 +54,10 @@ def shown(story: Chronicle, remarks: Iterable[Remark], occasion: bool = True) ->
         data, player = remark.data, story.match.seating.players.get(remark.author)
         author = signed(remark, f"{player} ({remark.author})" if player else remark.author)
         match remark.kind:
+            case "view" if atlas := OwnersAtlas.of(story):
+                yield atlas.view(atlas.on_points(remark), _pictured(story, remark), author)
+            case "drawing" if atlas := OwnersAtlas.of(story):
+                yield from atlas.drawing(atlas.on_points(remark), _pictured(story, remark), author)
             case "view":
                 caption = data.get("caption") or f"Position {remark.at}, as chosen by {author}."
                 yield map_at(story, f"view-{remark.number}", _pictured(story, remark), caption, crop=data["areas"])
@@ -84,8 +89,8 @@ def _pictured(story: Chronicle, remark: Remark) -> int:
 
 
 def _drawing(story: Chronicle, remark: Remark, author: str) -> Block:
-    arrows = [Arrow(COLOURS[one["colour"]], one["path"]) for one in remark.data.get("arrows", ())]
-    washes = {one["area"]: COLOURS[one["colour"]] for one in remark.data.get("highlights", ())}
+    arrows = [Arrow(PENS[one["colour"]], one["path"]) for one in remark.data.get("arrows", ())]
+    washes = {one["area"]: PENS[one["colour"]] for one in remark.data.get("highlights", ())}
     crop = {*washes, *(area for arrow in arrows for area in arrow.path)}
     caption = f"Position {remark.at}, as drawn on by {author}."
     return map_at(

@@ -9,9 +9,9 @@ from typing import Any
 from domain.prose import counted
 from domain.view.captions import Arrow
 from domain.view.surfaces import Tabletop
-from replay.aar.sections.notes import COLOURS
 from replay.aar.tabletop.story import Chapter
 from replay.commentary.current import Remark
+from replay.diagram.signs import PENS
 from replay.diagram.surface import Painter, Ring, Window, busiest, surface_diagram, whole, window_on
 from replay.diagram.surface.window import usual_side
 from replay.document import Map
@@ -43,7 +43,7 @@ class Atlas:
             here = [piece for piece, point in came.items() if window.holds(point)]
             moves = {now[piece]: was[piece] for piece in here if piece in was and window.holds(was[piece], 3 * side)}
             longest = sorted((move for move in moves.items() if dist(*move) > side), key=lambda move: -dist(*move))
-            arrows = [Arrow(COLOURS["red"], (), surface, [start, end]) for end, start in longest[:MOST_ARROWS]]
+            arrows = [Arrow(PENS["red"], (), surface, [start, end]) for end, start in longest[:MOST_ARROWS]]
             caption = f"{surface} after {chapter.name}: {counted(len(here), 'piece')} moved or placed here."
             caption += " Arrows show the longest moves, straight from start to end." * bool(arrows)
             yield self._map(f"map-{chapter.closes}-{number}", chapter.closes, window, caption, arrows=arrows)
@@ -59,11 +59,11 @@ class Atlas:
     def drawing(self, remark: Remark, position: int, author: str) -> Iterator[Map]:
         """One map for each surface that is drawn on."""
         every_arrow = [
-            Arrow(COLOURS[one["colour"]], (), one["path"][0]["surface"], [_point(place) for place in one["path"]])
+            Arrow(PENS[one["colour"]], (), one["path"][0]["surface"], [_point(place) for place in one["path"]])
             for one in remark.data["arrows"]
         ]
         lit = [
-            (one["area"]["surface"], Ring(_point(one["area"]), COLOURS[one["colour"]]))
+            (one["area"]["surface"], Ring(_point(one["area"]), PENS[one["colour"]]))
             for one in remark.data["highlights"]
         ]
         caption = f"Position {remark.at}, as drawn on by {author}."

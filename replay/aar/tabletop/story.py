@@ -97,7 +97,7 @@ def story_of(log: Sequence[Entry], remarks: Sequence[Remark]) -> Story:
 
 def tables_at(log: Sequence[Entry], positions: Collection[int]) -> dict[int, Tabletop]:
     return {
-        entry.position: Tabletop({**table.surfaces}, {**table.faces}, {**table.spots})
+        entry.position: table.copy()
         for entry, _, match in replayed(log[: max(positions)], usable_edition(log[0]))
         if entry.position in positions and (table := match.summary().tabletop)
     }

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from domain.view.captions import Arrow
 from domain.view.surfaces import Tabletop
-from replay.diagram.signs import draw_arrow
+from replay.diagram.arrows import draw_arrow
 from replay.diagram.surface.painter import Painter
 from replay.diagram.surface.window import Point, Window, usual_side
 from replay.diagram.svg import INK, add
@@ -34,29 +34,35 @@ def surface_diagram(
     rings: Iterable[Ring] = (),
     width: int = 800,
 ) -> str:
-    scale, painting = width / window.width, BytesIO()
-    height, counter = max(round(window.height * scale), 1), usual_side(table, window.surface) * scale
+    height = max(round(window.height * width / window.width), 1)
+    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width} {height}")
+    svg.attrib |= {"width": str(width), "height": str(height)}
+    add(svg, "title", title)
+    draw_painting(svg, painter, table, window, width)
+    draw_marks(add(svg, "g", stroke_linejoin="round", stroke_linecap="round"), table, window, width, arrows, rings)
+    return tostring(svg, encoding="unicode")
+
+
+def draw_painting(layer: Element, painter: Painter, table: Tabletop, window: Window, width: int) -> None:
+    painting, height = BytesIO(), max(round(window.height * width / window.width), 1)
+    painter.paint(table, window, round(width * SHARPNESS)).save(painting, "JPEG", quality=QUALITY)
+    source = f"data:image/jpeg;base64,{b64encode(painting.getvalue()).decode()}"
+    add(layer, "image", width=width, height=height, href=source)
+
+
+def draw_marks(
+    layer: Element, table: Tabletop, window: Window, width: int, arrows: Iterable[Arrow], rings: Iterable[Ring]
+) -> None:
+    scale = width / window.width
+    counter = usual_side(table, window.surface) * scale
 
     def at(point: Point) -> tuple[float, float]:
         return (point[0] - window.left) * scale, (point[1] - window.top) * scale
 
-    painter.paint(table, window, round(width * SHARPNESS)).save(painting, "JPEG", quality=QUALITY)
-    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width} {height}")
-    svg.attrib |= {"width": str(width), "height": str(height)}
-    add(svg, "title", title)
-    add(
-        svg,
-        "image",
-        width=width,
-        height=height,
-        href=f"data:image/jpeg;base64,{b64encode(painting.getvalue()).decode()}",
-    )
-    marks = add(svg, "g", stroke_linejoin="round", stroke_linecap="round")
     for point, colour in rings:
         x, y = at(point)
         for ink, weight in ((INK, 5.5), (colour, 3.5)):
-            add(marks, "circle", cx=x, cy=y, r=max(0.85 * counter, 9), fill="none", stroke=ink, stroke_width=weight)
+            add(layer, "circle", cx=x, cy=y, r=max(0.85 * counter, 9), fill="none", stroke=ink, stroke_width=weight)
     for arrow in arrows:
         if len(points := [at(point) for point in arrow.points]) > 1:
-            draw_arrow(marks, arrow.kind, points, counter, ARROW_WEIGHT)
-    return tostring(svg, encoding="unicode")
+            draw_arrow(layer, arrow.kind, points, counter, ARROW_WEIGHT)

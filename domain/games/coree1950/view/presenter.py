@@ -14,6 +14,7 @@ from domain.games.coree1950.view.scene import scene
 from domain.games.coree1950.view.supply import SupplyTracer
 from domain.games.coree1950.view.words import caption
 from domain.games.coree1950.view.working import tables, working
+from domain.owners_map import kit_of, shown_on
 from domain.rulings import Ruling
 from domain.view.board import Board
 from domain.view.captions import Caption
@@ -24,13 +25,14 @@ from domain.view.workings import Working
 class CoreePresenter:
     def __init__(self, setup: Setup) -> None:
         self._data = Data(setup.data)
+        self._kit = kit_of(setup.data)
         self._readings = setup.in_force(READINGS)
         self._scenario = setup.scenario if setup.position is None else None
         self._supply = SupplyTracer()
 
     @cached_property
     def _board(self) -> Board:
-        return replace(board(self._data), tables=tables(self._data))
+        return shown_on(replace(board(self._data), tables=tables(self._data)), self._kit)
 
     def board(self) -> Board:
         return self._board

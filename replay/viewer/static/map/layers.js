@@ -6,6 +6,7 @@ import { INK, PAPER } from "./picture.js";
 export const FRONT = { kind: "front", label: "front line", colour: INK };
 
 const EDGE = { color: "rgba(51, 41, 28, 0.4)", width: 0.8 };
+const TRACING = { color: "rgba(29, 26, 21, 0.55)", width: 1 };
 const STROKES = { road: { width: 1.4 }, boundary: { width: 2.5, dash: "7px,4px" } };
 /** The line width of the front and the towns, in pixels. It grows with the counters, up to a point. */
 const boldness = ({ size, scale }) => Math.min(1 + (size * scale) / 15, 4);
@@ -18,7 +19,12 @@ const stroke = (name, strokes, line) => ({
 });
 const rings = (areas) => areas.flatMap((area) => area.outline);
 
-export function groundTraces({ areas, borders, lines }) {
+export function groundTraces({ areas, borders, lines, traced }) {
+  if (traced) {
+    // The owner's map shows the ground. Only the areas' edges are drawn on it, and the boxes beside it.
+    const [land, boxes] = [false, true].map((box) => areas.filter((area) => area.off_map === box));
+    return [stroke("borders", rings(land), TRACING), ...groundTraces({ areas: boxes, borders: [], lines })];
+  }
   const terrains = [...Map.groupBy(areas, (area) => area.colour)];
   const edges = borders.flatMap((border) => border.strokes);
   // With no borders given, each area is edged as it is painted, so that an island covers the edges of its seas.
@@ -41,7 +47,8 @@ export function lineTraces({ lines }, kind) {
 }
 
 /** Each side's outline. It goes under the ground, and so shows as a rim round that side's land. */
-export function controlTraces({ sides, areas }, control) {
+export function controlTraces({ sides, areas, traced }, control) {
+  if (traced) return [];
   return sides.map(({ seat, colour }) => {
     const held = areas.filter((area) => control[area.id] === seat);
     return { ...stroke(`control ${seat}`, rings(held), { color: colour, width: 9 }), opacity: 0.55 };

@@ -3,15 +3,17 @@
 // `page.emit("sketching", true)` says that picks are for a drawing, and so should not open a pile.
 
 import { byId } from "../core/dom.js";
+import { Counters } from "../surface/counters.js";
 import { SurfaceMap } from "../surface/map.js";
+import { Painter } from "../surface/painter.js";
+import { areaAt, cornersOf, OwnAreas, touchedAreas, withRoom } from "../scan/areas.js";
 import { listenToButtons } from "./buttons.js";
 import { inspect } from "./inspector.js";
 import { Camera } from "./camera.js";
 import { figures } from "./figure.js";
-import { bounds, contains, roomIn } from "./geometry.js";
+import { bounds } from "./geometry.js";
 import { listenToPointers } from "./gestures.js";
 import { listenToKeys } from "./keyboard.js";
-import { counterAt } from "./stacks.js";
 
 /** A board of more areas than this opens with at least so many of them across, and follows the action. */
 const [FINE_GRID, LEAST_ACROSS] = [200, 8];
@@ -19,7 +21,7 @@ const [FINE_GRID, LEAST_ACROSS] = [200, 8];
 const SETTLE_MILLISECONDS = 90;
 
 export function createMap(page) {
-  if (page.timeline.hasTabletop) page.map = new SurfaceMap(page);
+  if (page.timeline.hasTabletop) page.map = new SurfaceMap(page, page.board.scan && new OwnAreas(page));
   else if (page.board.areas.length) new MapView(page);
   else page.areasInView = () => [];
 }
@@ -35,14 +37,16 @@ class MapView {
   #cursor;
   #following;
   #sketching = false;
+  #paintScan;
 
   constructor(page) {
     const printed = page.board.areas;
     this.page = page;
-    this.board = { ...page.board, areas: printed.map((area) => ({ ...area, room: roomIn(area, printed) })) };
+    this.board = withRoom(page.board);
     this.areas = new Map(this.board.areas.map((area) => [area.id, area]));
     this.figure = figures(page, this.board, this.areas);
-    this.camera = new Camera(this.#graph, corners(printed));
+    this.camera = new Camera(this.#graph, cornersOf(page.board));
+    this.#paintScan = page.board.scan && scanPainter(this.#graph, page.board.scan);
     this.camera.fit(openingView(printed, page.timeline.theatre()));
 
     page.on("position", () => this.#step());
@@ -99,9 +103,7 @@ class MapView {
   }
 
   #under(spot) {
-    const counter = this.#drawn && counterAt(this.#drawn.counters, spot);
-    const area = this.areas.get(counter?.at) ?? this.board.areas.findLast(({ outline }) => contains(outline, spot));
-    return { area, counter };
+    return areaAt(this.areas, this.#drawn?.counters ?? [], spot);
   }
 
   #pick(area, piece) {
@@ -129,16 +131,7 @@ class MapView {
   }
 
   #follow() {
-    if (!this.#following()) return;
-    const { timeline, position, replay } = this.page;
-    // A table-side step ends in bookkeeping, and much of its play may be in the boxes.
-    const told = replay.table_side && timeline.seek(position + 1, -1, (at) => !timeline.frame(at).quiet);
-    const { areas, arrows, pieces } = timeline.frame(told || position);
-    const scene = timeline.scene(position);
-    const ids = [...areas, ...arrows.flatMap(({ path }) => path), ...pieces.map((id) => scene.pieces[id]?.at)];
-    const touched = ids.flatMap((id) => this.areas.get(id) ?? []);
-    const onMap = touched.filter((area) => !area.off_map);
-    this.camera.reveal((onMap.length || !replay.table_side ? onMap : touched).map((area) => area.centre));
+    if (this.#following()) this.camera.reveal(touchedAreas(this.page, this.areas).map((area) => area.centre));
   }
 
   #frame(ids) {
@@ -161,12 +154,20 @@ class MapView {
     const { data, layout, counters } = this.figure(this.camera, this.#cursor);
     this.#drawn = { centre: this.camera.centre, scale: this.camera.scale, counters };
     this.#graph.style.removeProperty("--shift");
+    this.#paintScan?.(this.camera);
     this.#inspect();
     Plotly.react(this.#graph, data, layout, { staticPlot: true });
   }
 }
 
-const corners = (areas) => areas.flatMap((area) => area.outline.flat());
+const corners = (areas) => cornersOf({ areas });
+
+/** Makes a function that paints the owner's map under the figure. */
+function scanPainter(graph, scan) {
+  const [painter, bare] = [new Painter(graph), new Counters(scan)];
+  graph.style.isolation = "isolate";
+  return (camera) => painter.paint(camera, bare, []);
+}
 
 /** The part of the board on which this game is fought, or all of it if that is most of it. */
 function openingView(areas, theatre) {

@@ -19,7 +19,7 @@ export function createReport(page) {
   page.on("reveal", (id) => {
     if (id !== content.id || content.children.length) return;
     const choices = createChoices(page);
-    fill(content, reportForm(choices), createParagraphs(page, choices), copies(page.replay.has, choices));
+    fill(content, reportForm(choices), createParagraphs(page, choices), copies(page.replay, choices));
   });
 }
 
@@ -48,11 +48,11 @@ function reportForm(choices) {
   return form({}, make, choices.fields, submit, bar, status);
 }
 
-function copies(has, choices) {
+function copies({ has, board }, choices) {
   const status = element("p", { role: "status" });
   const fetchCopy = (format) => gameFile(`/export?${new URLSearchParams({ format, ...choices.view() })}`);
   const one = ([format, label]) => button(label, () => offer(status, () => fetchCopy(format)));
-  const fits = ([format]) => ({ bundle: has.surfaces, record: has.rules })[format] ?? true;
+  const fits = ([format]) => ({ bundle: has.surfaces || Boolean(board.scan), record: has.rules })[format] ?? true;
   const buttons = element("div", { className: "buttons" }, Object.entries(COPIES).filter(fits).map(one));
   return [element("h3", {}, "Download the game itself"), buttons, status];
 }

@@ -1,0 +1,55 @@
+"""The maps of a refereed game that was played on its owner's map, with the players' own counters."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from replay.aar.analysis.chronicle import Chapter, Chronicle
+from replay.aar.tabletop import story as table
+from replay.aar.tabletop.maps import Atlas
+from replay.commentary.current import Remark
+from replay.diagram import Marks, diagram
+from replay.diagram.surface import Window
+from replay.document import Map
+
+
+@dataclass(frozen=True)
+class OwnersAtlas(Atlas):
+    """An open table's maps, with the game's own areas and pieces drawn on the first surface."""
+
+    story: Chronicle
+
+    @classmethod
+    def of(cls, story: Chronicle) -> "OwnersAtlas | None":
+        tables = {at: tabletop for at, scene in story.scenes.items() if (tabletop := scene.summary.tabletop)}
+        return cls(story.painter, tables, story.board.scan.name, story) if tables and story.board.scan else None
+
+    def moves(self, chapter: Chapter, most: int) -> Iterator[Map]:
+        """Up to ``most`` maps of the parts to which the players' counters came."""
+        steps = {one.position: one.caption for one in chapter.moments}
+        told = table.Chapter(chapter.label, chapter.first, chapter.last, chapter.opens, chapter.closes, steps)
+        return self.action(told, most)
+
+    def on_points(self, remark: Remark) -> Remark:
+        """A view or a drawing, with the point of each area that it names."""
+
+        def point(place: str | Mapping[str, Any]) -> Mapping[str, Any]:
+            if not isinstance(place, str):
+                return place
+            x, y = self.story.areas[place].centre
+            return {"surface": self.board, "x": round(x), "y": round(-y)}
+
+        data = remark.data
+        places = {
+            "areas": list(map(point, data.get("areas", ()))),
+            "arrows": [{**one, "path": list(map(point, one["path"]))} for one in data.get("arrows", ())],
+            "highlights": [{**one, "area": point(one["area"])} for one in data.get("highlights", ())],
+        }
+        return replace(remark, data={**data, **places})
+
+    def _map(self, name: str, position: int, window: Window, caption: str, **marks: Any) -> Map:
+        if window.surface != self.board:
+            return super()._map(name, position, window, caption, **marks)
+        summary = self.story.scenes[position].summary
+        svg = diagram(self.story.board, summary, Marks(caption, **marks), window=window, painter=self.painter)
+        return Map(name, svg, caption, position)
