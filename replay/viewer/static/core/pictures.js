@@ -9,10 +9,10 @@ const TILE = 512;
 /** A request names pictures by their first digits, and so many at a time, to keep its address under 8 kB. */
 const DIGITS = 16;
 const BATCH = 400;
-/** So many tiles are kept besides those of the latest paint. Each takes a megabyte once it is decoded. */
-const SPARE_TILES = 24;
-/** Past this many pixels of overviews (96 MB), those that have not been drawn for a while are dropped. */
-const MOST_OVERVIEW_PIXELS = 24e6;
+/** So many tiles are kept besides those of the view. Each takes a megabyte once it is decoded. */
+const SPARE_TILES = 16;
+/** Overviews of earlier views are dropped past 24 MB, and any that has not been drawn for a while past 96 MB. */
+const [AMPLE_PIXELS, MOST_PIXELS] = [6e6, 24e6];
 const IN_USE_MS = 5000;
 const RETRY_MS = 5000;
 
@@ -22,15 +22,20 @@ const overviews = new Map();
 const tiles = new Map();
 const listeners = [];
 const underWay = new Set();
-/** The keys of the tiles that the latest paint drew, and whether that paint is still going on. */
-const painted = new Set();
-let painting = false;
+const tilesInView = new Set();
+let viewBegan = 0;
 let overviewPixels = 0;
 let wanted = [];
 
 /** Call `listener` whenever more art has arrived. It may be called many times in a frame. */
 export function onPictures(listener) {
   listeners.push(listener);
+}
+
+/** Say that the map is about to be painted afresh, so that art which it does not draw again may be dropped. */
+export function beginView() {
+  viewBegan = performance.now();
+  tilesInView.clear();
 }
 
 /** Resolves once all that has been asked for has arrived or failed. */
@@ -118,23 +123,14 @@ function tile(name, place) {
   const image = tiles.get(key) ?? null;
   tiles.delete(key);
   tiles.set(key, image);
-  notePainted(key);
+  tilesInView.add(key);
   return image;
-}
-
-function notePainted(key) {
-  if (!painting) {
-    painted.clear();
-    painting = true;
-    queueMicrotask(() => (painting = false));
-  }
-  painted.add(key);
 }
 
 async function loadTile(name, place) {
   const file = offline ? fileOf(embedded[name].tiles[place]) : await gameFile(`/pictures/${name}/${place}`);
   tiles.set(`${name}/${place}`, await createImageBitmap(file));
-  const spare = [...tiles].filter(([key, image]) => image && !painted.has(key));
+  const spare = [...tiles].filter(([key, image]) => image && !tilesInView.has(key));
   for (const [key, image] of spare.slice(0, -SPARE_TILES)) {
     image.close();
     tiles.delete(key);
@@ -160,10 +156,12 @@ async function loadOverviews(names) {
 }
 
 function trimOverviews() {
-  if (overviewPixels <= MOST_OVERVIEW_PIXELS) return;
-  const idle = [...overviews].filter(([, overview]) => overview?.used < performance.now() - IN_USE_MS);
-  for (const [name, { image }] of idle.sort(([, one], [, other]) => one.used - other.used)) {
-    if (overviewPixels <= MOST_OVERVIEW_PIXELS) break;
+  const idleSince = performance.now() - IN_USE_MS;
+  const isSpare = ({ used }) =>
+    (overviewPixels > AMPLE_PIXELS && used < viewBegan) || (overviewPixels > MOST_PIXELS && used < idleSince);
+  const spare = [...overviews].filter(([, overview]) => overview && isSpare(overview));
+  for (const [name, { image, used }] of spare.sort(([, one], [, other]) => one.used - other.used)) {
+    if (!isSpare({ used })) break;
     overviewPixels -= image.width * image.height;
     image.close();
     overviews.delete(name);
