@@ -1,7 +1,7 @@
 // The two canvases under the figure, for the ground and the counters. A step repaints only what it changed.
 
 import { element } from "../core/dom.js";
-import { drawPicture, onPictures } from "../core/pictures.js";
+import { beginView, drawPicture, onPictures } from "../core/pictures.js";
 import { grown, meet } from "./boxes.js";
 import { isTiled, paintFace, paintLabel } from "./faces.js";
 
@@ -36,6 +36,7 @@ export class Painter {
     const boxes = [...changed, ...[...this.#ghosts, ...ghosts].map(({ box }) => box)];
     [this.#view, this.#counters, this.#ghosts] = [view, counters, ghosts];
     if (!same) {
+      beginView();
       for (const { canvas } of [this.#ground, this.#pieces]) resize(canvas, camera);
       this.#unfinished.clear();
       this.#paintGround();
