@@ -26,7 +26,7 @@ def from_plain(kind: type[T], value: Any) -> T:
     """The value that ``to_plain`` was given. Raises ``UnusableInput``, since an archive may hold anything."""
     try:
         return cast(T, _built(kind, value))
-    except (KeyError, TypeError, ValueError) as fault:
+    except (KeyError, OverflowError, TypeError, ValueError) as fault:
         raise UnusableInput(f"The game's data is not a {kind.__name__.lower()} that can be read: {fault}.") from None
 
 
@@ -46,6 +46,8 @@ def _built(kind: Any, value: Any) -> Any:
         return [_built(parts[0], item) for item in value]
     if origin is tuple and isinstance(value, list | tuple):
         return tuple(_built(part, item) for part, item in zip(parts, value, strict=True))
-    if (origin is Literal and value in parts) or type(value) is kind or (kind is float and type(value) is int):
+    if kind is float and type(value) is int:
+        return float(value)
+    if (origin is Literal and value in parts) or type(value) is kind:
         return value
     raise TypeError(f"found {value!r:.40}")

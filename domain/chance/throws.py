@@ -13,6 +13,7 @@ from domain.waiting import Choice, Draw, Roll
 
 MOST_DICE, MOST_SIDES = 20, 100
 _DICE = re.compile(r"([0-9]{0,3})d([0-9]{1,3})", re.IGNORECASE)
+_COPY = re.compile(r" \([0-9]+\)$")
 _MOST_LISTED = 1296
 _ASKS_TO_DRAW = re.compile(r"([0-9]+ )?from .*")
 
@@ -57,10 +58,16 @@ def declared(chance: Roll | Draw, order: str) -> Rolled | Drawn:
         hint = f"Each face is from 1 to {chance.sides}."
     if isinstance(chance, Draw) and verb.casefold() == "draw":
         named = " ".join(words)
-        if drawn := spelt_as(named, (*chance.among, *chance.hidden)):
+        if drawn := _one_called(named, sorted([*chance.among, *chance.hidden])):
             return _drawn(chance, drawn)
         hint = "" if chance.secret else did_you_mean(named, chance.among)
     raise Untimely(chance.rule, f"Found '{order}', but the game is waiting for {example(chance)}.", hint)
+
+
+def _one_called(named: str, possible: Sequence[str]) -> str | None:
+    """What a declared draw means. Of things that differ only by a number in brackets, the bare name takes the first."""
+    bare = {_COPY.sub("", one): one for one in reversed(possible)}
+    return spelt_as(named, possible) or bare.get(spelt_as(named, bare) or "")
 
 
 def proved(chance: Roll | Draw, seating: Seating, link: str) -> Rolled | Drawn:

@@ -111,7 +111,7 @@ def _rotate(handling: Handling, words: str) -> None:
         raise miswritten(VERBS["rotate"])
     for piece in handling.find(what):
         face = handling.pieces.tabletop.faces[piece]
-        handling.show(piece, replace(face, angle=(face.angle + int(degrees[1])) % 360), "rotate")
+        handling.show(piece, replace(face, angle=(face.angle + float(degrees[1])) % 360), "rotate")
 
 
 def _mark(handling: Handling, words: str) -> None:

@@ -16,7 +16,7 @@ from domain.spelling import spelt_as
 
 KEYS = ("Game", "Scenario", "Title", "Dice", "Options", "Data", "Bots")
 TABLE_KEYS = ("Name", "Sides", "Map")
-"""Only for a game with no seats of its own."""
+"""For a game with no seats of its own. A table-side game may have a map too."""
 DICE = ("declared", "server")
 OWNERS_DATA = "with an owner's values"
 MOST_TITLE_LINES = 4
@@ -45,7 +45,7 @@ def read_headers(lines: Sequence[Line], about_of: Callable[[str], About]) -> tup
         raise RecordError(long.line, message)
     about = _game(lines, about_of)
     sides = () if about.seats else _sides(lines)
-    keys = (*KEYS, *(TABLE_KEYS if sides else ()), *every_seat(about), *sides)
+    keys = (*KEYS, *(TABLE_KEYS if sides else ("Map",) if about.has.table_side else ()), *every_seat(about), *sides)
     first = next(index for index, line in enumerate(lines) if key_of(line, keys))
     title = _title_above(lines[:first], about)
     found = _by_key(lines[first:], keys)

@@ -26,10 +26,12 @@ def record_text(record: Record) -> str:
 def _headers(headers: Headers) -> Iterator[str]:
     yield f"Game: {escape(headers.game)}"
     if headers.sides:
-        table = {"Name": headers.name, "Sides": ", ".join(headers.sides), "Map": headers.map}
+        table = {"Name": headers.name, "Sides": ", ".join(headers.sides)}
         yield from (f"{key}: {escape(value)}" for key, value in table.items() if value)
     else:
         yield f"Scenario: {escape(headers.scenario)}"
+    if headers.map:
+        yield f"Map: {escape(headers.map)}"
     if headers.title:
         yield f"Title: {escape(headers.title)}"
     for seat, name in headers.players.items():

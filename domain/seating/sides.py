@@ -9,7 +9,7 @@ from domain.seating.state import OPERATOR
 from domain.spelling import spelt_as
 
 LONGEST_SIDE = 30
-_RESERVED = (UMPIRE, BOTH, OPERATOR, "spectator", "referee", "dice", "record", "roll", "draw")
+_RESERVED = (UMPIRE, BOTH, OPERATOR, "spectator", "annotator", "referee", "dice", "record", "roll", "draw")
 _NAME = re.compile(r"[^\W_][\w.'&-]*( [\w.'&-]+)*")
 
 

@@ -117,6 +117,8 @@ class Ordered(Acted, name="ordered"):
     played: Mapping[str, str] = field(default_factory=dict)
     returned: Mapping[str, str] = field(default_factory=dict)
     """The cards that came from a pile, came from the seat's hand, and went back to a pile: each with its pile."""
+    held_as: Mapping[str, str] = field(default_factory=dict)
+    """For a played card that stands in for an identical one, the id by which the hand knew it."""
 
     def _lay(self, state: State) -> None:
         state.lay(self.change, self.owners, forgotten=self.returned)
@@ -126,7 +128,8 @@ class Ordered(Acted, name="ordered"):
         for card, pile in self.played.items():
             state.unseen[pile].remove(card)
             state.held[pile][self.player] -= 1
-            state.hands[self.player] = [one for one in state.hands.get(self.player, ()) if one != card]
+            gone = self.held_as.get(card, card)
+            state.hands[self.player] = [one for one in state.hands.get(self.player, ()) if one != gone]
         for card, pile in self.returned.items():
             state.unseen[pile].append(card)
         if self.deeds or self.tracks:

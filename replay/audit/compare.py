@@ -12,7 +12,7 @@ from domain.match import Match
 from domain.rulings import Ruling
 from domain.seating.state import Sealed, Throw
 from replay.audit.report import Difference
-from replay.log.codec import FactReader, plain, ruling_of
+from replay.log.codec import FactReader, fact_fields, plain, ruling_of
 from replay.log.entry import Entry, canonical
 
 
@@ -64,7 +64,7 @@ def _unlike(entry: Entry, recorded: Event, judged: Event) -> list[Difference]:
 
 
 def _pairs(recorded: Event | Secret, judged: Event | Secret) -> Iterator[tuple[str, Any, Any]]:
-    yield from _side_by_side(plain(recorded.fact), plain(judged.fact))
+    yield from _side_by_side(fact_fields(recorded.fact), fact_fields(judged.fact))
     was, now = recorded.ruling, judged.ruling
     yield "ruling", was and f"{was.rule} {was.kind}", now and f"{now.rule} {now.kind}"
     if was and now:

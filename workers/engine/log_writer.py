@@ -93,7 +93,9 @@ class LogWriter:
         The seat is checked before the throw is read, since a refusal of a secret draw could say what is in the cup.
         """
         if self.match.seating.dice == "server":
-            raise Refusal("dice", "The server throws the dice in this game, so no roll or draw can be declared.")
+            asking = [usage for verb, usage in self.match.edition.game.about.verbs.items() if verb in ("roll", "draw")]
+            hint = f"To call for one, write: {'; or '.join(asking)}" if asking else ""
+            raise Refusal("dice", "The server throws the dice in this game, so no roll or draw can be declared.", hint)
         waiting = self.match.waiting()
         if seat and isinstance(waiting, Roll | Draw) and waiting.secret:
             throwers = (waiting.seat,) if waiting.seat else waiting.secret

@@ -7,7 +7,7 @@ cards another seat holds, only on how many.
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from domain.errors import Refusal, did_you_mean
 from domain.events import Event, Secret
@@ -71,6 +71,8 @@ class Dealer:
     cards: Mapping[str, Card]
     handling: Handling
     seat: str
+    _shown: dict[str, str] = field(default_factory=dict)
+    """The cards that have left the hand, each with the id that it had there."""
 
     def decide(self, verb: str, words: str) -> Event:
         if not words:
@@ -106,8 +108,8 @@ class Dealer:
         readings = [*splits(words, "at"), (words, "")]
         cards, where = first_fit(readings, lambda what, where: (self._held(what), where), VERBS["play"])
         for card in cards:
-            self._lay_down(card, self._spot(where, self.cards[card].pile), "play")
-        return replace(ordered(self.handling, self.seat), played=self._piles_of(cards))
+            self._show(card, self._spot(where, self.cards[card].pile), "play")
+        return self._played()
 
     def _discard(self, words: str) -> facts.Ordered:
         held: list[str] = []
@@ -120,8 +122,8 @@ class Dealer:
                 self.handling.move(card, self.handling.places.box(discards_box(pile)), "discard")
             if not lying:
                 held.append(card := self._one_held(name, held, " in your hand or on the table"))
-                self._lay_down(card, self.handling.places.box(discards_box(self.cards[card].pile)), "discard")
-        return replace(ordered(self.handling, self.seat), played=self._piles_of(held))
+                self._show(card, self.handling.places.box(discards_box(self.cards[card].pile)), "discard")
+        return self._played()
 
     def _return(self, words: str) -> facts.Ordered:
         return self._put_back(self.handling.find(words))
@@ -139,10 +141,23 @@ class Dealer:
         return replace(ordered(self.handling, self.seat), returned=returned)
 
     def _lay_down(self, card: str, spot: Spot, verb: Verb) -> None:
-        if self.state.face_of(card):
+        self.handling.add(card, self.cards[card].face, spot, verb, self.cards[card].side)
+
+    def _show(self, card: str, spot: Spot, verb: Verb) -> None:
+        """Lay down a card from the hand. If another seat declared the same one and has shown it, a twin stands in."""
+        shown = card
+        if card not in (unseen := self.state.unseen[self.cards[card].pile]):
+            taken = [*self._shown, *self.state.hands[self.seat]]
+            shown = next((one for one in unseen if self.cards[one] == self.cards[card] and one not in taken), "")
+        if not shown:
             hint = "It was declared as drawn twice. Rewind to before the draw that was wrong."
             raise Refusal(RULE, f"{card} has been shown already.", hint)
-        self.handling.add(card, self.cards[card].face, spot, verb, self.cards[card].side)
+        self._lay_down(shown, spot, verb)
+        self._shown[shown] = card
+
+    def _played(self) -> facts.Ordered:
+        held_as = {shown: card for shown, card in self._shown.items() if shown != card}
+        return replace(ordered(self.handling, self.seat), played=self._piles_of(list(self._shown)), held_as=held_as)
 
     def _spot(self, where: str, pile: str) -> Spot:
         return self.handling.places.find(where) if where else self.handling.places.box(in_play_box(pile))

@@ -21,7 +21,7 @@ TABLE = "#d9d2c0"
 LARGEST_PART = 2048
 """In painted pixels. A larger part of a piece is painted like a board: only where it shows, and unturned."""
 LEAST_TYPE, LONGEST_LABEL = 4, 200
-BLANK_TYPE = 8
+BLANK_TYPE, BOX_TYPE = 8, 20
 
 
 class Painter:
@@ -56,6 +56,9 @@ class Painter:
             return
         if layer.picture not in self._pictures:
             sheet.paste(_colour(layer.colour, PAPER), (left, top, right, bottom))
+            if layer.label:
+                heading = self._part(surfaces.Image(layer.width, BOX_TYPE, text=layer.label), 0, scale)
+                sheet.paste(heading, (round(x), round(y)), heading)
             return
         picture = self._board(layer.picture)
         across, down = [(left - x) / width, (right - x) / width], [(top - y) / height, (bottom - y) / height]

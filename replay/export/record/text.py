@@ -22,14 +22,13 @@ from replay.log.entry import Entry
 from replay.projection.fold import walk
 from replay.projection.sealed import order_of
 
-MAP_FILE = "map.webp"
 WHY_SEALED = (
     "# The next throw is a secret that this copy of the game does not hold.",
     "# Nothing after it can be refereed without it, so the rest is written as remarks.",
 )
 
 
-def write_record(archive: Archive) -> str:
+def write_record(archive: Archive, map_file: str = "map.webp") -> str:
     """The game as a typed record. Forced steps and declined offers are written too, so a reader infers nothing."""
     if not edition_of(archive.entries[0]).playable:
         raise UnusableInput("This game has no orders, so it has no typed record. Export a bundle or a replay.")
@@ -46,7 +45,7 @@ def write_record(archive: Archive) -> str:
         replace(_order(step[0], outline, match, heading), notes=own)
         for step, heading, own in zip(outline.steps[1:], _where_new(headings), notes, strict=True)
     ]
-    headers, position = _headers_and_position(match)
+    headers, position = _headers_and_position(match, map_file)
     lines = None if position is None else [Line(0, text) for text in position]
     record = Record(headers, lines, notes=opening, orders=orders, remark=archive.view)
     return _playable_up_to(outline.playable - 1, record)
@@ -82,7 +81,7 @@ def _verdict(entry: Entry, outline: Outline, match: Match) -> tuple[str, str]:
     return BOTH if len(by) > 1 else by[0], str(Motion(remedy, reason=reason))
 
 
-def _headers_and_position(match: Match) -> tuple[Headers, Sequence[str] | None]:
+def _headers_and_position(match: Match, map_file: str) -> tuple[Headers, Sequence[str] | None]:
     setup, seating = match.edition.setup, match.seating
     headers = Headers(
         game=setup.game,
@@ -94,6 +93,6 @@ def _headers_and_position(match: Match) -> tuple[Headers, Sequence[str] | None]:
     )
     if isinstance(rules := match.rules, TypesSetup):
         own = rules.typed_setup()
-        return replace(headers, name=own.name, sides=match.seats, map=MAP_FILE if own.has_map else ""), own.lines
+        return replace(headers, name=own.name, sides=match.seats, map=map_file if own.has_map else ""), own.lines
     owners_data = bool(differences(setup.game, setup.data))
     return replace(headers, data_version=str(setup.data["version"]), owners_data=owners_data), setup.position

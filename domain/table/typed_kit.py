@@ -22,7 +22,11 @@ _USAGE = "Write 'deck NAME: CARD, CARD', 'cup NAME: CHIT, CHIT', 'box NAME' or '
 
 def kit_of(setup: Setup) -> Kit:
     """The pinned kit, with what a typed position adds. Raises ``PositionError``."""
-    kit, lines = Kit.from_data(setup.data), setup.position or ()
+    return with_lines(Kit.from_data(setup.data), setup.position or ())
+
+
+def with_lines(kit: Kit, lines: Sequence[str]) -> Kit:
+    """The kit that a record's headers gave, with what its position adds. Raises ``PositionError``."""
     if written := [index for index, line in enumerate(lines) if line.startswith(_WRITTEN)]:
         try:
             kit = _written_out(kit, "".join(lines[index].removeprefix(_WRITTEN) for index in written))
