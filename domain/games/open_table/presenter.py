@@ -5,7 +5,6 @@ from functools import cached_property
 from domain.events import Fact
 from domain.game import Setup
 from domain.games.open_table.cards import discards
-from domain.games.open_table.typed_kit import kit_of
 from domain.prose import possessive
 from domain.rulings import Ruling
 from domain.table.captions import caption
@@ -13,6 +12,7 @@ from domain.table.facts import Changes
 from domain.table.kit import Kit, Pile
 from domain.table.opening import Card, cards_of, colours_of
 from domain.table.state import State
+from domain.table.typed_kit import kit_of
 from domain.view.board import Board, Side
 from domain.view.captions import Caption
 from domain.view.scene import Scene, Summary

@@ -11,7 +11,6 @@ from domain.events import Event, Fact
 from domain.game import PositionError, Setup, TypedSetup
 from domain.games.open_table import cards
 from domain.games.open_table.cards import Dealer
-from domain.games.open_table.typed_kit import kit_of, lines_for
 from domain.pieces import Handling
 from domain.pieces.notation import RULE, key, miswritten, new_name, splits, unquote
 from domain.spelling import spelt_as
@@ -19,6 +18,7 @@ from domain.table import facts
 from domain.table.deeds import ordered
 from domain.table.opening import MOST_TRACKS, Card, cards_of, colours_of, laid
 from domain.table.state import RollDue, State
+from domain.table.typed_kit import kit_of, lines_for
 from domain.view.captions import Talk
 from domain.waiting import LONGEST_TEXT, Choice, Decision, Parameter, Prompt, Roll, Waiting
 
