@@ -112,7 +112,7 @@ class Referee(Hooks[S, M]):
         if asked and (not self.kit or read(order, asked, seat, question.rule)):
             return None
         step = self._on_map(state, seat, order, waive) or (None if asked else self._on_board(state, seat, order, waive))
-        return step and step.finish()
+        return step.finish() if step else None
 
     def _on_map(self, state: S, seat: str, order: str, waive: frozenset[str]) -> Step[S, M] | None:
         """Carry out an order, if it is one for the counters on the owner's map."""
