@@ -59,7 +59,7 @@ def declared(chance: Roll | Draw, order: str) -> Rolled | Drawn:
     if isinstance(chance, Draw) and verb.casefold() == "draw":
         named = " ".join(words)
         if drawn := _one_called(named, sorted([*chance.among, *chance.hidden])):
-            return _drawn(chance, drawn)
+            return _drawn(chance if drawn in chance.among else replace(chance, among=(*chance.among, drawn)), drawn)
         hint = "" if chance.secret else did_you_mean(named, chance.among)
     raise Untimely(chance.rule, f"Found '{order}', but the game is waiting for {example(chance)}.", hint)
 
