@@ -1,5 +1,7 @@
 """A module's images as rasters of our own encoding. Each is made once, when it is first asked for."""
 
+import os
+import re
 import struct
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,9 +18,10 @@ from PIL.WebPImagePlugin import WebPImageFile
 from domain.errors import UnusableInput
 from domain.view.surfaces import Image
 from replay.pictures.raster import encode
-from workers.importers.vassal.module.drawings import Drawings, is_drawing, size_of
+from workers.importers.vassal.module.drawings import Drawings, Standalone, is_drawing, size_of
 from workers.importers.vassal.module.markup import MOST_BYTES, parse
 from workers.importers.vassal.module.package import IMAGES, BadEntry, Package
+from workers.importers.vassal.module.second_core import SecondCore
 
 MOST_FILE_BYTES = 250_000_000
 MOST_PIECE_PIXELS = 50_000_000
@@ -26,6 +29,10 @@ MOST_PIXELS_IN_ALL = 2_000_000_000
 FORMATS = (PngImageFile, JpegImageFile, GifImageFile, BmpImageFile, WebPImageFile)
 LARGEST_DOUBLED = 400
 """A drawing with no longer side than this is made at twice its size, so that a counter stays crisp when zoomed."""
+DRAWING_NAME = re.compile(r"(?<=[;,])[^;,\t\\]{1,200}\.svg")
+FEWEST_SHARED, MOST_SHARED = 200, 10_000
+"""How many counters are drawn on two cores. With fewer, starting a process costs more than it saves."""
+MOST_SHARED_CHARACTERS = 50_000_000
 IMAGE_FAULTS = (
     *(OSError, ValueError, SyntaxError, EOFError, IndexError, OverflowError, struct.error),
     *(UnusableInput, PIL.Image.DecompressionBombError),
@@ -40,6 +47,31 @@ class Art:
         self._drawings = Drawings(lambda name: self._read(name, MOST_BYTES))
         self._made: dict[str, Image | None] = {}
         self._pixels = 0
+        self._second_core: SecondCore | None = None
+
+    def expect(self, text: str) -> None:
+        """Have another core start on the later half of the counters that a log names. None is kept until asked for."""
+        if self._second_core or (os.cpu_count() or 1) < 2:
+            return
+        named = dict.fromkeys(DRAWING_NAME.findall(text))
+        files = [file for file in named if file in self._holders and file not in self._made][:MOST_SHARED]
+        if len(files) >= FEWEST_SHARED:
+            self._second_core = SecondCore(dict(self._counters(files[len(files) // 2 :])))
+
+    def close(self) -> None:
+        if self._second_core:
+            self._second_core.close()
+
+    def _counters(self, files: Sequence[str]) -> Iterator[tuple[str, Standalone]]:
+        room = MOST_SHARED_CHARACTERS
+        for file in files:
+            with suppress(*IMAGE_FAULTS):
+                root = parse(self._read(file, MOST_BYTES) or b"")
+                if _scale(size := size_of(root)) > 1:
+                    drawing = self._drawings.standalone(file, root, size, _scale(size))
+                    if (room := room - len(drawing.svg)) < 0:
+                        return
+                    yield file, drawing
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         """Each file that may be an image, by name. Anything else in the folder, such as a saved game, is left out."""
@@ -80,14 +112,15 @@ class Art:
             if is_drawing(content):
                 root = parse(content)
                 size = size_of(root)
-                scale = 2 if max(size) <= LARGEST_DOUBLED else 1
+                scale = _scale(size)
                 self._spend(size[0] * size[1] * scale**2, most_pixels)
-                picture = self._drawings.draw(file, root, size, scale)
+                drawn = self._second_core.raster(file) if self._second_core else None
+                raster = drawn or encode(self._drawings.standalone(file, root, size, scale).draw())
             else:
                 picture = _open(content)
                 size = picture.size
                 self._spend(size[0] * size[1], most_pixels)
-            raster = encode(picture)
+                raster = encode(picture)
         except IMAGE_FAULTS:
             self._skipped["images that could not be read"] += 1
             return None
@@ -99,6 +132,10 @@ class Art:
             self._pixels += pixels
         if pixels > most or self._pixels > MOST_PIXELS_IN_ALL:
             raise BadEntry("it has too many pixels")
+
+
+def _scale(size: tuple[int, int]) -> int:
+    return 2 if max(size) <= LARGEST_DOUBLED else 1
 
 
 def _open(content: bytes) -> PIL.Image.Image:

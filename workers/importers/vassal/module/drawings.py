@@ -8,6 +8,7 @@ import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable
 from copy import deepcopy
+from dataclasses import dataclass
 from io import BytesIO
 from posixpath import dirname, join, normpath
 from urllib.parse import unquote
@@ -30,28 +31,18 @@ MOST_EMBEDDED_PIXELS = 100_000_000
 MOST_SIBLINGS_HELD = 16
 
 
-class Drawings:
-    """The SVG files of one module. ``read`` gives a file's bytes by name, or None."""
+@dataclass(frozen=True, slots=True)
+class Standalone:
+    """A drawing that names no other file."""
 
-    def __init__(self, read: Callable[[str], bytes | None]) -> None:
-        self.read = read
-        self._siblings: dict[str, dict[str, Element]] = {}
+    svg: str
+    unscaled: bool
 
-    def draw(self, name: str, root: Element, size: tuple[int, int], scale: int) -> Image.Image:
-        """The drawing at ``scale`` times its own size."""
-        if "viewBox" not in root.attrib:
-            root.set("viewBox", f"0 0 {size[0]} {size[1]}")
-        root.attrib |= {"width": str(size[0] * scale), "height": str(size[1] * scale)}
-        for element in root.iter():
-            element.tag = element.tag if element.tag.startswith("{") else SVG + element.tag
-        gathering = _Gathering(self, name, root)
-        gathering.gather()
-        # Many cards are one photograph of their own size. Smoothing it changes nothing and is most of the work.
-        unscaled = gathering.picture_sizes == {(size[0] * scale, size[1] * scale)}
+    def draw(self) -> Image.Image:
         drawn = resvg_py.svg_to_bytes(
-            svg_string=tostring(root, encoding="unicode"),
+            svg_string=self.svg,
             dpi=96,
-            image_rendering="optimize_speed" if unscaled else "optimize_quality",
+            image_rendering="optimize_speed" if self.unscaled else "optimize_quality",
             skip_system_fonts=True,
             font_dirs=[str(FONTS)],
             font_family=FAMILY,
@@ -62,6 +53,27 @@ class Drawings:
             fantasy_family=FAMILY,
         )
         return Image.open(BytesIO(drawn))
+
+
+class Drawings:
+    """The SVG files of one module. ``read`` gives a file's bytes by name, or None."""
+
+    def __init__(self, read: Callable[[str], bytes | None]) -> None:
+        self.read = read
+        self._siblings: dict[str, dict[str, Element]] = {}
+
+    def standalone(self, name: str, root: Element, size: tuple[int, int], scale: int) -> Standalone:
+        """The drawing at ``scale`` times its own size."""
+        if "viewBox" not in root.attrib:
+            root.set("viewBox", f"0 0 {size[0]} {size[1]}")
+        root.attrib |= {"width": str(size[0] * scale), "height": str(size[1] * scale)}
+        for element in root.iter():
+            element.tag = element.tag if element.tag.startswith("{") else SVG + element.tag
+        gathering = _Gathering(self, name, root)
+        gathering.gather()
+        # Many cards are one photograph of their own size. Smoothing it changes nothing and is most of the work.
+        unscaled = gathering.picture_sizes == {(size[0] * scale, size[1] * scale)}
+        return Standalone(tostring(root, encoding="unicode"), unscaled)
 
     def shapes_of(self, name: str) -> dict[str, Element]:
         """A sibling's elements by id, with the whole of it under the empty id."""

@@ -70,7 +70,12 @@ class Module:
                 archive.writestr(ZipInfo(IMAGES + name), content, ZIP_STORED if packed else ZIP_DEFLATED)
         return kept.getvalue()
 
+    def expect(self, log_text: str) -> None:
+        """Make ready for a log that is about to be read."""
+        self._art.expect(log_text)
+
     def close(self) -> None:
+        self._art.close()
         for package in self._packages:
             package.close()
 
