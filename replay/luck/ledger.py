@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from domain.seating.state import RolledInSecret
+from domain.view.captions import Dice
 from replay.log.entry import Entry
 from replay.luck.fairness import Die, Fairness, fairness
 from replay.luck.players import Player, dice_to_test, players_of
-from replay.luck.reported import reported_rolls
+from replay.luck.reported import Reported, reported_rolls
 from replay.luck.rolls import Row, rolls_of
 from replay.luck.series import BAND, Point
 from replay.projection.sealed import is_withheld
@@ -44,25 +45,33 @@ class Ledger:
     withheld: int = 0
     """Secret rolls that this reader may not see. They are in no account and no test."""
     players: Mapping[str, Player] = field(default_factory=dict)
-    """By name, for a game with no rules, whose rolls were made elsewhere. It has no accounts."""
+    """By name, for a game with no rules, which has no accounts. An import has these and no ``rolls``."""
 
 
 def ledger(log: Sequence[Entry]) -> Ledger:
     edition = usable_edition(log[0])
-    if not edition.game.about.has.rules:
+    if not edition.playable:
         reported = reported_rolls(log)
         return Ledger(len(log), "", "", [], [], fairness(dice_to_test(reported)), [], players=players_of(reported))
     found = list(rolls_of(log, edition))
     rows = [row for row, _ in found]
     unit, method = next(((stakes.unit, stakes.method) for _, stakes in found if stakes), ("", ""))
-    seats = edition.game.about.seats_for(edition.setup.options)
+    has_rules = edition.game.about.has.rules
+    seats = edition.seats if has_rules else ()
     accounts = [_account(seat, [row for row in rows if not row.dropped]) for seat in seats]
     dropped = [_account(seat, [row for row in rows if row.dropped]) for seat in seats]
     # Dropped dice were thrown too. Without them, rewinding bad rolls would make fair dice look kind.
     dice = [Die(r.thrower, face, r.sides, r.weight.wanted if r.weight else 0) for r in rows for face in r.faces]
     withheld = sum(entry.type == RolledInSecret.name and is_withheld(entry) for entry in log)
     rewound = [one for one in dropped if one.rolls]
-    return Ledger(len(log), unit, method, accounts, rewound, fairness(dice), rows, withheld)
+    players = {} if has_rules else players_of(map(_reported, rows))
+    return Ledger(len(log), unit, method, accounts, rewound, fairness(dice), rows, withheld, players)
+
+
+def _reported(row: Row) -> Reported:
+    count = len(row.faces)
+    dice = Dice(row.thrower or "", f"{count}d{row.sides}", count, row.sides, row.faces, sum(row.faces))
+    return Reported(row.position, dice, "dropped" if row.dropped else "stands")
 
 
 def _account(seat: str, rows: Sequence[Row]) -> Account:

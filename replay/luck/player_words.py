@@ -11,10 +11,10 @@ UNPROVED = (
     "These dice were rolled elsewhere, on the players' own computers, so they cannot be proved. "
     "A roll that was made and never saved leaves no trace."
 )
+PIPS = "A running line adds up pips above the average. Whether a high roll is good depends on the game."
 METHOD = (
-    "A running line adds up pips above the average. Whether a high roll is good depends on the game. Undone and "
-    "dropped rolls are in no figure or line, but the test of the whole game counts the undone ones, since they were "
-    "thrown too."
+    f"{PIPS} Undone and dropped rolls are in no figure or line, but the test of the whole game counts the undone "
+    "ones, since they were thrown too."
 )
 
 

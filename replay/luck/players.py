@@ -1,4 +1,4 @@
-"""Each player's dice, where rolls were made elsewhere. Nothing says what a roll was for, so only its height counts."""
+"""Each player's dice, in a game with no rules. Nothing says what a roll was worth, so only its height counts."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence

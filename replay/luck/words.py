@@ -7,7 +7,7 @@ from domain.prose import counted
 from replay.log.codec import plain
 from replay.luck.fairness import FEWEST_DICE, Fairness
 from replay.luck.ledger import Account, Ledger
-from replay.luck.player_words import METHOD, UNPROVED, player_lines, players_words
+from replay.luck.player_words import METHOD, PIPS, UNPROVED, player_lines, players_words
 from replay.luck.rolls import Row
 from replay.views.text import hanging
 
@@ -91,14 +91,27 @@ def dropped_words(ledger: Ledger) -> str:
     return f"Rewinds dropped {counted(dropped, 'roll')}, left out of the accounts but not out of the test.{luck}"
 
 
+def proof_words(ledger: Ledger) -> str:
+    """How far the dice of a game with no rules can be checked."""
+    if not ledger.rolls:
+        return UNPROVED
+    if declared := sum(not row.proved for row in ledger.rolls):
+        return _declared_words(declared, ledger)
+    return "The server threw every roll, after its purpose was logged. 'staffride verify' checks the proofs."
+
+
+def _declared_words(declared: int, ledger: Ledger) -> str:
+    return f"Declared by the players, and so unproved: {declared} of {counted(len(ledger.rolls), 'roll')}."
+
+
 def notes(ledger: Ledger) -> list[str]:
     if ledger.players:
-        return [UNPROVED, METHOD, HEIGHT_REACH]
+        return [proof_words(ledger), PIPS if ledger.rolls else METHOD, HEIGHT_REACH]
     rolls = counted(len(ledger.rolls), "roll")
     declared = sum(not row.proved for row in ledger.rolls)
     unweighed = sum(row.weight is None for row in ledger.rolls)
     said = [
-        f"Declared by the players, and so unproved: {declared} of {rolls}." if declared else "",
+        _declared_words(declared, ledger) if declared else "",
         f"Given no weight, and so in no account: {unweighed} of {rolls}." if unweighed else "",
         f"Secret until the game ends, and so left out: {counted(ledger.withheld, 'roll')}." if ledger.withheld else "",
         ledger.method,

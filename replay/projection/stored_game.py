@@ -7,6 +7,7 @@ from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path
 from typing import IO
+from urllib.parse import quote
 
 from msgspec.structs import replace
 
@@ -153,7 +154,7 @@ class StoredGame:
 
     def _name(self, position: int) -> str:
         """A snapshot's key. A state holds secrets, so each set of seats has snapshots of its own."""
-        return f"{position}:{'*' if self.seats is None else ','.join(sorted(self.seats))}"
+        return f"{position}:{'*' if self.seats is None else ','.join(map(quote, sorted(self.seats)))}"
 
     def _stamp(self, position: int, frozen: bytes) -> bytes:
         """A snapshot's checksum. It differs if the snapshot is damaged, or of another release, log or view."""

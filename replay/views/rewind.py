@@ -14,7 +14,7 @@ from replay.projection.history import LogPast
 
 def rewind_view(history: History, match: Match, remedy: str) -> dict[str, Any]:
     """The orders, throws and corrections that ``remedy`` would drop. Raises ``Refusal`` if it would be refused."""
-    match.edition.game.about.check_playable()
+    match.edition.check_playable()
     if not is_business(remedy) or (motion := read_motion(remedy)).verb != "rewind":
         raise Unreadable(f"'{remedy}' is not a rewind.", "Write: rewind [before] POSITION")
     past = LogPast(lambda: history.entries(0, match.position), None)

@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from domain.match import Match
+from domain.view.presenter import ShowsSeats
 from domain.waiting import Decision, Roll
 from replay.log.codec import plain
 from replay.log.store import Listing
@@ -78,7 +79,15 @@ def _offered(visitor: Visit, match: Match) -> dict[str, Any]:
         "undo": visitor.seat is not None and can_undo(visitor.game, match, visitor.seat),
         "pause": pause and pause.number,
         **_asked(match, visitor.seat),
+        **_table(match, visitor.seat),
     }
+
+
+def _table(match: Match, seat: str | None) -> dict[str, Any]:
+    """The seat's hand, the piles and the pieces that are off the table, where the players handle those themselves."""
+    presenter = match.presenter
+    view = presenter.seat_view(match.state, seat) if isinstance(presenter, ShowsSeats) else None
+    return {"table": plain(view)} if view else {}
 
 
 def _asked(match: Match, seat: str | None) -> dict[str, Any]:

@@ -46,7 +46,7 @@ def check_live_seating(
 ) -> None:
     """``check_bots``, for a game with people in it: it also needs a seat for a person, and server dice."""
     check_bots(about, bots, options)
-    if len(bots) == len(about.seats_for(options or {})):
+    if bots and len(bots) == len(about.seats_for(options or {})):
         raise UnusableInput("Leave a seat for a person. For a game between bots, use 'staffride selfplay'.")
     if bots and dice == "declared":
         raise UnusableInput("A bot has no dice of its own to declare. Choose server dice.")

@@ -64,7 +64,7 @@ def fork_point(log: Sequence[Entry], at: int) -> int:
 
 
 def _check_playable(parent: Archive) -> None:
-    edition_of(parent.entries[0]).game.about.check_playable()
+    edition_of(parent.entries[0]).check_playable()
 
 
 def _has_secrets(log: Sequence[Entry]) -> bool:

@@ -9,6 +9,7 @@ from domain.games import has_no_rules
 from domain.seating.disputes.facts import Concluded, Proposed
 from domain.seating.lineage import Forked, Resumed
 from domain.seating.state import DiceCommitted, Joined, Seating, TokenReplaced
+from domain.table.facts import ResultGiven
 from replay.log.archive_limits import OPEN_TABLE
 from replay.log.entry import Entry
 from replay.log.store import Listing
@@ -49,6 +50,10 @@ def closes(entry: Entry, after: Seating) -> bool:
     return offers_draw or entry.type == Concluded.name
 
 
+def _agrees_result(entry: Entry) -> bool:
+    return entry.type == ResultGiven.name and entry.data["agreed"]
+
+
 def check_length(events: int, most: int | None = None) -> None:
     most = most or LONGEST_GAME
     if events > most:
@@ -58,7 +63,7 @@ def check_length(events: int, most: int | None = None) -> None:
 def charge_room(private: Mapping[str, str], author: str, log_writer: LogWriter) -> dict[str, str]:
     """The new counts after the order in ``log_writer``. Raises ``UnusableInput`` if the game has no room for it."""
     match, entries = log_writer.match, log_writer.entries
-    if closes(entries[0], match.seating):
+    if closes(entries[0], match.seating) or _agrees_result(entries[0]):
         return {}
     if match.edition.game.about.has.rules:
         check_length(match.position)
@@ -90,7 +95,7 @@ def check_log(log: Sequence[Entry]) -> None:
     """Refuse a whole log that is too long. It may use the reserve only for what that is meant for."""
     game = str(log[0].data.get("game")) if log else ""
     most = longest(game)
-    closes = all(entry.type in CLOSING for entry in log[most:])
+    closes = all(entry.type in CLOSING or _agrees_result(entry) for entry in log[most:])
     forked = any(entry.type in (Forked.name, Resumed.name) for entry in log[max(0, most - RESERVE) :])
     if len(log) > most + RESERVE or not (closes or forked):
         (check_table_length if has_no_rules(game) else check_length)(len(log))

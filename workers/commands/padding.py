@@ -11,15 +11,13 @@ from domain.errors import UnusableInput
 from domain.game import TakesAsides
 from domain.seating.disputes.facts import Declined, Proposed, Rewound, Verdict, Withdrawn
 from domain.seating.registry import SEATING_FACTS, THROWS
+from domain.table.facts import HandedOver
 from domain.waiting import Decision, Waiting
 from replay.log.entry import Entry
 from replay.projection.fold import live_line
 from replay.projection.stored_game import StoredGame
 from workers.commands.limits import closes
 from workers.engine.log_writer import LogWriter
-
-SAY, HAND_OVER = "say", "your turn"
-"""The orders of a game with no rules that may leave it where it was."""
 
 FREE_STEPS = 200
 STEPS_PER_EVENT = 2
@@ -67,8 +65,8 @@ def _is_play(author: str, asked: Waiting, log_writer: LogWriter) -> bool:
     if first.type in SEATING_FACTS:
         return first.type in THROWS
     if not log_writer.match.edition.game.about.has.rules:
-        hands_over_again = first.order == HAND_OVER and asked is not None and asked.seat != author
-        return not (hands_over_again or str(first.order).startswith(f"{SAY} "))
+        hands_over_again = first.type == HandedOver.name and isinstance(asked, Decision) and asked.seat != author
+        return not (hands_over_again or "talk" in first.data)
     if not isinstance(asked, Decision) or not isinstance(log_writer.match.rules, TakesAsides):
         return True
     # A table-side referee cannot see the board, so it takes any number of declarations under one question.

@@ -6,6 +6,7 @@ from domain.chance.throws import is_throw
 from domain.errors import Refusal
 from domain.events import Fact
 from domain.match import Match
+from domain.pieces import VERBS
 from domain.prose import listed
 from domain.seating.disputes.facts import Rewound
 from domain.seating.disputes.motions import is_business, read_motion
@@ -27,7 +28,7 @@ def check_expected(game: StoredGame, match: Match, command: Order) -> None:
     """Refuse an order that may rest on an old view of ``match``. Raises ``Stale``, or ``Denied`` with the pieces."""
     if command.expected == match.position:
         return
-    if not (command.by_piece and match.edition.game.about.has.surfaces and _can_be_late(command.order)):
+    if not (command.by_piece and match.edition.shows_changes and _can_be_late(match, command.order)):
         raise Stale(match.position)
     touched = _touched_by_others(game, match, command)
     if touched and (shared := [piece for piece in _pieces_of_order(game, match, command) if piece in touched]):
@@ -41,8 +42,13 @@ def check_expected(game: StoredGame, match: Match, command: Order) -> None:
         )
 
 
-def _can_be_late(order: str) -> bool:
-    return read_motion(order).verb in HARMLESS_MOTIONS if is_business(order) else not is_throw(order)
+def _can_be_late(match: Match, order: str) -> bool:
+    """A declared throw or an answer to the referee is meant for one question, so it cannot."""
+    if is_business(order):
+        return read_motion(order).verb in HARMLESS_MOTIONS
+    if match.edition.game.about.has.rules:
+        return order.partition(" ")[0].casefold() in VERBS
+    return not is_throw(order)
 
 
 def _touched_by_others(game: StoredGame, match: Match, command: Order) -> dict[str, Entry]:

@@ -7,12 +7,12 @@ from domain.match import Match
 from domain.seating.disputes.facts import BusinessFact
 from domain.seating.registry import SEATING_FACTS
 from domain.seating.standing_orders import marked
+from domain.table.facts import HandedOver
 from domain.waiting import Decision
 from replay.log.codec import ruling_of
 from replay.log.entry import Entry
 from replay.projection.fold import walk_on
 from replay.projection.stored_game import StoredGame
-from workers.commands.padding import HAND_OVER
 from workers.commands.seats.invitations import shows_invitation
 
 MOST_LINES = 200
@@ -75,7 +75,7 @@ def notice_to(seat: str, game: StoredGame, after: int, position: int, site: str)
     fresh = game.entries(after, position)
     has_rules = game.edition().game.about.has.rules
     in_dispute = any(_is_business(entry) and not _is_undo(entry) for entry in fresh)
-    handed_over = not has_rules and fresh[0].order == HAND_OVER
+    handed_over = fresh[0].type == HandedOver.name and fresh[0].data["to"] == seat
     if fresh[0].author == seat or not (has_rules or in_dispute or handed_over or game.head.result):
         return None
     game = game.seen_by([] if shows_invitation(game, seat) else [seat])
@@ -85,7 +85,7 @@ def notice_to(seat: str, game: StoredGame, after: int, position: int, site: str)
         kind = "end"
     elif in_dispute:
         kind = "dispute"
-    elif question and (handed_over or (has_rules and not _question(before, seat))):
+    elif handed_over or (has_rules and question and not _question(before, seat)):
         kind = "turn"
     else:
         return None

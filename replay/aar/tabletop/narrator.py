@@ -19,7 +19,7 @@ from replay.document import Block, Heading, Items, Paragraph, Span, Table
 from replay.log.archive import Archive
 from replay.luck import ledger
 from replay.luck.player_words import kind_words, player_words
-from replay.luck.words import verdict
+from replay.luck.words import proof_words, verdict
 
 MAPS = {"summary": 1, "standard": 2, "full": 3}
 PASSAGES = {"summary": 3, "standard": 20, "full": None}
@@ -131,7 +131,7 @@ class TableNarrator:
         luck = ledger(self.log[: self.told.last])
         if not luck.players:
             return
-        yield prose("luck", [verdict(luck.fairness), UNPROVED])
+        yield prose("luck", [verdict(luck.fairness), proof_words(luck) if luck.rolls else UNPROVED])
         for number, (name, player) in enumerate(luck.players.items(), 1):
             yield prose(f"luck-{number}", [player_words(name, player), *map(kind_words, player.kinds)])
             for kind in player.kinds:
