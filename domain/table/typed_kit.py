@@ -4,18 +4,19 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from domain.errors import Refusal, UnusableInput
 from domain.game import PositionError, Setup
 from domain.pieces.notation import items, new_name, unquote
 from domain.table.kit import Counter, Kit, Pile
 from domain.view.places import Places
+from domain.view.surfaces import Face, Image
 
 MAP = "Map"
 """The name of the surface that a record's ``Map:`` gives."""
 _WRITTEN = "setup "
 _LINE_LENGTH = 100
+_BLANK, _TYPE = "#f4efe2", 14
 _LINE = re.compile(r"(deck|cup|box|track) (.+?)(?: ?: ?(.+))?", re.IGNORECASE)
 _USAGE = "Write 'deck NAME: CARD, CARD', 'cup NAME: CHIT, CHIT', 'box NAME' or 'track NAME: NUMBER'."
 
@@ -46,7 +47,7 @@ def lines_for(kit: Kit) -> Sequence[str] | None:
     bare = [one for one in kit.surfaces[:1] if one.name == MAP and _is_bare(one.places)]
     if kit.as_data() == Kit(kit.name, kit.sides, bare).as_data():
         return None
-    text = json.dumps(_without_pictures(kit.as_data()), separators=(",", ":"), sort_keys=True).replace(" ", r"\u0020")
+    text = json.dumps(_without_pictures(kit).as_data(), separators=(",", ":"), sort_keys=True).replace(" ", r"\u0020")
     return [_WRITTEN + text[start : start + _LINE_LENGTH] for start in range(0, len(text), _LINE_LENGTH)]
 
 
@@ -64,16 +65,25 @@ def _written_out(headed: Kit, text: str) -> Kit:
     return replace(kit, name=headed.name, sides=headed.sides, surfaces=surfaces)
 
 
-def _without_pictures(value: Any) -> Any:
-    """Plain values without pictures. A face that had any is left to be drawn as its name."""
-    if isinstance(value, list):
-        return [_without_pictures(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    kept = {field: item for field, item in value.items() if field != "picture" or not isinstance(item, str)}
-    if isinstance(images := kept.get("images"), list) and any("picture" in image for image in images):
-        del kept["images"]
-    return {field: _without_pictures(item) for field, item in kept.items()}
+def _without_pictures(kit: Kit) -> Kit:
+    def plainly(counters: Sequence[Counter]) -> list[Counter]:
+        return [replace(counter, faces=list(map(_blanked, counter.faces))) for counter in counters]
+
+    return replace(
+        kit,
+        surfaces=[replace(one, layers=[replace(layer, picture="") for layer in one.layers]) for one in kit.surfaces],
+        counters=plainly(kit.counters),
+        piles=[replace(pile, contents=plainly(pile.contents)) for pile in kit.piles],
+    )
+
+
+def _blanked(face: Face) -> Face:
+    """A pictured face as a blank with its name. It keeps its size, on which its place in the tray depends."""
+    images = face.images
+    if any(image.picture for image in images):
+        width, height = max(image.width for image in images), max(image.height for image in images)
+        images = [Image(width, height, background=_BLANK), Image(width, min(height, _TYPE), text=face.name)]
+    return replace(face, images=images, others=list(map(_blanked, face.others)))
 
 
 def _with_line(kit: Kit, line: str) -> Kit:

@@ -25,7 +25,7 @@ KIT = Kit(
         Counter("Guards", GUARDS, RED, at="0101"),
         Counter("Scouts", side=RED, at="0101"),
         Counter("Men at Arms", side=BLUE, at="0302"),
-        Counter("Militia", side=BLUE),
+        Counter("Militia", [Face("Militia", [Image(90, 70, "f" * 64)])], BLUE),
         Counter("Militia", side=BLUE),
     ],
     {"VP": 10},

@@ -8,11 +8,13 @@ from domain.chance.throws import is_throw
 from domain.errors import UnusableInput
 from domain.game import TypesSetup
 from domain.match import Match
+from domain.owners_map import kit_of
 from domain.record import Headers, Line, Order, Record, record_text
 from domain.record.model import SEALED
 from domain.seating.disputes.facts import Rewound
 from domain.seating.disputes.motions import Motion, is_business
 from domain.seating.disputes.state import BOTH
+from domain.table.typed_kit import lines_for
 from replay.audit.words import phase_heading
 from replay.export.record.notes import notes_by_step, remarks_in
 from replay.export.record.outline import Outline
@@ -95,4 +97,7 @@ def _headers_and_position(match: Match, map_file: str) -> tuple[Headers, Sequenc
         own = rules.typed_setup()
         return replace(headers, name=own.name, sides=match.seats, map=map_file if own.has_map else ""), own.lines
     owners_data = bool(differences(setup.game, setup.data))
-    return replace(headers, data_version=str(setup.data["version"]), owners_data=owners_data), setup.position
+    headers = replace(headers, data_version=str(setup.data["version"]), owners_data=owners_data)
+    if match.edition.game.about.has.table_side and (kit := kit_of(setup.data)):  # Its orders name the map's places.
+        return replace(headers, map=map_file), lines_for(replace(kit, name=""))
+    return headers, setup.position
