@@ -23,14 +23,15 @@ MAY_IMPORT = {
 PURE_MODULES = {
     *("__future__", "abc", "bisect", "collections", "contextlib", "copy", "dataclasses", "difflib", "enum"),
     *("fractions", "functools", "hashlib", "heapq", "hmac", "itertools", "json", "math", "operator", "re"),
-    *("string", "textwrap", "types", "typing", "unicodedata"),
+    *("statistics", "string", "textwrap", "types", "typing", "unicodedata"),
 }
 # hash and id change from one process to the next, so they are randomness too.
 IMPURE_BUILTINS = {"open", "print", "input", "eval", "exec", "__import__", "hash", "id"}
 MOST_LOOSE_FILES = 15
 GAME_FOLDERS = {game.replace("-", "_") for game in GAMES}
 REGISTRIES = {f"{folder}/__init__.py" for folder in ("domain/games", "config/games", "workers/bots", "workers/soak")}
-OF_THE_OPEN_TABLE = ("workers/importers/vassal/", "replay/audit/findings.py")  # They write and read its facts.
+# They set it up, or write and read its facts.
+OF_THE_OPEN_TABLE = ("workers/kits/", "workers/importers/vassal/", "replay/audit/findings.py")
 
 
 def imports(tree):

@@ -82,7 +82,7 @@ def encode(image: Image.Image) -> Raster:
     if max(image.size) > TILE:
         content = _tiled(image)
     else:
-        content = _webp(_in_colour(image), lossless=image.width * image.height <= LARGEST_LOSSLESS)
+        content = webp(in_colour(image), lossless=image.width * image.height <= LARGEST_LOSSLESS)
     return Raster(sha256(content).hexdigest(), content, image.width, image.height)
 
 
@@ -103,8 +103,8 @@ def _tiled(image: Image.Image) -> bytes:
         for level in range(tiling.overview.level + 1):
             halved = Image.new(_mode(image), tiling.size(level + 1))
             for tile in tiling.tiles(level):
-                part = _in_colour(image.crop(tiling.box(tile)))
-                tiles.writestr(ZipInfo(tile.name), _webp(part))
+                part = in_colour(image.crop(tiling.box(tile)))
+                tiles.writestr(ZipInfo(tile.name), webp(part))
                 halved.paste(part.reduce(2), (tile.column * TILE // 2, tile.row * TILE // 2))
             image = halved
     return file.getvalue()
@@ -114,12 +114,12 @@ def _mode(image: Image.Image) -> str:
     return "RGBA" if image.has_transparency_data else "RGB"
 
 
-def _in_colour(image: Image.Image) -> Image.Image:
+def in_colour(image: Image.Image) -> Image.Image:
     # Converting 16-bit grey would clip nearly every shade to white.
     return (image.point(lambda shade: shade / 256) if image.mode == "I;16" else image).convert(_mode(image))
 
 
-def _webp(image: Image.Image, *, lossless: bool = False) -> bytes:
+def webp(image: Image.Image, *, lossless: bool = False) -> bytes:
     # Art of few colours is smaller when it is kept exactly.
     lossless = lossless or image.getcolors(256) is not None
     file = BytesIO()

@@ -25,9 +25,13 @@ _HASH = re.compile(rb'"([0-9a-f]{64})"')
 
 def named_by(entries: Iterable[Entry], pictures: Iterable[str]) -> list[str]:
     """Those of the pictures whose names these events hold, sorted."""
+    return named_in((entry.data for entry in entries), pictures)
+
+
+def named_in(values: Iterable[object], pictures: Iterable[str]) -> list[str]:
     if not (names := set(pictures)):
         return []
-    return sorted(names & {found.decode() for entry in entries for found in _HASH.findall(encode(entry.data))})
+    return sorted(names & {found.decode() for value in values for found in _HASH.findall(encode(value))})
 
 
 def batch(files: Files, game: str, beginnings: Sequence[str]) -> dict[str, Any]:
