@@ -55,6 +55,8 @@ class Note:
     paragraph: str = ""
     """The id of the report's paragraph that it replaces."""
     private_to: str = ""
+    file: str = field(default="", kw_only=True)
+    """For a picture, the name of its file, which lies beside the record."""
     line: int = 0
     """The line of its tag, if it has one."""
 

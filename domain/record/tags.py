@@ -9,14 +9,17 @@ from domain.record.escapes import escape_notation, unescape
 from domain.record.model import Line, Note, RecordError, quoted
 from domain.spelling import spelt_as
 
-PLACED = ("note", "bookmark", "turn", "drawing", "view")
+PLACED = ("note", "bookmark", "turn", "drawing", "view", "picture")
 KINDS = (*PLACED, "title", "introduction", "conclusion", "paragraph")
 
 _OPENING = re.compile(rf"\[ ?({'|'.join(KINDS)})\b", re.IGNORECASE)
 _TAG = re.compile(
-    r"\[ ?(?:paragraph (?P<id>[^ \]]+)|\w+)(?: ?\+ ?(?P<after>[0-9]{1,4}))?(?: private (?P<seat>\w+))? ?\]",
+    r"\[ ?(?:paragraph (?P<id>[^ \]]+)|picture (?P<file>[^\]]+?)|\w+)"
+    r"(?: ?\+ ?(?P<after>[0-9]{1,4}))?(?: private (?P<seat>\w+))? ?\]",
     re.IGNORECASE,
 )
+_NEEDED = {"paragraph": "id", "picture": "file"}
+"""What a tag of each kind must also give."""
 _POINT = re.compile(r"(-?[0-9]{1,9}),(-?[0-9]{1,9})@(.*)")
 
 
@@ -29,9 +32,10 @@ def tagged(line: Line, note: Note | None, seats: Sequence[str]) -> Note:
     opening, tag = _OPENING.match(line.text), _TAG.fullmatch(line.text)
     assert opening
     kind = opening[1].casefold()
-    if not (tag and note) or (kind == "paragraph" and not tag["id"]) or (tag["after"] and kind not in PLACED):
-        form = kind + (" ID" if kind == "paragraph" else "")
-        further = f" For a later event of the same order, write '[{kind} +1]'." if kind in PLACED else ""
+    needed = _NEEDED.get(kind)
+    if not (tag and note) or (needed and not tag[needed]) or (tag["after"] and kind not in PLACED):
+        form = f"{kind} {needed.upper()}" if needed else kind
+        further = f" For a later event of the same order, write '[{form} +1]'." if kind in PLACED else ""
         message = f"Found {quoted(line.text)}. Write '[{form}] {{its words}}' on a line of its own.{further}"
         raise RecordError(line.line, message)
     seat = tag["seat"] and spelt_as(tag["seat"], seats)
@@ -39,8 +43,8 @@ def tagged(line: Line, note: Note | None, seats: Sequence[str]) -> Note:
         raise RecordError(line.line, f"Found {quoted(line.text)}. A note is private to {' or '.join(seats)}.")
     if kind != "note":  # Only a note has a mark.
         note = Note(f"{note.mark} {note.text}".strip() if note.mark else note.text)
-    after, paragraph = int(tag["after"] or 0), unescape(tag["id"] or "")
-    return replace(note, kind=kind, after=after, paragraph=paragraph, private_to=seat or "", line=line.line)
+    after, paragraph, file = int(tag["after"] or 0), unescape(tag["id"] or ""), unescape(tag["file"] or "")
+    return replace(note, kind=kind, after=after, paragraph=paragraph, file=file, private_to=seat or "", line=line.line)
 
 
 def tag_of(note: Note) -> str:
@@ -48,6 +52,7 @@ def tag_of(note: Note) -> str:
     words = [
         note.kind,
         escape_notation(note.paragraph, " ]"),
+        escape_notation(note.file, "]+"),
         f"+{note.after}" if note.after else "",
         f"private {note.private_to}" if note.private_to else "",
     ]
@@ -64,6 +69,8 @@ def data_of(note: Note) -> dict[str, Any]:
             return {"label": note.text}
         case "paragraph":
             return {"id": note.paragraph, "text": note.text}
+        case "picture":
+            return {"caption": note.text}
         case "view":
             areas, _, caption = note.text.partition("|")
             return {"areas": list(map(_place, areas.split())), "caption": caption.removeprefix(" ")}

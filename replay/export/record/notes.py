@@ -7,6 +7,7 @@ from domain.record.tags import KINDS, drawing_words, view_words
 from replay.commentary.current import Remark, current, has_ended
 from replay.export.record.outline import Outline
 from replay.log.archive import Archive
+from replay.log.codec import edition_of
 
 _BATTLE = re.compile(r"(?<=^battle-)[0-9]{1,9}$")
 """The one id of a report's paragraph that holds a position."""
@@ -14,7 +15,9 @@ _BATTLE = re.compile(r"(?<=^battle-)[0-9]{1,9}$")
 
 def remarks_in(archive: Archive) -> list[Remark]:
     """The remarks that a record can hold. Private ones go only into a record that says whose view it is."""
-    remarks = [remark for remark in current(archive.commentary) if remark.kind in KINDS]
+    # A refereed game's record is always one file.
+    kinds = KINDS if edition_of(archive.entries[0]).game.about.has.surfaces else set(KINDS) - {"picture"}
+    remarks = [remark for remark in current(archive.commentary) if remark.kind in kinds]
     if archive.view or not any(remark.private for remark in remarks) or has_ended(archive.entries):
         return remarks
     return [remark for remark in remarks if not remark.private]
@@ -22,6 +25,7 @@ def remarks_in(archive: Archive) -> list[Remark]:
 
 def notes_by_step(archive: Archive, remarks: list[Remark], outline: Outline) -> list[list[Note]]:
     notes: list[list[Note]] = [[] for _ in outline.steps]
+    files = {remark.number: name for name, remark in photographs(remarks).items()}
     for remark in remarks:
         if remark.kind in ("title", "introduction"):
             step, after = 0, 0
@@ -31,8 +35,15 @@ def notes_by_step(archive: Archive, remarks: list[Remark], outline: Outline) -> 
             step, after = outline.place(remark.at)
         paragraph = _BATTLE.sub(lambda at: str(outline.position(int(at[0]))), remark.data.get("id", ""))
         private_to = remark.author if remark.private and archive.view else ""
-        notes[step].append(Note(_words(remark), remark.data.get("mark", ""), remark.kind, after, paragraph, private_to))
+        mark, file = remark.data.get("mark", ""), files.get(remark.number, "")
+        notes[step].append(Note(_words(remark), mark, remark.kind, after, paragraph, private_to, file=file))
     return notes
+
+
+def photographs(remarks: list[Remark]) -> dict[str, Remark]:
+    """The pictures among the remarks, by the names of their files."""
+    pictures = enumerate((remark for remark in remarks if remark.kind == "picture"), 1)
+    return {f"picture-{n}.{'png' if one.data['media_type'] == 'image/png' else 'jpg'}": one for n, one in pictures}
 
 
 def _words(remark: Remark) -> str:
@@ -41,6 +52,8 @@ def _words(remark: Remark) -> str:
             return drawing_words(remark.data)
         case "view":
             return view_words(remark.data)
+        case "picture":
+            return str(remark.data["caption"])
         case "bookmark" | "turn":
             return str(remark.data["label"])
     return str(remark.data["text"])

@@ -8,7 +8,7 @@ from domain.record.model import NOTES_AUTHOR
 from domain.seating.disputes.facts import Challenged, Concluded, Proposed, Rewound
 from domain.seating.standing_orders import StandingChanged
 from replay.commentary.current import SINGLE, Remark, current
-from replay.export.record.notes import remarks_in
+from replay.export.record.notes import photographs, remarks_in
 from replay.export.record.outline import Outline
 from replay.log.archive import Archive
 from replay.log.codec import edition_of
@@ -37,19 +37,20 @@ def _lacking(archive: Archive, remarks: list[Remark], outline: Outline) -> Itera
     log, kept = archive.entries, set(outline.positions)
     unwritten = [entry.type for entry in log if entry.position not in kept]
     for noun, count in {
-        "picture": sum(remark.kind == "picture" for remark in current(archive.commentary)),
+        "picture": sum(remark.kind == "picture" for remark in current(archive.commentary)) - len(photographs(remarks)),
         "dispute": unwritten.count(Challenged.name),
         "proposal": unwritten.count(Proposed.name),
         "taken-back line": unwritten.count(Rewound.name),
     }.items():
         if count:
             yield counted(count, noun)
-    setup = edition_of(log[0]).setup
+    edition = edition_of(log[0])
+    setup, has_rules = edition.setup, edition.game.about.has.rules
     for what, present in {
         "that the game was abandoned": Concluded.name in unwritten,
         "standing orders": StandingChanged.name in unwritten,
         "the consent to waive a rule": any(entry.waived for entry in log),
-        "the owner's values": differences(setup.game, setup.data),
+        "the owner's values": has_rules and differences(setup.game, setup.data),
         "who wrote each note": any(remark.author != NOTES_AUTHOR and not remark.private for remark in remarks),
         "times": any(entry.time for entry in log),
         "dice proofs": any(entry.data.get("link") for entry in log),
