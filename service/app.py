@@ -22,6 +22,7 @@ from service.api import (
     seats,
 )
 from service.api.adding import forks, new_games, uploads
+from service.api.adding.tables import routes as tables
 from service.api.support import openapi
 from service.api.support.backend import Backend
 from service.api.support.gate import Gate
@@ -37,6 +38,7 @@ API = "/api/v1"
 API_PARTS = (
     new_games,
     uploads,
+    tables,
     seats,
     orders,
     notes,

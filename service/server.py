@@ -18,7 +18,7 @@ from replay.log.archive import Archive
 from service.api.adding.uploads import MOST_SENT_BYTES, TAKES_FILES
 from service.api.support.schemas import MOST_UPLOAD_BYTES
 from service.app import create_app
-from service.examples import store_vassal_example
+from service.examples import store_table_example, store_vassal_example
 from service.wiring import JOB_PROCESS, start_backend, start_logging
 from workers.commands.handler import InlineDispatcher
 from workers.commands.messages import Dispatcher, Import, Refused
@@ -60,6 +60,7 @@ def serve(host: str, port: int, examples: Sequence[Archive] = (), ready: Callabl
         stack.callback(store.close)
         if examples:
             store_vassal_example(store)
+            store_table_example(store)
         # Not through the queue, so that the examples are there before any worker is.
         _import(InlineDispatcher(store), examples)
         runner = stack.enter_context(closing(ProcessRunner(JOB_PROCESS)))

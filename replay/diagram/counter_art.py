@@ -26,7 +26,10 @@ def is_weakened(board: Board, piece: Piece) -> bool:
 
 def card(board: Board, seat: str, colour: str, *, lit: bool = False) -> list[Element]:
     """A blank counter. The first side's is square and the others' round, so that sides differ by more than colour."""
-    square = any(side.seat == seat for side in board.sides[:1])
+    return blank(colour, square=any(side.seat == seat for side in board.sides[:1]), lit=lit)
+
+
+def blank(colour: str, *, square: bool, lit: bool = False) -> list[Element]:
     return _blank(colour, 1 if square else 24, lit)
 
 

@@ -11,7 +11,7 @@ from domain.errors import UnusableInput, did_you_mean
 from replay.aar.options import ReportOptions
 from replay.export.bundle import member, write_bundle
 from replay.export.offline_page import offline_page
-from replay.export.record import left_out, write_record
+from replay.export.record import left_out, record_with_files
 from replay.log.archive import Archive
 from replay.log.archive_file import write_archive
 from replay.projection.untrusted import blaming, check_replayable
@@ -21,6 +21,8 @@ Progress = Callable[[int], None]
 
 HTML = "text/html; charset=utf-8"
 ZIP = "application/zip"
+RECORD = "game.txt"
+"""The name of a record that has other files beside it."""
 NO_IMAGE_BASE = "No address was given for the images. Upload them, and put each one's address in place of its name."
 NO_PICTURES = "An archive has no pictures of maps or pieces. To keep them, export a bundle."
 STORY_SHARE = 40
@@ -49,11 +51,17 @@ class Format:
     suffix: str
 
 
-COPIES: Mapping[str, Callable[[Archive], bytes]] = {
-    "archive": write_archive,
-    "record": lambda archive: write_record(archive).encode(),
-    "replay": lambda archive: offline_page(archive).encode(),
+def _record(archive: Archive) -> dict[str, bytes]:
+    text, beside = record_with_files(archive)
+    return {RECORD: text.encode(), **beside}
+
+
+COPIES: Mapping[str, Callable[[Archive], Mapping[str, bytes]]] = {
+    "archive": lambda archive: {"": write_archive(archive)},
+    "record": _record,
+    "replay": lambda archive: {"": offline_page(archive).encode()},
 }
+"""Each gives its files by name. One that is alone is named after the game instead."""
 FORMATS = {
     "archive": Format("application/x-ndjson", ".jsonl"),
     "bundle": Format(ZIP, "-bundle.zip"),
@@ -96,10 +104,12 @@ def export(
     if format == "bundle":
         return Export(b"", media_type, filename, remarks=remarks, stream=write_bundle(archive))
     if format in COPIES:
-        content = _copy(archive, format)
+        files = dict(_copy(archive, format))
         remarks += left_out(archive) if format == "record" else []
         remarks += [NO_PICTURES] if format == "archive" and archive.pictures else []
-        return Export(content, media_type, filename, remarks=remarks)
+        if len(files) > 1:
+            return Export(_zipped(files), ZIP, f"{options.name(archive.id, archive)}-record.zip", files, remarks)
+        return Export(files.popitem()[1], media_type, filename, remarks=remarks)
     try:
         files = _report(archive, format, options, progress)
     except UnusableInput:
@@ -121,7 +131,7 @@ def _check_format(format: str) -> None:
         raise UnusableInput(f"There is no export format '{format}'. {hint}")
 
 
-def _copy(archive: Archive, format: str) -> bytes:
+def _copy(archive: Archive, format: str) -> Mapping[str, bytes]:
     try:
         return COPIES[format](archive)
     except Exception:

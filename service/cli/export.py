@@ -11,8 +11,9 @@ from typing import Any
 import click
 
 from domain.errors import UnusableInput, did_you_mean
+from domain.prose import listed
 from replay.aar.options import SECTIONS, ReportOptions
-from replay.export.formats import FORMATS, REPORTS, ZIP, Export, Progress, export, options_for
+from replay.export.formats import FORMATS, RECORD, REPORTS, ZIP, Export, Progress, export, options_for
 from replay.export.viewpoint import Viewpoint
 from replay.log.archive_file import write_archive
 from service.cli.support.files import STREAM, open_source, write_folder, write_output
@@ -72,6 +73,8 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
     The reports are html, markdown, bbcode, bgg and pdf. Those of several files (markdown, bbcode and bgg) make a
     folder, or a zip if PATH ends in .zip or is -.
 
+    So does the record of an open table that has a map or photographs. If PATH ends in .txt, they go beside it.
+
     A bundle is one zip of the archive and the game's pictures, which 'staffride import' takes.
 
     Each is a spectator's unless you give --seat or --whole. Only a file that is turned into an archive keeps all that
@@ -83,7 +86,9 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
     opened = open_for(options, source, data)
     held = open_source(source).whole() if opened.stored else opened.whole()
     made = _export(opened, form, options, withholds=options.seats == [] and options.hides_part_of(held))
-    if made.files and output != STREAM and not output.casefold().endswith(".zip"):
+    if form == "record" and made.files and (output == STREAM or output.casefold().endswith(".txt")):
+        _write_record(output, dict(made.files))
+    elif made.files and output != STREAM and not output.casefold().endswith(".zip"):
         _spare(source, *(Path(output, name) for name in made.files))
         if form == "markdown":
             _spare_readme(Path(output, "README.md"))
@@ -91,11 +96,27 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
         if others := sorted(set(os.listdir(output)) - set(made.files)):
             # A longer report that was written here before leaves its last posts, which could pass for this one's.
             named = ", ".join(others[:OTHERS_NAMED]) + (", …" if others[OTHERS_NAMED:] else "")
-            say([f"Note: '{output}' also holds files that are no part of this report: {named}"], err=True)
+            whole = "record" if form == "record" else "report"
+            say([f"Note: '{output}' also holds files that are no part of this {whole}: {named}"], err=True)
     else:
         write_output(output, made.chunks())
     for remark in [*opened.remarks, *made.remarks]:
         say([f"Note: {remark}"], err=True)
+
+
+def _write_record(output: str, files: dict[str, bytes]) -> None:
+    """Write a record under the name that the user chose, and its pictures beside it under their own."""
+    text = files.pop(RECORD)
+    if output == STREAM:
+        say([f"Note: To have {listed(files)} as well, give -o a path."], err=True)
+    else:
+        beside = {Path(output).with_name(name): content for name, content in files.items()}
+        for path, content in beside.items():
+            if os.path.lexists(path) and not (path.is_file() and path.read_bytes() == content):
+                raise UnusableInput(f"'{path}' is another picture, and would be lost. Write to another folder.")
+        for path, content in beside.items():
+            write_output(str(path), content)
+    write_output(output, text)
 
 
 def _export(source: Source, form: str, options: ReportOptions, withholds: bool) -> Export:

@@ -28,6 +28,8 @@ READS = {("GET", GAME + path): 200 for path in VIEWS} | {
     ("GET", GAME + "/rewind"): 422,
     ("POST", GAME + "/whatif"): 422,
     ("POST", GAME + "/resume"): 422,
+    ("GET", GAME + "/play-on"): 422,
+    ("POST", GAME + "/play-on"): 422,
     ("POST", GAME + "/reports"): 422,
     ("GET", GAME + "/reports/<job_id>"): 404,
     ("GET", GAME + "/reports/<job_id>/file"): 404,
@@ -36,7 +38,7 @@ READS = {("GET", GAME + path): 200 for path in VIEWS} | {
     ("GET", GAME + "/pictures/<name>/<int:level>/<int:column>/<int:row>"): 404,
 }
 """Each has the status that a reader gets for a request with no body."""
-SPAWNS = {("POST", GAME + "/forks"), ("POST", GAME + "/copies")}
+SPAWNS = {("POST", GAME + "/forks"), ("POST", GAME + "/copies"), ("POST", GAME + "/again")}
 """These read one game, and make another."""
 OWN = {
     ("GET", GAME + "/mail"),
@@ -62,6 +64,9 @@ OPEN = {
     ("POST", "/api/v1/uploads"): 202,
     **{(method, "/api/v1/uploads/<job_id>"): 404 for method in ("GET", "POST", "DELETE")},
     ("POST", "/api/v1/setups"): 422,
+    ("GET", "/api/v1/tables/symbols"): 200,
+    **{("POST", f"/api/v1/tables{path}"): 422 for path in ("", "/maps", "/grids", "/matches")},
+    ("POST", "/api/v1/tables/counters"): 200,
     ("POST", GAME + "/mail/confirmation"): 422,
 }
 """These take no token, and tell nothing of a private game. Each has its status for a request with no body."""

@@ -42,7 +42,9 @@ def test_each_route_is_described_with_the_schemas_that_it_loads(client, table, m
         seat = "SU" if rule.endpoint == "seats.join" else "NO"
         headers = {"Authorization": f"Bearer {table.tokens[seat]}"}
         client.open(url, method=method, json=bodies.get(rule.endpoint, {}), headers=headers).close()
-    assert loaded == {name: {one.body, one.query, one.header_schema} - {None} for name, one in OPERATIONS.items()}
+    assert loaded == {
+        name: {one.body, one.form, one.query, one.header_schema} - {None} for name, one in OPERATIONS.items()
+    }
 
 
 def test_operation_ids_outlast_the_names_of_the_routes_files(client):

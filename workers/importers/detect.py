@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import IO
 
 from config.readers.text import OPENING
@@ -16,6 +16,7 @@ from replay.log.archive_file import is_archive, read_archive
 from replay.log.archive_limits import check_size, limits_for
 from replay.log.entry import resalted
 from replay.projection.fold import WholeLog, match_at
+from workers.importers.beside import Beside, nothing
 from workers.importers.record import LARGEST_RECORD, transcribe
 
 LARGEST_BUNDLE = 500_000_000
@@ -59,11 +60,11 @@ class Source:
         return self.archive if self.archive and self.error and self.error.illegal else self.whole()
 
 
-def read_source(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Source:
+def read_source(raw: bytes, overlay: Mapping[str, bytes] | None = None, beside: Beside = nothing) -> Source:
     if is_archive(raw):
         check_size(raw)
         return Source(from_file(read_archive(raw)))
-    transcript = transcribe(raw, overlay)
+    transcript = transcribe(raw, overlay, beside)
     archive = transcript.archive and from_file(_with_random_salts(transcript.archive))
     return Source(
         archive,
@@ -74,7 +75,7 @@ def read_source(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Sourc
     )
 
 
-def read_file(file: IO[bytes], overlay: Mapping[str, bytes] | None = None) -> Source:
+def read_file(file: IO[bytes], overlay: Mapping[str, bytes] | None = None, beside: Beside = nothing) -> Source:
     """The game in a seekable file. A bundle's pictures are read from it later, so it must stay open."""
     if is_bundle(file):
         if file.seek(0, os.SEEK_END) > LARGEST_BUNDLE:
@@ -82,7 +83,8 @@ def read_file(file: IO[bytes], overlay: Mapping[str, bytes] | None = None) -> So
         return Source(from_file(read_bundle(file)))
     opening = file.read(OPENING)
     file.seek(0)
-    return read_source(file.read(largest_file(opening) + 1), overlay)  # One byte too many is enough to refuse it.
+    # One byte too many is enough to refuse it.
+    return read_source(file.read(largest_file(opening) + 1), overlay, beside)
 
 
 def largest_file(opening: bytes) -> int:
@@ -97,4 +99,4 @@ def _with_random_salts(typed: Archive) -> Archive:
     log = typed.entries
     if not any(entry.seal for entry in log) or match_at(WholeLog(log), len(log)).summary().result:
         return typed
-    return Archive.of(resalted(log, lambda: secrets.token_hex(16)), typed.commentary)
+    return replace(Archive.of(resalted(log, lambda: secrets.token_hex(16)), typed.commentary), pictures=typed.pictures)

@@ -1,8 +1,9 @@
 """Plays a record's orders under the rules, to make a game's log."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from config.errors import DataError
@@ -19,12 +20,16 @@ from domain.record.tags import PLACED, data_of
 from domain.seating.disputes.motions import is_business, read_motion
 from domain.seating.state import Created
 from domain.spelling import spelt_as
+from domain.table.typed_kit import with_lines
 from domain.waiting import Decision
 from replay.commentary.checker import CommentChecker
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
 from replay.projection.fold import WholeLog, match_at, steps
 from workers.engine.log_writer import LogWriter
+from workers.importers.beside import Beside, nothing
+from workers.kits.founding import on_owners_map
+from workers.kits.typed import SetUp, kit_of, photograph_of
 
 LARGEST_RECORD = 4_000_000
 """The most bytes in a record."""
@@ -40,24 +45,34 @@ class Transcript:
     sealed_line: int = 0
 
 
-def transcribe(raw: bytes, overlay: Mapping[str, bytes] | None = None) -> Transcript:
-    """Play a record. A fault in it is returned; one in the owner's files, ``overlay``, raises ``DataError``."""
+def transcribe(
+    raw: bytes, overlay: Mapping[str, bytes] | None = None, beside: Beside = nothing, set_up: SetUp | None = None
+) -> Transcript:
+    """Play a record. A fault in it is returned; one in the owner's files, ``overlay``, raises ``DataError``.
+
+    At an open table, ``set_up`` takes the place of the one that the headers give.
+    """
     try:
         record = read_record(_text(raw), _about)
         _check_dispute_lines(record)
+        created, pictures = _founding(record, overlay, beside, set_up)
     except RecordError as error:
         return Transcript(None, error)
-    played = _played(record, overlay, old_rules=False)
+    play = partial(_played, record, created, pictures, beside)
+    played = play(old_rules=False)
     if played.error is record.error or not any(is_business(order.text) for order in record.orders):
         return played
     # A record does not say when it was written, and its disputes may rest on the table's rules of 0.2.0.
-    earlier = _played(record, overlay, old_rules=True)
+    earlier = play(old_rules=True)
     return earlier if earlier.error is record.error else played
 
 
-def _played(record: Record, overlay: Mapping[str, bytes] | None, old_rules: bool) -> Transcript:
+def _played(
+    record: Record, created: Created, pictures: Mapping[str, bytes], beside: Beside, old_rules: bool
+) -> Transcript:
     try:
-        playback = _Playback(_begin(record, overlay))
+        with _faults_of_set_up(record):
+            playback = _Playback(LogWriter.create(created), pictures, beside)
         playback.log_writer.old_rules = old_rules
         playback.annotate(1, record.notes)
     except RecordError as error:
@@ -91,20 +106,22 @@ def _check_dispute_lines(record: Record) -> None:
 
 def _about(name: str) -> About:
     by_title = {game.about.title.casefold(): game for game in GAMES.values()}
-    about = (by_title.get(name.casefold()) or game_named(name.casefold())).about
-    about.check_playable()
-    return about
+    return (by_title.get(name.casefold()) or game_named(name.casefold())).about
 
 
-def _begin(record: Record, overlay: Mapping[str, bytes] | None) -> LogWriter:
+def _founding(
+    record: Record, overlay: Mapping[str, bytes] | None, beside: Beside, set_up: SetUp | None
+) -> tuple[Created, Mapping[str, bytes]]:
+    """The first event, and the pictures that it names."""
     headers, position = record.headers, record.position
     about = game_named(headers.game).about
     readings, options = sorted_out(about, headers.options.items())
+    kit, pictures = set_up or kit_of(headers, beside)
     created = Created(
         game=headers.game,
         scenario=headers.scenario,
         rules_version=about.rules_version,
-        data=_data(headers, overlay),
+        data=kit.as_data() if headers.sides else _data(headers, overlay),
         readings=readings,
         options=options,
         position=None if position is None else [line.text for line in position],
@@ -113,15 +130,25 @@ def _begin(record: Record, overlay: Mapping[str, bytes] | None) -> LogWriter:
         players=headers.players,
         bots=headers.bots,
     )
+    if about.has.table_side and (headers.map or any(line.startswith("setup ") for line in created.position or ())):
+        with _faults_of_set_up(record):
+            kit = with_lines(replace(kit, sides=about.seats_for(options)), created.position or ())
+            created = on_owners_map(replace(created, position=None), kit)
+    return created, pictures
+
+
+@contextmanager
+def _faults_of_set_up(record: Record) -> Iterator[None]:
+    position = record.position
     try:
-        return LogWriter.create(created)
+        yield
     except PositionError as fault:
         line, message = record.position_line, str(fault)
         if position and fault.index is not None:
             line, message = position[fault.index].line, f"In {quoted(position[fault.index].text)}: {fault}"
         raise RecordError(line, message, fault.rule, illegal=fault.rule != NOTATION) from None
     except UnusableInput as fault:  # The rules find fault with an option's value.
-        raise RecordError(headers.options_line, str(fault)) from None
+        raise RecordError(record.headers.options_line, str(fault)) from None
 
 
 def _data(headers: Headers, overlay: Mapping[str, bytes] | None) -> dict[str, Any]:
@@ -138,14 +165,14 @@ def _data(headers: Headers, overlay: Mapping[str, bytes] | None) -> dict[str, An
     return load_data(headers.game, overlay, headers.data_version) if overlay else bundled
 
 
-def _comment(number: int, at: int, note: Note) -> Comment:
+def _comment(number: int, at: int, note: Note, photographs: Mapping[str, dict[str, Any]]) -> Comment:
     return Comment(
         comment=number,
         at=at if note.kind in PLACED else 0,
         kind=note.kind,
         author=note.private_to or NOTES_AUTHOR,
         time=None,
-        data=data_of(note),
+        data=data_of(note) | photographs.get(note.file, {}),
         private=bool(note.private_to),
     )
 
@@ -158,8 +185,11 @@ def _refused(order: Order, refusal: Refusal) -> RecordError:
 class _Playback:
     """Plays a record's lines one by one. A record may write or leave out forced steps and declined offers."""
 
-    def __init__(self, log_writer: LogWriter) -> None:
+    def __init__(self, log_writer: LogWriter, pictures: Mapping[str, bytes], beside: Beside) -> None:
         self.log_writer = log_writer
+        self._pictures, self._beside = pictures, beside
+        self._photographs: dict[str, dict[str, Any]] = {}
+        """By the name of its file, each one's part of a note's data."""
         self._notes: list[tuple[int, Note]] = []
         """The notes so far, each with the position at which its step begins."""
         self._checker = CommentChecker(log_writer.entries[0])
@@ -227,8 +257,10 @@ class _Playback:
     def annotate(self, position: int, notes: list[Note]) -> None:
         for note in notes:
             try:
+                if note.file and note.file not in self._photographs:
+                    self._photographs[note.file] = photograph_of(note, self._beside)
                 if note.line:  # The scanner has checked all that a note with no tag can get wrong.
-                    self._checker.admit(_comment(len(self._notes) + 1, position, note))
+                    self._checker.admit(_comment(len(self._notes) + 1, position, note, self._photographs))
             except UnusableInput as fault:
                 raise RecordError(note.line, f"This {note.kind} cannot stand. {fault}") from None
             self._notes.append((position, note))
@@ -238,7 +270,8 @@ class _Playback:
         log = self.log_writer.entries[:upto]
         ends = {step[0].position: step[-1].position for step in steps(log)}
         placed = ((min(at + note.after, ends.get(at, at)), note) for at, note in self._notes)
-        return Archive.of(log, [_comment(number, *one) for number, one in enumerate(placed, 1)])
+        comments = [_comment(number, *one, self._photographs) for number, one in enumerate(placed, 1)]
+        return replace(Archive.of(log, comments), pictures=self._pictures)
 
     def _give(self, seat: str | None, order: str) -> int:
         before = len(self.log_writer.entries)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from enum import Enum
@@ -18,6 +18,7 @@ from domain.errors import UnusableInput
 from domain.prose import counted, listed
 from replay.export.bundle import DAMAGED, is_bundle
 from replay.log.archive_file import is_archive
+from workers.importers.beside import Opener, in_folder, opened
 from workers.importers.detect import Source, read_file
 from workers.importers.vassal.files import Kind, kind_of
 
@@ -29,7 +30,6 @@ DEEPEST_ZIP = 2
 
 Given = Path | tuple[str, IO[bytes]]
 """A file or a folder, or a name and a file that is already open."""
-Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 _VASSAL_ENDINGS = (".vlog", ".vsav", ".vmod", ".vmdx")
 """A file so named was meant to be a part of the game, so it is never just left out."""
@@ -46,6 +46,8 @@ class Upload:
     """Its name, after the folders and zips that it was found in."""
     kind: Kind | Own | None
     open: Opener
+    folder: Path | None = None
+    """The folder that it lies in, if it was read from the disk."""
 
     @property
     def name(self) -> str:
@@ -83,7 +85,16 @@ def one_game(files: Sequence[Upload], overlay: Mapping[str, bytes] | None = None
     if len(games) > 1:
         raise UnusableInput(f"These are separate games: {some(file.name for file in games)}. Import one at a time.")
     with games[0].open() as file:
-        yield read_file(file, overlay)
+        yield read_file(file, overlay, partial(_beside, games[0], files))
+
+
+def _beside(record: Upload, files: Sequence[Upload]) -> Iterator[tuple[str, Opener]]:
+    """The files of a record's own folder, and then the others that were given with it."""
+    if record.folder:
+        yield from in_folder(record.folder)
+    for file in sorted(files, key=lambda file: file.path.parent != record.path.parent):
+        if not (file.folder and Path(file.path).is_symlink()):
+            yield file.name, file.open
 
 
 def some(names: Iterable[str], most: int = 5) -> str:
@@ -100,15 +111,15 @@ class _Unpacker:
 
     def add_path(self, path: Path) -> None:
         if not path.is_dir():
-            self.add(PurePosixPath(_printable(path)), partial(_opened, path))
+            self.add(PurePosixPath(_printable(path)), partial(opened, path), folder=path.parent)
             return
         for folder, folders, names in os.walk(path, onerror=_refuse):
             folders[:] = sorted(filter(_is_shown, folders))
             for found in (Path(folder, name) for name in sorted(names) if _is_shown(name)):
                 if found.is_file():
-                    self.add(PurePosixPath(_printable(found)), partial(_opened, found))
+                    self.add(PurePosixPath(_printable(found)), partial(opened, found), folder=found.parent)
 
-    def add(self, path: PurePosixPath, opener: Opener, depth: int = 0) -> None:
+    def add(self, path: PurePosixPath, opener: Opener, depth: int = 0, folder: Path | None = None) -> None:
         with opener() as file:
             size, kind = file.seek(0, os.SEEK_END), _kind(file, path.name)
         if kind is Kind.ZIP and depth < DEEPEST_ZIP:
@@ -125,7 +136,7 @@ class _Unpacker:
         size = size if kind or depth else 0
         self._check_room(path, size, 1)
         self.size += size
-        self.files.append(Upload(path, kind, opener))
+        self.files.append(Upload(path, kind, opener, folder))
 
     def _add_zip(self, path: PurePosixPath, file: IO[bytes], depth: int) -> None:
         archive = ZipFile(file)
@@ -170,13 +181,6 @@ def _refuse(error: OSError) -> NoReturn:
 def _rewound(file: IO[bytes]) -> AbstractContextManager[IO[bytes]]:
     file.seek(0)
     return nullcontext(file)
-
-
-def _opened(path: Path) -> IO[bytes]:
-    try:
-        return path.open("rb")
-    except OSError as error:
-        _refuse(error)
 
 
 @contextmanager

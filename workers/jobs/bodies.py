@@ -17,6 +17,7 @@ MOST_FIELD_BYTES = 2**20
 LONGEST_NAME = 200
 """A longer name keeps its end."""
 UNNAMED = "upload"
+NOT_FILES = "A form holds files, as from 'curl -F files=@NAME', and no other field but 'choices'."
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,32 @@ def parted(body: IO[bytes], boundary: str | None) -> Iterator[Sent]:
     if boundary is None:
         yield Sent([(UNNAMED, body)])
         return
+    with _form(body, boundary) as sent:
+        if not sent.files:
+            raise UnusableInput(NOT_FILES)
+        yield sent
+
+
+@contextmanager
+def described(body: IO[bytes], boundary: str | None) -> Iterator[Sent]:
+    """A form whose choices matter most, and which needs no file. With no boundary, the body is those choices."""
+    if boundary is not None:
+        with _form(body, boundary) as sent:
+            if len(dict(sent.files)) < len(sent.files):
+                raise UnusableInput("Two of the files have the same name. Rename one.")
+            yield sent
+        return
+    if len(choices := body.read(MOST_FIELD_BYTES + 1)) > MOST_FIELD_BYTES:
+        raise UnusableInput("The JSON may have 1 MiB. Send pictures as the files of a form.")
+    try:
+        text = choices.decode()
+    except UnicodeDecodeError:
+        raise UnusableInput("The body must be JSON in UTF-8, or a form with the JSON in its field 'choices'.") from None
+    yield Sent([], text)
+
+
+@contextmanager
+def _form(body: IO[bytes], boundary: str) -> Iterator[Sent]:
     with ExitStack() as stack:
         parser = MultiPartParser(
             lambda *_, **__: stack.enter_context(TemporaryFile()),
@@ -55,8 +82,8 @@ def parted(body: IO[bytes], boundary: str | None) -> Iterator[Sent]:
             raise UnusableInput(f"A form may have {MOST_FILES:,} files, and 1 MiB of choices. Send a zip.") from None
         except ValueError:
             raise UnusableInput("The form is cut short, or is not multipart/form-data. Send it again.") from None
-        if not files or set(fields) - {"choices"}:
-            raise UnusableInput("A form holds files, as from 'curl -F files=@NAME', and no other field but 'choices'.")
+        if set(fields) - {"choices"}:
+            raise UnusableInput(NOT_FILES)
         named = [(_shown(file.filename or ""), file.stream) for _, file in files.items(multi=True)]
         yield Sent(named, fields.get("choices", ""))
 

@@ -29,10 +29,17 @@ def svg_of(figure: Map | Chart) -> str:
 
 
 def png_of(figure: Map | Chart) -> bytes:
-    drawn = resvg_py.svg_to_bytes(
-        svg_string=FONT_SIZE.sub(lambda size: f"{size[1]}{float(size[2]) * SHRINK:.2f}", svg_of(figure)),
-        zoom=ZOOM,
-        background="#ffffff",
+    png, small = drawn(svg_of(figure), ZOOM, "#ffffff"), BytesIO()
+    Image.open(BytesIO(png)).convert("RGB").quantize(COLOURS, Image.Quantize.FASTOCTREE).save(small, "PNG")
+    return small.getvalue()
+
+
+def drawn(svg: str, zoom: float, background: str | None = None) -> bytes:
+    """One of our own drawings as a PNG."""
+    return resvg_py.svg_to_bytes(
+        svg_string=FONT_SIZE.sub(lambda size: f"{size[1]}{float(size[2]) * SHRINK:.2f}", svg),
+        zoom=zoom,
+        background=background,
         skip_system_fonts=True,
         font_dirs=[str(FONTS)],
         font_family=FAMILY,
@@ -40,9 +47,6 @@ def png_of(figure: Map | Chart) -> bytes:
         sans_serif_family=FAMILY,
         monospace_family=FAMILY,
     )
-    small = BytesIO()
-    Image.open(BytesIO(drawn)).convert("RGB").quantize(COLOURS, Image.Quantize.FASTOCTREE).save(small, "PNG")
-    return small.getvalue()
 
 
 def file_name(figure: Figure) -> str:

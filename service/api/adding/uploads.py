@@ -29,7 +29,7 @@ from workers.jobs.uploads import Upload, import_files, see_through
 
 routes = Blueprint("uploads", __name__)
 
-TAKES_FILES = re.compile(r"\A/api/v1/(imports|uploads|games/[^/]+/logs)\Z")
+TAKES_FILES = re.compile(r"\A/api/v1/(imports|uploads|tables(/maps|/counters)?|games/[^/]+/logs)\Z")
 MOST_SENT_BYTES = 500_000_000
 ZIP = b"PK\x03\x04"
 
@@ -88,7 +88,7 @@ def start() -> ResponseReturnValue:
     asker = upload.annotator_hash or shown_token_hash()
     job = Job(id=secrets.token_hex(16), kind="upload", game_id=upload.game_id, asker=asker)
     with ExitStack() as stack:
-        body = _received(stack.enter_context(TemporaryFile()))
+        body = received(stack.enter_context(TemporaryFile()))
         background.start(backend().board, job, partial(see_through, backend().jobs, upload, body))
         stack.pop_all()  # The job closes the body.
     return _view(job) | answer, 202, {"Location": url_for(".status", job_id=job.id)}
@@ -113,32 +113,34 @@ def discard(job_id: str) -> dict[str, Any]:
 
 
 def _new_game(game_id: str, token: str, *, public: bool, reveal: bool) -> Upload:
-    return Upload(game_id=game_id, boundary=_boundary(), listed=public, reveal=reveal, annotator_hash=hash_of(token))
+    return Upload(
+        game_id=game_id, boundary=form_boundary(), listed=public, reveal=reveal, annotator_hash=hash_of(token)
+    )
 
 
 def _addition(game_id: str) -> Upload:
     if commenter(game_id).seat != ANNOTATOR:
         raise Denied("not-your-token", "Only whoever uploaded a game can add logs to it. Send its annotator's token.")
-    return Upload(game_id=game_id, boundary=_boundary(), adds=True)
+    return Upload(game_id=game_id, boundary=form_boundary(), adds=True)
 
 
-def _boundary() -> str | None:
+def form_boundary() -> str | None:
     return request.mimetype_params.get("boundary") if request.mimetype == "multipart/form-data" else None
 
 
 def _wait_for(upload: Upload) -> dict[str, Any]:
     with TemporaryFile() as body:
-        return run_job(import_files, upload, source=_received(body))
+        return run_job(import_files, upload, source=received(body))
 
 
-def _received(file: IO[bytes]) -> IO[bytes]:
+def received(file: IO[bytes]) -> IO[bytes]:
     """The request's body in ``file``, which has no name on the disk and so cannot outlast this process."""
     request.max_content_length = MOST_SENT_BYTES
     try:
         opening = request.stream.read(len(ZIP))
     except RequestEntityTooLarge:
         raise RequestEntityTooLarge(TOO_LARGE) from None
-    if (request.content_length or 0) > MOST_UPLOAD_BYTES and opening != ZIP and _boundary() is None:
+    if (request.content_length or 0) > MOST_UPLOAD_BYTES and opening != ZIP and form_boundary() is None:
         raise RequestEntityTooLarge(TOO_LARGE_ALONE)
     file.write(opening)
     shutil.copyfileobj(request.stream, file, 2**20)

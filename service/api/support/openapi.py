@@ -14,6 +14,7 @@ from werkzeug.routing import Rule
 
 from service.api import dossier, mail, notes, pictures, reports, rewinds
 from service.api.adding import forks, uploads
+from service.api.adding.tables import designs
 from service.api.support import schemas
 from service.api.support.gate import KEY_HEADER
 from service.api.support.problems import Problem
@@ -41,8 +42,11 @@ class Operation:
     status: int = 200
     answer: str = JSON
     takes_file: bool = False
+    form: type[Schema] | None = None
+    """The schema of JSON that is sent alone, or with files as a form's ``choices``."""
     adds_game: bool = False
-    """The operator may require the key for creating games."""
+    keyed: bool = False
+    """The operator may require the key for creating games, as for any route that adds one."""
     id: str = ""
     """The ``operationId``, where it is not the endpoint's name. Generated clients use it, so it never changes."""
 
@@ -63,11 +67,26 @@ OPERATIONS = {
     ),
     "uploads.add_logs": Operation("Add the next logs to an imported game", takes_file=True),
     "uploads.start": Operation(
-        "Send files, and see their plan before it is stored", query=uploads.UploadQuery, status=202, takes_file=True
+        "Send files, and see their plan before it is stored",
+        query=uploads.UploadQuery,
+        status=202,
+        takes_file=True,
+        keyed=True,
     ),
     "uploads.status": Operation("How far an upload has got, and its plan"),
     "uploads.choose": Operation("Change an upload's plan, or store it", uploads.Choosing, status=202),
     "uploads.discard": Operation("Give up an upload's plan"),
+    "tables.symbols": Operation("What a counter can be drawn with"),
+    "tables.preview_map": Operation("A map, upright and straightened", form=designs.MapPreview, keyed=True),
+    "tables.preview_grid": Operation("The grid through two or three cells", designs.GridPreview, keyed=True),
+    "tables.preview_matches": Operation("A game's areas, laid over a map", designs.MatchesPreview, keyed=True),
+    "tables.preview_counters": Operation("Counters and their faces", form=designs.CountersPreview, keyed=True),
+    "tables.create": Operation(
+        "Create a game with its maps and counters", form=designs.NewTable, status=201, adds_game=True
+    ),
+    "tables.again": Operation("Create a game with this one's set-up", schemas.Terms, status=201, adds_game=True),
+    "tables.lacks": Operation("What playing on from an import would lack", query=schemas.StateQuery),
+    "tables.play_on": Operation("Play on from a position of an import", designs.PlayingOn, status=201, adds_game=True),
     "seats.join": Operation(
         "Take a seat, and swap its invitation for a token",
         schemas.Joining,
@@ -149,6 +168,8 @@ def _described(rule: Rule, method: str) -> dict[str, Any]:
         described["security"] = [{"token": []}, {}]
     if operation.body:
         described["requestBody"] = {"content": {JSON: {"schema": operation.body}}}
+    if operation.form:
+        described["requestBody"] = {"content": {JSON: {"schema": operation.form}, FORM: {"schema": FILES}}}
     if operation.takes_file:
         described["requestBody"] = {"required": True, "content": {FILE: {}, FORM: {"schema": FILES}}}
     return described
@@ -161,7 +182,7 @@ def _parameters(rule: Rule, operation: Operation) -> Iterator[dict[str, Any]]:
     for place, schema in (("query", operation.query), ("header", operation.header_schema)):
         if schema:
             yield {"in": place, "schema": schema}
-    if operation.adds_game or rule.endpoint == "uploads.start":
+    if operation.adds_game or operation.keyed:
         yield {"in": "header", "name": KEY_HEADER, "schema": {"type": "string"}}
 
 

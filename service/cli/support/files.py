@@ -4,8 +4,9 @@ import os
 import secrets
 import shutil
 import sys
-from collections.abc import Collection, Iterable, Mapping
-from contextlib import ExitStack, closing
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -15,9 +16,10 @@ import click
 from config.readers.text import OPENING
 from domain.errors import UnusableInput
 from replay.log.store import GAME_ID
-from replay.projection.stored_game import stored_archive
+from replay.projection.stored_game import StoredGame
 from service.cli.support.terminal import say
 from service.wiring import open_store
+from workers.importers.beside import in_folder, nothing
 from workers.importers.detect import Source, largest_file, read_file
 
 STREAM = "-"
@@ -30,17 +32,29 @@ def open_source(name: str, overlay: Mapping[str, bytes] | None = None, seats: Co
 
     From the store, only the secrets of ``seats`` are read. ``None`` is everyone's.
     """
-    if name == STREAM or os.path.lexists(name) or not GAME_ID.fullmatch(name):
+    if names_file(name):
         return open_file(name, overlay)
-    try:
-        with closing(open_store()) as store:
-            return Source(stored_archive(store, name, seats), stored=True)
-    except UnusableInput as error:
-        raise UnusableInput(f"There is no file called '{name}', so the store was tried. {error}") from None
+    with stored_game(name, seats) as game:
+        return Source(game.archive(), stored=True)
+
+
+def names_file(name: str) -> bool:
+    """Whether a source is a file, and not a stored game."""
+    return name == STREAM or os.path.lexists(name) or not GAME_ID.fullmatch(name)
+
+
+@contextmanager
+def stored_game(name: str, seats: Collection[str] | None = None) -> Iterator[StoredGame]:
+    with ExitStack() as stack:
+        try:
+            game = StoredGame.open(stack.enter_context(closing(open_store())), name, seats)
+        except UnusableInput as error:
+            raise UnusableInput(f"There is no file called '{name}', so the store was tried. {error}") from None
+        yield game
 
 
 def open_file(name: str, overlay: Mapping[str, bytes] | None = None) -> Source:
-    return read_file(seekable_file(name), overlay)
+    return read_file(seekable_file(name), overlay, nothing if name == STREAM else partial(in_folder, Path(name).parent))
 
 
 def seekable_file(name: str) -> IO[bytes]:

@@ -16,6 +16,11 @@ UNKNOWN = "?"
 LETTER_WIDTH = 0.55
 """An average letter's width, as a share of its height."""
 MOST_LINES = 40
+MOST_LEVELS = 6
+"""A layer with more is a dial or a number, and not the sides of a counter."""
+COVERING = 0.8
+"""The share of a piece's width and height that a layer must cover."""
+OFF = -1
 _SIDES = {"t": -1, "l": -1, "b": 1, "r": 1}
 
 Art = Callable[[str], Image | None]
@@ -40,6 +45,35 @@ def face_of(properties: Properties, art: Art, *, mask: AnyTrait | None, masked: 
         masked,
         f"{crc32(repr(condition).encode()):x}" if condition else "",
     )
+
+
+def other_faces(face: Face, properties: Properties, art: Art) -> tuple[Face, ...]:
+    """What flipping would show, in order. Never ask this of a piece whose mask hides it from the reader.
+
+    VASSAL has no notion of a counter's back. Modules make one from a layer that covers the piece, or from a mask.
+    """
+    inside_first = properties.traits[::-1]
+    layers = [(trait, state) for trait, state in inside_first if isinstance(trait, LayerTrait)]
+    for layer, state in sorted(layers, key=lambda pair: bool(pair[0].follows)):
+        if len(layer.images) <= MOST_LEVELS and _covers(layer, face, art):
+            may_be_off = not layer.follows and (layer.switchable or len(layer.images) == 1)
+            levels = [OFF] * may_be_off + [*range(1, len(layer.images) + 1)]
+            now = max(properties.level(layer, state), OFF) or OFF
+            following = [level for level in levels if level > now] + [level for level in levels if level < now]
+            faces = (face_of(properties.with_level(layer, level), art, mask=None, masked=False) for level in following)
+            if others := tuple(replace(one, condition="") for one in faces if one.images not in ((), face.images)):
+                return others
+    masks = (trait for trait, _ in inside_first if isinstance(trait, Trait) and trait.keyword == "obs")
+    backs = (image for mask in masks if (image := art(mask.fields.text(2))))
+    return (Face(face.name, (back,), face.angle),) if (back := next(backs, None)) else ()
+
+
+def _covers(layer: LayerTrait, face: Face, art: Art) -> bool:
+    pictured = next((image for image in face.images if image.picture), None)
+    own = next((image for name in layer.images if (image := art(name))), None)
+    if not (own and pictured) or (layer.x, layer.y) != (0, 0):
+        return False
+    return layer.scale * min(own.width / pictured.width, own.height / pictured.height) >= COVERING
 
 
 class _Drawing:

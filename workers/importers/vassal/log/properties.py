@@ -53,9 +53,16 @@ class Properties:
         self.printed: list[str] = []
         """The names whose values a label shows as they are."""
         self.faults: set[str] = set()
-        self._piece, self._shared = piece, shared
+        self._piece, self._shared, self._given = piece, shared, traits
+        self._turned: tuple[LayerTrait, int] | None = None
         self._values: dict[str, str | None] = {}
         self._depth = 0
+
+    def with_level(self, layer: LayerTrait, level: int) -> "Properties":
+        """The properties that the piece would have with one layer at another level."""
+        other = Properties(self._piece, self._given, self._shared)
+        other._turned, other.read = (layer, level), self.read
+        return other
 
     def get(self, name: str) -> str | None:
         if name not in self._values and self._depth < MOST_NESTED:
@@ -68,6 +75,8 @@ class Properties:
 
     def level(self, layer: LayerTrait, state: str) -> int:
         """From 1, and negative when the layer is off. One that follows a property may have a stale level stored."""
+        if self._turned and self._turned[0] is layer:
+            return self._turned[1]
         stored = Fields(state.split(";")).number(0, -1)
         if not layer.follows:
             return stored

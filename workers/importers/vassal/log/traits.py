@@ -37,6 +37,8 @@ class LayerTrait:
     """The property or expression that chooses the level, if players do not."""
     first_value: int = 1
     scale: float = 1
+    switchable: bool = False
+    """Whether players can turn it off, and on again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,9 +94,10 @@ def _trait(text: str) -> AnyTrait:
             follows=fields.text(23) if fields.text(22) == "true" else "",
             first_value=fields.number(24, 1),
             scale=decimal(fields.text(31), 1),
+            switchable=fields.text(26) == "false" if fields.number(25) else bool(fields.text(3)),
         )
     if keyword == "emb":
         levels = [Fields(split(level, ",")) for level in fields[9:]]
         images, names = (Fields(level.text(part) for level in levels) for part in (0, 1))
-        return LayerTrait(images, names, fields.number(7), fields.number(8))
+        return LayerTrait(images, names, fields.number(7), fields.number(8), switchable=bool(fields.text(1)))
     return Trait(keyword, fields) if keyword in _READ else CustomTrait(keyword)

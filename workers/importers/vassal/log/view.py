@@ -7,12 +7,12 @@ it is turned over. Heights and drawing order count only what is shown.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2s
 
 from domain.view.surfaces import Change, Face, Spot, Tabletop
 from replay.audit.likeness import STAND_IN
-from workers.importers.vassal.log.faces import UNKNOWN, Art, face_of
+from workers.importers.vassal.log.faces import UNKNOWN, Art, face_of, other_faces
 from workers.importers.vassal.log.hiding import Hiding, hiding_of, is_hidden_from
 from workers.importers.vassal.log.players import Players
 from workers.importers.vassal.log.position import Piece, Point, Position, Thing
@@ -138,6 +138,8 @@ class View:
         properties = self._properties(piece, hiding)
         mask = None if self._reveal or hiding.mask is None else piece.type.traits[hiding.mask][1]
         face = face_of(properties, self._art, mask=mask, masked=hiding.mask is not None or hiding.invisible)
+        if mask is None:
+            face = replace(face, others=other_faces(face, properties, self._art))
         self._looks[piece] = _Look(face, hiding, point, properties.read)
         for name in properties.read:
             self._readers[name].add(piece)

@@ -1,0 +1,1 @@
+"""Setting up a table: previews of its parts, and creating the game."""

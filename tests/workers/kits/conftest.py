@@ -1,0 +1,1 @@
+from tests.service.conftest import client, new_table, table  # noqa: F401
