@@ -2,8 +2,8 @@
 
 import { fill } from "../../core/dom.js";
 
-/** How many items are drawn at a time, and the most that stay drawn after a step. */
-const [BATCH, MOST] = [6, 120];
+/** How many items are drawn at a time, after a step and while scrolling, and the most that stay drawn after a step. */
+const [BATCH, SCROLLING_BATCH, MOST] = [6, 16, 120];
 const NEAR_PIXELS = 100;
 
 export class Scroller {
@@ -18,7 +18,7 @@ export class Scroller {
   constructor(box, viewOf) {
     [this.#box, this.#viewOf] = [box, viewOf];
     // After whatever else scrolls in this frame, or items would be drawn for a place that is then left.
-    box.addEventListener("scroll", () => requestAnimationFrame(() => this.topUp()), { passive: true });
+    box.addEventListener("scroll", () => requestAnimationFrame(() => this.topUp(SCROLLING_BATCH)), { passive: true });
   }
 
   reset(count) {
@@ -36,15 +36,15 @@ export class Scroller {
   }
 
   /** Draw more, until neither end of what is drawn is near the visible part. */
-  topUp() {
+  topUp(batch = BATCH) {
     const box = this.#box;
     if (!box.clientHeight) return;
     while (this.#to < this.#count && box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_PIXELS) {
-      box.append(...this.#views(this.#to, (this.#to = Math.min(this.#to + BATCH, this.#count))));
+      box.append(...this.#views(this.#to, (this.#to = Math.min(this.#to + batch, this.#count))));
     }
     while (this.#from > 0 && box.scrollTop < NEAR_PIXELS) {
       const [end, below] = [this.#from, box.scrollHeight - box.scrollTop];
-      box.prepend(...this.#views((this.#from = Math.max(end - BATCH, 0)), end));
+      box.prepend(...this.#views((this.#from = Math.max(end - batch, 0)), end));
       box.scrollTop = box.scrollHeight - below;
     }
   }
