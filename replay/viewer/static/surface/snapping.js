@@ -8,7 +8,8 @@ import { plotted } from "./boxes.js";
 const STRIDE = 24;
 const AROUND = [0, -1, 1].flatMap((right) => [0, -1, 1].map((below) => [right, below]));
 
-const holds = ({ x: left, y: top, width, height }, { x, y }) => x >= left && x < left + width && y >= top && y < top + height;
+const holds = ({ x: left, y: top, width, height }, { x, y }) =>
+  x >= left && x < left + width && y >= top && y < top + height;
 
 const nearest = (points, to) => {
   const away = (point) => distance(plotted(point), plotted(to));

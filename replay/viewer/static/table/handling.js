@@ -77,7 +77,9 @@ export class Handling {
   /** The pieces at a point, from the bottom up. Of a deck, that is only its top card. */
   stackAt(point) {
     const { counters } = this.#map;
-    const stack = (point.surface === counters.surface.name ? counters.stackAt(point) : []).flatMap(({ id }) => this.onTable(id) ?? []);
+    const stack = (point.surface === counters.surface.name ? counters.stackAt(point) : []).flatMap(
+      ({ id }) => this.onTable(id) ?? [],
+    );
     return stack[0]?.spot.in_deck ? [stack[0]] : stack.reverse();
   }
 
@@ -141,7 +143,11 @@ export class Handling {
     this.#map.showAhead([...(latest ? [...this.#landed].flat() : []), ...(load?.shown(!this.#dragging) ?? [])]);
     this.#menu.show(this.#dragging ? [] : this.chosen, Boolean(load));
     const aimed = this.#dragging && load?.point ? load.landing.map(({ to }) => ({ id: to, colour: PICKED })) : [];
-    this.#page.overlay("handling", { pieces: this.#chosen.map(({ id }) => id), areas: aimed, band: this.#band && [this.#band] });
+    this.#page.overlay("handling", {
+      pieces: this.#chosen.map(({ id }) => id),
+      areas: aimed,
+      band: this.#band && [this.#band],
+    });
   }
 
   placeMenu() {
@@ -220,7 +226,12 @@ export class Handling {
 
   #press(event) {
     const typing = event.target.closest?.("input, textarea, select, dialog") && event.key !== "Escape";
-    const act = this.active && this.holding && !typing && !(event.ctrlKey || event.metaKey || event.altKey) && this.#action(event);
+    const act =
+      this.active &&
+      this.holding &&
+      !typing &&
+      !(event.ctrlKey || event.metaKey || event.altKey) &&
+      this.#action(event);
     if (!act) return;
     event.preventDefault();
     event.stopPropagation();

@@ -51,7 +51,8 @@ export class PieceMenu {
     this.#actions = pieces.length && !lifted ? this.#actionsOn(pieces) : [];
     if (pieces.length) this.#fill(pieces, lifted ? this.#whereView() : this.#choiceView(pieces));
     if (!focused) return;
-    const again = pieces.length && [...this.#root.querySelectorAll("button")].find(({ value }) => value === focused.value);
+    const again =
+      pieces.length && [...this.#root.querySelectorAll("button")].find(({ value }) => value === focused.value);
     if (again) again.focus({ preventScroll: true });
   }
 
@@ -75,7 +76,11 @@ export class PieceMenu {
     const [{ id, face, spot }] = pieces;
     const title = pieces.length > 1 ? counted(pieces.length, "piece") : face.name || id;
     const about = pieces.length === 1 && [spot?.at, ...(face.marks ?? [])].filter(Boolean).join(" · ");
-    const close = element("button", { className: "close", ariaLabel: "Close", onclick: () => this.#handling.choose([]) }, "×");
+    const close = element(
+      "button",
+      { className: "close", ariaLabel: "Close", onclick: () => this.#handling.choose([]) },
+      "×",
+    );
     fill(this.#root, element("h4", {}, title, " ", element("small", {}, about)), content, close);
   }
 
@@ -83,7 +88,10 @@ export class PieceMenu {
     const [handling, names, { source }] = [this.#handling, listed(pieces), pieces[0]];
     const order = (verb, rest = "") => ({ verb, act: () => handling.give(`${verb} ${names}${rest}`) });
     /** An order after which the pieces are elsewhere. Those that are left to choose are `next`. */
-    const parting = (verb, next = []) => ({ verb, act: async () => (await order(verb).act()) && this.#succeed(pieces, next) });
+    const parting = (verb, next = []) => ({
+      verb,
+      act: async () => (await order(verb).act()) && this.#succeed(pieces, next),
+    });
     const move = (label, verb) => ({ label, key: "M", verb, act: () => handling.lift(handling.chosen) });
     const discard = { label: "Discard", key: "X", ...parting("discard") };
     const turn = this.#turnOf(pieces[0]);
@@ -119,7 +127,12 @@ export class PieceMenu {
   #choiceView(pieces) {
     const [handling, [first]] = [this.#handling, pieces];
     const actionView = ({ label, name = label, key, act }) =>
-      Object.assign(button(label, act), { value: name, ariaLabel: name, title: key ? `${name} (${key})` : name, ariaKeyShortcuts: key });
+      Object.assign(button(label, act), {
+        value: name,
+        ariaLabel: name,
+        title: key ? `${name} (${key})` : name,
+        ariaKeyShortcuts: key,
+      });
     const more = () => {
       handling.adding = !handling.adding;
       handling.refresh();
@@ -155,10 +168,22 @@ export class PieceMenu {
   }
 
   #whereView() {
-    const name = element("input", { name: "place", required: true, autocomplete: "off", ariaLabel: "Place", placeholder: "or name a place" });
+    const name = element("input", {
+      name: "place",
+      required: true,
+      autocomplete: "off",
+      ariaLabel: "Place",
+      placeholder: "or name a place",
+    });
     const { timeline, position } = this.#page;
-    const labels = Object.values(timeline.scene(position).tabletop.surfaces).flatMap(({ layers }) => layers.flatMap(({ label }) => label || []));
-    const boxes = element("datalist", { id: "box-names" }, labels.map((value) => element("option", { value })));
+    const labels = Object.values(timeline.scene(position).tabletop.surfaces).flatMap(({ layers }) =>
+      layers.flatMap(({ label }) => label || []),
+    );
+    const boxes = element(
+      "datalist",
+      { id: "box-names" },
+      labels.map((value) => element("option", { value })),
+    );
     name.setAttribute("list", boxes.id);
     const submit = () => this.#handling.putAt(name.value.trim());
     return [
@@ -175,11 +200,22 @@ export class PieceMenu {
       this.#drawn = undefined;
       this.#handling.refresh();
     };
-    const known = (mark) => (borne.has(mark) ? button(`Unmark ${mark}`, () => give("unmark", mark)) : button(mark, () => give("mark", mark)));
-    const text = element("input", { required: true, autocomplete: "off", ariaLabel: "Mark", placeholder: "such as disrupted" });
+    const known = (mark) =>
+      borne.has(mark) ? button(`Unmark ${mark}`, () => give("unmark", mark)) : button(mark, () => give("mark", mark));
+    const text = element("input", {
+      required: true,
+      autocomplete: "off",
+      ariaLabel: "Mark",
+      placeholder: "such as disrupted",
+    });
     this.#fill(
       pieces,
-      form({ className: "row" }, () => give("mark", text.value.trim()), text, element("button", { className: "action" }, "Mark")),
+      form(
+        { className: "row" },
+        () => give("mark", text.value.trim()),
+        text,
+        element("button", { className: "action" }, "Mark"),
+      ),
       element("div", { className: "row" }, [...new Set([...borne, ...this.#marks])].map(known)),
     );
     this.#handling.placeMenu();

@@ -7,7 +7,8 @@ export const quoted = (name) => `"${name.replaceAll('"', '""')}"`;
 export const listed = (pieces) => pieces.map(({ id }) => quoted(id)).join(", ");
 
 /** A place is a name, or a point of a surface. */
-const placed = (place) => (typeof place === "string" ? quoted(place) : `${place.x},${place.y} on ${quoted(place.surface)}`);
+const placed = (place) =>
+  typeof place === "string" ? quoted(place) : `${place.x},${place.y} on ${quoted(place.surface)}`;
 
 const ARRIVALS = { hand: "play", removed: "restore", new: "place" };
 

@@ -56,7 +56,8 @@ export class TableSeat {
     this.#feed = new OrdersFeed(page, panel, (answer) => this.#take(answer));
     page.on("position", () => this.#show());
     addEventListener("keydown", (event) => {
-      if (event.key === "z" && (event.ctrlKey || event.metaKey) && !event.target.closest("input, textarea")) this.#takeBack();
+      if (event.key === "z" && (event.ctrlKey || event.metaKey) && !event.target.closest("input, textarea"))
+        this.#takeBack();
     });
     this.#show();
     this.#feed.catchUp();
@@ -79,7 +80,11 @@ export class TableSeat {
 
   #furnish({ piles, remarks }) {
     const [page, handling, give] = [this.#page, this.#handling, this.#give];
-    const typed = { page, give: (order, _, position) => give(order, position), attempt: (work) => this.panel.attempt(work) };
+    const typed = {
+      page,
+      give: (order, _, position) => give(order, position),
+      attempt: (work) => this.panel.attempt(work),
+    };
     const typing = Object.assign(orderBox(this.#terms.verbs, typed), { open: true });
     this.#dock = new Dock({
       Pieces: piecesTool(page, handling),
@@ -109,7 +114,10 @@ export class TableSeat {
     this.#dock.view.inert = this.#buttons.hidden = past || !this.#open;
     this.#undo.disabled = !answer.undo;
     this.#handOver.hidden = page.replay.seats.length < 2;
-    this.panel.show(past ? "past" : mine && this.#open ? "acting" : "waiting", past ? "You are looking back" : this.#standing());
+    this.panel.show(
+      past ? "past" : mine && this.#open ? "acting" : "waiting",
+      past ? "You are looking back" : this.#standing(),
+    );
     this.#ask(past);
   }
 
@@ -128,7 +136,11 @@ export class TableSeat {
     const now = JSON.stringify([past, this.#answer.throw, question, choices, offers]);
     if (now === this.#asked.dataset.shown) return;
     this.#asked.dataset.shown = now;
-    if (past) return fill(this.#asked, button("Go to the latest position", () => page.go(page.timeline.last), "primary"));
+    if (past)
+      return fill(
+        this.#asked,
+        button("Go to the latest position", () => page.go(page.timeline.last), "primary"),
+      );
     const declaring = this.#answer.throw ? this.#throws.view : choices.length > 0 && this.#drawView(choices);
     fill(
       this.#asked,
@@ -139,12 +151,25 @@ export class TableSeat {
   }
 
   #drawView(choices) {
-    const drawn = select({ name: "drawn", required: true }, [["", "Choose…"], ...choices.map(({ order, label }) => [order, label])]);
-    return form({ className: "with-button" }, () => this.#give(drawn.value), field("What was drawn", drawn), submitButton("Declare it"));
+    const drawn = select({ name: "drawn", required: true }, [
+      ["", "Choose…"],
+      ...choices.map(({ order, label }) => [order, label]),
+    ]);
+    return form(
+      { className: "with-button" },
+      () => this.#give(drawn.value),
+      field("What was drawn", drawn),
+      submitButton("Declare it"),
+    );
   }
 
   #offerView(seat, result) {
     if (seat === this.#page.seat) return element("p", {}, `You have offered the result: ${result}.`);
-    return element("div", {}, element("p", {}, `${seat} offers the result: ${result}.`), button("Agree, and end the game", () => this.#give(`result ${result}`)));
+    return element(
+      "div",
+      {},
+      element("p", {}, `${seat} offers the result: ${result}.`),
+      button("Agree, and end the game", () => this.#give(`result ${result}`)),
+    );
   }
 }

@@ -11,7 +11,8 @@ export class Dock {
   /** `tools` gives each `{ view, show(answer) }` by its title. The first is open. */
   constructor(tools) {
     this.#tools = tools;
-    const tab = (title) => element("button", { role: "tab", value: title, onclick: (event) => this.#choose(title, event) }, title);
+    const tab = (title) =>
+      element("button", { role: "tab", value: title, onclick: (event) => this.#choose(title, event) }, title);
     this.#tabs.append(...Object.keys(tools).map(tab));
     this.#pane.append(...Object.values(tools).map(({ view }) => view));
     listenToTabs(this.#tabs);

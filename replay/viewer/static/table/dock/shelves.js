@@ -20,7 +20,12 @@ class Shelf {
 
   constructor(title, handling, click) {
     [this.#handling, this.#click] = [handling, click];
-    this.view = element("div", { className: "shelf", role: "group", ariaLabel: title }, element("h4", {}, title, this.#rest), this.#row);
+    this.view = element(
+      "div",
+      { className: "shelf", role: "group", ariaLabel: title },
+      element("h4", {}, title, this.#rest),
+      this.#row,
+    );
   }
 
   show(all) {
@@ -28,7 +33,11 @@ class Shelf {
     const ids = JSON.stringify(pieces.map(({ id, spot }) => [id, spot]));
     this.view.hidden = !pieces.length;
     fill(this.#rest, all.length > pieces.length && ` and ${all.length - pieces.length} more`);
-    if (ids === this.#ids && pieces.every(({ face, source }, index) => source === "hand" || face === this.#faces[index])) return;
+    if (
+      ids === this.#ids &&
+      pieces.every(({ face, source }, index) => source === "hand" || face === this.#faces[index])
+    )
+      return;
     [this.#ids, this.#faces] = [ids, pieces.map(({ face }) => face)];
     fill(
       this.#row,
@@ -47,14 +56,20 @@ export function piecesTool(page, handling) {
   function listed() {
     const { timeline, position } = page;
     const { spots } = timeline.scene(position).tabletop;
-    const gone = ({ id, name: called }) => ({ id, source: "removed", face: timeline.history(id).at(-1)?.face ?? { name: called } });
+    const gone = ({ id, name: called }) => ({
+      id,
+      source: "removed",
+      face: timeline.history(id).at(-1)?.face ?? { name: called },
+    });
     const waiting = Object.keys(spots).filter((id) => spots[id].surface === table.tray);
     return [waiting.map((id) => handling.onTable(id)), (table.removed ?? []).map(gone)];
   }
 
   function show() {
     const sought = name.value.trim().toLowerCase();
-    const [waiting, gone] = listed().map((pieces) => pieces.filter(({ face }) => face.name.toLowerCase().includes(sought)));
+    const [waiting, gone] = listed().map((pieces) =>
+      pieces.filter(({ face }) => face.name.toLowerCase().includes(sought)),
+    );
     tray.show(waiting);
     removed.show(gone);
   }
@@ -86,10 +101,19 @@ export function cardsTool(page, handling) {
 
   function pileView(name) {
     const counts = element("small");
-    const act = (label, order) => Object.assign(button(label, () => handling.give(order)), { ariaLabel: `${label}: ${name}` });
-    const draws = [act("Draw to hand", `draw from ${quoted(name)} to hand`), act("Draw openly", `draw from ${quoted(name)}`)];
+    const act = (label, order) =>
+      Object.assign(
+        button(label, () => handling.give(order)),
+        { ariaLabel: `${label}: ${name}` },
+      );
+    const draws = [
+      act("Draw to hand", `draw from ${quoted(name)} to hand`),
+      act("Draw openly", `draw from ${quoted(name)}`),
+    ];
     const reshuffle = act("Reshuffle", `reshuffle ${quoted(name)}`);
-    piles.append(element("div", {}, element("h4", {}, name, " ", counts), element("div", { className: "row" }, draws, reshuffle)));
+    piles.append(
+      element("div", {}, element("h4", {}, name, " ", counts), element("div", { className: "row" }, draws, reshuffle)),
+    );
     return ({ left, discards }) => {
       fill(counts, `${left} left`, discards > 0 && `, ${discards} discarded`);
       for (const draw of draws) draw.disabled = !left;
@@ -106,7 +130,10 @@ export function cardsTool(page, handling) {
       views.get(pile.name)(pile);
     }
     const held = Object.entries(table.hands).filter(([seat, count]) => seat !== page.seat && count);
-    fill(others, held.map(([seat, count]) => `${seat} holds ${counted(count, "card")}`));
+    fill(
+      others,
+      held.map(([seat, count]) => `${seat} holds ${counted(count, "card")}`),
+    );
   }
 
   return { view: element("div", { className: "tool" }, hand.view, piles, others, out.view), show };
