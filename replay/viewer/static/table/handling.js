@@ -151,7 +151,8 @@ export class Handling {
   }
 
   placeMenu() {
-    this.#menu.place(this.#load ? [] : this.#chosen.flatMap(({ id }) => this.#map.counters.get(id)?.box ?? []));
+    const aside = this.#load || this.adding;
+    this.#menu.place(aside ? [] : this.#chosen.flatMap(({ id }) => this.#map.counters.get(id)?.box ?? []));
   }
 
   #pointAt(event) {

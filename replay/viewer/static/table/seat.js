@@ -125,13 +125,13 @@ export class TableSeat {
     const [{ seat, timeline }, { pause, table }] = [this.#page, this.#answer];
     if (timeline.ended) return "The game is over";
     if (pause) return `Paused by dispute ${pause}`;
-    if (table.to_move === seat) return `Your turn: ${seat}`;
-    return table.to_move ? `You play ${seat}. ${table.to_move} is to move` : `You play ${seat}`;
+    return table.to_move === seat ? `${seat} (you) to move` : `${table.to_move} to move`;
   }
 
   /** Drawn again only when it changes, so that a throw that is being typed is kept. */
   #ask(past) {
-    const [page, { question, choices, table }] = [this.#page, this.#answer];
+    const [page, { question, table }] = [this.#page, this.#answer];
+    const choices = this.#answer.choices.filter(({ verb }) => verb === "draw");
     const offers = this.#open ? table.offers : {};
     const now = JSON.stringify([past, this.#answer.throw, question, choices, offers]);
     if (now === this.#asked.dataset.shown) return;
