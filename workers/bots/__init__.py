@@ -33,6 +33,8 @@ def bots_for(game: str) -> dict[str, BotMaker]:
 
 def check_bots(about: About, bots: Mapping[str, str], options: Mapping[str, str] | None = None) -> None:
     """Raises ``UnusableInput`` unless each is a seat of the game and a kind of bot that plays it."""
+    if bots and not about.has.rules:
+        raise UnusableInput("No bot plays at the open table, since it has no rules to play by.")
     seats = about.seats_for(options or {})
     for seat, kind in bots.items():
         if seat not in seats:
