@@ -15,7 +15,7 @@ KINDS = (*PLACED, "title", "introduction", "conclusion", "paragraph")
 _OPENING = re.compile(rf"\[ ?({'|'.join(KINDS)})\b", re.IGNORECASE)
 _TAG = re.compile(
     r"\[ ?(?:paragraph (?P<id>[^ \]]+)|picture (?P<file>[^\]]+?)|\w+)"
-    r"(?: ?\+ ?(?P<after>[0-9]{1,4}))?(?: private (?P<seat>\w+))? ?\]",
+    r"(?: ?\+ ?(?P<after>[0-9]{1,4}))?(?: private (?P<seat>[^\]]+?))? ?\]",
     re.IGNORECASE,
 )
 _NEEDED = {"paragraph": "id", "picture": "file"}
