@@ -77,14 +77,13 @@ class About:
     habits: Mapping[str, float] = field(default_factory=dict)
     """How often a bot that knows no better gives each kind of order, by its first word. One not named counts 1."""
     has: Traits = Traits()
-    playable: bool = True
-    """Whether it takes orders. If not, its games can only be imported."""
 
     def check_playable(self) -> None:
-        if not self.playable:
+        """Refuse to create a game from its name alone if it has no seats until somebody sets it up."""
+        if not self.seats:
             raise UnusableInput(
-                f"{self.title} holds imported games and takes no orders, so such a game cannot be created, typed, "
-                "forked, resumed or rewound. 'staffride import' brings one in, and its --into adds the next log."
+                f"{self.title} needs a set-up that names its sides. Set one up from the home page or with "
+                "POST /api/v1/tables, or type a record that has a 'Sides:' header."
             )
 
     def check_has_rules(self, wanted: str) -> None:

@@ -20,7 +20,8 @@ _GAMES: list[Game[Any]] = [
     OpenTable(),
 ]
 GAMES = {game.about.id: game for game in _GAMES}
-PLAYABLE = [name for name, game in GAMES.items() if game.about.playable]
+PLAYABLE = [name for name, game in GAMES.items() if game.about.seats]
+"""Those that can be created from their name alone."""
 
 
 def game_named(name: str) -> Game[Any]:

@@ -21,7 +21,6 @@ ABOUT = About(
     readings=[],
     verbs=VERBS,
     has=Traits(rules=False, surfaces=True),
-    playable=False,
 )
 
 

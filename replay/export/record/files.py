@@ -4,6 +4,7 @@ from base64 import b64decode
 from io import BytesIO
 
 from domain.game import TypesSetup
+from domain.owners_map import kit_of
 from domain.view.surfaces import Surface, Tabletop
 from replay.diagram.surface.painter import Painter
 from replay.diagram.surface.window import Window
@@ -29,6 +30,8 @@ def record_with_files(archive: Archive) -> tuple[str, dict[str, bytes]]:
 
 def _map_of(archive: Archive) -> Surface | None:
     edition = edition_of(archive.entries[0])
+    if edition.game.about.has.table_side and (kit := kit_of(edition.setup.data)):
+        return kit.surfaces[0]
     if not (edition.playable and isinstance(edition.rules, TypesSetup) and edition.rules.typed_setup().has_map):
         return None
     tables = (match.summary().tabletop for _, _, match in walk(archive.entries))

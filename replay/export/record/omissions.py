@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from config.games import differences
+from domain.owners_map import kit_of
 from domain.prose import counted
 from domain.record.model import NOTES_AUTHOR
 from domain.seating.disputes.facts import Challenged, Concluded, Proposed, Rewound
@@ -51,6 +52,7 @@ def _lacking(archive: Archive, remarks: list[Remark], outline: Outline) -> Itera
         "standing orders": StandingChanged.name in unwritten,
         "the consent to waive a rule": any(entry.waived for entry in log),
         "the owner's values": has_rules and differences(setup.game, setup.data),
+        "the owner's map": has_rules and not edition.game.about.has.table_side and kit_of(setup.data),
         "who wrote each note": any(remark.author != NOTES_AUTHOR and not remark.private for remark in remarks),
         "times": any(entry.time for entry in log),
         "dice proofs": any(entry.data.get("link") for entry in log),

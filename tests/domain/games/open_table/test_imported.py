@@ -61,7 +61,7 @@ def test_what_needs_rules_or_seats_says_why_not(client, url, path, body, reason)
 
 
 def test_it_cannot_be_created(client):
-    assert "takes no orders" in client.post("/api/v1/games", json={"game": "open-table"}).json["detail"]
+    assert "needs a set-up" in client.post("/api/v1/games", json={"game": "open-table"}).json["detail"]
 
 
 def test_a_check_builds_no_scene_for_a_step_and_refuses_a_piece_with_no_face(kept, monkeypatch):
@@ -120,7 +120,7 @@ def test_a_table_whose_archive_could_not_be_read_back_is_refused(kept, monkeypat
         ("export FILE --format record -o -", 2, "no typed record"),
         ("rules open-table", 0, "It has no rules."),
         ("data open-table -o FILE", 2, "no data"),
-        ("selfplay open-table --seed 1 -o -", 2, "takes no orders"),
+        ("selfplay open-table --seed 1 -o -", 2, "needs a set-up"),
     ],
 )
 def test_a_command_works_or_says_why_not(kept, tmp_path, command, status, words):

@@ -50,6 +50,7 @@ def read_log(file: IO[bytes], module: Module, reveal: bool, name: str) -> ReadLo
     """One file as an outsider saw it, or with ``reveal`` as it really was."""
     opened = open_log(file, name)
     steps_begin = _checked(opened.text, name)
+    module.expect(opened.text)
     game = Game(module, reveal)
     parts = tokens(opened.text, COMMAND_MARK)
     try:
