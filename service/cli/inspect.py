@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from config.games import load_data
+from domain.match import Match
 from domain.prose import counted
 from replay.audit import Audit, audit, audit_lines, audit_view
 from replay.log.codec import edition_of
@@ -17,7 +18,7 @@ from replay.projection.untrusted import blaming
 from replay.views.failure import Failure
 from replay.views.state import checked_match, state_view
 from replay.views.text import hanging, shown
-from service.cli.support.files import open_source
+from service.cli.support.files import names_file, open_source, stored_game
 from service.cli.support.options import data_option, json_option, overlay_in
 from service.cli.support.terminal import EXPECTED, FOUND, fail, say, say_json, status_of
 
@@ -100,20 +101,31 @@ def state_command(source: str, at: int | None, as_json: bool, data: Path | None)
 
     --data bears only on a typed record: an archive's state comes from its events alone.
     """
-    opened = open_source(source, overlay_in(data))
-    log = opened.whole().entries
-    for remark in opened.remarks:
-        say([f"Note: {remark}"], err=True)
-    verify(log)
-    match = checked_match(log, at)
+    match, last = _match_in_file(source, at, data) if names_file(source) else _match_in_store(source, at)
     with blaming(match.position, "the game cannot be shown here"):
         view = state_view(match)
     if as_json:
         say_json(view)
     elif match.edition.game.about.has.surfaces:
-        say(_tabletop_lines(view, len(log)))
+        say(_tabletop_lines(view, last))
     else:
-        say(_state_lines(view, match.summary().turn_label, len(log)))
+        say(_state_lines(view, match.summary().turn_label, last))
+
+
+def _match_in_file(name: str, at: int | None, data: Path | None) -> tuple[Match, int]:
+    """The match at a position, and the log's last position."""
+    opened = open_source(name, overlay_in(data))
+    log = opened.whole().entries
+    for remark in opened.remarks:
+        say([f"Note: {remark}"], err=True)
+    verify(log)
+    return checked_match(log, at), len(log)
+
+
+def _match_in_store(game_id: str, at: int | None) -> tuple[Match, int]:
+    """The same from a snapshot. A stored log was checked as it came in."""
+    with stored_game(game_id) as game:
+        return game.match(at), game.head.position
 
 
 def _state_lines(view: Mapping[str, Any], turn_label: str, last: int) -> Iterator[str]:
