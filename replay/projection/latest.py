@@ -4,14 +4,17 @@ A kept match is lent to one borrower at a time, and comes back with the hash of 
 is used again only if the stored log has that hash there, so entries that were refused or lost a race leave no trace.
 """
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from threading import RLock
 
+from msgspec.structs import replace
+
 from domain.match import Match
 from replay.log.store import Store
+from replay.projection.fold import History, match_at
 from replay.projection.stored_game import StoredGame
 
 MOST_KEPT = 256
@@ -32,31 +35,47 @@ class Loan:
 class _Shelf:
     lock: RLock = field(default_factory=RLock)
     kept: dict[str, Loan] = field(default_factory=dict)
-    """At most one, by game. Taking it out is one step, so no two threads ever hold it, with the lock or without."""
+    """At most one. Taking it out is one step, so no two threads ever hold it, with the lock or without."""
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        locked = self.lock.acquire(timeout=LONGEST_WAIT)
+        try:
+            yield
+        finally:
+            if locked:
+                self.lock.release()
 
 
-@contextmanager
-def in_turn(store: Store, game_id: str, seats: Collection[str] | None = None) -> Iterator[None]:
-    """Wait for this process's other borrowers of a game. That only saves work: the store decides every race."""
-    lock = _shelf(store, game_id, _view(seats)).lock
-    locked = lock.acquire(timeout=LONGEST_WAIT)
-    try:
-        yield
-    finally:
-        if locked:
-            lock.release()
+def in_turn(store: Store, game_id: str) -> AbstractContextManager[None]:
+    """Wait for this process's other writers of a game. That only saves work: the store decides every race."""
+    return _shelf(store, game_id, None, "head").turn()
 
 
-@contextmanager
-def borrowed(game: StoredGame) -> Iterator[Loan]:
+def borrowed(game: StoredGame) -> AbstractContextManager[Loan]:
     """The match at a game's head, as its reader may see it. Nothing of it may be used after the block."""
-    kept = _shelf(game.store, game.head.id, _view(game.seats)).kept
-    with in_turn(game.store, game.head.id, game.seats):
-        loan = _up_to_date(game, kept.pop(game.head.id, None))
+    return _lent(game, "head")
+
+
+@contextmanager
+def following(game: StoredGame, position: int) -> Iterator[History]:
+    """The history for a reader who has seen up to ``position``. Its match stays where the reader moves it to."""
+    then = StoredGame(game.store, replace(game.head, position=position), game.seats, game.reader)
+    with _lent(then, "following") as loan:
+        loan.head = ""
+        yield game.onward_from(loan.match)
+        loan.head = game.hash_at(loan.match.position)
+
+
+@contextmanager
+def _lent(game: StoredGame, use: str) -> Iterator[Loan]:
+    shelf = _shelf(game.store, game.head.id, None if game.seats is None else frozenset(game.seats), use)
+    with shelf.turn():
+        loan = _up_to_date(game, shelf.kept.pop(use, None))
         try:
             yield loan
         finally:
-            kept[game.head.id] = loan
+            shelf.kept[use] = loan
 
 
 def _up_to_date(game: StoredGame, loan: Loan | None) -> Loan:
@@ -64,7 +83,7 @@ def _up_to_date(game: StoredGame, loan: Loan | None) -> Loan:
     if loan is None or not _is_usable(game, loan):
         return Loan(game.match(), game.hash_at(last), last)
     if loan.match.position < last:
-        return Loan(game.match_from(loan.match), game.hash_at(last), loan.made_at)
+        return Loan(match_at(game.onward_from(loan.match), last), game.hash_at(last), loan.made_at)
     return loan
 
 
@@ -74,10 +93,6 @@ def _is_usable(game: StoredGame, loan: Loan) -> bool:
     return position <= last and loan.made_at // every == last // every and game.hash_at(position) == loan.head
 
 
-def _view(seats: Collection[str] | None) -> frozenset[str] | None:
-    return None if seats is None else frozenset(seats)
-
-
 @lru_cache(maxsize=MOST_KEPT)
-def _shelf(store: Store, game_id: str, view: frozenset[str] | None) -> _Shelf:
+def _shelf(store: Store, game_id: str, seats: frozenset[str] | None, use: str) -> _Shelf:
     return _Shelf()

@@ -124,9 +124,9 @@ class StoredGame:
             raise UnusableInput(f"There is no position {position}: this game's last is {last}.")
         return fold.match_at(self, position)
 
-    def match_from(self, earlier: Match) -> Match:
-        """The match at the head, made by moving on one from an earlier position."""
-        return fold.match_at(_Onward(self, earlier), self.head.position)
+    def onward_from(self, match: Match) -> fold.History:
+        """This game's history, in which any later position is reached by moving ``match`` itself on."""
+        return _Onward(self, match)
 
     def snapshot_every(self) -> int:
         return SNAPSHOT_SURFACES_EVERY if self.edition().game.about.has.surfaces else SNAPSHOT_EVERY
