@@ -16,6 +16,11 @@ def home() -> Response:
     return send_from_directory(STATIC, "home.html")
 
 
+@routes.get("/new")
+def setup() -> Response:
+    return send_from_directory(STATIC, "setup.html")
+
+
 @routes.get("/games/<game_id>")
 def game(game_id: str) -> Response:
     return send_from_directory(STATIC, "game.html")

@@ -8,10 +8,15 @@ export function randomHex(bytes = 24) {
   return Array.from(values, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+/** A body as JSON can tell it from another. */
+function described(body) {
+  if (body instanceof FormData) return [...body.values()].map(described);
+  return body instanceof File ? [body.name, body.size, body.lastModified] : body;
+}
+
 /** The key for posting `body` to `path` with `token`. It is the same after a reload, until `forget` is called. */
 export function keptKey(path, { body, token }) {
-  const told = body instanceof File ? [body.name, body.size, body.lastModified] : body;
-  const name = `key:${path}:${checksum(JSON.stringify([told, token]))}`;
+  const name = `key:${path}:${checksum(JSON.stringify([described(body), token]))}`;
   const key = browserStorage.get(name) ?? randomHex();
   browserStorage.set(name, key);
   return { key, forget: () => browserStorage.delete(name) };

@@ -26,20 +26,22 @@ export function keyHeader() {
 /**
  * Post the body that `prepare` makes, and resolve with the answer, or with nothing once `message` says what is wrong.
  * `hold` is given the tokens as soon as they come, which for a queued command is before it is applied.
+ * `token` goes with the request, and `refused` is given any error once it has been told.
  */
-export async function add(path, prepare, message, hold) {
+export async function add(path, prepare, message, hold, { token, refused } = {}) {
   if (message.ariaBusy === "true") return;
   const tell = (said) => fill(message, said);
   message.ariaBusy = "true";
   tell("Working…");
   try {
-    const first = await requestOnce(path, { body: await prepare(), headers: keyHeader(), tell }, hold);
+    const first = await requestOnce(path, { body: await prepare(), headers: keyHeader(), token, tell }, hold);
     const answer = await settled(first, (at) => request(at.replace(API, ""), { token: first.spectator }), tell);
     tell();
     return answer;
   } catch (error) {
     tell(problemView(error));
     message.scrollIntoView({ block: "nearest" });
+    refused?.(error);
   } finally {
     message.ariaBusy = "false";
   }

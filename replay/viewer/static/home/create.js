@@ -4,18 +4,20 @@ import { byId, element, fill } from "../core/dom.js";
 import { encodedFiles } from "../core/files.js";
 import { button, field, folded, form, select, submitButton } from "../play/widgets.js";
 import { request } from "../core/api.js";
+import { tabStorage } from "../core/storage.js";
 import { add, problemView } from "./adding.js";
 import { dropLinks, keepLinks, showLinks } from "./links.js";
 import { optionViews, seatsWith, takenOptions } from "./options.js";
 import { showSetup } from "./setup.js";
 
-const DICE = [
+export const DICE = [
   ["server", "Thrown by the server"],
   ["declared", "Our own: we declare each throw"],
 ];
 
-const OTHERS = { umpire: "Umpire", spectator: "Spectators" };
-const SILENCE = { name: "silence", type: "number", min: 0, max: 3650, value: 90, required: true };
+export const OTHERS = { umpire: "Umpire", spectator: "Spectators" };
+export const SILENCE = { name: "silence", type: "number", min: 0, max: 3650, value: 90, required: true };
+export const SILENCE_HELP = "After these, it can be closed as abandoned. 0 is never.";
 
 const titles = (things) => things.map(({ id, title }) => [id, title]);
 
@@ -29,7 +31,8 @@ function readingView({ id, rule, question, choices, default: usual }) {
 }
 
 const tick = (name, label) => element("label", {}, element("input", { type: "checkbox", name }), " ", label);
-const sideName = (game, holder) => game.sides.find(({ seat }) => seat === holder)?.name ?? OTHERS[holder] ?? holder;
+export const sideName = (game, holder) =>
+  game.sides.find(({ seat }) => seat === holder)?.name ?? OTHERS[holder] ?? holder;
 
 function gameFields(game) {
   const files = element("input", { type: "file", name: "data", multiple: true });
@@ -51,7 +54,7 @@ function companyFields(game, seats) {
   return [
     seats.map((seat) => Object.assign(seatField(seat), { className: "field seat" })),
     game.bots_invent && element("small", {}, "A bot cannot see your table, so it invents plausible facts."),
-    field("Days of silence", element("input", SILENCE), "After these, it can be closed as abandoned. 0 is never."),
+    field("Days of silence", element("input", SILENCE), SILENCE_HELP),
     tick("umpire", "Have an umpire, to settle disputes"),
   ];
 }
@@ -90,10 +93,12 @@ export function offerCreation(games) {
   const chooser = select({ name: "game", onchange: showGame }, titles(games));
   const game = () => games[chooser.selectedIndex];
   const askSetup = async () => request("/setups", { body: await wantedSetup(game(), new FormData(view)) });
+  const ownMap = button("Start it on your own map…", goToOwnMap);
   let [seated, changes] = ["", 0];
 
   function showGame() {
     changes += 1;
+    ownMap.hidden = !game().own_map;
     fill(particular, gameFields(game()));
     fill(byId("create-message"));
     showSeats();
@@ -123,10 +128,23 @@ export function offerCreation(games) {
       showSetup(await askSetup());
       fill(byId("create-message"));
     } catch (error) {
-      fill(byId("create-message"), problemView(error)).scrollIntoView({ block: "nearest" });
+      showProblem(error);
     }
   }
 
+  /** Check the choices, and take them to the set-up page, which adds the map and starts the game. */
+  async function goToOwnMap() {
+    if (!view.reportValidity()) return;
+    try {
+      await askSetup();
+      tabStorage.set(`choices:${game().id}`, await wanted(game(), new FormData(view)));
+      location.assign(`/new?game=${game().id}`);
+    } catch (error) {
+      showProblem(error);
+    }
+  }
+
+  const showProblem = (error) => fill(byId("create-message"), problemView(error)).scrollIntoView({ block: "nearest" });
   const showForm = () => fill(byId("create"), view);
 
   async function submit(values) {
@@ -156,6 +174,7 @@ export function offerCreation(games) {
     company,
     tick("public", "List it, and let anyone watch"),
     element("div", { className: "finish" }, button("See the set-up", seeSetup), submitButton("Start the game")),
+    ownMap,
   );
   showGame();
   showForm();
