@@ -21,6 +21,7 @@ const blank = () => ({
   maps: [],
   counters: [],
   counter: null,
+  counterSize: "",
   tracks: [],
   boxes: [],
   cups: [],
@@ -48,10 +49,15 @@ function clearButton(draft) {
   });
 }
 
-function body(draft, choices, kit) {
-  const { maps, counters } = draft.design;
+/** The request that starts a game: `choices`, and a kit of the maps, the counters and whatever `kit` adds. */
+function body(draft, choices, kit = {}) {
+  const { maps, counters, counterSize, sides } = draft.design;
   const files = [...maps.map(({ file }) => file), ...counters.flatMap(picturesOf)];
-  return draft.body({ ...choices, kit: { maps: maps.map(wantedMap), ...kit } }, files);
+  const pieces = {
+    counters: counters.map((counter) => wantedCounter(counter, sides)),
+    counter_size: Number(counterSize) || undefined,
+  };
+  return draft.body({ ...choices, kit: { maps: maps.map(wantedMap), ...pieces, ...kit } }, files);
 }
 
 /** The message in the step that holds the field at `path`, such as `kit.maps.0.grid`. */
@@ -71,7 +77,6 @@ export async function anyGameSteps() {
   const kit = () => ({
     name: design.name.trim(),
     sides: namedSides(design.sides),
-    counters: design.counters.map((counter) => wantedCounter(counter, design.sides)),
     ...wantedExtras(design),
   });
   const start = startStep(termsFields(design.terms), {
@@ -99,7 +104,7 @@ export async function ownMapSteps(game) {
   const counters = areas.length ? null : countersStep(draft);
   const start = startStep([], {
     path: "/tables",
-    body: () => body(draft, choices, { counters: design.counters.map((one) => wantedCounter(one, design.sides)) }),
+    body: () => body(draft, choices),
     title: () => choices.title.trim() || game.title,
     holderName: (holder) => sideName(game, holder),
     check: counters?.checkAdded,

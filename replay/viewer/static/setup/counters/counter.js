@@ -20,8 +20,9 @@ export function wantedCounter({ side, count, ...counter }, sides) {
  */
 export async function drawn(draft, counters, csv, pictures = []) {
   const { sides } = draft.design;
+  const decks = draft.design.decks.flatMap(({ name }) => name.trim() || []);
   const wanted = counters.map((counter) => wantedCounter(counter, sides));
-  const choices = { sides: namedSides(sides), counters: wanted, csv: csv?.name };
+  const choices = { sides: namedSides(sides), counters: wanted, decks, csv: csv?.name };
   const answer = await ask("counters", draft.body(choices, counters.flatMap(picturesOf), csv && [csv, ...pictures]));
   const numberOf = (side) => (side ? String(sides.findIndex((name) => name.trim() === side)) : "");
   return answer.counters.map(({ faces, ...counter }) => ({

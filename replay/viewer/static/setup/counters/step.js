@@ -1,9 +1,9 @@
 // The step for counters: the form, a CSV file or pictures, and the list that they add to.
 
-import { ask, fileButton, hint, messageView, PICTURES, previewing, removeButton, step } from "../controls.js";
+import { ask, fileButton, hint, input, messageView, PICTURES, previewing, removeButton, step } from "../controls.js";
 import { counted, element, fill } from "../../core/dom.js";
 import { drawn, faceViews, fromCsv, fromPictures, picturesOf } from "./counter.js";
-import { button } from "../../play/widgets.js";
+import { button, field, folded } from "../../play/widgets.js";
 import { counterForm } from "./form.js";
 import { problemView } from "../../home/adding.js";
 
@@ -108,11 +108,13 @@ export function countersStep(draft) {
   });
   const clear = button("Remove them all", () => confirm("Remove every counter?") && remove(design.counters));
   const bar = (...children) => element("div", { className: "finish" }, children);
+  const width = input(design, "counterSize", { type: "number", min: 1, placeholder: "To suit the first map" });
   const view = step(
     "Counters",
     formPlace,
     element("div", { className: "list ruled" }, bar(csvButton, picturesButton), columns, fileMessage),
     element("div", { className: "list ruled" }, bar(tally, clear), list, more, message),
+    folded("Their size on the map", field("Width of a counter, in the map’s pixels", width)),
   );
   ask("symbols").then(showForm, (error) => fill(formPlace, fill(messageView(), problemView(error))));
   showList();
