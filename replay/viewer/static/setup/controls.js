@@ -7,6 +7,7 @@ import { request } from "../core/api.js";
 
 const TYPING_MS = 200;
 
+export const LONGEST_NAME = 60;
 export const PICTURES = "image/png,image/jpeg,image/webp";
 
 export const messageView = () => element("div", { className: "message", role: "alert" });
@@ -27,7 +28,8 @@ export function bound(control, object, key, changed = () => {}) {
   return control;
 }
 
-export const input = (object, key, properties, changed) => bound(element("input", properties), object, key, changed);
+export const input = (object, key, properties, changed) =>
+  bound(element("input", { maxLength: LONGEST_NAME, ...properties }), object, key, changed);
 
 export const removeButton = (what, onclick) =>
   Object.assign(button("×", onclick, "remove"), { ariaLabel: `Remove ${what}`, title: "Remove" });

@@ -4,10 +4,9 @@ import { field } from "../play/widgets.js";
 import { input } from "./controls.js";
 
 export function sideFields(sides, changed) {
-  const limit = { maxLength: 40 };
   return [
-    field("First side", input(sides, 0, { ...limit, required: true }, changed)),
-    field("Second side", input(sides, 1, limit, changed), "Leave it empty for a solitaire game."),
+    field("First side", input(sides, 0, { required: true }, changed)),
+    field("Second side", input(sides, 1, {}, changed), "Leave it empty for a solitaire game."),
   ];
 }
 

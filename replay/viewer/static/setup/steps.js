@@ -37,7 +37,7 @@ async function openDraft(name) {
 }
 
 function gameStep(design, sidesChanged) {
-  const name = field("Name of the game", input(design, "name", { required: true, maxLength: 200 }));
+  const name = field("Name of the game", input(design, "name", { required: true, maxLength: 100 }));
   return step("Game", row(name, sideFields(design.sides, sidesChanged)), messageView());
 }
 

@@ -1,7 +1,7 @@
 // A counter in a draft. It is the API's counter, but its `side` is "0", "1" or "", so that it outlasts a side's renaming.
 
 import { element } from "../../core/dom.js";
-import { ask, stemOf } from "../controls.js";
+import { ask, LONGEST_NAME, stemOf } from "../controls.js";
 import { namedSides } from "../sides.js";
 
 const PICTURE = /\.(png|jpe?g|webp)$/i;
@@ -38,7 +38,7 @@ function countersOfPictures(pictures) {
   const counters = [];
   const parts = ({ chosen, kept }) => {
     const [, name, face] = FACE.exec(stemOf(chosen)) ?? [null, stemOf(chosen), "front"];
-    return { name, kept, back: face.toLowerCase() === "back" };
+    return { name: name.slice(0, LONGEST_NAME), kept, back: face.toLowerCase() === "back" };
   };
   for (const { name, kept, back } of pictures.map(parts).sort((one, other) => one.back - other.back)) {
     const front = back && counters.find((counter) => counter.name === name && !counter.back_picture);

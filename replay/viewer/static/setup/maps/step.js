@@ -1,6 +1,6 @@
 // The step for maps: adding one, and straightening a photograph by its corners.
 
-import { ask, fileButton, hint, input, messageView, PICTURES, row, stemOf, step } from "../controls.js";
+import { ask, fileButton, hint, input, LONGEST_NAME, messageView, PICTURES, row, stemOf, step } from "../controls.js";
 import { button, field } from "../../play/widgets.js";
 import { element, fill } from "../../core/dom.js";
 import { placesPanel, wantedPlaces } from "./places.js";
@@ -115,7 +115,7 @@ export function mapsStep(draft, matched = null) {
       throw error;
     });
     const places = matched ? "matches" : "none";
-    maps.push({ name: stemOf(file), file, corners: null, places, cells: [], points: [] });
+    maps.push({ name: stemOf(file).slice(0, LONGEST_NAME), file, corners: null, places, cells: [], points: [] });
     show(maps.at(-1), plain).scrollIntoView({ block: "nearest" });
   }
 
