@@ -48,7 +48,14 @@ export function fileButton(label, { accept, multiple = false }, take) {
 
 export const stemOf = (name) => name.replace(/\.[^.]*$/, "");
 
-export const ask = (path, body) => request(`/tables/${path}`, { body, headers: keyHeader() });
+/** An error's message without the API's names for its fields, since it is shown beside them. */
+export const plainly = ({ message, problem }) =>
+  Object.keys(problem?.errors ?? {}).reduce((words, field) => words.replace(`'${field}': `, ""), message);
+
+export const ask = (path, body) =>
+  request(`/tables/${path}`, { body, headers: keyHeader() }).catch((error) => {
+    throw Object.assign(error, { message: plainly(error) });
+  });
 
 /**
  * A function to call at each change. Once the changes pause, `show` gets what `fetch` resolves with, or null after

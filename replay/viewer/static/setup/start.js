@@ -1,7 +1,7 @@
 // The last step: the terms of the game, the button that starts it, and the links that come of it.
 
 import { byId, element, fill } from "../core/dom.js";
-import { bound, input, messageView, row, step } from "./controls.js";
+import { bound, input, messageView, plainly, row, step } from "./controls.js";
 import { button, field, select } from "../play/widgets.js";
 import { DICE, OTHERS, SILENCE, SILENCE_HELP } from "../home/create.js";
 import { dropLinks, keepLinks, showLinks } from "../home/links.js";
@@ -31,19 +31,18 @@ const fieldsAreValid = () => [...byId("steps").querySelectorAll("input, select")
  */
 export function startStep(fields, { path, token, body, title, holderName, check, messageFor, besides }) {
   const message = messageView();
-  let blamed = [];
+  let blamed;
 
-  function blame({ problem }) {
-    for (const [field, words] of Object.entries(problem?.errors ?? {})) {
-      const beside = messageFor?.(field);
-      if (beside) blamed.push(fill(beside, words));
-    }
-    blamed[0]?.scrollIntoView({ block: "center" });
+  function blame(error) {
+    const [field] = Object.keys(error.problem?.errors ?? {});
+    if (!field) return;
+    blamed = messageFor?.(field);
+    for (const place of blamed ? [message, blamed] : [message]) fill(place, plainly(error));
+    blamed?.scrollIntoView({ block: "center" });
   }
 
   async function start() {
-    for (const old of blamed) fill(old);
-    blamed = [];
+    if (blamed) fill(blamed);
     if (!fieldsAreValid() || check?.() === false) return;
     let held;
     const hold = ({ id, links }) => {
