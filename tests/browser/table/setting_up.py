@@ -10,7 +10,7 @@ PATIENT = {"timeout": 60_000}
 COLUMNS, ROWS, RADIUS = 8, 6, 60
 RISE = RADIUS * math.sqrt(3)
 MAP = (round(RADIUS * (1.5 * COLUMNS + 0.5)), round(RISE * (ROWS + 0.5)))
-PHOTOGRAPH = (1000, 800)
+PHOTOGRAPH = (1100, 950)
 SKEW = (1.0, 0.14, -150, -0.05, 1.12, -40, 0.00004, 0.00026)
 """Pillow's coefficients, which take a point of the photograph to the map."""
 
@@ -89,8 +89,8 @@ def fill_in_hex_game(page, folder):
     page.goto("/")
     page.get_by_role("link", name="Set up any game").click()
     page.get_by_label("Name of the game").fill("Valley Crossing")
-    page.get_by_label("First side").fill("Blue")
-    page.get_by_label("Second side").fill("Red")
+    page.get_by_role("textbox", name="First side").fill("Blue")
+    page.get_by_role("textbox", name="Second side").fill("Red")
 
     add_straightened_map(page, folder)
     page.get_by_label("Grid or points").select_option("flat")

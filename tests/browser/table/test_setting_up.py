@@ -51,7 +51,7 @@ def test_a_hex_game_is_set_up_from_a_photograph_through_mistakes_and_a_reload(pa
     first.press("Shift+ArrowLeft")
 
     # The counters of a side that is renamed stay with it.
-    page.get_by_label("Second side").fill("<b>Red</b>")
+    page.get_by_role("textbox", name="Second side").fill("<b>Red</b>")
     links = start(page)
     assert set(links) == {"Blue", "<b>Red</b>", "Spectators"}
     assert all("422" in line for line in console)
