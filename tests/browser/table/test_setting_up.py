@@ -6,18 +6,18 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.table.setting_up import MAP, PATIENT, centre, choose, fill_in_hex_game, press, start
+from tests.browser.table.setting_up import MAP, PATIENT, centre, choose, fill_in_hex_game, start
 
 
 def file(name, content):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": content}
 
 
-def opening(page, link):
-    """The replay document of the game that a link opens."""
+def pinned(page, link):
+    """What the first event pins, in the game that a link opens."""
     address, _, token = link.partition("#token=")
-    path = address.replace("/games", "/api/v1/games") + "/replay"
-    return page.request.get(path, headers={"Authorization": f"Bearer {token}"}).json()
+    path = address.replace("/games", "/api/v1/games") + "/events?limit=1"
+    return page.request.get(path, headers={"Authorization": f"Bearer {token}"}).json()["events"][0]["data"]
 
 
 def test_a_hex_game_is_set_up_from_a_photograph_through_mistakes_and_a_reload(page, console, tmp_path):
@@ -54,5 +54,21 @@ def test_a_hex_game_is_set_up_from_a_photograph_through_mistakes_and_a_reload(pa
     page.get_by_role("textbox", name="Second side").fill("<b>Red</b>")
     links = start(page)
     assert set(links) == {"Blue", "<b>Red</b>", "Spectators"}
+    created = pinned(page, links["Spectators"])
+    kit = created["data"]
+    assert [created["title"], kit["tracks"], kit["boxes"]] == ["Valley Crossing", {"VP": 0}, ["Reserve"]]
+    assert {one["name"]: (one.get("side", ""), one.get("at", "")) for one in kit["counters"]} == {
+        "1 Inf": ("Blue", "0202"),
+        "2 Arm": ("Blue", "0203"),
+        "Guard": ("<b>Red</b>", "0705"),
+        "Tank": ("", ""),
+    }
+    assert {pile["name"]: len(pile["contents"]) for pile in kit["piles"]} == {"Weather": 2, "Events": 3}
+
+    page.goto(links["Spectators"])
+    page.get_by_role("button", name="Use this set-up again").click(**PATIENT)
+    again = start(page)
+    assert again["Blue"] != links["Blue"]
+    assert pinned(page, again["Spectators"])["data"] == kit
     assert all("422" in line for line in console)
     console.clear()

@@ -79,10 +79,11 @@ export async function anyGameSteps() {
     sides: namedSides(design.sides),
     ...wantedExtras(design),
   });
+  const title = () => design.terms.title.trim() || design.name.trim();
   const start = startStep(termsFields(design.terms), {
     path: "/tables",
-    body: () => body(draft, wantedTerms(design.terms), kit()),
-    title: () => design.terms.title.trim() || design.name,
+    body: () => body(draft, { ...wantedTerms(design.terms), title: title() }, kit()),
+    title,
     check: counters.checkAdded,
     messageFor: (path) => messageFor(path, views),
     besides: clearButton(draft),
