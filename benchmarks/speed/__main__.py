@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.speed import club, growth, log, page, vassal
+from benchmarks.speed import club, growth, log, page, table, vassal
 
 PARTS = {
     part.__name__.replace("_", "-"): part
@@ -15,6 +15,7 @@ PARTS = {
         growth.positions,
         growth.commands,
         growth.home,
+        table.table_orders,
         club.one_order,
         club.load,
         vassal.vassal_import,
