@@ -33,7 +33,7 @@ export function createStatus(page) {
 
   function sideView(side) {
     const player = replay.players[side.seat] ?? (replay.bots[side.seat] && `${replay.bots[side.seat]} bot`);
-    return element("li", {}, seatView(side), element("span", {}, side.name, element("small", {}, player)));
+    return element("li", {}, seatView(side), element("span", {}, side.name !== side.seat && side.name, element("small", {}, player)));
   }
 
   function namedView([name, side]) {

@@ -32,7 +32,9 @@ export function createTalk(page) {
   }
 
   function draw() {
-    passages = search.active ? search.found().map((at) => ({ kind: "line", first: at, last: at })) : passagesOf(timeline);
+    passages = search.active
+      ? search.found().map((at) => ({ kind: "line", first: at, last: at }))
+      : passagesOf(timeline, page.replay.seats.length > 0);
     [found.hidden, unfold.hidden] = [!search.active, !timeline.droppedCount];
     count.textContent = `${counted(passages.length, "event")} found`;
     const named = timeline.chapters.filter(({ name }) => name);
