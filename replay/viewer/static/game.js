@@ -21,6 +21,7 @@ import { createMap } from "./map/map.js";
 import { createNews, openingPosition } from "./controls/news.js";
 import { createNextLog } from "./upload/nextlog.js";
 import { createNotes } from "./notes/notes.js";
+import { createOnward } from "./setup/onward.js";
 import { Page } from "./core/page.js";
 import { createPlay } from "./play/play.js";
 import { createRail } from "./controls/rail.js";
@@ -61,6 +62,7 @@ function laterParts({ has, seats }) {
     played && createDisputes,
     createMail,
     played && createForks,
+    !has.rules && createOnward,
     !has.rules && createNextLog,
     createNotes,
     createReport,

@@ -27,6 +27,8 @@ export class PieceMenu {
   #isCard;
   #actions = [];
   #drawn;
+  /** The pieces for which a mark is being typed. */
+  #marking;
   /** The marks that this player has used, to suggest again. */
   #marks = new Set();
 
@@ -46,7 +48,9 @@ export class PieceMenu {
 
   /** Drawn again only when the pieces have changed, so that the other player's moves lose nothing that is being typed. */
   show(pieces, lifted) {
-    const now = JSON.stringify([lifted ? pieces.map(({ id }) => id) : pieces, lifted, this.#handling.adding]);
+    if (!lifted && this.#marking === listed(pieces)) return;
+    this.#marking = undefined;
+    const now = JSON.stringify([lifted ? listed(pieces) : pieces, lifted, this.#handling.adding]);
     if (now === this.#drawn) return;
     this.#drawn = now;
     const focused = this.#root.querySelector(":focus-visible");
@@ -196,11 +200,12 @@ export class PieceMenu {
   }
 
   #askMark(pieces) {
+    [this.#marking, this.#drawn] = [listed(pieces), undefined];
     const borne = new Set(pieces.flatMap(({ face }) => face.marks ?? []));
     const give = (verb, mark) => {
       this.#marks.add(mark);
       this.#handling.give(`${verb} ${listed(pieces)} as ${quoted(mark)}`);
-      this.#drawn = undefined;
+      this.#marking = undefined;
       this.#handling.refresh();
     };
     const known = (mark) =>
