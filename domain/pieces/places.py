@@ -4,6 +4,7 @@ import re
 from collections import ChainMap
 from collections.abc import Container, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 
 from domain.errors import Refusal, did_you_mean
@@ -17,6 +18,8 @@ MOST_BOXES = 1000
 _WIDTH, _HEIGHT, _GAP, _COLUMNS = 190, 140, 10, 6
 _BOXES_A_SURFACE = 96
 """A new box stores its whole surface again, so a surface holds only so many."""
+_LISTED = (0, 18)
+"""With no map, the pieces of a stack lie one below another, so that plain counters' names can be read."""
 _PAPER = "#efe8d5"
 _PIXEL = re.compile(r"(-?[0-9]{1,7}) ?, ?(-?[0-9]{1,7})")
 
@@ -76,6 +79,7 @@ class PlaceFinder:
         surface = self._last_box and self._surfaces[self._last_box.surface]
         if not surface or len(surface.layers) >= _BOXES_A_SURFACE:
             surface = Surface(unused(BOXES, self._surfaces), 0, 0)
+            surface = replace(surface, stack_step=_LISTED) if self.makes_boxes else surface
         surface = self.new_surfaces[surface.name] = _with_box(surface, name)
         layer = surface.layers[-1]
         self._last_box = Spot(surface.name, layer.x + _WIDTH // 2, layer.y + _HEIGHT // 2, name)
@@ -125,9 +129,9 @@ def _with_box(surface: Surface, name: str) -> Surface:
     sheet = Sheet(x, y, _WIDTH, _HEIGHT, Layout(points=[NamedPoint(name, _WIDTH // 2, _HEIGHT // 2)]))
     return Surface(
         surface.name,
-        _GAP + _COLUMNS * (_WIDTH + _GAP),
+        max(surface.width, x + _WIDTH + _GAP),
         y + _HEIGHT + _GAP,
         [*surface.layers, Layer(x, y, _WIDTH, _HEIGHT, colour=_PAPER, label=name)],
         Places([*surface.places.sheets, sheet]),
-        stack_step=(4, 8),
+        surface.stack_step,
     )

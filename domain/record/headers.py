@@ -54,18 +54,19 @@ def read_headers(lines: Sequence[Line], about_of: Callable[[str], About]) -> tup
     readings, options = _options([line for line in lines if key_of(line) == "Options"], about)
     seats = about.seats_for(options) or sides
     _check_players(found, seats)
+    name = _prose(found["Name"]) if "Name" in found else ""
     headers = Headers(
         game=about.id,
         scenario=_scenario(found.get("Scenario"), about),
-        title=_prose(found["Title"]) if "Title" in found else title,
+        title=_prose(found["Title"]) if "Title" in found else title or name,
         options=readings | options,
         data_version=version,
         owners_data=owners_data,
         data_line=found.get("Data", found["Game"]).line,
         options_line=found.get("Options", found["Game"]).line,
-        players={seat: name for seat in seats if seat in found and (name := _prose(found[seat]))},
+        players={seat: player for seat in seats if seat in found and (player := _prose(found[seat]))},
         bots=_bots(found.get("Bots"), seats),
-        name=_prose(found["Name"]) if "Name" in found else "",
+        name=name,
         sides=sides,
         map=_prose(found["Map"]) if "Map" in found else "",
         map_line=found["Map"].line if "Map" in found else 0,

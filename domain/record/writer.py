@@ -32,7 +32,7 @@ def _headers(headers: Headers) -> Iterator[str]:
         yield f"Scenario: {escape(headers.scenario)}"
     if headers.map:
         yield f"Map: {escape(headers.map)}"
-    if headers.title:
+    if headers.title not in ("", headers.name):
         yield f"Title: {escape(headers.title)}"
     for seat, name in headers.players.items():
         yield f"{seat}: {escape(name)}"

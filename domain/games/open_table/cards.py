@@ -119,10 +119,10 @@ class Dealer:
                 with suppress(Refusal):
                     lying = self.handling.find(name)
             for card, pile in self._piles_of(lying).items():
-                self.handling.move(card, self.handling.places.box(discards_box(pile)), "discard")
+                self.handling.move(card, self._discards(pile), "discard")
             if not lying:
                 held.append(card := self._one_held(name, held, " in your hand or on the table"))
-                self._show(card, self.handling.places.box(discards_box(self.cards[card].pile)), "discard")
+                self._show(card, self._discards(self.cards[card].pile), "discard")
         return self._played()
 
     def _return(self, words: str) -> facts.Ordered:
@@ -158,6 +158,9 @@ class Dealer:
     def _played(self) -> facts.Ordered:
         held_as = {shown: card for shown, card in self._shown.items() if shown != card}
         return replace(ordered(self.handling, self.seat), played=self._piles_of(list(self._shown)), held_as=held_as)
+
+    def _discards(self, pile: str) -> Spot:
+        return replace(self.handling.places.box(discards_box(pile)), in_deck=True)
 
     def _spot(self, where: str, pile: str) -> Spot:
         return self.handling.places.find(where) if where else self.handling.places.box(in_play_box(pile))
