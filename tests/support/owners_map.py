@@ -11,7 +11,7 @@ from tests.support.pictures import BLUE, GREEN, RED, YELLOW
 CELLS = [{"x": 40, "y": 70, "name": "0101"}, {"x": 990, "y": 41, "name": "2001"}, {"x": 40, "y": 940, "name": "0116"}]
 HEXES = {"name": "Map", "file": "scan.png", "grid": {"shape": "flat", "cells": CELLS}}
 """Columns are 50 pixels apart and rows 58. Even columns are half a hex higher."""
-TOWNS = {"Seoul": (600, 600), "Pusan": (900, 950), "Pyongyang": (450, 380)}
+TOWNS = {"Seoul": (600, 600), "Pusan": (780, 870), "Chongjin": (850, 120)}
 
 
 @cache

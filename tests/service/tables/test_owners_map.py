@@ -3,18 +3,24 @@
 import re
 from base64 import b64decode
 from contextlib import closing
+from functools import partial
 from io import BytesIO
+from itertools import groupby
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image
 
 from replay.audit import audit
 from replay.export.bundle import read_bundle
+from replay.export.formats import RECORD
 from replay.log.sqlite.store import SqliteStore
+from replay.views.state import checked_match, state_view
 from tests.service.conftest import Table
 from tests.support.owners_map import HEXES, TOWNS, choices, matched, scan
 from tests.support.paths import ROOT
 from tests.support.pictures import BLUE, GREEN, RED, YELLOW, near
+from workers.importers.record import transcribe
 
 HEX_OF = {
     **{"Seoul": "1115", "Haeju": "0713", "Pyongyang": "0710", "Wonsan": "1310", "Chongchon": "0708"},
@@ -65,7 +71,8 @@ class Mapped(Table):
 
     def paintings(self):
         report = self.read("/export?format=html").text
-        found = re.findall(r'href="data:image/jpeg;base64,([^"]+)"', report)
+        maps = b"".join(map(b64decode, re.findall(r'data:image/svg\+xml;base64,([^"]+)"', report)))
+        found = re.findall(rb'data:image/jpeg;base64,([^"]+)"', maps)
         return [Image.open(BytesIO(b64decode(one))) for one in found]
 
 
@@ -100,7 +107,7 @@ def test_a_whole_game_of_ocs_korea_is_played_replayed_and_reported_on_the_owners
 
     replay = game.read("/replay").json
     spots = [spot for frame in replay["frames"] if (spot := frame.get("change", {}).get("spots", {}).get("X Corps"))]
-    assert list(dict.fromkeys(spot["at"] for spot in spots)) == ["1115", "1310", "1307", "1205", "1307"]
+    assert [at for at, _ in groupby(spot["at"] for spot in spots)] == ["1115", "1310", "1307", "1205", "1307"]
     assert replay["has"]["surfaces"]
     assert min(area["centre"][0] for area in replay["board"]["areas"]) > 1300
 
@@ -114,6 +121,13 @@ def test_a_whole_game_of_ocs_korea_is_played_replayed_and_reported_on_the_owners
     bundle = read_bundle(BytesIO(game.read("/export?format=bundle").data))
     assert len(bundle.pictures) == 2
     assert audit(bundle.entries).ok
+
+    files = ZipFile(BytesIO(game.read("/export?format=record").data))
+    beside = [(name, partial(files.open, name)) for name in files.namelist()]
+    typed = transcribe(files.read(RECORD), beside=lambda: iter(beside))
+    assert typed.error is None
+    assert len(typed.archive.pictures) == 1
+    assert state_view(checked_match(typed.archive.entries))["pieces"] == game.read().json["pieces"]
 
 
 @pytest.mark.parametrize("name", ["ocs-korea", "korean-war", "red-beach-one", "pacific-storm"])
