@@ -1,11 +1,13 @@
 """A stored game's replay document, as the API sends it. The latest few are cached."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 import msgspec
 
 from replay.log.store import Store
+from replay.projection.latest import following
 from replay.projection.stored_game import StoredGame
 from replay.viewer.frames import play_between, range_around
 from replay.viewer.remarks import remarks_view, served_from
@@ -39,5 +41,9 @@ def served_replay(game: StoredGame, after: int, upto: int | None = None, around:
 
 @lru_cache(maxsize=64)
 def _played(key: _CacheKey, after: int, upto: int, opening: bool) -> dict[str, msgspec.Raw]:
-    played = play_between(key.game, after, upto, key.position, opening)
-    return {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in played.items()}
+    game = key.game
+    # A page at a live table asks after every order, and its snapshots are far apart.
+    polls = 0 < after <= key.position and not (opening or game.head.read_only or game.edition().game.about.has.rules)
+    with following(game, after) if polls else nullcontext(game) as history:
+        played = play_between(history, after, upto, key.position, opening)
+        return {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in played.items()}
