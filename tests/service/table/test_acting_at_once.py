@@ -4,9 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from replay.log.codec import plain
 from replay.log.store import StoreUnavailable
 from replay.projection import fold, stored_game
+from replay.projection.latest import following
 from replay.projection.stored_game import StoredGame
+from replay.viewer.frames import play_between
 from workers.commands import same_piece
 from workers.commands.handler import handle
 from workers.commands.messages import Accepted, Order
@@ -113,3 +116,16 @@ def test_play_leaves_snapshots_for_the_next_process(table, monkeypatch):
     assert table.store.snapshot(table.id, "10:*")
     log = table.store.entries(table.id)
     assert fold.match_at(fold.WholeLog(log), len(log)).state.tabletop.spots["Guards"].x == table.across("Guards") == 8
+
+
+def test_a_page_that_polls_gets_the_frames_of_a_whole_replay(table):
+    for seat, order in [("Red", "flip Guards"), ("Red", "draw from Events to hand"), ("Blue", "remove Guards")] * 2:
+        seen = table.position
+        table.give(seat, order)
+        if order.startswith("remove"):
+            table.give(seat, "undo")
+        game = StoredGame.open(table.store, table.id, ["Red"])
+        whole = play_between(game, seen, game.head.position, game.head.position)
+        assert table.get(f"/replay?after={seen}", "Red").json["frames"] == plain(whole["frames"])
+        with following(game, seen) as history:
+            assert fold.match_at(history, game.head.position).state.hands == game.match().state.hands
