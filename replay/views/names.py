@@ -1,6 +1,7 @@
-"""What to call an area, a piece and a bot, whatever the game."""
+"""What to call an area, a piece, a bot and a player, whatever the game."""
 
 from domain.game import About
+from domain.match import Match
 from domain.view.board import Area, Board, Counter
 from domain.view.scene import Piece
 
@@ -23,3 +24,9 @@ def invents(about: About) -> bool:
 def counter_of(board: Board, name: str, piece: Piece | None) -> Counter:
     """A piece's counter. One that nothing describes gets a grey marker, so that it is still drawn."""
     return (piece and piece.counter) or board.counters.get(name) or Counter(name, "", "#b9b2a0", "marker", "")
+
+
+def players_at(match: Match) -> list[str]:
+    """Who plays at a table, each with any side: those whom an import names, or else the seats."""
+    named = match.summary().sides.items() or [(match.seating.players.get(seat, ""), seat) for seat in match.seats]
+    return [f"{name} ({side})" if name and side else name or side for name, side in named]

@@ -16,6 +16,7 @@ from replay.log.codec import edition_of
 from replay.log.verify import Verified, find_head, verify
 from replay.projection.untrusted import blaming
 from replay.views.failure import Failure
+from replay.views.names import players_at
 from replay.views.state import checked_match, state_view
 from replay.views.text import hanging, shown
 from service.cli.support.files import names_file, open_source, stored_game
@@ -107,7 +108,7 @@ def state_command(source: str, at: int | None, as_json: bool, data: Path | None)
     if as_json:
         say_json(view)
     elif match.edition.game.about.has.surfaces:
-        say(_tabletop_lines(view, last))
+        say(_tabletop_lines(view, players_at(match), last))
     else:
         say(_state_lines(view, match.summary().turn_label, last))
 
@@ -134,10 +135,7 @@ def _state_lines(view: Mapping[str, Any], turn_label: str, last: int) -> Iterato
         yield f"Position {view['position']} of {last}: nothing is set up yet."
         return
     yield f"Position {view['position']} of {last}: {turn_label}, {view['phase']}."
-    if result := view["result"]:
-        yield f"The game is over: {result['kind']}" + (f", won by {result['winner']}." if result["winner"] else ".")
-    else:
-        yield f"Waiting for {view['waiting'] or 'nobody'}."
+    yield _outlook(view)
     yield ""
     yield from hanging("Tracks: ", shown(view["tracks"]))
     held, stacks = defaultdict(list), defaultdict(list)
@@ -146,26 +144,38 @@ def _state_lines(view: Mapping[str, Any], turn_label: str, last: int) -> Iterato
     for seat, areas in sorted(held.items()):
         yield from hanging(f"{seat} controls: ", " ".join(areas))
     for name, piece in view["pieces"].items():
-        stacks[piece["at"]].append(f"{name} ({shown(piece['marks'])})" if piece["marks"] else name)
+        stacks[piece["at"]].append(_marked(name, piece["marks"]))
     yield ""
     for place in sorted(stacks, key=_in_number_order):
         yield from hanging(f"{place:>10}: ", shown(stacks[place]))
 
 
-def _tabletop_lines(view: Mapping[str, Any], last: int) -> Iterator[str]:
+def _outlook(view: Mapping[str, Any]) -> str:
+    if result := view["result"]:
+        return f"The game is over: {result['kind']}" + (f", won by {result['winner']}." if result["winner"] else ".")
+    return f"Waiting for {view['waiting'] or 'nobody'}."
+
+
+def _tabletop_lines(view: Mapping[str, Any], players: list[str], last: int) -> Iterator[str]:
     when = ", ".join(filter(None, [view["turn"], view["phase"]]))
     yield view["title"] or view["game"]
     yield f"Position {view['position']} of {last}{when and ': '}{when}."
-    yield from hanging("Players: ", shown([f"{who} ({side})" if side else who for who, side in view["sides"].items()]))
+    if view["waiting"] or view["result"]:
+        yield _outlook(view)
+    yield from hanging("Players: ", shown(players))
     if view["tracks"]:
         yield from hanging("Tracks: ", shown(view["tracks"]))
     maps = defaultdict[str, defaultdict[str, list[str]]](lambda: defaultdict(list))
     for piece in view["pieces"].values():
-        maps[piece["map"]][piece["at"] or "no place"].append(piece["name"] or "a piece")
+        maps[piece["map"]][piece["at"] or "no place"].append(_marked(piece["name"] or "a piece", piece["marks"]))
     for name, stacks in sorted(maps.items()):
         yield from ("", name)
         for place in sorted(stacks, key=_in_number_order):
             yield from hanging(f"{place:>10}: ", shown(stacks[place]))
+
+
+def _marked(name: str, marks: list[str]) -> str:
+    return f"{name} ({shown(marks)})" if marks else name
 
 
 def _in_number_order(place: str) -> tuple[bool, str]:

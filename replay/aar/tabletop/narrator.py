@@ -20,6 +20,8 @@ from replay.log.archive import Archive
 from replay.luck import ledger
 from replay.luck.player_words import kind_words, player_words
 from replay.luck.words import proof_words, verdict
+from replay.projection.fold import WholeLog, match_at
+from replay.views.names import players_at
 
 MAPS = {"summary": 1, "standard": 2, "full": 3}
 PASSAGES = {"summary": 3, "standard": 20, "full": None}
@@ -31,6 +33,7 @@ class TableNarrator:
     def __init__(self, archive: Archive, options: ReportOptions, remarks: Remarks) -> None:
         self.log, self.options, self.remarks = archive.entries, options, remarks
         self.story = story = story_of(self.log, remarks.every)
+        self.end = match_at(WholeLog(self.log), len(self.log))
         self.chapters = chapters = story.between(options.first_turn, options.last_turn)
         steps = {at: step for chapter in chapters for at, step in chapter.steps.items()}
         self.told = told = Chapter(
@@ -45,15 +48,19 @@ class TableNarrator:
         )
 
     def particulars(self) -> dict[str, str]:
-        players = listed(f"{name} ({side})" if side else name for name, side in self.story.sides.items())
         names = dict.fromkeys(chapter.name for chapter in (self.chapters[0], self.chapters[-1]))
-        return {"Players": players or "Not named", "Covers": " to ".join(names), "Result": "Not recorded"}
+        players, result = listed(players_at(self.end)), self._result()
+        return {"Players": players or "Not named", "Covers": " to ".join(names), "Result": result or "Not recorded"}
+
+    def _result(self) -> str:
+        if not (result := self.end.summary().result):
+            return ""
+        return f"{result.winner} won ({result.kind})" if result.winner else f"No winner ({result.kind})"
 
     def sections(self, progress: Callable[[int, int], None]) -> Iterator[tuple[str, Iterable[Block]]]:
         wanted, told, remarks = self.options.sections, self.told, self.remarks
-        overview = prose(
-            "overview", [*_tally(told.steps.values()), "No rules judged this game, and its log records no result."]
-        )
+        ending = f". {result}." if (result := self._result()) else ", and its log records no result."
+        overview = prose("overview", [*_tally(told.steps.values()), f"No rules judged this game{ending}"])
         yield "", [*blocks_of(remarks.latest("introduction")), overview, *self._notes(0, self.start)]
         if "opening" in wanted:
             yield "The opening position", self._whole_board("map-opening", told.opens, "opening")

@@ -181,3 +181,13 @@ def test_state_at_a_position_of_a_stored_game_starts_from_a_snapshot(lay, monkey
     monkeypatch.setattr(SqliteStore, "lines", lambda *given: read.extend(found := lines(*given)) or found)
     assert json.loads(run("state", table.id, "--at", at, "--json"))["pieces"]["Guards"]["x"] == 8
     assert len(read) == 2 + at - 10  # The first event, the snapshot's own, and those since.
+
+
+def test_the_state_and_the_report_name_the_sides_and_the_result(lay):
+    table = lay().join("Blue")
+    table.tokens["Red"] = table.post("/join", "Red", json={"name": "Ann"}).json["token"]
+    table.give("Red", "mark Guards as spent", "result Blue wins")
+    table.give("Blue", "result Blue wins")
+    state, report = run("state", table.id), run("export", table.id, "--format", "html", "-o", "-")
+    assert all(words in state for words in ("Players: Ann (Red), Blue", "won by Blue", "Guards (spent)"))
+    assert all(words in report for words in ("Ann (Red) and Blue", "Blue won (agreed result)"))
