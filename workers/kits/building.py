@@ -22,7 +22,10 @@ LEAST_SIZE = 8
 def build_kit(design: Design, files: Files) -> tuple[Kit, Pictures]:
     """Raises ``Denied`` for a fault in one field, and otherwise ``UnusableInput``."""
     piles = [*design.cups, *design.decks]
-    designs = [*design.counters, *(CounterDesign(item, at=pile.name) for pile in piles for item in pile.items)]
+    designs = [
+        *design.counters,
+        *(CounterDesign(item, symbol="marker", at=pile.name) for pile in piles for item in pile.items),
+    ]
     check_count(designs)
     pictures: Pictures = {}
     surfaces = list(_surfaces(design, files, pictures))

@@ -12,6 +12,7 @@ from domain.games import game_named
 from domain.match import Edition
 from domain.seating.disputes.state import UMPIRE
 from domain.seating.state import Created
+from domain.table.kit import Kit
 from replay.log.codec import edition_of
 from replay.log.files import pictures_of
 from replay.log.lazy import LazyFiles
@@ -91,6 +92,7 @@ def _begun(store: Store, command: Create, founding: Created, pictures: Mapping[s
     tokens = {holder: new_token() for holder in (*seats, *[UMPIRE] * command.umpire, SPECTATOR)}
     hashes = {holder: hash_of(token) for holder, token in tokens.items()}
     retry = command.retry and msgspec.structs.replace(command.retry, token_hashes=hashes)
-    command = msgspec.structs.replace(command, token_hashes=hashes, retry=retry)
+    title = command.title or (Kit.from_data(founding.data).name if founding.game == OPEN_TABLE else "")
+    command = msgspec.structs.replace(command, title=title, token_hashes=hashes, retry=retry)
     accepted = issue_once(store, command, partial(begin, store, command, founding, pictures))
     return Begun(accepted.position, tokens)

@@ -11,6 +11,7 @@ from PIL import Image, ImageColor
 from domain.errors import UnusableInput, did_you_mean
 from domain.prose import listed
 from domain.spelling import spelt_as
+from domain.table.opening import colours_of
 from domain.view.board import Board, Counter, Mark
 from domain.view.scene import Piece
 from replay.aar.writers.images import drawn
@@ -23,7 +24,6 @@ from workers.kits.design import CounterDesign, Files, about_field, file_named
 
 SYMBOLS = (*BOXED, *SILHOUETTES)
 ECHELONS = ("•", "••", "•••", "I", "II", "III", "X", "XX", "XXX", "XXXX", "XXXXX")
-SIDE_COLOURS = ("#b8452f", "#35669f")
 COUNTER_PIXELS = 160
 """The side of a counter's stored picture, which stays sharp when a map is enlarged."""
 CARD = (200, 280)
@@ -82,7 +82,7 @@ def art_of(
 def _looks(design: CounterDesign, sides: Sequence[str], files: Files, *, card: bool) -> list[Look]:
     """Its front, and its back if it has one."""
     side = side_of(design, sides)
-    usual = SIDE_COLOURS[sides.index(side) % 2] if side else PAPER if card else counter_art.NEUTRAL
+    usual = colours_of(sides).get(side, PAPER if card else counter_art.NEUTRAL)
     if not (colour := hex_colour(design.colour or usual)):
         raise UnusableInput(f"'{design.colour}' is no colour. Give a name such as olive, or a code such as #808000.")
     if design.symbol and design.symbol not in SYMBOLS:

@@ -47,11 +47,12 @@ def bearer(token):
 
 
 def test_a_table_is_set_up_and_its_set_up_is_used_again(client, store):
-    made = send(client, "", {"kit": KIT, "title": "First"}).json
+    made = send(client, "", {"kit": KIT}).json
     red, game = bearer(made["seats"]["Red"]), f"/api/v1/games/{made['id']}"
     opening = client.get(game, headers=red).json
     assert (list(made["seats"]), opening["tracks"]["VP"]) == (["Red", "Blue"], 10)
     assert [opening["pieces"]["Foot 2"][part] for part in ("at", "x", "y")] == ["0302", 125, 75]
+    assert opening["title"] == "The Ford"
     assert "Ambush" not in opening["pieces"]
 
     [image] = StoredGame.open(store, made["id"]).match().summary().tabletop.faces["Guards"].images

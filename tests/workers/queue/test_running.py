@@ -77,7 +77,7 @@ def test_the_service_needs_no_worker_for_its_examples(tmp_path):
         RedisServer(tmp_path) as redis,
         serving(*command, STAFFRIDE_STORE=redis.url) as (url, _),
     ):
-        assert {game["game"] for game in ask(f"{url}api/v1/games")["games"]} == set(PLAYABLE)
+        assert {game["game"] for game in ask(f"{url}api/v1/games")["games"]} == {*PLAYABLE, "open-table"}
 
 
 @pytest.mark.parametrize(("proxy", "believed"), [("127.0.0.1", True), ("", False)])

@@ -8,6 +8,7 @@ from typing import Any
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from domain.table.opening import COLOURS
 from service.api.adding.tables import designs, forms
 from service.api.adding.uploads import form_boundary, received
 from service.api.support import schemas
@@ -29,7 +30,7 @@ routes = Blueprint("tables", __name__)
 
 @routes.get("/tables/symbols")
 def symbols() -> dict[str, Any]:
-    return {"symbols": faces.SYMBOLS, "sizes": faces.ECHELONS, "colours": faces.SIDE_COLOURS, "columns": COLUMNS}
+    return {"symbols": faces.SYMBOLS, "sizes": faces.ECHELONS, "colours": COLOURS, "columns": COLUMNS}
 
 
 @routes.post("/tables/maps")
