@@ -3,7 +3,7 @@
 from collections import Counter as Tally
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, cycle
 from math import isqrt
 
 from domain.chance.throws import is_throw
@@ -21,6 +21,8 @@ from domain.view.places import Places
 from domain.view.surfaces import Change, Face, Layer, Spot, Surface
 
 COLOURS = ("#a23b2c", "#2c5a8c")
+_NAMED_COLOURS = {"red": COLOURS[0], "blue": COLOURS[1], "green": "#3d6b35", "black": "#2b2b2b"}
+_NAMED_COLOURS |= dict.fromkeys(("grey", "gray"), "#63676b")
 TRAY = "Tray"
 MOST_TRACKS, MOST_CARDS = 200, 2000
 _GAP, _SMALLEST = 10, 40
@@ -37,7 +39,12 @@ class Card:
 
 
 def colours_of(sides: Iterable[str]) -> dict[str, str]:
-    return dict(zip(sides, COLOURS, strict=False))
+    """A side whose name begins with a colour has that. Any other has the first of ``COLOURS`` that is left."""
+    named = {side: _NAMED_COLOURS.get(side.casefold().partition(" ")[0]) for side in sides}
+    if len(set(named.values())) < len(named):
+        named = dict.fromkeys(named)
+    left = cycle([colour for colour in COLOURS if colour not in named.values()])
+    return {side: colour or next(left) for side, colour in named.items()}
 
 
 def in_play_box(pile: str) -> str:

@@ -125,7 +125,7 @@ def _founding(
         readings=readings,
         options=options,
         position=None if position is None else [line.text for line in position],
-        title=headers.title or headers.name,
+        title=headers.title,
         dice="declared",  # Whoever threw them, a record holds no proofs.
         players=headers.players,
         bots=headers.bots,

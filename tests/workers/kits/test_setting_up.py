@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from domain.table.opening import COLOURS, colours_of
 from replay.log.files import pictures_of
 from replay.pictures.reading import scaled
 from replay.projection.stored_game import StoredGame
@@ -128,3 +129,10 @@ def test_a_refereed_game_is_created_on_its_owners_map(client, store):
     made = send(client, "", {"game": "ocs-korea", "kit": {"maps": KIT["maps"]}}).json
     tabletop = StoredGame.open(store, made["id"]).match().summary().tabletop
     assert list(pictures_of(store.files, made["id"])) == [tabletop.surfaces["Map"].layers[0].picture]
+
+
+def test_a_side_that_is_named_after_a_colour_has_it():
+    red, blue = COLOURS
+    for sides, wanted in {("Blue", "Red"): [blue, red], ("Whites", "Red Army"): [blue, red]}.items():
+        assert list(colours_of(sides).values()) == wanted
+    assert list(colours_of(["Blue North", "Blue South"]).values()) == [red, blue]
