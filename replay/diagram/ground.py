@@ -63,8 +63,8 @@ def draw_names(layer: Element, canvas: Canvas, control: Mapping[str, str], drops
         title = title_of(area)
         named = signs or LETTER_PIXELS * len(title) <= canvas.breadth(area)
         words = title if named else area.number or title
-        if not area.name and canvas.breadth(area) < LETTER_PIXELS * (len(area.id) + 1):
-            continue  # On a fine grid the numbers would hide the ground.
+        if not area.name and (canvas.board.traced or canvas.breadth(area) < LETTER_PIXELS * (len(area.id) + 1)):
+            continue  # The owner's map prints its own numbers, and on a fine grid they would hide the ground.
         y = canvas.top_of(area) + 13 if area.off_map else y + drops.get(area.id, 3) + 11
         lettering = add(layer, "g", font_size=12 if signs else 10.5, font_weight="bold" if signs else "normal")
         add(lettering, "text", words, x=x, y=y, fill=PAPER, stroke=PAPER, stroke_width=2.5, opacity=0.75)

@@ -83,6 +83,8 @@ class Diarist:
         if chapter.first in self._mapped:
             yield from [self._map(chapter)] if self._changed(chapter) else []
             yield from atlas.moves(chapter, MOST_CLOSE_UPS[self.depth]) if (atlas := OwnersAtlas.of(story)) else []
+        if story.board.scan and chapter is self.turns[-1]:
+            yield map_at(story, "map-closing", chapter.closes, "At the close.")
         if self.depth == "full" and chapter is not self.turns[-1]:
             before, after = (story.scenes[at].sheets for at in (chapter.opens, chapter.closes))
             yield from sheets_at(story, [sheet for sheet in after[:1] if sheet not in before], chapter.closes, 3)

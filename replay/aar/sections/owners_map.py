@@ -4,13 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from domain.view.captions import Arrow
 from replay.aar.analysis.chronicle import Chapter, Chronicle
 from replay.aar.tabletop import story as table
 from replay.aar.tabletop.maps import Atlas
 from replay.commentary.current import Remark
 from replay.diagram import Marks, diagram
-from replay.diagram.surface import Window
+from replay.diagram.signs import PENS
+from replay.diagram.surface import Window, window_on
+from replay.diagram.surface.window import usual_side
 from replay.document import Map
+
+MARGIN, MOST_ACROSS = 3, 32
+"""In counters: the ground shown round a turn's moves, and the widest map on which they can be told apart."""
 
 
 @dataclass(frozen=True)
@@ -25,10 +31,28 @@ class OwnersAtlas(Atlas):
         return cls(story.painter, tables, story.board.scan.name, story) if tables and story.board.scan else None
 
     def moves(self, chapter: Chapter, most: int) -> Iterator[Map]:
-        """Up to ``most`` maps of the parts to which the players' counters came."""
+        """One map of all that the players' counters did, or if that would be illegible, up to ``most`` of its parts."""
         steps = {one.position: one.caption for one in chapter.moments}
         told = table.Chapter(chapter.label, chapter.first, chapter.last, chapter.opens, chapter.closes, steps)
-        return self.action(told, most)
+        before, after = self.tables[chapter.opens].spots, self.tables[chapter.closes]
+        came = {
+            one: spot for one, spot in after.spots.items() if spot.surface == told.surface and before.get(one) != spot
+        }
+        if not came:
+            return
+        routes = dict.fromkeys(
+            ((was.x, was.y), (spot.x, spot.y))
+            for piece, spot in came.items()
+            if (was := before.get(piece)) and was.surface == spot.surface and (was.x, was.y) != (spot.x, spot.y)
+        )
+        points = [*((spot.x, spot.y) for spot in came.values()), *(start for start, _ in routes)]
+        window = window_on(after, told.surface, points, MARGIN)
+        if window.width > MOST_ACROSS * usual_side(after, told.surface):
+            yield from self.action(told, most)
+            return
+        arrows = [Arrow(PENS["red"], (), told.surface, route) for route in routes]
+        caption = f"{told.surface} after {chapter.label}." + " Arrows run straight from start to end." * bool(arrows)
+        yield self._map(f"map-{chapter.closes}-1", chapter.closes, window, caption, arrows=arrows)
 
     def on_points(self, remark: Remark) -> Remark:
         """A view or a drawing, with the point of each area that it names."""

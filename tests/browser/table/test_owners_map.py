@@ -19,7 +19,9 @@ GROUND = """async ([x, y]) => {
     await new Promise((painted) => setTimeout(painted, 100));
     const canvas = document.querySelector("#map canvas.ground");
     const box = canvas.getBoundingClientRect();
-    return [...canvas.getContext("2d").getImageData(x - box.left, y - box.top, 1, 1).data];
+    const probe = new OffscreenCanvas(1, 1).getContext("2d");
+    probe.drawImage(canvas, Math.round(box.left - x), Math.round(box.top - y));
+    return [...probe.getImageData(0, 0, 1, 1).data];
 }"""
 
 
@@ -50,7 +52,7 @@ def test_a_counter_is_dragged_on_the_map_while_the_referee_keeps_its_own_pieces(
 def test_corees_zones_are_picked_over_the_scan(page):
     game = created(page, "coree1950", maps=[matched(page.context.request.get("/api/v1/catalogue").json())])
     page.goto(game.links["spectator"])
-    click_area(page, "54")
+    click_area(page, "57")
     expect(page.locator("#details")).to_contain_text("Seoul")
     x, y = TOWNS["Seoul"]
     assert near(page.evaluate(GROUND, page.evaluate(ON_SCREEN, [x, y + 30])), BLUE)

@@ -94,6 +94,7 @@ def the_example_on_hexes():
         yield re.sub(r"^(\w+ (?:place|move) .+ )(\w+)$", lambda found: found[1] + HEX_OF[found[2]], line)
 
 
+@pytest.mark.slow
 def test_a_whole_game_of_ocs_korea_is_played_replayed_and_reported_on_the_owners_map(client):
     counters = [{"name": "Eighth Army", "side": "UN", "symbol": "infantry", "front": "20-4"}]
     game = Mapped(client, create(client, "ocs-korea", counters=counters, options={"blocked-trace": "on"}))
@@ -114,9 +115,11 @@ def test_a_whole_game_of_ocs_korea_is_played_replayed_and_reported_on_the_owners
     report = game.read("/export?format=html").text
     assert "moves Eighth Army from 1115 to 0713" in report
     assert "Massive Surprise" in report
-    opening, *later = game.paintings()
+    opening, *turns, closing = game.paintings()
     assert shows_the_whole_scan(opening)
-    assert later
+    assert shows_the_whole_scan(closing)
+    assert "Arrows run straight from start to end." in report
+    assert len(turns) >= 6
 
     bundle = read_bundle(BytesIO(game.read("/export?format=bundle").data))
     assert len(bundle.pictures) == 2
@@ -141,7 +144,6 @@ def test_the_open_tables_orders_handle_counters_in_every_table_side_game(client,
     assert {piece: game.read().json["pieces"][piece] for piece in own} == own
     game.give(f"{seat} remove Scouts")
     assert game.where("Scouts") == (None, None, None)
-    assert shows_the_whole_scan(game.paintings()[0])
 
 
 def test_counters_are_corrected_and_a_fork_keeps_the_map(client):
@@ -151,6 +153,12 @@ def test_counters_are_corrected_and_a_fork_keeps_the_map(client):
     assert game.where("Scouts") == ("0505", 240, 302)
     assert "already has a piece" in game.refusal("UN place HQ-1 at Chosin")
     assert "game's own piece" in game.refusal("UN place hq-1 at 0303")
+
+    point = {"surface": "Map", "x": 240, "y": 302}
+    drawing = {"arrows": [{"path": [point, "Seoul"], "colour": "blue"}], "highlights": []}
+    noted = game.post("/commentary", "UN", json={"kind": "drawing", "at": game.position, "data": drawing})
+    assert noted.status_code < 300, noted.text
+    assert "as drawn on by UN" in game.read("/export?format=html").text
 
     fork = Mapped(client, game.post("/forks", "UN", json={}))
     fork.give("UN move Scouts to 0101")

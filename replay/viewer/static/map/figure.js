@@ -32,7 +32,9 @@ export function figures(page, board, areas) {
     ...boundaries,
     townTrace(board, control, sizes),
   ]);
-  const labels = remembering((sizes, occupied) => labelTraces(board, sizes, JSON.parse(occupied)));
+  // The owner's map prints its own numbers.
+  const labelled = board.traced ? { areas: board.areas.filter(({ name }) => name) } : board;
+  const labels = remembering((sizes, occupied) => labelTraces(labelled, sizes, JSON.parse(occupied)));
   const unnumbered = board.areas.filter((area) => !area.off_map && !area.number).map(({ id }) => id);
 
   return (camera, cursor) => {
