@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from domain.chance.throws import is_throw
 from domain.errors import Refusal
 from domain.events import Fact
-from domain.match import Match
+from domain.match import Match, Step
 from domain.pieces import VERBS
 from domain.prose import listed
 from domain.seating.disputes.facts import Rewound
@@ -53,7 +53,7 @@ def _can_be_late(match: Match, order: str) -> bool:
 
 def _touched_by_others(game: StoredGame, match: Match, command: Order) -> dict[str, Entry]:
     """The last event of somebody else's to touch each piece. A rewind touches those of the events that it passes."""
-    reader, touched = FactReader.of(match.edition), {}
+    reader, touched = FactReader.of(match.edition), dict[str, Entry]()
     for entry in _since(game, command.expected):
         if entry.author != command.seat:
             events = _passed(game, entry) if entry.type == Rewound.name else [entry]
@@ -83,12 +83,15 @@ def _pieces_of_order(game: StoredGame, match: Match, command: Order) -> list[str
     """The pieces that it would touch now. If it is refused now, those that it meant, since one may have gone."""
     if is_business(command.order):
         return []
-    for judged_in in (lambda: match, lambda: game.match(command.expected)):
-        try:
-            return _pieces(match, (event.fact for event in judged_in().decide(command.seat, command.order).events))
-        except Refusal:
-            continue
-    return []
+    step = _judged(match, command) or _judged(game.match(command.expected), command)
+    return _pieces(match, (event.fact for event in step.events)) if step else []
+
+
+def _judged(match: Match, command: Order) -> Step | None:
+    try:
+        return match.decide(command.seat, command.order)
+    except Refusal:
+        return None
 
 
 def _pieces(match: Match, facts: Iterable[Fact[object]]) -> list[str]:
