@@ -16,7 +16,8 @@ export class OrdersFeed {
   /** `take` is given each answer once, when the frames end at its position. */
   constructor(page, panel, take) {
     [this.#page, this.#panel, this.#take] = [page, panel, take];
-    page.on("grown", () => this.catchUp());
+    // Not at once, since a page that was at the end has yet to move on to the new end.
+    page.on("grown", () => queueMicrotask(() => this.catchUp()));
   }
 
   /** Bring the answer and the frames to one position, by fetching whichever is behind. */
