@@ -53,7 +53,9 @@ export async function offerNewGame(page, offer) {
 
   await attempt(async () => {
     const [catalogue, state] = await Promise.all([request("/catalogue"), gameRequest("")]);
-    const game = catalogue.games.find(({ id }) => id === state.game);
+    const listed = catalogue.games.find(({ id }) => id === state.game);
+    // An open table's sides are those of its own set-up.
+    const game = { bots: [], readings: [], ...listed, sides: page.board.sides };
     const submit = (values) => attempt(() => begin(values, game));
     fill(body, form({}, submit, termsView(game, offer, catalogue.needs_key)));
   });
@@ -63,7 +65,7 @@ function termsView(game, { about, action, fork }, needsKey) {
   const players = [["", fork ? "You" : "A person"], ...game.bots.map((bot) => [bot, `The ${bot} bot`])];
   return [
     element("p", {}, about),
-    game.sides.map(({ seat, name }) => field(name, select({ name: `bot ${seat}` }, players))),
+    game.bots.length > 0 && game.sides.map(({ seat, name }) => field(name, select({ name: `bot ${seat}` }, players))),
     field("Dice", select({ name: "dice" }, DICE)),
     fork && readingsView(game.readings, fork.readings),
     needsKey && field("The operator’s key", element("input", { name: "key", type: "password", required: true })),

@@ -36,7 +36,8 @@ export class PieceMenu {
     [this.#page, this.#handling, this.#verbs, this.#isCard] = [page, handling, verbs, isCard];
     byId("inspector").after(this.#root);
     // With Shift held, a click is for another piece, which may lie under the menu.
-    const giveWay = ({ shiftKey }) => this.#root.classList.toggle("faint", shiftKey && !this.#root.matches(":focus-within"));
+    const giveWay = ({ shiftKey }) =>
+      this.#root.classList.toggle("faint", shiftKey && !this.#root.matches(":focus-within"));
     for (const name of ["keydown", "keyup", "pointermove"]) addEventListener(name, giveWay);
     for (const [purpose, keys] of Object.entries(KEYS)) listKeys(purpose, keys);
   }

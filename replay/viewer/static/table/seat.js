@@ -125,7 +125,7 @@ export class TableSeat {
     const [{ seat, timeline }, { pause, table }] = [this.#page, this.#answer];
     if (timeline.ended) return "The game is over";
     if (pause) return `Paused by dispute ${pause}`;
-    return table.to_move === seat ? `${seat} (you) to move` : `${table.to_move} to move`;
+    return table.to_move === seat ? `${seat} (you) to move` : `You are ${seat}. ${table.to_move} to move`;
   }
 
   /** Drawn again only when it changes, so that a throw that is being typed is kept. */

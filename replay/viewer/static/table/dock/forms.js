@@ -57,6 +57,12 @@ export function talkTool(_, { give }) {
   };
 }
 
+/** The likely name of the next turn, if the name of this one ends in a number. */
+function turnAfter(name) {
+  if (!name) return "Turn 1";
+  return /\d$/.test(name) ? name.replace(/\d+$/, (number) => Number(number) + 1) : "";
+}
+
 export function turnTool(page, { give }) {
   const [turn, phase] = [text(), text()];
   const phases = element("datalist", { id: "phases" });
@@ -66,8 +72,7 @@ export function turnTool(page, { give }) {
   function show() {
     const { timeline } = page;
     const now = timeline.scene(timeline.last).turn;
-    if (!turn.value && turn !== document.activeElement)
-      turn.value = now ? (/\d$/.test(now) ? now.replace(/\d+$/, (number) => Number(number) + 1) : "") : "1";
+    if (!turn.value && turn !== document.activeElement) turn.value = turnAfter(now);
     const used = new Set(timeline.turns.flatMap((one) => one.phases.map(({ name }) => name)).filter(Boolean));
     if (used.size !== phases.children.length)
       fill(

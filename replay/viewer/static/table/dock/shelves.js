@@ -39,9 +39,12 @@ class Shelf {
     )
       return;
     [this.#ids, this.#faces] = [ids, pieces.map(({ face }) => face)];
+    const name = ({ source, face }) => source === "hand" && element("span", {}, face.name);
     fill(
       this.#row,
-      pieces.map((piece) => pieceButton(this.#handling, piece, PIECE_PIXELS, { onclick: () => this.#click(piece) })),
+      pieces.map((piece) =>
+        pieceButton(this.#handling, piece, PIECE_PIXELS, { onclick: () => this.#click(piece) }, name(piece)),
+      ),
     );
   }
 }
