@@ -26,6 +26,12 @@ def is_throw(order: str) -> bool:
     return verb == "roll" and "for" not in words
 
 
+def states_result(order: str) -> bool:
+    """Whether an order is a roll that also says what the players' table made of it: ``roll 4 gave RE``."""
+    verb, *words = order.casefold().split() or [""]
+    return verb == "roll" and "gave" in words and is_throw(order)
+
+
 def dice_in(typed: str, rule: str) -> tuple[int, int]:
     """How many dice, and of how many sides, a word like ``2d6`` asks for."""
     found = _DICE.fullmatch(typed)
