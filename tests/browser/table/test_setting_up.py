@@ -51,16 +51,16 @@ def test_a_hex_game_is_set_up_from_a_photograph_through_mistakes_and_a_reload(pa
     first.press("Shift+ArrowLeft")
 
     # The counters of a side that is renamed stay with it.
-    page.get_by_role("textbox", name="Second side").fill("<b>Red</b>")
+    page.get_by_role("textbox", name="Second side").fill("Red Army")
     links = start(page)
-    assert set(links) == {"Blue", "<b>Red</b>", "Spectators"}
+    assert set(links) == {"Blue", "Red Army", "Spectators"}
     created = pinned(page, links["Spectators"])
     kit = created["data"]
     assert [created["title"], kit["tracks"], kit["boxes"]] == ["Valley Crossing", {"VP": 0}, ["Reserve"]]
     assert {one["name"]: (one.get("side", ""), one.get("at", "")) for one in kit["counters"]} == {
         "1 Inf": ("Blue", "0202"),
         "2 Arm": ("Blue", "0203"),
-        "Guard": ("<b>Red</b>", "0705"),
+        "Guard": ("Red Army", "0705"),
         "Tank": ("", ""),
     }
     assert {pile["name"]: len(pile["contents"]) for pile in kit["piles"]} == {"Weather": 2, "Events": 3}

@@ -29,7 +29,8 @@ export async function playOnSteps(id, at) {
   const { path, token } = source(id);
   const { name, position, lacks, sides: suggested } = await request(`${path}/play-on?at=${at}`, { token });
   const [terms, sides] = [blankTerms(), suggested.slice(0, 2)];
-  const body = () => ({ at: position, sides: namedSides(sides), ...wantedTerms(terms) });
+  const title = () => terms.title.trim() || name;
+  const body = () => ({ at: position, sides: namedSides(sides), ...wantedTerms(terms), title: title() });
   const lacking = lacks.map((words) => element("li", {}, words));
   return {
     heading: `Play on from position ${position}`,
@@ -40,7 +41,7 @@ export async function playOnSteps(id, at) {
         row(sideFields(sides)),
         lacks.length > 0 && [hint("What the new game will lack:"), element("ul", { className: "lacks" }, lacking)],
       ),
-      startStep(termsFields(terms), { path: `${path}/play-on`, token, body, title: () => terms.title || name }),
+      startStep(termsFields(terms), { path: `${path}/play-on`, token, body, title }),
     ],
   };
 }

@@ -3,10 +3,12 @@
 import { field } from "../play/widgets.js";
 import { input } from "./controls.js";
 
+const NAME = { maxLength: 30 };
+
 export function sideFields(sides, changed) {
   return [
-    field("First side", input(sides, 0, { required: true }, changed)),
-    field("Second side", input(sides, 1, {}, changed), "Leave it empty for a solitaire game."),
+    field("First side", input(sides, 0, { ...NAME, required: true }, changed), "Letters, digits, hyphens and spaces."),
+    field("Second side", input(sides, 1, NAME, changed), "Leave it empty for a solitaire game."),
   ];
 }
 

@@ -1,4 +1,4 @@
-// A counter in a draft. It is the API's counter, but its `side` is "0", "1" or "", so that it outlasts a side's renaming.
+// A counter in a draft: the API's, but with "0", "1" or "" as its `side`, so that a side can be renamed.
 
 import { element } from "../../core/dom.js";
 import { ask, LONGEST_NAME, stemOf } from "../controls.js";

@@ -108,7 +108,7 @@ export function countersStep(draft) {
   });
   const clear = button("Remove them all", () => confirm("Remove every counter?") && remove(design.counters));
   const bar = (...children) => element("div", { className: "finish" }, children);
-  const width = input(design, "counterSize", { type: "number", min: 8, max: 2000, placeholder: "To suit the first map" });
+  const width = input(design, "counterSize", { type: "number", min: 8, max: 2000, placeholder: "To suit the map" });
   const view = step(
     "Counters",
     formPlace,

@@ -79,7 +79,7 @@ async function matchesPreview(map, game) {
   const { areas } = await ask("matches", { game: game.id, matches, width: map.width, height: map.height });
   const names = areas.map(({ x, y, name }) => [x, y, name]);
   return {
-    shapes: [outlines(areas.map(({ outline }) => outline)), labels(map.height / 70, names)],
+    shapes: [outlines(areas.map(({ outline }) => outline)), labels(map.height / 110, names)],
     words: "Check that the areas lie on the map’s own. If they drift, drag the pins or add more.",
   };
 }
