@@ -39,7 +39,6 @@ class Chapter:
 @dataclass(frozen=True)
 class Story:
     title: str
-    sides: Mapping[str, str]
     captions: Mapping[int, Caption]
     live: Collection[int]
     chapters: Sequence[Chapter]
@@ -92,7 +91,7 @@ def story_of(log: Sequence[Entry], remarks: Sequence[Remark]) -> Story:
         chapters[-1].last = at
         if at in live:
             chapters[-1].closes, chapters[-1].steps[at] = at, captions[at]
-    return Story(match.seating.title or match.edition.game.about.title, match.summary().sides, captions, live, chapters)
+    return Story(match.seating.title or match.edition.game.about.title, captions, live, chapters)
 
 
 def tables_at(log: Sequence[Entry], positions: Collection[int]) -> dict[int, Tabletop]:

@@ -166,6 +166,17 @@ def test_counters_are_corrected_and_a_fork_keeps_the_map(client):
     assert shows_the_whole_scan(fork.paintings()[0])
 
 
+def test_a_chinese_piece_is_removed_from_the_map_and_restored_only_by_consent(client):
+    game = Mapped(client, create(client, "ocs-korea"))
+    game.give("UN end", "roll 6 4", "COM protect Antung, Chian", "UN near 0", "roll 3", "COM move Inf-2a to 0904")
+    assert "must stay at Antung" in game.refusal("COM move HQ-1 to 0904")
+    game.give("COM remove stack at 0904")
+    assert game.where("Inf-2a") == (None, None, None)
+    assert "game's own piece" in game.refusal("COM restore Inf-2a")
+    game.give("COM propose correct place Inf-2a at Chian because it survived", "UN agree 1", "COM move Inf-2a to 0101")
+    assert game.where("Inf-2a") == ("0101", 40, 70)
+
+
 def test_red_beach_ones_hexes_lie_on_the_cells_of_their_numbers_and_its_boxes_above(client):
     board = Mapped(client, create(client, "red-beach-one")).read("/replay").json["board"]
     areas = {area["id"]: area for area in board["areas"]}

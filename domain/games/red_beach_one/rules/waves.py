@@ -96,7 +96,7 @@ def _muster(play: Play, answer: Answer) -> None:
     if not _NAME.fullmatch(name):
         hint = "Use one word of up to 16 letters, digits, slashes and hyphens that is no word of the orders, like E/2."
         raise Refusal("counters", f"A unit cannot be called '{name}'.", hint)
-    if name.casefold() in map(str.casefold, play.state.pieces):
+    if name.casefold() in map(str.casefold, [*play.state.pieces, *play.state.table.tabletop.spots]):
         raise Refusal("counters", f"The game already has a piece called '{name}'.", "Choose another name.")
     play.emit(UnitsSet({name: unit}))
     play.emit(facts.Placed({name: Token(RESERVE, US)}), play.ruling("2.2", "mustered", pieces=[name]))
