@@ -92,7 +92,7 @@ class Seat {
     this.#feed = new OrdersFeed(page, this.panel, (answer) => this.#take(answer));
     page.on("pick", (picked, event) => this.#pick(picked) && event.stopImmediatePropagation(), { first: true });
     addEventListener("keydown", (event) => event.key === "Escape" && this.#selected && this.#select({}));
-    if (page.map) this.#handlePieces();
+    if (page.map && this.#seat !== UMPIRE) this.#handlePieces();
     this.#show();
     this.#feed.catchUp();
   }
