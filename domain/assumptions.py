@@ -50,6 +50,9 @@ class Lookup:
     result: str
     column: int | None = None
 
+    def __str__(self) -> str:
+        return self.result if self.column is None else f"{self.result} on column {self.column}"
+
 
 @dataclass(frozen=True, slots=True)
 class TwoLookups:
@@ -59,6 +62,10 @@ class TwoLookups:
     judged: Lookup
     explanations: Sequence[str] = ()
     """If they differ, a sentence for each shift or value that could be why, and whether that is printed."""
+
+    @property
+    def text(self) -> str:
+        return f"The table made it {self.stated}, and play went on from that. The referee makes it {self.judged}."
 
 
 @runtime_checkable

@@ -4,8 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from domain.assumptions import ShowsStated
 from domain.events import Fact
 from domain.match import Match
+from replay.audit.assumed import Assumed
 from replay.audit.findings import Review
 from replay.log.codec import plain
 from replay.log.entry import Entry
@@ -69,6 +71,8 @@ class Audit:
     """The meaning of each reading that a ruling used, by ``id = choice``."""
     review: Review | None = None
     """For a game that was imported from logs, those and its findings."""
+    assumed: Assumed = field(default_factory=Assumed)
+    """For a typed position, what its results rest on."""
     error: Failure | None = None
 
     @property
@@ -82,6 +86,7 @@ def ruling_view(entry: Entry, fact: Fact[Any], match: Match) -> dict[str, Any]:
     if ruling is None:
         raise ValueError(f"position {entry.position} has no ruling")
     summary = match.summary()
+    lookups = match.presenter.lookups(ruling) if isinstance(match.presenter, ShowsStated) else None
     return {
         "position": entry.position,
         "rule": ruling.rule,
@@ -96,6 +101,7 @@ def ruling_view(entry: Entry, fact: Fact[Any], match: Match) -> dict[str, Any]:
         "readings": dict(ruling.readings),
         "sources": dict(ruling.sources),
         "reconstructed": [what for what, source in ruling.sources.items() if source == "reconstructed"],
+        **({"lookups": {**plain(lookups), "text": lookups.text}} if lookups else {}),
     }
 
 
@@ -115,5 +121,6 @@ def audit_view(audit: Audit) -> dict[str, Any]:
         "unchecked": audit.unchecked,
         "pinned": plain(audit.pinned),
         "remarks": audit.remarks,
+        "assumptions": plain(audit.assumed.items),
         **(plain(audit.review) if audit.review else {}),
     }

@@ -20,6 +20,9 @@ MOST_PIECES = 60
 def audit_lines(audit: Audit) -> Iterator[str]:
     if audit.heading:
         yield audit.heading
+    yield from _section("The result rests on what was assumed", (one.sentence for one in audit.assumed.mattering))
+    if audit.assumed.items and audit.assumed.folded:
+        yield from ("", *hanging("Assumed: ", audit.assumed.folded))
     if audit.review:
         yield from _review(audit.review)
     yield from _rulings(audit)
@@ -34,7 +37,9 @@ def audit_lines(audit: Audit) -> Iterator[str]:
     yield from _section("Remarks", audit.remarks)
     yield from _section("Differences", (f"Position {one.position}, {_difference(one)}" for one in audit.differences))
     yield ""
-    yield f"Verdict: {_verdict(audit)}"
+    mattering = len(audit.assumed.mattering)
+    rests = f" It rests on {counted(mattering, 'assumption')}, listed first." if mattering else ""
+    yield f"Verdict: {_verdict(audit)}{rests}"
 
 
 def phase_heading(turn_label: str, phase: str) -> str:
@@ -96,6 +101,8 @@ def _ruling(ruling: Mapping[str, Any]) -> Iterator[str]:
         yield from hanging(f"{MARGIN}  ", f"{named}: {shown(given['value'])} ({given['rule']})")
     for modifier in ruling["modifiers"]:
         yield f"{MARGIN}  {modifier['by']:+} {modifier['reason']} ({modifier['rule']})"
+    if lookups := ruling.get("lookups"):
+        yield from hanging(f"{MARGIN}  ", " ".join([lookups["text"], *lookups["explanations"]]))
     if ruling["readings"]:
         yield from hanging(f"{MARGIN}  readings: ", ", ".join(map(" = ".join, ruling["readings"].items())))
     if ruling["reconstructed"]:

@@ -10,6 +10,7 @@ from domain.prose import capitalised
 from domain.seating.state import Sealed
 from domain.waiting import Draw, Roll
 from replay.dossier.declared import declared_facts
+from replay.dossier.disputes import about, disputes_in
 from replay.dossier.grounds import explained, supply_of
 from replay.dossier.memory import Memory
 from replay.dossier.model import Check, Die, Dossier, Given, Moment, Told
@@ -63,6 +64,7 @@ def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry) -> Dossie
         when=capitalised(f"{summary.turn_label}, {summary.phase}".rstrip(", ")) if summary.turn else "Before play",
         remarks=list(_remarks(log, step)),
         check=_check(log, step, before),
+        disputes=about(disputes_in(log, after), {one.position for one in (*step, order or first)}),
         order=_given(order, match_at(WholeLog(log), order.position - 1)) if order else None,
         die=_die(thrown, match_at(WholeLog(log), thrown.position - 1)) if thrown else _die(first, before),
         supply=supply_of(pieces, memory),

@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import zip_longest
 
+from domain.assumptions import ExplainsShifts, ShowsStated
 from domain.game import About
 from domain.prose import listed
 from domain.rulings import Input, Modifier, Ruling, Source
@@ -25,21 +28,27 @@ def explained(entry: Entry, ruling: Ruling, memory: Memory, seat: str) -> Explai
     sources: dict[Source, list[str]] = defaultdict(list)
     for value, source in ruling.sources.items():
         sources[source].append(value.replace("_", " "))
-    working = memory.match.presenter.working(ruling)
+    presenter = memory.match.presenter
+    working = presenter.working(ruling)
+    causes = presenter.shift_causes(memory.match.state, ruling) if isinstance(presenter, ExplainsShifts) else ()
     return Explained(
         position=entry.position,
         text=memory.caption(entry).text,
         rule=ruling.rule,
-        summary=_summary(about, ruling.rule),
+        summary=rule_summary(about, ruling.rule),
         working=working,
         inputs=[_ground(one, one.name, shown(one.value), working, memory, seat) for one in ruling.inputs],
-        modifiers=[_ground(one, one.reason, f"{one.by:+}", working, memory, seat) for one in ruling.modifiers],
+        modifiers=[
+            replace(_ground(one, one.reason, f"{one.by:+}", working, memory, seat), cause=cause or "")
+            for one, cause in zip_longest(ruling.modifiers, causes)
+        ],
         readings=[
             ReadingUsed(one.id, choice, one.rule, one.question, one.choices.get(choice, choice), one.why)
             for one in about.readings
             if (choice := ruling.readings.get(one.id))
         ],
         sources=dict(sources),
+        lookups=presenter.lookups(ruling) if isinstance(presenter, ShowsStated) else None,
     )
 
 
@@ -71,10 +80,10 @@ def _ground(one: Input | Modifier, name: str, value: str, working: Working, memo
         why = list(memory.of_cut(pieces[:1]))
     elif isinstance(one, Input) and not pieces:
         why += [cause for area in areas for cause in memory.of_area(area)]
-    return Ground(name, value, one.rule, _summary(memory.match.edition.game.about, one.rule), pieces, areas, why)
+    return Ground(name, value, one.rule, rule_summary(memory.match.edition.game.about, one.rule), pieces, areas, why)
 
 
-def _summary(about: About, rule: str) -> str:
+def rule_summary(about: About, rule: str) -> str:
     """A rule's summary. A lettered case such as ``8.1 C`` falls back on that of its rule."""
     summaries = _COMMON_RULES | {entry.rule: entry.summary for entry in about.rules}
     return summaries.get(rule) or summaries.get(rule.partition(" ")[0], "")

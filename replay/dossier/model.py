@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from domain.assumptions import TwoLookups
 from domain.rulings import Source
 from domain.view.captions import Arrow
 from domain.view.scene import Summary, SupplyLine
@@ -14,6 +15,23 @@ from replay.audit.report import Difference
 class Told:
     position: int
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    who: str
+    text: str
+
+
+@dataclass(slots=True)
+class Disputed:
+    """A dispute about position ``at``. ``outcome`` is its verdict or withdrawal in words, or ``None`` if it is open."""
+
+    number: int
+    at: int
+    claims: list[Claim]
+    events: list[Told]
+    outcome: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +54,8 @@ class Ground:
     pieces: Sequence[str]
     areas: Sequence[str]
     why: Sequence[Cause]
+    cause: str = ""
+    """For a modifier, what gives it, in a few words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +92,7 @@ class Explained:
     modifiers: Sequence[Ground]
     readings: Sequence[ReadingUsed]
     sources: Mapping[Source, Sequence[str]]
+    lookups: TwoLookups | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +153,7 @@ class Dossier:
     when: str
     remarks: Sequence[str]
     check: Check
+    disputes: Sequence[Disputed]
     order: Given | None
     die: Die | None
     supply: Sequence[Supply]

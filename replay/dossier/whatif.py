@@ -64,6 +64,8 @@ class Trial:
     reading: str | None = None
     events: Sequence[str] = ()
     odds: Odds | None = None
+    reason: str = ""
+    """Why it is refused, and what would be legal."""
 
 
 class WhatIf:
@@ -96,7 +98,7 @@ class WhatIf:
                 step = match.decide(seat, rest if named else order)
             except Refusal as refusal:
                 text = f"After position {at}, '{order}' would have been refused by rule {refusal.rule}. {refusal}"
-                return Trial(at, order, False, text, refusal.rule, refusal.reading)
+                return Trial(at, order, False, text, refusal.rule, refusal.reading, reason=str(refusal))
             odds = match.rules.odds(match.state, step.order) if isinstance(waiting, Decision) else None
             text = f"After position {at}, '{step.order}' would have been legal{f' for {seat}' if seat else ''}."
             return Trial(at, step.order, True, text, events=_words(step.events, match), odds=odds)

@@ -17,6 +17,8 @@ def dossier_lines(dossier: Dossier) -> Iterator[str]:
     yield from hanging(f"Position {dossier.position}: ", dossier.text)
     yield from (*dossier.remarks, dossier.check.text)
     yield from _differences(dossier.check.differences)
+    for dispute in dossier.disputes:
+        yield from _events(f"Dispute {dispute.number}{'' if dispute.outcome else ', still open'}", dispute.events)
     if dossier.supply:
         yield from ("", "Supply")
     for supply in dossier.supply:
@@ -57,6 +59,9 @@ def _ruling(ruling: Explained) -> Iterator[str]:
     yield from hanging(f"  Rule {ruling.rule}: ", ruling.summary)
     for figure in (*ruling.working.opening, *ruling.working.closing):
         yield f"  {figure.label}: {figure.value}" + (f" ({figure.note})" if figure.note else "")
+    if ruling.lookups:
+        for text in (ruling.lookups.text, *ruling.lookups.explanations):
+            yield from hanging("  ", text)
     cited, said = {ruling.rule}, set[Cause]()
     for title, grounds in (("Modifiers", ruling.modifiers), ("Inputs", ruling.inputs)):
         if grounds:
@@ -64,6 +69,8 @@ def _ruling(ruling: Explained) -> Iterator[str]:
         for ground in grounds:
             pieces = f" [{shown(ground.pieces)}]" if ground.pieces else ""
             yield from hanging("  ", f"{ground.name}{pieces}: {ground.value} (rule {ground.rule})")
+            if ground.cause:
+                yield from hanging("    Cause: ", ground.cause)
             if ground.summary and ground.rule not in cited:
                 yield from hanging("      ", ground.summary)
             yield from _causes([cause for cause in ground.why if cause not in said])

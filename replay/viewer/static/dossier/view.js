@@ -17,7 +17,7 @@ export function supplyMarks({ supply, pieces }) {
 
 /** `open` shows the dossier of another position. */
 export function dossierView(page, dossier, tools, open) {
-  const { position, text, remarks, check, supply, order, die, declared, rulings, earlier, step } = dossier;
+  const { position, text, remarks, check, disputes, supply, order, die, declared, rulings, earlier, step } = dossier;
   const told = (event, ...more) => element("p", {}, link(page, event.position), " ", event.text, more);
   const why = (event) => element("button", { className: "why", onclick: () => open(event.position) }, "Why?");
   return [
@@ -26,6 +26,12 @@ export function dossierView(page, dossier, tools, open) {
     remarks.map((remark) => element("p", { className: "alarm" }, remark)),
     element("p", { className: check.agrees ? "" : "alarm" }, check.text),
     check.differences.map(differenceView),
+    disputes.map(({ number, outcome, events }) =>
+      part(
+        `Dispute ${number}${outcome ? "" : ", still open"}`,
+        events.map((event) => told(event)),
+      ),
+    ),
     part(
       "Supply",
       supply.map((one) => supplyView(page, one)),
@@ -69,7 +75,7 @@ function supplyView(page, { pieces, text, line, why }) {
   return [lighting(page, verdict, { pieces, areas: line.path }), causesView(page, why)];
 }
 
-function rulingView(page, { position, rule, summary, working, modifiers, inputs, readings, sources }) {
+function rulingView(page, { position, rule, summary, working, modifiers, inputs, readings, sources, lookups }) {
   const figure = ({ label, value, note }) =>
     element("p", {}, `${label}: `, element("b", {}, value), note && ` (${note})`);
   const ground = (one) => groundView(page, one);
@@ -79,6 +85,7 @@ function rulingView(page, { position, rule, summary, working, modifiers, inputs,
     working.opening.map(figure),
     modifiers.map(ground),
     working.closing.map(figure),
+    lookups?.explanations.map((text) => element("p", {}, text)),
     part("What it took as true", inputs.map(ground)),
     part(
       "Readings",
@@ -93,7 +100,8 @@ function rulingView(page, { position, rule, summary, working, modifiers, inputs,
   ];
 }
 
-function groundView(page, { name, value, rule, why, ...about }) {
-  const line = element("p", {}, `${capitalised(name)}: `, element("b", {}, value), " ", ruleView(page, rule));
+function groundView(page, { name, value, rule, why, cause, ...about }) {
+  const given = [element("b", {}, value), cause ? ` (${cause}) ` : " "];
+  const line = element("p", {}, `${capitalised(name)}: `, given, ruleView(page, rule));
   return [lighting(page, line, about), causesView(page, why)];
 }

@@ -1,0 +1,1 @@
+"""The ruling sheet: one page that settles a dispute, and can be mailed back."""

@@ -1,0 +1,41 @@
+"""The jobs that make a ruling sheet, of a stored game or of a record that is not kept."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from replay.export.viewpoint import Viewpoint
+from replay.log.verify import verify
+from replay.projection.stored_game import stored_archive
+from replay.ruling.gather import ruling_sheet
+from replay.ruling.model import Query, Refused, Sheet
+from replay.ruling.writers import FORMATS, sheet_view
+from workers.importers.detect import Source, read_source
+from workers.jobs.work import Work
+
+
+def sheet_of(source: Source, view: Viewpoint, query: Query) -> Sheet:
+    """The sheet of a game from anywhere. A record's illegal order is a matter to rule on, and no error."""
+    error = source.error
+    refused = Refused(error.order, error.rule, error.reason) if error and error.order else None
+    archive = source.as_far_as_legal() if refused else source.whole()
+    verify(archive.entries)
+    return ruling_sheet(view.of(archive), query, source.typed, refused)
+
+
+def rule_on_game(work: Work, game_id: str, view: Viewpoint, query: Query, format: str) -> dict[str, Any]:
+    archive = stored_archive(work.store, game_id, view.seats)
+    return _given(work, ruling_sheet(view.of(archive), query), view, format)
+
+
+def rule_on_record(work: Work, record: str, overlay: Mapping[str, bytes], query: Query, format: str) -> dict[str, Any]:
+    view = Viewpoint()
+    return _given(work, sheet_of(read_source(record.encode(), overlay or None), view, query), view, format)
+
+
+def _given(work: Work, sheet: Sheet, view: Viewpoint, format: str) -> dict[str, Any]:
+    """The sheet's JSON. Or else its file is the job's output, and this gives the name."""
+    if format not in FORMATS:
+        return sheet_view(sheet)
+    work.write(FORMATS[format].write(sheet))
+    private = f"-{view.seat or 'whole'}-private" if sheet.view else ""
+    return {"filename": f"ruling-{sheet.position}{private}{FORMATS[format].ending}"}
