@@ -1,5 +1,6 @@
 """What a game provides so that it can be shown."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from domain.events import Fact
@@ -8,6 +9,7 @@ from domain.view.board import Board
 from domain.view.captions import Caption
 from domain.view.scene import Scene
 from domain.view.seat import SeatView
+from domain.view.story import Happening, Item
 from domain.view.surfaces import Change
 from domain.view.workings import Working
 
@@ -44,3 +46,11 @@ class ShowsSeats(Protocol):
 
     def seat_view(self, state: Any, seat: str | None) -> SeatView:
         """What a seat needs beside the scene in order to play. A spectator has no seat, and so no hand."""
+
+
+@runtime_checkable
+class TellsStories(Protocol):
+    """The presenter of a game that adds its own items to a report."""
+
+    def story(self, happenings: Sequence[Happening], state: Any) -> Iterable[Item]:
+        """What this game's rules are about, from the events that stand and the state after the last."""
