@@ -4,8 +4,9 @@ from typing import Any
 
 from flask import Blueprint
 
-from domain.seating.disputes.judge import has_the_move
+from domain.seating.disputes.awaited import has_the_move, owed_by
 from domain.seating.disputes.state import UMPIRE
+from replay.log.codec import plain
 from service.api.games import row_of
 from service.api.support import schemas
 from service.api.support.access import Actor, actor, shown_token_hash, visit
@@ -30,6 +31,7 @@ def seat(game_id: str) -> dict[str, Any]:
         "author": visitor.author,
         "invited": visitor.invited,
         "to_act": held is not None and has_the_move(match, held),
+        "owes": plain(owed_by(match, held)),
         "public": visitor.game.head.public,
         **({"check_word": check_word(backend().store.private(game_id))} if joined_umpire else {}),
     }

@@ -30,6 +30,8 @@ def business_caption(fact: facts.BusinessFact) -> Caption:
             return Caption(f"{fact.by[0]} resigns.{_because(fact.reason)}", "verdict")
         case facts.Concluded(kind="abandoned"):
             return Caption(f"{fact.by[0]} closes the game as abandoned.", "verdict")
+        case facts.Concluded(kind="silence"):
+            return Caption(f"{fact.winner} takes the win, since the other seat has stayed silent.", "verdict")
         case facts.Verdict():
             seats = (
                 f"{' and '.join(fact.by)} agree" if len(fact.by) > 1 else f"{''.join(fact.by)}, playing alone, decides"
@@ -55,6 +57,8 @@ def _effect(verdict: facts.Verdict) -> str:
             return f"from here on, {verdict.reading} is read as '{verdict.choice}'"
         case facts.UmpireCalled():
             return "an umpire is called in"
+        case facts.Concluded(kind="award"):
+            return f"the game is awarded to {verdict.winner}"
         case facts.Concluded():
             return "the game is a draw"
     return "the ruling stands"

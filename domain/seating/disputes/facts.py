@@ -161,7 +161,7 @@ class UmpireCalled(Verdict, name="umpire-called"):
 
 @dataclass(frozen=True, kw_only=True)
 class Concluded(Verdict, name="concluded"):
-    """The game ends by choice. ``kind`` is ``resignation``, ``agreed draw`` or ``abandoned``."""
+    """The game ends by choice: a ``resignation``, ``agreed draw`` or ``award``, ``abandoned``, or by ``silence``."""
 
     kind: str
     winner: str | None

@@ -1,4 +1,4 @@
-"""The view of the log that undo, rewinds and abandoning are judged against."""
+"""The view of the log that undo, rewinds and silence are judged against."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -13,6 +13,7 @@ from domain.seating.disputes.history import Past, PastStep, last_act, last_word
 from domain.seating.disputes.motions import REMEDIES, Motion, is_business, proposed_in, read_motion
 from domain.seating.disputes.remedies import grant
 from domain.seating.disputes.rewinds import aftermath, pinned_down
+from domain.seating.disputes.silence import abandonment, win_by_silence
 from domain.seating.disputes.state import BOTH, RULE, UMPIRE, Dispute, Proposal
 from domain.seating.disputes.umpire import ACCEPTING, acceptance, check_accepted
 from domain.seating.standing_orders import text_in
@@ -34,14 +35,6 @@ def judge(match: Match, author: str | None, order: str, past: Past, waive: froze
     motion = read_motion(order)
     logged = ACCEPTING if motion.verb == "accept" else str(motion)
     return Step(logged, _MotionJudge(match, author or "", motion, past).events())
-
-
-def has_the_move(match: Match, seat: str) -> bool:
-    """Whether ``seat`` has an order or a throw to give. False if the rules raise, so that the game can still end."""
-    try:
-        return bool(match.choices(seat)) or (match.awaited() == seat and not match.seating.business.pause)
-    except Exception:
-        return False
 
 
 def step_to_undo(match: Match, seat: str, past: Past) -> PastStep:
@@ -91,7 +84,8 @@ class _MotionJudge:
             "decline": self._decline,
             "accept": lambda: acceptance(self.match, self.author),
             "resign": self._resign,
-            "abandon": self._abandon,
+            "abandon": self._end_in_silence,
+            "win-by-silence": self._end_in_silence,
         }
         return [Event(handlers[verb]())]
 
@@ -183,21 +177,10 @@ class _MotionJudge:
             kind="resignation", winner=winner, by=[self.author], remedy="resign", reason=self.motion.reason
         )
 
-    def _abandon(self) -> facts.Concluded:
+    def _end_in_silence(self) -> facts.Concluded:
         _check_in_play(self.match)
-        days = self.match.seating.business.silence_days
-        if not days:
-            raise Refusal(RULE, "This game was created with no limit on silence.", "Resign, or propose a tie.")
-        paused = self.match.seating.business.pause
-        if not paused and has_the_move(self.match, self.author):
-            raise Refusal(RULE, "The game is waiting for you, so it is not your opponent who is silent.")
-        # One's own talk does not break the other's silence. In a pause it does, or the seat that was itself
-        # silent could pause the game and close it in the same breath.
-        signs = (step for step in self.past.steps() if paused or step.author != self.author or step.kind != "other")
-        silence = min((self.past.days_since(step.time) for step in signs if step.time), default=0)
-        if silence < days:
-            raise Refusal(RULE, f"The game has been silent for {int(silence)} of the {days} days that were agreed.")
-        return facts.Concluded(kind="abandoned", winner=None, by=[self.author], remedy="abandon")
+        ending = abandonment if self.motion.verb == "abandon" else win_by_silence
+        return ending(self.match, self.author, self.past)
 
 
 def _check_in_play(match: Match) -> None:

@@ -11,6 +11,7 @@ REMEDIES = {
     "correct": ("correct LINES", ".+"),
     "adopt": ("adopt READING=CHOICE", r"[\w-]+ ?= ?[\w-]+"),
     "allow": ("allow ORDER", ".+"),
+    "award": ("award SEAT", ".+"),
     "tie": ("tie", ""),
     "umpire": ("umpire", ""),
 }
@@ -26,10 +27,11 @@ MOTIONS = {
     "undo": ("undo", ""),
     "resign": ("resign [because REASON]", ""),
     "abandon": ("abandon", ""),
+    "win-by-silence": ("win-by-silence", ""),
     **{verb: (f"{usage} [for DISPUTE] [because REASON]", shape) for verb, (usage, shape) in REMEDIES.items()},
 }
 """Each verb's usage, and the pattern of what follows it. No game may use these verbs for its own orders."""
-NEED_A_REASON = ("challenge", "answer", "correct")
+NEED_A_REASON = ("challenge", "answer", "correct", "award")
 
 # An order within a remedy may be put in quotes, so that its own "because" or "for 2" is not taken for the remedy's.
 _QUOTED = rf'(?: correct| allow)?(?: {_NUMBER} ?=)? ?["“].*?["”]'

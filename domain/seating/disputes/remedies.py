@@ -13,7 +13,7 @@ from domain.seating.disputes.history import Past
 from domain.seating.disputes.motions import Motion
 from domain.seating.disputes.rewinds import aftermath, destination
 from domain.seating.disputes.state import BOTH, RULE, UMPIRE
-from domain.spelling import leading_name
+from domain.spelling import leading_name, spelt_as
 from domain.waiting import Decision
 
 
@@ -52,6 +52,10 @@ def grant(
         case "allow":
             waived, step = _overlooking(match, remedy.unquoted)
             return [Event(facts.Allowed(waived=waived, **terms)), *step.events]
+        case "award":
+            winner = _awarded_seat(match, remedy.unquoted, by)
+            terms["remedy"] = f"award {winner}"
+            return [Event(facts.Concluded(kind="award", winner=winner, **terms))]
         case "adopt":
             reading, choice = _reading(match, remedy.detail)
             rules = match.edition.adopting({**match.seating.business.readings, reading: choice}).rules
@@ -60,6 +64,14 @@ def grant(
     if UMPIRE in by or match.summary().result:
         raise Refusal(RULE, "Only the players agree a draw, and only while the game goes on.")
     return [Event(facts.Concluded(kind="agreed draw", winner=None, **terms))]
+
+
+def _awarded_seat(match: Match, name: str, by: Sequence[str]) -> str:
+    if UMPIRE not in by and len(by) < 2:
+        raise Refusal(RULE, "Only an umpire, or two seats together, can award a game.")
+    if (seat := spelt_as(name, match.seats)) is None:
+        raise Refusal(RULE, f"This game has no seat '{name}'.", f"Award it to {' or '.join(match.seats)}.")
+    return seat
 
 
 def _correction(match: Match, remedy: Motion, author: str | None) -> tuple[Motion, list[Event]]:

@@ -35,6 +35,14 @@ class Proposal:
     lapsed: bool = False
     """It asked for a rewind, and play went on before it was answered."""
 
+    @property
+    def verb(self) -> str:
+        return self.remedy.partition(" ")[0]
+
+    @property
+    def ends_game(self) -> bool:
+        return self.verb in ("tie", "award")
+
 
 @dataclass
 class Business:
@@ -44,7 +52,7 @@ class Business:
     accepted: list[str] = field(default_factory=list)
     """The seats that have accepted the person who is now the umpire."""
     silence_days: int = 0
-    """After this many days of silence the game may be closed as abandoned. 0 is never."""
+    """After this many days of silence the seat that waits may take the win, or abandon the game. 0 is never."""
     readings: dict[str, str] = field(default_factory=dict)
     """The readings adopted since the game began."""
     conclusion: Result | None = None
@@ -56,5 +64,5 @@ class Business:
     def lapse_rewinds(self) -> None:
         """Close each open proposal to rewind, since it would now drop play that its proposer had not seen."""
         for proposal in self.proposals:
-            if proposal.open and proposal.remedy.startswith("rewind "):
+            if proposal.open and proposal.verb == "rewind":
                 proposal.open, proposal.lapsed = False, True
