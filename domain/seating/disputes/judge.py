@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from domain.chance.throws import states_result
 from domain.errors import OutOfTurn, Refusal
 from domain.events import Event
 from domain.match import Match, Step
@@ -31,6 +32,9 @@ def judge(match: Match, author: str | None, order: str, past: Past, waive: froze
         if dispute := match.seating.business.pause:
             hint = f"Settle it, or {dispute.seat} can order 'withdraw {dispute.number}'."
             raise Refusal(RULE, f"The game is paused by dispute {dispute.number}.", hint)
+        if past.now and states_result(order):  # A typed record has no times, and is the table's own word.
+            hint = f"Order 'propose allow {order}', for the other seat to agree."
+            raise Refusal(RULE, "No seat can state a roll's result alone.", hint)
         return match.decide(author, order, waive)
     motion = read_motion(order)
     logged = ACCEPTING if motion.verb == "accept" else str(motion)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypedDict
 
+from domain.chance.throws import states_result
 from domain.errors import Refusal, Unreadable, Untimely, UnusableInput
 from domain.events import Event
 from domain.game import KeepsFacts, Reconsiders
@@ -86,10 +87,14 @@ def _correction(match: Match, remedy: Motion, author: str | None) -> tuple[Motio
 
 def _overlooking(match: Match, order: str) -> tuple[list[str], Step]:
     """Waive each rule that objects, until the order is taken or one objects that cannot be overlooked."""
+    named, order = leading_name(order, match.seats)
+    if states_result(order):
+        if match.seating.dice == "server":
+            raise Refusal(RULE, "The server throws the dice in this game, so no roll can be stated.", "Use 'correct'.")
+        return [], match.decide(None, order)
     waiting = match.waiting()
     if not isinstance(waiting, Decision):
         raise Refusal(RULE, "The game is not waiting for an order, so there is none to allow.")
-    named, order = leading_name(order, match.seats)
     seat = named or waiting.seat
     waived: list[str] = []
     while True:
