@@ -51,6 +51,8 @@ class Player:
         self.page.mouse.move(*self.at(target, off=20), steps=2)
 
     def swipe(self, origin, target):
+        self.catch_up()
+        self.page.evaluate("scrollTo(0, 0)")
         touch = self.page.context.new_cdp_session(self.page)
         for kind, points in [("Start", [self.at(origin)]), ("Move", [self.at(target, off=20)]), ("End", [])]:
             fingers = [{"x": x, "y": y} for x, y in points]

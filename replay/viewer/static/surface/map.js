@@ -217,7 +217,10 @@ export class SurfaceMap {
     this.counters = new Counters(tabletop.surfaces[name] ?? NO_SURFACE);
     this.counters.update(this.#shown);
     camera.confine(this.#withOwnCorners(plottedCorners(this.counters.extent)));
-    if (this.#views.has(name)) camera.view = this.#views.get(name);
+    // A surface of boxes grows as places are named. Unless the reader has moved the view, it takes in the new ones.
+    const { width, height } = this.counters.surface;
+    if (left.name === name && camera.view.fitted && (width > left.width || height > left.height)) camera.fit();
+    else if (this.#views.has(name)) camera.view = this.#views.get(name);
     else camera.fit({ ...bounds(this.#withOwnCorners(occupiedCorners(this.counters))), opening: true });
   }
 

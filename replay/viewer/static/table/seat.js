@@ -52,6 +52,7 @@ export class TableSeat {
     this.#throws = new Prompts(page.board, (order) => this.#give(order));
     byId("table").classList.add("playing");
     byId("centre").append(byId("play"));
+    scrollTo(0, 0);
     byId("seat").append(element("div", { id: "own", className: "sheet" }, privateLink()));
     this.#feed = new OrdersFeed(page, panel, (answer) => this.#take(answer));
     page.on("position", () => this.#show());
