@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeVar, runtime_checkable
 
+from domain.assumptions import Lookup
 from domain.errors import UnusableInput, did_you_mean
 from domain.events import Event, FactTypes
 from domain.options import Option, chosen
@@ -215,6 +216,39 @@ class HasCombats(Protocol):
 
     def in_combat(self, state: Any) -> bool:
         """Whether what the game waits for is such an answer."""
+
+
+@runtime_checkable
+class TakesStatedRolls(Protocol):
+    """Rules that can go on from what the players' own table made of a roll."""
+
+    def resolve_stated(self, state: Any, faces: Sequence[int], stated: Lookup) -> list[Event]:
+        """As ``resolve``, with the stated result in place of the rules' own. Raises ``Refusal``."""
+
+
+@runtime_checkable
+class TypesValues(Protocol):
+    """A game whose typed position can give an owner's values."""
+
+    def data_in_force(self, setup: Setup) -> Mapping[str, Any]:
+        """The pinned data, with the position's values laid over it."""
+
+
+@dataclass(frozen=True, slots=True)
+class TypedPosition:
+    """A state as the lines of a ``[position]``."""
+
+    lines: Sequence[str]
+    omissions: Sequence[str]
+    """What the state remembers and no line can say."""
+
+
+@runtime_checkable
+class TypesPosition(Protocol):
+    """Rules whose states can be written as a ``[position]``."""
+
+    def typed_position(self, state: Any) -> TypedPosition | None:
+        """``None`` where no position can begin, as in the middle of a combat."""
 
 
 @dataclass(frozen=True, slots=True)

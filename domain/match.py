@@ -5,15 +5,16 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, cast
 
+from domain.assumptions import Lookup
 from domain.chance import throws
-from domain.errors import OutOfTurn, Refusal, Untimely, UnusableInput
+from domain.errors import OutOfTurn, Refusal, Unreadable, Untimely, UnusableInput
 from domain.events import Event, Fact
-from domain.game import Game, Rules, Setup, TakesAsides
+from domain.game import Game, Rules, Setup, TakesAsides, TakesStatedRolls, TypesValues
 from domain.rulings import Ruling
 from domain.seating import standing_orders
 from domain.seating.captions import seating_caption
 from domain.seating.disputes.facts import Allowed, Rewound
-from domain.seating.state import Drawn, Rolled, Seating, SeatingFact, Throw
+from domain.seating.state import Drawn, Rolled, Seating, SeatingFact, StatedRoll, Throw
 from domain.view.captions import Caption
 from domain.view.presenter import Presenter, ShowsChanges
 from domain.view.scene import Scene, Summary
@@ -36,6 +37,11 @@ class Edition:
     @cached_property
     def presenter(self) -> Presenter[Any]:
         return self.game.presenter(self.setup)
+
+    @cached_property
+    def data(self) -> Mapping[str, Any]:
+        """The values in force: those pinned, and over them any that a typed position gives."""
+        return self.game.data_in_force(self.setup) if isinstance(self.game, TypesValues) else self.setup.data
 
     @cached_property
     def seats(self) -> tuple[str, ...]:
@@ -215,7 +221,14 @@ class Match:
         throw = throws.declared(waiting, order)
         if seat and waiting.seat not in (seat, None):
             raise OutOfTurn(waiting.rule, f"It is for {waiting.seat}, not {seat}, to throw for {waiting.purpose}.")
-        return self.resolve(throw)
+        return self._as_stated(throw) if isinstance(throw, StatedRoll) else self.resolve(throw)
+
+    def _as_stated(self, roll: StatedRoll) -> Step:
+        rules = self.rules
+        if not isinstance(rules, TakesStatedRolls):
+            raise Unreadable("In this game a roll cannot state its result.", "Leave out 'gave' and what follows it.")
+        events = rules.resolve_stated(self.state, roll.faces, Lookup(roll.result, roll.column))
+        return Step(roll.order, [Event(roll), *events])
 
     def resolve(self, throw: Rolled | Drawn) -> Step:
         outcome = throw.faces if isinstance(throw, Rolled) else throw.drawn

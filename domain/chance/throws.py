@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import product
 
 from domain.chance.proofs import pick
-from domain.errors import Refusal, Untimely, did_you_mean
-from domain.seating.state import Drawn, Rolled, Seating
+from domain.errors import Refusal, Unreadable, Untimely, did_you_mean
+from domain.seating.state import Drawn, Rolled, Seating, StatedRoll
 from domain.spelling import spelt_as, with_zeros
 from domain.waiting import Choice, Draw, Roll
 
@@ -15,6 +15,7 @@ MOST_DICE, MOST_SIDES = 20, 100
 _DICE = re.compile(r"([0-9]{0,3})d([0-9]{1,3})", re.IGNORECASE)
 _COPY = re.compile(r" \([0-9]+\)$")
 _MOST_LISTED = 1296
+_STATED = re.compile(r"(.*?) gave (\w{1,20})(?:,?(?: on| in)? col(?:umn|\.)? ([0-9o]{1,3}))?", re.IGNORECASE)
 _ASKS_TO_DRAW = re.compile(r"([0-9]+ )?from .*")
 
 
@@ -54,6 +55,8 @@ def example(chance: Roll | Draw) -> str:
 
 def declared(chance: Roll | Draw, order: str) -> Rolled | Drawn:
     """The throw that a player typed. Raises ``Untimely`` if it is not one that could have come up."""
+    if isinstance(chance, Roll) and states_result(order):
+        return _stated(chance, order)
     verb, *words = order.split() or [""]
     hint = ""
     if isinstance(chance, Roll) and verb.casefold() == "roll":
@@ -68,6 +71,15 @@ def declared(chance: Roll | Draw, order: str) -> Rolled | Drawn:
             return _drawn(chance if drawn in chance.among else replace(chance, among=(*chance.among, drawn)), drawn)
         hint = "" if chance.secret else did_you_mean(named, chance.among)
     raise Untimely(chance.rule, f"Found '{order}', but the game is waiting for {example(chance)}.", hint)
+
+
+def _stated(roll: Roll, order: str) -> StatedRoll:
+    parts = _STATED.fullmatch(" ".join(order.split()))
+    if parts is None or states_result(parts[1]):
+        hint = "Write it like 'roll 4 gave RE', or 'roll 4 gave RE on column 7'."
+        raise Unreadable("That is not how a roll's result is stated.", hint)
+    column = int(with_zeros(parts[3])) if parts[3] else None
+    return StatedRoll(**vars(declared(roll, parts[1])), result=parts[2].upper(), column=column)
 
 
 def _one_called(named: str, possible: Sequence[str]) -> str | None:

@@ -23,14 +23,21 @@ MOST_BUSINESS = 1000
 
 
 class RecordError(StaffrideError):
-    """A line that cannot be read or, if ``illegal``, that a rule refuses."""
+    """A line that cannot be read or, if ``illegal``, that a rule refuses.
 
-    def __init__(self, line: int, message: str, rule: str = NOTATION, *, illegal: bool = False) -> None:
+    For an illegal order, ``order`` is its line and ``reason`` is why it is refused.
+    """
+
+    def __init__(
+        self, line: int, message: str, rule: str = NOTATION, *, illegal: bool = False, order: str = "", reason: str = ""
+    ) -> None:
         super().__init__(f"Line {line}: {message}")
         self.line = line
         self.message = message
         self.rule = rule
         self.illegal = illegal
+        self.order = order
+        self.reason = reason
 
 
 def quoted(text: str) -> str:

@@ -15,6 +15,7 @@ from domain.seating.state import (
     Rolled,
     RolledInSecret,
     SeatingFact,
+    StatedRoll,
     TokenReplaced,
 )
 from domain.view.captions import Caption
@@ -37,6 +38,9 @@ def seating_caption(fact: SeatingFact, about: About) -> Caption:
         case DiceCommitted():
             text = f"The server commits to its next {fact.links} throws ({fact.reason}): {fact.commitment[:12]}…"
             return Caption(text, "table", quiet=fact.reason == "created")
+        case StatedRoll():
+            text = f"{fact.seat or 'The table'} rolls {' and '.join(map(str, fact.faces))} for {fact.purpose}"
+            return Caption(f"{text}, which the players state gave {fact.outcome}.", "roll")
         case Rolled():
             faces = " and ".join(map(str, fact.faces))
             return Caption(f"{fact.seat or 'The table'} rolls {faces} for {fact.purpose}.", "roll", quiet=True)

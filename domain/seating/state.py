@@ -158,6 +158,22 @@ class Rolled(Throw, name="rolled"):
 
 
 @dataclass(frozen=True, kw_only=True)
+class StatedRoll(Rolled, name="stated-roll"):
+    """A declared roll, with what the players' own table made of it. Play goes on from ``result``."""
+
+    result: str
+    column: int | None = None
+
+    @property
+    def outcome(self) -> str:
+        return self.result if self.column is None else f"{self.result} on column {self.column}"
+
+    @property
+    def order(self) -> str:
+        return f"{super().order} gave {self.outcome}"
+
+
+@dataclass(frozen=True, kw_only=True)
 class Drawn(Throw, name="drawn"):
     drawn: str
     among: Sequence[str]

@@ -25,6 +25,7 @@ from domain.seating.state import (
     SealedDraw,
     SealedRoll,
     Seating,
+    StatedRoll,
     Throw,
     TokenReplaced,
 )
@@ -172,7 +173,8 @@ class _Verifier:
 
     def _check_throw(self, entry: Entry, throw: Rolled | Drawn) -> None:
         thrown = _thrown(throw)
-        if entry.order != throw.order:
+        by_consent = isinstance(throw, StatedRoll) and entry.order is None  # It follows the verdict that allowed it.
+        if entry.order != throw.order and not by_consent:
             raise _Fault(f"the event holds '{throw.order}', but its order is '{entry.order or ''}'.")
         if throw.link is not None or throw.number is not None:
             self._check_proof(throw, thrown)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from domain.match import Edition, Match
-from domain.seating.state import Rolled, SealedRoll
+from domain.seating.state import Rolled, SealedRoll, StatedRoll
 from domain.view.workings import Stakes
 from domain.waiting import Roll
 from replay.log.entry import Entry
@@ -68,6 +68,8 @@ def rolls_of(log: Sequence[Entry], edition: Edition) -> Iterator[tuple[Row, Stak
 
 def _stakes(match: Match, roll: Rolled) -> Stakes | None:
     """What was at stake in a roll, if today's rules call for it. A roll itself leaves the state unchanged."""
+    if isinstance(roll, StatedRoll):
+        return None  # The players' own table decided it, and its other results are not known.
     awaited = match.rules.waiting(match.state)
     if isinstance(awaited, Roll) and (awaited.seat, awaited.rule) == (roll.seat, roll.rule):
         return match.rules.stakes(match.state)

@@ -179,7 +179,9 @@ def _comment(number: int, at: int, note: Note, photographs: Mapping[str, dict[st
 
 def _refused(order: Order, refusal: Refusal) -> RecordError:
     message = f"In {quoted(str(order))}: {refusal}"
-    return RecordError(order.line, message, refusal.rule, illegal=not isinstance(refusal, Unreadable))
+    if isinstance(refusal, Unreadable):
+        return RecordError(order.line, message, refusal.rule)
+    return RecordError(order.line, message, refusal.rule, illegal=True, order=str(order), reason=str(refusal))
 
 
 class _Playback:
@@ -250,7 +252,7 @@ class _Playback:
         while isinstance(offer := self.log_writer.match.waiting(), Decision) and offer.default is not None:
             giver = spelt_as(named, self.log_writer.match.seats)
             seat, text = (giver, rest) if giver else (offer.seat, allowed)
-            if self._answers(offer, seat, self.log_writer.match.rules.spell(text)):
+            if not is_throw(text) and self._answers(offer, seat, self.log_writer.match.rules.spell(text)):
                 return
             self._give(offer.seat, offer.default)
 

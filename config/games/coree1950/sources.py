@@ -22,6 +22,7 @@ def named_values(data: Mapping[str, Any]) -> dict[str, Any]:
         values[f"event {roll} name"] = event["name"]  # apart, so that a renamed event stays printed
     values |= {f"intrinsic {zone}": strength for zone, strength in data["intrinsic"].items()}
     values |= {f"incomplete {unit}": True for unit in data["incomplete"]}
+    values |= {f"supplied {seat}": True for seat in data.get("supplied", ())}  # Only a typed position gives these.
     return values | {"perimeter": data["perimeter"]}
 
 

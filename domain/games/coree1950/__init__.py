@@ -1,9 +1,13 @@
 """Corée 1950: the first seven months of the Korean War, in ten-day turns on a map of 96 zones."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from domain.game import About, Setup, Traits
 from domain.games.coree1950.catalogue import RULES
 from domain.games.coree1950.facts import FACTS
 from domain.games.coree1950.orders import GRAMMAR
+from domain.games.coree1950.position.values import data_in_force
 from domain.games.coree1950.readings import READINGS
 from domain.games.coree1950.referee import Referee
 from domain.games.coree1950.scenarios import TITLES
@@ -33,6 +37,9 @@ class Coree1950:
 
     def summary(self, state: State) -> Summary:
         return summary(state)
+
+    def data_in_force(self, setup: Setup) -> Mapping[str, Any]:
+        return data_in_force(setup)
 
     def rules(self, setup: Setup) -> Referee:
         return Referee(setup)

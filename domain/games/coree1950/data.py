@@ -17,7 +17,7 @@ from domain.games.coree1950.terms import (
 from domain.rulings import Source
 
 CADRE_FACE = (8, 3)  # 2.1
-INTRINSIC_QUALITY = 2  # 9.1
+INTRINSIC_STRENGTHS, INTRINSIC_QUALITY = (2, 3), 2  # 9.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +85,7 @@ class Data:
         self.incomplete = frozenset(pinned["incomplete"])
         self.crt: Sequence[Sequence[str]] = pinned["crt"]
         self.events = {int(roll): TurnEvent(**row) for roll, row in pinned["events"].items()}
+        self.supplied = frozenset(pinned.get("supplied", ()))
         self._sources: Mapping[str, Source] = pinned["sources"]
 
     def _links(self, borders: Sequence[Mapping[str, Any]]) -> dict[str, tuple[str, ...]]:
@@ -96,6 +97,11 @@ class Data:
 
     def source(self, value: str) -> Source:
         return self._sources.get(value, "reconstructed")
+
+    @property
+    def owned(self) -> list[str]:
+        """The names of the values that an owner gave."""
+        return [name for name, source in self._sources.items() if source == "owner"]
 
     def region(self, place: str) -> str | None:
         return self.zones[place].region if place in self.zones else None

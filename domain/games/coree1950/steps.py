@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from domain.assumptions import Lookup
 from domain.games.coree1950.orders import Order
 from domain.games.coree1950.situation import Situation
 from domain.waiting import Choice, Decision, Draw, Roll
@@ -23,6 +24,8 @@ class Throw:
     chance: Roll | Draw
     then: Callable[[Any], None]
     """Takes the sum of the dice, or what was drawn."""
+    as_stated: Callable[[int, Lookup], None] | None = None
+    """Takes the sum and what the players' table made of it, if this roll's result can be stated."""
 
 
 Automatic = Callable[[], None]

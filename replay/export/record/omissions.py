@@ -48,7 +48,7 @@ def _lacking(archive: Archive, remarks: list[Remark], outline: Outline) -> Itera
     edition = edition_of(log[0])
     setup, has_rules = edition.setup, edition.game.about.has.rules
     for what, present in {
-        "that the game was abandoned": Concluded.name in unwritten,
+        "that silence ended the game": Concluded.name in unwritten,
         "standing orders": StandingChanged.name in unwritten,
         "the consent to waive a rule": any(entry.waived for entry in log),
         "the owner's values": has_rules and differences(setup.game, setup.data),

@@ -66,8 +66,11 @@ def _is_told(first: Entry) -> bool:
         return False  # The orders that standing orders gave are written like any others.
     if not is_business(first.order):
         return True
-    # Abandoning rests on the clock, which a record lacks.
-    return first.type in (*LASTING, *VERDICTS, Rewound.name) and first.data["remedy"] != "abandon"
+    # A record has no clock for abandoning, and leaves out the dispute in which a silent seat owed its answer.
+    remedy = first.data.get("remedy")
+    if remedy == "abandon" or (remedy == "win-by-silence" and first.data["dispute"]):
+        return False
+    return first.type in (*LASTING, *VERDICTS, Rewound.name)
 
 
 def _corrections_that_old_rewinds_dropped(dropped: Sequence[Sequence[Entry]]) -> set[int]:

@@ -48,14 +48,22 @@ def _strengths(ruling: Ruling) -> Iterator[Figure]:
             yield Figure(given.name.capitalize(), str(given.value), given.rule, "", given.pieces, given.areas)
 
 
-def _result(ruling: Ruling, how: str) -> Figure:
-    result = ruling.values["result"]
-    return Figure("Result", result, "8.2", f"{RESULTS[result]}, {how}")
+def as_stated(ruling: Ruling) -> str:
+    """Like ``RE on column 7``, for a combat whose result was stated."""
+    result, column = ruling.values["result"], ruling.values["stated column"]
+    return f"{result}{'' if column is None else f' on column {column}'}"
+
+
+def _results(ruling: Ruling, how: str) -> Iterator[Figure]:
+    judged = ruling.values.get("judged", ruling.values["result"])
+    yield Figure("Result", judged, "8.2", f"{RESULTS[judged]}, {how}")
+    if "judged" in ruling.values:
+        yield Figure("Stated", as_stated(ruling), "8.2", "the players' own result, from which play goes on")
 
 
 def _overrun(ruling: Ruling) -> Working:
     ratio = Figure("Ratio", f"{OVERRUN}:1", "8.1", "or better, so an overrun")
-    return Working([*_strengths(ruling), ratio], [_result(ruling, "without a roll")])
+    return Working([*_strengths(ruling), ratio], list(_results(ruling, "without a roll")))
 
 
 def _combat(data: Data, ruling: Ruling) -> Working:
@@ -67,7 +75,7 @@ def _combat(data: Data, ruling: Ruling) -> Working:
         opening=[*_strengths(ruling), Figure("Ratio", RATIOS[base], "8.1", f"starts on column {base}")],
         closing=[
             Figure("Column", str(column), "8.1", sum_shown + ", kept to the table's edge" * (base + shift != column)),
-            _result(ruling, f"on a roll of {die}"),
+            *_results(ruling, f"on a roll of {die}"),
         ],
         cell=Cell(CRT, str(die), str(column), str(base)),
         chances={result: counts[result] for result in RESULTS if counts[result]},

@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from domain.errors import Refusal
+from domain.assumptions import Lookup
+from domain.errors import Refusal, Unreadable
 from domain.games.coree1950.facts.combat import DefenceLed, Fought, SmithDecided
 from domain.games.coree1950.orders import Order
 from domain.games.coree1950.rules.combat.advance import advance_due
 from domain.games.coree1950.rules.combat.attack import strongest
 from domain.games.coree1950.rules.combat.fatigue import tire
 from domain.games.coree1950.rules.combat.losses import eliminate, take_loss
-from domain.games.coree1950.rules.combat.odds import assess, is_overrun
+from domain.games.coree1950.rules.combat.odds import LAST_COLUMN, RESULTS, assess, is_overrun
 from domain.games.coree1950.rules.combat.retreat import retreat_due
 from domain.games.coree1950.rules.special.amphibious import go_ashore, turn_back
 from domain.games.coree1950.situation import Situation
@@ -45,7 +46,8 @@ def _resolution_due(s: Situation) -> Due:
     if turn.name == "J1" and combat.seat == NO and not turn.smith_used and combat.smith is None:
         question = f"Commit Task Force Smith to the defence of {s.place(combat.target)}?"
         return Ask(Decision(SU, "10.1.4", question, default="smith none"), lambda: SMITH_CHOICES, {"smith": _smith})
-    return Throw(Roll(combat.seat, "8.2", f"the attack on {s.place(combat.target)}"), partial(_fight, s))
+    roll = Roll(combat.seat, "8.2", f"the attack on {s.place(combat.target)}")
+    return Throw(roll, partial(_fight, s), as_stated=partial(_fight_as_stated, s))
 
 
 def _lead(s: Situation, order: Order) -> None:
@@ -59,13 +61,26 @@ def _smith(s: Situation, order: Order) -> None:
     s.record(SmithDecided(committed="none" not in order.keywords))
 
 
-def _fight(s: Situation, die: int | None) -> None:
+def _fight_as_stated(s: Situation, die: int, stated: Lookup) -> None:
+    if stated.result not in RESULTS:
+        raise Unreadable(f"'{stated.result}' is no result of a combat.", f"Write one of {', '.join(RESULTS)}.")
+    if (stated.column or 0) > LAST_COLUMN:
+        raise Unreadable(f"There is no column {stated.column}.", f"They run from 0 to {LAST_COLUMN}.")
+    _fight(s, die, stated)
+
+
+def _fight(s: Situation, die: int | None, stated: Lookup | None = None) -> None:
+    """Play goes on from a stated result, and the ruling then keeps the referee's own as ``judged``."""
     combat = s.combat
     assessment = assess(s, combat)
     result = assessment.result(s, die)
     if die:
         assessment.grounds.cite(f"crt die {die} column {assessment.column}")
-    ruling = assessment.grounds.ruling("8.1", "combat", **assessment.values, die=die, result=result)
+    values = {**assessment.values, "die": die, "result": result}
+    if stated:
+        values |= {"result": stated.result, "stated column": stated.column, "judged": result}
+        result = stated.result
+    ruling = assessment.grounds.ruling("8.1", "combat", **values)
     s.record(Fought(combat.origin, combat.target, result, overrun=die is None), ruling)
     if result in ("RE", "DE"):
         for unit in list(s.units_in(combat.target, enemy_of(combat.seat))):

@@ -16,7 +16,10 @@ GUESTS = {"US": ("SK", 1), "CH": ("NK", 2)}
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """From a piece, by way of ``hq``, to a supply source or the sea. In the North Zone, no HQ is needed."""
+    """From a piece, by way of ``hq``, to a supply source or the sea.
+
+    No HQ is needed in the North Zone, or by a side that a typed position calls ``supplied``.
+    """
 
     hq: str | None
     path: tuple[str, ...]
@@ -40,7 +43,9 @@ def judge_isolation(s: Situation, piece: str, grounds: Grounds) -> bool:
     """``is_isolated``, giving the ruling the line that holds, or else the enemy units that cut it."""
     seat = s.unit(piece).seat
     if line := line_of(s, piece):
-        if any(s.controls(enemy_of(seat), zone) for zone in line.path):
+        if seat in s.data.supplied:
+            grounds.cite(f"supplied {seat}")
+        elif any(s.controls(enemy_of(seat), zone) for zone in line.path):
             grounds.reading("line-cut")
         for reading in line.readings:
             grounds.reading(reading)
@@ -96,6 +101,9 @@ def sources(s: Situation, seat: str) -> list[str]:
 
 
 def _lines(s: Situation, seat: str) -> dict[str, Line]:
+    if seat in s.data.supplied:
+        fielded = {unit: zone for zone, stack in s.stacks(seat).items() for unit in stack} | dict(s.hqs(seat))
+        return {piece: Line(None, (zone,)) for piece, zone in fielded.items()}
     return s.worked_out(_network, seat).lines()
 
 

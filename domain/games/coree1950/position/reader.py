@@ -1,6 +1,7 @@
 """A typed ``[position]``, which replaces a scenario's set-up."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from domain.games.coree1950 import terms
 from domain.games.coree1950.data import Data
 from domain.games.coree1950.facts.turn import SetUp
 from domain.games.coree1950.orders import Vocabulary
+from domain.games.coree1950.position.figures import Figures, looks_like_figures, read_figures
 from domain.games.coree1950.rules.movement.constraints import GARRISONS, garrison
 from domain.games.coree1950.rules.movement.stacking import stacking_objections
 from domain.games.coree1950.rules.reinforcement.points import group_of
@@ -33,15 +35,17 @@ USAGE = {
     "control": "control SU 54 55",
     "intervention": "intervention O3",
     "landings": "landings 1",
+    "terrain": "terrain 86 2",
+    "supplied": "supplied NO",
 }
+TERRAINS = range(1, 4)  # 1
 BOXES = {AFLOAT: AFLOAT, POOL: POOL, ELIMINATED: ELIMINATED, "north zone": NORTH_ZONE, "zone nord": NORTH_ZONE}
 FACES = {"reduced": terms.REDUCED, "cadre": terms.CADRE}
 
 
 def read_position(data: Data, vocabulary: Vocabulary, lines: Sequence[str]) -> SetUp:
     reader = PositionReader(data, vocabulary)
-    # Settings first, wherever they stand: what a stack may hold depends on the phase.
-    for index, line in sorted(enumerate(lines), key=lambda numbered: ":" in numbered[1]):
+    for index, line in _in_reading_order(lines):
         try:
             reader.read(line)
         except Refusal as refusal:
@@ -50,6 +54,20 @@ def read_position(data: Data, vocabulary: Vocabulary, lines: Sequence[str]) -> S
         if needed not in reader.settings:
             raise PositionError(None, f"The position has no '{needed}' line. Add one such as '{USAGE[needed]}'.")
     return reader.set_up()
+
+
+def readable_part(data: Data, lines: Sequence[str]) -> "PositionReader":
+    """A reader that has taken every line that it can, so that a stored game opens whatever today's rules refuse."""
+    reader = PositionReader(data, Vocabulary(data))
+    for _, line in _in_reading_order(lines):
+        with suppress(Refusal):
+            reader.read(line)
+    return reader
+
+
+def _in_reading_order(lines: Sequence[str]) -> list[tuple[int, str]]:
+    """Settings first, wherever they stand: what a stack may hold depends on the phase."""
+    return sorted(enumerate(lines), key=lambda numbered: ":" in numbered[1])
 
 
 def _one_of(options: Iterable[object]) -> Callable[[str], Any]:
@@ -78,6 +96,7 @@ ARGUMENTS: dict[str, Sequence[Callable[[str], Any]]] = {
     "vp": [_seat, _one_of(range(200))],
     "intervention": [_one_of(["ready", *terms.TURNS[1:]])],
     "landings": [_one_of(range(3))],
+    "supplied": [_seat],
 }
 
 
@@ -88,6 +107,8 @@ class PositionReader:
         self.data, self.vocabulary = data, vocabulary
         self.settings: dict[str, list[Any]] = {}
         self.named_in_control: set[str] = set()
+        self.figures: dict[str, Figures] = {}
+        self.terrain: dict[str, int] = {}
         self.state = State(control=control_by_region(data))
 
     def read(self, line: str) -> None:
@@ -99,17 +120,26 @@ class PositionReader:
             zones = [self._zone(word) for word in " ".join(words[1:]).replace(",", " ").split()]
             self.named_in_control.update(zones)
             self.state.control.update({zone: _seat(words[0]) for zone in zones if zone != NORTH_ZONE})
+        elif keyword.casefold() == "terrain" and len(words) > 1:
+            self._terrain(self._zone(" ".join(words[:-1])), _one_of(TERRAINS)(words[-1]))
         else:
             self._setting(keyword.casefold(), words)
+
+    def _terrain(self, zone: str, value: int) -> None:
+        if zone == NORTH_ZONE:
+            raise Refusal("1.6", "The North Zone is a box, and has no terrain.")
+        if zone in self.terrain:
+            raise Unreadable(f"The terrain of {self.data.place(zone)} is given twice.", "Keep one of the lines.")
+        self.terrain[zone] = value
 
     def _setting(self, keyword: str, words: list[str]) -> None:
         if keyword not in USAGE:
             hint = did_you_mean(keyword, USAGE) or f"A line is 'ZONE: UNIT, …' or begins with {', '.join(USAGE)}."
             raise Unreadable(f"'{keyword}' begins no line of a position.", hint)
-        if keyword == "control" or len(words) != len(ARGUMENTS[keyword]):
+        if keyword not in ARGUMENTS or len(words) != len(ARGUMENTS[keyword]):
             raise Unreadable(f"That is not how a '{keyword}' line is written.", f"Write it like '{USAGE[keyword]}'.")
         values = [read(word) for read, word in zip(ARGUMENTS[keyword], words, strict=True)]
-        name = f"{keyword} {values.pop(0)}" if keyword in ("op", "vp") else keyword
+        name = f"{keyword} {values.pop(0)}" if keyword in ("op", "vp", "supplied") else keyword
         if name in self.settings:
             raise Unreadable(f"'{name}' is given twice.", "Keep one of the lines.")
         self.settings[name] = values
@@ -128,12 +158,18 @@ class PositionReader:
         raise Unreadable(f"There is no zone '{word}'.", "Use 1 to 96, a town, north-zone, afloat, pool or eliminated.")
 
     def _stack(self, place: str, pieces: str) -> None:
-        piece = None
+        piece, figures = None, {}
         for word in pieces.replace(",", " ").replace(";", " ").split():
             if piece and word.casefold() in (*FACES, "fatigued"):
                 self._mark(piece, word.casefold())
+            elif piece and looks_like_figures(word):
+                if piece in figures:
+                    raise Unreadable(f"{piece} has its values twice.", "Write both sides like 14-4/7-3.")
+                figures[piece] = word
             else:
                 piece = self._put(word, place)
+        for piece, word in figures.items():  # Only now is it known which side of each is up.
+            self.figures[piece] = read_figures(piece, self.data.units[piece], self.state.face(piece), word)
         present = [piece for piece, at in self.state.at.items() if at == place]
         arriving = place == terms.PUSAN and self.settings.get("phase") in ([SU, "reinforcement"], [SU, "tactical"])
         if place in self.data.zones and present and not arriving:
