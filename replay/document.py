@@ -1,12 +1,13 @@
 """A report with no format yet. Every string in it is plain text, which each writer escapes in its own way."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
 class Span:
     text: str
+    """A newline in it is a line break."""
     bold: bool = False
     italic: bool = False
     code: bool = False
@@ -35,6 +36,8 @@ class Paragraph:
 class Items:
     items: Sequence[Spans]
     numbered: bool = False
+    under: Mapping[int, Sequence["Block"]] = field(default_factory=dict)
+    """What is indented under an item, such as a list within this one, by the item's index from 0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +95,7 @@ class Picture:
     name: str
     content: bytes
     media_type: str
-    """``image/png`` or ``image/jpeg``."""
+    """``image/png``, ``image/jpeg``, or for the campaign's loop ``image/gif``."""
     caption: str
 
 
@@ -106,3 +109,5 @@ class Document:
     blocks: Sequence[Block]
     facts: Mapping[str, str] = field(default_factory=dict)
     """Players, scenario, options and result, for the head of the first page."""
+    loop: Callable[[], Picture] | None = field(default=None, compare=False)
+    """Draws the campaign as a GIF, if the game has a map. Only the formats that show it pay for that."""

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from replay.document import Block, Items, Paragraph, Span, Verbatim
+from replay.document import Block, Items, Paragraph, Span, Spans, Table, Verbatim
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -20,7 +20,7 @@ DEEPEST = 20
 
 
 def blocks_of(text: str) -> list[Block]:
-    """Parse a note into ``Paragraph``, ``Items`` and ``Verbatim``. Headings become bold, quotes italic, lists flat."""
+    """Parse a note into ``Paragraph``, ``Items``, ``Table`` and ``Verbatim``. Headings become bold, quotes italic."""
     from markdown_it.tree import SyntaxTreeNode
 
     tokens = _parser().parse(text)
@@ -39,7 +39,7 @@ def _parser() -> "MarkdownIt":
             return WEB.match(url) is not None
 
     # A reference's definition and a rule would vanish, having no block to become.
-    return Parser("commonmark", {"html": False, "maxNesting": DEEPEST}).disable(["reference", "hr"])
+    return Parser("commonmark", {"html": False, "maxNesting": DEEPEST}).enable("table").disable(["reference", "hr"])
 
 
 def _blocks(parent: "Node", style: Span) -> Iterator[Block]:
@@ -52,30 +52,31 @@ def _blocks(parent: "Node", style: Span) -> Iterator[Block]:
             case "ordered_list" if "start" in node.attrs:
                 # Items count from 1, and "1950. A hard year" must keep its figure.
                 for item in node.children:
-                    first, *rest = _lines(item, style)
-                    yield Paragraph(_joined([replace(style, text=f"{item.info}{item.markup} "), *first]))
-                    yield from map(Paragraph, rest)
+                    words, rest = _item(item, style)
+                    yield Paragraph(_joined([replace(style, text=f"{item.info}{item.markup} "), *words]))
+                    yield from rest
             case "bullet_list" | "ordered_list":
-                lines = [line for item in node.children for line in _lines(item, style)]
-                yield Items(lines, numbered=node.type == "ordered_list")
+                items = [_item(item, style) for item in node.children]
+                under = {index: rest for index, (_, rest) in enumerate(items) if rest}
+                yield Items([words for words, _ in items], node.type == "ordered_list", under)
+            case "table":
+                columns, *rows = (list(map(_cell, row.children)) for part in node.children for row in part.children)
+                yield Table(columns, rows)
             case _:
                 if spans := _joined(list(_spans(node, replace(style, bold=node.type == "heading")))):
                     yield Paragraph(spans)
 
 
-def _lines(item: "Node", style: Span) -> list[list[Span]]:
-    """An item's own words on one line, and then the items of any list within it."""
-    own: list[Span] = []
-    inner: list[list[Span]] = []
-    for block in _blocks(item, style):
-        match block:
-            case Items():
-                inner += map(list, block.items)
-            case Paragraph():
-                own += [replace(style, text=" "), *block.spans]
-            case Verbatim():
-                own += [replace(style, text=" "), replace(style, text=block.text, code=True)]
-    return [_joined(own[1:]), *inner]
+def _item(item: "Node", style: Span) -> tuple[Spans, list[Block]]:
+    """An item's own words, and the blocks under them."""
+    blocks = list(_blocks(item, style))
+    return (blocks[0].spans, blocks[1:]) if blocks and isinstance(blocks[0], Paragraph) else ([], blocks)
+
+
+def _cell(cell: "Node") -> str:
+    """A table's cell is plain text, so a link in it is written out."""
+    spans = _joined(list(_spans(cell, PLAIN)))
+    return "".join(span.text if span.link in (None, span.text) else f"{span.text} ({span.link})" for span in spans)
 
 
 def _spans(node: "Node", style: Span) -> Iterator[Span]:
@@ -85,7 +86,7 @@ def _spans(node: "Node", style: Span) -> Iterator[Span]:
         case "code_inline":
             yield replace(style, text=node.content, code=True)
         case "softbreak" | "hardbreak":
-            yield replace(style, text=" ")
+            yield replace(style, text="\n")
         case "image":
             yield replace(style, text=f"![{node.content}]({node.attrs['src']})")
         case kind:

@@ -22,6 +22,7 @@ FONT_SIZE = re.compile(r'(<[^<>]* font-size=")([\d.]+)')
 ZOOM = 1.5
 """Enough for the smallest lettering on a counter."""
 COLOURS = 256
+ENDINGS = {"image/jpeg": "jpg", "image/gif": "gif"}
 
 
 def svg_of(figure: Map | Chart) -> str:
@@ -50,8 +51,7 @@ def drawn(svg: str, zoom: float, background: str | None = None) -> bytes:
 
 
 def file_name(figure: Figure) -> str:
-    jpeg = isinstance(figure, Picture) and figure.media_type == "image/jpeg"
-    return f"{figure.name}.{'jpg' if jpeg else 'png'}"
+    return f"{figure.name}.{ENDINGS.get(figure.media_type, 'png') if isinstance(figure, Picture) else 'png'}"
 
 
 def image_files(blocks: Sequence[Block], progress: Progress | None = None) -> dict[str, bytes]:

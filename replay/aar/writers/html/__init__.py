@@ -46,7 +46,7 @@ PAGE = """<!doctype html>
 </head>
 <body>
 <header>
-<h1>{title}</h1><p class="subtitle">{subtitle}</p><dl>{facts}</dl>
+<h1>{title}</h1><p class="subtitle">{subtitle}</p><dl>{facts}</dl>{loop}
 </header>
 {contents}
 <main>
@@ -65,6 +65,7 @@ def write(
 ) -> dict[str, bytes]:
     body = _Body(len(list(figures_in(document.blocks))) + 1, progress)
     text = body.sections(document.blocks)
+    loop = _figure(document.loop()) if document.loop else ""
     replay = offline_page(_shown(archive, options))
     script = (HERE / "report.js").read_text("utf-8")
     page = PAGE.format(
@@ -73,6 +74,7 @@ def write(
         title=_text(document.title),
         subtitle=_text(document.subtitle),
         facts="".join(f"<dt>{_text(name)}</dt><dd>{_text(value)}</dd>" for name, value in document.facts.items()),
+        loop=loop,
         contents=_contents(document.blocks),
         body=text,
         replay=b64encode(gzip.compress(replay.encode(), 6, mtime=0)).decode(),
@@ -131,8 +133,9 @@ class _Body:
                 return f"<h{level + 1}{anchor}>{_text(text)}</h{level + 1}>"
             case Paragraph(spans, name):
                 return f'<p data-paragraph="{_text(name)}">{_spans(spans)}</p>' if name else f"<p>{_spans(spans)}</p>"
-            case Items(items, numbered):
-                return _each("ol" if numbered else "ul", [_each("li", map(_spans, items))])
+            case Items(items, numbered, under):
+                lines = (_spans(item) + "".join(map(self._block, under.get(n, ()))) for n, item in enumerate(items))
+                return _each("ol" if numbered else "ul", [_each("li", lines)])
             case Verbatim(text):
                 return f"<pre>{_text(text)}</pre>"
             case Aside(author, mark, blocks):

@@ -14,7 +14,7 @@ from replay.aar.options import ReportOptions
 from replay.aar.writers.images import FONTS, Figure, Progress, figures_in, file_name, svg_of
 from replay.aar.writers.pdf.maps import proportions, trimmed
 from replay.aar.writers.pdf.typesetter import typeset
-from replay.document import Aside, Block, Document, Picture
+from replay.document import Aside, Block, Document, Items, Picture
 from replay.log.archive import Archive
 
 TEMPLATE = Path(__file__).with_name("report.typ")
@@ -54,4 +54,7 @@ def _plain(block: Block) -> dict[str, Any]:
         return {"kind": "figure", "file": _file(block), "caption": block.caption, "tallness": tallness}
     if isinstance(block, Aside):
         return {"kind": "aside", "author": block.author, "mark": block.mark, "blocks": list(map(_plain, block.blocks))}
+    if isinstance(block, Items):
+        under = {index: list(map(_plain, blocks)) for index, blocks in block.under.items()}
+        return {"kind": "items", **asdict(block), "under": under}
     return {"kind": type(block).__name__.lower(), **asdict(block)}

@@ -77,7 +77,10 @@
 } else if part.kind == "paragraph" {
   par(spans(part.spans))
 } else if part.kind == "items" {
-  (if part.numbered { enum } else { list })(..part.items.map(spans))
+  (if part.numbered { enum } else { list })(..part.items.enumerate().map(((index, item)) => {
+    spans(item)
+    part.under.at(str(index), default: ()).map(shown).join()
+  }))
 } else if part.kind == "verbatim" {
   block(width: 100%, fill: paper, inset: 7pt, wrapped(raw(part.text, block: true)))
 } else if part.kind == "aside" {
