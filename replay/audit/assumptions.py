@@ -8,7 +8,9 @@ from functools import partial
 from domain.assumptions import Alternative, Assumes
 from domain.chance.throws import is_throw
 from domain.errors import StaffrideError
+from domain.game import Reconsiders
 from domain.match import Edition, Match
+from domain.prose import counted
 from domain.rulings import Ruling
 from domain.seating.disputes.facts import ReadingAdopted
 from domain.seating.registry import SEATING_FACTS, THROWS
@@ -17,7 +19,7 @@ from replay.audit.standing_orders import as_given, hides_play
 from replay.audit.trials import Order, Outcome, first_change, outcomes
 from replay.log.entry import Entry
 from replay.projection.fold import WholeLog, live_line, match_at, steps
-from replay.projection.untrusted import usable_edition
+from replay.projection.untrusted import blaming, usable_edition
 from replay.views.captions import ruling_seen
 
 MOST_STEPS = 30
@@ -46,8 +48,9 @@ def assumed_since(log: Sequence[Entry], position: int, attempt: str = "") -> Ass
     before = match_at(WholeLog(log), position)
     trial = _Trial(log, position, partial(_copied, before), attempt)
     sources = {what: source for ruling in trial.rulings for what, source in ruling.sources.items()}
-    guessed = [what.replace("_", " ") for what, source in sources.items() if source == "reconstructed"]
-    return trial.found([Tried(f"the reconstructed {what}", "reconstructed", tried=False) for what in guessed])
+    guessed = [what for what, source in sources.items() if source == "reconstructed"]
+    text = f"{counted(len(guessed), 'reconstructed value')}, which 'staffride explain' lists"
+    return trial.found([Tried(text, "reconstructed", tried=False)] if guessed else [])
 
 
 class _Trial:
@@ -77,7 +80,8 @@ class _Trial:
         tried = False
         for other, start in others if self._orders else ():
             try:
-                change = first_change(self._played, outcomes(start(), self._orders))
+                with blaming(self._orders[0].position, "an alternative cannot be played"):
+                    change = first_change(self._played, outcomes(start(), self._orders))
             except StaffrideError:  # The rules allow no such position.
                 continue
             if change:
@@ -109,6 +113,8 @@ class _Trial:
     def _reading(self, name: str, choice: str) -> Match:
         match = self._start()
         match.seating.business.readings[name] = choice
+        if isinstance(match.rules, Reconsiders):
+            match.apply_all(match.rules.reconsider(match.state, name))
         return match
 
 

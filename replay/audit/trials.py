@@ -107,6 +107,7 @@ def _unwritten(match: Match, order: Order) -> str | None:
 
 
 def _apply(match: Match, events: Sequence[Event], order: Order) -> Iterator[Outcome]:
+    tracks = dict(match.summary().tracks)
     match.apply_all(events)
     for event in events:
         caption = match.caption(event.fact, event.ruling)
@@ -115,6 +116,9 @@ def _apply(match: Match, events: Sequence[Event], order: Order) -> Iterator[Outc
         elif not caption.quiet and caption.kind not in PRELIMINARY:
             touched = frozenset((*caption.pieces, *caption.areas))
             yield Outcome((event.fact.name, touched, caption.fatal), order, caption.text)
+    for track, now in match.summary().tracks.items():
+        if isinstance(now, int) and isinstance(was := tracks.get(track), int) and now != was:
+            yield Outcome((track, now - was), order, f"'{track}' changes by {now - was:+}.")
 
 
 def _judged_result(match: Match, event: Event) -> str:

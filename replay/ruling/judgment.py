@@ -52,8 +52,10 @@ def of_step(archive: Archive, position: int) -> Finding:
         arrow for entry in line_to(log, last) if entry.position >= origin for arrow in caption_of(entry, match).arrows
     ]
     rulings = [one for one in (main, worked) if one]
-    grounds = [f"{capitalised(one.name)}: {one.value}. Rule {one.rule}: {one.summary}" for one in _deciding(main)]
-    then = " ".join(told.text for told in found.step if told.position > focus.position)
+    later = [caption_of(entry, match) for entry in step if entry.position > focus.position]
+    deciding = () if is_throw(first.order or "") else _deciding(main)
+    grounds = [f"{capitalised(one.name)}: {one.value}. Rule {one.rule}: {one.summary}" for one in deciding]
+    then = " ".join(one.text for one in later if not one.quiet)
     return Finding(
         position=focus.position,
         span=list(range(origin, last + 1)),

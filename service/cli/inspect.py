@@ -11,7 +11,7 @@ import click
 from config.games import load_data
 from domain.match import Match
 from domain.prose import counted
-from replay.audit import Audit, audit, audit_lines, audit_view
+from replay.audit import Audit, assumed_by_position, audit, audit_lines, audit_view
 from replay.log.codec import edition_of
 from replay.log.verify import Verified, find_head, verify
 from replay.projection.untrusted import blaming
@@ -32,6 +32,7 @@ def audit_command(source: str, as_json: bool, data: Path | None) -> None:
     """Judge every order again and print each ruling.
 
     The recorded dice are used, and each difference between the log and the rules is listed.
+    For a typed position, the assumptions that would change a result come first.
     """
     try:
         report = _audit(source, data)
@@ -56,6 +57,8 @@ def _audit(name: str, data: Path | None) -> Audit:
         # A record has just been played with the overlay. A log was played with data of its own.
         other = None if overlay is None or source.typed else load_data(edition_of(log[0]).setup.game, overlay)
         report = audit(log, other)
+        if report.ok and other is None:
+            report.assumed = assumed_by_position(log, source.error.order if source.error else "")
     if source.error:
         report.error = Failure.of(source.error)
     else:

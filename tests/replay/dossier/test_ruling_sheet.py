@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from service.app import create_app
-from service.cli import cli
+from service.cli import main
 from workers.commands.handler import InlineDispatcher
 
 NO_HQ = """Game: coree1950
@@ -64,7 +64,7 @@ def run(tmp_path, monkeypatch):
 
     def run(command, record, *options):
         Path("game.txt").write_text(record)
-        return CliRunner().invoke(cli, [command, "game.txt", *options], catch_exceptions=False)
+        return CliRunner().invoke(main, [command, "game.txt", *options], catch_exceptions=False)
 
     return run
 
