@@ -1,6 +1,7 @@
 """Chooses what to rule on, and puts the referee's finding together with the claims, the verdict and the hash."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from domain.errors import UnusableInput
 from domain.match import Match
@@ -35,7 +36,7 @@ def ruling_sheet(archive: Archive, query: Query, typed: bool = False, refused: R
     asked = query.question or (title if title.endswith("?") else finding.question)
     claims = [*(claim for one in told for claim in one.claims), *query.claims]
     return Sheet(
-        **vars(finding) | {"question": asked, "when": " · ".join(filter(None, [game, finding.when]))},
+        **vars(replace(finding, question=asked, when=" · ".join(filter(None, [game, finding.when])))),
         title=title if title and title != asked else "Ruling",
         view=archive.view,
         claims=[Claim(_named(claim.who, match), claim.text) for claim in claims],

@@ -73,7 +73,7 @@ def of_step(archive: Archive, position: int) -> Finding:
         ],
         assumptions=assumed.items,
         stated=worked.lookups.stated if worked and worked.lookups else None,
-        judged=worked.lookups.judged if worked and worked.lookups else _lookup(log[fought.position - 1], match),
+        judged=_judged(worked, log, match),
     )
 
 
@@ -114,7 +114,7 @@ def of_order(archive: Archive, position: int, order: str, refused: Refused | Non
         ],
         assumptions=assumed.items,
         stated=worked.lookups.stated if worked and worked.lookups else None,
-        judged=worked.lookups.judged if worked and worked.lookups else combat and _lookup(combat, match),
+        judged=_judged(worked, log, match),
     )
 
 
@@ -174,7 +174,12 @@ def _deciding(ruling: Explained | None) -> Sequence[Ground]:
     return ruling.inputs if ruling and not ruling.modifiers and len(ruling.inputs) <= MOST_DECIDING else ()
 
 
-def _lookup(entry: Entry, match: Match) -> Lookup | None:
+def _judged(worked: Explained | None, log: Sequence[Entry], match: Match) -> Lookup | None:
+    if worked is None:
+        return None
+    if worked.lookups:
+        return worked.lookups.judged
+    entry = log[worked.position - 1]
     ruling, clash = ruling_seen(entry), caption_of(entry, match).clash
     values = ruling.values if ruling else {}
     result = values.get("result") or (clash and clash.result)
