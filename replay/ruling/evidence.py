@@ -46,6 +46,8 @@ class _Seen:
 def evidence(archive: Archive, position: int) -> Finding:
     log = archive.entries
     step = step_at(log, position)
+    if step[0].order is None:  # Play from elsewhere has no orders, and each of its events is a step.
+        step = [log[position - 1]]
     first, last = step[0].position, step[-1].position
     match = match_at(WholeLog(log), max(first - 1, 1))
     before = (match.summary().tabletop or Tabletop()).copy()

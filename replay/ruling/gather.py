@@ -11,7 +11,7 @@ from replay.dossier.disputes import about, disputes_in
 from replay.dossier.model import Claim, Disputed
 from replay.log.archive import Archive
 from replay.log.entry import Entry
-from replay.projection.fold import WholeLog, live_line, match_at, steps
+from replay.projection.fold import WholeLog, live_line, match_at
 from replay.projection.untrusted import blaming, usable_edition
 from replay.ruling.evidence import evidence
 from replay.ruling.judgment import of_order, of_step
@@ -68,10 +68,10 @@ def _finding(
 
 
 def _last_play(log: Sequence[Entry]) -> int:
-    """Where the last step begins that stands, and that was not forced."""
+    """The last order or throw that stands and was not forced. In a log that has none, the last event of play."""
     live, _ = live_line(log)
-    firsts = (step[0] for step in steps(log) if step[0].position in live and not step[0].forced)
-    return max((one.position for one in firsts if one.type in THROWS or one.type not in SEATING_FACTS), default=1)
+    play = [one for one in log if one.position in live and (one.type in THROWS or one.type not in SEATING_FACTS)]
+    return ([one for one in play if one.order and not one.forced] or play or log)[-1].position
 
 
 def _named(who: str, match: Match) -> str:
