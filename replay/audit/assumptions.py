@@ -12,7 +12,8 @@ from domain.game import Reconsiders
 from domain.match import Edition, Match
 from domain.prose import counted
 from domain.rulings import Ruling
-from domain.seating.disputes.facts import ReadingAdopted
+from domain.seating.disputes.facts import Allowed, ReadingAdopted
+from domain.seating.disputes.motions import read_motion
 from domain.seating.registry import SEATING_FACTS, THROWS
 from replay.audit.assumed import Assumed, Tried
 from replay.audit.standing_orders import as_given, hides_play
@@ -68,9 +69,7 @@ class _Trial:
                 self._stops_at = first.position
                 break
             if _is_play(first):
-                text = as_given(first, match)
-                chosen = not (first.forced or is_throw(text))
-                self._orders.append(Order(first.position, first.author, text, chosen, frozenset(first.waived)))
+                self._orders.append(_order_of(first, match))
                 self.rulings += filter(None, map(ruling_seen, step))
         if attempt and not self._stops_at:
             self._orders.append(Order.typed(len(log) + 1, attempt, match.seats))
@@ -124,7 +123,16 @@ def _live_steps(log: Sequence[Entry], after: int) -> Iterator[list[Entry]]:
 
 
 def _is_play(first: Entry) -> bool:
-    return first.order is not None and (first.type in THROWS or first.type not in SEATING_FACTS)
+    return first.order is not None and (first.type in (*THROWS, Allowed.name) or first.type not in SEATING_FACTS)
+
+
+def _order_of(first: Entry, match: Match) -> Order:
+    if first.type == Allowed.name:
+        order = Order.typed(first.position, read_motion(first.data["remedy"]).unquoted, match.seats)
+        order = replace(order, waived=frozenset(first.data["waived"]))
+    else:
+        order = Order(first.position, first.author, as_given(first, match), waived=frozenset(first.waived))
+    return replace(order, chosen=not (first.forced or is_throw(order.text)))
 
 
 def _can_be_repeated(step: Sequence[Entry]) -> bool:

@@ -180,7 +180,7 @@ class _Auditor:
             if (choice := setup.readings.get(reading.id, reading.default)) != reading.default:
                 remarks.append(f"The reading {reading.id} is '{choice}'; the default is '{reading.default}'.")
         try:
-            unlike = differences(setup.game, dict(setup.data)) if about.has.rules else []
+            unlike = differences(setup.game, pinned.data) if about.has.rules else []
         except Exception as fault:  # The pinned data came from outside, and may have any shape.
             remarks.append(f"The pinned data could not be compared with a bundled set ({in_words(fault)}).")
         else:

@@ -73,7 +73,7 @@ def evidence(archive: Archive, position: int) -> Finding:
     return Finding(
         position=position,
         span=[entry.position for entry in step],
-        when=", ".join(filter(None, [summary.turn_label, summary.phase])),
+        when=", ".join(filter(None, ["Turn " * summary.turn_label.isdigit() + summary.turn_label, summary.phase])),
         question=f"What happened at position {position}?",
         answer=NO_JUDGMENT,
         legal=None,

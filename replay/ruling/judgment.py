@@ -194,7 +194,7 @@ def _against_the_table(ruling: Explained | None) -> Iterator[Section]:
 
 def _assumptions(assumed: Assumed) -> Iterator[Section]:
     rows = [Row("", one.sentence) for one in assumed.mattering]
-    if assumed.items:
+    if assumed.items or assumed.stops_at:
         yield Section("What the answer rests on", rows, assumed.folded)
 
 
@@ -206,11 +206,12 @@ def _arithmetic(found: Dossier, ruling: Explained | None) -> Iterator[Section]:
         Row(capitalised(one.name), one.cause or ", ".join(one.pieces), one.value, one.rule) for one in ruling.modifiers
     ]
     rows = [*map(_figure, working.opening), *shifts, *(_figure(one, strong=True) for one in working.closing)]
-    if not working.chances:
-        rows += [Row(capitalised(one.name), ", ".join(one.pieces), one.value, one.rule) for one in ruling.inputs]
     notes = [_chances(working.chances, working.out_of), capitalised(found.die.text) if found.die else ""]
     if rows:
         yield Section(f"The arithmetic, at position {ruling.position}", rows, " ".join(filter(None, notes)), True)
+    if ruling.inputs and not working.chances:
+        taken = [Row(one.rule, f"{capitalised(one.name)}: {one.value}") for one in ruling.inputs]
+        yield Section("What it took as true", taken)
 
 
 def _odds(odds: Odds | None) -> Iterator[Section]:

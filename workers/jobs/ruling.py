@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from replay.export.viewpoint import Viewpoint
+from replay.log.codec import edition_of
 from replay.log.verify import verify
 from replay.projection.stored_game import stored_archive
 from replay.ruling.gather import ruling_sheet
@@ -14,11 +15,13 @@ from workers.jobs.work import Work
 
 
 def sheet_of(source: Source, view: Viewpoint, query: Query) -> Sheet:
-    """The sheet of a game from anywhere. A record's illegal order is a matter to rule on, and no error."""
-    error = source.error
-    refused = Refused(error.order, error.rule, error.reason) if error and error.order else None
-    archive = source.as_far_as_legal() if refused else source.whole()
+    """The sheet of a game from anywhere. In a game with rules, a record's illegal order is a matter to rule on."""
+    archive, error, refused = source.as_far_as_legal(), source.error, None
     verify(archive.entries)
+    if error:
+        if not (error.order and edition_of(archive.entries[0]).game.about.has.rules):
+            raise error
+        refused = Refused(error.order, error.rule, error.reason)
     return ruling_sheet(view.of(archive), query, source.typed, refused)
 
 
