@@ -1,15 +1,16 @@
 """The export formats, the options that each takes, and ``export`` itself."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from domain.errors import UnusableInput, did_you_mean
-from replay.aar.options import ReportOptions
+from replay.aar.options import SECTIONS, ReportOptions
 from replay.export.bundle import member, write_bundle
+from replay.export.naming import file_stem
 from replay.export.offline_page import offline_page
 from replay.export.record import left_out, record_with_files
 from replay.log.archive import Archive
@@ -23,7 +24,10 @@ HTML = "text/html; charset=utf-8"
 ZIP = "application/zip"
 RECORD = "game.txt"
 """The name of a record that has other files beside it."""
-NO_IMAGE_BASE = "No address was given for the images. Upload them, and put each one's address in place of its name."
+NO_IMAGE_BASE = (
+    "The posts have a numbered place for each picture. Upload the pictures to the forum, and put each in its place. "
+    "For posts that work as pasted, publish the report from the game's Report tab."
+)
 NO_PICTURES = "An archive has no pictures of maps or pieces. To keep them, export a bundle."
 STORY_SHARE = 40
 """The percentage of a report's progress that building its text counts for. The rest is drawing and layout."""
@@ -111,12 +115,13 @@ def export(
             return Export(_zipped(files), ZIP, f"{options.name(archive.id, archive)}-record.zip", files, remarks)
         return Export(files.popitem()[1], media_type, filename, remarks=remarks)
     try:
-        files = _report(archive, format, options, progress)
+        title, files = _report(archive, format, options, progress)
     except UnusableInput:
         raise
     except Exception:
         check_replayable(archive.entries)
         raise
+    filename = options.name(file_stem(title), archive) + FORMATS[format].suffix
     if format in FORUMS and not options.image_base and any(not name.endswith(".txt") for name in files):
         remarks.append(NO_IMAGE_BASE)
     if media_type == ZIP:
@@ -140,18 +145,37 @@ def _copy(archive: Archive, format: str) -> Mapping[str, bytes]:
             raise
 
 
-def _report(archive: Archive, format: str, options: ReportOptions, progress: Progress) -> dict[str, bytes]:
+def _report(archive: Archive, format: str, options: ReportOptions, progress: Progress) -> tuple[str, dict[str, bytes]]:
+    """A report's title, and its files."""
     # Imported here so that no other command waits for the libraries that draw and set a report.
     from replay.aar.report import build
 
     def share(start: int, end: int) -> Callable[[int, int], None]:
         return lambda done, total: progress(start + (end - start) * done // max(total, 1))
 
-    document = build(archive, options, share(0, STORY_SHARE))
+    document = build(archive, _for_a_forum(options) if format in FORUMS else options, share(0, STORY_SHARE))
     writer = import_module(f"replay.aar.writers.{format}")
     files: dict[str, bytes] = writer.write(document, archive, options, share(STORY_SHARE, 100))
     progress(100)
-    return files
+    return document.title, files
+
+
+def posts_and_images(archive: Archive, options: ReportOptions) -> tuple[dict[str, list[str]], dict[str, bytes]]:
+    """The posts for every forum, and the one set of images that they show from ``options.image_base``."""
+    from replay.aar.report import build
+    from replay.aar.writers import bbcode, bgg, forum, images
+
+    document = forum.illustrated(build(archive, _for_a_forum(options)), numbered=False)
+    dialects = {"bbcode": bbcode.DIALECT, "bgg": bgg.DIALECT}
+    posts = {name: forum.posts_of(dialect, document, options) for name, dialect in dialects.items()}
+    return posts, images.image_files(document.blocks)
+
+
+def _for_a_forum(options: ReportOptions) -> ReportOptions:
+    """A post has no appendix, unless that was picked out from among the sections."""
+    if set(options.sections) != set(SECTIONS):
+        return options
+    return replace(options, sections=[name for name in SECTIONS if name != "appendix"])
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:

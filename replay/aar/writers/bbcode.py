@@ -7,10 +7,10 @@ from replay.document import Document
 from replay.log.archive import Archive
 
 # Its sizes are percentages, of which it allows up to 200.
-PHPBB = Dialect(sizes=(200, 160, 130, 110), quote="quote", code="code", lists=True)
+DIALECT = Dialect(sizes=(200, 160, 130, 110), quote="quote", code="code", lists=True)
 
 
 def write(
     document: Document, archive: Archive, options: ReportOptions, progress: Progress | None = None
 ) -> dict[str, bytes]:
-    return write_posts(PHPBB, document, options, progress)
+    return write_posts(DIALECT, document, options, progress)

@@ -18,10 +18,10 @@ def _disarm(text: str) -> str:
 
 
 # Its sizes are points.
-BGG = Dialect(sizes=(24, 18, 14, 12), quote="q", code="c", lists=False, disarm=_disarm)
+DIALECT = Dialect(sizes=(24, 18, 14, 12), quote="q", code="c", lists=False, disarm=_disarm)
 
 
 def write(
     document: Document, archive: Archive, options: ReportOptions, progress: Progress | None = None
 ) -> dict[str, bytes]:
-    return write_posts(BGG, document, options, progress)
+    return write_posts(DIALECT, document, options, progress)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import count
 from unicodedata import east_asian_width
 
 from domain.errors import UnusableInput
 from replay.aar.options import ReportOptions
-from replay.aar.writers.images import Progress, file_name, image_files
+from replay.aar.writers.images import Figure, Progress, figures_in, file_name, image_files
 from replay.aar.writers.text import UNSEEN, address, byline, clean, link_of, one_line, with_head
 from replay.document import (
     Aside,
@@ -24,12 +25,15 @@ from replay.document import (
     Table,
     Verbatim,
 )
+from replay.export.naming import file_stem
 
 USUAL_LENGTH = 60_000
 """What phpBB allows in a post as it is installed."""
 LEAST_LENGTH = 200
 WIDEST_TABLE = 90
 GAP = "\n\n"
+INDENT = "\N{EM SPACE}" * 2
+ESCAPES = {'"': "&quot;", "&": "&amp;", "<": "&lt;", ">": "&gt;"}
 # Neither forum can escape a tag or a smiley.
 CODES = re.compile(r"\[|[:;](?=[^\s\d/])|\b8(?=-?\))")
 
@@ -53,27 +57,57 @@ class _NoRoom(Exception):
 def write_posts(
     dialect: Dialect, document: Document, options: ReportOptions, progress: Progress | None
 ) -> dict[str, bytes]:
-    length = USUAL_LENGTH if options.post_length is None else options.post_length
-    if length < LEAST_LENGTH:
-        raise UnusableInput(f"A post length of {length} is too short for a report. Give at least {LEAST_LENGTH}.")
-    try:
-        posts = _Cutter(dialect, options.image_base).blocks(with_head(document), length)
-    except _NoRoom:
-        raise UnusableInput(
-            f"A post length of {length} is too short for this report: a link or an image's address, "
-            "with its tags, does not fit in one post. Give a greater length."
-        ) from None
+    document = illustrated(document, numbered=not options.image_base.strip())
+    posts = posts_of(dialect, document, options)
     digits = max(2, len(str(len(posts))))
     files = {f"post-{number:0{digits}}.txt": post.encode() for number, post in enumerate(posts, 1)}
     return files | image_files(document.blocks, progress)
 
 
+def illustrated(document: Document, *, numbered: bool) -> Document:
+    """The report opened by its loop, with each figure named for the game, since a forum keeps all uploads together.
+
+    Figures that are to be uploaded by hand are ``numbered``, so that their files sort in the order of their places.
+    """
+    stem, numbers = file_stem(document.title), count(1)
+
+    def named(block: Block) -> Block:
+        if isinstance(block, Aside):
+            return replace(block, blocks=[named(inner) for inner in block.blocks])
+        if isinstance(block, Figure):
+            return replace(block, name=f"{stem}-{f'{next(numbers):02}' if numbered else block.name}")
+        return block
+
+    blocks = [document.loop(), *document.blocks] if document.loop else document.blocks
+    return replace(document, blocks=[named(block) for block in blocks], loop=None)
+
+
+def posts_of(dialect: Dialect, document: Document, options: ReportOptions) -> list[str]:
+    """The posts of a report that has been ``illustrated``."""
+    length = USUAL_LENGTH if options.post_length is None else options.post_length
+    if length < LEAST_LENGTH:
+        raise UnusableInput(f"A post length of {length} is too short for a report. Give at least {LEAST_LENGTH}.")
+    try:
+        return _Cutter(dialect, options.image_base, document).blocks(with_head(document), length)
+    except _NoRoom:
+        raise UnusableInput(
+            f"A post length of {length} is too short for this report: a link or an image's address, "
+            "with its tags, does not fit in one post. Give a greater length."
+        ) from None
+
+
+def counted_length(text: str) -> int:
+    """The length of text as phpBB counts it, which is after escaping it for HTML."""
+    return len(text) + sum(text.count(sign) * (len(escaped) - 1) for sign, escaped in ESCAPES.items())
+
+
 class _Cutter:
     """Each method gives markup in pieces of at most ``room`` characters, with every tag closed in its own piece."""
 
-    def __init__(self, dialect: Dialect, image_base: str) -> None:
+    def __init__(self, dialect: Dialect, image_base: str, document: Document) -> None:
         self.dialect = dialect
         self.folder = f"{address(image_base.strip()).rstrip('/')}/" if image_base.strip() else ""
+        self.numbers = {figure.name: number for number, figure in enumerate(figures_in(document.blocks), 1)}
 
     def blocks(self, blocks: Iterable[Block], room: int) -> list[str]:
         """Cut blocks into pieces. A heading stays with what follows it, unless it is very long."""
@@ -83,7 +117,7 @@ class _Cutter:
             if isinstance(block, Heading):
                 headings += self.block(block, room)
                 continue
-            lead = len(GAP.join([*headings, ""]))
+            lead = counted_length(GAP.join([*headings, ""]))
             cut = self.block(block, room - lead if lead < room / 4 else room)
             pieces += [*_packed([*headings, *cut[:1]], room, GAP), *cut[1:]]
             headings = []
@@ -95,8 +129,8 @@ class _Cutter:
                 return self.words(one_line(text), room, f"[size={self.dialect.sizes[level]}][b]", "[/b][/size]")
             case Paragraph(spans):
                 return self.spans(spans, room)
-            case Items(items, numbered):
-                return self.items(items, numbered, room)
+            case Items():
+                return self.items(block, room)
             case Verbatim(text):
                 return self.words(text.rstrip("\n"), room, *_tags(self.dialect.code))
             case Aside():
@@ -104,21 +138,39 @@ class _Cutter:
                 said = [Paragraph([Span(byline(block), bold=True)]), *block.blocks]
                 return [start + piece + end for piece in self.blocks(said, room - len(start + end))]
             case Table(columns, rows):
-                return self.grid(block, room) or self.items([_row_in_words(columns, row) for row in rows], False, room)
+                return self.grid(block, room) or self.items(Items([_row_in_words(columns, row) for row in rows]), room)
             case Map() | Chart() | Picture():
-                image = f"[img]{self.folder}{file_name(block)}[/img]"
-                return _packed([image, *self.spans([Span(block.caption, italic=True)], room)], room, "\n")
+                return _packed([self.image(block), *self.spans([Span(block.caption, italic=True)], room)], room, "\n")
 
-    def items(self, items: Sequence[Spans], numbered: bool, room: int) -> list[str]:
+    def image(self, figure: Figure) -> str:
+        """An image's tag. With no address it is a numbered place, since a forum shows nothing for a file's name."""
+        if self.folder:
+            return f"[img]{self.folder}{file_name(figure)}[/img]"
+        return f"[b]Picture {self.numbers[figure.name]} goes here: {file_name(figure)}[/b]"
+
+    def items(self, block: Items, room: int) -> list[str]:
         """Cut a list into pieces. Its numbers are in the text, so that they count on from one post to the next."""
-        tagged = self.dialect.lists and not numbered
+        tagged = self.dialect.lists and not block.numbered
         start, end = ("[list]\n", "\n[/list]") if tagged else ("", "")
         room -= len(start + end)
         lines = []
-        for number, item in enumerate(items, 1):
-            bullet = "[*]" if tagged else f"{number}. " if numbered else "• "
+        for number, item in enumerate(block.items, 1):
+            bullet = "[*]" if tagged else f"{number}. " if block.numbered else "• "
             lines += [bullet + piece for piece in self.spans(item, room - len(bullet))]
+            if inner := block.under.get(number - 1):
+                lines += self.indented(inner, room, "" if tagged else INDENT)
         return [start + piece + end for piece in _packed(lines, room, "\n")]
+
+    def indented(self, blocks: Sequence[Block], room: int, indent: str) -> list[str]:
+        """What stands under an item. A list that has no tags is set in by wide spaces, which a forum keeps."""
+        pieces = []
+        for block in blocks:
+            if indent and isinstance(block, Items):
+                lines = (line for piece in self.block(block, room - len(indent)) for line in piece.split("\n"))
+                pieces += [indent + line for line in lines]
+            else:
+                pieces += self.block(block, room)
+        return pieces
 
     def grid(self, table: Table, room: int) -> list[str]:
         """A table in aligned columns, with the header over each piece; or nothing, if it is too wide for that."""
@@ -131,8 +183,8 @@ class _Cutter:
         )
         start, end = _tags(self.dialect.code)
         start += f"{header}\n{rule}\n"
-        room -= len(start + end)
-        if len(rule) > WIDEST_TABLE or max(map(len, lines), default=0) > room:
+        room -= counted_length(start + end)
+        if len(rule) > WIDEST_TABLE or max(map(counted_length, lines), default=0) > room:
             return []
         return [start + piece + end for piece in _packed(lines, room, "\n")]
 
@@ -140,7 +192,7 @@ class _Cutter:
         return _packed((piece for span in spans for piece in self.words(span.text, room, *_marked_up(span))), room, "")
 
     def words(self, text: str, room: int, start: str, end: str) -> list[str]:
-        room -= len(start + end)
+        room -= counted_length(start + end)
         return [start + piece + end for piece in _packed(_parts(self.text(text), room), room, "")]
 
     def text(self, text: str) -> str:
@@ -149,21 +201,24 @@ class _Cutter:
 
 def _packed(parts: Iterable[str], room: int, between: str) -> list[str]:
     pieces: list[str] = []
+    filled = 0
     for part in parts:
-        if len(part) > room:
+        if (length := counted_length(part)) > room:
             raise _NoRoom
-        if pieces and len(pieces[-1]) + len(between) + len(part) <= room:
+        if pieces and filled + len(between) + length <= room:
             pieces[-1] += between + part
+            filled += len(between) + length
         else:
             pieces.append(part)
+            filled = length
     return pieces
 
 
 def _parts(text: str, room: int) -> Iterator[str]:
     """Split text into lines. A line that is too long is split into words, and such a word into characters."""
     for line in text.splitlines(keepends=True):
-        for part in [line] if len(line) <= room else re.findall(r"\S+\s*|\s+", line):
-            yield from [part] if len(part) <= room else re.findall(f".{UNSEEN}?", part, re.DOTALL)
+        for part in [line] if counted_length(line) <= room else re.findall(r"\S+\s*|\s+", line):
+            yield from [part] if counted_length(part) <= room else re.findall(f".{UNSEEN}?", part, re.DOTALL)
 
 
 def _tags(name: str) -> tuple[str, str]:

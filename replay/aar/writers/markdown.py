@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from textwrap import indent
 
 from replay.aar.options import ReportOptions
 from replay.aar.writers.images import Progress, file_name, image_files
@@ -46,8 +47,8 @@ def _block(block: Block) -> str:
             return f"{'#' * (level + 1)} {_escaped(one_line(text))}"
         case Paragraph(spans):
             return _line(spans)
-        case Items(items, numbered):
-            return "\n".join(f"{f'{n}.' if numbered else '-'} {_line(item)}" for n, item in enumerate(items, 1))
+        case Items():
+            return "\n".join(_item(block, index) for index in range(len(block.items)))
         case Verbatim(text):
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
             return "\n".join([f"{fence}text", re.sub("{(?=[{%])", "{" + UNSEEN, clean(text).rstrip("\n")), fence])
@@ -60,6 +61,12 @@ def _block(block: Block) -> str:
         case Map() | Chart() | Picture():
             described = _escaped(one_line(block.title if isinstance(block, Chart) else block.caption))
             return f"![{described}]({file_name(block)})\n\n{_line([Span(block.caption, italic=True)])}".rstrip()
+
+
+def _item(block: Items, index: int) -> str:
+    bullet = f"{index + 1}. " if block.numbered else "- "
+    under = indent(_blocks(block.under.get(index, ())), " " * len(bullet))
+    return f"{bullet}{_line(block.items[index])}" + (f"\n\n{under}" if under else "")
 
 
 def _row(cells: Sequence[str], bold: bool = False) -> str:

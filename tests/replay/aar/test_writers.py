@@ -2,6 +2,7 @@ import gzip
 import re
 from base64 import b64decode
 from dataclasses import replace
+from html import escape
 from html.parser import HTMLParser
 from importlib.resources import files
 from io import BytesIO
@@ -33,6 +34,8 @@ from replay.document import (
 from replay.log.archive import Comment
 from workers.importers.record import transcribe
 
+STEM = "script-alert-1-script-img-src-file-none"
+"""The hostile title, as the start of a file's name."""
 HOSTILE = (
     '<script>alert(1)</script> <img src="file:///none.png" onerror=alert(2)> <3 &lt; [/code][/c][/quote][/q] '
     "[url=javascript:alert(3)]x[/url] [IMG]http://example.invalid/a.png[/IMG] [x](javascript:alert(4)) ![y](z.png) "
@@ -146,7 +149,9 @@ def test_the_images_lie_beside_the_text_and_are_counted_as_progress(writer, host
     steps = []
     written = writer.write(hostile, None, ReportOptions(), lambda *step: steps.append(step))
     formats = {name: Image.open(BytesIO(written[name])).format for name in list(written)[1:]}
-    assert formats == {"opening.png": "PNG", "score.png": "PNG", "table.jpg": "JPEG"}
+    names = [f"{STEM}-01.png", f"{STEM}-02.png", f"{STEM}-03.jpg"]
+    names = names if writer in FORUMS else ["opening.png", "score.png", "table.jpg"]
+    assert formats == dict(zip(names, ["PNG", "PNG", "JPEG"], strict=True))
     assert steps == [(1, 3), (2, 3), (3, 3)]
 
 
@@ -172,7 +177,7 @@ def test_hostile_text_stays_text_on_a_forum(writer, hostile):
     assert {name for name, _ in tags} == FORUMS[writer]
     assert [value for name, value in tags if name == "url"] == ["https://example.invalid/a%5Db%29%22%3Cc"]
     assert re.findall(r"(?i)\[img\](.*?)\[", post) == [
-        f"https://example.invalid/my%20aar/{name}" for name in ("opening.png", "score.png", "table.jpg")
+        f"https://example.invalid/my%20aar/{STEM}-{name}" for name in ("opening.png", "score.png", "table.jpg")
     ]
     assert text.replace("\N{FULLWIDTH LESS-THAN SIGN}", "<").count(HOSTILE) == TEXTS
 
@@ -200,6 +205,26 @@ def test_long_blocks_are_split_into_whole_posts_and_lose_nothing(writer, length)
     assert max(map(len, written)) <= length
     assert re.findall(r"w\d+w", " ".join(read_post(post)[1] for post in written)) == words
     assert not any(post.endswith("Turn[/b][/size]") for post in written)
+
+
+@pytest.mark.parametrize("writer", FORUMS)
+def test_with_no_address_a_post_has_a_numbered_place_for_each_picture(writer, hostile):
+    (post,) = posts(writer, hostile)
+    assert "[img]" not in post
+    assert re.findall(r"Picture (\d) goes here: [\w-]+-(\d+)\.", post) == [("1", "01"), ("2", "02"), ("3", "03")]
+
+
+def test_a_post_is_counted_as_phpbb_counts_it_after_escaping():
+    written = posts(bbcode, Document("T", "", [Paragraph([Span('"a" & <b> ' * 100)])]), post_length=300)
+    assert 280 < max(len(escape(post)) for post in written) <= 300
+
+
+def test_a_list_within_a_list_keeps_its_words_and_its_depth():
+    inner = Items([[Span("Inner")]])
+    nested = Document("T", "", [Items([[Span("First")], [Span("Second")]], under={0: [inner]})])
+    assert posts(bbcode, nested)[0].endswith("[list]\n[*]First\n[list]\n[*]Inner\n[/list]\n[*]Second\n[/list]")
+    assert posts(bgg, nested)[0].endswith("• First\n\N{EM SPACE}\N{EM SPACE}• Inner\n• Second")
+    assert markdown.write(nested, None, ReportOptions())["README.md"].endswith(b"- First\n\n  - Inner\n- Second\n")
 
 
 def test_a_forum_table_is_aligned_in_columns():

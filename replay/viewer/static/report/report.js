@@ -7,6 +7,7 @@ import { gameFile, gameRequest, offline } from "../core/api.js";
 import { addTab } from "../controls/tabs.js";
 import { createChoices } from "./choices.js";
 import { createParagraphs } from "./paragraphs.js";
+import { createPublishing } from "./publish.js";
 
 const POLL_MS = 400;
 const COPIES = { bundle: "Bundle, with pictures", archive: "Archive", record: "Typed record", replay: "Replay in one file" };
@@ -19,7 +20,7 @@ export function createReport(page) {
   page.on("reveal", (id) => {
     if (id !== content.id || content.children.length) return;
     const choices = createChoices(page);
-    fill(content, reportForm(choices), createParagraphs(page, choices), copies(page.replay, choices));
+    fill(content, reportForm(choices), createPublishing(choices), createParagraphs(page, choices), copies(page.replay, choices));
   });
 }
 

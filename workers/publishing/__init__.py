@@ -1,0 +1,1 @@
+"""Gives a stored game's report a public page, until it is withdrawn."""
