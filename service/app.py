@@ -17,8 +17,8 @@ from service.api import (
     orders,
     pending,
     pictures,
+    remedies,
     reports,
-    rewinds,
     seats,
 )
 from service.api.adding import forks, new_games, uploads
@@ -52,7 +52,7 @@ API_PARTS = (
     mail,
     pending,
     games,
-    rewinds,
+    remedies,
     catalogue,
     openapi,
 )

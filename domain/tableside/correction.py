@@ -14,6 +14,8 @@ from domain.tableside.forms import Answer, read
 from domain.tableside.play import Play
 from domain.tableside.state import VOID, Declaration, Reliance, TableState
 from domain.tableside.step import Step
+from domain.view.corrections import DeclaredFact
+from domain.waiting import Prompt
 
 USAGE = "Write it like 'correct 7 = THE ORDER AS IT SHOULD HAVE BEEN', with the number of the declared fact."
 _CORRECTION = re.compile(r"(?:fact\s+)?([0-9]{1,9})\s*=\s*(.+)", re.IGNORECASE)
@@ -42,6 +44,15 @@ def correct_fact(step: Step[Any, Any], correction: str) -> None:
     books |= step.reckon()
     since = [throw for throw in state.reliances if throw.declared >= number]
     _let_stand(step, number, [throw for throw in since if number in throw.facts or books.intersection(throw.books)])
+
+
+def declared_fact(made: Declaration) -> DeclaredFact:
+    prompts = {form.text: form.prompt(made.rule) for form in made.forms if form.can_be_filled}
+    if any(form.voidable for form in made.forms):
+        prompts[VOID] = Prompt(VOID, "Struck out", (), made.rule)
+    answer = made.answer
+    prompt = prompts[VOID if made.void else answer.form]
+    return DeclaredFact(made.number, made.turn, answer.seat, prompt, answer.values, list(prompts.values()))
 
 
 def corrections_since(shared: TableState, now: TableState, then: TableState) -> list[str]:

@@ -9,15 +9,18 @@ from domain.events import Event
 from domain.game import PositionError
 from domain.table.opening import laid
 from domain.tableside import asides, counters, facts
-from domain.tableside.correction import correct_fact, corrections_since, follow_reading
+from domain.tableside.correction import correct_fact, corrections_since, declared_fact, follow_reading
 from domain.tableside.forms import MOST_WORDS, Answer, Form, read
 from domain.tableside.hooks import Hooks
 from domain.tableside.play import M, Play, Procedure, S
 from domain.tableside.state import Call
 from domain.tableside.step import Step
 from domain.tableside.waits import Question, Throw, Wait
+from domain.view.corrections import DeclaredFact
 from domain.view.workings import Odds
-from domain.waiting import Choice, Decision, Waiting
+from domain.waiting import Choice, Decision, Prompt, Waiting
+
+_BOARD_VERBS = ("place", "move", "remove")
 
 
 class Referee(Hooks[S, M]):
@@ -166,7 +169,7 @@ class Referee(Hooks[S, M]):
     def correct(self, state: S, correction: str, author: str = "") -> list[Event]:
         correction = self.spell(correction)
         seat, step = author or self.seats[0], None
-        if correction.partition(" ")[0] in (pieces.VERBS if self.kit else ("place", "move", "remove")):
+        if correction.partition(" ")[0] in (pieces.VERBS if self.kit else _BOARD_VERBS):
             waive = frozenset([asides.RULE, *(entry.rule for entry in self.about.rules)])
             step = self._on_map(state, seat, correction, waive) or self._on_board(state, seat, correction, waive)
         if step is None:
@@ -189,6 +192,13 @@ class Referee(Hooks[S, M]):
         if side not in [one.seat for one in self.board().sides]:
             raise Refusal(asides.RULE, f"Whose piece is {name}?", f"Write 'correct {correction} for SIDE'.")
         return f"{correction} for {side}"
+
+    def declared_facts(self, state: S) -> list[DeclaredFact]:
+        return list(map(declared_fact, state.declarations))
+
+    def board_corrections(self, state: S) -> Sequence[Prompt]:
+        forms = asides.forms(state, self.board())
+        return [form.prompt(asides.RULE) for form in forms if form.verb in _BOARD_VERBS]
 
     def corrections_since(self, shared: S, now: S, then: S) -> list[str]:
         return corrections_since(shared, now, then)

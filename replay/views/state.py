@@ -7,6 +7,7 @@ from typing import Any
 
 from domain.errors import UnusableInput
 from domain.match import Match
+from domain.seating.disputes.awaited import owed_answers
 from domain.seating.disputes.state import UMPIRE
 from domain.seating.disputes.umpire import has_joined, yet_to_accept
 from domain.view.scene import Summary
@@ -54,6 +55,7 @@ def business_view(match: Match) -> dict[str, Any]:
             for one in business.disputes
         ],
         "proposals": [asdict(one) for one in business.proposals],
+        "owed": plain(owed_answers(match)),
         "pause": business.pause and business.pause.number,
         "umpire": business.umpire,
         "umpire_joined": has_joined(match.seating, UMPIRE),

@@ -26,6 +26,7 @@ READS = {("GET", GAME + path): 200 for path in VIEWS} | {
     ("GET", GAME + "/odds"): 422,  # Ending a phase has no odds, which only a reader is told.
     ("GET", GAME + "/findings/<int:position>/pictures"): 404,
     ("GET", GAME + "/rewind"): 422,
+    ("GET", GAME + "/remedy"): 422,
     ("POST", GAME + "/whatif"): 422,
     ("POST", GAME + "/resume"): 422,
     ("GET", GAME + "/play-on"): 422,

@@ -26,7 +26,14 @@ def imports(table, game_id, token):
     return table.client.post("/api/v1/imports", data=archive.data).status_code == 201
 
 
-@pytest.mark.parametrize("ending", [[("resign", "NO")], [("propose tie", "NO"), ("agree 1", "SU")]])
+@pytest.mark.parametrize(
+    "ending",
+    [
+        [("resign", "NO")],
+        [("propose tie", "NO"), ("agree 1", "SU")],
+        [("propose tie", "NO"), ("propose award SU because it is ahead", "NO"), ("agree 2", "SU")],
+    ],
+)
 def test_a_full_game_is_joined_ended_and_imported(full, ending):
     full.join()
     assert [full.order(order).status_code for order in (None, "challenge 1 because why")] == [422, 422]
@@ -35,11 +42,14 @@ def test_a_full_game_is_joined_ended_and_imported(full, ending):
     assert imports(full, full.id, full.tokens["spectator"])
 
 
-def test_a_full_game_is_abandoned_after_the_agreed_silence(full, monkeypatch):
-    assert "silent for 0 of the 90 days" in full.order("abandon", "SU").json["detail"]
+@pytest.mark.parametrize(
+    ("order", "winner", "kind"), [("abandon", None, "abandoned"), ("win-by-silence", "SU", "silence")]
+)
+def test_a_full_game_is_ended_after_the_agreed_silence(full, monkeypatch, order, winner, kind):
+    assert "silent for 0 of the 90 days" in full.order(order, "SU").json["detail"]
     monkeypatch.setattr("workers.commands.append.now", lambda: "2099-01-01T00:00:00Z")
-    assert full.order("abandon", "SU").status_code == 200
-    assert full.get().json["result"]["kind"] == "abandoned"
+    assert full.order(order, "SU").status_code == 200
+    assert full.get().json["result"] == {"winner": winner, "kind": kind}
     assert imports(full, full.id, full.tokens["spectator"])
 
 

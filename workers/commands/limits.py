@@ -6,7 +6,7 @@ import msgspec
 
 from domain.errors import UnusableInput
 from domain.games import has_no_rules
-from domain.seating.disputes.facts import Concluded, Proposed
+from domain.seating.disputes.facts import Concluded, Proposed, UmpireAccepted
 from domain.seating.lineage import Forked, Resumed
 from domain.seating.state import DiceCommitted, Joined, Seating, TokenReplaced
 from domain.table.facts import ResultGiven
@@ -29,10 +29,10 @@ SHARE = 0.8
 
 WROTE_EVENTS, WROTE_BYTES = "wrote-events:", "wrote-bytes:"
 """The prefixes of the private values that count what each author has added to a table."""
-STILL_POSSIBLE = "A full game can still be resigned, drawn, abandoned or forked."
+STILL_POSSIBLE = "A full game can still be resigned, drawn, awarded, won by silence, abandoned or forked."
 
-CLOSING = (Concluded.name, Proposed.name, Joined.name, TokenReplaced.name, DiceCommitted.name)
-"""What the reserve may hold. Of proposals, it takes only one offer of a draw from each seat."""
+CLOSING = (Concluded.name, Proposed.name, UmpireAccepted.name, Joined.name, TokenReplaced.name, DiceCommitted.name)
+"""What the reserve may hold. Of proposals, it takes only each seat's offers to end the game."""
 
 
 def longest(game: str) -> int:
@@ -44,10 +44,14 @@ def has_room(head: Listing) -> bool:
 
 
 def closes(entry: Entry, after: Seating) -> bool:
-    """Whether an order ends the game or offers a draw. A seat that has such an offer open cannot make another."""
-    offers = [one for one in after.business.proposals if one.open and one.remedy == "tie" and one.seat == entry.author]
-    offers_draw = entry.type == Proposed.name and entry.data["remedy"] == "tie" and len(offers) == 1
-    return offers_draw or entry.type == Concluded.name
+    """Whether an order ends the game, offers to, or accepts an umpire who could.
+
+    A seat can have one offer of a draw open, and one of an award.
+    """
+    if entry.type != Proposed.name:
+        return entry.type in (Concluded.name, UmpireAccepted.name)
+    *earlier, offer = after.business.proposals
+    return offer.ends_game and not any(one.open and (one.seat, one.verb) == (offer.seat, offer.verb) for one in earlier)
 
 
 def _agrees_result(entry: Entry) -> bool:

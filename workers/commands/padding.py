@@ -82,12 +82,12 @@ def _is_reply(entry: Entry) -> bool:
 
 
 def _may_close(author: str, log_writer: LogWriter) -> bool:
-    """Whether an order is allowed past the allowance: it ends the game, or offers a draw but not twice running."""
+    """Whether an order is allowed past the allowance: it ends the game, or offers to but not twice running."""
     first, seating = log_writer.entries[0], log_writer.match.seating
     if first.type != Proposed.name:
         return closes(first, seating)
     latest = [one for one in seating.business.proposals if one.seat == author][-2:]
-    return closes(first, seating) and [one.remedy for one in latest] != ["tie", "tie"]
+    return closes(first, seating) and [one.ends_game for one in latest] != [True, True]
 
 
 def _dropped(game: StoredGame, first: Entry) -> int:

@@ -3,17 +3,44 @@
 from domain.errors import Refusal, Unreadable
 from domain.games.coree1950.facts.turn import Corrected
 from domain.games.coree1950.orders import Vocabulary
-from domain.games.coree1950.position import PositionReader
+from domain.games.coree1950.position import BOXES, FACES, PositionReader
 from domain.games.coree1950.rules.movement.stacking import stacking_objections
 from domain.games.coree1950.rules.occupation import occupy
 from domain.games.coree1950.rules.reinforcement.points import group_of
 from domain.games.coree1950.rules.special.embarkation import BERTHS
 from domain.games.coree1950.scenarios import SET_ASIDE
 from domain.games.coree1950.situation import Situation
-from domain.games.coree1950.terms import AFLOAT, POOL, SEATS, SU, enemy_of
+from domain.games.coree1950.terms import AFLOAT, AIR_LEVELS, POOL, SEATS, SU, enemy_of
 from domain.rulings import Ruling
+from domain.waiting import Parameter, Prompt
 
 TRACKS = ("initiative", *(f"{track} {seat}" for track in ("op", "vp") for seat in SEATS))
+
+
+def correction_forms(s: Situation) -> list[Prompt]:
+    """A form for each kind of line. A piece that is given no marks is at full strength, and not fatigued."""
+    piece = Parameter("piece", "The piece", "choice", choices=tuple(sorted(s.state.at)))
+    zone = Parameter("zone", "The zone", "choice", choices=tuple(s.data.zones))
+    places = (*zone.choices, *dict.fromkeys(BOXES.values()))
+    place = Parameter("place", "Where it should be", "choice", choices=places)
+    states = (*FACES, "fatigued", *(f"{face} fatigued" for face in FACES))
+    marks = Parameter("marks", "Its state", "choice", choices=states)
+    seat = Parameter("seat", "The side", "choice", choices=tuple(SEATS))
+
+    def value(least: int, most: int) -> Parameter:
+        return Parameter("value", "What it should be", "number", least, most)
+
+    return [
+        Prompt("{place}: {piece}", "A piece, at full strength and fresh", (piece, place)),
+        Prompt("{place}: {piece} {marks}", "A piece, with losses or fatigue", (piece, place, marks)),
+        Prompt("control {seat} {zone}", "Who controls a zone", (zone, seat)),
+        Prompt("vp {seat} {value}", "Victory points", (seat, value(0, 199))),
+        Prompt("op {seat} {value}", "Operation points", (seat, value(0, 9))),
+        Prompt("initiative {value}", "The initiative", (value(1, 4),)),
+        Prompt(
+            "air {level}", "Air superiority", (Parameter("level", "The level", "choice", choices=tuple(AIR_LEVELS)),)
+        ),
+    ]
 
 
 def correct(s: Situation, vocabulary: Vocabulary, text: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from domain.errors import Refusal, Untimely
 from domain.events import Event
 from domain.game import Setup
-from domain.games.coree1950.correction import correct
+from domain.games.coree1950.correction import correct, correction_forms
 from domain.games.coree1950.data import Data
 from domain.games.coree1950.grounds import Grounds
 from domain.games.coree1950.orders import Vocabulary
@@ -19,7 +19,7 @@ from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
 from domain.games.coree1950.steps import Ask, Throw
 from domain.view.workings import Odds, Stakes
-from domain.waiting import Choice, Waiting
+from domain.waiting import Choice, Prompt, Waiting
 
 REORGANISATION_HINT = "It is offered after an operational phase's 'end', for two reduced SK, NK or Chinese infantry."
 SCENARIO_READINGS = {"1": (), "2": ("perimeter",), "3": ("turn-03", "scenario-3-line")}
@@ -86,6 +86,12 @@ class Referee:
         correct(s, self.vocabulary, correction)
         _run_on(s)
         return s.events
+
+    def declared_facts(self, state: State) -> tuple[()]:
+        return ()
+
+    def board_corrections(self, state: State) -> list[Prompt]:
+        return correction_forms(self.situation(state))
 
     def in_combat(self, state: State) -> bool:
         return state.combat is not None and state.combat.result is None

@@ -36,6 +36,19 @@ VERBS = {
 _CORRECTIONS = (*pieces.VERBS, "turn", "phase", "set", "return")
 """None of these reads a hand, so proposing one can reveal nothing."""
 _ROLL = re.compile(r"(?:(?!for )(\S+) )?for (.+)", re.IGNORECASE)
+_PIECE, _PLACE = Parameter("piece", "The piece", "text"), Parameter("place", "Where it should be", "text")
+_CORRECTION_FORMS = (
+    Prompt("move {piece} to {place}", "Move a piece", (_PIECE, _PLACE)),
+    Prompt("place {piece} at {place}", "Add a piece", (_PIECE, _PLACE)),
+    Prompt("remove {piece}", "Remove a piece", (_PIECE,)),
+    Prompt("restore {piece}", "Bring back a removed piece", (_PIECE,)),
+    Prompt("flip {piece}", "Flip a piece", (_PIECE,)),
+    Prompt(
+        "set {track} to {value}",
+        "Set a track",
+        (Parameter("track", "The track", "text"), Parameter("value", "What it should be", "number")),
+    ),
+)
 _ASIDES = (
     Prompt("say {text}", "Say something", (Parameter("text", "What you say", "text"),)),
     Prompt(
@@ -114,6 +127,12 @@ class OpenRules:
         if order.split()[0] not in _CORRECTIONS:
             raise Refusal(RULE, f"A correction is one order that begins with one of: {', '.join(_CORRECTIONS)}.")
         return [self._judge(state, "", order)]
+
+    def declared_facts(self, state: State) -> tuple[()]:
+        return ()
+
+    def board_corrections(self, state: State) -> tuple[Prompt, ...]:
+        return _CORRECTION_FORMS
 
     def redeal(self, state: State) -> list[Event]:
         return cards.redealt(state)

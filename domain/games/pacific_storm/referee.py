@@ -17,14 +17,14 @@ from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import ELIMINATED, PRC, SEATS, WITHDRAWN
 from domain.games.pacific_storm.view import board
 from domain.spelling import spelt_as
-from domain.tableside import Declaration, Form, Play, Posting, Procedures, Referee, choice
+from domain.tableside import Declaration, Form, Play, Posting, Procedures, Referee, choice, number
 from domain.tableside.facts import Ordered
 from domain.tableside.forms import read
 from domain.tableside.play import Procedure
 from domain.tableside.step import Step
 from domain.tableside.waits import Question
 from domain.view.board import Board
-from domain.waiting import Decision, Waiting
+from domain.waiting import Decision, Prompt, Waiting
 
 StormPlay = Play[State, Scenario]
 ACTED_ON = ("shot", "sudden-death")
@@ -131,6 +131,17 @@ class StormReferee(Referee[State, Scenario]):
         if state.result:
             _keep_the_result(self.situation(step.state))
         return events
+
+    def board_corrections(self, state: State) -> list[Prompt]:
+        units = self.material.units
+        unit = choice("unit", "The unit", units)
+        place = choice("place", "Where it should be", [*self.material.places, ELIMINATED, WITHDRAWN])
+        steps = number("steps", "The steps that it should have", 1, max(one.steps for one in units.values()))
+        return [
+            Prompt("move {unit} to {place}", "Move a unit", (unit, place)),
+            Prompt("steps {unit} {steps}", "Set a unit's steps", (unit, steps)),
+            *super().board_corrections(state),
+        ]
 
     def in_combat(self, state: State) -> bool:
         question = self.awaited(state)

@@ -12,7 +12,7 @@ from flask import Blueprint, current_app, request
 from marshmallow import Schema
 from werkzeug.routing import Rule
 
-from service.api import dossier, mail, notes, pictures, reports, rewinds
+from service.api import dossier, mail, notes, pictures, remedies, reports
 from service.api.adding import forks, uploads
 from service.api.adding.tables import designs
 from service.api.support import schemas
@@ -110,7 +110,9 @@ OPERATIONS = {
     "catalogue.terms": Operation("The dice, data, readings and options in force", id="terms_terms"),
     "dossier.explain": Operation("The dossier of a position", query=dossier.DossierQuery),
     "dossier.whatif": Operation("Whether another reading, value or order would have mattered", dossier.WhatIfBody),
-    "rewinds.rewind": Operation("What a rewind would drop and keep", query=rewinds.RewindQuery),
+    "remedies.rewind": Operation("What a rewind would drop and keep", query=remedies.RewindQuery),
+    "remedies.remedy": Operation("What a remedy would change", query=remedies.RemedyQuery),
+    "remedies.corrections": Operation("The declared facts, and the forms that correct them or the board"),
     "luck.luck": Operation("The luck ledger"),
     "findings.findings": Operation("An import's logs, and what is odd in them"),
     "findings.pictures": Operation("Before and after pictures of the pieces that differ where a log begins"),

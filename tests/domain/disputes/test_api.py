@@ -5,18 +5,7 @@ from click.testing import CliRunner
 
 from replay.audit import audit
 from replay.log.archive_file import read_archive
-from replay.log.sqlite.store import SqliteStore
-from service.app import create_app
 from service.cli import main
-from tests.service.conftest import Table
-from workers.commands.handler import InlineDispatcher
-
-
-@pytest.fixture
-def new_table(tmp_path):
-    store = SqliteStore(tmp_path / "games.sqlite3")
-    yield lambda **options: Table(create_app(store, InlineDispatcher(store)).test_client(), **options)
-    store.close()
 
 
 def give(table, *lines):

@@ -1,0 +1,43 @@
+"""The routes that show what can be corrected, and what a remedy would do."""
+
+from typing import Any
+
+from flask import Blueprint
+from marshmallow import Schema
+
+from domain.seating.disputes.state import UMPIRE
+from replay.views.corrections import corrections_view
+from replay.views.remedy import remedy_view
+from replay.views.rewind import rewind_view
+from service.api.support import schemas
+from service.api.support.access import visit
+
+routes = Blueprint("remedies", __name__)
+
+
+class RewindQuery(Schema):
+    remedy = schemas.Text(100, least=1, required=True)
+
+
+class RemedyQuery(Schema):
+    remedy = schemas.Text(1000, least=1, required=True)
+    by = schemas.Text(30)
+
+
+@routes.get("/games/<game_id>/rewind")
+def rewind(game_id: str) -> dict[str, Any]:
+    game = visit(game_id).game
+    return rewind_view(game, game.match(), schemas.query(RewindQuery())["remedy"])
+
+
+@routes.get("/games/<game_id>/remedy")
+def remedy(game_id: str) -> dict[str, Any]:
+    visitor = visit(game_id)
+    wanted = schemas.query(RemedyQuery())
+    author = wanted.get("by") or (UMPIRE if visitor.umpire else visitor.seat)
+    return remedy_view(visitor.game, visitor.game.match(), wanted["remedy"], author)
+
+
+@routes.get("/games/<game_id>/corrections")
+def corrections(game_id: str) -> dict[str, Any]:
+    return corrections_view(visit(game_id).game.match())
