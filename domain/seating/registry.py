@@ -9,4 +9,4 @@ SEATING_FACTS = facts_among(
 )
 
 SECRET_THROWS = (state.RolledInSecret.name, state.DrawnInSecret.name)
-THROWS = (state.Rolled.name, state.Drawn.name, *SECRET_THROWS)
+THROWS = (state.Rolled.name, state.StatedRoll.name, state.Drawn.name, *SECRET_THROWS)

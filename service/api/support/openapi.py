@@ -109,6 +109,11 @@ OPERATIONS = {
     "seats.seat": Operation("Who this token is", id="terms_seat"),
     "catalogue.terms": Operation("The dice, data, readings and options in force", id="terms_terms"),
     "dossier.explain": Operation("The dossier of a position", query=dossier.DossierQuery),
+    "dossier.ruling": Operation("The ruling sheet of a position or a dispute", query=dossier.RulingQuery),
+    "dossier.ruling_with_claims": Operation("The same, with claims that the log does not hold", dossier.RulingBody),
+    "dossier.ruling_on_record": Operation(
+        "The ruling sheet of a record, which is not stored", dossier.RecordRulingBody
+    ),
     "dossier.whatif": Operation("Whether another reading, value or order would have mattered", dossier.WhatIfBody),
     "remedies.rewind": Operation("What a rewind would drop and keep", query=remedies.RewindQuery),
     "remedies.remedy": Operation("What a remedy would change", query=remedies.RemedyQuery),
