@@ -164,13 +164,13 @@ class Assumed:
                 yield Assumption(f"{place} is {ours} the Pusan perimeter", "reconstructed", [moved])
 
     def _cells(self) -> Iterator[Assumption]:
-        """A cell of the combat table may well hold the result of the cell on either side of it."""
+        """A cell of the combat table may well hold the result of one within two columns of it."""
         crt = self._data.crt
         for die, column in dict.fromkeys((one.values["die"], one.values["column"]) for one in self._combats):
             if f"crt die {die} column {column}" not in self._cited:
                 continue
             row, others = crt[die - 1], []
-            for result in dict.fromkeys(row[max(column - 1, 0) : column + 2]):
+            for result in dict.fromkeys(row[max(column - 2, 0) : column + 3]):
                 if result != row[column]:
                     table = [*crt[: die - 1], [*row[:column], result, *row[column + 1 :]], *crt[die:]]
                     line = f"roll {die} gave {result} on column {column}"

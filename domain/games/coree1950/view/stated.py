@@ -76,7 +76,7 @@ class _Gap:
             given = {one.name: one.value for one in self._ruling.inputs}
             difference = given["attacker's quality"] - given["defender's quality"]
             yield (
-                f"A difference in quality of {difference + found[0]:+d}, in place of {difference:+d}, would give "
+                f"A difference in quality of {difference + found[0]}, in place of {difference}, would give "
                 f"column {found[1]}. {self._resting_on(names, 'The qualities rest')}"
             )
         ground = [shift for shift in self._ruling.modifiers if shift.reason.startswith("terrain")]
