@@ -21,6 +21,11 @@ def setup() -> Response:
     return send_from_directory(STATIC, "setup.html")
 
 
+@routes.get("/settle")
+def settle() -> Response:
+    return send_from_directory(STATIC, "settle.html")
+
+
 @routes.get("/games/<game_id>")
 def game(game_id: str) -> Response:
     return send_from_directory(STATIC, "game.html")

@@ -1,15 +1,18 @@
-"""The routes that list the games that can be played, preview a set-up, and give a stored game's settings."""
+"""The routes that list the games that can be played, preview a set-up or a record, and give a stored game's settings."""
 
 from functools import cache
 from typing import Any
 
 from flask import Blueprint
+from marshmallow import Schema, fields
+from marshmallow.validate import Length, OneOf
 
 from config.games import bundled_files, differences
 from domain import pieces
 from domain.games import GAMES, PLAYABLE
 from domain.owners_map import traits_of
 from domain.view.board import Board
+from domain.view.position_form import OffersPositions
 from replay.log.codec import plain
 from replay.views.names import invents
 from service.api.support import schemas
@@ -18,8 +21,23 @@ from service.api.support.gate import gate
 from workers.bots import bots_for
 from workers.engine.new_game import founded, set_up
 from workers.engine.preview import preview
+from workers.importers.drafting import REMEDIES, Draft, Verdict, drafted
 
 routes = Blueprint("catalogue", __name__)
+
+
+class DraftVerdict(Schema):
+    remedy = fields.String(required=True, validate=OneOf(list(REMEDIES)))
+    reason = schemas.Text(900)
+
+
+class RecordDraft(Schema):
+    game = schemas.Text(64, required=True)
+    position = fields.List(schemas.Text(1000, least=1), required=True, validate=Length(max=400))
+    play = fields.List(schemas.Text(1000, least=1), validate=Length(max=100))
+    question = schemas.Text(1000)
+    claims = fields.Dict(schemas.Text(64), schemas.Text(900, least=1))
+    verdict = fields.Nested(DraftVerdict)
 
 
 @routes.get("/catalogue")
@@ -33,6 +51,13 @@ def setup() -> dict[str, Any]:
     wanted = schemas.body(schemas.NewSetup())
     overlay = {name: text.encode() for name, text in wanted.get("data", {}).items()}
     return preview(founded(wanted["game"], wanted.get("scenario"), schemas.choices_in(wanted), overlay))
+
+
+@routes.post("/records")
+def record() -> dict[str, Any]:
+    wanted = schemas.body(RecordDraft())
+    verdict = wanted.pop("verdict", None)
+    return drafted(Draft(**wanted, verdict=verdict and Verdict(**verdict)))
 
 
 @routes.get("/games/<game_id>/terms")
@@ -61,7 +86,8 @@ def terms(game_id: str) -> dict[str, Any]:
 @cache
 def _entry(name: str) -> dict[str, Any]:
     about = GAMES[name].about
-    board = set_up(name).presenter.board()
+    presenter = set_up(name).presenter
+    board = presenter.board()
     return {
         "id": name,
         "title": about.title,
@@ -76,6 +102,7 @@ def _entry(name: str) -> dict[str, Any]:
         "bots_invent": invents(about),
         "own_map": {"areas": [] if about.has.table_side else _to_match(board)},
         "data_files": list(bundled_files(name)),
+        "position_form": plain(presenter.position_form()) if isinstance(presenter, OffersPositions) else None,
     }
 
 

@@ -10,6 +10,7 @@ from domain.games.coree1950.readings import READINGS
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
 from domain.games.coree1950.view.board import board
+from domain.games.coree1950.view.position_form import position_form
 from domain.games.coree1950.view.scene import scene
 from domain.games.coree1950.view.supply import SupplyTracer
 from domain.games.coree1950.view.words import caption
@@ -18,6 +19,7 @@ from domain.owners_map import kit_of, shown_on
 from domain.rulings import Ruling
 from domain.view.board import Board
 from domain.view.captions import Caption
+from domain.view.position_form import PositionForm
 from domain.view.scene import Scene
 from domain.view.workings import Working
 
@@ -46,3 +48,6 @@ class CoreePresenter:
 
     def working(self, ruling: Ruling) -> Working:
         return working(self._data, ruling)
+
+    def position_form(self) -> PositionForm:
+        return position_form(self._data)

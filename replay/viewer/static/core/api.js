@@ -127,8 +127,13 @@ export async function request(path, options) {
 }
 
 /** The download at a `path` under this page's game, as a File with `headers`. A plain link would send no token. */
-export async function gameFile(path) {
-  const response = await answered(`/games/${gameId}${path}`, { token: token() });
+export function gameFile(path, options) {
+  return requestFile(`/games/${gameId}${path}`, { token: token(), ...options });
+}
+
+/** As `request`, for an answer that is a download. */
+export async function requestFile(path, options) {
+  const response = await answered(path, options);
   const name = response.headers.get("Content-Disposition")?.split("filename=").at(-1).replaceAll('"', "");
   const content = await response.blob();
   return Object.assign(new File([content], name ?? "", { type: content.type }), { headers: response.headers });
