@@ -1,4 +1,4 @@
-"""The routes that list the games that can be played, preview a set-up or a record, and give a stored game's settings."""
+"""The routes that list the playable games, preview a set-up or a record, and give a stored game's settings."""
 
 from functools import cache
 from typing import Any

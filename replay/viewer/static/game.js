@@ -27,6 +27,7 @@ import { createPlay } from "./play/play.js";
 import { createRail } from "./controls/rail.js";
 import { createReport } from "./report/report.js";
 import { gameRequest, loadReplay, offline } from "./core/api.js";
+import { createSettle } from "./settle/button.js";
 import { createSheets } from "./status/sheets.js";
 import { createStatus } from "./status/status.js";
 import { createTalk } from "./log/talk/talk.js";
@@ -63,6 +64,7 @@ function laterParts({ has, seats }) {
     createMail,
     played && createForks,
     !has.rules && createOnward,
+    createSettle,
     !has.rules && createNextLog,
     createNotes,
     createReport,

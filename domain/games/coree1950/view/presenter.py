@@ -3,15 +3,19 @@
 from dataclasses import replace
 from functools import cached_property
 
+from domain.assumptions import TwoLookups
 from domain.events import Fact
 from domain.game import Setup
 from domain.games.coree1950.data import Data
+from domain.games.coree1950.position.values import data_in_force
 from domain.games.coree1950.readings import READINGS
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
 from domain.games.coree1950.view.board import board
+from domain.games.coree1950.view.causes import shift_causes
 from domain.games.coree1950.view.position_form import position_form
 from domain.games.coree1950.view.scene import scene
+from domain.games.coree1950.view.stated import lookups
 from domain.games.coree1950.view.supply import SupplyTracer
 from domain.games.coree1950.view.words import caption
 from domain.games.coree1950.view.working import tables, working
@@ -26,7 +30,7 @@ from domain.view.workings import Working
 
 class CoreePresenter:
     def __init__(self, setup: Setup) -> None:
-        self._data = Data(setup.data)
+        self._data = Data(data_in_force(setup))
         self._kit = kit_of(setup.data)
         self._readings = setup.in_force(READINGS)
         self._scenario = setup.scenario if setup.position is None else None
@@ -48,6 +52,12 @@ class CoreePresenter:
 
     def working(self, ruling: Ruling) -> Working:
         return working(self._data, ruling)
+
+    def lookups(self, ruling: Ruling) -> TwoLookups | None:
+        return lookups(self._data, ruling)
+
+    def shift_causes(self, state: State, ruling: Ruling) -> list[str]:
+        return shift_causes(self._data, state, ruling)
 
     def position_form(self) -> PositionForm:
         return position_form(self._data)
