@@ -41,7 +41,7 @@ SU hold
 """
 DISPUTED = (
     TAEGU
-    + """NO challenge 6 because an RE obliges <script>alert(1)</script> #panic("x") a retreat
+    + """NO challenge 6 because an RE obliges <script>alert(1)</script> a retreat
 SU answer 1 because Taegu is inside the perimeter
 umpire stand for 1 because 9.6 excepts it
 """
@@ -98,9 +98,9 @@ def test_a_long_record_is_tried_only_so_far_and_says_so(run, monkeypatch):
 
 
 def test_the_pdf_is_one_page_with_the_claims_as_typed_and_the_verdict(run):
-    assert run("ruling", DISPUTED, "-o", "sheet.pdf").exit_code == 0
+    assert run("ruling", DISPUTED, "--claim", 'X=#panic("x")', "-o", "sheet.pdf").exit_code == 0
     (page,) = pages_of(Path("sheet.pdf").read_bytes())
-    for part in ('<script>alert(1)</script> #panic("x")', "inside the perimeter", "Yes, it is legal", "9.6 excepts it"):
+    for part in ("<script>alert(1)</script>", '#panic("x")', "Taegu is inside", "Yes, it is legal", "9.6 excepts it"):
         assert part in page
 
 
@@ -118,9 +118,10 @@ def test_the_html_has_two_maps_and_runs_nothing(run):
     assert (page.count("<svg"), "&lt;script&gt;" in page, "<script" in page) == (2, True, False)
 
 
-def test_the_hash_is_in_the_games_chain(run):
+def test_a_stated_result_is_set_beside_the_referees_and_the_hash_is_in_the_chain(run):
     sheet = json.loads(run("ruling", DISPUTED, "--json").output)
-    assert sheet["stated"]["result"] == "RE"
+    assert (sheet["stated"]["result"], sheet["judged"]) == ("RE", {"result": "EN", "column": 5})
+    assert "reconstructed" in [one["kind"] for one in sheet["assumptions"] if one["matters"]]
     assert run("verify", DISPUTED, "--head", sheet["hash"]).exit_code == 0
 
 
@@ -156,7 +157,10 @@ def test_the_routes_rule_on_a_record_and_on_a_stored_game(store):
     sheet = client.post("/api/v1/rulings", json={"record": ILLEGAL, "claims": {"SU": "I may"}}).json
     assert (sheet["legal"], sheet["claims"]) == (False, [{"who": "SU", "text": "I may"}])
     assert client.post("/api/v1/rulings", json={"record": "Game: none"}).status_code == 422
-    path = f"/api/v1/games/{client.post('/api/v1/games', json={'game': 'coree1950'}).json['id']}/ruling"
+    game = client.post("/api/v1/games", json={"game": "coree1950"}).json
+    path = f"/api/v1/games/{game['id']}/ruling"
+    assert client.get(path).status_code == 401
+    client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {game['spectator']}"
     page = client.get(path, query_string={"format": "text", "order": "SU end"})
     assert (page.mimetype, "No: rule" in page.text) == ("text/plain", True)
-    assert client.get(path, query_string={"seat": "NO"}).status_code in (401, 403)
+    assert client.get(path, query_string={"seat": "NO"}).status_code == 403
