@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from domain.prose import capitalised, counted
+from domain.prose import capitalised
 
-MOST_NAMED = 6
+MOST_NAMED = 3
 """How many of the assumptions that change nothing the folded line names."""
 
 
@@ -50,4 +50,4 @@ class Assumed:
 
 def _some(texts: Sequence[str]) -> str:
     more = len(texts) - MOST_NAMED
-    return "; ".join(texts[:MOST_NAMED]) + (f"; and {counted(more, 'other')}, which --json lists" if more > 0 else "")
+    return "; ".join(texts[:MOST_NAMED]) + (f"; and {more} more" if more > 0 else "")

@@ -42,6 +42,8 @@ class Outcome:
     order: Order = field(compare=False)
     text: str = field(compare=False)
     result: str = field(default="", compare=False)
+    stated: bool = field(default=False, compare=False)
+    """Whether play went on from the table's result, and not from this one."""
     refused: bool = field(default=False, compare=False)
 
 
@@ -70,7 +72,8 @@ def _contrast(was: Outcome | None, now: Outcome | None) -> str:
     if was and was.refused and (now is None or now.order.position >= was.order.position):
         return f"'{was.order.text}' is legal."
     if was and now and was.result and now.result:
-        return f"the result is {now.result}, not {was.result}."
+        whose = "the referee's own" if was.stated else "the"
+        return f"{whose} result is {now.result}, not {was.result}."
     if now:
         return f"this happens instead: {now.text}"
     return f"this does not happen: {was.text if was else ''}"
@@ -111,20 +114,14 @@ def _apply(match: Match, events: Sequence[Event], order: Order) -> Iterator[Outc
     match.apply_all(events)
     for event in events:
         caption = match.caption(event.fact, event.ruling)
-        if result := _judged_result(match, event) or (caption.clash.result if caption.clash else ""):
-            yield Outcome((event.fact.name, result), order, caption.text, result)
+        ruling, presenter = event.ruling, match.presenter
+        if ruling and isinstance(presenter, ShowsStated) and (lookups := presenter.lookups(ruling)):
+            yield Outcome((event.fact.name, lookups.judged.result), order, caption.text, lookups.judged.result, True)
+        elif result := (ruling and ruling.values.get("result")) or (caption.clash and caption.clash.result):
+            yield Outcome((event.fact.name, result), order, caption.text, str(result))
         elif not caption.quiet and caption.kind not in PRELIMINARY:
             touched = frozenset((*caption.pieces, *caption.areas))
             yield Outcome((event.fact.name, touched, caption.fatal), order, caption.text)
     for track, now in match.summary().tracks.items():
         if isinstance(now, int) and isinstance(was := tracks.get(track), int) and now != was:
             yield Outcome((track, now - was), order, f"'{track}' changes by {now - was:+}.")
-
-
-def _judged_result(match: Match, event: Event) -> str:
-    """The referee's own result, even where play went on from the table's."""
-    if event.ruling is None:
-        return ""
-    if isinstance(match.presenter, ShowsStated) and (lookups := match.presenter.lookups(event.ruling)):
-        return lookups.judged.result
-    return str(event.ruling.values.get("result") or "")

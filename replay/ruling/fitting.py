@@ -7,9 +7,9 @@ from unicodedata import category, east_asian_width
 from domain.prose import counted
 from replay.ruling.model import Section, Sheet
 
-LINE, MOST_LINES = 125, 50
+LINE, MOST_LINES = 145, 56
 """The letters in a line of the page, and the lines that it has beside its heading, maps and foot."""
-ALLOWANCES = ((900, 16), (600, 12), (400, 10), (400, 7), (300, 5), (220, 4), (160, 3), (110, 2))
+ALLOWANCES = ((900, 16), (600, 16), (400, 16), (300, 12), (220, 9), (160, 6), (160, 4), (110, 2))
 """The most letters in a text and rows in a section, from generous to tight."""
 LONGEST_NAME, LONGEST_STACKS, MOST_FIGURES = 60, 260, 20
 

@@ -193,7 +193,8 @@ def _against_the_table(ruling: Explained | None) -> Iterator[Section]:
 
 
 def _assumptions(assumed: Assumed) -> Iterator[Section]:
-    rows = [Row("", one.sentence) for one in assumed.mattering]
+    """Those that change the step in question come before those that change what led to it."""
+    rows = [Row("", one.sentence) for one in sorted(assumed.mattering, key=lambda one: -(one.position or 0))]
     if assumed.items or assumed.stops_at:
         yield Section("What the answer rests on", rows, assumed.folded)
 
