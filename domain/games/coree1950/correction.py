@@ -3,7 +3,7 @@
 from domain.errors import Refusal, Unreadable
 from domain.games.coree1950.facts.turn import Corrected
 from domain.games.coree1950.orders import Vocabulary
-from domain.games.coree1950.position import BOXES, FACES, PositionReader
+from domain.games.coree1950.position.reader import BOXES, FACES, PositionReader
 from domain.games.coree1950.rules.movement.stacking import stacking_objections
 from domain.games.coree1950.rules.occupation import occupy
 from domain.games.coree1950.rules.reinforcement.points import group_of
@@ -48,8 +48,9 @@ def correct(s: Situation, vocabulary: Vocabulary, text: str) -> None:
     reader = PositionReader(s.data, vocabulary)
     for line in filter(str.strip, text.split(";")):
         reader.read(line.strip())
-    if fixed := sorted(reader.settings.keys() - {*TRACKS, "air"}):
-        raise Unreadable(f"'{fixed[0]}' cannot be corrected.", "Correct pieces, control, initiative, air, op or vp.")
+    fixed = [f"'{name}'" for name in sorted(reader.settings.keys() - {*TRACKS, "air"})]
+    if fixed := fixed + ["A counter's values"] * bool(reader.figures) + ["Terrain"] * bool(reader.terrain):
+        raise Unreadable(f"{fixed[0]} cannot be corrected.", "Correct pieces, control, initiative, air, op or vp.")
     named = reader.state
     if not (named.at or reader.settings or reader.named_in_control):
         raise Unreadable("The correction is empty.", "Write it like 'correct 58: US-7 reduced; op SU 1'.")

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
-from domain.errors import Refusal, Untimely
+from domain.assumptions import Assumption, Lookup
+from domain.errors import Refusal, Unreadable, Untimely
 from domain.events import Event
-from domain.game import Setup
+from domain.game import Setup, TypedPosition
 from domain.games.coree1950.correction import correct, correction_forms
 from domain.games.coree1950.data import Data
 from domain.games.coree1950.grounds import Grounds
 from domain.games.coree1950.orders import Vocabulary
-from domain.games.coree1950.position import read_position
+from domain.games.coree1950.position.assumptions import Assumed
+from domain.games.coree1950.position.reader import read_position
+from domain.games.coree1950.position.values import data_in_force
+from domain.games.coree1950.position.writer import typed_position
 from domain.games.coree1950.readings import READINGS
 from domain.games.coree1950.rules.combat.forecast import forecast
 from domain.games.coree1950.rules.sequence import PHASES, due
@@ -18,6 +22,7 @@ from domain.games.coree1950.scenarios import set_up
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
 from domain.games.coree1950.steps import Ask, Throw
+from domain.rulings import Ruling
 from domain.view.workings import Odds, Stakes
 from domain.waiting import Choice, Prompt, Waiting
 
@@ -28,7 +33,7 @@ SCENARIO_READINGS = {"1": (), "2": ("perimeter",), "3": ("turn-03", "scenario-3-
 class Referee:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.data = Data(setup.data)
+        self.data = Data(data_in_force(setup))
         self._scenario = setup.scenario if setup.position is None else None
         self.vocabulary = Vocabulary(self.data)
         self.readings = setup.in_force(READINGS)
@@ -76,6 +81,26 @@ class Referee:
         step.then(outcome if isinstance(outcome, str) else sum(outcome))
         _run_on(s)
         return s.events
+
+    def resolve_stated(self, state: State, faces: Sequence[int], stated: Lookup) -> list[Event]:
+        s = self.situation(state)
+        step = _run_on(s)
+        if not isinstance(step, Throw) or step.as_stated is None:
+            raise Unreadable("Only a combat's roll can state its result.", "Leave out 'gave' and what follows it.")
+        step.as_stated(sum(faces), stated)
+        _run_on(s)
+        return s.events
+
+    def assumptions(self, rulings: Sequence[Ruling]) -> list[Assumption]:
+        return [] if self.setup.position is None else list(Assumed(self.setup, self.data, self.readings, rulings))
+
+    def typed_position(self, state: State) -> TypedPosition | None:
+        """A typed reinforcement phase would grant its points again, and no line puts a landing offshore."""
+        step = self._awaited(state)
+        between_orders = isinstance(step, Ask) and "end" in step.verbs
+        if not between_orders or state.phase.name == "reinforcement" or state.turn.offshore:
+            return None
+        return typed_position(self.situation(state), self.vocabulary)
 
     def correct(self, state: State, correction: str) -> list[Event]:
         s = self.situation(state)
