@@ -4,7 +4,7 @@ from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 
 from replay.log.store import Store
-from service import pages
+from service import pages, publishing
 from service.api import (
     catalogue,
     dossier,
@@ -44,6 +44,7 @@ API_PARTS = (
     notes,
     pictures,
     reports,
+    publishing,
     dossier,
     forks,
     health,
@@ -83,6 +84,7 @@ def create_app(store: Store, dispatcher: Dispatcher, runner: Runner | None = Non
     Gate().install(app)
     app.before_request(refuse_other_sites)
     app.register_blueprint(pages.routes)
+    app.register_blueprint(publishing.public)
     for part in API_PARTS:
         app.register_blueprint(part.routes, url_prefix=API)
     app.after_request(_add_headers)
@@ -91,7 +93,8 @@ def create_app(store: Store, dispatcher: Dispatcher, runner: Runner | None = Non
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(SECURITY_HEADERS)
+    for name, value in SECURITY_HEADERS.items():
+        response.headers.setdefault(name, value)
     if request.path.startswith(API):
         response.headers.setdefault("Cache-Control", "no-store")
     return response

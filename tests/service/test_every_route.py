@@ -45,6 +45,7 @@ READS = {("GET", GAME + path): 200 for path in VIEWS} | {
 SPAWNS = {("POST", GAME + "/forks"), ("POST", GAME + "/copies"), ("POST", GAME + "/again")}
 """These read one game, and make another."""
 OWN = {
+    *((method, GAME + "/publication") for method in ("GET", "POST", "DELETE")),
     ("GET", GAME + "/mail"),
     ("POST", GAME + "/mail"),
     ("POST", GAME + "/commentary"),
@@ -57,6 +58,11 @@ OPEN = {
     ("GET", "/games/<game_id>"): 200,
     ("GET", "/static/plotly.min.js"): 200,
     ("GET", "/static/<path:name>"): 200,
+    ("GET", "/reports/<key>/"): 404,
+    ("GET", "/reports/<key>/<name>"): 404,
+    ("GET", "/new"): 200,
+    ("GET", "/settle"): 200,
+    ("POST", "/api/v1/records"): 422,
     ("GET", "/seats"): 200,
     ("PUT", "/seats"): 422,
     ("GET", "/api/v1/games"): 200,

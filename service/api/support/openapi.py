@@ -12,7 +12,8 @@ from flask import Blueprint, current_app, request
 from marshmallow import Schema
 from werkzeug.routing import Rule
 
-from service.api import dossier, mail, notes, pictures, remedies, reports
+from service import publishing
+from service.api import catalogue, dossier, mail, notes, pictures, remedies, reports
 from service.api.adding import forks, uploads
 from service.api.adding.tables import designs
 from service.api.support import schemas
@@ -107,6 +108,7 @@ OPERATIONS = {
     "catalogue.catalogue": Operation("What each game can be created with", id="terms_catalogue"),
     "catalogue.setup": Operation("The set-up that some options give", schemas.NewSetup, id="terms_setup"),
     "seats.seat": Operation("Who this token is", id="terms_seat"),
+    "catalogue.record": Operation("Write the record of one disputed moment", catalogue.RecordDraft),
     "catalogue.terms": Operation("The dice, data, readings and options in force", id="terms_terms"),
     "dossier.explain": Operation("The dossier of a position", query=dossier.DossierQuery),
     "dossier.ruling": Operation("The ruling sheet of a position or a dispute", query=dossier.RulingQuery),
@@ -134,6 +136,9 @@ OPERATIONS = {
     "pictures.overviews": Operation("Small pictures, and large ones in small", query=pictures.PicturesQuery),
     "pictures.tile": Operation("A tile of a picture", answer="image/webp"),
     "reports.download": Operation("Export the game", query=reports.ExportQuery, answer="*/*"),
+    "publishing.show": Operation("This author's published report"),
+    "publishing.publish": Operation("Publish the report, and get its forum posts", publishing.NewPublication),
+    "publishing.withdraw": Operation("Withdraw the published report"),
     "reports.paragraphs": Operation("A report's generated paragraphs", query=reports.Story),
     "reports.start": Operation("Begin a report in the background", reports.NewReport, status=202),
     "reports.status": Operation("How far a report has got"),
