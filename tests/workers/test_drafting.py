@@ -48,6 +48,6 @@ def test_a_claim_needs_a_seat_of_the_game():
 
 def test_the_game_reads_the_notation_that_its_form_offers():
     form = set_up("coree1950").presenter.position_form()
-    lines = [pick.options[-1][0].format(area=59) for pick in (*form.settings, *form.rarer_settings, *form.area)]
+    lines = [pick.options[1][0].format(area=59) for pick in (*form.settings, *form.rarer_settings, *form.area)]
     marks = " ".join(pick.options[-1][0] for pick in form.pieces["US-2"].picks)
     assert drafted(Draft("coree1950", [*lines, f"59: US-2 {marks} 5-2"]))["error"] is None

@@ -36,13 +36,14 @@ ORDERS = (
 
 
 def position_form(data: Data) -> PositionForm:
+    turns = [*TURNS[1:], TURNS[0]]  # T0 has rules of its own, so it must not be what holds unless it is chosen.
     phases = [f"{seat} {phase}" for seat in SEATS for phase in PLAYER_PHASES]
     combat_first = sorted(phases, key=lambda phase: not phase.endswith("combat"))
     events = [(f"event {roll}", f"{roll}: {data.events[roll].name}") for roll in sorted(data.events)]
     terrains = [(f"terrain {{area}} {level}", name) for level, (name, _) in TERRAIN.items()]
     return PositionForm(
         settings=[
-            Pick("Turn", [(f"turn {turn}", f"{turn} ({month_of(turn)})") for turn in TURNS]),
+            Pick("Turn", [(f"turn {turn}", f"{turn} ({month_of(turn)})") for turn in turns]),
             Pick("Phase", [(f"phase {phase}", phase) for phase in combat_first]),
             _optional("Initiative", "initiative", range(1, 5)),
             _optional("Air", "air", AIR_LEVELS),

@@ -4,8 +4,11 @@ import { byId, element, fill } from "../core/dom.js";
 import { LIT } from "../core/links.js";
 import { areaName } from "../core/places.js";
 import { SET_UP } from "../core/timeline.js";
+import { distance } from "../map/geometry.js";
 import { button, field, select } from "../play/widgets.js";
 import { areaOptions, notationOf, pickView, textView } from "./controls.js";
+
+const AROUND = 12;
 
 const bare = (name) => name.toLowerCase().replace(/[\s-]/g, "");
 
@@ -15,6 +18,7 @@ export class Stacks {
   /** Each is `{ area, chosen, pieces }`, and each piece `{ id, chosen, values }`. */
   #stacks;
   #changed;
+  #list;
   #cards = element("div", {});
   /** The stack that the tray adds to. */
   #open;
@@ -24,13 +28,18 @@ export class Stacks {
     const noun = page.board.area_noun;
     const label = `Put pieces in a ${noun}`;
     const options = [["", `Choose a ${noun}, or click it on the map`], ...areaOptions(page.board.areas)];
-    this.list = select({ ariaLabel: label, onchange: () => this.#choose(this.list.value) }, options);
-    fill(byId("stacks"), this.#cards, field(label, this.list));
+    this.#list = select({ ariaLabel: label }, options);
+    this.#list.onchange = () => {
+      this.#choose(this.#list.value);
+      this.#frame();
+    };
+    fill(byId("stacks"), this.#cards, field(label, this.#list));
     page.on("pick", ({ area }) => {
       this.#choose(area);
       this.#focusTray();
     });
     this.#draw();
+    this.#frame();
   }
 
   lines() {
@@ -57,9 +66,19 @@ export class Stacks {
     this.#open = kept.find((stack) => stack.area === area);
     if (area && !this.#open) kept.push((this.#open = { area, chosen: {}, pieces: [] }));
     this.#stacks.splice(0, Infinity, ...kept);
-    this.list.value = area;
+    this.#list.value = area;
     this.#page.overlay("chosen", area && { areas: [{ id: area, colour: LIT }] });
     this.#draw();
+  }
+
+  /** Bring the stacks into view, with the areas around them. */
+  #frame() {
+    const { areas } = this.#page.board;
+    const around = ({ centre }) =>
+      areas.toSorted((one, other) => distance(centre, one.centre) - distance(centre, other.centre)).slice(0, AROUND);
+    const used = areas.filter(({ id }) => this.#stacks.some(({ area }) => area === id));
+    const ids = used.flatMap(around).map(({ id }) => id);
+    this.#page.emit("frame", ids);
   }
 
   #draw() {
