@@ -95,7 +95,7 @@ def _options(story: Chronicle) -> Iterator[str]:
 def _values(story: Chronicle) -> list[str]:
     setup = story.match.edition.setup
     with blaming(1, "the pinned data cannot be compared with the bundled data"):
-        unlike = differences(setup.game, dict(setup.data))
+        unlike = differences(setup.game, story.match.edition.data)
     return [
         value.what
         if isinstance(value.pinned, list)

@@ -51,8 +51,11 @@ def _clash(data: Data, fact: combat.Fought, ruling: Ruling) -> Clash:
     )
     if fact.overrun:
         return clash
-    chance = sum(row[values["column"]] in VICTORIES for row in data.crt)
-    return replace(clash, column=str(values["column"]), roll=str(values["die"]), chance=chance, out_of=len(data.crt))
+    column = values["column"] if values.get("stated column") is None else values["stated column"]
+    if "judged" in values:
+        clash = replace(clash, meaning=f"{clash.meaning}, as stated")
+    chance = sum(row[column] in VICTORIES for row in data.crt)
+    return replace(clash, column=str(column), roll=str(values["die"]), chance=chance, out_of=len(data.crt))
 
 
 def _headline(data: Data, fact: Fact[State]) -> str:

@@ -10,6 +10,7 @@ from domain.games.coree1950.scenarios import TITLES
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import AFLOAT, CADRE, NORTH_ZONE, POOL
 from domain.games.coree1950.view.history import dated, for_history
+from domain.games.coree1950.view.working import as_stated
 from domain.prose import capitalised, counted, listed
 from domain.rulings import Ruling
 from domain.view.captions import Arrow, Caption
@@ -232,8 +233,11 @@ def _of_combat(data: Data, fact: Fact[State], ruling: Ruling) -> Caption | None:
         case combat.Fought():
             path = [fact.origin, fact.target]
             pieces = [piece for given in ruling.inputs if given.name in ("attack", "defence") for piece in given.pieces]
-            text = f"At {data.place(fact.target)}, {_reckoning(fact, ruling)}: {fact.result}, {RESULTS[fact.result]}."
-            return Caption(text, "combat", pieces, path, [Arrow("attack", path)])
+            judged = ruling.values.get("judged", fact.result)
+            text = f"At {data.place(fact.target)}, {_reckoning(fact, ruling)}: {judged}, {RESULTS[judged]}"
+            if "judged" in ruling.values:
+                text += f", by the referee. Play goes on from the stated {as_stated(ruling)}"
+            return Caption(f"{text}.", "combat", pieces, path, [Arrow("attack", path)])
         case combat.Held():
             return Caption(f"{fact.seat} holds {data.place(fact.zone)}.", "retreat", areas=[fact.zone])
         case combat.Advanced():
