@@ -11,7 +11,7 @@ from domain.events import Fact
 from domain.match import Edition, Match
 from domain.seating.disputes.facts import Rewound
 from domain.seating.registry import SEATING_FACTS
-from domain.seating.state import Seating
+from domain.seating.state import Seating, StatedRoll
 from replay.log.codec import FactReader, edition_of
 from replay.log.entry import Entry
 from replay.log.slim_entry import SlimEntry
@@ -105,7 +105,9 @@ def steps(log: Iterable[Entry]) -> Iterator[list[Entry]]:
     """Splits a log into steps. Each is an order, a throw or a seating fact, with the events that follow from it."""
     run: list[Entry] = []
     for entry in log:
-        if run and (entry.order is not None or entry.type in SEATING_FACTS):
+        # A stated roll with no order of its own follows from the verdict that allowed it.
+        stands_alone = entry.type in SEATING_FACTS and entry.type != StatedRoll.name
+        if run and (entry.order is not None or stands_alone):
             yield run
             run = []
         run.append(entry)

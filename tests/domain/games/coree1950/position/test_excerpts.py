@@ -37,3 +37,15 @@ def test_a_scenario_that_has_reached_no_typed_position_begins_from_its_set_up():
     game = play(scenario="2")
     found = excerpt(game.entries)
     assert (found.record.position, replayed(found).summary) == (None, game.summary)
+
+
+def test_play_past_the_end_of_a_phase_is_given_from_its_start():
+    position = "turn A2\nphase NO operational\n50: NK-4 fatigued\n96: SK-1\nsupplied NO"
+    game = play(position, "NO move NK-4 54\nNO end")
+    again = replayed(excerpt(game.entries))
+    assert (again.marks("NK-4"), again.summary) == (["fatigued"], game.summary)  # Having moved, it does not recover.
+
+
+def test_a_second_attack_is_given_with_the_first():
+    game = play(HWACHON + "op SU 1\nsupplied NO", ON_HWACHON + "roll 1\nSU reattack 59 54")
+    assert [order.text for order in excerpt(game.entries).record.orders] == ["attack 59 54", "roll 1", "reattack 59 54"]

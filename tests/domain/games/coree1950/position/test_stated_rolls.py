@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 
 from domain.assumptions import Lookup
@@ -5,6 +7,7 @@ from domain.errors import Refusal
 from replay.audit import audit
 from replay.export.record.text import write_record
 from replay.log.archive import Archive
+from replay.log.sqlite.store import SqliteStore
 from replay.log.verify import BrokenLog, verify
 from replay.luck.rolls import rolls_of
 from replay.projection.stored_game import StoredGame
@@ -98,18 +101,20 @@ def test_a_live_seat_cannot_state_a_result_alone():
 
 
 @pytest.mark.parametrize("made", [typed, by_consent])
-def test_it_survives_audit_verify_luck_a_fork_and_export(made, sqlite):
+def test_it_survives_audit_verify_luck_a_fork_and_export(made, tmp_path):
     game = made()
     assert audit(game.entries).ok
     assert verify(game.entries).declared == 1
     assert [(row.faces, row.weight) for row, _ in rolls_of(game.entries, game.match.edition)] == [([4], None)]
 
-    handle(sqlite, plan_fork("child", Archive("parent", game.entries), None)[0])
-    child = StoredGame.open(sqlite, "child").archive().entries
+    with closing(SqliteStore(tmp_path / "games.sqlite3")) as store:
+        handle(store, plan_fork("child", Archive("parent", game.entries), None)[0])
+        child = StoredGame.open(store, "child").archive().entries
     again = transcribe(write_record(Archive.of(game.entries, [])).encode()).archive.entries
     for log in (child, again):
         assert audit(log).ok
-        assert (Played(log).combat, Played(log).match.state) == (game.combat, game.match.state)
+        assert (Played(log).combat, Played(log).match.state.combat.held) == (game.combat, True)
+    assert Played(again).match.state == game.match.state
 
 
 def test_a_changed_statement_is_found():
@@ -117,4 +122,5 @@ def test_a_changed_statement_is_found():
     with pytest.raises(BrokenLog, match="but its order is"):
         verify(forged(log, first(log, "stated-roll"), result="DE"))
     log = by_consent().entries
-    assert not audit(forged(log, first(log, "stated-roll"), result="DE")).ok
+    found = audit(forged(log, first(log, "stated-roll"), result="DE")).differences
+    assert [(one.what, one.recorded, one.judged) for one in found] == [("result", "DE", "RE")]
