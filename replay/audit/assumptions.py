@@ -23,7 +23,7 @@ from replay.projection.fold import WholeLog, live_line, match_at, steps
 from replay.projection.untrusted import blaming, usable_edition
 from replay.views.captions import ruling_seen
 
-MOST_STEPS = 30
+MOST_STEPS = 15
 """How many steps are played again for each alternative. It keeps a long record's audit quick."""
 
 Start = Callable[[], Match]
@@ -34,7 +34,7 @@ def assumed_by_position(log: Sequence[Entry], attempt: str = "") -> Assumed:
     edition = usable_edition(log[0])
     if edition.setup.position is None or not edition.game.about.has.rules:
         return Assumed()
-    start = partial(_opened, edition)
+    start = partial(_copied, _opened(edition))
     trial = _Trial(log, 1, start, attempt)
     given = edition.rules.assumptions(trial.rulings) if isinstance(edition.rules, Assumes) else ()
     tried = [
