@@ -69,11 +69,11 @@ def _ruling(ruling: Explained) -> Iterator[str]:
         for ground in grounds:
             pieces = f" [{shown(ground.pieces)}]" if ground.pieces else ""
             yield from hanging("  ", f"{ground.name}{pieces}: {ground.value} (rule {ground.rule})")
-            if ground.cause:
-                yield from hanging("    Cause: ", ground.cause)
             if ground.summary and ground.rule not in cited:
                 yield from hanging("      ", ground.summary)
             yield from _causes([cause for cause in ground.why if cause not in said])
+            if ground.cause:
+                yield from hanging("    Cause: ", ground.cause)
             cited.add(ground.rule)
             said.update(ground.why)
     for reading in ruling.readings:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from domain.assumptions import Lookup
+from domain.assumptions import Lookup, ShowsStated
 from domain.chance.throws import is_throw
 from domain.game import About
 from domain.match import Match
@@ -96,7 +96,7 @@ def of_order(archive: Archive, position: int, order: str, refused: Refused | Non
     moments = {"Before": summary} | ({"After: nothing changes": summary} if refused else {})
     odds = trial.odds if trial else None
     cited = [*([refused.rule] if refused else []), *(one.rule for one in (odds.modifiers if odds else ()))]
-    answer = f"No: rule {refused.rule} refuses it. {refused.reason}" if refused else "Yes, it is legal."
+    answer = f"'{order}' is " + (f"illegal: rule {refused.rule} refuses it. {refused.reason}" if refused else "legal.")
     return Finding(
         position=position,
         span=list(range(origin if fought else position, position + 1)),
@@ -104,7 +104,7 @@ def of_order(archive: Archive, position: int, order: str, refused: Refused | Non
         question=f"Is the order '{order}' legal?",
         answer=" ".join([answer, *(trial.events if trial else ())]),
         legal=not refused,
-        remarks=[WITHHELD] if withheld(log, position) else [],
+        remarks=[*[WITHHELD] * withheld(log, position), *(_how_to_state(fought, match) if refused and fought else ())],
         maps=board_maps(board, moments, pieces, areas, (), archive.pictures),
         sections=[
             *_against_the_table(worked),
@@ -116,6 +116,12 @@ def of_order(archive: Archive, position: int, order: str, refused: Refused | Non
         stated=worked.lookups.stated if worked and worked.lookups else None,
         judged=_judged(worked, log, match),
     )
+
+
+def _how_to_state(fought: Dossier, match: Match) -> Iterator[str]:
+    """An order may be illegal only because the players read another result from their own table."""
+    if isinstance(match.presenter, ShowsStated) and fought.die and not any(one.lookups for one in fought.rulings):
+        yield f"It follows this: {fought.text} If your table made it otherwise, write '{fought.die.throw} gave RESULT'."
 
 
 def _origin(log: Sequence[Entry], match: Match, position: int) -> int:
@@ -156,6 +162,7 @@ def _question(first: Entry, match: Match) -> str:
 
 
 def _answer(found: Dossier, ruling: Explained | None, first: Entry) -> str:
+    """It never opens with yes or no, since the question may be a player's own, put the other way round."""
     if found.check.agrees is None:
         return f"{found.text} {found.check.text}"
     if not found.check.agrees:
@@ -166,7 +173,7 @@ def _answer(found: Dossier, ruling: Explained | None, first: Entry) -> str:
         return found.text
     rules = list(dict.fromkeys([ruling.rule, *(one.rule for one in _deciding(ruling))])) if ruling else []
     under = f" under rule{'s' * (len(rules) > 1)} {listed(rules)}" if rules else ""
-    return f"Yes, it is legal{under}. {found.text}"
+    return f"'{first.author} {first.order}' is legal{under}. {found.text}"
 
 
 def _deciding(ruling: Explained | None) -> Sequence[Ground]:

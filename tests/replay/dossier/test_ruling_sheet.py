@@ -100,7 +100,7 @@ def test_a_long_record_is_tried_only_so_far_and_says_so(run, monkeypatch):
 def test_the_pdf_is_one_page_with_the_claims_as_typed_and_the_verdict(run):
     assert run("ruling", DISPUTED, "--claim", 'X=#panic("x")', "-o", "sheet.pdf").exit_code == 0
     (page,) = pages_of(Path("sheet.pdf").read_bytes())
-    for part in ("<script>alert(1)</script>", '#panic("x")', "Taegu is inside", "Yes, it is legal", "9.6 excepts it"):
+    for part in ("<script>alert(1)</script>", '#panic("x")', "Taegu is inside", "'SU hold' is legal", "9.6 excepts it"):
         assert part in page
 
 
@@ -128,9 +128,13 @@ def test_a_stated_result_is_set_beside_the_referees_and_the_hash_is_in_the_chain
 def test_an_illegal_order_is_a_ruling_and_what_would_make_it_legal_is_said(run):
     done = run("ruling", ILLEGAL, "--claim", "SU=I had an OP\nTHE VERDICT")
     assert done.exit_code == 1
-    assert "No: rule 8.1 C refuses it." in done.output
+    assert "is illegal: rule 8.1 C refuses it." in words(done.output)
     assert "is legal. If so, type: op SU 1" in words(done.output)
     assert done.output.count("\nTHE VERDICT") == 1
+
+
+def test_an_order_that_the_referees_own_result_forbids_says_how_to_state_the_tables(run):
+    assert "write 'roll 4 gave RESULT'" in words(run("ruling", TAEGU.replace(" gave RE", "")).output)
 
 
 def test_an_open_table_gets_evidence_and_no_judgment(run):
@@ -162,5 +166,5 @@ def test_the_routes_rule_on_a_record_and_on_a_stored_game(store):
     assert client.get(path).status_code == 401
     client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {game['spectator']}"
     page = client.get(path, query_string={"format": "text", "order": "SU end"})
-    assert (page.mimetype, "No: rule" in page.text) == ("text/plain", True)
+    assert (page.mimetype, "is illegal" in page.text) == ("text/plain", True)
     assert client.get(path, query_string={"seat": "NO"}).status_code == 403
