@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
 
 def listed(names: Iterable[str]) -> str:
     """Like ``a, b and c``. No names give no words."""
@@ -20,3 +23,21 @@ def possessive(name: str) -> str:
 def capitalised(text: str) -> str:
     """Unlike ``str.capitalize``, it leaves the other letters alone."""
     return text[:1].upper() + text[1:]
+
+
+def number(count: int) -> str:
+    return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else str(count)
+
+
+def spelled_count(count: int, noun: str, plural: str = "") -> str:
+    """A count with small numbers in words, such as ``three attacks``."""
+    return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def nth(number: int) -> str:
+    """Like ``1st`` or ``12th``."""
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def ordinal(count: int) -> str:
+    return _ORDINALS[count - 1] if 0 < count <= len(_ORDINALS) else nth(count)

@@ -1,5 +1,6 @@
 """The ``Presenter`` of any table-side game. A game extends it with its own wordings and sheets."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic
@@ -13,10 +14,12 @@ from domain.tableside.play import M, S, declaration_in
 from domain.tableside.view import words
 from domain.tableside.view.scene import summary
 from domain.tableside.view.sheets import declaration_sheets, fact_anchor, overtaken_sheets
+from domain.tableside.view.story import Teller
 from domain.view.board import Board, Counter
 from domain.view.captions import Caption
 from domain.view.scene import Scene
 from domain.view.seat import RemovedPiece, SeatView
+from domain.view.story import Happening, Item
 from domain.view.surfaces import Change
 from domain.view.workings import Figure, Working
 
@@ -26,6 +29,7 @@ _NEUTRAL = "#8a8a8a"
 class TablePresenter(Generic[S, M]):
     wordings: ClassVar[words.Wordings] = {}
     """By the kind of a ruling."""
+    teller: ClassVar[type[Teller[Any, Any]]] = Teller
 
     def __init__(self, about: About, setup: Setup, material: M, board: Board) -> None:
         """``setup`` names every reading and option, and ``material`` is what the game's referee prepared from it."""
@@ -65,6 +69,9 @@ class TablePresenter(Generic[S, M]):
     def working(self, ruling: Ruling) -> Working:
         anchors = {given.name: fact_anchor(number) for given in ruling.inputs if (number := declaration_in(given))}
         return replace(self.lay_out(ruling), anchors=anchors)
+
+    def story(self, happenings: Sequence[Happening], state: S) -> Iterable[Item]:
+        return self.teller(self._board, self.material, happenings, state).items()
 
     # What a game may extend
 

@@ -5,6 +5,7 @@ from domain.games.korean_war.rules.war import War
 from domain.games.korean_war.state import State
 from domain.games.korean_war.terms import Terms
 from domain.games.korean_war.view import sheets, words
+from domain.games.korean_war.view.story import WarTeller
 from domain.rulings import Ruling
 from domain.tableside import TablePresenter
 from domain.view.captions import Caption
@@ -14,6 +15,7 @@ from domain.view.workings import Working
 
 class KoreanWarPresenter(TablePresenter[State, Terms]):
     wordings = words.WORDINGS
+    teller = WarTeller
 
     def decorate(self, state: State, scene: Scene) -> Scene:
         return sheets.decorate(War(state, self.material, self.setup.readings.__getitem__), scene)

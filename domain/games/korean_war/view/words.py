@@ -10,7 +10,7 @@ from domain.games.korean_war.terms import FULL, LIMITED, NAMES, NONE, Terms, mix
 from domain.games.korean_war.view.board import CAPITALS
 from domain.prose import capitalised, counted
 from domain.rulings import Ruling
-from domain.tableside import Declaration, Wording
+from domain.tableside import Answer, Declaration, Wording
 from domain.tableside.facts import ControlChanged, Declared
 from domain.tableside.view.words import Wordings
 from domain.view.captions import Caption
@@ -114,8 +114,8 @@ _TOLD_BY_A_FINDING = ("trace", "depot", "check", "report", "intervention", "atta
 """The finding that follows says all that a reader needs."""
 
 
-def _declared(made: Declaration, terms: Terms, common: Caption) -> Caption:
-    answer = made.answer
+def statement(topic: str, answer: Answer, terms: Terms) -> str:
+    """What a declaration says, as a clause. It is empty for a topic that has no wording here."""
     values = dict(answer.values)
     for name in answer.values:
         if name in _IN_FULL:
@@ -124,7 +124,12 @@ def _declared(made: Declaration, terms: Terms, common: Caption) -> Caption:
             values[name] = mixed(terms.divisions(answer.number(name)))
         elif name == "held":
             values[name] = counted(answer.number(name), "enemy VP city", "enemy VP cities")
-    text = f"{answer.seat} declares fact {made.number}: {_DECLARED[made.topic].format_map(values)}."
+    return _DECLARED.get(topic, "").format_map(values)
+
+
+def _declared(made: Declaration, terms: Terms, common: Caption) -> Caption:
+    answer = made.answer
+    text = f"{answer.seat} declares fact {made.number}: {statement(made.topic, answer, terms)}."
     nothing_to_tell = 0 in (answer.values.get("held"), answer.values.get("distant"))
     return replace(common, text=text, quiet=made.topic in _TOLD_BY_A_FINDING or nothing_to_tell)
 

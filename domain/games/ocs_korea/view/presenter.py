@@ -7,6 +7,7 @@ from domain.games.ocs_korea.material import Material
 from domain.games.ocs_korea.state import State, TableRolled
 from domain.games.ocs_korea.view import words
 from domain.games.ocs_korea.view.scene import decorated
+from domain.games.ocs_korea.view.story import YaluTeller
 from domain.rulings import Ruling
 from domain.tableside import TablePresenter, facts
 from domain.view.captions import Caption
@@ -16,6 +17,7 @@ from domain.view.workings import Working
 
 class OcsPresenter(TablePresenter[State, Material]):
     wordings = words.WORDINGS
+    teller = YaluTeller
 
     def decorate(self, state: State, scene: Scene) -> Scene:
         return decorated(state, self.material, self.setup.readings, scene)

@@ -5,6 +5,7 @@ from domain.games.pacific_storm.actions import Scenario
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.view import captions, scene
+from domain.games.pacific_storm.view.story import StormTeller
 from domain.rulings import Ruling
 from domain.tableside import TablePresenter
 from domain.view.captions import Caption
@@ -13,6 +14,8 @@ from domain.view.workings import Working
 
 
 class StormPresenter(TablePresenter[State, Scenario]):
+    teller = StormTeller
+
     def decorate(self, state: State, common: Scene) -> Scene:
         return scene.decorate(Situation(self.material, state, self.setup.readings), common)
 

@@ -7,6 +7,7 @@ from domain.events import Fact
 from domain.games.red_beach_one.material import Material
 from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.view.scene import decorate
+from domain.games.red_beach_one.view.story import BeachTeller
 from domain.games.red_beach_one.view.words import WORDINGS, is_bookkeeping
 from domain.rulings import Ruling
 from domain.tableside import TablePresenter, facts
@@ -16,6 +17,7 @@ from domain.view.scene import Scene
 
 class BeachPresenter(TablePresenter[State, Material]):
     wordings = WORDINGS
+    teller = BeachTeller
 
     def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
         rewritten = isinstance(fact, facts.Posted) and fact.was is not None  # It must not read as a fresh loss.

@@ -1,5 +1,7 @@
 """Each kind of ruling in words."""
 
+from collections.abc import Iterable
+
 from domain.events import Fact
 from domain.games.red_beach_one.rules.combat.fire import ASSAULT
 from domain.games.red_beach_one.rules.combat.support import POINTS
@@ -21,7 +23,7 @@ _NAMES = {
 }
 
 
-def _listed(names: list[str]) -> str:
+def names_of(names: Iterable[str]) -> str:
     return listed(_NAMES.get(name) or name.replace("fort-", "the fort in ") for name in names)
 
 
@@ -40,13 +42,13 @@ def _movement(ruling: Ruling) -> Caption:
         "advanced": ("advanced", "move", "advance"),
         "retreated": ("fell back", "retreat", "retreat"),
     }[ruling.kind]
-    text = f"{_listed(pieces)} {verb} from {origin} to {to}."
+    text = f"{names_of(pieces)} {verb} from {origin} to {to}."
     return Caption(text, kind, pieces, [origin, to], [Arrow(arrow, [origin, to])] if origin != to else [])
 
 
 def _loaded(ruling: Ruling) -> Caption:
     pieces, to = ruling.values["pieces"], ruling.values["to"]
-    return Caption(f"{_listed(pieces)} embarked in {box_name(to)}.", "reinforcement", pieces, [to])
+    return Caption(f"{names_of(pieces)} embarked in {box_name(to)}.", "reinforcement", pieces, [to])
 
 
 def _landed(ruling: Ruling) -> Caption:
@@ -56,7 +58,7 @@ def _landed(ruling: Ruling) -> Caption:
 
 
 def _wave_ashore(ruling: Ruling) -> Caption:
-    news = f"{_listed(ruling.values['pieces'])} landed on {ruling.values['beach']}"
+    news = f"{names_of(ruling.values['pieces'])} landed on {ruling.values['beach']}"
     text = f"{news}, with no Tactical Impulse check."
     return Caption(text, "reinforcement", ruling.values["pieces"], headline=news)
 
@@ -70,21 +72,21 @@ def _resistance(ruling: Ruling) -> Caption:
 
 def _attack(ruling: Ruling) -> Caption:
     pieces, origin, to = (ruling.values[name] for name in ("pieces", "origin", "to"))
-    text = f"{_listed(pieces)} attacked the fort in {to} from {origin}."
+    text = f"{names_of(pieces)} attacked the fort in {to} from {origin}."
     return Caption(text, "attack", pieces, [origin, to], [Arrow("attack", [origin, to])])
 
 
 def _assault(ruling: Ruling) -> Caption:
     values = ruling.values
     force = f"Japanese infantry of strength {values['strength']}" + f", with {values['tank']}," * bool(values["tank"])
-    news = f"The Japanese assaulted {_listed(values['pieces'])} in {values['at']}"
-    text = f"{force} assaulted {_listed(values['pieces'])} in {values['at']}."
+    news = f"The Japanese assaulted {names_of(values['pieces'])} in {values['at']}"
+    text = f"{force} assaulted {names_of(values['pieces'])} in {values['at']}."
     return Caption(text, "attack", [*values["pieces"], ASSAULT], [values["at"]], headline=news)
 
 
 def _support(ruling: Ruling) -> Caption:
     source, where = ruling.values["source"], ruling.values["at"]
-    text = _sentence(f"{_listed([source])} supported the stack in {where}")
+    text = _sentence(f"{names_of([source])} supported the stack in {where}")
     return Caption(text, "attack", [] if source in POINTS else [source], [where])
 
 
@@ -92,7 +94,7 @@ def _fire(ruling: Ruling) -> Caption:
     values = ruling.values
     firers, targets, areas = values["firers"], values["targets"], values["areas"]
     text = _sentence(
-        f"{_listed(firers)} fired on {_listed(targets)}: {values['attack']} against {values['defence']} "
+        f"{names_of(firers)} fired on {names_of(targets)}: {values['attack']} against {values['defence']} "
         f"is {values['column']}, and a roll of {values['roll']} gave {values['meaning']}"
     )
     pieces = [name for name in firers if name not in (*POINTS, "adjustment")]
