@@ -7,25 +7,34 @@ const STYLES = { code: "code", italic: "em", bold: "strong" };
 export const blockViews = (blocks) => blocks.map(blockView);
 
 /** The words alone, for a line of the log or a tooltip. */
-export function wordsOf(blocks) {
-  const joined = (spans) => spans.map((span) => span.text).join("");
-  return blocks.flatMap(({ spans, items, text }) => (items ?? (spans && [spans]))?.map(joined) ?? text).join(" ");
+export const wordsOf = (blocks) => blocks.flatMap(linesOf).join(" ").replaceAll("\n", " ");
+
+function linesOf({ spans, items, under, columns, rows, text }) {
+  if (spans) return spans.map((span) => span.text).join("");
+  if (items) return items.flatMap((item, index) => [{ spans: item }, ...(under[index] ?? [])].flatMap(linesOf));
+  return columns ? [columns, ...rows].flat() : text;
 }
 
-function blockView({ spans, items, numbered, text }) {
+function blockView({ spans, items, numbered, under, columns, rows, text }) {
   if (spans) return element("p", {}, spans.map(spanView));
+  if (columns) return element("table", {}, [rowView("th", columns), ...rows.map((row) => rowView("td", row))]);
   if (!items) return element("pre", {}, text);
   return element(
     numbered ? "ol" : "ul",
     {},
-    items.map((item) => element("li", {}, item.map(spanView))),
+    items.map((item, index) => element("li", {}, [...item.map(spanView), ...blockViews(under[index] ?? [])])),
   );
+}
+
+function rowView(tag, cells) {
+  const views = cells.map((cell) => element(tag, {}, cell));
+  return element("tr", {}, views);
 }
 
 function spanView(span) {
   const styled = Object.keys(STYLES).reduce(
     (inner, style) => (span[style] ? element(STYLES[style], {}, inner) : inner),
-    span.text,
+    span.text.split("\n").flatMap((line, index) => (index ? [element("br"), line] : line)),
   );
   return span.link ? element("a", { href: span.link, target: "_blank", rel: "noreferrer nofollow" }, styled) : styled;
 }
