@@ -9,9 +9,10 @@ import resvg_py
 
 from domain.view.board import Area, Point
 from domain.view.scene import Piece
-from replay.aar.writers.images import FAMILY, FONTS
+from replay.aar.writers.images import FAMILY
 from replay.diagram.canvas import Canvas
 from replay.diagram.counter_art import card, printing
+from replay.diagram.lettering import FONTS
 from replay.diagram.picture import diagram
 from replay.diagram.svg import INK, PAPER, add
 from workers.engine.new_game import set_up

@@ -1,32 +1,47 @@
 """Which part of the board a diagram shows, and how board units become pixels."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from math import ceil, dist
 from statistics import median
 
 from domain.owners_map.overlay import bounds
 from domain.view.board import Area, Board, Point
+from replay.diagram.lettering import Box
 from replay.diagram.surface.window import Window
 from replay.diagram.svg import path_through
 
 LEAST_AREAS_ACROSS = 5
-LEAST_COUNTER, BOX_TITLE = 20, 16
+TALLEST = 0.92
+"""As a share of the width."""
+LEAST_COUNTER, BOX_TITLE = 24, 16
 """In pixels: the smallest counter that can be read, and the room for the name of an off-map box."""
 
 
 class Canvas:
-    """A view ``width`` pixels wide of a window, or of the areas in ``crop``, or with neither of the whole board."""
+    """A view ``width`` pixels wide of a window, or of the areas in ``crop``, or with neither of the whole board.
 
-    def __init__(self, board: Board, crop: Collection[str], width: int, window: Window | None = None) -> None:
-        self.board, self.width = board, width
+    One for a ``page`` is widened until it is no taller than ``TALLEST``, so that it is never shrunk to be printed.
+    """
+
+    def __init__(
+        self, board: Board, crop: Collection[str], width: int, window: Window | None = None, page: bool = False
+    ) -> None:
+        self.board, self.width, self.page = board, width, page
         self.areas = {area.id: area for area in board.areas}
         apart = median(right - left for left, _, right, _ in (bounds([area]) for area in board.areas)) or 1
         self.window = window or _window_on(board, crop, apart)
+        if page and (more := self.window.height / TALLEST - self.window.width) > 0:
+            self.window = replace(self.window, left=self.window.left - more / 2, width=self.window.width + more)
         self._scale = width / self.window.width
         self._corner = self.window.left, -self.window.top
         self.height = round(self.window.height * self._scale)
         self.counter = min(max(0.36 * apart * self._scale, 24), 44)
         self.shown = [area for area in board.areas if self._shows(area)]
+
+    def holds(self, area: Area) -> bool:
+        """Whether the area's centre is in view, and with it its counters and its name."""
+        return Box.round(*self.at(area.centre), 0, 0).within(self.width, self.height)
 
     def at(self, point: Point) -> Point:
         return (point[0] - self._corner[0]) * self._scale, (self._corner[1] - point[1]) * self._scale
@@ -64,6 +79,8 @@ class Canvas:
     def _shows(self, area: Area) -> bool:
         left, bottom, right, top = bounds([area])
         (left, top), (right, bottom) = self.at((left, top)), self.at((right, bottom))
+        if area.off_map:  # Part of a box would be a puzzle, so it is shown whole or not at all.
+            return Box(left, top, right, bottom).within(self.width, self.height)
         return right > 0 and left < self.width and bottom > 0 and top < self.height
 
 

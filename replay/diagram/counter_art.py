@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 from domain.view.board import Board, Counter
 from domain.view.scene import Piece
+from replay.diagram.lettering import width_of
 from replay.diagram.svg import INK, LIT, PAPER, ink_on, shape
 from replay.diagram.symbols import BOXED, SILHOUETTES
 
@@ -42,6 +43,26 @@ def printing(board: Board, counter: Counter, piece: Piece, *, small: bool = Fals
         *_figures(board, counter, piece, small),
     ]
     return [one for one in shapes if one.tag != "text" or one.text]
+
+
+def legible(board: Board, counter: Counter, piece: Piece, least: float) -> list[Element]:
+    """The printing for paper, with no type smaller than ``least``. What would not fit at that size is left off."""
+    ink, banded = ink_on(counter.colour), bool(piece.face) and is_weakened(board, piece)
+    marks = [mark for mark in piece.marks if not (banded and _weakens(board, mark))]
+    roomy = bool(piece.face) and least <= 26
+    shapes = [
+        *_symbol(counter, f"translate(0 {-2 if roomy else -12})"),
+        *([_band(61 if roomy else 54)] if banded else []),
+    ]
+    lines = [(piece.face or counter.label, 88, 34 if roomy else 42, INK if banded else ink)]
+    for words, y, most, colour in lines + [(counter.label, 25, least, ink)] * roomy:
+        if words and (size := min(max(most, least), 92 / width_of(words, 1, bold=True))) >= least:
+            shapes.append(_text(words, 49.5, y, size, colour))
+        elif words and width_of(words, least) <= 98:
+            shapes.append(_text(words, 49.5, y, least, colour, font_weight="normal"))
+    for mark, x in zip(marks, (98 - least / 1.5, 2 + least / 1.5), strict=False):
+        shapes += _badge(board, mark, x, 44 if roomy else 2 + least / 1.5, least / 1.49)
+    return [one for one in shapes if one.tag != "text" or float(one.attrib["font-size"]) >= least - 0.01]
 
 
 def mark_sign(board: Board, mark: str) -> list[Element]:

@@ -10,7 +10,9 @@ from domain.view.scene import Summary, SupplyLine
 from domain.view.surfaces import Tabletop
 from replay.diagram.canvas import Canvas
 from replay.diagram.counters import draw_counters
-from replay.diagram.ground import draw_front, draw_lines, draw_names, draw_terrain
+from replay.diagram.ground import draw_front, draw_holdings, draw_lines, draw_terrain
+from replay.diagram.key import draw_key
+from replay.diagram.names import draw_names
 from replay.diagram.signs import draw_arrows, draw_supply, draw_washes
 from replay.diagram.surface import Painter, Ring, Window
 from replay.diagram.surface.picture import draw_marks, draw_painting
@@ -43,30 +45,36 @@ def diagram(
     painter: Painter | None = None,
     width: int = 720,
     font: str = "Helvetica, Arial, sans-serif",
+    page: bool = False,
 ) -> str:
     """The whole board, or the part round the areas in ``crop``. A scene's summary gives the counters their figures.
 
     For a board with the owner's map, ``painter`` has its pictures, and ``window`` may say which part is shown.
+    A diagram for a report's ``page`` has a key, fits the page, and has no type that would print under 6 points.
     """
-    marks, canvas = marks or Marks(), Canvas(board, crop, width, window)
-    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", version="1.1", viewBox=f"0 0 {width} {canvas.height}")
-    svg.attrib |= {"width": str(width), "height": str(canvas.height)}
+    marks, canvas = marks or Marks(), Canvas(board, crop, width, window, page)
+    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", version="1.1")
     add(svg, "title", marks.title or f"{summary.turn} {summary.phase}")
-    page = add(svg, "g", font_family=font, text_anchor="middle", stroke_linejoin="round", stroke_linecap="round")
+    layers = add(svg, "g", font_family=font, text_anchor="middle", stroke_linejoin="round", stroke_linecap="round")
     table = summary.tabletop or Tabletop({board.scan.name: board.scan} if board.scan else {})
     if board.scan:
-        draw_painting(page, painter or Painter({}), table, canvas.window, width)
-    draw_terrain(add(page, "g"), canvas, summary)
-    draw_washes(add(page, "g"), canvas, marks.areas)
-    draw_lines(add(page, "g"), canvas)
-    draw_front(add(page, "g"), canvas, summary.control)
-    draw_supply(add(page, "g"), canvas, marks.supply)
-    # A march can cross the whole map, so it passes under the names and counters on its way.
-    draw_arrows(add(page, "g"), canvas, [arrow for arrow in marks.arrows if arrow.kind == "move"])
-    names = add(page, "g")
-    drops = draw_counters(add(page, "g", font_weight="bold"), canvas, summary.pieces, marks.pieces)
-    draw_names(names, canvas, summary.control, drops)
-    draw_arrows(add(page, "g"), canvas, [arrow for arrow in marks.arrows if arrow.kind != "move"])
+        draw_painting(layers, painter or Painter({}), table, canvas.window, width)
+    draw_terrain(add(layers, "g"), canvas, summary)
+    draw_holdings(add(layers, "g", id="held"), canvas, summary)
+    draw_washes(add(layers, "g"), canvas, marks.areas)
+    draw_lines(add(layers, "g"), canvas)
+    draw_front(add(layers, "g"), canvas, summary.control)
+    draw_supply(add(layers, "g"), canvas, marks.supply)
+    # A march can cross the whole map, so it passes under the counters on its way.
+    draw_arrows(add(layers, "g"), canvas, [arrow for arrow in marks.arrows if arrow.kind == "move"])
+    stacks = draw_counters(add(layers, "g", id="counters", font_weight="bold"), canvas, summary.pieces, marks.pieces)
+    draw_arrows(add(layers, "g"), canvas, [arrow for arrow in marks.arrows if arrow.kind != "move"])
     if board.scan:
-        draw_marks(add(page, "g"), table, canvas.window, width, marks.arrows, marks.rings)
+        draw_marks(add(layers, "g"), table, canvas.window, width, marks.arrows, marks.rings)
+    draw_names(add(layers, "g", id="names"), canvas, stacks, marks.arrows)
+    height = canvas.height
+    if page:
+        piled = any(stack.hidden for stack in stacks.values())
+        height += draw_key(add(layers, "g", id="key"), canvas, summary, marks.areas, marks.arrows, piled)
+    svg.attrib |= {"viewBox": f"0 0 {width} {height}", "width": str(width), "height": str(height)}
     return tostring(svg, encoding="unicode")

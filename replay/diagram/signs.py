@@ -13,13 +13,14 @@ from replay.diagram.svg import BLOOD, PAPER, add, path_through, stroke
 PENS = {"red": "#d21f12", "blue": "#1d6fe0", "green": "#1b9f4b", "yellow": "#f2c400"}
 """The colours that a note can be drawn in."""
 HOLDS = "#1b7f3b"
+WASH = 0.35
 
 
 def draw_washes(layer: Element, canvas: Canvas, colours: Mapping[str, str]) -> None:
     for area in canvas.shown:
         if colour := colours.get(area.id):
             add(
-                layer, "path", d=canvas.outline([area]), fill=colour, fill_opacity=0.35, stroke=colour, stroke_width=2.5
+                layer, "path", d=canvas.outline([area]), fill=colour, fill_opacity=WASH, stroke=colour, stroke_width=2.5
             )
 
 

@@ -20,8 +20,15 @@ LONG_MARCH = 4
 def map_at(
     story: Chronicle, name: str, position: int, caption: str, marks: Marks | None = None, crop: Collection[str] = ()
 ) -> Map:
-    svg = diagram(story.board, story.scenes[position].summary, marks, crop=crop, painter=story.painter)
+    svg = diagram(story.board, story.scenes[position].summary, marks, crop=crop, painter=story.painter, page=True)
     return Map(name, svg, caption, position)
+
+
+def has_something(story: Chronicle, position: int) -> bool:
+    """Whether a map would be more than an empty grid. Counters that wait in boxes beside it do not count."""
+    summary, areas = story.scenes[position].summary, story.board.areas
+    land = {area.id for area in areas if not area.off_map} or {area.id for area in areas}
+    return bool(story.board.scan or land & {*summary.control, *(piece.at for piece in summary.pieces.values())})
 
 
 def chapter_map(story: Chronicle, chapter: Chapter, legend: bool) -> Map:

@@ -75,5 +75,7 @@ class OwnersAtlas(Atlas):
         if window.surface != self.board:
             return super()._map(name, position, window, caption, **marks)
         summary = self.story.scenes[position].summary
-        svg = diagram(self.story.board, summary, Marks(caption, **marks), window=window, painter=self.painter)
+        svg = diagram(
+            self.story.board, summary, Marks(caption, **marks), window=window, painter=self.painter, page=True
+        )
         return Map(name, svg, caption, position)

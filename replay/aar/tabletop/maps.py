@@ -66,7 +66,7 @@ class Atlas:
             (one["area"]["surface"], Ring(_point(one["area"]), PENS[one["colour"]]))
             for one in remark.data["highlights"]
         ]
-        caption = f"Position {remark.at}, as drawn on by {author}."
+        caption = remark.data.get("caption") or f"Position {remark.at}, as drawn on by {author}."
         for number, surface in enumerate(sorted({*(one.surface for one in every_arrow), *dict(lit)}), 1):
             arrows = [arrow for arrow in every_arrow if arrow.surface == surface]
             rings = [ring for on, ring in lit if on == surface]

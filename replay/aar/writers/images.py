@@ -3,18 +3,18 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
-from pathlib import Path
 
 import resvg_py
 from PIL import Image
 
 from replay.aar.writers.chart import chart_svg
+from replay.aar.writers.fonts import folders_for
+from replay.diagram.lettering import FONTS as FONTS
 from replay.document import Aside, Block, Chart, Map, Picture
 
 Progress = Callable[[int, int], None]
 Figure = Map | Chart | Picture
 
-FONTS = Path(__file__).parent.with_name("fonts")
 FAMILY = "DejaVu Sans"
 SHRINK = 0.88
 """Labels are laid out for Helvetica, which is about this much narrower."""
@@ -42,7 +42,7 @@ def drawn(svg: str, zoom: float, background: str | None = None) -> bytes:
         zoom=zoom,
         background=background,
         skip_system_fonts=True,
-        font_dirs=[str(FONTS)],
+        font_dirs=list(map(str, folders_for(svg))),
         font_family=FAMILY,
         serif_family=FAMILY,
         sans_serif_family=FAMILY,

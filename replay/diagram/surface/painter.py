@@ -5,18 +5,18 @@ from contextlib import suppress
 from functools import lru_cache
 from io import BytesIO
 from math import cos, radians, sin
-from pathlib import Path
 from textwrap import wrap
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from domain.view import surfaces
 from domain.view.surfaces import Face, Layer, Spot, Surface, Tabletop
+from replay.diagram.lettering import FONTS
 from replay.diagram.surface.window import BLANK, Window, side_of
 from replay.diagram.svg import INK, PAPER
 from replay.pictures.reading import Picture
 
-FONT = Path(__file__).parents[2] / "aar" / "fonts" / "DejaVuSans.ttf"
+FONT = FONTS / "DejaVuSans.ttf"
 TABLE = "#d9d2c0"
 LARGEST_PART = 2048
 """In painted pixels. A larger part of a piece is painted like a board: only where it shows, and unturned."""
@@ -39,7 +39,8 @@ class Painter:
             self._paint_layer(sheet, window, layer)
         here = [(spot, table.faces[piece]) for piece, spot in table.spots.items() if spot.surface == surface.name]
         for spot, face in sorted(here, key=lambda pair: (pair[0].order, pair[0].height)):
-            if window.holds(centre := centre_of(surface, spot), side_of(face)):
+            centre, side = centre_of(surface, spot), side_of(face)
+            if window.holds(centre, side) and not window.slices(surface, centre, side):
                 self._paint_face(sheet, window, face, centre)
         return sheet
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from statistics import median
 
-from domain.view.surfaces import Face, Tabletop
+from domain.view.surfaces import Face, Surface, Tabletop
 
 Point = tuple[int, int]
 
@@ -27,6 +27,15 @@ class Window:
     def holds(self, point: Point, margin: float = 0) -> bool:
         x, y = point[0] - self.left, point[1] - self.top
         return -margin <= x <= self.width + margin and -margin <= y <= self.height + margin
+
+    def slices(self, surface: Surface, centre: Point, side: float) -> bool:
+        """Whether it cuts through a counter, at an edge beyond which the surface goes on. A large piece may be cut."""
+        axes = (self.left, self.width, surface.width, centre[0]), (self.top, self.height, surface.height, centre[1])
+        return side < self.width / 6 and any(
+            0 < edge < limit and abs(edge - middle) < side / 2
+            for start, length, limit, middle in axes
+            for edge in (start, start + length)
+        )
 
 
 def side_of(face: Face) -> int:
@@ -66,7 +75,8 @@ def busiest(table: Tabletop, surface: str, points: Collection[Point]) -> Iterato
         column, row = max(cells, key=lambda at: _near(cells, *at))
         near = [(x, y) for x, y in points if abs(x // cell - column) <= 3 and abs(y // cell - row) <= 2]
         yield (window := window_on(table, surface, near))
-        points = [point for point in points if not window.holds(point)]
+        shown, inset = set(near), -usual_side(table, surface)
+        points = [point for point in points if point not in shown and not window.holds(point, inset)]
 
 
 def _near(cells: Counter[tuple[float, float]], column: float, row: float) -> int:

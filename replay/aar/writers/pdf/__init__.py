@@ -11,10 +11,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from replay.aar.options import ReportOptions
-from replay.aar.writers.images import FONTS, Figure, Progress, figures_in, file_name, svg_of
+from replay.aar.writers.fonts import folders_for, texts
+from replay.aar.writers.images import Figure, Progress, figures_in, file_name, svg_of
 from replay.aar.writers.pdf.maps import proportions, trimmed
 from replay.aar.writers.pdf.typesetter import typeset
-from replay.document import Aside, Block, Document, Items, Picture
+from replay.document import Aside, Block, Chart, Document, Items, Picture
 from replay.log.archive import Archive
 
 TEMPLATE = Path(__file__).with_name("report.typ")
@@ -39,7 +40,7 @@ def write(
         Path(folder, "report.json").write_text(json.dumps(report), "ascii")
         main = Path(folder, TEMPLATE.name)
         main.write_bytes(TEMPLATE.read_bytes())
-        return {"report.pdf": typeset(main, FONTS)}
+        return {"report.pdf": typeset(main, *folders_for("".join(texts(document))))}
 
 
 def _file(figure: Figure) -> str:
@@ -51,7 +52,13 @@ def _plain(block: Block) -> dict[str, Any]:
     if isinstance(block, Figure):
         # Typst could measure a map too, but would then hold it twice.
         tallness = None if isinstance(block, Picture) else proportions(svg_of(block))
-        return {"kind": "figure", "file": _file(block), "caption": block.caption, "tallness": tallness}
+        return {
+            "kind": "figure",
+            "file": _file(block),
+            "caption": block.caption,
+            "tallness": tallness,
+            "chart": isinstance(block, Chart),
+        }
     if isinstance(block, Aside):
         return {"kind": "aside", "author": block.author, "mark": block.mark, "blocks": list(map(_plain, block.blocks))}
     if isinstance(block, Items):

@@ -2,7 +2,7 @@
 
 #let report = json("report.json")
 #let (ink, faint, red, rule, paper) = ("#29231a", "#6d624d", "#9c2f25", "#cdbf9f", "#f7f1e1").map(rgb)
-#let faces(first) = (first, "NanumBarunGothic", "DejaVu Sans")
+#let faces(first) = (first, (name: "Noto Sans CJK SC", covers: regex("\\p{Han}")), "NanumBarunGothic", "DejaVu Sans", "Noto Emoji")
 #let sans = text.with(font: faces("DejaVu Sans"))
 
 #set document(title: report.title)
@@ -65,12 +65,19 @@
   )
 }
 
-// As wide as the text, unless it would then leave no room for the story on its page.
-#let pictured(part) = figure(numbering: none, caption: if part.caption != "" { wrapped(part.caption) }, layout(room => {
-  show: sans
-  let height = if part.tallness == none { measure(image(part.file, width: room.width)).height } else { room.width * part.tallness }
-  image(part.file, width: room.width * calc.min(1, 143mm / height), alt: part.caption)
-}))
+// A map is as wide as the text, at which its type is 6 points or more. A tall figure floats to the foot of the first
+// page with room for it, and the text runs on, so that it leaves no gap.
+#let pictured(part, floats: false) = context {
+  let width = 166mm
+  let height = if part.tallness == none { measure(image(part.file, width: width)).height } else { width * part.tallness }
+  let scale = calc.min(1, if part.tallness == none { 143mm } else { 180mm } / height)
+  figure(
+    numbering: none,
+    placement: if floats and height * scale > 70mm and not part.chart { bottom },
+    caption: if part.caption != "" { wrapped(part.caption) },
+    sans(image(part.file, width: 100% * scale, alt: part.caption)),
+  )
+}
 
 #let shown(part) = if part.kind == "heading" {
   heading(level: part.level, wrapped(part.text))
@@ -95,12 +102,6 @@
   pictured(part)
 }
 
-// A turn's account stays on the page of its map.
-#let leads-to-figure(index) = {
-  let following = report.blocks.slice(index, calc.min(index + 7, report.blocks.len()))
-  following.map(part => part.kind).find(kind => kind != "paragraph") == "figure"
-}
-
 #line(length: 22mm, stroke: 3pt + red)
 #block(above: 1.5em, below: 1.3em, text(size: 25pt, weight: "bold", par(leading: 0.4em, wrapped(report.title))))
 #text(size: 14pt, style: "italic", fill: faint, wrapped(report.subtitle))
@@ -112,8 +113,8 @@
   show outline.entry: set text(size: 9.5pt)
   show outline.entry: set block(above: 0.48em)
   outline(title: [Contents], depth: 2, indent: 1.2em)
-  pagebreak()
+  v(1em)
 }
-#for (index, part) in report.blocks.enumerate() {
-  if part.kind == "paragraph" and leads-to-figure(index) { block(sticky: true, shown(part)) } else { shown(part) }
+#for part in report.blocks {
+  if part.kind == "figure" { pictured(part, floats: true) } else { shown(part) }
 }

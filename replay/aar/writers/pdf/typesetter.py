@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 
-def typeset(main: Path, fonts: Path) -> bytes:
+def typeset(main: Path, *fonts: Path) -> bytes:
     """The PDF of a source that can read only its own folder."""
     # -P keeps this folder off the path, where its html.py would hide the standard library's.
-    done = subprocess.run([sys.executable, "-P", __file__, main, fonts], capture_output=True)
+    done = subprocess.run([sys.executable, "-P", __file__, main, *fonts], capture_output=True)
     if done.returncode:
         raise RuntimeError(f"Typst ended with status {done.returncode}: {done.stderr.decode(errors='replace')}")
     return done.stdout
@@ -17,5 +17,5 @@ def typeset(main: Path, fonts: Path) -> bytes:
 if __name__ == "__main__":
     import typst
 
-    source, folder = map(Path, sys.argv[1:])
-    sys.stdout.buffer.write(typst.compile(source, root=source.parent, font_paths=[folder], ignore_system_fonts=True))
+    source, *folders = map(Path, sys.argv[1:])
+    sys.stdout.buffer.write(typst.compile(source, root=source.parent, font_paths=[*folders], ignore_system_fonts=True))

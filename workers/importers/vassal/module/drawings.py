@@ -17,7 +17,8 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import resvg_py
 from PIL import Image
 
-from replay.aar.writers.images import FAMILY, FONTS, SHRINK
+from replay.aar.writers.images import FAMILY, SHRINK
+from replay.diagram.lettering import FONTS
 from workers.importers.vassal.module.markup import MOST_BYTES, parse
 
 SVG = "{http://www.w3.org/2000/svg}"

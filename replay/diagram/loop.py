@@ -1,0 +1,149 @@
+"""A run of positions as a looping GIF. It is painted directly, since rasterising a diagram for each frame is slow."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image, ImageColor, ImageDraw
+
+from domain.view.board import Board, Point
+from domain.view.scene import Summary
+from domain.view.surfaces import Tabletop
+from replay.diagram.canvas import Canvas
+from replay.diagram.ground import SEA, front_of, holders
+from replay.diagram.lettering import Box, font_of, width_of
+from replay.diagram.names import sign_of
+from replay.diagram.surface import Painter, whole
+from replay.diagram.svg import INK, PAPER
+from replay.views.names import counter_of
+
+WIDTH, BAND, LINE, TYPE = 640, 34, 26, 13
+SMOOTH = 2
+"""Shapes are painted this many times too large and then reduced, which softens their edges."""
+MOST_FRAMES, MOST_BYTES, MOST_TRACKS = 24, 8_000_000, 16
+STEP, PAUSE = 700, 2500
+"""How long a frame is shown, and the last one, in milliseconds."""
+
+
+class Frame(NamedTuple):
+    title: str
+    summary: Summary
+
+
+def can_show(board: Board, frames: Sequence[Frame]) -> bool:
+    return bool(board.areas or _main_surface(frames) or frames[-1].summary.tracks)
+
+
+def animated(board: Board, painter: Painter, frames: Sequence[Frame], most: int = MOST_FRAMES) -> bytes:
+    """A GIF of the first and last frames, and of as many between them as keep it short and small."""
+    count = min(len(frames), most)
+    chosen = [frames[round(step * (len(frames) - 1) / max(count - 1, 1))] for step in range(count)]
+    paint = _painting(board, painter, chosen)
+    sheets = [_titled(paint(one.summary), one.title, step / count) for step, one in enumerate(chosen, 1)]
+    # With one palette for all, a frame stores only the pixels that changed.
+    sample = Image.new("RGB", (WIDTH, 2 * sheets[0].height))
+    sample.paste(sheets[count // 2])
+    sample.paste(sheets[-1], (0, sheets[0].height))
+    palette = sample.quantize(255, Image.Quantize.FASTOCTREE)
+    first, *rest = (sheet.quantize(palette=palette, dither=Image.Dither.NONE) for sheet in sheets)
+    first.save(
+        gif := BytesIO(), "GIF", save_all=True, append_images=rest, loop=0, duration=[*[STEP] * len(rest), PAUSE]
+    )
+    return gif.getvalue() if gif.tell() < MOST_BYTES else animated(board, painter, frames, count // 2)
+
+
+def _painting(board: Board, painter: Painter, frames: Sequence[Frame]) -> Callable[[Summary], Image.Image]:
+    if board.areas:
+        return _BoardPainter(board, painter, frames).paint
+    if surface := _main_surface(frames):
+        window = whole(frames[-1].summary.tabletop or Tabletop({}), surface)
+        return lambda summary: painter.paint(summary.tabletop or Tabletop({}), window, WIDTH)
+    names = list(frames[-1].summary.tracks)[:MOST_TRACKS]
+    return lambda summary: _tracks(names, summary)
+
+
+def _main_surface(frames: Sequence[Frame]) -> str:
+    """The surface on which pieces stood in the most different spots, or else the first."""
+    tables = [frame.summary.tabletop for frame in frames if frame.summary.tabletop]
+    spots = dict.fromkeys((spot.surface, spot.x, spot.y) for table in tables for spot in table.spots.values())
+    used = Counter(surface for surface, _, _ in spots)
+    return max(tables[-1].surfaces if tables else (), key=lambda name: used[name], default="")
+
+
+def _tracks(names: Sequence[str], summary: Summary) -> Image.Image:
+    sheet = Image.new("RGB", (WIDTH, LINE * (len(names) + 1)), PAPER)
+    for row, name in enumerate(names, 1):
+        words = f"{name}: {summary.tracks.get(name, 0)}"
+        ImageDraw.Draw(sheet).text((12, LINE * row), words, INK, font_of(16), anchor="lm")
+    return sheet
+
+
+def _titled(picture: Image.Image, title: str, share: float) -> Image.Image:
+    """The picture under its title, and a bar that shows how far the loop has run."""
+    sheet = Image.new("RGB", (WIDTH, BAND + picture.height), INK)
+    sheet.paste(picture, (0, BAND))
+    pen = ImageDraw.Draw(sheet)
+    pen.text((12, BAND / 2 - 1), " ".join(title.split()), PAPER, font_of(17, bold=True), anchor="lm")
+    pen.rectangle((0, BAND - 4, WIDTH * share, BAND - 1), "#e0a400")
+    return sheet
+
+
+class _BoardPainter:
+    """Paints a board plainly enough to be taken in at a glance: who holds what, the front, and a block for a stack."""
+
+    def __init__(self, board: Board, painter: Painter, frames: Sequence[Frame]) -> None:
+        stood_in = {piece.at for frame in frames for piece in frame.summary.pieces.values()}
+        crop = [area.id for area in board.areas if area.id in stood_in and not area.off_map and not board.scan]
+        self._canvas, self._painter = Canvas(board, crop, WIDTH, page=True), painter
+        self._colours = {side.seat: side.colour for side in board.sides}
+
+    def paint(self, summary: Summary) -> Image.Image:
+        canvas, held = self._canvas, holders(self._canvas.board, summary)
+        sheet = Image.new("RGB", (SMOOTH * WIDTH, SMOOTH * (canvas.height + LINE)), SEA)
+        if scan := canvas.board.scan:
+            table = summary.tabletop or Tabletop({scan.name: scan})
+            sheet.paste(self._painter.paint(table, canvas.window, sheet.width))
+        pen = ImageDraw.Draw(sheet, "RGBA")
+        for area in canvas.shown:
+            for ring in map(self._points, area.outline):
+                if area.off_map or not canvas.board.traced:
+                    pen.polygon(ring, summary.terrain.get(area.id, ("", area.colour))[1], "#9a8f76")
+                if colour := self._colours.get(held.get(area.id, "")):
+                    pen.polygon(ring, (*ImageColor.getrgb(colour)[:3], 100))
+        for line in front_of(canvas.board, summary.control):
+            pen.line(self._points(line), INK, 3 * SMOOTH, "curve")
+        self._stacks(pen, summary)
+        sheet = sheet.reduce(SMOOTH)
+        self._letter(ImageDraw.Draw(sheet))
+        return sheet
+
+    def _points(self, line: Sequence[Point]) -> list[Point]:
+        return [(SMOOTH * x, SMOOTH * y) for x, y in map(self._canvas.at, line)]
+
+    def _stacks(self, pen: ImageDraw.ImageDraw, summary: Summary) -> None:
+        canvas, side = self._canvas, SMOOTH * 0.5 * self._canvas.counter
+        seats = {(one.at, counter_of(canvas.board, name, one).seat) for name, one in summary.pieces.items()}
+        for area in canvas.shown:
+            here = [colour for seat, colour in self._colours.items() if (area.id, seat) in seats]
+            [(x, y)] = self._points([area.centre])
+            for index, colour in enumerate(here):
+                left = x + side * (index - len(here) / 2)
+                pen.rectangle((left, y - side / 2, left + side, y + side / 2), colour, PAPER, SMOOTH)
+
+    def _letter(self, pen: ImageDraw.ImageDraw) -> None:
+        """Name the places that matter most, as far as there is room, and write the key."""
+        canvas, taken = self._canvas, list[Box]()
+        named = [area for area in canvas.shown if area.name]
+        for area in [area for area in named if area.off_map or sign_of(area)] or named:
+            x, y = canvas.at(area.centre)
+            box = Box.round(x, y + canvas.counter / 4 + 10, width_of(area.name, TYPE), TYPE + 2)
+            if box.within(WIDTH, canvas.height) and not any(map(box.meets, taken)):
+                taken.append(box)
+                pen.text(box.centre, area.name, INK, font_of(TYPE), "mm", stroke_width=2, stroke_fill=PAPER)
+        pen.rectangle((0, canvas.height, WIDTH, canvas.height + LINE), PAPER)
+        x, y = 12.0, canvas.height + LINE / 2
+        for side in canvas.board.sides:
+            pen.rectangle((x, y - 6, x + 12, y + 6), side.colour)
+            pen.text((x + 18, y), side.name, INK, font_of(TYPE), "lm")
+            x += 40 + width_of(side.name, TYPE)
