@@ -10,7 +10,7 @@ from domain.errors import UnusableInput, did_you_mean
 from domain.owners_map import traits_of
 from domain.record.model import quoted
 from replay.commentary import kinds
-from replay.commentary.kinds import KINDS, Place, Point, blanked
+from replay.commentary.kinds import ACCOUNTS, KINDS, Place, Point, blanked
 from replay.log.archive import WITHDRAWAL, Comment
 from replay.log.entry import Entry, canonical
 from replay.projection.untrusted import usable_edition
@@ -60,8 +60,19 @@ class CommentChecker:
             raise UnusableInput("A blank holds no words. Empty its data, or take out 'blank'.")
         for place in data.places():
             self._check_place(place)
+        if comment.kind in ACCOUNTS:
+            self._check_side(comment)
+        if comment.kind == "signature" and comment.private:
+            raise UnusableInput("A signature names its author to every reader, so it cannot be private.")
         if comment.kind == "turn" and usable_edition(self._first).game.about.has.rules:
             raise UnusableInput("This game's turns follow from its rules. Set a bookmark instead.")
+
+    def _check_side(self, account: Comment) -> None:
+        seats, side = usable_edition(self._first).seats, account.data["id"]
+        if side not in seats:
+            raise UnusableInput(f"This game has no side {quoted(side)}. Choose from {', '.join(seats)}.")
+        if account.author in seats and account.author != side:
+            raise UnusableInput(f"{account.author} cannot write the {account.kind} of {side}, but only its own.")
 
     def _check_place(self, place: Place) -> None:
         if isinstance(place, Point):

@@ -8,13 +8,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from replay.commentary.kinds import blanked, completed
+from domain.record.model import ANNOTATOR
+from replay.commentary.kinds import ACCOUNTS, blanked, completed
 from replay.log.archive import WITHDRAWAL, Archive, Comment
 from replay.log.entry import Entry
 from replay.projection.fold import WholeLog, match_at
 
-SINGLE = ("title", "introduction", "conclusion", "paragraph")
-"""The kinds of which a report has only one, or for a paragraph one of each id. The latest wins."""
+SINGLE = ("title", "introduction", "conclusion", "paragraph", "signature", "date", *ACCOUNTS)
+"""The kinds of which an author has only one, or one of each id. The latest wins."""
+EARLIER = "earlier annotator"
+"""In a copy, the author of what the original's annotator wrote. A number follows it, from the second copy on."""
 OPENED = 1_000_001
 """The first number of the entries that a game's end opens to a reader. No commentary is long enough to reach it."""
 
@@ -33,6 +36,8 @@ class Remark:
     private: bool
     unproved: bool
     data: dict[str, Any]
+    name: str = ""
+    """The name in its author's signature, if there is one."""
 
 
 def current(comments: Sequence[Comment]) -> list[Remark]:
@@ -40,7 +45,8 @@ def current(comments: Sequence[Comment]) -> list[Remark]:
 
     Of a ``SINGLE`` kind, each author's latest stands, where it was last edited: take the last by the authors wanted.
     """
-    revisions = Counter(map(_remark_number, comments))
+    revisions, in_force = Counter(map(_remark_number, comments)), _in_force(comments)
+    names = {one.author: one.data["text"] for one in in_force.values() if one.kind == "signature"}
     return [
         Remark(
             number=number,
@@ -51,8 +57,9 @@ def current(comments: Sequence[Comment]) -> list[Remark]:
             private=comment.private,
             unproved=bool(comment.unproved),
             data=completed(comment.kind, comment.data),
+            name=names.get(comment.author, ""),
         )
-        for number, comment in _in_force(comments).items()
+        for number, comment in in_force.items()
     ]
 
 
@@ -88,6 +95,22 @@ def from_file(archive: Archive) -> Archive:
     """The archive with each comment marked unproved. The hash chain does not cover them, so anyone can edit them."""
     comments = [replace(comment, unproved=True) for comment in archive.commentary]
     return Archive(archive.id, archive.entries, comments, archive.view, archive.pictures)
+
+
+def handed_on(comments: Sequence[Comment]) -> list[Comment]:
+    """The comments for a copy. The annotator's get another author, so that the copy's annotator cannot edit them."""
+    taken = {comment.author for comment in comments}
+    author = next(name for n in count(1) if (name := EARLIER if n == 1 else f"{EARLIER} {n}") not in taken)
+    return [replace(comment, author=author) if comment.author == ANNOTATOR else comment for comment in comments]
+
+
+def is_personal(comment: Comment | Remark) -> bool:
+    """Whether it is an annotator's private entry. Unlike a seat's, it stays private when the game ends."""
+    return comment.private and comment.author == ANNOTATOR
+
+
+def without_personal(comments: Iterable[Comment]) -> list[Comment]:
+    return [comment for comment in comments if not is_personal(comment)]
 
 
 def visible_to(comments: Iterable[Comment], seats: Collection[str] | None) -> list[Comment]:
@@ -127,15 +150,16 @@ def has_ended(log: Sequence[Entry]) -> bool:
 def open_commentary(archive: Archive) -> list[Comment]:
     """The comments that anyone may read, for a copy of the game that cannot keep any private."""
     hidden = any(comment.private for comment in archive.commentary) and not has_ended(archive.entries)
-    return renumbered(without_retracted(visible_to(archive.commentary, () if hidden else None)))
+    return renumbered(without_retracted(without_personal(visible_to(archive.commentary, () if hidden else None))))
 
 
 def archive_seen_by(archive: Archive, seat: str | None) -> Archive:
     """The archive as ``seat`` may see it. ``None`` is a spectator.
 
-    Words that were taken back are blanked. Until the game ends, other seats' secrets and private notes are left out.
+    Words that were taken back are blanked, and the annotator's private notes left out. Until the game ends, so are
+    other seats' secrets and private notes.
     """
-    comments = without_retracted(archive.commentary)
+    comments = renumbered(without_personal(without_retracted(archive.commentary)))
     if has_ended(archive.entries):
         return Archive(archive.id, archive.entries, comments, pictures=archive.pictures)
     seats = [seat] if seat else []

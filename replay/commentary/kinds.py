@@ -22,6 +22,9 @@ MOST_BYTES = 8 * 1024 * 1024
 Two seats' and an umpire's still fit in one upload.
 """
 
+ACCOUNTS = ("plan", "postmortem")
+"""The kinds that speak for one side."""
+
 Colour = Literal["red", "blue", "green", "yellow"]
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
 Label = Annotated[str, Meta(max_length=200)]
@@ -77,6 +80,15 @@ class _Paragraph(_Prose):
     id: Name
 
 
+class _Account(_Prose):
+    id: Name
+    """The seat of the side whose plan or post-mortem it is."""
+
+
+class _Signature(_Data):
+    text: Name
+
+
 class _Title(_Data):
     text: Label
 
@@ -102,6 +114,7 @@ class _Highlight(_Data):
 class _Drawing(_Data):
     arrows: Annotated[list[_Arrow], Meta(max_length=100)] = []
     highlights: Annotated[list[_Highlight], Meta(max_length=500)] = []
+    caption: Caption = ""
 
     def places(self) -> Iterator[Place]:
         yield from (area for arrow in self.arrows for area in arrow.path)
@@ -143,6 +156,10 @@ KINDS: dict[str, type[_Data]] = {
     "introduction": _Prose,
     "conclusion": _Prose,
     "paragraph": _Paragraph,
+    "plan": _Account,
+    "postmortem": _Account,
+    "signature": _Signature,
+    "date": _Title,
     WITHDRAWAL: _Data,
 }
 

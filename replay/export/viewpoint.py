@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 
 from domain.errors import UnusableInput
-from replay.commentary.current import archive_seen_by, has_ended
+from replay.commentary.current import archive_seen_by, has_ended, is_personal
 from replay.log.archive import Archive
 from replay.projection.inherited_secrets import lenders
 from replay.projection.untrusted import usable_edition
+
+PERSONAL = "Private: it holds the annotator's private notes, which no ending opens."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +29,9 @@ class Viewpoint:
         seen = archive_seen_by(archive, self.seat) if self.hides_part_of(archive) else archive
         # An old fork that is over may still hold the secrets of a parent that is not.
         private = self.seats != [] and (not _has_ended(archive) or lenders(archive.entries))
-        return replace(seen, view=self._notice() if private else "")
+        notices = [self._notice()] if private else []
+        notices += [PERSONAL] if any(map(is_personal, seen.commentary)) else []
+        return replace(seen, view=" ".join(notices))
 
     def hides_part_of(self, archive: Archive) -> bool:
         seats = self.seats
@@ -35,7 +39,7 @@ class Viewpoint:
             return False
         secrets = any(entry.secret and not entry.seen_by(seats).secret for entry in archive.entries)
         notes = any(comment.private and comment.author not in seats for comment in archive.commentary)
-        return (secrets or notes) and not _has_ended(archive)
+        return any(map(is_personal, archive.commentary)) or ((secrets or notes) and not _has_ended(archive))
 
     def name(self, stem: str, seen: Archive) -> str:
         """The name, without its ending, for a file that is made from ``seen``."""

@@ -24,7 +24,7 @@ class Comment(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, for
     time: str | None
     data: dict[str, Any]
     private: bool = False
-    """Only its author's seat may see it until the game ends."""
+    """Only its author may see it: a seat's until the game ends, and an annotator's for good."""
     replaces: int | None = None
     """For an edit or a withdrawal, the number of the entry that first made the remark. Both are equally private."""
     blank: bool = False

@@ -14,7 +14,15 @@ from msgspec.structs import replace
 import domain
 from domain.errors import UnusableInput
 from domain.match import Edition, Match
-from replay.commentary.current import Remark, current, reader_numbers, renumbered, visible_to, without_retracted
+from replay.commentary.current import (
+    Remark,
+    current,
+    reader_numbers,
+    renumbered,
+    visible_to,
+    without_personal,
+    without_retracted,
+)
 from replay.log import codec
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
@@ -112,6 +120,8 @@ class StoredGame:
     def stored_commentary(self) -> list[Comment]:
         """The comments as stored. No reader may be shown their numbers, or the words that were retracted."""
         comments = visible_to(self.store.commentary(self.head.id), self.seats)
+        if self.reader is not None:
+            comments = without_personal(comments)
         if self.head.read_only:
             return comments
         # A comment may have been written since the game was opened, on a position that this history lacks.

@@ -53,7 +53,7 @@ class WithdrawalQuery(Schema):
 def commentary(game_id: str) -> dict[str, Any]:
     visitor = visit(game_id)
     remarks = remarks_view(visitor.game.remarks(), visitor.game.head.position, served_from(game_id))
-    return {"remarks": remarks, "author": visitor.author}
+    return {"remarks": remarks, "author": visitor.author, "public": visitor.game.head.public}
 
 
 @routes.post("/games/<game_id>/commentary")

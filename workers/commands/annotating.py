@@ -58,7 +58,8 @@ def _write(store: Store, command: Annotate, write: KeyedWrite) -> Receipt:
     game = StoredGame.open(store, command.game_id)
     _check_author(game, command)
     old = None if command.replaces is None else _replaced(store, command, kept)
-    comments = _comments(command, old, len(kept) + 1, ended=seals_are_open(store, game.head))
+    opened = command.author != ANNOTATOR and seals_are_open(store, game.head)
+    comments = _comments(command, old, len(kept) + 1, opened=opened)
     _check_position(comments[-1].at, game.head.position)
     if old is None and command.revision == 0:
         _check_supersedes_nothing(store, command.game_id, comments[-1], kept)
@@ -76,8 +77,8 @@ def _write(store: Store, command: Annotate, write: KeyedWrite) -> Receipt:
 def _check_author(game: StoredGame, command: Annotate) -> None:
     if author_of(game.store.private(command.game_id), command.token_hash) != command.author:
         raise Denied("not-your-token", f"That token does not write as {command.author}.")
-    if command.private and command.author not in game.match().seats:
-        raise UnusableInput(f"Only a seat can keep an entry private. The {command.author}'s are for every reader.")
+    if command.private and command.author not in (ANNOTATOR, *game.match().seats):
+        raise UnusableInput(f"The {command.author} cannot keep an entry private. Its entries are for every reader.")
 
 
 def _check_position(at: int, last: int) -> None:
@@ -117,7 +118,7 @@ def _stale(game: StoredGame, first: Comment, asked_kind: str) -> Denied:
     return Denied("stale", f"This {first.kind} was withdrawn after you read it.{advice}", remark=None)
 
 
-def _comments(command: Annotate, old: Remark | None, number: int, *, ended: bool) -> list[Comment]:
+def _comments(command: Annotate, old: Remark | None, number: int, *, opened: bool) -> list[Comment]:
     new = Comment(
         comment=number,
         at=command.at,
@@ -132,7 +133,7 @@ def _comments(command: Annotate, old: Remark | None, number: int, *, ended: bool
     edit = replace(new, at=old.at, private=old.private, replaces=old.number)
     if new.kind == old.kind == "picture" and "content" not in new.data:
         edit = replace(edit, data=old.data | {"caption": new.data.get("caption", "")})
-    if ended or command.private in (None, old.private):
+    if opened or command.private in (None, old.private):
         return [edit]
     # A remark is private or public throughout, so that publishing one does not publish its drafts.
     anew = replace(edit, comment=new.comment + 1, private=new.private, replaces=None)

@@ -16,7 +16,7 @@ from domain.seating.disputes.facts import Concluded
 from domain.seating.disputes.state import UMPIRE
 from domain.seating.lineage import Forked, Resumed
 from domain.seating.registry import SECRET_THROWS
-from replay.commentary.current import has_ended, open_commentary, renumbered, visible_to
+from replay.commentary.current import has_ended, open_commentary, renumbered, visible_to, without_personal
 from replay.log.archive import Archive, Comment
 from replay.log.codec import edition_of
 from replay.log.entry import Entry
@@ -52,7 +52,7 @@ def plan_resume(game_id: str, parent: Archive, **wanted: Any) -> tuple[Resume, T
     tokens = _tokens(log, wanted.get("bots", {}))
     if match_at(WholeLog(log), len(log)).seating.business.umpire:
         tokens[UMPIRE] = new_token()
-    return Resume(game_id, **_inheritance(parent, log, parent.commentary, tokens), **wanted), tokens
+    return Resume(game_id, **_inheritance(parent, log, without_personal(parent.commentary), tokens), **wanted), tokens
 
 
 def fork_point(log: Sequence[Entry], at: int) -> int:

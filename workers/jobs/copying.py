@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from replay.commentary.current import handed_on
 from replay.projection.stored_game import stored_archive
 from workers.commands.handler import handle
 from workers.commands.messages import Denied, Import, Refused
@@ -12,7 +13,7 @@ def copy_game(work: Work, game_id: str, command: Import) -> int:
     """Run the command with what a spectator may read of a game, and give the copy's position."""
     seen = stored_archive(work.store, game_id, seats=())
     outcome = handle(
-        work.store, replace(command, entries=seen.entries, commentary=seen.commentary, pictures_of=game_id)
+        work.store, replace(command, entries=seen.entries, commentary=handed_on(seen.commentary), pictures_of=game_id)
     )
     if isinstance(outcome, Refused):
         raise Denied(outcome.ground, outcome.message, **outcome.details)

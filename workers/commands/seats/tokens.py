@@ -4,12 +4,12 @@ import secrets
 from collections.abc import Mapping
 from hashlib import sha256
 
+from domain.record.model import ANNOTATOR as ANNOTATOR
 from domain.seating.disputes.state import UMPIRE
 from replay.log.store import Listing
 from workers.commands.messages import Denied
 
 SPECTATOR = "spectator"
-ANNOTATOR = "annotator"
 """Whoever uploaded or copied a game. It has no seat, and only a read-only game has one."""
 TOKEN = "token:"
 SEED = "seed:"
