@@ -9,12 +9,12 @@ from domain.errors import UnusableInput, did_you_mean
 from domain.game import About
 from domain.option_names import every_seat, gathered, sorted_out
 from domain.record.escapes import unescape
-from domain.record.model import Headers, Line, RecordError, quoted
+from domain.record.model import LONGEST_NAME, Headers, Line, RecordError, quoted
 from domain.record.scanner import tidy
 from domain.seating.sides import check_sides
 from domain.spelling import spelt_as
 
-KEYS = ("Game", "Scenario", "Title", "Dice", "Options", "Data", "Bots")
+KEYS = ("Game", "Scenario", "Title", "Dice", "Options", "Data", "Bots", "Date", "Annotator")
 TABLE_KEYS = ("Name", "Sides", "Map")
 """For a game with no seats of its own. A table-side game may have a map too."""
 DICE = ("declared", "server")
@@ -70,6 +70,8 @@ def read_headers(lines: Sequence[Line], about_of: Callable[[str], About]) -> tup
         sides=sides,
         map=_prose(found["Map"]) if "Map" in found else "",
         map_line=found["Map"].line if "Map" in found else 0,
+        date=_short(found.get("Date")),
+        annotator=_short(found.get("Annotator")),
     )
     return headers, seats
 
@@ -97,7 +99,8 @@ def _title_above(lines: Sequence[Line], about: About) -> str:
     """The title: the first line above the headers. A line there that looks like a header or an order is refused."""
     for count, line in enumerate(lines, 1):
         first, *rest = re.split(r"\s*[:=]\s*|\s", tidy(line.text))
-        near_a_key = get_close_matches(first.title(), KEYS, cutoff=0.75)
+        # "Annotated game" is a title.
+        near_a_key = get_close_matches(first.title(), set(KEYS) - {"Annotator"}, cutoff=0.75)
         like_a_header = near_a_key and (len(rest) == 1 or key_of(line, [first]) or "=" in line.text)
         if like_a_header or first in about.seats or count > MOST_TITLE_LINES:
             raise _no_header(line, (*KEYS, *about.seats))
@@ -196,6 +199,12 @@ def _value(line: Line) -> str:
 
 def _prose(line: Line) -> str:
     return unescape(_REMARK_IN_PROSE.sub("", line.text.partition(":")[2]).strip())
+
+
+def _short(line: Line | None) -> str:
+    if line and len(_prose(line)) > LONGEST_NAME:
+        raise RecordError(line.line, f"Found {quoted(line.text)}. Shorten its value to {LONGEST_NAME} letters.")
+    return _prose(line) if line else ""
 
 
 @contextmanager

@@ -8,10 +8,14 @@ from domain.errors import StaffrideError
 NOTATION = "notation"
 MARKS = ("!!", "??", "!?", "?!", "!", "?")
 LONGEST_QUOTATION = 80
+LONGEST_NAME = 100
+"""The most letters in a date, or in the name that signs the notes."""
 SEALED = "[sealed]"
 """The line at which an export stops short of its game."""
 NOTES_AUTHOR = "record"
-"""The author of a record's notes, since it does not say who wrote them."""
+"""The author of a record's notes. Its ``Annotator:`` header gives the name with which they are signed."""
+ANNOTATOR = "annotator"
+"""The author of the notes that are written by whoever uploaded or copied a game."""
 
 MOST_LINES = 100_000
 """The most lines in a record: about fifty whole games."""
@@ -60,7 +64,7 @@ class Note:
     after: int = 0
     """Which of its order's events the note is on, from 0. A combat is 1, since its roll comes first."""
     paragraph: str = ""
-    """The id of the report's paragraph that it replaces."""
+    """The id of the report's paragraph that it replaces, or the seat whose plan or post-mortem it is."""
     private_to: str = ""
     file: str = field(default="", kw_only=True)
     """For a picture, the name of its file, which lies beside the record."""
@@ -101,6 +105,9 @@ class Headers:
     map: str = ""
     """For a game with no seats of its own: what is played, by which sides, and the file of its map if it has one."""
     map_line: int = 0
+    date: str = ""
+    """When the game was played, as it was typed."""
+    annotator: str = ""
 
 
 @dataclass

@@ -6,19 +6,19 @@ from dataclasses import replace
 from typing import Any
 
 from domain.record.escapes import escape_notation, unescape
-from domain.record.model import Line, Note, RecordError, quoted
+from domain.record.model import ANNOTATOR, Line, Note, RecordError, quoted
 from domain.spelling import spelt_as
 
 PLACED = ("note", "bookmark", "turn", "drawing", "view", "picture")
-KINDS = (*PLACED, "title", "introduction", "conclusion", "paragraph")
+KINDS = (*PLACED, "title", "introduction", "conclusion", "paragraph", "plan", "postmortem")
 
 _OPENING = re.compile(rf"\[ ?({'|'.join(KINDS)})\b", re.IGNORECASE)
 _TAG = re.compile(
-    r"\[ ?(?:paragraph (?P<id>[^ \]]+)|picture (?P<file>[^\]]+?)|\w+)"
+    r"\[ ?(?:(?:paragraph|plan|postmortem) (?P<id>[^ \]]+)|picture (?P<file>[^\]]+?)|\w+)"
     r"(?: ?\+ ?(?P<after>[0-9]{1,4}))?(?: private (?P<seat>[^\]]+?))? ?\]",
     re.IGNORECASE,
 )
-_NEEDED = {"paragraph": "id", "picture": "file"}
+_NEEDED = {"paragraph": "id", "picture": "file", "plan": "id", "postmortem": "id"}
 """What a tag of each kind must also give."""
 _POINT = re.compile(r"(-?[0-9]{1,9}),(-?[0-9]{1,9})@(.*)")
 
@@ -38,12 +38,16 @@ def tagged(line: Line, note: Note | None, seats: Sequence[str]) -> Note:
         further = f" For a later event of the same order, write '[{form} +1]'." if kind in PLACED else ""
         message = f"Found {quoted(line.text)}. Write '[{form}] {{its words}}' on a line of its own.{further}"
         raise RecordError(line.line, message)
-    seat = tag["seat"] and spelt_as(tag["seat"], seats)
+    seat = tag["seat"] and spelt_as(tag["seat"], (*seats, ANNOTATOR))
     if tag["seat"] and not seat:
-        raise RecordError(line.line, f"Found {quoted(line.text)}. A note is private to {' or '.join(seats)}.")
+        raise RecordError(
+            line.line, f"Found {quoted(line.text)}. A note is private to {', '.join(seats)} or {ANNOTATOR}."
+        )
     if kind != "note":  # Only a note has a mark.
         note = Note(f"{note.mark} {note.text}".strip() if note.mark else note.text)
     after, paragraph, file = int(tag["after"] or 0), unescape(tag["id"] or ""), unescape(tag["file"] or "")
+    if kind in ("plan", "postmortem"):
+        paragraph = spelt_as(paragraph, seats) or paragraph
     return replace(note, kind=kind, after=after, paragraph=paragraph, file=file, private_to=seat or "", line=line.line)
 
 
@@ -67,7 +71,7 @@ def data_of(note: Note) -> dict[str, Any]:
             return {"text": note.text, "mark": note.mark}
         case "bookmark" | "turn":
             return {"label": note.text}
-        case "paragraph":
+        case "paragraph" | "plan" | "postmortem":
             return {"id": note.paragraph, "text": note.text}
         case "picture":
             return {"caption": note.text}
@@ -75,11 +79,13 @@ def data_of(note: Note) -> dict[str, Any]:
             areas, _, caption = note.text.partition("|")
             return {"areas": list(map(_place, areas.split())), "caption": caption.removeprefix(" ")}
         case "drawing":
-            written = filter(None, map(str.split, note.text.split(";")))
+            drawn, _, caption = note.text.partition("|")
+            written = filter(None, map(str.split, drawn.split(";")))
             strokes = [(colour.casefold(), list(map(_place, places))) for colour, *places in written]
             return {
                 "arrows": [{"path": areas, "colour": colour} for colour, areas in strokes if len(areas) != 1],
                 "highlights": [{"area": areas[0], "colour": colour} for colour, areas in strokes if len(areas) == 1],
+                **({"caption": caption.removeprefix(" ")} if caption else {}),
             }
     return {"text": note.text}
 
@@ -87,7 +93,8 @@ def data_of(note: Note) -> dict[str, Any]:
 def drawing_words(data: Mapping[str, Any]) -> str:
     arrows = [[arrow["colour"], *map(_word, arrow["path"])] for arrow in data["arrows"]]
     highlights = [[highlight["colour"], _word(highlight["area"])] for highlight in data["highlights"]]
-    return "; ".join(" ".join(stroke) for stroke in arrows + highlights)
+    strokes = "; ".join(" ".join(stroke) for stroke in arrows + highlights)
+    return f"{strokes} | {data['caption']}" if data["caption"] else strokes
 
 
 def view_words(data: Mapping[str, Any]) -> str:

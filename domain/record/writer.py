@@ -34,6 +34,8 @@ def _headers(headers: Headers) -> Iterator[str]:
         yield f"Map: {escape(headers.map)}"
     if headers.title not in ("", headers.name):
         yield f"Title: {escape(headers.title)}"
+    own = {"Date": headers.date, "Annotator": headers.annotator}
+    yield from (f"{key}: {escape(value)}" for key, value in own.items() if value)
     for seat, name in headers.players.items():
         yield f"{seat}: {escape(name)}"
     if headers.bots:

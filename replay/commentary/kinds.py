@@ -85,7 +85,7 @@ class _Account(_Prose):
     """The seat of the side whose plan or post-mortem it is."""
 
 
-class _Signature(_Data):
+class _Name(_Data):
     text: Name
 
 
@@ -158,8 +158,8 @@ KINDS: dict[str, type[_Data]] = {
     "paragraph": _Paragraph,
     "plan": _Account,
     "postmortem": _Account,
-    "signature": _Signature,
-    "date": _Title,
+    "signature": _Name,
+    "date": _Name,
     WITHDRAWAL: _Data,
 }
 

@@ -74,7 +74,7 @@ def _played(
         with _faults_of_set_up(record):
             playback = _Playback(LogWriter.create(created), pictures, beside)
         playback.log_writer.old_rules = old_rules
-        playback.annotate(1, record.notes)
+        playback.annotate(1, [*_notes_in(record.headers), *record.notes])
     except RecordError as error:
         return Transcript(None, error)
     for order in record.orders:
@@ -163,6 +163,12 @@ def _data(headers: Headers, overlay: Mapping[str, bytes] | None) -> dict[str, An
     except DataError as fault:
         raise RecordError(headers.data_line, str(fault)) from None
     return load_data(headers.game, overlay, headers.data_version) if overlay else bundled
+
+
+def _notes_in(headers: Headers) -> list[Note]:
+    """The headers that are kept in the commentary, so that they change no hash."""
+    said = {"date": headers.date, "signature": headers.annotator}
+    return [Note(text, kind=kind) for kind, text in said.items() if text]
 
 
 def _comment(number: int, at: int, note: Note, photographs: Mapping[str, dict[str, Any]]) -> Comment:

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
 from domain.prose import listed
-from domain.record.model import ANNOTATOR
-from domain.record.model import NOTES_AUTHOR
+from domain.record.model import ANNOTATOR, NOTES_AUTHOR
 from replay.commentary.current import EARLIER, Remark
 from replay.commentary.markdown import blocks_of
 from replay.document import Aside, Block, Heading

@@ -23,13 +23,27 @@ def remarks_in(archive: Archive) -> list[Remark]:
     return [remark for remark in remarks if not remark.private]
 
 
+def annotator_of(archive: Archive) -> str:
+    """The name for the ``Annotator:`` header. It signs every note, so there is none if they are by several people."""
+    notes = [remark for remark in remarks_in(archive) if not remark.private] or current(archive.commentary)
+    names = {remark.name for remark in notes}
+    return names.pop() if len(names) == 1 else ""
+
+
+def date_of(archive: Archive) -> str:
+    dates = (
+        one.data["text"] for one in reversed(current(archive.commentary)) if one.kind == "date" and not one.private
+    )
+    return next(dates, "")
+
+
 def notes_by_step(archive: Archive, remarks: list[Remark], outline: Outline) -> list[list[Note]]:
     notes: list[list[Note]] = [[] for _ in outline.steps]
     files = {remark.number: name for name, remark in photographs(remarks).items()}
     for remark in remarks:
-        if remark.kind in ("title", "introduction"):
+        if remark.kind in ("title", "introduction", "plan"):
             step, after = 0, 0
-        elif remark.kind in ("conclusion", "paragraph"):
+        elif remark.kind in ("conclusion", "paragraph", "postmortem"):
             step, after = outline.playable - 1, 0
         else:
             step, after = outline.place(remark.at)

@@ -9,7 +9,7 @@ from domain.record.model import NOTES_AUTHOR
 from domain.seating.disputes.facts import Challenged, Concluded, Proposed, Rewound
 from domain.seating.standing_orders import StandingChanged
 from replay.commentary.current import SINGLE, Remark, current
-from replay.export.record.notes import photographs, remarks_in
+from replay.export.record.notes import annotator_of, photographs, remarks_in
 from replay.export.record.outline import Outline
 from replay.log.archive import Archive
 from replay.log.codec import edition_of
@@ -53,7 +53,8 @@ def _lacking(archive: Archive, remarks: list[Remark], outline: Outline) -> Itera
         "the consent to waive a rule": any(entry.waived for entry in log),
         "the owner's values": has_rules and differences(setup.game, setup.data),
         "the owner's map": has_rules and not edition.game.about.has.table_side and kit_of(setup.data),
-        "who wrote each note": any(remark.author != NOTES_AUTHOR and not remark.private for remark in remarks),
+        "who wrote each note": not annotator_of(archive)
+        and any(remark.author != NOTES_AUTHOR and not remark.private for remark in remarks),
         "times": any(entry.time for entry in log),
         "dice proofs": any(entry.data.get("link") for entry in log),
     }.items():

@@ -16,7 +16,7 @@ from domain.seating.disputes.motions import Motion, is_business
 from domain.seating.disputes.state import BOTH
 from domain.table.typed_kit import lines_for
 from replay.audit.words import phase_heading
-from replay.export.record.notes import notes_by_step, remarks_in
+from replay.export.record.notes import annotator_of, date_of, notes_by_step, remarks_in
 from replay.export.record.outline import Outline
 from replay.log.archive import Archive
 from replay.log.codec import edition_of
@@ -48,6 +48,7 @@ def write_record(archive: Archive, map_file: str = "map.webp") -> str:
         for step, heading, own in zip(outline.steps[1:], _where_new(headings), notes, strict=True)
     ]
     headers, position = _headers_and_position(match, map_file)
+    headers = replace(headers, date=date_of(archive), annotator=annotator_of(archive))
     lines = None if position is None else [Line(0, text) for text in position]
     record = Record(headers, lines, notes=opening, orders=orders, remark=archive.view)
     return _playable_up_to(outline.playable - 1, record)
