@@ -110,8 +110,7 @@ def _shown(board: Board, scene: Scene) -> Mapping[str, str]:
     for sheet in scene.sheets:
         for cells in (list(filter(None, row.cells)) for row in sheet.rows if row.strong):
             shown[", ".join([sheet.title, *cells[:-1]])] = cells[-1]
-    for track, value in summary.tracks.items():
-        shown[track[:1].upper() + track[1:]] = str(value)
+    shown |= {track: str(value) for track, value in summary.tracks.items()}
     for name, piece in summary.pieces.items():
         shown[name] = ", ".join([places.get(piece.at, piece.at), *piece.marks])
     return shown | {f"Control of {places.get(area, area)}": seat for area, seat in summary.control.items()}

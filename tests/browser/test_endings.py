@@ -24,10 +24,11 @@ def test_a_correction_after_the_end_reaches_both_pages_and_changes_their_victor(
         remedy = page.locator("#remedy")
         remedy.get_by_text("Propose, with no dispute").click()
         remedy.get_by_label("Remedy").select_option("correct fact")
-        remedy.get_by_label("It should read").fill("result UN")
+        remedy.locator("[name^='value:']").select_option("UN")
         remedy.get_by_label("Reason").fill("miscounted")
         act(page, "Propose it")
         heed(other, "awaits your answer")
+        expect(other.locator(".proposal").get_by_role("row", name="Result").first).to_contain_text("UN wins")
         act(other, "Agree")
 
         victor = page.locator("#sides li", has=page.get_by_text("UN", exact=True)).locator("span")

@@ -24,6 +24,13 @@ def heed(page, words):
     page.get_by_role("button", name="Open Disputes").click()
 
 
+def dispute_what_is_shown(page):
+    """By the button of the event's own card, which is the last, or by the headline's if it has no card."""
+    expect(page.locator("#event .objection").first).to_be_visible()
+    headline = page.locator("#dispute-this")
+    (headline if headline.count() else page.locator("#event .card .objection").last).click()
+
+
 def elsewhere(game, seat, *orders):
     """Orders given behind the pages' backs. Gives the position after them."""
     position = game.ask("/orders")["position"]
@@ -69,7 +76,7 @@ def test_a_dispute_goes_from_challenge_to_rewind_and_the_archive_shows_it(page, 
         attacker, defender = pages.pop(seat), next(iter(pages.values()))
 
         defender.goto(f"{defender.url.partition('?')[0]}?at={roll}")
-        defender.get_by_role("button", name="Dispute this", exact=True).click()
+        dispute_what_is_shown(defender)
         defender.get_by_label("What is wrong").fill("<b>out of supply</b>")
         defender.get_by_label("Pause the game").check()
         act(defender, "Open the dispute")
@@ -145,7 +152,7 @@ def test_a_dispute_stays_on_its_event_and_its_words_stay_while_the_opponent_move
     game.sit(page, "SU")
     attacked = elsewhere(game, "NO", "attack 52 58")
     caught_up(page, attacked)
-    page.get_by_role("button", name="Dispute this", exact=True).click()
+    dispute_what_is_shown(page)
     page.get_by_label("What is wrong").fill("too many")
     advanced = elsewhere(game, "NO", "advance NK-105 NK-4")
     expect(page.get_by_role("button", name=f"Dispute position {advanced} instead")).to_be_visible()
@@ -189,7 +196,7 @@ def test_a_rewind_shows_what_it_drops_to_both_seats_and_lapses_if_play_goes_on(p
     expect(page.locator("#business-message")).to_contain_text("The game had moved on")
     assert "409" in console.pop()
     confirm_rewind(page, "Propose it", "Yes: propose it")
-    expect(page.locator(".open.proposal")).to_contain_text(f"rewind {start}")
+    expect(page.locator(".open.proposal")).to_contain_text(f"Play goes back to position {start}.")
 
 
 def test_the_offline_file_shows_the_history_and_folds_the_dropped_line(page, tmp_path):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.play.test_disputes import act, elsewhere
+from tests.browser.play.test_disputes import act, dispute_what_is_shown, elsewhere
 from tests.browser.support.clicks import click_area
 from tests.browser.support.seated import LiveGame, caught_up, press
 
@@ -44,15 +44,18 @@ def total(page, title):
     return sheet(page, title).locator("tr.strong td").last
 
 
-def dispute_and_correct(page, fact, order):
-    page.get_by_role("button", name="Dispute this", exact=True).click()
+def dispute_and_correct(page, was, now):
+    """Changes the fact's first value."""
+    dispute_what_is_shown(page)
     page.get_by_label("What is wrong").fill("miscounted")
     act(page, "Open the dispute")
     dispute = page.locator("#dispute-1")
     dispute.get_by_text("Propose a remedy").click()
-    expect(dispute.get_by_label("It should read")).to_have_value(fact)
-    dispute.get_by_label("It should read").fill(order)
+    value = dispute.get_by_role("spinbutton").first
+    expect(value).to_have_value(was)
+    value.fill(now)
     dispute.get_by_label("Reason").fill("counted again")
+    expect(dispute.locator(".changes td").nth(1)).to_have_text(now)
     act(page, "Propose it")
 
 
@@ -71,7 +74,7 @@ def test_in_ocs_korea_a_corrected_count_changes_the_modifier_and_its_roll_can_be
     expect(total(page, "Modifier")).to_have_text("+1")  # A die of 2 is more than the one HQ, so nothing is cancelled.
 
     sheet(page, "Latest declared facts").get_by_role("row", name="near 1").click()
-    dispute_and_correct(page, "near 1", "near 2")
+    dispute_and_correct(page, "1", "2")
     opponent(page, game, "COM", "agree 1")
     expect(total(page, "Modifier")).to_have_text("+0")
     expect(page.locator("#overtaken")).to_contain_text("cancelling a Limited")
@@ -98,7 +101,7 @@ def test_in_the_korean_war_a_corrected_count_changes_the_tally_and_its_roll_can_
     expect(total(page, "Intervention tally")).to_have_text("-4")  # A third attacked: -3, and the permanent -1.
 
     sheet(page, "Intervention tally").get_by_role("link").first.click()
-    dispute_and_correct(page, "attacks 3 of 9 marched 0", "attacks 6 of 9 marched 0")
+    dispute_and_correct(page, "3", "6")
     opponent(page, game, "UN", "agree 1")
     expect(total(page, "Intervention tally")).to_have_text("-2")  # Two thirds: -1.
     expect(page.locator("#overtaken")).to_contain_text("Chinese intervention")

@@ -39,7 +39,7 @@ def test_a_corrected_fact_shows_its_values_and_the_total_that_follows_and_change
 @pytest.mark.parametrize(
     ("remedy", "what", "values"),
     [
-        ("correct vp NO 4", "Vp NO", ("0", "4")),
+        ("correct vp NO 4", "vp NO", ("0", "4")),
         ("award NO", "Result", ("not decided", "NO wins (award)")),
         ("tie", "Result", ("not decided", "agreed draw")),
         ("rewind 2", "Phase", ("SU combat", "SU tactical")),

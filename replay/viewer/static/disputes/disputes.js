@@ -9,6 +9,7 @@ import { confirmedRewind } from "./confirming.js";
 import { overtakenRolls, overtakenView } from "./facts.js";
 import { challengeView, endingsView, remedyView } from "./forms.js";
 import { disputeView, lapsedView, otherBusiness, proposalView } from "./history.js";
+import { createOffers } from "./offers.js";
 import { acceptanceView, callView } from "./umpire.js";
 
 const OLD_VALUE = "it was rolled on a fact that has been corrected";
@@ -18,20 +19,18 @@ export function createDisputes(page) {
   const sender = new OrderSender(page);
   const forms = new Map();
   const [proposals, rolls, open, closed] = Array.from({ length: 4 }, () => element("div"));
+  const undisputed = `${sender.umpire ? "Rule" : sender.alone ? "Put right" : "Propose"}, with no dispute`;
   const acts = sender.may && [
-    challengeView(sender),
-    Object.assign(remedyView(sender, `${sender.umpire ? "Rule" : sender.alone ? "Put right" : "Propose"}, with no dispute`), {
-      id: "remedy",
-    }),
+    sender.mayAsk && [challengeView(sender), Object.assign(remedyView(sender, undisputed), { id: "remedy" })],
     !sender.umpire && element("div", { className: "endings" }, callView(sender), endingsView(sender)),
   ];
   const acceptance = sender.may && acceptanceView(sender);
   const content = element("section", { id: "disputes" }, sender.message, acceptance, proposals, rolls, open, acts, closed);
-  let drawn;
+  let drawn, effectsAt;
 
   function drawRolls() {
     const overtaken = overtakenRolls(timeline);
-    fill(rolls, overtaken.length > 0 && overtakenView(page, overtaken, (roll) => sender.may && rollActions(roll)));
+    fill(rolls, overtaken.length > 0 && overtakenView(page, overtaken, (roll) => sender.mayAsk && rollActions(roll)));
   }
 
   function rollActions({ position }) {
@@ -51,7 +50,7 @@ export function createDisputes(page) {
     const { business } = timeline;
     const now = JSON.stringify([business, overtakenRolls(timeline), timeline.seek(timeline.last + 1, -1, (at) => timeline.isBusiness(at))]);
     if (now === drawn) return;
-    drawn = now;
+    [drawn, effectsAt] = [now, undefined];
     const focused = content.contains(document.activeElement) && document.activeElement;
     const views = (disputes) => disputes.toReversed().map((dispute) => disputeView(sender, dispute, forms));
     const [undecided, pending] = [business.disputes.filter((one) => !one.outcome), timeline.openProposals];
@@ -66,8 +65,16 @@ export function createDisputes(page) {
     if (focused) (focused.isConnected ? focused : byId("pane-disputes")).focus({ preventScroll: true });
   }
 
-  draw();
+  /** A proposal's effect changes as play goes on. */
+  function update() {
+    draw();
+    if (effectsAt !== timeline.last) for (const proposal of proposals.children) proposal.refresh();
+    effectsAt = timeline.last;
+  }
+
+  update();
   addTab(page, content);
-  page.on("grown", draw);
+  page.on("grown", update);
+  if (sender.mayAsk) createOffers(page, sender);
   createBanner(page, sender);
 }

@@ -3,10 +3,11 @@
 import { element, fill } from "../core/dom.js";
 import { button, field, folded, form, select, submitButton } from "../play/widgets.js";
 import { Confirmation, confirmed } from "./confirming.js";
-import { correctionFields, correctionOf, declaredFacts, factAt } from "./facts.js";
+import { boardFields, correctionOf, factFields } from "./correcting.js";
+import { Effect } from "./effect.js";
+import { factAt } from "./facts.js";
 
-const BY_POSITION = "Lines of a typed position, between semicolons.";
-const BY_ORDER = "An order to place, move or remove a piece.";
+const TYPING_PAUSE_MS = 300;
 
 export const textInput = (name, required) => element("input", { name, required, maxLength: 800, autocomplete: "off" });
 const because = (values) => values.get("reason").trim() && `because ${values.get("reason")}`;
@@ -24,7 +25,8 @@ function clear(view) {
 
 /**
  * A folded form about one position. Opening it calls `pin`, which ties it to the position shown, so that it stays on
- * that event when the game moves on. Once the reader has typed in it, only its `begin()` calls `pin` again.
+ * that event when the game moves on. Once the reader has typed in it, only its `begin` calls `pin` again,
+ * and may name another position.
  */
 function pinnedForm(title, view, pin) {
   let typed = false;
@@ -32,8 +34,8 @@ function pinnedForm(title, view, pin) {
   view.addEventListener("input", () => (typed = true));
   view.addEventListener("reset", () => (typed = false));
   box.firstChild.addEventListener("click", () => box.open || typed || pin());
-  function begin() {
-    pin();
+  function begin(position) {
+    pin(position);
     box.open = true;
     view.querySelector("input").focus();
   }
@@ -56,8 +58,8 @@ export function challengeView(sender) {
     element("label", {}, element("input", { type: "checkbox", name: "pause" }), " Pause the game until it is settled"),
     element("div", { className: "row" }, submitButton("Open the dispute"), instead),
   );
-  const box = pinnedForm("Dispute this position", view, () => {
-    at = page.position;
+  const box = pinnedForm("Dispute this position", view, (position = page.position) => {
+    at = position;
     fill(subject, element("b", {}, `Position ${at}. `), page.timeline.frame(at).text);
     offerInstead();
   });
@@ -74,7 +76,8 @@ export function answerView(sender, { number }) {
 }
 
 /** The remedies now on offer. Each has a `name`, the `verb` that begins its order, and the `detail` field for the rest. */
-function remedies(page, dispute) {
+function remedies(sender, dispute) {
+  const { page } = sender;
   const { replay, timeline } = page;
   const position = (value) => element("input", { name: "detail", type: "number", min: 1, required: true, value });
   const readings = Object.entries(replay.readings)
@@ -82,12 +85,13 @@ function remedies(page, dispute) {
     .flatMap(([id, { rule, choices }]) =>
       Object.entries(choices).map(([choice, meaning]) => [`${id}=${choice}`, `${rule} ${id}: ${meaning}`]),
     );
+  const winners = replay.seats.map((seat) => [seat, seat]);
   const [fact, latest] = [factAt(timeline, dispute?.at ?? page.position), timeline.last];
-  const correction = declaredFacts(timeline).size > 0 && {
+  const correction = timeline.some(({ ruling }) => ruling?.values.fact) && {
     name: "Correct a declared fact",
     verb: "correct fact",
     needsReason: true,
-    detail: () => correctionFields(timeline, fact),
+    detail: () => factFields(page.board, fact),
     words: correctionOf,
   };
   return [
@@ -107,10 +111,11 @@ function remedies(page, dispute) {
     },
     !fact && correction,
     {
-      name: "Correct the state",
+      name: "Correct a piece or a track",
       verb: "correct",
       needsReason: true,
-      detail: () => field("Correction", textInput("detail", true), replay.table_side ? BY_ORDER : BY_POSITION),
+      detail: () => boardFields(page.board),
+      words: correctionOf,
     },
     readings.length > 0 && {
       name: "Adopt a reading from here on",
@@ -122,40 +127,57 @@ function remedies(page, dispute) {
       verb: "allow",
       detail: () => field("Order to allow", textInput("detail", true), "As it would be typed. It is played at once."),
     },
+    (!sender.alone || sender.umpire) && {
+      name: "Award the game",
+      verb: "award",
+      needsReason: true,
+      final: true,
+      detail: () => field("Winner", select({ name: "detail", required: true }, [["", "Choose…"], ...winners])),
+    },
   ].filter(Boolean);
 }
 
 /** The form in which a seat proposes a remedy, or the umpire orders one. */
 export function remedyView(sender, title, dispute) {
-  let offered;
+  let offered, typing;
+  const effect = new Effect();
   const [detail, reason] = [element("div"), textInput("reason", false)];
   const show = ({ needsReason = false, detail: make }) => {
     fill(detail, make());
     reason.required = needsReason;
+    effect.clear();
   };
-  const menu = select({ name: "verb", onchange: () => show(offered[menu.selectedIndex]) }, []);
+  const menu = select({ name: "verb", oninput: () => show(offered[menu.selectedIndex]) }, []);
   const offer = () => {
-    offered = remedies(sender.page, dispute);
+    offered = remedies(sender, dispute);
     fill(menu, offered.map(({ verb, name }) => element("option", { value: verb }, name)));
     show(offered[0]);
     confirmation.rest();
   };
-  const words = (values) => [
-    !sender.umpire && "propose",
-    ...(offered[menu.selectedIndex].words?.(values) ?? [values.get("verb"), values.get("detail")]),
-    dispute && `for ${dispute.number}`,
-    because(values),
-  ];
+  const remedyOf = (values) => offered[menu.selectedIndex].words?.(values) ?? [values.get("verb"), values.get("detail")];
+  const words = (values) => [!sender.umpire && "propose", ...remedyOf(values), dispute && `for ${dispute.number}`, because(values)];
   const label = sender.umpire ? "Give the verdict" : sender.alone ? "Do it" : "Propose it";
   const confirmation = new Confirmation(label, submitButton(label));
   const submit = (values) => {
     const give = async (position) => (await sender.giveAt(position, words(values))) && clear(view);
-    if (!offered[menu.selectedIndex].rewinds) return give(sender.page.timeline.last);
-    return confirmation.askAboutRewind(sender, `${values.get("verb")} ${values.get("detail")}`, give);
+    const { rewinds, final } = offered[menu.selectedIndex];
+    if (rewinds) return confirmation.askAboutRewind(sender, remedyOf(values).join(" "), give);
+    const giveNow = () => give(sender.page.timeline.last);
+    return final && sender.umpire ? confirmation.ask("The game ends. This cannot be undone.", giveNow) : giveNow();
   };
-  const fields = [field("Remedy", menu), detail, field("Reason", reason)];
-  const view = form({ oninput: () => confirmation.rest() }, submit, fields, confirmation.view);
-  offer();
+  const preview = () => {
+    const filled = detail.querySelector("[name]") && !detail.querySelector(":invalid");
+    if (filled && !offered[menu.selectedIndex].rewinds) effect.show(remedyOf(new FormData(view)).filter(Boolean).join(" "));
+  };
+  const oninput = ({ target }) => {
+    confirmation.rest();
+    if (target === reason) return;
+    effect.clear();
+    clearTimeout(typing);
+    typing = setTimeout(preview, TYPING_PAUSE_MS);
+  };
+  const fields = [field("Remedy", menu), detail, effect.view, field("Reason", reason)];
+  const view = form({ oninput, onreset: () => clearTimeout(typing) }, submit, fields, confirmation.view);
   return Object.assign(pinnedForm(title, view, offer), { className: "remedy" });
 }
 
@@ -164,10 +186,13 @@ export function endingsView(sender) {
   const { timeline } = page;
   const days = timeline.business.silence_days;
   const order = (label, warning, words) => confirmed(label, warning, () => sender.give(words));
+  const twoPeople = !sender.alone && !sender.againstBot;
+  const silent = `If your opponent has kept you waiting for ${days} days`;
   const endings = [
-    !sender.alone && order("Offer a draw", "If your opponent agrees, the game ends for good.", "propose tie"),
+    twoPeople && order("Offer a draw", "If your opponent agrees, the game ends for good.", "propose tie"),
     order("Resign", "You lose the game. This cannot be undone.", "resign"),
-    days > 0 && !sender.alone && order("Close as abandoned", `After ${days} days of silence, the game ends with no winner.`, "abandon"),
+    twoPeople && days > 0 && order("Win by silence", `${silent}, you win the game.`, "win-by-silence"),
+    twoPeople && days > 0 && order("Close as abandoned", `${silent}, the game ends with no winner.`, "abandon"),
   ].filter(Boolean);
   function show() {
     for (const ending of endings) ending.hidden = timeline.ended;

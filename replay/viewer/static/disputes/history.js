@@ -1,13 +1,22 @@
 // Shows disputes, proposals and verdicts, with this reader's controls for those that are open.
 
 import { element } from "../core/dom.js";
+import { offline } from "../core/api.js";
 import { positionLink } from "../core/links.js";
 import { button } from "../play/widgets.js";
 import { positions } from "../core/timeline.js";
 import { confirmed, confirmedRewind, isRewind } from "./confirming.js";
+import { Effect } from "./effect.js";
 import { answerView, remedyView } from "./forms.js";
 
-const FINAL = {
+/** By a remedy's first word, what to call it, and a warning if it cannot be undone. */
+const REMEDIES = {
+  stand: ["to let the ruling stand"],
+  rewind: ["a rewind"],
+  correct: ["a correction"],
+  adopt: ["another reading of a rule"],
+  allow: ["to allow what the rules would not"],
+  award: ["to award the game", "The game ends with that winner. This cannot be undone."],
   tie: ["a draw", "The game ends as a draw. This cannot be undone."],
   umpire: ["calling an umpire", "An umpire can overrule you both, for the rest of the game."],
 };
@@ -29,8 +38,9 @@ export function disputeView(sender, dispute, forms) {
   const { number, seat, at, pauses, outcome } = dispute;
   const state = outcome ? `closed: ${outcome}` : pauses ? "open, and the game is paused" : "open";
   const actions = () => [
-    answerView(sender, dispute),
-    remedyView(sender, sender.umpire ? "Rule on it" : sender.alone ? "Put it right" : "Propose a remedy", dispute),
+    sender.mayAsk && answerView(sender, dispute),
+    sender.mayAsk &&
+      remedyView(sender, sender.umpire ? "Rule on it" : sender.alone ? "Put it right" : "Propose a remedy", dispute),
     seat === page.seat && button("Withdraw the dispute", () => sender.give("withdraw", number)),
   ];
   if (sender.may && !outcome && !forms.has(number)) forms.set(number, actions().filter(Boolean));
@@ -50,8 +60,10 @@ function unsentView(actions = []) {
   return reasons.map((reason) => element("p", { className: "hint" }, `It was closed before you sent: “${reason}”`));
 }
 
+/** An open proposal. Its `refresh()` fetches its effect, and nobody is offered an answer before that has come. */
 export function proposalView(sender, { number, seat, remedy, reason, dispute }) {
-  const [name, warning] = FINAL[remedy] ?? [`“${remedy}”`];
+  const [name, warning] = REMEDIES[remedy.split(" ")[0]];
+  const effect = new Effect();
   const [agree, decline] = ["agree", "decline"].map((verb) => () => sender.give(verb, number));
   const agreement = () => {
     if (isRewind(remedy)) return confirmedRewind(sender, "Agree", remedy, ["agree", number]);
@@ -59,13 +71,18 @@ export function proposalView(sender, { number, seat, remedy, reason, dispute }) 
   };
   const answers = () =>
     seat === sender.page.seat ? button("Withdraw the proposal", decline) : [agreement(), button("Decline", decline)];
-  return element(
+  const answering = sender.may && !(sender.umpire && remedy === "tie");
+  const row = element("div", { className: "row", hidden: true }, answering && answers());
+  const refresh = () => offline || effect.show(remedy, seat).then(() => (row.hidden = !answering));
+  const view = element(
     "article",
     { className: "open proposal" },
     element("h3", {}, `Proposal ${number} `, element("span", {}, dispute && `for dispute ${dispute}`)),
     element("p", {}, `${seat} proposes ${name}.`, reason && ` Reason: “${reason}”`),
-    sender.may && !(sender.umpire && remedy === "tie") && element("div", { className: "row" }, answers()),
+    offline ? element("p", {}, `As an order: “${remedy}”`) : effect.view,
+    row,
   );
+  return Object.assign(view, { refresh });
 }
 
 export function lapsedView({ number, seat, remedy }) {

@@ -15,6 +15,12 @@ export class OrderSender {
     Object.assign(this, { page, may: Boolean(page.seat) && !page.readOnly, umpire: page.seat === UMPIRE });
     /** In a solitaire game there is nobody to ask, so a proposal takes effect at once. */
     this.alone = page.replay.seats.length === 1;
+    this.againstBot = Object.keys(page.replay.bots).length > 0;
+  }
+
+  /** Whether anybody could answer the reader's dispute or proposal. A bot answers nothing, but an umpire can. */
+  get mayAsk() {
+    return this.may && (!this.againstBot || this.page.timeline.business.umpire);
   }
 
   /** Send the non-empty `words` as one order. Resolves with whether it was taken. */

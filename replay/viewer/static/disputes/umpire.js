@@ -20,7 +20,7 @@ export function callView(sender) {
   const invitation = invitationView(sender);
   return updating(page, [call, invitation], () => {
     const { umpire, umpire_joined: joined } = page.timeline.business;
-    call.hidden = umpire || sender.alone;
+    call.hidden = umpire || sender.alone || sender.againstBot;
     invitation.hidden = !umpire || joined;
   });
 }

@@ -67,5 +67,7 @@ function cardAt(page, position) {
   if (!ruling) return null;
   const link = Object.assign(positionLink(page, position, `#${position}`), { title: "The link to this ruling" });
   const title = [element("span", {}, capitalised(ruling.kind)), link, ruleView(page, ruling.rule, `rule ${ruling.rule}`)];
-  return rulingCard(page, { ...ruling, ...working, title, scene: page.timeline.scene(position) });
+  const card = rulingCard(page, { ...ruling, ...working, title, scene: page.timeline.scene(position) });
+  card.dataset.ruling = position;
+  return card;
 }

@@ -17,7 +17,7 @@ export const DICE = [
 
 export const OTHERS = { umpire: "Umpire", spectator: "Spectators" };
 export const SILENCE = { name: "silence", type: "number", min: 0, max: 3650, value: 90, required: true };
-export const SILENCE_HELP = "After these, it can be closed as abandoned. 0 is never.";
+export const SILENCE_HELP = "After these, the player who waits can take the win or abandon the game. 0 is never.";
 
 const titles = (things) => things.map(({ id, title }) => [id, title]);
 

@@ -12,17 +12,21 @@ function statusOf({ result, waiting, invited, to_act: toAct, read_only: readOnly
   return `Waiting for ${name(waiting)}`;
 }
 
+const owedIn = ({ owes, seat }) =>
+  owes && `${capitalised(owes.kind)} ${owes.number} awaits your ${seat === "umpire" ? "verdict" : "answer"}`;
+
 function gameView(row, catalogue) {
   const game = catalogue.find(({ id }) => id === row.game);
   const name = (seat) => game?.sides.find((side) => side.seat === seat)?.name ?? `the ${seat}`;
   const facts = [game?.title ?? row.game, row.turn_label || row.turn, counted(row.position, "event")];
   if (row.seat) facts.push(`you play ${name(row.seat)}`);
+  const status = row.owes ? [owedIn(row), (row.result || row.to_act) && statusOf(row, name)] : [statusOf(row, name)];
   const link = element(
     "a",
-    { href: `/games/${encodeURIComponent(row.id)}`, className: row.to_act ? "to-act" : "" },
+    { href: `/games/${encodeURIComponent(row.id)}`, className: row.to_act || row.owes ? "to-act" : "" },
     element("h3", {}, row.title || row.game),
     element("p", {}, facts.filter(Boolean).join(" · ")),
-    element("b", {}, statusOf(row, name)),
+    element("b", {}, status.filter(Boolean).join(" · ")),
   );
   // One browser may hold both seats of a game, and open each in a tab of its own.
   if (row.token) link.hash = `token=${row.token}`;
@@ -37,7 +41,7 @@ async function heldGames() {
     token,
   }));
   const rows = (await Promise.allSettled(asked)).flatMap((outcome) => outcome.value ?? []);
-  const urgency = (row) => Number(row.to_act) - Number(Boolean(row.result));
+  const urgency = (row) => (row.owes ? 2 : Number(row.to_act) - Number(Boolean(row.result)));
   return rows.sort((one, other) => urgency(other) - urgency(one));
 }
 

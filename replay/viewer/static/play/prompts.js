@@ -89,7 +89,7 @@ export class Prompts {
   }
 }
 
-function fieldView(board, { name, label, kind, least, most, many = false, choices, labels = [], likely = [] }, typed = "") {
+export function fieldView(board, { name, label, kind, least, most, many = false, choices, labels = [], likely = [] }, typed = "") {
   const title = capitalised(label);
   if (kind === "choice") {
     const options = choices.map((choice, index) => [choice, labels[index] ?? areaName(board, choice)]);
