@@ -35,6 +35,7 @@ class RecordDraft(Schema):
     game = schemas.Text(64, required=True)
     position = fields.List(schemas.Text(1000, least=1), required=True, validate=Length(max=400))
     play = fields.List(schemas.Text(1000, least=1), validate=Length(max=100))
+    readings = fields.Dict(schemas.Text(100), schemas.Text(100), validate=Length(max=100))
     question = schemas.Text(1000)
     claims = fields.Dict(schemas.Text(64), schemas.Text(900, least=1))
     verdict = fields.Nested(DraftVerdict)

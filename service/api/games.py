@@ -1,13 +1,16 @@
 """The routes that read a game."""
 
 import gzip
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, request
 
 from domain.match import Match
+from domain.record import record_text
 from domain.view.presenter import ShowsSeats
 from domain.waiting import Decision, Roll
+from replay.export.record.excerpt import excerpt
 from replay.log.codec import plain
 from replay.log.store import Listing
 from replay.projection.latest import borrowed
@@ -131,3 +134,11 @@ def replay(game_id: str) -> Response:
         response.data = gzip.compress(response.data, compresslevel=5)
         response.content_encoding = "gzip"
     return response
+
+
+@routes.get("/games/<game_id>/excerpt")
+def position_as_record(game_id: str) -> dict[str, Any]:
+    log = visit(game_id).game.archive().entries
+    found = excerpt(log, schemas.query(schemas.StateQuery())["at"])
+    remark = f"It leaves out {'; '.join(found.omissions)}." if found.omissions else ""
+    return {"record": record_text(replace(found.record, remark=remark))}

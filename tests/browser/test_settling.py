@@ -53,7 +53,7 @@ def test_the_taegu_retreat_is_settled_with_no_notation(page):
 
     press(page, "Get the ruling sheet")
     sheet = page.frame_locator("#ruling-sheet iframe").locator("body")
-    for words in (QUESTION, *CLAIMS.values(), "Yes, it is legal", "9.6", "the ruling stands"):
+    for words in (QUESTION, *CLAIMS.values(), "is legal under rules", "9.6", "the ruling stands"):
         expect(sheet).to_contain_text(words)
     with page.expect_download() as download:
         press(page, "Save as PDF")
@@ -68,7 +68,7 @@ def test_the_taegu_retreat_is_settled_with_no_notation(page):
     expect(page.get_by_label("Who", exact=True)).to_have_value("SU")
     press(page, "Add this order")
     press(page, "Get the ruling sheet")
-    for words in ("No: rule 8.3", *CLAIMS.values()):
+    for words in ("rule 8.3 refuses", *CLAIMS.values()):
         expect(sheet).to_contain_text(words)
 
     game_id = page.request.post("/api/v1/imports", data=record).json()["id"]
@@ -78,3 +78,9 @@ def test_the_taegu_retreat_is_settled_with_no_notation(page):
     page.get_by_label("The question").fill("Was the OP worth two columns?")
     press(page, "Put it on the sheet")
     expect(sheet).to_contain_text("Was the OP worth two columns?")
+    press(page, "Change the position, as a record")
+    typed = page.get_by_label("The position as a record")
+    typed.fill(typed.input_value().replace("op NO 1", "op NO 0"))
+    press(page, "Get the ruling sheet")
+    for words in ("Was the OP worth two columns?", "refuses"):
+        expect(sheet).to_contain_text(words)

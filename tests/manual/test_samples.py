@@ -35,6 +35,6 @@ def test_each_command_prints_what_the_page_shows(page, tmp_path, monkeypatch):
 
 
 @pages_with("record")
-def test_each_quoted_record_is_from_the_example_that_the_page_links(page):
-    (example,) = {file for file, _ in links(page) if file.parent == ROOT / "examples"}
-    assert [quoted for quoted in blocks(page, "record") if quoted not in example.read_text("utf-8")] == []
+def test_each_quoted_record_is_from_an_example_that_the_page_links(page):
+    examples = [file.read_text("utf-8") for file, _ in links(page) if file.parent == ROOT / "examples"]
+    assert [quoted for quoted in blocks(page, "record") if not any(quoted in text for text in examples)] == []

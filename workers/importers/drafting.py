@@ -39,6 +39,7 @@ class Draft:
     claims: Mapping[str, str] = field(default_factory=dict)
     """By seat. The first is the challenge."""
     verdict: Verdict | None = None
+    readings: Mapping[str, str] = field(default_factory=dict)
 
 
 def drafted(draft: Draft) -> dict[str, Any]:
@@ -50,7 +51,7 @@ def drafted(draft: Draft) -> dict[str, Any]:
     about = game_named(draft.game).about
     if strangers := sorted(draft.claims.keys() - about.seats):
         raise UnusableInput(f"{about.title} has no seat '{strangers[0]}'. Choose {', '.join(about.seats)}.")
-    headers = Headers(about.id, about.scenario(None), draft.question)
+    headers = Headers(about.id, about.scenario(None), draft.question, draft.readings)
     record = Record(headers, [Line(0, line) for line in draft.position], orders=_orders(draft.play))
     # A note lands on its order's first event, even where the order was forced and so was played before it was read.
     played = _played(replace(record, orders=[replace(order, notes=[Note("here")]) for order in record.orders]))

@@ -2,11 +2,14 @@
 
 import { textView } from "./controls.js";
 
+const SIDES = ["One side", "The other side"];
+
 export function argumentView(seats, draft, changed) {
   draft.claims ??= {};
+  const claimants = seats?.length ? seats : SIDES;
   return [
     textView("The question", draft, "question", changed, { maxLength: 1000 }),
-    seats.map((seat) => textView(`${seat} claims`, draft.claims, seat, changed, { maxLength: 900 })),
+    claimants.map((seat) => textView(`${seat} claims`, draft.claims, seat, changed, { maxLength: 900 })),
   ];
 }
 

@@ -22,6 +22,13 @@ const VERDICT = {
   ],
 };
 
+const readingPicks = ({ readings }) =>
+  readings.map(({ id, rule, question, choices, default: usual }) => ({
+    id,
+    label: `${question} (${rule})`,
+    options: [["", choices[usual]], ...Object.entries(choices).filter(([choice]) => choice !== usual)],
+  }));
+
 export class Builder {
   #game;
   #draft;
@@ -40,7 +47,7 @@ export class Builder {
   }
 
   constructor(game, draft, keep, page) {
-    Object.assign(draft, { settings: {}, stacks: [], steps: [], verdict: {}, ...draft });
+    Object.assign(draft, { settings: {}, stacks: [], steps: [], readings: {}, verdict: {}, ...draft });
     [this.#game, this.#draft, this.#page] = [game, draft, page];
     const form = game.position_form;
     const changed = () => {
@@ -62,7 +69,9 @@ export class Builder {
     page.go(SET_UP);
     const rarer = folded("More settings", picks(form.rarer_settings, draft.settings));
     rarer.open = notationOf(form.rarer_settings, draft.settings).length > 0;
-    fill(byId("moment"), picks(form.settings, draft.settings), rarer);
+    const readings = folded("Readings of unclear rules", picks(readingPicks(game), draft.readings));
+    readings.className = "readings";
+    fill(byId("moment"), picks(form.settings, draft.settings), rarer, readings);
     this.#stacks = new Stacks(page, form, draft.stacks, changed);
     this.#played = new Played(page.board, form, draft, changed);
     const verdict = picks([VERDICT], draft.verdict);
@@ -81,12 +90,14 @@ export class Builder {
   }
 
   #written() {
-    const { settings, verdict } = this.#draft;
+    const { settings, readings, verdict } = this.#draft;
     const { id, position_form: form } = this.#game;
     const [remedy] = notationOf([VERDICT], verdict);
+    const read = readingPicks(this.#game).map(({ id, label }) => [id, readings[label]]);
     const body = {
       game: id,
       position: [...notationOf([...form.settings, ...form.rarer_settings], settings), ...this.#stacks.lines()],
+      readings: Object.fromEntries(read.filter(([, choice]) => choice)),
       play: this.#played.lines(),
       ...argued(this.#draft),
       ...(remedy && { verdict: { remedy, reason: verdict.reason ?? "" } }),
@@ -100,7 +111,7 @@ export class Builder {
     if (asked !== this.#latest) return;
     const { record, replay, error } = answer;
     fill(byId("fault"), error && !error.illegal_order && error.message);
-    if (record) fill(byId("record"), record);
+    if (record) fill(byId("record"), record).scrollTop = byId("record").scrollHeight;
     if (replay) {
       this.#page.timeline.replace(replay);
       this.#page.go(SET_UP);

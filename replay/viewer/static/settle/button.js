@@ -1,9 +1,9 @@
 // The game page's button for the ruling sheet of the position on show. The question and the claims stay in this browser.
 
-import { gameFile, gameId, offline } from "../core/api.js";
+import { gameFile, gameId, gameRequest, offline } from "../core/api.js";
 import { byId, element } from "../core/dom.js";
 import { browserStorage } from "../core/storage.js";
-import { folded, form, submitButton } from "../play/widgets.js";
+import { button, folded, form, submitButton } from "../play/widgets.js";
 import { argued, argumentView } from "./argument.js";
 import { textView } from "./controls.js";
 import { SheetDialog } from "./sheet.js";
@@ -16,7 +16,8 @@ export function createSettle(page) {
 
   function open() {
     dialog ??= new SheetDialog(fields);
-    const [at, key] = [page.position, `settle:${gameId}:${page.position}`];
+    const at = page.position;
+    const key = `settle:${gameId}-${at}`;
     const draft = browserStorage.get(key) ?? {};
     const keep = () => browserStorage.set(key, draft);
     const rule = () => {
@@ -24,9 +25,17 @@ export function createSettle(page) {
       const body = { at, ...argued(draft), ...(order && { order }) };
       dialog.show((format) => gameFile("/ruling", { body: { ...body, format } })).catch((error) => dialog.fail(error));
     };
-    const claims = argumentView(seats.length ? seats : ["One side", "The other side"], draft, keep);
+    const claims = argumentView(seats, draft, keep);
     const order = has.rules && textView("Or rule on an order given from here", draft, "order", keep, { maxLength: 900 });
-    fields.replaceChildren(fields.firstChild, form({}, rule, claims, order, submitButton("Put it on the sheet")));
+    const rework = async () => {
+      draft.record ??= (await gameRequest(`/excerpt?at=${at}`)).record;
+      browserStorage.set(key, { ...draft, seats });
+      location.assign(`/settle?from=${gameId}-${at}`);
+    };
+    const typable = has.rules && !has.table_side;
+    const onward = typable && button("Change the position, as a record", () => dialog.attempt(rework));
+    const submit = submitButton("Put it on the sheet");
+    fields.replaceChildren(fields.firstChild, form({}, rule, claims, order, submit, onward));
     rule();
   }
 

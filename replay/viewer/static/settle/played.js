@@ -51,8 +51,8 @@ export class Played {
   #offer({ seat, question, choices, throw: thrown, combat_roll: combat }) {
     const take = ({ line, label }) =>
       this.#add({ line, label: thrown ? `Thrown: ${label}` : `${seat}: ${label}`, ...(combat && { stated: {} }) });
-    const lead = this.#steps.length ? "Next, if it matters. " : "";
-    const heading = element("p", {}, thrown ? question : `${lead}${seat}: ${question}`);
+    const lead = this.#steps.length > 0 && !combat && "Next, if it matters. ";
+    const heading = element("p", {}, lead, thrown ? question : `${seat}: ${question}`);
     if (choices.length <= MOST_BUTTONS) return [heading, choices.map((one) => button(one.label, () => take(one)))];
     const labels = choices.map(({ label }, index) => [index, label]);
     const list = select({ required: true }, [["", "Choose…"], ...labels]);

@@ -18,7 +18,7 @@ export class SheetDialog {
 
   /** `above` is shown over the sheet. */
   constructor(...above) {
-    const doing = (label, work, className) => button(label, () => this.#attempt(work), className);
+    const doing = (label, work, className) => button(label, () => this.attempt(work), className);
     const tools = element(
       "nav",
       {},
@@ -51,7 +51,8 @@ export class SheetDialog {
     this.#dialog.showModal();
   }
 
-  async #attempt(work) {
+  /** Do some work, and show what it says or how it fails. */
+  async attempt(work) {
     fill(this.#message);
     fill(this.#status, "Writing…");
     const said = await work().catch((error) => void fill(this.#message, error.message));

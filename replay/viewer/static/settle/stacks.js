@@ -138,7 +138,9 @@ export class Stacks {
   #tray(stack) {
     const placed = new Set(this.#stacks.flatMap(({ pieces }) => pieces.map(({ id }) => id)));
     const free = Object.keys(this.#form.pieces).filter((id) => !placed.has(id));
-    free.sort((one, other) => one.localeCompare(other, "en", { numeric: true }));
+    const seatOf = (id) => this.#page.board.counters[id]?.seat;
+    const friendly = (id) => seatOf(id) === seatOf(stack.pieces[0]?.id);
+    free.sort((one, other) => friendly(other) - friendly(one) || one.localeCompare(other, "en", { numeric: true }));
     const matching = () => free.filter((id) => bare(id).includes(bare(search.value)));
     const add = (id) => {
       stack.pieces.push({ id, chosen: {} });

@@ -19,8 +19,12 @@ export class TypedRecord {
       placeholder: `Game: ${game.seats ? game.id : "…"}\n\n[play]\n…`,
       oninput: () => keep((draft.record = record.value)),
     });
-    fill(byId("way-in"), waysIn(game), field("Or paste a typed record", record)).hidden = false;
-    fill(byId("argument"), argumentView(game.seats ?? [], draft, keep));
+    // Only a draft from a game's page has seats of its own.
+    const parts = draft.seats
+      ? [field("The position as a record. Changing it does not change the game.", record)]
+      : [waysIn(game), field("Or paste a typed record", record)];
+    fill(byId("way-in"), parts).hidden = false;
+    fill(byId("argument"), argumentView(draft.seats ?? game.seats, draft, keep));
   }
 
   asked() {
