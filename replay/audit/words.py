@@ -37,9 +37,9 @@ def audit_lines(audit: Audit) -> Iterator[str]:
     yield from _section("Remarks", audit.remarks)
     yield from _section("Differences", (f"Position {one.position}, {_difference(one)}" for one in audit.differences))
     yield ""
-    mattering = len(audit.assumed.mattering)
-    rests = f" It rests on {counted(mattering, 'assumption')}, listed first." if mattering else ""
-    yield f"Verdict: {_verdict(audit)}{rests}"
+    if mattering := len(audit.assumed.mattering):
+        yield f"The result rests on {counted(mattering, 'assumption')}, listed first."
+    yield f"Verdict: {_verdict(audit)}"
 
 
 def phase_heading(turn_label: str, phase: str) -> str:
