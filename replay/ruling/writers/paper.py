@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from replay.aar.writers.images import FONTS
+from replay.aar.writers.fonts import folders_for, texts
 from replay.aar.writers.pdf.maps import trimmed
 from replay.aar.writers.pdf.typesetter import typeset
 from replay.log.codec import plain
@@ -30,7 +30,7 @@ def sheet_pdf(page: Sheet) -> bytes:
         Path(folder, "sheet.json").write_text(json.dumps(_fields(page)), "ascii")
         main = Path(folder, TYPST.name)
         main.write_bytes(TYPST.read_bytes())
-        return typeset(main, FONTS)
+        return typeset(main, *folders_for("".join(texts(_fields(page)))))
 
 
 def _fields(page: Sheet) -> dict[str, Any]:
