@@ -12,7 +12,7 @@ from replay.diagram.surface.window import Window
 from replay.diagram.svg import path_through
 
 LEAST_AREAS_ACROSS = 5
-TALLEST = 0.92
+TALLEST = 0.86
 """As a share of the width."""
 LEAST_COUNTER, BOX_TITLE = 24, 16
 """In pixels: the smallest counter that can be read, and the room for the name of an off-map box."""
@@ -39,9 +39,10 @@ class Canvas:
         self.counter = min(max(0.36 * apart * self._scale, 24), 44)
         self.shown = [area for area in board.areas if self._shows(area)]
 
-    def holds(self, area: Area) -> bool:
-        """Whether the area's centre is in view, and with it its counters and its name."""
-        return Box.round(*self.at(area.centre), 0, 0).within(self.width, self.height)
+    def has(self, point: Point) -> bool:
+        """Whether a point of the board is in view."""
+        x, y = self.at(point)
+        return 0 <= x <= self.width and 0 <= y <= self.height
 
     def at(self, point: Point) -> Point:
         return (point[0] - self._corner[0]) * self._scale, (self._corner[1] - point[1]) * self._scale

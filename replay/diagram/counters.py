@@ -33,7 +33,7 @@ def draw_counters(
 ) -> dict[str, Stack]:
     """Draw the pieces, with the ``lit`` ones out of their piles. Returns each area's stack as it was drawn."""
     stacks = defaultdict(list)
-    shown = {area.id for area in canvas.shown if canvas.holds(area)}
+    shown = {area.id for area in canvas.shown if canvas.has(area.centre)}
     for name, piece in sorted(pieces.items(), key=lambda item: pile_order(*item)):
         if piece.at in shown:
             stacks[piece.at].append(name)

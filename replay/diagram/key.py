@@ -10,11 +10,11 @@ from domain.view.scene import Summary
 from replay.diagram.arrows import ARROWS, draw_arrow
 from replay.diagram.canvas import Canvas
 from replay.diagram.counter_art import disc
-from replay.diagram.ground import SHADE, front_of, holders
+from replay.diagram.ground import SHADE, STROKES, front_of, holders
 from replay.diagram.lettering import width_of
 from replay.diagram.names import GOLD, SIGNS, sign_of
 from replay.diagram.signs import WASH
-from replay.diagram.svg import INK, PAPER, add, shape
+from replay.diagram.svg import INK, PAPER, add, shape, stroke
 
 TYPE, ROW, SAMPLE, EDGE = 10.5, 19, 26, 8
 LAND = "#e6e2bc"
@@ -70,8 +70,13 @@ def _arrows(canvas: Canvas, arrows: Sequence[Arrow]) -> Iterator[Entry]:
 
 
 def _ground(canvas: Canvas, summary: Summary) -> Iterator[Entry]:
-    for sign in sorted({sign_of(area) for area in canvas.shown if canvas.holds(area)} - {""}):
+    for sign in sorted({sign_of(area) for area in canvas.shown if canvas.has(area.centre)} - {""}):
         yield capitalised(sign), [shape("path", d=SIGNS[sign], fill=GOLD, stroke=INK)]
+    for line in canvas.board.lines:
+        if line.label and any(canvas.has(point) for points in line.strokes for point in points):
+            width, dashes = STROKES.get(line.kind, STROKES["road"])
+            stroke(sample := Element("g"), "M-11 0h22", line.colour, width, stroke_dasharray=dashes)
+            yield capitalised(line.label), [sample]
     land = [area for area in canvas.shown if not area.off_map and not canvas.board.traced]
     terrains = Counter(summary.terrain.get(area.id, (area.terrain, area.colour)) for area in land if area.terrain)
     for (name, colour), _ in terrains.most_common(MOST_TERRAINS) if len(terrains) > 1 else ():

@@ -32,7 +32,7 @@ def draw_names(layer: Element, canvas: Canvas, stacks: Mapping[str, Stack], arro
     def need(area: Area) -> tuple[bool, ...]:
         return area.id in targets, bool(sign_of(area)), area.off_map, area.id in stacks
 
-    for area in sorted(filter(canvas.holds, canvas.shown), key=need, reverse=True):
+    for area in sorted((area for area in canvas.shown if canvas.has(area.centre)), key=need, reverse=True):
         sign, stack, needed = sign_of(area), stacks.get(area.id), any(need(area)[:2])
         size = 12 if sign else 10.5
         choices = [

@@ -10,10 +10,10 @@ from replay.document import Picture
 
 def loop_of(story: Chronicle, turns: Sequence[Chapter]) -> Callable[[], Picture] | None:
     """What draws the loop when it is called, or ``None`` for a game that has nothing to show."""
-    frames = [Frame("At the start", story.scenes[turns[0].opens].summary)]
+    titles = {turns[0].opens: "At the start"}
     for turn in turns:
-        title = capitalised(turn.label) + f", {turn.date}" * (turn.date not in turn.label)
-        frames.append(Frame(title, story.scenes[turn.closes].summary))
+        titles[turn.closes] = capitalised(turn.label) + f", {turn.date}" * (turn.date not in turn.label)
+    frames = [Frame(title, story.scenes[position].summary) for position, title in titles.items()]
     if not can_show(story.board, frames):
         return None
     return lambda: Picture("campaign", animated(story.board, story.painter, frames), "image/gif", "How the game went.")

@@ -9,8 +9,8 @@ from domain.view.board import Point
 from replay.diagram.svg import INK, add, path_through, stroke
 from replay.document import Chart, Series
 
-WIDTH, HEIGHT = 720, 340
-LEFT, RIGHT, TOP, BOTTOM = 52, 684, 46, 308
+WIDTH, HEIGHT = 720, 270
+LEFT, RIGHT, TOP, BOTTOM = 52, 684, 46, 238
 LETTER = 7.5
 """About how wide a character of a label is."""
 GRID, FAINT = "#e2dccd", "#6d624d"

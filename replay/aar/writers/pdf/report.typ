@@ -65,15 +65,15 @@
   )
 }
 
-// A map is as wide as the text, at which its type is 6 points or more. A tall figure floats to the foot of the first
-// page with room for it, and the text runs on, so that it leaves no gap.
+// A map is as wide as the text, at which its type is 6 points or more. A tall figure floats, so that if it must wait
+// for the next page, the text runs on and leaves no gap.
 #let pictured(part, floats: false) = context {
   let width = 166mm
   let height = if part.tallness == none { measure(image(part.file, width: width)).height } else { width * part.tallness }
   let scale = calc.min(1, if part.tallness == none { 143mm } else { 180mm } / height)
   figure(
     numbering: none,
-    placement: if floats and height * scale > 70mm and not part.chart { bottom },
+    placement: if floats and height * scale > 70mm and not part.chart { auto },
     caption: if part.caption != "" { wrapped(part.caption) },
     sans(image(part.file, width: 100% * scale, alt: part.caption)),
   )
@@ -115,6 +115,19 @@
   outline(title: [Contents], depth: 2, indent: 1.2em)
   v(1em)
 }
+#let after-figure = false
 #for part in report.blocks {
-  if part.kind == "figure" { pictured(part, floats: true) } else { shown(part) }
+  if part.kind == "figure" {
+    place.flush() // The text never gets further ahead than this.
+    pictured(part, floats: true)
+    after-figure = not part.chart
+  } else {
+    if part.kind == "heading" and after-figure {
+      // A chapter does not begin in the last quarter of a page, ahead of the map that belongs to the one before.
+      block(height: 70mm, breakable: false, spacing: 0pt)
+      v(-70mm)
+      after-figure = false
+    }
+    shown(part)
+  }
 }
