@@ -71,9 +71,10 @@
   let width = 166mm
   let height = if part.tallness == none { measure(image(part.file, width: width)).height } else { width * part.tallness }
   let scale = calc.min(1, if part.tallness == none { 143mm } else { 180mm } / height)
+  let under-title = here().page() == 1 and here().position().y < 100mm
   figure(
     numbering: none,
-    placement: if floats and height * scale > 70mm and not part.chart { auto },
+    placement: if floats and height * scale > 70mm and not part.chart { if under-title { bottom } else { auto } },
     caption: if part.caption != "" { wrapped(part.caption) },
     sans(image(part.file, width: 100% * scale, alt: part.caption)),
   )
