@@ -2,6 +2,7 @@
 
 import { byId, element, fill } from "../core/dom.js";
 import { gameFile, gameRequest, offline } from "../core/api.js";
+import { save } from "../core/files.js";
 import { addTab } from "../controls/tabs.js";
 import { dossierView, supplyMarks } from "./view.js";
 import { whatIfForm } from "./whatif.js";
@@ -91,7 +92,5 @@ function address(position) {
 /** Save the dossier as a file. A plain link could not carry the token of a private game. */
 async function download(at, seat) {
   const file = await gameFile(`/dossier?${new URLSearchParams({ at, format: "html", ...(seat && { seat }) })}`);
-  const href = URL.createObjectURL(file);
-  element("a", { href, download: file.name }).click();
-  URL.revokeObjectURL(href);
+  save(file);
 }

@@ -2,6 +2,7 @@
 
 import { request } from "../core/api.js";
 import { byId, element, fill } from "../core/dom.js";
+import { save } from "../core/files.js";
 import { Page } from "../core/page.js";
 import { SET_UP, Timeline } from "../core/timeline.js";
 import { createMap } from "../map/map.js";
@@ -9,7 +10,6 @@ import { folded } from "../play/widgets.js";
 import { argued, argumentView } from "./argument.js";
 import { notationOf, pickView, textView } from "./controls.js";
 import { Played } from "./played.js";
-import { save } from "./sheet.js";
 import { Stacks } from "./stacks.js";
 
 const TYPING_MILLISECONDS = 150;

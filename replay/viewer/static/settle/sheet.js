@@ -1,13 +1,8 @@
 // The dialog that shows a ruling sheet, and hands it over as a PDF, a page or text for a mail.
 
 import { element, fill } from "../core/dom.js";
+import { save } from "../core/files.js";
 import { button } from "../play/widgets.js";
-
-export function save(file) {
-  const href = URL.createObjectURL(file);
-  element("a", { href, download: file.name }).click();
-  URL.revokeObjectURL(href);
-}
 
 export class SheetDialog {
   #dialog = element("dialog", { id: "ruling-sheet", className: "sheet", ariaLabel: "Ruling sheet" });
