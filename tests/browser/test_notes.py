@@ -153,10 +153,18 @@ def test_a_visitor_on_a_phone_draws_by_keyboard_in_a_copy_of_their_own(page, exa
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_a_note_that_came_in_an_upload_is_marked_unproved(page):
+def test_an_uploaded_note_is_marked_unproved_and_a_note_keeps_its_layout(page):
     game = LiveGame.resumed(page, "Game: coree1950\nScenario: 1\n[play]\nNO attack 52 58 {Said by anyone}")
     game.sit(page, "NO")
     page.click("#tab-notes")
     add(page, "Note", "Your note", "Said by me")
     expect(entry(page, "note").filter(has_text="anyone")).to_contain_text("unproved")
     expect(entry(page, "note").filter(has_text="Said by me").locator("cite")).to_have_text("NO")
+
+    add(
+        page, "Note", "Your note", "Losses:\nNorth 2\n\n- East\n  - coast road\n\n| Side | Lost |\n|-|-|\n| South | 1 |"
+    )
+    laid_out = entry(page, "note").filter(has_text="Losses")
+    expect(laid_out.locator("p br")).to_have_count(1)
+    expect(laid_out.locator("ul ul li")).to_have_text("coast road")
+    expect(laid_out.locator("td")).to_have_text(["South", "1"])

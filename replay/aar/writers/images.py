@@ -9,7 +9,6 @@ from PIL import Image
 
 from replay.aar.writers.chart import chart_svg
 from replay.aar.writers.fonts import folders_for
-from replay.diagram.lettering import FONTS as FONTS
 from replay.document import Aside, Block, Chart, Map, Picture
 
 Progress = Callable[[int, int], None]
