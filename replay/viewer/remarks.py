@@ -9,7 +9,7 @@ import msgspec
 from replay.commentary.current import Remark
 from replay.commentary.markdown import blocks_of
 
-MARKDOWN = ("note", "introduction", "conclusion", "paragraph")
+MARKDOWN = ("note", "introduction", "conclusion", "paragraph", "plan", "postmortem")
 
 PictureUrl = Callable[[Remark], str]
 
