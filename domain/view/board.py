@@ -126,3 +126,5 @@ class Board:
     """The owner's map, if the game has one. A point of the board is then a pixel of it, with ``y`` negated."""
     traced: bool = False
     """Whether the areas lie over ``scan``, which shows their ground. If not, they lie beside it, as the boxes do."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """What a history would call each piece, such as ``the 1st Marine Division``."""

@@ -72,6 +72,8 @@ class Clash:
     origin: str = ""
     target: str = ""
     """The attacker's area and the defender's."""
+    alike: int = 1
+    """How many of the throws would have given this very result."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +103,6 @@ class Caption:
     """For a loss, whether it eliminates a piece that a report should name."""
     anchor: str = ""
     """The name by which the rows of a sheet point to this event."""
-    subject: str = ""
-    """The words with which ``headline`` opens, if they are a side's ``short`` name."""
     declaration: int | None = None
     """For an event in which a seat declares a fact, that fact's number."""
     player: str = ""

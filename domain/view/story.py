@@ -47,6 +47,8 @@ class Item:
     amount: int = 0
     how: str = ""
     """Which variety of its kind it is, such as a capture by ``counter-attack``."""
+    again: bool = False
+    """For a capture, whether the side had held the place before."""
     headline: str = ""
     """A few words in the past tense. With them it can name a chapter, and if it is major be a turning point."""
     effect: str = ""

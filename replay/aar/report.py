@@ -1,106 +1,125 @@
-"""An after-action report from an archive. It knows no game, and every statement in it comes from the log."""
+"""An after-action report from an archive. It knows no game, and every statement in it comes from the log.
 
-from collections.abc import Callable, Iterable, Iterator
+Analysis turns the log into story items, the planner chooses among them and cuts chapters, and the narrator words them.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
 
 from domain.errors import UnusableInput
-from replay.aar.analysis.chronicle import chronicle
+from replay.aar.analysis.chronicle import Chronicle, joined
+from replay.aar.analysis.items import items_of
+from replay.aar.analysis.reading import chronicle
 from replay.aar.options import SECTIONS, ReportOptions
-from replay.aar.prose.diary import Diarist
+from replay.aar.planning.outline import outline
+from replay.aar.planning.rewrites import Rewrites
 from replay.aar.prose.narrator import Narrator
+from replay.aar.prose.wording import Told
+from replay.aar.sections import authors, open_table
 from replay.aar.sections.appendix import appendix, disputes, particulars
+from replay.aar.sections.campaign import loop_of
 from replay.aar.sections.charts import charts
 from replay.aar.sections.notes import MAPPED, Remarks, shown
 from replay.aar.sections.sheets import sheets_at
-from replay.aar.tabletop.narrator import TableNarrator
-from replay.aar.tabletop.story import story_of
 from replay.commentary.current import current
 from replay.commentary.markdown import blocks_of
 from replay.document import Block, Document, Heading
 from replay.log.archive import Archive
 from replay.luck import ledger
-from replay.projection.untrusted import usable_edition
 
 Progress = Callable[[int, int], None]
-TURNING_POINTS = {"summary": 4, "standard": 6, "full": 8}
+DEPTHS = ("summary", "standard", "full")
 
 
 def build(archive: Archive, options: ReportOptions, progress: Progress | None = None) -> Document:
-    about = usable_edition(archive.entries[0]).game.about
-    _check(options)
-    archive, progress = options.of(archive), progress or (lambda done, total: None)
-    remarks, subtitle = _remarks(archive, options), "An after-action report"
-    if about.has.surfaces:
-        table = TableNarrator(archive, options, remarks)
-        title = remarks.latest("title") or table.story.title
-        sections, facts = table.sections(progress), table.particulars()
-    else:
-        story = chronicle(archive.entries, {one.at for one in remarks.every if one.kind in MAPPED}, archive.pictures)
-        teller = Diarist if story.table_side else Narrator
-        narrator = teller(story, story.between(options.first_turn, options.last_turn), remarks, options.depth)
-        title = remarks.latest("title") or story.match.seating.title or about.title
-        subtitle += f" of {about.title}" * (about.title not in title)
-        sections = _sections(archive, options, narrator, progress)
-        facts = particulars(story, narrator.told, options.seat)
+    archive = options.of(archive)
+    remarks = remarks_of(archive, options)
+    narrator = _narrator(archive, options, remarks)
+    story, told = narrator.story, joined(narrator.plan.turns)
     blocks: list[Block] = []
-    for heading, section in sections:
+    for heading, section in _sections(archive, options, narrator, progress):
         if edited := list(remarks.edit(section)):
             blocks += [Heading(1, heading), *edited] if heading else edited
-    if archive.view:
-        subtitle += f". {archive.view}"
-    return Document(title, subtitle, blocks, facts | remarks.particulars())
+    game = story.match.edition.game.about.title
+    title = remarks.latest("title") or story.match.seating.title or game
+    subtitle = "An after-action report" + f" of {game}" * (game not in title and not story.open_table)
+    facts = open_table.particulars(story, told) if story.open_table else particulars(story, told, options.seat)
+    facts |= authors.particulars(archive.entries, remarks.every) | remarks.particulars()
+    subtitle += f". {archive.view}" * bool(archive.view)
+    return Document(title, subtitle, blocks, facts, loop=loop_of(story, narrator.plan.turns))
+
+
+def generated(archive: Archive, options: ReportOptions) -> list[Told]:
+    """The generated paragraphs before any rewrite. One is empty if only its rewrite has anything to say."""
+    archive = replace(options.of(archive), pictures={})  # With no pictures, a surface's maps cost next to nothing.
+    remarks = Remarks([one for one in remarks_of(archive, options).every if one.kind in ("turn", "paragraph")])
+    sections = _sections(archive, options, _narrator(archive, options, remarks), None)
+    blocks, reworded = (block for _, section in sections for block in section), remarks.rewrites()
+    return [block for block in blocks if isinstance(block, Told) and (block.spans or block.id in reworded)]
 
 
 def extent(archive: Archive, options: ReportOptions) -> tuple[int, int, int]:
     """The position at which the game is set up, and the first and last that the report tells."""
-    if usable_edition(archive.entries[0]).game.about.has.surfaces:
-        table = story_of(archive.entries, _remarks(archive, options).every)
-        chapters = table.between(options.first_turn, options.last_turn)
-        return table.chapters[0].opens, chapters[0].first, chapters[-1].last
-    story = chronicle(archive.entries, ())
+    story = _chronicle(archive, remarks_of(archive, options), ())
     turns = story.between(options.first_turn, options.last_turn)
     return story.turns[0].opens, turns[0].first, turns[-1].last
 
 
-def _check(options: ReportOptions) -> None:
-    for what, wanted, known in (
-        ("depth", [options.depth], tuple(TURNING_POINTS)),
-        ("section", options.sections, SECTIONS),
-    ):
-        if unknown := [name for name in wanted if name not in known]:
-            raise UnusableInput(f"A report has no {what} '{unknown[0]}'. Choose from {', '.join(known)}.")
-
-
-def _remarks(archive: Archive, options: ReportOptions) -> Remarks:
+def remarks_of(archive: Archive, options: ReportOptions) -> Remarks:
     authors = None if options.authors is None else {author.casefold() for author in options.authors}
     return Remarks(current([one for one in archive.commentary if authors is None or one.author.casefold() in authors]))
 
 
+def _chronicle(archive: Archive, remarks: Remarks, pictured: Collection[int]) -> Chronicle:
+    marked = {one.at: one.data["label"] for one in remarks.every if one.kind == "turn"}
+    return chronicle(archive.entries, pictured, archive.pictures, marked)
+
+
+def _narrator(archive: Archive, options: ReportOptions, remarks: Remarks) -> Narrator:
+    for what, wanted, known in (("depth", [options.depth], DEPTHS), ("section", options.sections, SECTIONS)):
+        if unknown := [name for name in wanted if name not in known]:
+            raise UnusableInput(f"A report has no {what} '{unknown[0]}'. Choose from {', '.join(known)}.")
+    story = _chronicle(archive, remarks, {one.at for one in remarks.every if one.kind in MAPPED})
+    turns, depth = story.between(options.first_turn, options.last_turn), options.depth
+    plan = outline(story, turns, items_of(story, turns, depth), depth)
+    return Narrator(story, plan, remarks, Rewrites.of(story, remarks.rewrites(), depth), depth)
+
+
 def _sections(
-    archive: Archive, options: ReportOptions, narrator: Narrator | Diarist, progress: Progress
+    archive: Archive, options: ReportOptions, narrator: Narrator, progress: Progress | None
 ) -> Iterator[tuple[str, Iterable[Block]]]:
-    story, turns, remarks, told = narrator.story, narrator.turns, narrator.remarks, narrator.told
-    wanted, brief = options.sections, options.depth == "summary"
+    story, turns, remarks = narrator.story, narrator.plan.turns, narrator.remarks
+    wanted, brief, told = options.sections, options.depth == "summary", joined(turns)
+    progress, steps = progress or (lambda done, total: None), len(narrator.plan.chapters) + 1
+    sides, players = {side.seat: side.name for side in story.board.sides}, story.match.seating.players
     on_the_game = shown(story, remarks.within(0, story.turns[0].opens))
     yield "", [*blocks_of(remarks.latest("introduction")), narrator.overview(), *on_the_game]
     if "opening" in wanted:
         yield "The opening position", narrator.opening()
+    yield "The plans", authors.accounts("plan", remarks.every, sides, players)
     if "turns" in wanted:
-        yield "The course of the game", _chapters(narrator, progress)
+        yield "The course of the game", _chapters(narrator, progress, steps)
     if "turning-points" in wanted:
-        yield "Turning points", narrator.turning_points(TURNING_POINTS[options.depth])
+        yield "Turning points", narrator.turning_points()
     luck = ledger(archive.entries[: told.last])
-    if "charts" in wanted:
+    if "charts" in wanted and story.open_table:
+        yield "The dice", open_table.dice(luck, told, brief)
+    elif "charts" in wanted:
         yield "Figures and luck" if story.table_side else "Score, losses and luck", charts(story, turns, luck, brief)
-    if "disputes" in wanted:
+    if "disputes" in wanted and story.open_table:
+        yield "Findings", open_table.findings(archive.entries, told, options.depth == "full")
+    elif "disputes" in wanted:
         yield "Disputes and corrections", disputes(story, turns)
-    yield "Conclusion", [narrator.conclusion(), *blocks_of(remarks.latest("conclusion"))]
+    closing = [narrator.conclusion(), *narrator.illustrator.close(), *blocks_of(remarks.latest("conclusion"))]
+    yield "Conclusion" if story.seen_whole or remarks.latest("conclusion") else "At the close", closing
+    yield "Post-mortems", authors.accounts("postmortem", remarks.every, sides, players)
     yield "The sheets at the close", sheets_at(story, story.scenes[told.closes].sheets, told.closes, 2)
     if "appendix" in wanted:
         yield "Appendix", appendix(story, told, luck, archive.entries[-1], brief)
-    progress(len(narrator.chapters) + 1, len(narrator.chapters) + 1)
+    progress(steps, steps)
 
 
-def _chapters(narrator: Narrator | Diarist, progress: Progress) -> Iterator[Block]:
-    for done, chapter in enumerate(narrator.chapters, 1):
-        yield from narrator.chapter(chapter)
-        progress(done, len(narrator.chapters) + 1)
+def _chapters(narrator: Narrator, progress: Progress, steps: int) -> Iterator[Block]:
+    for done, turns in enumerate(narrator.plan.chapters, 1):
+        yield from narrator.chapter(turns)
+        progress(done, steps)

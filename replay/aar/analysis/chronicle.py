@@ -1,31 +1,25 @@
-"""Reads a log into what a report needs: its events in words, by turn, and the scenes between the turns."""
+"""A game as a report needs it: its events in words, by turn, and the scenes between the turns."""
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
 from statistics import median
-from typing import Any
 
 from domain.errors import UnusableInput
-from domain.events import Fact
-from domain.match import Edition, Match
+from domain.match import Match
 from domain.rulings import Modifier
-from domain.seating.disputes.facts import BusinessFact
-from domain.seating.state import SeatingFact
 from domain.view.board import Area, Board
 from domain.view.captions import Caption, Clash
-from domain.view.scene import Scene
+from domain.view.scene import Result, Scene
+from domain.view.story import Happening
 from replay.diagram.surface import Painter
-from replay.log.codec import ruling_of
-from replay.log.entry import Entry
-from replay.projection.fold import live_line
-from replay.projection.untrusted import blaming, replayed, usable_edition
-from replay.views.captions import caption_of
 
 SET_UP = "set-up"
 """The name of the chapter for orders that come before a game's first turn."""
+OPENING = "Opening"
+"""At an open table, the name of the chapter before the first turn or log."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,16 +50,6 @@ class Battle:
     took: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Capture:
-    position: int
-    seat: str
-    area: str
-    battle: Battle | None
-    """The victory that opened the way, if there was one in the same turn."""
-    in_retreat: bool
-
-
 @dataclass
 class Chapter:
     """A turn or a run of turns. It holds positions ``first`` to ``last``, and goes from ``opens`` to ``closes``."""
@@ -81,7 +65,6 @@ class Chapter:
     closes: int
     moments: list[Moment] = field(default_factory=list)
     battles: list[Battle] = field(default_factory=list)
-    captures: list[Capture] = field(default_factory=list)
 
     def add(self, moment: Moment) -> None:
         self.last = moment.position
@@ -102,6 +85,16 @@ class Chapter:
     def when(self) -> str:
         return self.date or self.label
 
+    @property
+    def steps(self) -> dict[int, Caption]:
+        return {moment.position: moment.caption for moment in self.moments}
+
+    @property
+    def surface(self) -> str:
+        """The surface on which most was done, if anything was."""
+        used = Counter(one.caption.surface for one in self.moments if one.caption.surface)
+        return max(used, key=used.__getitem__, default="")
+
 
 def joined(turns: Sequence[Chapter]) -> Chapter:
     first, last = turns[0], turns[-1]
@@ -113,7 +106,6 @@ def joined(turns: Sequence[Chapter]) -> Chapter:
         whole.turns += turn.turns
         whole.moments += turn.moments
         whole.battles += turn.battles
-        whole.captures += turn.captures
     return whole
 
 
@@ -130,6 +122,8 @@ class Chronicle:
     scenes: Mapping[int, Scene]
     painter: Painter
     """Paints the owner's map, if the game was played on one."""
+    happenings: Sequence[Happening] = ()
+    """The events that stand, for a game that reads them for its own story."""
 
     @cached_property
     def areas(self) -> Mapping[str, Area]:
@@ -144,6 +138,35 @@ class Chronicle:
     def table_side(self) -> bool:
         """Whether the game was played on its owners' table, with the referee told only part of it."""
         return self.match.edition.game.about.has.table_side
+
+    @property
+    def open_table(self) -> bool:
+        """Whether no rules judged the game, so that nothing says what a step meant."""
+        return self.match.edition.game.about.has.surfaces
+
+    @property
+    def seen_whole(self) -> bool:
+        """Whether the referee saw every move, so that fronts and fortunes can be read from the log."""
+        return not (self.table_side or self.open_table)
+
+    @cached_property
+    def main_surface(self) -> str:
+        """The surface on which most of the game was played, or else on which most lies."""
+        table = self.scenes[self.turns[-1].closes].summary.tabletop
+        lain_on = Counter(spot.surface for spot in table.spots.values()) if table else Counter()
+        return joined(self.turns).surface or max(lain_on, key=lain_on.__getitem__, default="")
+
+    def turn_at(self, position: int) -> Chapter:
+        return self.turns[max(bisect_right(self.turns, position, key=lambda turn: turn.first) - 1, 0)]
+
+    def result(self, told: Chapter) -> Result | None:
+        """The game's result, unless the report stops short of the last turn and would give the ending away."""
+        return self.match.summary().result if told.last == self.turns[-1].last else None
+
+    def player(self, seat: str) -> str:
+        """The name of the person in a seat, if one was given."""
+        seating = self.match.seating
+        return "" if seat in seating.bots else seating.players.get(seat) or ""
 
     @property
     def seats(self) -> Sequence[str]:
@@ -186,97 +209,7 @@ class Chronicle:
         for index, turn in enumerate(self.turns):
             if turn.name.casefold() == name.strip().casefold():
                 return index
-        raise UnusableInput(f"This game has no turn '{name}'. {self._turns_listed()}")
+        raise UnusableInput(f"This game has no turn{' or log' * self.open_table} '{name}'. {self._turns_listed()}")
 
     def _turns_listed(self) -> str:
-        return f"Its turns are {', '.join(turn.name for turn in self.turns)}."
-
-
-def chronicle(
-    log: Sequence[Entry], pictured: Collection[int], pictures: Mapping[str, bytes] | None = None
-) -> Chronicle:
-    """Read a log. Scenes are slow to make, so only those at a turn's close and in ``pictured`` are kept."""
-    edition = usable_edition(log[0])
-    board, line = edition.presenter.board(), live_line(log)[0]
-    moments: list[Moment] = []
-    battles: dict[int, Battle] = {}
-    turns: list[Chapter] = []
-    table_side = edition.game.about.has.table_side
-    for entry, fact, match in replayed(log, edition):
-        with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
-            moments.append(moment := _moment(entry, fact, match, board, entry.position in line))
-        if moment.seat and moment.caption.clash and not table_side:
-            battles[entry.position] = _battle(moment, match.summary().turn, moment.seat, moment.caption.clash)
-        may_begin = moment.caption.kind == "turn" or not turns or table_side
-        begins = moment.live and may_begin and not isinstance(fact, SeatingFact)
-        name = (match.summary().turn or SET_UP * bool(entry.order)) if begins else ""
-        if name and not (table_side and turns and turns[-1].name == name):
-            turns.append(
-                _turn(name, match.summary().turn_label or name, moment, turns[-1].closes if turns else entry.position)
-            )
-        if turns:
-            turns[-1].add(moment)
-    if not turns:
-        raise UnusableInput("This game has not been set up, so there is nothing to report.")
-    if table_side:  # Its set-up takes many events.
-        played = next((entry.position for entry in log if entry.order), len(log) + 1)
-        turns[0].opens = max(turns[0].opens, played - 1)
-    _follow_the_fighting(turns, battles)
-    wanted = {turns[0].opens, *(turn.closes for turn in turns), *pictured}
-    scenes = dict(_scenes(log, edition, wanted))
-    return Chronicle(match, board, moments, list(battles.values()), turns, scenes, Painter(pictures or {}))
-
-
-def _moment(entry: Entry, fact: Fact[Any], match: Match, board: Board, live: bool) -> Moment:
-    caption, ruling = caption_of(entry, match, fact), ruling_of(entry)
-    named = next((board.counters[piece].seat for piece in caption.pieces if piece in board.counters), None)
-    seat = named or (entry.author if entry.author in match.seats else None)
-    modifiers = ruling.modifiers if ruling else ()
-    return Moment(entry.position, seat, caption, live, isinstance(fact, BusinessFact), modifiers, bool(entry.order))
-
-
-def _battle(moment: Moment, turn: str, seat: str, clash: Clash) -> Battle:
-    return Battle(moment.position, turn, seat, clash.origin, clash.target, clash, moment.modifiers, not moment.live)
-
-
-def _turn(name: str, label: str, first: Moment, opens: int) -> Chapter:
-    at = first.position
-    return Chapter([name], label, first.caption.date, first.caption.period, at, at, opens, at)
-
-
-def _scenes(log: Sequence[Entry], edition: Edition, wanted: Collection[int]) -> Iterator[tuple[int, Scene]]:
-    for entry, _, match in replayed(log, edition):
-        if entry.position in wanted:
-            with blaming(entry.position, "the position cannot be shown"):
-                scene = match.scene()
-            tabletop = scene.summary.tabletop and scene.summary.tabletop.copy()
-            yield entry.position, replace(scene, summary=replace(scene.summary, tabletop=tabletop))
-
-
-def _follow_the_fighting(turns: Sequence[Chapter], battles: Mapping[int, Battle]) -> None:
-    """Give each turn its battles and captures, and tie each capture to the victory that made it."""
-    attempts: Counter[tuple[str, str]] = Counter()
-    for turn in turns:
-        latest: dict[tuple[str, str], Battle] = {}
-        for previous, moment in pairwise(turn.moments):
-            caption, seat = moment.caption, moment.seat
-            if battle := battles.get(moment.position):
-                attempts[battle.seat, battle.target] += 1
-                battle.attempt = attempts[battle.seat, battle.target]
-                latest[battle.seat, battle.target] = battle
-                turn.battles.append(battle)
-            elif seat and caption.kind == "control" and not caption.headline:
-                for area in caption.areas:
-                    del attempts[seat, area]
-                    last = latest.pop((seat, area), None)
-                    if victory := last if last and last.clash.won else None:
-                        victory.took = True
-                    turn.captures.append(
-                        Capture(
-                            moment.position,
-                            seat,
-                            area,
-                            victory,
-                            previous.caption.kind == "retreat" and previous.seat == seat,
-                        )
-                    )
+        return f"Its {'chapters' if self.open_table else 'turns'} are {', '.join(turn.name for turn in self.turns)}."

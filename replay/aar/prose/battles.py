@@ -2,63 +2,60 @@
 
 from collections.abc import Sequence
 
-from replay.aar.analysis.chronicle import Battle, Chapter, Chronicle
-from replay.aar.prose.wording import Voice, one, ordinal, short_list
-from replay.document import Paragraph, Span, Table
+from domain.prose import ordinal, spelled_count
+from domain.view.story import Item
+from replay.aar.analysis.chronicle import Battle, Chronicle
+from replay.aar.prose.memory import Memory
+from replay.aar.prose.wording import Sentence, Told, Voice, one, short_list, told
+from replay.document import Table
 
 COLUMNS = ("Position", "Turn", "Side", "Target", "Attack", "Defence", "Column", "Roll", "Result")
-THROWN = ("{chance}, and a roll of {roll} gave {result}", "{chance}. The roll was {roll}: {result}")
+MATCHED = (
+    "{attackers} went in against {defenders}, {attack} to {defence}",
+    "it was {attack} to {defence}: {attackers} against {defenders}",
+    "{defenders} faced {attackers}, {defence} against {attack}",
+)
+THROWN = (
+    "on column {column}{shifts}, a roll of {roll} gave {result}",
+    "that came to column {column}{shifts}, and the die showed {roll}: {result}",
+    "the attack reached column {column}{shifts}, where a {roll} meant {result}",
+)
 TELLING = 2
 """The least shift that is worth a mention."""
-KEY = 4
-"""The least weight of a key battle."""
 
 
-def weight(story: Chronicle, battle: Battle) -> float:
-    """How much a reader would care: for the place, the size of the fight, and the surprise."""
-    clash = battle.clash
-    likelihood = clash.chance / clash.out_of
-    surprise = 1 - likelihood if clash.won else likelihood
-    size = min(clash.attack, clash.defence) / story.usual_defence
-    return 2 * story.worth(battle.target) + 3 * surprise + min(size, 2) + 2.5 * battle.took
-
-
-def key_battles(story: Chronicle, chapter: Chapter, voice: Voice, most: int) -> list[tuple[int, Paragraph]]:
-    """The weightiest, one to a place, by position. A chapter with any fighting has at least one."""
-    best: dict[str, Battle] = {}
-    for battle in sorted(chapter.battles, key=lambda battle: -weight(story, battle)):
-        if len(best) < most and (not best or weight(story, battle) >= KEY):
-            best.setdefault(battle.target, battle)
-    chosen = sorted(best.values(), key=lambda battle: battle.position)
-    return [(battle.position, _told(story, battle, voice)) for battle in chosen]
-
-
-def _told(story: Chronicle, battle: Battle, voice: Voice) -> Paragraph:
-    clash = battle.clash
-    title = story.place(battle.target) + f", {ordinal(battle.attempt)} attack" * (battle.attempt > 1)
-    against = f" against {short_list(clash.defenders)}" if clash.defenders else ""
-    text = f"{short_list(clash.attackers)}{against}, {clash.attack} to {clash.defence}"
+def in_figures(story: Chronicle, battle: Battle, voice: Voice, memory: Memory) -> Told:
+    clash, at = battle.clash, battle.position
+    item = Item("battle", [at], seat=battle.seat, areas=[battle.target], pieces=clash.attackers, clash=clash)
+    attackers, returned = _force(clash.attackers, at, memory)
+    defenders, also = _force(clash.defenders, at, memory)
+    forces = voice.say(
+        MATCHED if defenders else ("{attackers} met no defenders",),
+        attackers=attackers,
+        defenders=defenders,
+        attack=clash.attack,
+        defence=clash.defence,
+    )
+    result = f"{one(clash.meaning)} ({clash.result})"
+    outcome = f"that was {one(clash.meaning)}, with no roll"
     if clash.roll:
-        text += f" on column {clash.column}{_shifts(battle)}. "
-        text += voice.say(
-            THROWN, chance=_chance(story, battle), roll=clash.roll, result=f"{one(clash.meaning)} ({clash.result})"
-        )
-    else:
-        text += f": {one(clash.meaning)}, with no roll."
-    return Paragraph([Span(f"{title}. ", bold=True), Span(text)], f"battle-{battle.position}")
+        outcome = voice.say(THROWN, column=clash.column, shifts=_shifts(battle), roll=clash.roll, result=result)
+    title = f"the {f'{ordinal(battle.attempt)} ' * (battle.attempt > 1)}attack on {story.place(battle.target)}"
+    return told(f"battle-{at}", [Sentence(forces, [item, *returned, *also]), Sentence(outcome, [item])], title)
+
+
+def _force(pieces: Sequence[str], position: int, memory: Memory) -> tuple[str, list[Item]]:
+    principals = memory.principals(pieces)
+    names, returns = memory.force(principals, position)
+    attached = len(pieces) - len(principals)
+    return names + f" (with {spelled_count(attached, 'smaller unit')})" * bool(attached), returns
 
 
 def _shifts(battle: Battle) -> str:
     helps = short_list(shift.reason for shift in battle.modifiers if shift.by >= TELLING)
     harms = short_list(shift.reason for shift in battle.modifiers if shift.by <= -TELLING)
-    return f", helped by {helps}" * bool(helps) + f"{' but' if helps else ','} hindered by {harms}" * bool(harms)
-
-
-def _chance(story: Chronicle, battle: Battle) -> str:
-    clash, side = battle.clash, story.side(battle.seat)
-    if clash.chance in (0, clash.out_of):
-        return f"{side} could not {'lose' if clash.chance else 'win'}"
-    return f"{side} had {clash.chance} chance{'s' * (clash.chance > 1)} in {clash.out_of}"
+    shifts = [f"helped by {helps}"] * bool(helps) + [f"hindered by {harms}"] * bool(harms)
+    return f" ({'; '.join(shifts)})" if shifts else ""
 
 
 def combat_table(story: Chronicle, battles: Sequence[Battle]) -> Table:

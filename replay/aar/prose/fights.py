@@ -1,170 +1,211 @@
-"""Tells what one side did in a chapter: a sentence for each fight that mattered, and a list of the rest."""
+"""Words for the common kinds of item in the course of a game: captures, attacks, marches and pockets."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from replay.aar.analysis.chronicle import Battle, Chapter, Chronicle
-from replay.aar.prose.battles import weight
-from replay.aar.prose.wording import Sentence, Voice, ordinal, short_list, spelled_count, times, with_pronouns
-
-Line = tuple[int, Sentence]
-"""A sentence, with the position that gives it its place in the paragraph."""
+from domain.prose import listed, number, ordinal, spelled_count
+from domain.view.story import Item
+from replay.aar.analysis.chronicle import Chronicle
+from replay.aar.analysis.fighting import UNFOUGHT
+from replay.aar.planning.outline import Beat
+from replay.aar.prose.memory import Memory
+from replay.aar.prose.wording import Sentence, Voice, one, times
 
 WORN_DOWN = (
-    "{place} fell to {side} on the {nth} attack",
-    "{side} needed {attacks} to break into {place}",
-    "at the {nth} attempt {units} carried {place}",
+    "{place} fell to {units} on the {nth} attack",
+    "{side} needed {attacks} to break {back}into {place}",
+    "at the {nth} attempt {units} {took} {place}",
+    "it took {attacks}, but {units} got {back}into {place}",
+    "{side} kept at {place}, and the {nth} attack carried it",
 )
 AGAINST_THE_ODDS = (
-    "{units} took {place} against the odds",
-    "a gamble at {place} came off, and {units} marched in",
+    "{units} {took} {place} against the odds",
+    "a gamble at {place} came off, and {units} {took} it",
+    "with only {chances}, {units} forced a way {back}into {place}",
+    "{units} had no right to win at {place}, but rolled a {roll} and {took} it",
 )
-OVERRUN = ("{units} overran {place}", "{place} was overrun by {units}", "{units} rolled straight over {place}")
 STORMED = (
-    "{units} took {place} at the first attempt",
-    "{place} fell to a single attack by {units}",
-    "{units} fought through to {place}",
-    "one blow from {units} was enough at {place}",
+    "{units} {took} {place} at the first attempt",
+    "{place} fell to {units}",
+    "{units} fought {back}into {place}",
+    "{units} stormed {back}into {place}",
+    "one attack by {units} won {back}{place}",
+    "{units} broke the defence of {place} and {took} it",
+    "{units} drove the enemy out of {place}",
 )
+CAPTURES = {
+    "overrun": ("{units} overran {place}", "{place} was overrun by {units}", "{units} rolled straight over {place}"),
+    "counter-attack": (
+        "{enemy}'s attack on {target} recoiled, and {units} {took} {place} in the counter-attack",
+        "{place} fell to a counter-attack by {units}, after {enemy} had struck at {target} from it",
+        "{enemy} attacked {target} out of {place}, and lost {place} itself to the counter-attack",
+    ),
+    "landing": ("{units} came ashore at {place} and took it", "a landing by {units} seized {place}"),
+    "drop": ("{units} took {place} from the air",),
+    "vacated": (
+        "{side} beat the defenders of {place}, and moved in behind them",
+        "a victory at {place} let {side} in later that turn",
+    ),
+    "march": ("{side} marched {back}into {place}", "{side} found {place} open, and {took} it"),
+    "retreat": ("{side} {took} {place} in the course of a retreat",),
+}
 UNFINISHED = (
-    "{units} had the better of the fighting at {place}, but did not take it",
-    "{side} won a fight at {place} without gaining the ground",
-    "the defenders of {place} were beaten, but {side} did not get in",
+    "{units} won a fight at {place}, but not the ground",
+    "{side} had the better of the fighting at {place} without getting in",
+    "the defenders of {place} were beaten, but {side} stayed outside",
+    "a win at {place} brought {side} no ground",
 )
 BATTERED = (
     "{side} attacked {place} {times} and could not take it",
     "{place} stood up to {attacks} by {side}",
     "{times} {side} went at {place}, and it held",
-)
-STILL_HOLDING = (
-    "{place} held again, against the {nth} attack on it",
-    "the {nth} attack on {place} came to nothing",
-    "{side} tried {place} for the {nth} time, in vain",
+    "{side} spent {attacks} on {place} for nothing",
 )
 LET_DOWN = (
-    "the odds favoured {units} at {place}, but the dice did not",
+    "the odds favoured {units} at {place}, but the die did not",
     "{side} should have won at {place}, and rolled a {roll}",
-    "a roll of {roll} spoiled a promising attack on {place}",
+    "a roll of {roll} spoiled {side}'s attack on {place}",
+    "with {chances} at {place}, {units} still failed",
 )
-CHECKED = ("{units} failed to take {place}", "{side} was stopped at {place}", "{place} held against {units}")
-ELSEWHERE_TAKEN = (
-    "{side} also took {places}",
-    "other attacks gave {side} {places}",
-    "{places} fell elsewhere on the front",
+CHECKED = (
+    "{units} failed to take {place}",
+    "{side} was stopped at {place}",
+    "{place} held against {units}",
+    "an attack by {units} broke down before {place}",
+    "{side} tried {place}, in vain",
 )
-ELSEWHERE_WON = ("{side} won at {places} but stayed outside", "success at {places} brought no ground")
-ELSEWHERE_FAILED = ("{side} got nowhere at {places}", "there was no way through at {places}")
+PENDING = ("{units} attacked {place}, and the result was {result}. The log ends there",)
 WALKED_IN = (
-    "{side} took {places} without a fight",
-    "{side}'s columns moved into {places}",
-    "{places} passed to {side} unopposed",
     "{side} occupied {places}",
+    "{side}'s columns moved into {places}",
+    "{places} passed to {side}",
+    "{side} picked up {places}",
+    "{side} pushed on into {places}",
 )
 SWEPT = (
-    "{side} swept through {areas} unopposed, among them {places}",
-    "{side} found the country open and took {areas}, including {places}",
+    "{side} swept through {areas}, among them {places}",
+    "{side}'s columns gathered in {areas}, including {places}",
+    "marching alone gave {side} {areas}, {places} among them",
+    "{side} fanned out over {areas}, taking in {places}",
+)
+MEANWHILE = (
+    "{holder} had {verb} {place} {when}",
+    "{place} had gone {back}to {holder} {when}",
+    "{holder} had got {back}into {place} {when}",
+    "{place} had changed hands {when}, to {holder}",
+)
+TO_AND_FRO = (
+    "{place} had meanwhile changed hands {times}, last to {holder} {when}",
+    "{place} had gone to and fro, and {holder} had last taken it {when}",
+)
+CUT_OFF = (
+    "{count} of {side}'s units ended the turn with no line of supply{where}",
+    "{side} was left with {count} units cut off{where}",
+)
+ARMY_CUT_OFF = (
+    "most of {side}'s army, {count} units, was now cut off{where}",
+    "{side} had {count} units out of supply, more than half its army{where}",
 )
 NAMED = 2
-"""A larger force goes by its side's name."""
-SWEEP = 5
-"""From this many areas, an advance is counted and not listed."""
+"""A larger force goes by its side's name, and a longer march names only so many places."""
 
 
 @dataclass(frozen=True)
-class Account:
+class Fights:
     story: Chronicle
-    chapter: Chapter
-    seat: str
     voice: Voice
+    memory: Memory
+    complete: bool
+    """Whether every place is named."""
 
-    def sentences(self, most: int) -> Iterator[str]:
-        """The account, in the order of play. At most ``most`` fights get a sentence each."""
-        fights = sorted(self._fights(), key=lambda fight: -sum(weight(self.story, battle) for battle in fight))
-        told = sorted(fights[:most], key=lambda fight: fight[-1].position)
-        lines = [*self._headlines(), *((fight[-1].position, self._fight(fight)) for fight in told)]
-        if told:
-            lines += [(told[-1][-1].position, text) for text in self._lesser(fights[most:])]
-        lines = sorted([*lines, *self._marches()], key=lambda line: line[0])
-        return with_pronouns([self.story.side(self.seat)], (text for _, text in lines))
-
-    def _headlines(self) -> Iterator[Line]:
-        for moment in self.chapter.moments:
-            if moment.caption.headline and moment.seat == self.seat:
-                subject = moment.caption.subject
-                yield moment.position, Sentence(subject, moment.caption.headline[len(subject) :])
-
-    def _fights(self) -> list[list[Battle]]:
-        """The side's attacks, by place. A headline has already told of those from off the map."""
-        fights: list[list[Battle]] = []
-        for battle in self.chapter.battles:
-            origin = self.story.areas.get(battle.origin)
-            if battle.seat != self.seat or (origin and origin.off_map and self._in_the_news(battle)):
-                continue
-            if going_on := [fight for fight in fights if fight[-1].target == battle.target and not fight[-1].took]:
-                going_on[0].append(battle)
-            else:
-                fights.append([battle])
-        return fights
-
-    def _in_the_news(self, battle: Battle) -> bool:
-        return any(one.caption.headline and battle.target in one.caption.areas for one in self.chapter.moments)
-
-    def _fight(self, fight: Sequence[Battle]) -> Sentence:
-        last, side = fight[-1], self.story.side(self.seat)
-        return self.voice.compose(
-            _ways(fight),
-            side=side,
-            place=self.story.place(last.target),
-            units=short_list(last.clash.attackers) if len(last.clash.attackers) <= NAMED else side,
-            nth=ordinal(last.attempt),
-            attacks=spelled_count(last.attempt if last.took else len(fight), "attack"),
-            times=times(len(fight)),
-            roll=last.clash.roll,
-        )
-
-    def _lesser(self, fights: Sequence[Sequence[Battle]]) -> Iterator[Sentence]:
-        ends = sorted((fight[-1] for fight in fights), key=lambda battle: battle.position)
-        for ways in (ELSEWHERE_TAKEN, ELSEWHERE_WON, ELSEWHERE_FAILED):
-            if places := [self.story.place(battle.target) for battle in ends if _elsewhere(battle) is ways]:
-                yield self.voice.compose(ways, side=self.story.side(self.seat), places=short_list(places))
-
-    def _marches(self) -> Iterator[Line]:
-        """A sentence on ground taken without a fight, if it was kept or was worth having."""
-        before, after = (self.story.scenes[at].summary.control for at in (self.chapter.opens, self.chapter.closes))
-        fought = {battle.target for battle in self.chapter.battles if battle.seat == self.seat}
-        free = {
-            one.area: one.position
-            for one in self.chapter.captures
-            if one.seat == self.seat and not one.battle and not one.in_retreat
-            if self.story.worth(one.area)
-            or (one.area not in fought and before.get(one.area) != self.seat == after.get(one.area))
-        }
-        if not free:
+    def background(self, beat: Beat) -> Iterator[Sentence]:
+        """What became of a beat's places since the reader last heard of them."""
+        if self._is_march(beat):
             return
-        places = [self.story.place(area) for area in sorted(free, key=lambda area: -self.story.worth(area))]
-        ways, named = (SWEPT, places[:3]) if len(free) >= SWEEP else (WALKED_IN, places)
-        areas = spelled_count(len(free), self.story.board.area_noun)
-        yield (
-            max(free.values()),
-            self.voice.compose(ways, side=self.story.side(self.seat), areas=areas, places=short_list(named)),
+        for area in self._places(beat.lead):
+            if missed := self.memory.missed(area, beat.position):
+                last, turn = missed[-1], self.story.turn_at(missed[-1].position)
+                text = self.voice.say(
+                    MEANWHILE if len(missed) == 1 else TO_AND_FRO,
+                    holder=self.story.side(last.seat or ""),
+                    place=self.story.place(area),
+                    when="earlier that turn" if turn is self.story.turn_at(beat.position) else f"in {turn.when}",
+                    times=times(len(missed)),
+                    verb="retaken" if last.again else "taken",
+                    back="back " * last.again,
+                )
+                yield Sentence(text, missed)
+            self.memory.mention(area, beat.position)
+
+    def sentence(self, beat: Beat) -> Sentence:
+        item = beat.lead
+        if item.words:
+            return Sentence(item.words, [item])
+        if self._is_march(beat):
+            return self._march(beat.items)
+        return self._pocket(item) if item.kind == "pocket" else self._fight(item)
+
+    def _is_march(self, beat: Beat) -> bool:
+        return beat.lead.kind == "capture" and beat.lead.how in UNFOUGHT and len(beat.items) > 1
+
+    def _places(self, item: Item) -> list[str]:
+        return [*item.areas, *([item.clash.target] if item.clash and item.how == "counter-attack" else [])]
+
+    def _fight(self, item: Item) -> Sentence:
+        story, clash, side = self.story, item.clash, self.story.side(item.seat or "")
+        ways, principals = _ways(item), self.memory.principals(item.pieces)
+        way = self.voice.choose(ways)
+        named = "{units}" in way and 0 < len(principals) <= NAMED
+        units, returns = self.memory.force(principals, item.position) if named else (side, [])
+        text = way.format(
+            side=side,
+            enemy=listed(story.side(seat) for seat in story.seats if seat != item.seat),
+            units=units,
+            place=story.place(item.areas[0]),
+            took="retook" if item.again else "took",
+            back="back " * item.again,
+            nth=ordinal(item.amount),
+            attacks=spelled_count(item.amount, "attack"),
+            times=times(item.amount),
+            target=clash and story.place(clash.target),
+            roll=clash and clash.roll,
+            result=clash and one(clash.meaning),
+            chances=clash and chances(clash.chance, clash.out_of),
         )
+        return Sentence(text, [item, *returns])
+
+    def _march(self, captures: Sequence[Item]) -> Sentence:
+        """A long march names a few places, and only those whose story the reader has not lost track of."""
+        story, memory, count = self.story, self.memory, len(captures)
+        shown = [one for one in captures if not memory.missed(one.areas[0], one.position)]
+        if not self.complete and count > NAMED + 1:
+            shown = shown[-NAMED:]
+        for capture in shown:
+            memory.mention(capture.areas[0], capture.position)
+        text = self.voice.say(
+            WALKED_IN if len(shown) == count else SWEPT if shown else ("{side} occupied {areas}",),
+            side=story.side(captures[0].seat or ""),
+            areas=spelled_count(count, story.board.area_noun),
+            places=listed(story.place(capture.areas[0]) for capture in shown),
+        )
+        return Sentence(text, captures)
+
+    def _pocket(self, item: Item) -> Sentence:
+        where = "".join(f", the way home blocked at {self.story.place(area)}" for area in item.areas)
+        ways, side = ARMY_CUT_OFF if item.how else CUT_OFF, self.story.side(item.seat or "")
+        return Sentence(self.voice.say(ways, side=side, count=number(item.amount), where=where), [item])
 
 
-def _elsewhere(last: Battle) -> tuple[str, ...]:
-    return ELSEWHERE_TAKEN if last.took else ELSEWHERE_WON if last.clash.won else ELSEWHERE_FAILED
+def chances(throws: int, out_of: int) -> str:
+    return f"{spelled_count(throws, 'chance')} in {number(out_of)}"
 
 
-def _ways(fight: Sequence[Battle]) -> tuple[str, ...]:
-    last = fight[-1]
-    clash = last.clash
-    if last.took and last.attempt > 1:
-        return WORN_DOWN
-    if last.took:
-        return OVERRUN if not clash.roll else AGAINST_THE_ODDS if 2 * clash.chance < clash.out_of else STORMED
-    if clash.won:
-        return UNFINISHED
-    if len(fight) > 1:
-        return BATTERED
-    if 2 * clash.chance > clash.out_of:
-        return LET_DOWN
-    return STILL_HOLDING if last.attempt > 1 else CHECKED
+def _ways(item: Item) -> tuple[str, ...]:
+    clash = item.clash
+    if item.how in CAPTURES or not clash:
+        return CAPTURES[item.how]
+    if item.kind == "capture":
+        return WORN_DOWN if item.amount > 1 else AGAINST_THE_ODDS if 0 < 2 * clash.chance < clash.out_of else STORMED
+    if item.how != "held":
+        return PENDING if item.how == "pending" else UNFINISHED
+    return BATTERED if item.amount > 1 else LET_DOWN if 2 * clash.chance > clash.out_of else CHECKED

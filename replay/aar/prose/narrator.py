@@ -1,181 +1,233 @@
-"""The narrative: how the game opened, each chapter of it, and how it stood at the close."""
+"""The third stage of a report: the one narrator, which words the outline of any kind of game."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import groupby
 
 from domain.prose import capitalised
-from replay.aar.analysis.chronicle import Chapter, Chronicle, joined
-from replay.aar.analysis.turning_points import tides, turning_points
-from replay.aar.prose.battles import combat_table, key_battles, weight
-from replay.aar.prose.fights import Account
-from replay.aar.prose.situation import aftermath, stocktaking, the_score
-from replay.aar.prose.wording import (
-    Sentence,
-    Voice,
-    number,
-    prose,
-    sentence,
-    short_list,
-    spelled_count,
-    times,
-    with_pronouns,
-)
-from replay.aar.sections.appendix import ending, result_of, result_words
-from replay.aar.sections.maps import chapter_map, map_at
+from domain.view.story import Item
+from replay.aar.analysis import accounts
+from replay.aar.analysis.chronicle import Battle, Chapter, Chronicle, joined
+from replay.aar.analysis.fighting import interest
+from replay.aar.planning.outline import Beat, Outline
+from replay.aar.planning.rewrites import Rewrites
+from replay.aar.planning.turning_points import TurningPoint, turning_points
+from replay.aar.prose.battles import combat_table, in_figures
+from replay.aar.prose.fights import Fights
+from replay.aar.prose.framing import conclusion, opening, overview
+from replay.aar.prose.memory import Memory
+from replay.aar.prose.stocktaking import Stocktaking
+from replay.aar.prose.verdicts import judged
+from replay.aar.prose.wording import Sentence, Told, Voice, told
+from replay.aar.sections.illustrator import Illustrator
 from replay.aar.sections.notes import Remarks, shown
-from replay.document import Block, Heading, Paragraph
+from replay.aar.sections.sheets import sheets_at
+from replay.document import Block, Heading, Span
 
-LULL = ("there was no fighting", "neither side attacked", "the guns were silent")
-FIGHTS = {"summary": 2, "standard": 3, "full": 4}
-KEY_BATTLES = {"summary": 0, "standard": 2, "full": 3}
-SUMMARY_MAPS = 3
+PASSAGE = 4
+"""The fewest sentences with which a paragraph of several turns ends."""
+KEY_BATTLES = {"summary": 0, "standard": 1, "full": 2}
+"""How many combats are given in figures, for each chapter or, in a full report, each turn."""
 
 
-@dataclass
 class Narrator:
-    story: Chronicle
-    turns: Sequence[Chapter]
-    remarks: Remarks
-    depth: str
-    voice: Voice = field(default_factory=Voice)
+    def __init__(self, story: Chronicle, plan: Outline, remarks: Remarks, rewrites: Rewrites, depth: str) -> None:
+        self.story, self.plan, self.remarks, self.rewrites, self.depth = story, plan, remarks, rewrites, depth
+        self.voice, self.memory = Voice(), Memory(story, plan.items)
+        self.fights = Fights(story, self.voice, self.memory, depth == "full")
+        self.stock = Stocktaking(story, self.voice, self.memory, depth == "full")
+        self.illustrator = Illustrator(story, plan.turns, self._stretches(), depth)
+        self._sides = [story.side(seat) for seat in story.seats] if story.seen_whole else []
 
-    def __post_init__(self) -> None:
-        self.told = joined(self.turns)
-        self.chapters = _periods(self.turns) if self.depth == "summary" else self.turns
-        eventful = [one for one in self.chapters if one.battles or one.captures]
-        if self.depth == "summary":
-            eventful = sorted(eventful, key=lambda one: -len(one.captures))[:SUMMARY_MAPS]
-        self._tides = list(tides(self.story, self.turns))
-        self._mapped = sorted(one.first for one in eventful)
+    def _stretches(self) -> list[Chapter]:
+        """The runs of turns that each close with a stocktaking and a map."""
+        return list(self.plan.turns) if self.depth == "full" else [joined(turns) for turns in self.plan.chapters]
 
-    def overview(self) -> Paragraph:
-        """The whole in a few sentences, for a reader who goes no further."""
-        story, told = self.story, self.told
-        first, last = self.turns[0], self.turns[-1]
-        span = f"{spelled_count(len(self.turns), 'turn')}, from {first.when} to {last.when}"
-        combats = spelled_count(len(told.battles), "combat")
-        lines = [f"this report follows {combats} {f'in {first.when}' if first is last else f'over {span}'}"]
-        if peaks := [(story.side(seat), peak) for seat in story.seats if (peak := self._high_water(seat))]:
-            (side, peak), *rest = peaks
-            lines.append("; ".join([f"{side} reached its height {peak}", *map(" ".join, rest)]))
-        prizes = Counter(one.area for one in told.captures if story.worth(one.area)).most_common(2)
-        if prizes:
-            (place, count), *others = [(story.place(area), times(count)) for area, count in prizes]
-            lines.append(short_list([f"{place} changed hands {count}", *map(" ".join, others)]))
-        if result := result_of(story, told):
-            lines.append(f"in the end {result_words(story, result)}")
-        return prose("overview", map(sentence, lines))
-
-    def _high_water(self, seat: str) -> str:
-        story = self.story
-        peak = max(self.turns, key=lambda turn: story.held(seat, turn.closes))
-        most = story.held(seat, peak.closes)
-        if peak is self.turns[-1] or most <= story.held(seat, self.told.opens):
-            return ""
-        return f"in {peak.when}, with {spelled_count(most, story.board.area_noun)}"
+    def overview(self) -> Told:
+        return told("overview", overview(self.story, self.plan, self.stock), sides=self._sides)
 
     def opening(self) -> Iterator[Block]:
-        story, start = self.story, self.told.opens
-        aims = [
-            sentence(f"{story.side(seat)} was after {short_list(map(story.place, objectives), most=8)}")
-            for seat in story.seats
-            if (objectives := story.objectives(seat))
-        ]
-        yield prose("opening", [*aims, *self._figures(start)])
-        manned = {piece.at for piece in story.scenes[start].summary.pieces.values()}
-        crop = [area.id for area in story.board.areas if area.id in manned and not area.off_map]
-        yield map_at(story, "map-opening", start, f"At the start of turn {self.turns[0].name}.", crop=crop)
+        yield told("opening", opening(self.story, self.plan))
+        yield from self.illustrator.opening()
 
-    def _figures(self, position: int) -> Iterator[str]:
-        """The sides compared, in all that is charted but the score."""
-        scene = self.story.scenes[position]
-        for title, figures in scene.series.items():
-            if title == scene.score:
-                continue
-            sides = short_list(f"{figure} for {self.story.side(seat)}" for seat, figure in figures.items())
-            yield sentence(f"{title} stood at {sides}")
+    def conclusion(self) -> Told:
+        return told("conclusion", conclusion(self.story, self.plan), sides=self._sides)
 
-    def chapter(self, chapter: Chapter) -> Iterator[Block]:
-        story = self.story
-        yield Heading(2, self._title(chapter))
-        news = [sentence(one.caption.headline) for one in chapter.moments if one.caption.headline and not one.seat]
-        lull = "" if chapter.battles or not self._is_over(chapter) else self.voice.say(LULL)
-        yield prose(chapter.id, [*news, lull])
-        movers = [one.seat for one in chapter.moments if one.seat and one.caption.kind in ("move", "attack")]
-        for seat in dict.fromkeys([*movers, *story.seats]):
-            account = Account(story, chapter, seat, self.voice)
-            yield prose(f"{chapter.id}-{seat}", account.sentences(FIGHTS[self.depth]))
-        yield self._prose(f"{chapter.id}-close", [*aftermath(story, chapter, self.voice), *self._stocktaking(chapter)])
-        if chapter.first in self._mapped:
-            yield chapter_map(story, chapter, legend=chapter.first == self._mapped[0])
-        yield from self._battles_and_notes(chapter)
-        if self.depth == "full" and chapter.battles:
-            yield combat_table(story, chapter.battles)
+    def chapter(self, turns: Sequence[Chapter]) -> Iterator[Block]:
+        yield Heading(2, self._title(turns))
+        if self.depth != "full" or len(turns) == 1:
+            yield from self._stretch(turns)
+            return
+        for turn in turns:
+            yield Heading(3, _dated(turn))
+            yield from self._stretch([turn])
 
-    def _battles_and_notes(self, chapter: Chapter) -> Iterator[Block]:
-        """The key battles and the notes in the order of play, so that a note follows the battle that it speaks of."""
-        since = max(chapter.first, self.story.turns[0].opens + 1)
-        for position, paragraph in key_battles(self.story, chapter, self.voice, KEY_BATTLES[self.depth]):
-            yield from shown(self.story, self.remarks.within(since, position - 2))
-            yield paragraph
-            yield from shown(self.story, self.remarks.within(position - 1, position), occasion=False)
-            since = position + 1
-        yield from shown(self.story, self.remarks.within(since, chapter.last))
+    def _title(self, turns: Sequence[Chapter]) -> str:
+        whole = joined(turns)
+        dates = _dated(whole) if len(turns) == 1 else capitalised(f"{turns[0].when} to {turns[-1].when}")
+        beats = sorted(self.plan.beats_in(whole), key=lambda beat: -beat.weight)
+        titles = (beat.lead.headline for beat in beats if beat.lead.headline)
+        fought = (f"the fight for {self.story.place(beat.lead.areas[0])}" for beat in beats if beat.lead.clash)
+        title = next(titles, "") or (next(fought, "") if self.story.seen_whole else "")
+        return f"{dates}: {capitalised(title)}" if title else dates
 
-    def _title(self, chapter: Chapter) -> str:
-        name = f"Turn{'s' * (len(chapter.turns) > 1)} {chapter.name}" + f", {chapter.date}" * bool(chapter.date)
-        news = [point.what for point in self._tides if chapter.first <= point.position <= chapter.last]
-        return ": ".join([name, *(news or self._chief_fight(chapter))][:2])
+    def _stretch(self, turns: Sequence[Chapter]) -> Iterator[Block]:
+        story, whole = self.story, joined(turns)
+        key = self._key_battles(whole)
+        gist = self._gist(whole) if len(turns) > 1 else []
+        yield from gist
+        unsummed: list[Item] = []
+        for passage in self._passages(turns):
+            span = joined(passage)
+            paragraphs = [*([self._passage(span)] if len(passage) > 1 else self._turn(span, dated=len(turns) > 1))]
+            fought = (battle for battle in key if span.first <= battle.position <= span.last)
+            paragraphs += [in_figures(story, battle, self.voice, self.memory) for battle in fought]
+            if len(turns) > 1 and self.rewrites.singles_out(passage[0]):
+                paragraphs.append(told(f"{span.id}-close", self.stock.forces(self.plan.items_in(span))))
+            else:
+                unsummed += self.plan.items_in(span)
+            closing = [self._close(whole, unsummed)] if span.last == whole.last else []
+            yield from paragraphs
+            named = {one.id for one in (*gist, *paragraphs, *closing) if isinstance(one, Told)}
+            yield from (told(name, []) for name in self.rewrites.within(span.first, span.last) if name not in named)
+            yield from shown(story, self.remarks.within(max(span.first, story.turns[0].opens + 1), span.last))
+            yield from closing
+        yield from self.illustrator.after(whole)
+        if self.depth == "full" and whole.battles:
+            yield combat_table(story, whole.battles)
+        if self.depth == "full" and whole.last < self.plan.turns[-1].last:
+            before, after = (story.scenes[at].sheets for at in (whole.opens, whole.closes))
+            yield from sheets_at(story, [sheet for sheet in after[:1] if sheet not in before], whole.closes, 3)
 
-    def _chief_fight(self, chapter: Chapter) -> list[str]:
-        if not chapter.battles:
+    def _passages(self, turns: Sequence[Chapter]) -> Iterator[list[Chapter]]:
+        """Run quiet turns together. Where the referee saw only part of the game, each turn stands alone."""
+        run: list[Chapter] = []
+        for turn in turns:
+            alone = not self.story.seen_whole or self.rewrites.singles_out(turn)
+            if run and alone:
+                yield run
+                run = []
+            run.append(turn)
+            if alone or len(self.plan.beats_in(joined(run))) >= PASSAGE:
+                yield run
+                run = []
+        if run:
+            yield run
+
+    def _passage(self, span: Chapter) -> Told:
+        sentences: list[Sentence] = []
+        for when, beats in groupby(self.plan.beats_in(span), lambda beat: self.story.turn_at(beat.position).when):
+            sentences += self._sentences(beats, when)
+        return told(_name(span), sentences, sides=self._sides)
+
+    def _turn(self, turn: Chapter, dated: bool) -> Iterator[Heading | Told]:
+        beats = self.plan.beats_in(turn)
+        if self.story.open_table:
+            yield from self._table_turn(turn, beats, dated)
+        elif self.story.table_side:
+            yield told(turn.id, self._sentences(beats), _dated(turn) * dated)
+        elif dated and not self.rewrites.singles_out(turn):
+            yield self._passage(turn)
+        else:
+            when = turn.when * dated
+            for name, own in self._by_side(turn, beats).items():
+                yield told(name, self._sentences(own, when), sides=self._sides)
+                when *= not own
+
+    def _by_side(self, turn: Chapter, beats: Sequence[Beat]) -> dict[str, list[Beat]]:
+        """A turn's news, and then each side's part: all that happened while that side had the move."""
+        began: dict[str, int] = {}
+        for one in turn.moments:
+            if one.seat and any(arrow.kind in ("move", "attack") for arrow in one.caption.arrows):
+                began.setdefault(one.seat, one.position)
+        seats = [None, *dict.fromkeys([*began, *self.story.seats])]
+        parts: list[list[Beat]] = [[] for _ in seats]
+        reached = 0
+        for beat in beats:
+            moving = [seats.index(seat) for seat, at in began.items() if at <= beat.position]
+            reached = max([reached, *moving])
+            parts[max(reached, seats.index(beat.lead.seat) * (not beat.lead.areas), bool(beat.lead.seat))].append(beat)
+        return {f"{turn.id}-{seat}" if seat else turn.id: part for seat, part in zip(seats, parts, strict=True)}
+
+    def _table_turn(self, turn: Chapter, beats: Sequence[Beat], dated: bool) -> Iterator[Heading | Told]:
+        """A turn that its players tell: each of their remarks is a paragraph."""
+        name = f"chapter-{turn.first}"
+        if dated and beats:
+            yield Heading(3, turn.name)
+        yield told(name, self._sentences(one for one in beats if one.lead.kind not in ("remark", "departure")))
+        for position, remarks in groupby(
+            (one.lead for one in beats if one.lead.kind == "remark"), lambda item: min(item.positions)
+        ):
+            for count, remark in enumerate(remarks):
+                yield _quoted(f"talk-{position}" + f"-{count + 1}" * bool(count), remark)
+        yield told(f"{name}-left", self._sentences(one for one in beats if one.lead.kind == "departure"))
+
+    def _sentences(self, beats: Iterable[Beat], when: str = "") -> Iterator[Sentence]:
+        """The beats in words, the first with its date if ``when`` gives one."""
+        for beat in beats:
+            yield from self.fights.background(beat)
+            said = self.fights.sentence(beat)
+            yield Sentence(f"in {when}, {said.text}", said.items) if when else said
+            when = ""
+
+    def _key_battles(self, stretch: Chapter) -> list[Battle]:
+        """The most telling of the combats that the account speaks of, one to a place."""
+        spoken = {at for beat in self.plan.beats_in(stretch) if beat.lead.clash for at in beat.lead.positions[-2:]}
+        best: dict[str, Battle] = {}
+        for battle in sorted(stretch.battles, key=lambda battle: -interest(self.story, battle)):
+            if battle.position in spoken and len(best) < KEY_BATTLES[self.depth]:
+                best.setdefault(battle.target, battle)
+        return sorted(best.values(), key=lambda battle: battle.position)
+
+    def _gist(self, stretch: Chapter) -> list[Told]:
+        """Whose chapter it was, on the ground and at the dice."""
+        if not self.story.seen_whole:
             return []
-        story = self.story
-        battle = max(chapter.battles, key=lambda one: (story.worth(one.target), one.took, weight(story, one)))
-        place = story.place(battle.target)
-        if any(one.area == battle.target and one.seat == battle.seat for one in chapter.captures):
-            return [capitalised(f"{story.side(battle.seat)} took {place}")]
-        beaten = any(one.target == battle.target and one.clash.won for one in chapter.battles)
-        return [f"The fight for {place}" if beaten else f"{place} held"]
+        sums = [*accounts.ground(self.story, stretch), *accounts.runs_of_dice(self.story, stretch)]
+        return [told(f"{_name(stretch)}-gist", map(self.stock.account, sums))]
 
-    def _is_over(self, chapter: Chapter) -> bool:
-        return chapter.last < self.story.turns[-1].last or bool(result_of(self.story, chapter))
+    def _close(self, stretch: Chapter, items: Sequence[Item]) -> Told:
+        story, sentences = self.story, list(self.stock.forces(items))
+        scored = story.score(stretch.closes) != story.score(stretch.opens)
+        if scored and story.seen_whole and stretch.last < self.plan.turns[-1].last:  # The last score opens the report.
+            sentences += map(self.stock.account, accounts.standing(story, stretch.closes))
+        name = _name(stretch) if len(stretch.turns) > 1 else stretch.id
+        return told(f"{name}-close", sentences, sides=self._sides)
 
-    def _stocktaking(self, chapter: Chapter) -> Iterator[Sentence]:
-        """Sum up the period that this chapter ends, if any. The last is left to the conclusion."""
-        for period in _periods(self.story.turns)[:-1]:
-            if period.last == chapter.last and period.period:
-                yield from stocktaking(self.story, period, self.voice)
-
-    def turning_points(self, most: int) -> list[Paragraph]:
-        return turning_points(self.story, self.turns, most)
-
-    def conclusion(self) -> Paragraph:
-        story, told = self.story, self.told
-        lines = [
-            ending(story, told, self.turns[-1]),
-            *the_score(story, told.closes, Voice()),
-            *map(self._record, story.seats),
-        ]
-        return self._prose("conclusion", lines)
-
-    def _prose(self, name: str, sentences: Iterable[Sentence]) -> Paragraph:
-        return prose(name, with_pronouns([self.story.side(seat) for seat in self.story.seats], sentences))
-
-    def _record(self, seat: str) -> Sentence:
-        story = self.story
-        control, objectives = story.scenes[self.told.closes].summary.control, story.objectives(seat)
-        won = [battle.clash.won for battle in self.told.battles if battle.seat == seat]
-        deeds = [f"made {spelled_count(len(won), 'attack')}"]
-        if len(won) > 1 or any(won):
-            deeds[0] += f", winning {'it' if len(won) == 1 else number(sum(won)) if any(won) else 'none'},"
-        if objectives:
-            held = short_list(story.place(area) for area in objectives if control.get(area) == seat)
-            deeds.append(f"held {held} at the close" if held else "held none of its objectives at the close")
-        return Sentence(story.side(seat), f" {short_list(deeds).rstrip(',')}")
+    def turning_points(self) -> list[Told]:
+        whole = joined(self.plan.turns)
+        reworded = self.rewrites.within(whole.first, whole.last, points=True)
+        paragraphs = []
+        for point in turning_points(self.story, self.plan, self.depth):
+            cause = point.cause
+            name = next((name for name, at in reworded.items() if at in cause.positions), _point_name(point))
+            reworded.pop(name, None)
+            title = f"{cause.headline}, {self.story.turn_at(cause.position).when}"
+            paragraphs.append((cause.position, told(name, judged(self.story, point, self.voice), title)))
+        paragraphs += [(at, told(name, [])) for name, at in reworded.items()]
+        return [paragraph for _, paragraph in sorted(paragraphs, key=lambda pair: pair[0])]
 
 
-def _periods(turns: Sequence[Chapter]) -> list[Chapter]:
-    return [joined(list(run)) for _, run in groupby(turns, lambda turn: turn.period or turn.name)]
+def _name(stretch: Chapter) -> str:
+    """The id of a paragraph that tells both sides' doings together."""
+    return stretch.id.replace("turn-", "turns-", 1)
+
+
+def _dated(turn: Chapter) -> str:
+    title = capitalised(turn.label)
+    return f"{title}, {turn.date}" if turn.date and turn.date not in title else title
+
+
+def _point_name(point: TurningPoint) -> str:
+    cause = point.cause
+    return f"point-{cause.areas[0] if cause.kind == 'capture' else cause.kind}-{cause.position}"
+
+
+def _quoted(name: str, remark: Item) -> Told:
+    spans = (
+        [Span(f"{remark.speaker}: ", bold=True), Span(remark.words)]
+        if remark.words
+        else [Span(remark.speaker, bold=True)]
+    )
+    if remark.rolls:
+        spans.append(Span(f" [{'; '.join(remark.rolls)}]", italic=True))
+    return Told(spans, name, sentences=[Sentence("".join(span.text for span in spans), [remark])])

@@ -1,26 +1,31 @@
-"""Lists, counts and pronouns for generated sentences."""
+"""Sentences and paragraphs that know their items, and the lists and counts in them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 
-from domain.prose import capitalised, listed
+from domain.prose import capitalised, listed, number
+from domain.view.story import Item
 from replay.document import Paragraph, Span
-
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """A sentence with its opening ``subject`` kept apart, so that a pronoun can stand in for it."""
+    text: str
+    """As it would stand in the middle of a longer one, until ``told`` sets it in a paragraph."""
+    items: Sequence[Item] = ()
+    """What it claims."""
 
-    subject: str
-    rest: str
-    """All that follows the subject, from the space or the ``'s`` on, without the full stop."""
 
-    def __str__(self) -> str:
-        return sentence(self.subject + self.rest)
+@dataclass(frozen=True, slots=True)
+class Told(Paragraph):
+    """A generated paragraph that knows what each of its sentences rests on."""
+
+    sentences: Sequence[Sentence] = field(default=(), kw_only=True)
+
+    @property
+    def positions(self) -> list[int]:
+        return sorted({at for said in self.sentences for item in said.items for at in item.positions})
 
 
 class Voice:
@@ -29,36 +34,38 @@ class Voice:
     def __init__(self) -> None:
         self._said: Counter[tuple[str, ...]] = Counter()
 
-    def say(self, ways: tuple[str, ...], **parts: object) -> str:
-        return str(self.compose(ways, **parts))
-
-    def compose(self, ways: tuple[str, ...], **parts: object) -> Sentence:
-        """Fill in the next template. If it opens with a field, that field is the subject."""
-        way = ways[self._said[ways] % len(ways)]
+    def choose(self, ways: tuple[str, ...]) -> str:
         self._said[ways] += 1
-        opening, closed, rest = way.partition("}")
-        if not way.startswith("{"):
-            return Sentence("", way.format(**parts))
-        return Sentence((opening + closed).format(**parts), rest.format(**parts))
+        return ways[(self._said[ways] - 1) % len(ways)]
+
+    def say(self, ways: tuple[str, ...], **parts: object) -> str:
+        return self.choose(ways).format(**parts)
 
 
 def sentence(text: str) -> str:
-    return f"{capitalised(text)}."
+    return capitalised(text) + "." * (not text.endswith((".", "!", "?")))
 
 
-def prose(name: str, sentences: Iterable[str]) -> Paragraph:
-    """A generated paragraph. With no sentences it is empty, and is left out unless the writer fills it."""
-    text = " ".join(filter(None, sentences))
-    return Paragraph([Span(text)] if text else [], name)
+def told(name: str, sentences: Iterable[Sentence], run_in: str = "", sides: Collection[str] = ()) -> Told:
+    """A generated paragraph. With no sentences it is empty, and is left out unless the writer fills it.
 
-
-def with_pronouns(subjects: Collection[str], sentences: Iterable[Sentence]) -> Iterator[str]:
-    """Write the sentences out. Where two running have the same one of ``subjects``, the second says "it"."""
-    last = ""
+    ``run_in`` opens it in bold. Where two sentences running open with the same one of ``sides``, the second says "it".
+    """
+    finished, last = [], None
     for said in sentences:
-        repeated = said.subject in subjects and said.subject == last
-        yield sentence("it" + said.rest.removeprefix("'")) if repeated else str(said)
-        last = said.subject
+        subject = next((side for side in sides if said.text.startswith((f"{side} ", f"{side}'s "))), None)
+        text = "it" + said.text.removeprefix(subject).removeprefix("'") if subject and subject == last else said.text
+        finished.append(Sentence(sentence(text), said.items))
+        last = subject
+    spans = [Span(f"{sentence(run_in)} ", bold=True)] * bool(run_in) + [Span(" ".join(one.text for one in finished))]
+    return Told(spans if finished else [], name, sentences=finished)
+
+
+def prose(name: str, sentences: Iterable[str], positions: Sequence[int] = ()) -> Told:
+    """A paragraph of finished sentences that are matters of record, and rest on ``positions`` together."""
+    text = " ".join(filter(None, sentences))
+    items = [Item("record", positions)] if positions else []
+    return Told([Span(text)] if text else [], name, sentences=[Sentence(text, items)] if text else [])
 
 
 def short_list(names: Iterable[str], most: int = 5) -> str:
@@ -69,23 +76,8 @@ def short_list(names: Iterable[str], most: int = 5) -> str:
     return listed(shown)
 
 
-def number(count: int) -> str:
-    return NUMBERS[count] if 0 <= count < len(NUMBERS) else str(count)
-
-
-def spelled_count(count: int, noun: str) -> str:
-    """A count with small numbers in words, such as ``three attacks``."""
-    return f"{number(count)} {noun}{'s' * (count != 1)}"
-
-
 def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{number(count)} times")
-
-
-def ordinal(count: int) -> str:
-    if count <= len(ORDINALS):
-        return ORDINALS[count - 1]
-    return f"{count}{'th' if count % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(count % 10, 'th')}"
 
 
 def one(noun: str) -> str:

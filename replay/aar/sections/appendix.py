@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from config.games import differences
 from domain.options import ON
-from domain.prose import capitalised
-from domain.view.scene import Result
+from domain.prose import capitalised, number, spelled_count
+from domain.view.story import Item
 from replay.aar.analysis.chronicle import Chapter, Chronicle
 from replay.aar.prose.battles import combat_table
-from replay.aar.prose.wording import Sentence, one, prose, sentence, short_list, spelled_count
-from replay.document import Block, Heading, Items, Paragraph, Span, Table
+from replay.aar.prose.verdicts import result_words
+from replay.aar.prose.wording import Sentence, Told, prose, sentence, short_list
+from replay.document import Block, Heading, Items, Span, Table
 from replay.log.entry import Entry
 from replay.luck.ledger import Ledger
 from replay.luck.rolls import Row
@@ -22,36 +23,9 @@ MOST_VALUES = 6
 """How many values unlike the bundled ones are spelled out. The audit lists them all."""
 
 
-def result_of(story: Chronicle, told: Chapter) -> Result | None:
-    """The game's result, unless the report stops short of the last turn and would give the ending away."""
-    return story.match.summary().result if told.last == story.turns[-1].last else None
-
-
-def ending(story: Chronicle, told: Chapter, last_turn: Chapter) -> Sentence:
-    """How the game ended, or that it had not."""
-    result = result_of(story, told)
-    return _verdict(story, result) if result else Sentence("the game", f" was still undecided in {last_turn.when}")
-
-
-def result_words(story: Chronicle, result: Result) -> str:
-    said = _verdict(story, result)
-    return said.subject + said.rest
-
-
-def _verdict(story: Chronicle, result: Result) -> Sentence:
-    if not result.winner:
-        return Sentence("neither side", f" won ({result.kind})")
-    victory = story.match.summary().victory
-    if story.match.seating.business.conclusion:
-        how = f"by {result.kind}"
-    else:
-        how = one(victory) if victory else f"({result.kind})"
-    return Sentence(story.side(result.winner), f" won {how}")
-
-
 def particulars(story: Chronicle, told: Chapter, seat: str | None) -> dict[str, str]:
     table, setup, about = story.match.seating, story.match.edition.setup, story.match.edition.game.about
-    result = result_of(story, told)
+    result = story.result(told)
     scenario = about.scenarios.get(setup.scenario, setup.scenario)
     facts = {
         "Game": about.title,
@@ -118,25 +92,33 @@ def disputes(story: Chronicle, turns: Sequence[Chapter]) -> Iterator[Block]:
     if minutes:
         yield Items(minutes)
     else:
-        yield prose("disputes", ["No ruling was disputed, and nothing was corrected or taken back."])
+        yield prose("disputes", ["No ruling was disputed, and nothing was corrected or taken back."], [turns[-1].last])
 
 
 def appendix(story: Chronicle, told: Chapter, luck: Ledger, head: Entry, brief: bool) -> Iterator[Block]:
     rolls = [row for row in luck.rolls if row.position >= told.first]
     battles = [battle for battle in story.battles if told.first <= battle.position <= told.last]
-    grounds = spelled_count(len(battles), "combat")
+    grounds = _standing([battle.dropped for battle in battles], "combat")
     if story.table_side:
-        facts = {one.caption.declaration for one in told.moments} - {None}
-        grounds = spelled_count(len(facts), "declared fact")
-    extent = f"the report rests on {grounds} and {spelled_count(len(rolls), 'roll')}"
-    log = f"The log has {head.position} events, and its head hash is "
-    yield Paragraph([Span(f"{sentence(extent)} {log}"), Span(head.hash, code=True), Span(".")], "hash")
-    yield prose("credit", [story.match.edition.game.about.credit, story.board.credit])
+        grounds = spelled_count(len({one.caption.declaration for one in told.moments} - {None}), "declared fact")
+    extent = sentence(f"the report rests on {grounds} and {_standing([row.dropped for row in rolls], 'roll')}")
+    log = f"{extent} " * (not story.open_table) + f"The log has {head.position} events, and its head hash is "
+    said = Sentence(f"{log}{head.hash}.", [Item("record", [head.position])])
+    yield Told([Span(log), Span(head.hash, code=True), Span(".")], "hash", sentences=[said])
+    if story.open_table:
+        return
+    yield prose("credit", [story.match.edition.game.about.credit, story.board.credit], [1])
     if battles and not brief:
         yield from (Heading(2, "Every combat"), combat_table(story, battles))
     if rolls and not brief:
         yield Heading(2, "Every roll")
         yield Table(("Position", "Turn", "Side", "For", "Roll"), [_roll(row) for row in rolls])
+
+
+def _standing(dropped: Sequence[bool], noun: str) -> str:
+    """Count those that stand. What a rewind dropped is counted apart."""
+    more = f" (not counting {number(sum(dropped))} taken back)" * any(dropped)
+    return spelled_count(len(dropped) - sum(dropped), noun) + more
 
 
 def _roll(row: Row) -> list[str]:

@@ -28,7 +28,8 @@ def charts(story: Chronicle, turns: Sequence[Chapter], luck: Ledger, brief: bool
         accounts = [
             capitalised(account_words(replace(one, seat=story.side(one.seat)), luck.unit)) for one in luck.accounts
         ]
-        yield prose("luck", [*(accounts if luck.unit else []), dropped_words(luck), verdict(luck.fairness)])
+        words = [*(accounts if luck.unit else []), dropped_words(luck), verdict(luck.fairness)]
+        yield prose("luck", words, [row.position for row in luck.rolls])
 
 
 def _labels(turns: Sequence[Chapter]) -> list[str]:

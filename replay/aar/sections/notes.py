@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 from domain.view.captions import Arrow
 from replay.aar.analysis.chronicle import Chronicle
+from replay.aar.sections.authors import signed
+from replay.aar.sections.illustrator import table_atlas
 from replay.aar.sections.maps import map_at
 from replay.aar.sections.owners_map import OwnersAtlas
 from replay.commentary.current import Remark
@@ -36,9 +38,13 @@ class Remarks:
         placed = (one for one in self.every if one.kind in PLACED and first <= one.at <= last)
         return sorted(placed, key=lambda one: one.at)
 
+    def rewrites(self) -> dict[str, str]:
+        """What stands in for each generated paragraph that is reworded, by its id."""
+        return {one.data["id"]: one.data["text"] for one in self.every if one.kind == "paragraph"}
+
     def edit(self, blocks: Iterable[Block]) -> Iterator[Block]:
         """Replace or hide generated paragraphs. A replacement keeps the name, so it can be replaced again."""
-        texts = {one.data["id"]: one.data["text"] for one in self.every if one.kind == "paragraph"}
+        texts = self.rewrites()
         for block in blocks:
             if not isinstance(block, Paragraph):
                 yield block
@@ -49,11 +55,14 @@ class Remarks:
                 yield block
 
 
-def shown(story: Chronicle, remarks: Iterable[Remark], occasion: bool = True) -> Iterator[Block]:
+def shown(story: Chronicle, remarks: Iterable[Remark]) -> Iterator[Block]:
     for remark in remarks:
-        data, player = remark.data, story.match.seating.players.get(remark.author)
-        author = signed(remark, f"{player} ({remark.author})" if player else remark.author)
+        data, author = remark.data, signed(remark, story.match.seating.players)
         match remark.kind:
+            case "view" if story.open_table:
+                yield table_atlas(story).view(remark, _pictured(story, remark), author)
+            case "drawing" if story.open_table:
+                yield from table_atlas(story).drawing(remark, _pictured(story, remark), author)
             case "view" if atlas := OwnersAtlas.of(story):
                 yield atlas.view(atlas.on_points(remark), _pictured(story, remark), author)
             case "drawing" if atlas := OwnersAtlas.of(story):
@@ -64,7 +73,7 @@ def shown(story: Chronicle, remarks: Iterable[Remark], occasion: bool = True) ->
             case "drawing":
                 yield _drawing(story, remark, author)
             case _:
-                yield written(remark, author, list(_occasion(story, remark.at)) if occasion else [])
+                yield written(remark, author, list(_occasion(story, remark.at)))
 
 
 def written(remark: Remark, author: str, about: Sequence[Block]) -> Block:
@@ -79,10 +88,6 @@ def written(remark: Remark, author: str, about: Sequence[Block]) -> Block:
     return Aside(author, data.get("mark", ""), [*about, *blocks_of(data["text"])])
 
 
-def signed(remark: Remark, name: str) -> str:
-    return f"{name}, unproved" if remark.unproved else name
-
-
 def _pictured(story: Chronicle, remark: Remark) -> int:
     """The position on which a remark is drawn. Before the set-up there is nothing to draw on."""
     return max(remark.at, story.turns[0].opens)
@@ -92,7 +97,7 @@ def _drawing(story: Chronicle, remark: Remark, author: str) -> Block:
     arrows = [Arrow(PENS[one["colour"]], one["path"]) for one in remark.data.get("arrows", ())]
     washes = {one["area"]: PENS[one["colour"]] for one in remark.data.get("highlights", ())}
     crop = {*washes, *(area for arrow in arrows for area in arrow.path)}
-    caption = f"Position {remark.at}, as drawn on by {author}."
+    caption = remark.data.get("caption") or f"Position {remark.at}, as drawn on by {author}."
     return map_at(
         story, f"drawing-{remark.number}", _pictured(story, remark), caption, Marks(caption, (), washes, arrows), crop
     )
@@ -102,7 +107,7 @@ def _occasion(story: Chronicle, position: int) -> Iterator[Paragraph]:
     """What a note speaks of, since the account may have passed it over."""
     if story.turns[0].opens < position <= len(story.moments):
         moment = story.moments[position - 1]
-        if moment.caption.kind == "roll" and position < len(story.moments):
+        if moment.caption.kind == "roll" and not story.open_table and position < len(story.moments):
             moment = story.moments[position]
         dropped = "" if moment.live or moment.business else " (This was later taken back.)"
         yield Paragraph([Span(moment.caption.text + dropped, italic=True)])

@@ -5,6 +5,7 @@ from math import cos, radians
 
 from domain.games.coree1950.data import Data, Unit
 from domain.games.coree1950.terms import AFLOAT, CAPITALS, ELIMINATED, NO, NORTH_ZONE, OBJECTIVES, SU, SUPPLY_SOURCES
+from domain.games.coree1950.view.names import unit_name
 from domain.view.board import WEAKENED, Area, Board, Border, Counter, Landmark, Line, Mark, Point, Side
 from domain.view.geometry import shared_edges
 
@@ -51,6 +52,7 @@ def board(data: Data) -> Board:
         area_noun="zone",
         area_plural="zones",
         marks=MARKS,
+        names={name: unit_name(data, name) for name in data.units},
     )
 
 

@@ -12,8 +12,6 @@ from domain.rulings import Ruling
 from domain.view.captions import Caption, Clash
 
 VICTORIES = ("RE", "DE")  # 8.2
-SOUTH = "the South"
-DEEDS_OF_THE_SOUTH = (forces.ChromiteChosen, movement.NorthEntered, movement.Landed)
 
 
 def dated(name: str) -> str:
@@ -31,8 +29,7 @@ def for_history(caption: Caption, data: Data, fact: Fact[State], ruling: Ruling)
         case forces.Eliminated():
             return replace(caption, fatal=not data.units[fact.unit].is_intrinsic)
     headline = _headline(data, fact)
-    subject = SOUTH if isinstance(fact, DEEDS_OF_THE_SOUTH) else ""
-    return replace(caption, headline=headline, subject=subject) if headline else caption
+    return replace(caption, headline=headline) if headline else caption
 
 
 def _clash(data: Data, fact: combat.Fought, ruling: Ruling) -> Clash:
@@ -55,6 +52,7 @@ def _clash(data: Data, fact: combat.Fought, ruling: Ruling) -> Clash:
     if "judged" in values:
         clash = replace(clash, meaning=f"{clash.meaning}, as stated")
     chance = sum(row[column] in VICTORIES for row in data.crt)
+    clash = replace(clash, alike=sum(row[column] == fact.result for row in data.crt))
     return replace(clash, column=str(column), roll=str(values["die"]), chance=chance, out_of=len(data.crt))
 
 
@@ -69,7 +67,7 @@ def _headline(data: Data, fact: Fact[State]) -> str:
         case forces.ChromiteChosen():
             return "The South gave up its reinforcements to mount Operation Chromite"
         case movement.NorthEntered():
-            return f"The South crossed the 38th parallel at {data.zones[fact.zone].name}"
+            return f"UN troops went north of the 38th parallel at {data.zones[fact.zone].name}"
         case movement.Dropped():
             return f"{fact.unit} came down by parachute at {data.zones[fact.zone].name}"
         case movement.Landed(offensive=True):

@@ -1,0 +1,1 @@
+"""Chooses what a report tells, and in which chapters."""

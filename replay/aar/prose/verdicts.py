@@ -1,0 +1,95 @@
+"""Words for how the game ended, and for whether each turning point was a choice or luck."""
+
+from collections.abc import Iterator
+
+from domain.prose import listed, number, ordinal, possessive, spelled_count
+from domain.view.scene import Result
+from domain.view.story import Item
+from replay.aar.analysis.chronicle import Chronicle
+from replay.aar.planning.turning_points import TurningPoint
+from replay.aar.prose.fights import chances
+from replay.aar.prose.wording import Sentence, Voice, one
+
+CHOSEN = ("that was {whose} choice, and no die came into it", "no roll was needed: it was {whose} own decision")
+CERTAIN = (
+    "this was choice, not luck: no roll could have gone against it",
+    "luck had no part, since {who} had made it certain before the roll",
+    "it was {whose} choice alone, for every face of the die would have done",
+)
+LIKELY = (
+    "it owed more to choice than to luck, at {chances}",
+    "with {chances}, this was a sound choice and needed little luck",
+)
+PERSISTENT = (
+    "it was choice more than luck: the {nth} attack had {chances}, and {who} had kept on trying",
+    "{who} chose to go on until the luck came, with {chances} at the {nth} try",
+)
+EVEN = (
+    "it was a toss-up at {chances}, and luck decided it",
+    "at {chances}, luck could as well have gone the other way",
+)
+LUCKY = ("that was luck, with only {chances}", "luck did it, against the odds, at {chances}")
+KEPT = ("{side} held {place} {until}", "{place} stayed in {side}'s hands {until}", "{place} was {side}'s {until}")
+PERSISTENCE = 3
+
+
+def result_words(story: Chronicle, result: Result, by_name: bool = False) -> str:
+    if not result.winner:
+        return f"neither side won ({result.kind})"
+    victory, winner = story.match.summary().victory, story.side(result.winner)
+    if story.match.seating.business.conclusion:
+        how = f"by {result.kind}"
+    else:
+        how = one(victory) if victory else f"({result.kind})"
+    player = story.player(result.winner) if by_name else ""
+    return f"{f'{player}, playing {winner},' if player and player != winner else winner} won {how}"
+
+
+def judged(story: Chronicle, point: TurningPoint, voice: Voice) -> Iterator[Sentence]:
+    """Whether a turning point was a choice or luck, and then what came of it."""
+    cause = point.cause
+    who = story.player(cause.seat or "") or story.side(cause.seat or "") or "a player"
+    if ways := _ways(cause):
+        odds = cause.chance and chances(*cause.chance)
+        text = voice.say(ways, who=who, whose=possessive(who), chances=odds, nth=ordinal(cause.amount))
+        yield Sentence(text, [cause])
+    if cause.effect:
+        yield Sentence(cause.effect, [cause])
+    if tide := [item for item in point.effects if item.kind == "ground"]:
+        before, after = (_ground(story, item) for item in tide)
+        until = story.turn_at(tide[1].position).when
+        side = story.side(cause.seat or "")
+        yield Sentence(f"over the turns just before, {side} had {before}; from then to {until} it {after}", tide)
+    for item in point.effects:
+        side, when = story.side(item.seat or ""), story.turn_at(item.position).when
+        if item.kind == "tenure":
+            yield Sentence(_tenure(story, item, voice), [item])
+        elif item.kind == "pocket":
+            yield Sentence(f"in {when} {number(item.amount)} of {side}'s units were out of supply", [item])
+
+
+def _ways(cause: Item) -> tuple[str, ...]:
+    if not cause.chance:
+        return CHOSEN if cause.chosen else ()
+    throws, out_of = cause.chance
+    if not throws:  # The players stated a result that no roll gives.
+        return ()
+    if throws == out_of:
+        return CERTAIN
+    if 2 * throws > out_of:
+        return LIKELY
+    if cause.clash and cause.amount >= PERSISTENCE:
+        return PERSISTENT
+    return EVEN if 2 * throws == out_of else LUCKY
+
+
+def _ground(story: Chronicle, item: Item) -> str:
+    return f"{'lost' if item.amount < 0 else 'gained'} {spelled_count(abs(item.amount), story.board.area_noun)}"
+
+
+def _tenure(story: Chronicle, item: Item, voice: Voice) -> str:
+    until = f"until {story.turn_at(item.position).when}" if item.how == "lost" else "from then on"
+    place, *partners = map(story.place, item.areas)
+    text = voice.say(KEPT, side=story.side(item.seat or ""), place=place, until=until)
+    shared = f" together with {listed(partners)}" * bool(partners)
+    return text + f", and it earned {spelled_count(item.amount, 'point')}{shared}" * bool(item.amount)
