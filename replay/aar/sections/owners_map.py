@@ -6,7 +6,6 @@ from typing import Any
 
 from domain.view.captions import Arrow
 from replay.aar.analysis.chronicle import Chapter, Chronicle
-from replay.aar.tabletop import story as table
 from replay.aar.tabletop.maps import Atlas
 from replay.commentary.current import Remark
 from replay.diagram import Marks, diagram
@@ -32,12 +31,9 @@ class OwnersAtlas(Atlas):
 
     def moves(self, chapter: Chapter, most: int) -> Iterator[Map]:
         """One map of all that the players' counters did, or if that would be illegible, up to ``most`` of its parts."""
-        steps = {one.position: one.caption for one in chapter.moments}
-        told = table.Chapter(chapter.label, chapter.first, chapter.last, chapter.opens, chapter.closes, steps)
+        surface = chapter.surface
         before, after = self.tables[chapter.opens].spots, self.tables[chapter.closes]
-        came = {
-            one: spot for one, spot in after.spots.items() if spot.surface == told.surface and before.get(one) != spot
-        }
+        came = {one: spot for one, spot in after.spots.items() if spot.surface == surface and before.get(one) != spot}
         if not came:
             return
         routes = dict.fromkeys(
@@ -46,12 +42,12 @@ class OwnersAtlas(Atlas):
             if (was := before.get(piece)) and was.surface == spot.surface and (was.x, was.y) != (spot.x, spot.y)
         )
         points = [*((spot.x, spot.y) for spot in came.values()), *(start for start, _ in routes)]
-        window = window_on(after, told.surface, points, MARGIN)
-        if window.width > MOST_ACROSS * usual_side(after, told.surface):
-            yield from self.action(told, most)
+        window = window_on(after, surface, points, MARGIN)
+        if window.width > MOST_ACROSS * usual_side(after, surface):
+            yield from self.action(chapter, most)
             return
-        arrows = [Arrow(PENS["red"], (), told.surface, route) for route in routes]
-        caption = f"{told.surface} after {chapter.label}." + " Arrows run straight from start to end." * bool(arrows)
+        arrows = [Arrow(PENS["red"], (), surface, route) for route in routes]
+        caption = f"{surface} after {chapter.label}." + " Arrows run straight from start to end." * bool(arrows)
         yield self._map(f"map-{chapter.closes}-1", chapter.closes, window, caption, arrows=arrows)
 
     def on_points(self, remark: Remark) -> Remark:

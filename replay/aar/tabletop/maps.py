@@ -9,7 +9,7 @@ from typing import Any
 from domain.prose import counted
 from domain.view.captions import Arrow
 from domain.view.surfaces import Tabletop
-from replay.aar.tabletop.story import Chapter
+from replay.aar.analysis.chronicle import Chapter
 from replay.commentary.current import Remark
 from replay.diagram.signs import PENS
 from replay.diagram.surface import Painter, Ring, Window, busiest, surface_diagram, whole, window_on

@@ -15,7 +15,7 @@ from replay.aar.writers.fonts import folders_for, texts
 from replay.aar.writers.images import Figure, Progress, figures_in, file_name, svg_of
 from replay.aar.writers.pdf.maps import proportions, trimmed
 from replay.aar.writers.pdf.typesetter import typeset
-from replay.document import Aside, Block, Chart, Document, Items, Picture
+from replay.document import Aside, Block, Chart, Document, Items, Paragraph, Picture
 from replay.log.archive import Archive
 
 TEMPLATE = Path(__file__).with_name("report.typ")
@@ -61,6 +61,8 @@ def _plain(block: Block) -> dict[str, Any]:
         }
     if isinstance(block, Aside):
         return {"kind": "aside", "author": block.author, "mark": block.mark, "blocks": list(map(_plain, block.blocks))}
+    if isinstance(block, Paragraph):
+        return {"kind": "paragraph", "spans": list(map(asdict, block.spans))}
     if isinstance(block, Items):
         under = {index: list(map(_plain, blocks)) for index, blocks in block.under.items()}
         return {"kind": "items", **asdict(block), "under": under}
