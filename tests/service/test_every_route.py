@@ -23,6 +23,8 @@ VIEWS = (
     "/findings",
     "/commentary",
     "/paragraphs",
+    "/preview",
+    "/excerpt",
 )
 READS = {("GET", GAME + path): 200 for path in VIEWS} | {
     ("GET", GAME + "/odds"): 422,  # Ending a phase has no odds, which only a reader is told.

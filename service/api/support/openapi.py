@@ -139,6 +139,8 @@ OPERATIONS = {
     "publishing.show": Operation("This author's published report"),
     "publishing.publish": Operation("Publish the report, and get its forum posts", publishing.NewPublication),
     "publishing.withdraw": Operation("Withdraw the published report"),
+    "games.position_as_record": Operation("One position as a short record", query=schemas.StateQuery),
+    "reports.preview": Operation("A report as blocks, for the Report tab's preview", query=reports.Story),
     "reports.paragraphs": Operation("A report's generated paragraphs", query=reports.Story),
     "reports.start": Operation("Begin a report in the background", reports.NewReport, status=202),
     "reports.status": Operation("How far a report has got"),
