@@ -1,7 +1,7 @@
 """What the writer of a report chooses."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from replay.export.viewpoint import Viewpoint
@@ -21,3 +21,7 @@ class ReportOptions(Viewpoint):
     """For the forum formats, the address under which the images will be put."""
     post_length: int | None = None
     """For the forum formats, the most characters in a post."""
+    text: str | None = None
+    """An edited draft, whose words take the place of the generated ones."""
+    pictures: Mapping[str, bytes] = field(default_factory=dict, hash=False)
+    """The files that the draft names, by those names."""

@@ -8,7 +8,9 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from domain.errors import UnusableInput, did_you_mean
+from replay.aar.draft.stamp import as_stamped
 from replay.aar.options import SECTIONS, ReportOptions
+from replay.document import Document
 from replay.export.bundle import member, write_bundle
 from replay.export.naming import file_stem
 from replay.export.offline_page import offline_page
@@ -76,10 +78,13 @@ FORMATS = {
     "bbcode": Format(ZIP, "-bbcode.zip"),
     "bgg": Format(ZIP, "-bgg.zip"),
     "pdf": Format("application/pdf", "-report.pdf"),
+    "draft": Format("text/markdown; charset=utf-8", "-draft.md"),
+    "gif": Format("image/gif", ".gif"),
 }
-REPORTS = tuple(name for name in FORMATS if name not in (*COPIES, "bundle"))
+REPORTS = tuple(name for name in FORMATS if name not in (*COPIES, "bundle", "gif"))
 FORUMS = ("bbcode", "bgg")
 FORUM_OPTIONS = ("image_base", "post_length")
+TURN_OPTIONS = ("first_turn", "last_turn")
 VIEW_OPTIONS = ("seat", "whole")
 """The options that every format takes."""
 
@@ -88,7 +93,7 @@ def options_for(format: str, chosen: Mapping[str, Any], spelt: Callable[[str], s
     """The chosen options, refusing any that the format would ignore. ``spelt`` gives a name as its user wrote it."""
     _check_format(format)
     for name in chosen:
-        heeding = FORUMS if name in FORUM_OPTIONS else REPORTS
+        heeding = FORUMS if name in FORUM_OPTIONS else (*REPORTS, "gif") if name in TURN_OPTIONS else REPORTS
         if name not in VIEW_OPTIONS and format not in heeding:
             raise UnusableInput(
                 f"'{spelt(name)}' does nothing in the format {format}. Leave it out, or choose {', '.join(heeding)}."
@@ -101,7 +106,7 @@ def export(
 ) -> Export:
     """Export the game from the point of view in ``options``, which by default is a spectator's."""
     _check_format(format)
-    options = options or ReportOptions()
+    options = as_stamped(options or ReportOptions())
     archive = options.of(archive)
     media_type, filename = FORMATS[format].media_type, options.name(archive.id, archive) + FORMATS[format].suffix
     remarks = [archive.view] if archive.view else []
@@ -115,15 +120,19 @@ def export(
             return Export(_zipped(files), ZIP, f"{options.name(archive.id, archive)}-record.zip", files, remarks)
         return Export(files.popitem()[1], media_type, filename, remarks=remarks)
     try:
-        title, files = _report(archive, format, options, progress)
+        document, files = _report(archive, format, options, progress)
     except UnusableInput:
         raise
     except Exception:
         check_replayable(archive.entries)
         raise
-    filename = options.name(file_stem(title), archive) + FORMATS[format].suffix
+    filename = options.name(file_stem(document.title), archive) + FORMATS[format].suffix
     if format in FORUMS and not options.image_base and any(not name.endswith(".txt") for name in files):
         remarks.append(NO_IMAGE_BASE)
+    if format == "pdf":
+        from replay.aar.writers.fonts import unprintable
+
+        remarks += unprintable(document)
     if media_type == ZIP:
         return Export(_zipped(files), media_type, filename, files, remarks)
     [content] = files.values()
@@ -145,19 +154,27 @@ def _copy(archive: Archive, format: str) -> Mapping[str, bytes]:
             raise
 
 
-def _report(archive: Archive, format: str, options: ReportOptions, progress: Progress) -> tuple[str, dict[str, bytes]]:
-    """A report's title, and its files."""
+def _report(
+    archive: Archive, format: str, options: ReportOptions, progress: Progress
+) -> tuple[Document, dict[str, bytes]]:
+    """A report, and its files."""
     # Imported here so that no other command waits for the libraries that draw and set a report.
+    from replay.aar.draft.setting import set_draft
     from replay.aar.report import build
 
     def share(start: int, end: int) -> Callable[[int, int], None]:
         return lambda done, total: progress(start + (end - start) * done // max(total, 1))
 
-    document = build(archive, _for_a_forum(options) if format in FORUMS else options, share(0, STORY_SHARE))
+    if options.text is not None:
+        document = set_draft(archive, options, share(0, STORY_SHARE))
+    elif format == "gif":
+        document = build(archive, replace(options, sections=()), share(0, STORY_SHARE))
+    else:
+        document = build(archive, _for_a_forum(options) if format in FORUMS else options, share(0, STORY_SHARE))
     writer = import_module(f"replay.aar.writers.{format}")
     files: dict[str, bytes] = writer.write(document, archive, options, share(STORY_SHARE, 100))
     progress(100)
-    return document.title, files
+    return document, files
 
 
 def posts_and_images(archive: Archive, options: ReportOptions) -> tuple[dict[str, list[str]], dict[str, bytes]]:

@@ -24,7 +24,7 @@ from service.api.support.schemas import Text
 from workers.commands.messages import Denied
 from workers.jobs import background
 from workers.jobs.background import KEPT_FOR, Job, OpenJob
-from workers.jobs.reading import export_game, list_paragraphs
+from workers.jobs.reading import export_game, list_paragraphs, preview_report
 
 routes = Blueprint("reports", __name__)
 
@@ -48,6 +48,7 @@ class ExportQuery(Story):
 
 class NewReport(ExportQuery):
     format = Text(64, required=True)
+    text = fields.String()
 
 
 @routes.get("/games/<game_id>/export")
@@ -70,13 +71,18 @@ def paragraphs(game_id: str) -> dict[str, Any]:
     return {"paragraphs": run_job(list_paragraphs, game_id, visitor.game.reader, options, brief=True)}
 
 
+@routes.get("/games/<game_id>/preview")
+def preview(game_id: str) -> dict[str, Any]:
+    return run_job(preview_report, game_id, _options(visit(game_id), REPORTS[0], schemas.query(Story())))
+
+
 @routes.post("/games/<game_id>/reports")
 def start(game_id: str) -> ResponseReturnValue:
     visitor = visit(game_id)
     chosen = schemas.body(NewReport())
     format = chosen.pop("format")
-    if format not in REPORTS:
-        raise Denied("unusable", f"There is no report format '{format}'. Choose {', '.join(REPORTS)}.")
+    if format not in (*REPORTS, "gif"):
+        raise Denied("unusable", f"There is no report format '{format}'. Choose {', '.join(REPORTS)} or gif.")
     options = _options(visitor, format, chosen)
     jobs = backend().jobs
 

@@ -10,16 +10,19 @@ from typing import Any
 
 import click
 
+from config.readers.text import decode_text
 from domain.errors import UnusableInput, did_you_mean
 from domain.prose import listed
 from replay.aar.options import SECTIONS, ReportOptions
+from replay.commentary.pictures import MOST_SENT_BYTES
 from replay.export.formats import FORMATS, RECORD, REPORTS, ZIP, Export, Progress, export, options_for
 from replay.export.viewpoint import Viewpoint
 from replay.log.archive_file import write_archive
-from service.cli.support.files import STREAM, open_source, write_folder, write_output
+from service.cli.support.files import STREAM, open_source, seekable_file, write_folder, write_output
 from service.cli.support.options import data_option, json_option
 from service.cli.support.terminal import say, say_json
 from service.cli.support.views import open_for, view_options
+from workers.importers.beside import in_folder
 from workers.importers.detect import Source
 
 OTHERS_NAMED = 5
@@ -66,6 +69,7 @@ def story_options(command: Callable[..., None]) -> Callable[..., None]:
 @story_options
 @click.option("--image-base", metavar="URL", help="For a forum: the address under which you will put the images.")
 @click.option("--post-length", type=click.IntRange(1), metavar="N", help="For a forum: the most characters in a post.")
+@click.option("--text", metavar="DRAFT", help="Set this edited draft, in place of the generated words.")
 @data_option
 def export_command(source: str, form: str, output: str, data: Path | None, **given: Any) -> None:
     """Write a game in another form, or as an illustrated report.
@@ -75,6 +79,10 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
 
     So does the record of an open table that has a map or photographs. If PATH ends in .txt, they go beside it.
 
+    A draft is the report as one Markdown file. Edit it, and give it as --text to set it in any of those formats.
+
+    A gif is the campaign as a short loop.
+
     A bundle is one zip of the archive and the game's pictures, which 'staffride import' takes.
 
     Each is a spectator's unless you give --seat or --whole. Only a file that is turned into an archive keeps all that
@@ -83,13 +91,19 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
     options = _options(form, given)
     _check_output(form, output)
     _spare(source, Path(output))
+    if draft := given["text"]:
+        _spare(draft, Path(output))
+        options = _with_draft(options, draft)
+    if form == "draft":
+        _spare_draft(Path(output))
     opened = open_for(options, source, data)
     held = open_source(source).whole() if opened.stored else opened.whole()
     made = _export(opened, form, options, withholds=options.seats == [] and options.hides_part_of(held))
     if form == "record" and made.files and (output == STREAM or output.casefold().endswith(".txt")):
         _write_record(output, dict(made.files))
     elif made.files and output != STREAM and not output.casefold().endswith(".zip"):
-        _spare(source, *(Path(output, name) for name in made.files))
+        for read in filter(None, (source, draft)):
+            _spare(read, *(Path(output, name) for name in made.files))
         if form == "markdown":
             _spare_readme(Path(output, "README.md"))
         write_folder(Path(output), made.files)
@@ -102,6 +116,21 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
         write_output(output, made.chunks())
     for remark in [*opened.remarks, *made.remarks]:
         say([f"Note: {remark}"], err=True)
+
+
+def _with_draft(options: ReportOptions, name: str) -> ReportOptions:
+    """The options with a draft's text, and the pictures in its folder that it names."""
+    from replay.aar.draft.reading import Reference, parts_of
+
+    with seekable_file(name) as file:
+        text = decode_text(file.read())
+    named = {part.name for part in parts_of(text) if isinstance(part, Reference)}
+    pictures = {}
+    for own, opener in in_folder(Path(name).parent):
+        if own in named:
+            with opener() as file:
+                pictures[own] = file.read(MOST_SENT_BYTES + 1)  # One byte too many is enough to refuse it.
+    return replace(options, text=text, pictures=pictures)
 
 
 def _write_record(output: str, files: dict[str, bytes]) -> None:
@@ -165,7 +194,7 @@ def _options(form: str, given: Mapping[str, Any]) -> ReportOptions:
 def _check_output(form: str, output: str) -> None:
     if not output:
         raise UnusableInput("The path after -o is empty. Name a file or a folder.")
-    if output == STREAM and sys.stdout.isatty() and (form == "pdf" or FORMATS[form].media_type == ZIP):
+    if output == STREAM and sys.stdout.isatty() and (form in ("pdf", "gif") or FORMATS[form].media_type == ZIP):
         raise UnusableInput(f"A terminal cannot show the format {form}. Give -o a path, or redirect the output.")
 
 
@@ -173,6 +202,11 @@ def _spare(source: str, *outputs: Path) -> None:
     for output in outputs:
         if os.path.isfile(source) and os.path.isfile(output) and os.path.samefile(source, output):
             raise UnusableInput(f"'{output}' is the source, and would be lost. Write to another file.")
+
+
+def _spare_draft(output: Path) -> None:
+    if output.is_file() and output.stat().st_size:
+        raise UnusableInput(f"'{output}' exists, and any edits in it would be lost. Delete it, or name another file.")
 
 
 def _spare_readme(readme: Path) -> None:

@@ -138,13 +138,12 @@ def test_a_stale_tab_keeps_its_words_and_replaces_newer_ones_only_when_it_has_sh
 
 def test_a_reworded_paragraph_outlives_the_saving_of_another_and_a_reload(page, game, console):
     page.click("#tab-report")
-    page.get_by_text("Reword or hide").click()
-    first, second = (page.locator("#report li").nth(index) for index in (0, 1))
+    first, second = (page.locator("#preview .paragraph").nth(index) for index in (0, 1))
     for item, words in ((first, "One"), (second, "Two")):
-        press(item, "Replace")
+        press(item, "Reword")
         item.get_by_label("Your words").fill(words)
     press(first, "Save")
-    expect(first).to_contain_text("· replaced")
+    expect(first).to_contain_text("Reworded")
     expect(second.get_by_label("Your words")).to_have_value("Two")
 
     reload(page, "report")
@@ -156,5 +155,5 @@ def test_a_reworded_paragraph_outlives_the_saving_of_another_and_a_reload(page, 
     assert written(game) == ["One", "Newer"]
     assert "409" in console.pop()
     press(second, "Save")
-    expect(second).to_contain_text("· replaced")
+    expect(second).to_contain_text("Reworded")
     assert written(game) == ["One", "Two"]

@@ -24,14 +24,14 @@ def download(tab, name):
 
 
 def test_a_reworded_paragraph_is_in_the_report_that_the_tab_downloads(tab):
-    tab.get_by_text("Reword or hide").click()
-    first = tab.get_by_role("listitem").first
+    first = tab.locator("#preview .paragraph").first
+    expect(tab.locator("#preview img").first).to_be_attached(timeout=PATIENCE)
     first.get_by_role("button", name="Hide").click()
-    expect(first).to_contain_text("· hidden", timeout=PATIENCE)
-    first.get_by_role("button", name="Replace").click()
+    expect(first).to_contain_text("Hidden", timeout=PATIENCE)
+    first.locator(".words").click(position={"x": 5, "y": 5})
     first.get_by_label("Your words").fill("It rained all June")
     first.get_by_role("button", name="Save").click()
-    expect(first).to_contain_text("· replaced", timeout=PATIENCE)
+    expect(first).to_contain_text("Reworded", timeout=PATIENCE)
 
     tab.get_by_label("Format").select_option("bbcode")
     tab.get_by_label("Images' address").fill("https://example.org/aar/")

@@ -1,4 +1,4 @@
-"""The jobs that read a whole game: exports, a report's paragraphs and the luck ledger."""
+"""The jobs that read a whole game: exports, a report's paragraphs and preview, and the luck ledger."""
 
 from collections.abc import Collection
 from dataclasses import asdict
@@ -6,6 +6,7 @@ from typing import Any
 
 from replay.aar.options import ReportOptions
 from replay.aar.paragraphs import paragraphs_of
+from replay.aar.preview import preview_of
 from replay.export.formats import export
 from replay.luck import ledger, luck_view
 from replay.projection.stored_game import StoredGame, stored_archive
@@ -23,6 +24,10 @@ def export_game(work: Work, game_id: str, format: str, options: ReportOptions) -
 
 def list_paragraphs(work: Work, game_id: str, seats: Collection[str] | None, options: ReportOptions) -> list[Any]:
     return [asdict(paragraph) for paragraph in paragraphs_of(stored_archive(work.store, game_id, seats), options)]
+
+
+def preview_report(work: Work, game_id: str, options: ReportOptions) -> dict[str, Any]:
+    return preview_of(stored_archive(work.store, game_id, options.seats), options)
 
 
 def reckon_luck(work: Work, game_id: str, seats: Collection[str] | None) -> dict[str, Any]:

@@ -9,7 +9,7 @@ export const SET_UP = 2;
 
 export const positions = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
-const OF_THE_REPORT = new Set(["title", "introduction", "conclusion", "paragraph"]);
+const OF_THE_REPORT = new Set(["title", "introduction", "conclusion", "paragraph", "plan", "postmortem", "signature", "date"]);
 
 /** Whether a remark belongs to a position, and not to the report as a whole. */
 export const isPlaced = ({ kind }) => !OF_THE_REPORT.has(kind);
@@ -48,10 +48,11 @@ export class Timeline {
   }
 
   /** Add a replay document's frames, skipping those that are already here. Says whether it held anything new. */
-  extend({ after, frames, parts, commentary, business, dropped }) {
+  extend({ after, frames, parts, commentary, players, business, dropped }) {
     const fresh = frames.slice(this.#reached - after);
     // A remark made before anything has happened is shown at the first position.
-    const remarks = commentary.map((remark) => ({ ...remark, at: Math.max(remark.at, 1) }));
+    const named = ({ name, author }) => name || (Object.hasOwn(players ?? {}, author) ? players[author] : "");
+    const remarks = commentary.map((remark) => ({ ...remark, name: named(remark), at: Math.max(remark.at, 1) }));
     const annotated = JSON.stringify(remarks) !== JSON.stringify(this.commentary);
     for (const frame of fresh) this.#add(frame, parts);
     this.last = Math.max(this.last, this.#reached);

@@ -6,21 +6,24 @@ import { button, form, submitButton } from "../play/widgets.js";
 import { browserStorage } from "../core/storage.js";
 import { isPlaced, SET_UP } from "../core/timeline.js";
 import { Sketch } from "./drawing.js";
-import { KINDS } from "./kinds.js";
+import { KINDS, nounOf } from "./kinds.js";
 import { fileOf, storable } from "./pictures.js";
 import { saveRemark } from "./saving.js";
 
 export class Draft {
   #heading = element("h3");
   #box = element("input", { type: "checkbox", name: "private", onchange: () => this.#rememberPrivacy() });
-  #privacy = element("label", {}, this.#box, " Private until the game ends");
+  #privacy = element("label", {}, this.#box);
+  #personal;
   #saving = false;
 
-  constructor(page, unsaved, { save, cancel }) {
+  constructor(page, unsaved, { personal, save, cancel }) {
     const { kind, remark, picture } = unsaved;
     const data = { ...remark?.data, ...unsaved.data };
     if (data.areas) page.emit("frame", data.areas);
     Object.assign(this, { page, unsaved, kind, firstAreas: data.areas, firstInView: page.areasInView?.() });
+    this.#personal = personal;
+    this.#privacy.append(personal ? " Private: for you alone" : " Private until the game ends");
     const changed = () => this.#keep();
     this.sketch = kind === "drawing" ? new Sketch(page, data, { save, cancel, changed }) : undefined;
     this.#box.checked = unsaved.private ?? remark?.private ?? browserStorage.get(this.#privacyKey);
@@ -29,7 +32,7 @@ export class Draft {
       { oninput: changed, onbeforeinput: () => !this.#saving },
       save,
       this.#heading,
-      KINDS[kind].fields(data),
+      KINDS[kind].fields(data, this),
       element("div", { className: "row" }, submitButton("Save"), button("Cancel", cancel), this.#privacy),
     );
     const { file } = this.form.elements;
@@ -59,8 +62,10 @@ export class Draft {
   show() {
     const { seat, timeline, board } = this.page;
     const place = isPlaced(this) && [" at ", positionLink(this.page, this.at, `position ${this.at}`)];
-    fill(this.#heading, this.remark ? `Editing your ${this.kind}` : capitalised(this.kind), place);
-    this.#privacy.hidden = !board.sides.some((side) => side.seat === seat) || timeline.ended;
+    const noun = nounOf(this.kind);
+    fill(this.#heading, this.remark ? `Editing your ${noun}` : capitalised(noun), place);
+    const seated = board.sides.some((side) => side.seat === seat) && !timeline.ended;
+    this.#privacy.hidden = !(seated || this.#personal) || this.kind === "signature";
   }
 
   async save() {
@@ -83,9 +88,10 @@ export class Draft {
   /** Store the draft in the browser, unless it is blank: that would tie the next note to an old position. */
   #keep() {
     this.pin();
-    const { text, mark, label, caption, file } = this.#values;
+    const { text, mark, label, caption, file, side } = this.#values;
     const data = { text, mark, label, caption, ...this.sketch?.drawing };
     const blank = !this.remark && !file?.size && Object.values(data).every((value) => !value?.length);
+    if (side) data.id = side;
     if (this.kind === "view") data.areas = KINDS.view.read({}, this).areas;
     Object.assign(this.unsaved, { data, private: this.#box.checked });
     if (blank) this.unsaved.forget();

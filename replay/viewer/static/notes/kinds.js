@@ -2,15 +2,15 @@
 // A kind with `offered` is only for the games that it accepts.
 
 import { element } from "../core/dom.js";
-import { field } from "../play/widgets.js";
+import { field, select } from "../play/widgets.js";
 import { alike } from "./drawing.js";
 import { encoded, MEDIA_TYPES } from "./pictures.js";
 import { MARKS } from "./remarks.js";
 
 const MARKDOWN = "Markdown: **bold**, *italic*, lists and links. Ctrl+Enter saves.";
 
-const line = (label, name, value = "") =>
-  field(label, element("input", { name, value, required: true, maxLength: 200, autocomplete: "off" }));
+const line = (label, name, value = "", maxLength = 200) =>
+  field(label, element("input", { name, value, required: true, maxLength, autocomplete: "off" }));
 
 const captionField = (value = "") =>
   field("Caption", element("input", { name: "caption", value, maxLength: 1000, autocomplete: "off" }));
@@ -34,9 +34,9 @@ function readNote({ text, mark }) {
   return { text, mark };
 }
 
-function readDrawing(_, { sketch: { drawing } }) {
+function readDrawing({ caption }, { sketch: { drawing } }) {
   if (!drawing.arrows.length && !drawing.highlights.length) throw new Error("Draw an arrow or a highlight first.");
-  return drawing;
+  return { ...drawing, caption };
 }
 
 function pictureFields({ caption, url }) {
@@ -66,11 +66,27 @@ function passage(name) {
   return { name, fields: ({ text }) => prose(`The report’s ${name.toLowerCase()}`, text, true), read: readText };
 }
 
+/** A side's plan or post-mortem. A seat writes only its own, and an edit keeps its side. */
+function account(name) {
+  function fields({ id, text }, { page: { seat, board }, remark }) {
+    const only = remark?.data.id ?? board.sides.find((side) => side.seat === seat)?.seat;
+    const sides = board.sides.filter((side) => !only || side.seat === only).map((side) => [side.seat, side.name]);
+    const side = select({ name: "side" }, sides);
+    if (id) side.value = id;
+    return [field("Side", side), prose(`Its ${name.toLowerCase()}`, text, true)];
+  }
+  const offered = ({ board }) => board.sides.length > 0;
+  return { name, fields, offered, forEachSide: true, read: ({ side, text }) => ({ id: side, text }) };
+}
+
 export const KINDS = {
   note: { name: "Note", fields: ({ text, mark }) => [prose("Your note", text), marksView(mark)], read: readNote },
   drawing: {
     name: "Draw",
-    fields: () => element("p", {}, "Draw on the map. No order is given meanwhile. Draw a thing again to rub it out."),
+    fields: ({ caption }) => [
+      element("p", {}, "Draw on the map. No order is given meanwhile. Draw a thing again to rub it out."),
+      captionField(caption),
+    ],
     read: readDrawing,
   },
   bookmark: {
@@ -89,4 +105,15 @@ export const KINDS = {
   title: { name: "Title", fields: ({ text }) => line("The report’s title", "text", text), read: readText },
   introduction: passage("Introduction"),
   conclusion: passage("Conclusion"),
+  plan: account("Plan"),
+  postmortem: account("Post-mortem"),
+  date: { name: "Date", fields: ({ text }) => line("When the game was played", "text", text, 100), read: readText },
+  signature: {
+    name: "Your name",
+    offered: ({ seat }) => !seat,
+    fields: ({ text }) => line("The name that signs all your notes", "text", text, 100),
+    read: readText,
+  },
 };
+
+export const nounOf = (kind) => (kind === "postmortem" ? "post-mortem" : kind);

@@ -4,10 +4,10 @@ import { byId, element, fill } from "../core/dom.js";
 import { positionLink } from "../core/links.js";
 import { button } from "../play/widgets.js";
 import { isPlaced } from "../core/timeline.js";
-import { KINDS } from "./kinds.js";
+import { KINDS, nounOf } from "./kinds.js";
 import { remarkView } from "./remarks.js";
 
-const RANKS = { title: -2, introduction: -1, conclusion: Number.MAX_SAFE_INTEGER };
+const RANKS = { signature: -5, date: -4, title: -3, introduction: -2, plan: -1, conclusion: 2 ** 31, postmortem: 2 ** 32 };
 const rank = (remark) => RANKS[remark.kind] ?? remark.at;
 
 export class RemarkList {
@@ -54,7 +54,8 @@ export class RemarkList {
   #place(remark) {
     const page = this.#page;
     const { kind, at, data } = remark;
-    if (!isPlaced(remark)) return element("span", { className: "place" }, `The report’s ${kind}`);
+    const whose = KINDS[kind]?.forEachSide ? data.id : kind === "signature" ? "An author" : "The report";
+    if (!isPlaced(remark)) return element("span", { className: "place" }, `${whose}’s ${nounOf(kind)}`);
     const { text } = page.timeline.frame(at);
     const link = positionLink(page, at, element("b", {}, at), " ", text);
     if (kind === "view") link.addEventListener("click", () => page.emit("frame", data.areas));

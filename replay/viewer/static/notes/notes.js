@@ -3,12 +3,12 @@
 import { element, fill } from "../core/dom.js";
 import { bindKeys } from "../controls/keys.js";
 import { settled } from "../play/retry.js";
-import { button } from "../play/widgets.js";
-import { gameRequest, gameRequestOnce, holdSeat, offline, request } from "../core/api.js";
+import { button, copyable, folded } from "../play/widgets.js";
+import { gameRequest, gameRequestOnce, holdSeat, offline, request, token } from "../core/api.js";
 import { addTab } from "../controls/tabs.js";
 import { overlayOf } from "./drawing.js";
 import { RemarkList } from "./list.js";
-import { Writer } from "./writer.js";
+import { ANNOTATOR, Writer } from "./writer.js";
 
 const API = /^.*?\/api\/v1/;
 
@@ -23,7 +23,8 @@ export function createNotes(page) {
   // Listen before the play panel does, or it would take a click that is meant for a drawing as an order.
   page.on("pick", (picked, event) => list.writer?.pick(picked) && event.stopImmediatePropagation(), { first: true });
   gameRequest("/commentary").then(
-    ({ author }) => fill(writing, author === null ? copyOffer(page) : writerView(page, author, list)),
+    ({ author, public: open }) =>
+      fill(writing, author === null ? copyOffer(page) : writerView(page, author, list, open)),
     ({ message }) => fill(writing, `Notes cannot be written just now. ${message}`),
   );
 }
@@ -36,7 +37,7 @@ function showDrawings(page, writer) {
   page.overlay("drawings", drawings.length ? overlayOf(drawings.map(({ data }) => data)) : undefined);
 }
 
-function writerView(page, author, list) {
+function writerView(page, author, list, open) {
   const writer = (list.writer = new Writer(page, author));
   const begin = (kind) => () => {
     page.emit("reveal", "notes");
@@ -44,7 +45,22 @@ function writerView(page, author, list) {
   };
   list.draw();
   bindKeys("Write a note, draw, or set a bookmark", { A: begin("note"), D: begin("drawing"), B: begin("bookmark") });
+  if (author === ANNOTATOR) writer.view.append(...readersView(open));
   return writer.view;
+}
+
+/** Tells an annotator who can read the notes, and how to go on elsewhere. `open` is whether the game is public. */
+function readersView(open) {
+  const readers = open ? "Anyone who has this game’s address" : "Only whoever has your link";
+  const link = `${location.origin}${location.pathname}#token=${token()}`;
+  return [
+    element("small", { id: "readers" }, `${readers} can read your notes, but for private ones. The server’s operator can read them all.`),
+    folded(
+      "Go on from another device",
+      copyable("Your link", link),
+      element("small", {}, "Keep it to yourself: whoever has it can read and edit all your notes."),
+    ),
+  ];
 }
 
 function copyOffer(page) {

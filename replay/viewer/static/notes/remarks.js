@@ -14,6 +14,7 @@ export const MARKS = {
 };
 
 const UNPROVED = "This came with an uploaded file, and nothing shows who wrote it.";
+const SEATLESS = /^(record|annotator|earlier annotator( \d+)?)$/;
 const LONGEST_BRIEF = 160;
 
 const labelled = (label, words) => (words ? `${label}: ${words}` : label);
@@ -26,7 +27,7 @@ function drawn({ arrows, highlights }) {
 export function summaryOf({ kind, data, blocks }) {
   if (kind === "note") return wordsOf(blocks);
   if (kind === "title") return data.text;
-  if (kind === "drawing") return labelled("Drawing", drawn(data));
+  if (kind === "drawing") return labelled("Drawing", data.caption || drawn(data));
   if (kind === "view") return labelled("View for the report", data.caption);
   if (kind === "paragraph") return labelled(data.id, data.text || "hidden");
   return labelled(capitalised(kind), data.label ?? data.caption ?? data.text);
@@ -50,7 +51,13 @@ function markView({ mark }) {
   return Boolean(mark) && element("b", { className: "mark", title: MARKS[mark] }, mark, " ");
 }
 
-function signature({ author, private: secret, unproved }) {
+/** Whose a remark is. A seat follows its player's name, and other authors are known by their signatures alone. */
+export function nameOf({ author, name }) {
+  if (SEATLESS.test(author)) return name || "Anonymous";
+  return name ? `${name} (${author})` : author;
+}
+
+function signature({ private: secret, unproved, ...remark }) {
   const doubt = unproved && element("span", { title: UNPROVED }, " · unproved");
-  return element("cite", {}, author, Boolean(secret) && " · private", doubt);
+  return element("cite", {}, nameOf(remark), Boolean(secret) && " · private", doubt);
 }

@@ -8,6 +8,8 @@ import { KINDS } from "./kinds.js";
 import { failureView, withdrawRemark } from "./saving.js";
 import { Unsaved } from "./unsaved.js";
 
+export const ANNOTATOR = "annotator";
+
 export class Writer {
   #page;
   #message = element("div", { className: "said", role: "status" });
@@ -39,7 +41,8 @@ export class Writer {
   choose(kind) {
     // A report has one title, so a second would only hide the first.
     const own = (remark) => remark.kind === kind && remark.author === this.author && !isPlaced(remark);
-    this.#open(kind, this.#page.timeline.commentary.findLast(own));
+    const anySide = KINDS[kind].forEachSide && !this.#page.seat;
+    this.#open(kind, anySide ? undefined : this.#page.timeline.commentary.findLast(own));
     this.#focus();
   }
 
@@ -71,13 +74,17 @@ export class Writer {
   }
 
   #open(kind, remark) {
-    const slot = remark && isPlaced(remark) ? remark.number : kind;
+    const slot = remark && (isPlaced(remark) || KINDS[kind].forEachSide) ? remark.number : kind;
     const kept = this.#drafts.get(slot);
     this.#show(kept?.begun ? kept : this.#add(new Unsaved(this.#page, { slot, kind, remark })));
   }
 
   #add(unsaved) {
-    const draft = new Draft(this.#page, unsaved, { save: () => this.#save(draft), cancel: () => this.#close(draft) });
+    const draft = new Draft(this.#page, unsaved, {
+      personal: this.author === ANNOTATOR,
+      save: () => this.#save(draft),
+      cancel: () => this.#close(draft),
+    });
     this.#drafts.set(unsaved.slot, draft);
     return draft;
   }

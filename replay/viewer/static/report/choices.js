@@ -2,6 +2,7 @@
 
 import { element, fill } from "../core/dom.js";
 import { field, folded, select } from "../play/widgets.js";
+import { nameOf } from "../notes/remarks.js";
 import { gameRequest } from "../core/api.js";
 
 const FORMATS = {
@@ -10,6 +11,8 @@ const FORMATS = {
   markdown: "Markdown",
   bbcode: "Forum (phpBB)",
   bgg: "BoardGameGeek",
+  draft: "Draft, to edit anywhere",
+  gif: "The campaign as a GIF",
 };
 const FORUMS = ["bbcode", "bgg"];
 const DEPTHS = { standard: "Standard", summary: "Summary", full: "Full" };
@@ -39,6 +42,7 @@ export function createChoices(page) {
   const sections = element("fieldset", {}, element("legend", {}, "Sections"));
   sections.append(...Object.entries(SECTIONS).map(([value, label]) => tick(value, label)));
   const authors = element("fieldset", {});
+  const draft = element("input", { type: "file", accept: ".md,.txt" });
   const base = element("input", { type: "url", maxLength: 500, placeholder: "https://" });
   const length = element("input", { type: "number", min: 1 });
   const forum = element(
@@ -63,9 +67,10 @@ export function createChoices(page) {
     return { ...chosen, sections: ticked(sections), ...(some && { authors: ticked(authors) }) };
   }
 
-  function all() {
+  async function all() {
     const posting = forum.hidden ? {} : given({ image_base: base.value, post_length: length.valueAsNumber });
-    return { format: format.value, ...story(), ...posting };
+    if (format.value === "gif") return given({ format: "gif", first_turn: first.value, last_turn: last.value, ...view() });
+    return { format: format.value, ...story(), ...posting, ...(draft.files[0] && { text: await textOf(draft.files[0]) }) };
   }
 
   keepUp();
@@ -80,6 +85,7 @@ export function createChoices(page) {
       sections,
       authors,
     ),
+    folded("Set an edited draft", field("The draft", draft, "Its words take the place of the generated ones.")),
   ];
   return { fields, view, story, all };
 }
@@ -94,6 +100,17 @@ async function offerOwnView({ seat, readOnly }, control, holder) {
   if (author) control.add(new Option("All of this copy: private, with any secrets", author));
 }
 
+async function textOf(file) {
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error("The draft has changed since you chose it. Choose it again.");
+  });
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error("The draft is not UTF-8. Save it as plain text in UTF-8.");
+  }
+}
+
 function offerTurns(control, blank, turns) {
   const { value } = control;
   fill(control, new Option(blank, ""), ...turns.map((turn) => new Option(turn, turn, false, turn === value)));
@@ -102,6 +119,7 @@ function offerTurns(control, blank, turns) {
 function offerAuthors(group, timeline) {
   const unticked = [...group.querySelectorAll("input:not(:checked)")].map(({ value }) => value);
   const names = [...new Set(timeline.commentary.map(({ author }) => author))];
-  const ticks = names.map((name) => tick(name, name, !unticked.includes(name)));
+  const label = (name) => nameOf(timeline.commentary.find(({ author }) => author === name));
+  const ticks = names.map((name) => tick(name, label(name), !unticked.includes(name)));
   fill(group, element("legend", {}, "Notes by"), ticks).hidden = !names.length;
 }

@@ -6,7 +6,7 @@ import { button, form, submitButton } from "../play/widgets.js";
 import { gameFile, gameRequest, offline } from "../core/api.js";
 import { addTab } from "../controls/tabs.js";
 import { createChoices } from "./choices.js";
-import { createParagraphs } from "./paragraphs.js";
+import { createPreview } from "./preview.js";
 import { createPublishing } from "./publish.js";
 
 const POLL_MS = 400;
@@ -20,7 +20,11 @@ export function createReport(page) {
   page.on("reveal", (id) => {
     if (id !== content.id || content.children.length) return;
     const choices = createChoices(page);
-    fill(content, reportForm(choices), createPublishing(choices), createParagraphs(page, choices), copies(page.replay, choices));
+    const [options, preview] = [reportForm(choices), createPreview(page, choices)];
+    options.addEventListener("change", preview.refresh);
+    fill(content, options, createPublishing(choices), copies(page.replay, choices), preview.view);
+    page.on("reveal", (shown) => shown === content.id && preview.refresh());
+    preview.refresh();
   });
 }
 
@@ -42,7 +46,7 @@ function reportForm(choices) {
 
   async function make() {
     [submit.disabled, bar.hidden, bar.value, status.className] = [true, false, 0, ""];
-    await offer(status, async () => follow(await gameRequest("/reports", { body: choices.all() })));
+    await offer(status, async () => follow(await gameRequest("/reports", { body: await choices.all() })));
     [submit.disabled, bar.hidden] = [false, true];
   }
 
