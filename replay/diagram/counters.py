@@ -54,7 +54,7 @@ def _draw_stack(
         columns = ceil(sqrt(len(spread)))
     hidden, (x, y) = len(stack) - len(spread), canvas.at(area.centre)
     across, down = side * columns, side * ceil(len(spread) / columns)
-    reach = across + (2 * TALLY - 3) * bool(hidden)
+    reach = across + (2 * TALLY - 1) * bool(hidden)
     y += BOX_TITLE / 2 * area.off_map
     box = _settled(canvas, Box.round(x + (reach - across) / 2, y, reach, down), taken)
     left, top = box.left, box.top

@@ -11,12 +11,14 @@ from replay.diagram.arrows import towards
 from replay.diagram.canvas import Canvas
 from replay.diagram.counters import Stack
 from replay.diagram.lettering import Box, width_of
-from replay.diagram.svg import INK, PAPER, add
+from replay.diagram.svg import INK, PAPER, add, path_through, stroke
 from replay.views.names import title_of
 
 LETTERING, GOLD = "#33291c", "#e0a400"
 SIGNS = {"capital": "M0-8L2-2L8-2L3 2L5 8L0 4L-5 8L-3 2L-8-2L-2-2z", "objective": "M0-7L7 0L0 7L-7 0z"}
 SIGN_WIDTH, SHAFT = 17, 9
+GAPS = (0.1, 7, 14, 22)
+"""How far a name may stand from its place. Only one that is needed goes beyond the first."""
 
 
 def sign_of(area: Area) -> str:
@@ -35,16 +37,22 @@ def draw_names(layer: Element, canvas: Canvas, stacks: Mapping[str, Stack], arro
     for area in sorted((area for area in canvas.shown if canvas.has(area.centre)), key=need, reverse=True):
         sign, stack, needed = sign_of(area), stacks.get(area.id), any(need(area)[:2])
         size = 12 if sign else 10.5
+        wordings, room = _wordings(canvas, area, stack, area.id in targets), SIGN_WIDTH * bool(sign)
+        spot = stack.box if stack else Box.round(*canvas.at(area.centre), 5, 5)
         choices = [
             (words, box)
-            for words in _wordings(canvas, area, stack, area.id in targets)
-            for box in _places(canvas, area, stack, width_of(words, size, bool(sign)) + SIGN_WIDTH * bool(sign), needed)
+            for gap in (GAPS if needed else GAPS[:1])
+            for words in wordings
+            for box in _places(canvas, area, spot, width_of(words, size, bool(sign)) + room, gap, needed)
             if box.within(canvas.width, canvas.height)
         ]
         # A name that is needed and cannot miss the arrows is lettered over them.
         if chosen := _first_clear(choices, [*taken, *shafts]) or (_first_clear(choices, taken) if needed else None):
-            taken.append(chosen[1])
-            _draw_name(layer, *chosen, size, sign, canvas.at(area.centre))
+            words, box = chosen
+            taken.append(box)
+            if needed and not area.off_map:
+                _draw_leader(layer, spot, box)
+            _draw_name(layer, words, box, size, sign, spot.centre)
 
 
 def _wordings(canvas: Canvas, area: Area, stack: Stack | None, aimed_at: bool) -> Collection[str]:
@@ -61,19 +69,17 @@ def _wordings(canvas: Canvas, area: Area, stack: Stack | None, aimed_at: bool) -
     return [area.label] if aimed_at or sign_of(area) else unnamed + [area.label] * numbered
 
 
-def _places(canvas: Canvas, area: Area, stack: Stack | None, width: float, needed: bool) -> Iterator[Box]:
-    """Where a name may stand, the best first. One that is ``needed`` may stand further off."""
-    x, y = canvas.at(area.centre)
-    spot, width, height = stack.box if stack else Box.round(x, y, 5, 5), width + 3, 14.5
+def _places(canvas: Canvas, area: Area, spot: Box, width: float, gap: float, beside: bool) -> Iterator[Box]:
+    """Where a name may stand, ``gap`` away from a spot, the best first: under, over, and perhaps ``beside`` it."""
+    (x, y), width, height = spot.centre, width + 3, 14.5
     if area.off_map:
-        yield Box.round(x, canvas.top_of(area) + 8.5, width, height)
-    for gap in (0.1, 7, 14, 22) if needed else (0.1,):
-        below, above = spot.bottom + gap + height / 2, spot.top - gap - height / 2
-        right, left = spot.right + gap + width / 2, spot.left - gap - width / 2
-        points = [(x + shift * width, level) for shift in (0, 0.3, -0.3) for level in (below, above)]
-        if needed:
-            points += [(side, level) for level in (y, below, above) for side in (right, left)]
-        yield from (Box.round(*point, width, height) for point in points)
+        yield Box.round(canvas.at(area.centre)[0], canvas.top_of(area) + 8.5, width, height)
+    below, above = spot.bottom + gap + height / 2, spot.top - gap - height / 2
+    right, left = spot.right + gap + width / 2, spot.left - gap - width / 2
+    points = [(x + shift * width, level) for shift in (0, 0.3, -0.3) for level in (below, above)]
+    if beside:
+        points += [(side, level) for level in (y, below, above) for side in (right, left)]
+    yield from (Box.round(*point, width, height) for point in points)
 
 
 def _first_clear(choices: Sequence[tuple[str, Box]], taken: Sequence[Box]) -> tuple[str, Box] | None:
@@ -85,6 +91,14 @@ def _along(points: Sequence[Point]) -> Iterator[Box]:
     for start, end in pairwise(points):
         for length in range(0, round(dist(start, end)), SHAFT):
             yield Box.round(*towards(start, end, length), SHAFT, SHAFT)
+
+
+def _draw_leader(layer: Element, spot: Box, name: Box) -> None:
+    """Tie a name to its place, if it had to stand off."""
+    end = name.nearest(spot.centre)
+    if dist(start := spot.nearest(end), end) > 3:
+        stroke(layer, path_through([start, end]), PAPER, 3, opacity=0.75)
+        stroke(layer, path_through([start, end]), INK, 1)
 
 
 def _draw_name(layer: Element, words: str, box: Box, size: float, sign: str, town: Point) -> None:

@@ -65,10 +65,8 @@ def diagram(
     draw_lines(add(layers, "g"), canvas)
     draw_front(add(layers, "g"), canvas, summary.control)
     draw_supply(add(layers, "g"), canvas, marks.supply)
-    # A march can cross the whole map, so it passes under the counters on its way.
-    draw_arrows(add(layers, "g"), canvas, [arrow for arrow in marks.arrows if arrow.kind == "move"])
+    draw_arrows(add(layers, "g"), canvas, sorted(marks.arrows, key=lambda arrow: arrow.kind != "move"))
     stacks = draw_counters(add(layers, "g", id="counters", font_weight="bold"), canvas, summary.pieces, marks.pieces)
-    draw_arrows(add(layers, "g"), canvas, [arrow for arrow in marks.arrows if arrow.kind != "move"])
     if board.scan:
         draw_marks(add(layers, "g"), table, canvas.window, width, marks.arrows, marks.rings)
     draw_names(add(layers, "g", id="names"), canvas, stacks, marks.arrows)

@@ -13,14 +13,22 @@ from replay.diagram.svg import BLOOD, PAPER, add, path_through, stroke
 PENS = {"red": "#d21f12", "blue": "#1d6fe0", "green": "#1b9f4b", "yellow": "#f2c400"}
 """The colours that a note can be drawn in."""
 HOLDS = "#1b7f3b"
-WASH = 0.35
+WASH, FEW = 0.35, 6
 
 
 def draw_washes(layer: Element, canvas: Canvas, colours: Mapping[str, str]) -> None:
+    """Wash each area, and outline it: boldly if there are few, so that they stand out."""
+    edge = 2.5 if len(colours) <= FEW else 1
     for area in canvas.shown:
         if colour := colours.get(area.id):
             add(
-                layer, "path", d=canvas.outline([area]), fill=colour, fill_opacity=WASH, stroke=colour, stroke_width=2.5
+                layer,
+                "path",
+                d=canvas.outline([area]),
+                fill=colour,
+                fill_opacity=WASH,
+                stroke=colour,
+                stroke_width=edge,
             )
 
 
@@ -43,4 +51,4 @@ def draw_supply(layer: Element, canvas: Canvas, lines: Iterable[SupplyLine]) -> 
 def draw_arrows(layer: Element, canvas: Canvas, arrows: Iterable[Arrow]) -> None:
     for arrow in arrows:
         if len(points := canvas.route(arrow.path)) > 1:
-            draw_arrow(layer, arrow.kind, points, canvas.counter)
+            draw_arrow(layer, arrow.kind, points, canvas.counter, min(canvas.counter / 34, 1))

@@ -7,12 +7,10 @@ from replay.aar.analysis.chronicle import Chapter, Chronicle
 from replay.diagram import Marks, diagram
 from replay.document import Map
 
-LEGEND = (
-    "Attacks are drawn in the attacker's colour and long marches in white. "
-    "Ground that changed hands is washed in its new owner's colour."
-)
+ATTACKS = 6
+"""How many are drawn on a map of several turns."""
 MARCHES = 2
-"""How many of each side's are drawn."""
+"""How many of each side's are drawn on a map of one turn. A map of several has one."""
 LONG_MARCH = 4
 """Areas on its path."""
 
@@ -31,21 +29,22 @@ def has_something(story: Chronicle, position: int) -> bool:
     return bool(story.board.scan or land & {*summary.control, *(piece.at for piece in summary.pieces.values())})
 
 
-def chapter_map(story: Chronicle, chapter: Chapter, legend: bool) -> Map:
+def chapter_map(story: Chronicle, chapter: Chapter, legend: bool = False) -> Map:
     """The position at the close, cropped to the action."""
     colours = {side.seat: side.colour for side in story.board.sides}
     before, after = (story.scenes[at].summary.control for at in (chapter.opens, chapter.closes))
     washes = {area: colours[seat] for area, seat in after.items() if before.get(area) != seat}
-    battles = [battle for battle in chapter.battles if battle.took or len(chapter.turns) == 1]
+    battles = chapter.battles
+    if len(chapter.turns) > 1:
+        lasting = {one.target: one for one in battles if one.took and washes.get(one.target) == colours[one.seat]}
+        battles = sorted(lasting.values(), key=lambda one: (-story.worth(one.target), -one.clash.defence))[:ATTACKS]
     attacks = dict.fromkeys(Arrow(colours[battle.seat], (battle.origin, battle.target)) for battle in battles)
     arrows = [*(march for seat in story.seats for march in _marches(chapter, seat, washes)), *attacks]
     crop = _action(story, {area for arrow in arrows for area in arrow.path}, set(washes))
     over = chapter.last < story.turns[-1].last
-    caption = f"{'After' if over or story.match.summary().result else 'In'} turn {chapter.turns[-1]}."
-    name = f"map-{chapter.closes}"
-    return map_at(
-        story, name, chapter.closes, caption + f" {LEGEND}" * legend, Marks(caption, (), washes, arrows), crop
-    )
+    caption = f"{'After' if over or story.match.summary().result else 'In'} turn {chapter.turns[-1]}"
+    caption += f", with the ground won since the start of {chapter.turns[0]}." if len(chapter.turns) > 1 else "."
+    return map_at(story, f"map-{chapter.closes}", chapter.closes, caption, Marks(caption, (), washes, arrows), crop)
 
 
 def _action(story: Chronicle, arrowed: set[str], changed: set[str]) -> set[str]:
@@ -60,9 +59,10 @@ def _marches(chapter: Chapter, seat: str, changed: Collection[str]) -> Iterator[
     moves = [
         arrow for one in chapter.moments if one.seat == seat for arrow in one.caption.arrows if arrow.kind == "move"
     ]
+    most = MARCHES if len(chapter.turns) == 1 else 1
     trodden: list[set[str]] = []
     for move in sorted(moves, key=lambda move: -len(move.path)):
         fresh = not any(len(path.intersection(move.path)) > 1 for path in trodden)
-        if fresh and len(trodden) < MARCHES and len(move.path) >= LONG_MARCH and move.path[-1] in changed:
+        if fresh and len(trodden) < most and len(move.path) >= LONG_MARCH and move.path[-1] in changed:
             trodden.append(set(move.path))
             yield move
