@@ -1,5 +1,6 @@
 """How Corée 1950 is shown."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -16,6 +17,7 @@ from domain.games.coree1950.view.causes import shift_causes
 from domain.games.coree1950.view.position_form import position_form
 from domain.games.coree1950.view.scene import scene
 from domain.games.coree1950.view.stated import lookups
+from domain.games.coree1950.view.story import story
 from domain.games.coree1950.view.supply import SupplyTracer
 from domain.games.coree1950.view.words import caption
 from domain.games.coree1950.view.working import tables, working
@@ -25,6 +27,7 @@ from domain.view.board import Board
 from domain.view.captions import Caption
 from domain.view.position_form import PositionForm
 from domain.view.scene import Scene
+from domain.view.story import Happening, Item
 from domain.view.workings import Working
 
 
@@ -49,6 +52,9 @@ class CoreePresenter:
 
     def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
         return caption(self._data, fact, ruling)
+
+    def story(self, happenings: Sequence[Happening], state: State) -> Iterable[Item]:
+        return story(self._data, happenings)
 
     def working(self, ruling: Ruling) -> Working:
         return working(self._data, ruling)
