@@ -45,6 +45,9 @@ def _effect(match: Match, remedy: str, author: str, past: LogPast) -> dict[str, 
     # A reason is added, since some remedies need one, and none depends on it.
     if not is_business(remedy) or (motion := read_motion(f"{remedy} because it is asked")).verb not in REMEDIES:
         raise Unreadable(f"'{remedy}' is no remedy.", f"Write one of: {', '.join(REMEDIES)}.")
+    if motion.verb == "stand":
+        return {"text": "The ruling stands, and nothing changes."}
+    motion = replace(motion, dispute=None)  # Which dispute it closes makes no difference to the game.
     by = [UMPIRE] if author == UMPIRE else match.seats
     verdict, *following = grant(match, pinned_down(match, motion, past), by, past, author)
     after = replace(match, state=deepcopy(match.state), seating=deepcopy(match.seating))
@@ -76,7 +79,7 @@ def _in_words(match: Match, verdict: Event) -> str:
             return "An umpire is called in."
         case facts.Concluded():
             return f"The game is awarded to {fact.winner}." if fact.winner else "The game ends as a draw."
-    return "The ruling stands, and nothing changes."
+    raise TypeError(f"no words for {fact.name}")
 
 
 def _told(match: Match, events: Sequence[Event]) -> Iterator[str]:

@@ -41,7 +41,7 @@ def test_a_corrected_fact_shows_its_values_and_the_total_that_follows_and_change
     [
         ("correct vp NO 4", "vp NO", ("0", "4")),
         ("award NO", "Result", ("not decided", "NO wins (award)")),
-        ("tie", "Result", ("not decided", "agreed draw")),
+        ("tie for 9", "Result", ("not decided", "agreed draw")),
         ("rewind 2", "Phase", ("SU combat", "SU tactical")),
     ],
 )
@@ -53,6 +53,10 @@ def test_each_remedy_shows_what_it_would_change(remedy, what, values):
 def test_a_remedy_that_would_be_refused_says_why(new_table, remedy):
     view = new_table().get("/remedy", query_string={"remedy": remedy}).json
     assert (bool(view["refused"]), view["changes"]) == (True, [])
+
+
+def test_letting_a_ruling_stand_changes_nothing():
+    assert changes(LiveGame(COREE + FRONT), "stand") == {}
 
 
 def test_the_effect_is_the_same_whatever_the_secret_dice_were(new_table):
