@@ -1,6 +1,7 @@
 """A report's maps and its loop, measured on what is drawn."""
 
 import re
+from base64 import b64encode
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -18,6 +19,7 @@ from replay.diagram import Marks, diagram, loop
 from replay.diagram.lettering import FONTS
 from replay.diagram.surface import Painter, Window
 from replay.document import Map
+from replay.export.formats import export
 from replay.views.state import checked_match
 from tests.replay.dossier.cut_off import OPENING, log_of
 from tests.support.small_table import Table
@@ -129,6 +131,22 @@ def test_a_counter_on_a_surface_is_left_out_of_a_window_that_would_slice_it():
             bool(ImageChops.difference(*(Painter({}).paint(one, window, 300) for one in (alone, bare))).getbbox())
             == shown
         )
+
+
+@pytest.mark.parametrize("name", EXAMPLES[1:])
+def test_the_loop_runs_for_ever_and_its_map_changes(name):
+    gif = Image.open(BytesIO(report(name).loop().content))
+    first = gif.convert("RGB")
+    gif.seek(gif.n_frames - 1)
+    assert gif.info["loop"] == 0
+    assert ImageChops.difference(first, gif.convert("RGB")).crop((0, loop.BAND, *gif.size)).getbbox()
+
+
+def test_an_open_table_is_exported_as_a_loop_and_its_html_report_opens_with_it():
+    archive = Table().archive()
+    gif, page = (export(archive, format).content for format in ("gif", "html"))
+    assert gif.startswith(b"GIF89a")
+    assert b64encode(gif) in page.partition(b"</header>")[0]
 
 
 def test_a_long_campaign_is_thinned_until_its_loop_is_small_enough(position, monkeypatch):
