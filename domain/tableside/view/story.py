@@ -99,7 +99,8 @@ class Teller(Generic[S, M]):
                 "march": ("{side} moved {where}", "to", self.marching),
                 "exit": ("{whose} {where}", "left the map at", NOTABLE),
             }[kind]
-            side, where = self.side(seat), listed(f"{one} {link} {self.place(area)}" for one, area in ends.items())
+            side, by_place = self.side(seat), groupby(ends, ends.__getitem__)
+            where = listed(f"{listed(names)} {link} {self.place(area)}" for area, names in by_place)
             words = frame.format(side=side, whose=possessive(side), where=where)
             yield told(kind, run, [words], seat=seat, pieces=list(ends), areas=list(ends.values()), weight=weight)
 

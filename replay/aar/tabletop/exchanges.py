@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, zip_longest
+from math import sqrt
 
 from domain.view.captions import Caption, Dice
 
@@ -16,10 +17,12 @@ LONGEST = 3
 
 _WORD = re.compile(r"[^\W\d_]+(?:'\w+)?")
 _HOUSEKEEPING = re.compile(
-    r"http|vassal|module|errata|clarification|counter|marker|forg[eo]t|realiz|notic|mistake|oops|undo|\bphase\b|\brule",
+    r"http|vassal|module|errata|clarification|counter\b|marker|forg[eo]t|realiz|notic|mistake|oops|undo|delet|adjust"
+    r"|miscount|rounding|\bphase\b|\brule|\bthe record\b",
     re.IGNORECASE,
 )
 """Talk about running the game, which is seldom what its players would quote."""
+_FEELING = re.compile(r"!|[:;]-?[)(PD](?!\w)")
 
 
 @dataclass
@@ -44,7 +47,7 @@ class Passage:
         words = self.text.split()
         plain = sum(bool(_WORD.fullmatch(word.strip('.,:;!?()"'))) for word in words)
         worth = min(plain, 25) * (plain / max(len(words), 1)) ** 2 * min(1, 45 / max(len(words), 1))
-        return worth / 4 if _HOUSEKEEPING.search(self.text) else worth
+        return worth * (0.25 if _HOUSEKEEPING.search(self.text) else 1.3 if _FEELING.search(self.text) else 1)
 
 
 Exchange = Sequence[Passage]
@@ -77,6 +80,8 @@ def exchanges(lines: Sequence[Passage]) -> list[Exchange]:
 def _answers(line: Passage, last: Passage) -> bool:
     if line.dice or line.positions[0] - last.positions[-1] > (REACH if last.dice else REPLY):
         return False
+    if last.player == line.player and _HOUSEKEEPING.search(line.text):
+        return False
     return bool(last.dice) or line.player != last.player or line.text.startswith(("...", "…"))
 
 
@@ -101,11 +106,12 @@ def best(every: Sequence[Exchange], room: float) -> list[Exchange]:
 
 
 def _interest(exchange: Exchange) -> float:
-    """A roll is as good as what was said of it afterwards, and a remark is better for an answer."""
+    """A roll needs words that say what it is for, and gains by what was said of it. A remark gains by an answer."""
     first, *rest = exchange
     if first.dice:
-        return (bool(first.text) + first.interest / 3 + sum(line.interest for line in rest)) / length(exchange) ** 0.4
-    return sum(line.interest for line in exchange) / len(exchange) ** 0.6 * (1.2 if rest else 1)
+        announced = min(len(first.text.split()), 6) / 6 * (not first.undone)
+        return announced * (1 + first.interest / 3 + sum(line.interest for line in rest)) / sqrt(length(exchange))
+    return sum(line.interest for line in exchange) / sqrt(len(exchange))
 
 
 def without_repeats(every: Sequence[Exchange], said: set[str]) -> Iterator[Exchange]:

@@ -17,7 +17,7 @@ from replay.aar.paragraphs import paragraphs_of
 from replay.aar.report import build
 from replay.diagram.surface import Painter, Window, busiest
 from replay.diagram.surface.comparison import compared
-from replay.document import Aside, Heading, Items, Map
+from replay.document import Aside, Heading, Map
 from replay.export.formats import REPORTS, export
 from replay.log.archive import Archive, Comment
 from replay.projection.fold import WholeLog, match_at
@@ -52,11 +52,34 @@ def quarters():
 
 
 def test_a_chapter_gives_the_talk_with_its_rolls_and_the_losses_that_stand():
-    [talk] = of_kind(played(), Items)
-    said = ["".join(span.text for span in item) for item in talk.items]
-    assert said == ["Ann: <b>2:1</b> on the ridge [Ann rolls 2d6: 3 and 4]"]
     texts = {one.id: one.text for one in paragraphs_of(played(), ReportOptions())}
+    assert [text for name, text in texts.items() if name.startswith("talk-")] == [
+        "Ann: <b>2:1</b> on the ridge [2d6: 3 and 4]"
+    ]
     assert texts["chapter-2-left"] == "Taken off Map: Unit 2."
+
+
+def test_a_roll_is_not_put_into_another_players_mouth():
+    table = Kept()
+    table.act(talk=[Talk("Your roll", "Ann")])
+    table.roll("Bob", 6)
+    texts = [one.text for one in paragraphs_of(table.archive, ReportOptions()) if one.id.startswith("talk-")]
+    assert texts == ["Ann: Your roll", "Bob [1d6: 6]"]
+
+
+def test_of_much_talk_the_plain_words_are_chosen_and_a_roll_keeps_what_was_said_of_it():
+    table = Kept()
+    for number in range(120):
+        table.act(talk=[Talk(f"{number}/3, 2/{number} & 7/9 v. 1/{number} 3-1 +2", "Ann")])
+    table.act(talk=[Talk("Everything we have goes in against the ridge", "Ann")])
+    table.roll("Ann", 1)
+    table.act("Bob", talk=[Talk("And the ridge does not so much as wake up", "Bob")])
+    texts = [one.text for one in paragraphs_of(table.archive, ReportOptions(depth="summary")) if "talk-" in one.id]
+    assert len(texts) < 100
+    assert texts[-2:] == [
+        "Ann: Everything we have goes in against the ridge [1d6: 1]",
+        "Bob: And the ridge does not so much as wake up",
+    ]
 
 
 def test_a_marked_turn_begins_a_chapter_that_can_be_chosen():

@@ -15,7 +15,7 @@ from domain.tableside.view.story import Run, Teller, entries_in, kind_of, net_ch
 from domain.view.story import DETAIL, MAJOR, NOTABLE, Happening, Item
 
 _GROUNDS = {
-    "V3a": "cities",
+    "V3a": "enemy cities held",
     "V3b": "North Korean divisions idle in the rear",
     "V3c": "North Korean divisions sent home",
 }
@@ -47,7 +47,6 @@ _SLACKENING = (
 
 class WarTeller(Teller[State, Terms]):
     _leader: str | None = None
-    _points = (0, 0)
 
     @cached_property
     def _held(self) -> set[tuple[str, str | None]]:
@@ -97,42 +96,33 @@ class WarTeller(Teller[State, Terms]):
 
     def _china(self, run: Run) -> Iterator[Item]:
         """A roll for intervention if ``run`` opens with one, and any intervention before the next."""
-        if kind_of(run[0]) == "check":
-            roll = values_of(run[0])
-            replies = [
-                one for one in run if isinstance(one.fact, facts.Declared) and one.fact.declaration.topic == "result"
-            ]
-            declared = [] if roll["result"] else replies[:1]
+        roll, called = values_of(run[0]) if kind_of(run[0]) == "check" else {}, _declaring("intervention", run)
+        if roll:
+            declared = [] if roll["result"] else _declaring("result", run)[:1]
             in_vain = roll["result"] == NONE or any(values_of(one)["order"] == f"result {NONE}" for one in declared)
             text = f"the roll for Chinese intervention was {roll['die']}, modified to {roll['roll']}"
             yield told("check", [run[0], *declared], [text + ", and China stayed out" * in_vain], weight=NOTABLE)
         for one in run:
             if news := _INTERVENTIONS.get(kind := kind_of(one)):
-                yield told(kind, [one], [news], seat=NK, weight=MAJOR, headline=news)
+                rolled = bool(roll) and not any(call.position < one.position for call in called)
+                effect = f"the die decided it, with a {roll['die']}" if rolled else "it was declared, with no roll"
+                yield told(kind, [run[0], one] if rolled else [one], [news], weight=MAJOR, headline=news, effect=effect)
             elif kind == "last-turn":
                 yield told(kind, [one], [f"the war would now run to the end of {values_of(one)['date']}"])
 
     def _standing(self, turn: Run) -> Iterator[Item]:
+        """The turn's points, and the count if the lead changed hands."""
         entries = entries_in(POINTS, turn)
         standing = [one for one in turn if kind_of(one) == "standing"][-1:]
-        scoring, lead, news = "; ".join(_scoring(entries)), "", ""
+        clauses, news = list(_scoring(entries)), ""
         for one in standing:
-            points = values_of(one)["nk_points"], values_of(one)["un_points"]
-            ahead = leader(dict(zip((NK, UN), points, strict=True)))
-            if points != self._points or entries:
-                lead = self._lead(ahead, max(points), min(points))
-            if ahead and self._leader not in (None, ahead):
-                news = f"{capitalised(NAMES[ahead])} took the lead on points"
-            self._leader, self._points = ahead or self._leader, points
-        if text := ", and ".join(filter(None, [scoring, lead])):
-            yield told("points", [*entries, *standing], [text], weight=NOTABLE + bool(news), headline=news)
-
-    def _lead(self, ahead: str | None, high: int, low: int) -> str:
-        if not ahead:
-            return f"the political points were level at {high}"
-        if ahead != self._leader:
-            return f"the lead in political points went to {NAMES[ahead]}, by {high} to {low}"
-        return f"the count was {high} to {low} for {NAMES[ahead]}"
+            points = {NK: values_of(one)["nk_points"], UN: values_of(one)["un_points"]}
+            if (ahead := leader(points)) and ahead != self._leader:
+                clauses.append(f"{NAMES[ahead]} now led in political points, {points[ahead]} to {points[ENEMY[ahead]]}")
+                news = f"{capitalised(NAMES[ahead])} took the lead on points" if self._leader else ""
+                self._leader = ahead
+        if clauses:
+            yield told("points", [*entries, *standing], clauses, weight=NOTABLE + bool(news), headline=news)
 
     def why(self) -> Iterator[Item]:
         entries = entries_in(POINTS, self.happenings)
@@ -173,6 +163,10 @@ class WarTeller(Teller[State, Terms]):
         yield told("decided", [*entries, *(step[0] for step in steps)], sentences, seat=other, part="why")
 
 
+def _declaring(topic: str, run: Run) -> list[Happening]:
+    return [one for one in run if isinstance(one.fact, facts.Declared) and one.fact.declaration.topic == topic]
+
+
 def _scoring(entries: Run) -> Iterator[str]:
     lines = [one.fact.posting for one in entries if isinstance(one.fact, facts.Posted)]
     for seat in (NK, UN):
@@ -186,8 +180,7 @@ def _verdict(ending: Happening) -> str:
     values = values_of(ending)
     if "ground" in values:
         return f"{NAMES[ENEMY[values['winner']]]} conceded the claim that {values['ground']}"
-    cities, points = ([values[f"{side}_{what}"] for side in ("nk", "un")] for what in ("cities", "points"))
-    high, low = max(cities), min(cities)
+    low, high = sorted([values["nk_cities"], values["un_cities"]])
     if high > low:
         return f"the enemy cities in {possessive(NAMES[values['winner']])} hands were worth {high}, against {low}"
-    return f"the sides ended level in enemy cities, so political points settled it: {max(points)} to {min(points)}"
+    return "the sides ended level in enemy cities, so political points settled it"

@@ -34,7 +34,7 @@ class YaluTeller(Teller[State, Material]):
             elif isinstance(one.fact, Intervened):
                 yield self._entry(rolls, one, one.fact.kind)
             elif kind_of(one) == "hoeryong":
-                news = one.caption.headline
+                news = one.caption.headline if values["held"] else "the UN no longer held Hoeryong"
                 yield told("hoeryong", [one], [news], seat=UN, weight=NOTABLE, headline=news * values["held"])
         if deployed := [one for one in turn if kind_of(one) in ("infiltration", "deployment")]:
             yield told("deployment", deployed, self._deployment(deployed), seat=COM, weight=MAJOR)

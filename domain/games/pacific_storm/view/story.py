@@ -15,6 +15,8 @@ from domain.view.story import DETAIL, MAJOR, NOTABLE, ROUTINE, Happening, Item
 
 POINTS = "vp"
 _OPENERS = (facts.OpBegun, facts.EventRolled, facts.StepBegun)
+_PAST = {"it": "China", "has": "had", "have": "had", "is": "was", "hold": "held", "stand": "stood"}
+"""For the words in which the referee gives the reason for a victory."""
 _ARRIVALS = {
     "move": "reached {}",
     "deploy": "took station in {}",
@@ -123,7 +125,7 @@ class StormTeller(Teller[State, Scenario]):
 
     def why(self) -> Iterator[Item]:
         for ending in self.ruled("victory")[-1:] if self.state.result else []:
-            why = values_of(ending)["why"].replace("it has", "China had").replace(" has ", " had ")
+            why = " ".join(_PAST.get(word, word) for word in values_of(ending)["why"].split())
             yield told("verdict", [ending], [f"the war ended because {why}"], part="why")
         if lines := self.state.postings(POINTS):
             reasons = "; ".join(f"{line.reason} ({line.amount:+})" for line in lines)
