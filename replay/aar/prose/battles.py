@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain.prose import ordinal, spelled_count
+from domain.prose import number, ordinal
 from domain.view.story import Item
 from replay.aar.analysis.chronicle import Battle, Chronicle
 from replay.aar.prose.memory import Memory
@@ -20,6 +20,14 @@ THROWN = (
     "that came to column {column}{shifts}, and the die showed {roll}: {result}",
     "the attack reached column {column}{shifts}, where a {roll} meant {result}",
 )
+ATTACHED = (
+    "{names} (with {count} smaller unit{s})",
+    "{names} (reinforced)",
+    "{names} (and {count} lesser unit{s})",
+    "{names} (plus {count} attachment{s})",
+)
+HELPED = ("helped by {}", "thanks to {}", "raised by {}")
+HINDERED = ("hindered by {}", "in spite of {}", "lowered by {}")
 TELLING = 2
 """The least shift that is worth a mention."""
 
@@ -27,8 +35,8 @@ TELLING = 2
 def in_figures(story: Chronicle, battle: Battle, voice: Voice, memory: Memory) -> Told:
     clash, at = battle.clash, battle.position
     item = Item("battle", [at], seat=battle.seat, areas=[battle.target], pieces=clash.attackers, clash=clash)
-    attackers, returned = _force(clash.attackers, at, memory)
-    defenders, also = _force(clash.defenders, at, memory)
+    attackers, returned = _force(clash.attackers, at, voice, memory)
+    defenders, also = _force(clash.defenders, at, voice, memory)
     forces = voice.say(
         MATCHED if defenders else ("{attackers} met no defenders",),
         attackers=attackers,
@@ -39,22 +47,24 @@ def in_figures(story: Chronicle, battle: Battle, voice: Voice, memory: Memory) -
     result = f"{one(clash.meaning)} ({clash.result})"
     outcome = f"that was {one(clash.meaning)}, with no roll"
     if clash.roll:
-        outcome = voice.say(THROWN, column=clash.column, shifts=_shifts(battle), roll=clash.roll, result=result)
+        outcome = voice.say(THROWN, column=clash.column, shifts=_shifts(battle, voice), roll=clash.roll, result=result)
     title = f"the {f'{ordinal(battle.attempt)} ' * (battle.attempt > 1)}attack on {story.place(battle.target)}"
     return told(f"battle-{at}", [Sentence(forces, [item, *returned, *also]), Sentence(outcome, [item])], title)
 
 
-def _force(pieces: Sequence[str], position: int, memory: Memory) -> tuple[str, list[Item]]:
+def _force(pieces: Sequence[str], position: int, voice: Voice, memory: Memory) -> tuple[str, list[Item]]:
     principals = memory.principals(pieces)
     names, returns = memory.force(principals, position)
     attached = len(pieces) - len(principals)
-    return names + f" (with {spelled_count(attached, 'smaller unit')})" * bool(attached), returns
+    return (
+        voice.say(ATTACHED, names=names, count=number(attached), s="s" * (attached > 1)) if attached else names
+    ), returns
 
 
-def _shifts(battle: Battle) -> str:
+def _shifts(battle: Battle, voice: Voice) -> str:
     helps = short_list(shift.reason for shift in battle.modifiers if shift.by >= TELLING)
     harms = short_list(shift.reason for shift in battle.modifiers if shift.by <= -TELLING)
-    shifts = [f"helped by {helps}"] * bool(helps) + [f"hindered by {harms}"] * bool(harms)
+    shifts = [voice.choose(ways).format(why) for ways, why in ((HELPED, helps), (HINDERED, harms)) if why]
     return f" ({'; '.join(shifts)})" if shifts else ""
 
 

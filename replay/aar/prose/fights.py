@@ -13,15 +13,15 @@ from replay.aar.prose.wording import Sentence, Voice, one, times
 
 WORN_DOWN = (
     "{place} fell to {units} on the {nth} attack",
-    "{side} needed {attacks} to break {back}into {place}",
-    "at the {nth} attempt {units} {took} {place}",
-    "it took {attacks}, but {units} got {back}into {place}",
+    "{side} broke {back}into {place} at last, with its {nth} attack",
+    "{units} {took} {place} at the {nth} attempt",
+    "it had taken {attacks}, but {units} got {back}into {place}",
     "{side} kept at {place}, and the {nth} attack carried it",
 )
 AGAINST_THE_ODDS = (
     "{units} {took} {place} against the odds",
     "a gamble at {place} came off, and {units} {took} it",
-    "with only {chances}, {units} forced a way {back}into {place}",
+    "{units}, with only {chances}, forced a way {back}into {place}",
     "{units} had no right to win at {place}, but rolled a {roll} and {took} it",
 )
 STORMED = (
@@ -65,7 +65,7 @@ LET_DOWN = (
     "the odds favoured {units} at {place}, but the die did not",
     "{side} should have won at {place}, and rolled a {roll}",
     "a roll of {roll} spoiled {side}'s attack on {place}",
-    "with {chances} at {place}, {units} still failed",
+    "{units} had {chances} at {place}, and still failed",
 )
 CHECKED = (
     "{units} failed to take {place}",

@@ -6,7 +6,7 @@ from itertools import groupby
 from domain.prose import capitalised
 from domain.view.story import Item
 from replay.aar.analysis import accounts
-from replay.aar.analysis.chronicle import Battle, Chapter, Chronicle, joined
+from replay.aar.analysis.chronicle import SET_UP, Battle, Chapter, Chronicle, joined
 from replay.aar.analysis.fighting import interest
 from replay.aar.planning.outline import Beat, Outline
 from replay.aar.planning.rewrites import Rewrites
@@ -53,17 +53,28 @@ class Narrator:
         return told("conclusion", conclusion(self.story, self.plan), sides=self._sides)
 
     def chapter(self, turns: Sequence[Chapter]) -> Iterator[Block]:
-        yield Heading(2, self._title(turns))
         if self.depth != "full" or len(turns) == 1:
-            yield from self._stretch(turns)
+            yield from self._under(Heading(2, self._title(turns)), turns)
             return
+        yield Heading(2, self._title(turns))
         for turn in turns:
-            yield Heading(3, _dated(turn))
-            yield from self._stretch([turn])
+            yield from self._under(Heading(3, self._dated(turn)), [turn])
+
+    def _under(self, heading: Heading, turns: Sequence[Chapter]) -> list[Block]:
+        blocks, whole = list(self._stretch(turns)), joined(turns)
+        if any(not isinstance(one, Told) or one.spans or one.id in self.rewrites.positions for one in blocks):
+            return [heading, *blocks]
+        lull = Sentence("nothing of note was recorded", [Item("lull", [whole.first, whole.last])])
+        return [] if whole.name == SET_UP else [heading, told(whole.id, [lull])]
+
+    def _dated(self, turn: Chapter) -> str:
+        title = turn.label if self.story.open_table else capitalised(turn.label)
+        return f"{title}, {turn.date}" if turn.date and turn.date not in title else title
 
     def _title(self, turns: Sequence[Chapter]) -> str:
         whole = joined(turns)
-        dates = _dated(whole) if len(turns) == 1 else capitalised(f"{turns[0].when} to {turns[-1].when}")
+        dates = self._dated(whole) if len(turns) == 1 else f"{turns[0].when} to {turns[-1].when}"
+        dates = dates if self.story.open_table else capitalised(dates)
         beats = sorted(self.plan.beats_in(whole), key=lambda beat: -beat.weight)
         titles = (beat.lead.headline for beat in beats if beat.lead.headline)
         fought = (f"the fight for {self.story.place(beat.lead.areas[0])}" for beat in beats if beat.lead.clash)
@@ -72,31 +83,39 @@ class Narrator:
 
     def _stretch(self, turns: Sequence[Chapter]) -> Iterator[Block]:
         story, whole = self.story, joined(turns)
-        key = self._key_battles(whole)
         gist = self._gist(whole) if len(turns) > 1 else []
+        passages, unsummed = self._accounts(turns)
+        close = self._close(whole, unsummed)
+        written = [*gist, *(one for _, paragraphs in passages for one in paragraphs), close]
+        named = {one.id for one in written if isinstance(one, Told)}
         yield from gist
-        unsummed: list[Item] = []
-        for passage in self._passages(turns):
-            span = joined(passage)
-            paragraphs = [*([self._passage(span)] if len(passage) > 1 else self._turn(span, dated=len(turns) > 1))]
-            fought = (battle for battle in key if span.first <= battle.position <= span.last)
-            paragraphs += [in_figures(story, battle, self.voice, self.memory) for battle in fought]
-            if len(turns) > 1 and self.rewrites.singles_out(passage[0]):
-                paragraphs.append(told(f"{span.id}-close", self.stock.forces(self.plan.items_in(span))))
-            else:
-                unsummed += self.plan.items_in(span)
-            closing = [self._close(whole, unsummed)] if span.last == whole.last else []
+        for span, paragraphs in passages:
             yield from paragraphs
-            named = {one.id for one in (*gist, *paragraphs, *closing) if isinstance(one, Told)}
             yield from (told(name, []) for name in self.rewrites.within(span.first, span.last) if name not in named)
             yield from shown(story, self.remarks.within(max(span.first, story.turns[0].opens + 1), span.last))
-            yield from closing
+        yield close
         yield from self.illustrator.after(whole)
         if self.depth == "full" and whole.battles:
             yield combat_table(story, whole.battles)
         if self.depth == "full" and whole.last < self.plan.turns[-1].last:
             before, after = (story.scenes[at].sheets for at in (whole.opens, whole.closes))
             yield from sheets_at(story, [sheet for sheet in after[:1] if sheet not in before], whole.closes, 3)
+
+    def _accounts(self, turns: Sequence[Chapter]) -> tuple[list[tuple[Chapter, list[Heading | Told]]], list[Item]]:
+        """Each passage with its paragraphs, and the items that are left for the chapter's close to sum up."""
+        key, several = self._key_battles(joined(turns)), len(turns) > 1
+        passages, unsummed = [], list[Item]()
+        for passage in self._passages(turns):
+            span = joined(passage)
+            paragraphs = [*([self._passage(span)] if len(passage) > 1 else self._turn(span, dated=several))]
+            fought = (battle for battle in key if span.first <= battle.position <= span.last)
+            paragraphs += [in_figures(self.story, battle, self.voice, self.memory) for battle in fought]
+            if several and self.rewrites.singles_out(passage[0]):
+                paragraphs.append(told(f"{span.id}-close", self.stock.forces(self.plan.items_in(span))))
+            else:
+                unsummed += self.plan.items_in(span)
+            passages.append((span, paragraphs))
+        return passages, unsummed
 
     def _passages(self, turns: Sequence[Chapter]) -> Iterator[list[Chapter]]:
         """Run quiet turns together. Where the referee saw only part of the game, each turn stands alone."""
@@ -124,7 +143,7 @@ class Narrator:
         if self.story.open_table:
             yield from self._table_turn(turn, beats, dated)
         elif self.story.table_side:
-            yield told(turn.id, self._sentences(beats), _dated(turn) * dated)
+            yield told(turn.id, self._sentences(beats), self._dated(turn) * dated)
         elif dated and not self.rewrites.singles_out(turn):
             yield self._passage(turn)
         else:
@@ -210,11 +229,6 @@ class Narrator:
 def _name(stretch: Chapter) -> str:
     """The id of a paragraph that tells both sides' doings together."""
     return stretch.id.replace("turn-", "turns-", 1)
-
-
-def _dated(turn: Chapter) -> str:
-    title = capitalised(turn.label)
-    return f"{title}, {turn.date}" if turn.date and turn.date not in title else title
 
 
 def _point_name(point: TurningPoint) -> str:

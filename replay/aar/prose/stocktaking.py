@@ -38,6 +38,12 @@ GAINED = (
     "the map now moved {side}'s way, by {areas} in all",
     "on balance this was {side}'s time, with a gain of {areas}",
 )
+EDGED = (
+    "on balance {side} gained only {areas}",
+    "{side} edged forward, by {areas} in all",
+    "the net result on the ground was {areas} to {side}",
+)
+CLEAR_GAIN = 6
 LEADS = (
     "{side} led by {score} in {title}",
     "in {title} it was {score} to {side}",
@@ -95,7 +101,7 @@ class Stocktaking:
             won = number(item.amount) if item.amount else "none"
             text = self.voice.say(DICE[item.how], side=side, won=won, rolled=rolled, due=due)
         elif item.kind == "ground":
-            text = self.voice.say(GAINED, side=side, areas=areas)
+            text = self.voice.say(GAINED if item.amount >= CLEAR_GAIN else EDGED, side=side, areas=areas)
         elif item.kind == "peak":
             text = f"{side} reached its height in {story.turn_at(item.position).when}, with {areas}"
         else:

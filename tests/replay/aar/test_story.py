@@ -1,5 +1,6 @@
 """The report's document: what it says of a game, and what its writer can change."""
 
+import re
 from base64 import b64encode
 from dataclasses import replace
 from importlib.resources import files
@@ -9,6 +10,7 @@ import pytest
 from config.games import bundled_files
 from domain.errors import UnusableInput
 from replay.aar.options import ReportOptions
+from replay.aar.paragraphs import paragraphs_of
 from replay.aar.report import build
 from replay.audit import audit
 from replay.document import Aside, Chart, Heading, Items, Map, Paragraph, Picture, Table
@@ -30,6 +32,11 @@ def bots():
 @pytest.fixture(scope="module")
 def whole(bots):
     return report(bots, depth="full")
+
+
+@pytest.fixture(scope="module")
+def usual(bots):
+    return report(bots)
 
 
 @pytest.fixture(scope="module")
@@ -84,25 +91,73 @@ def test_every_combat_is_in_its_turn_and_in_the_appendix_with_the_audits_numbers
     assert bots.entries[-1].hash in said(whole)["hash"]
 
 
-def test_the_account_tells_the_story(whole):
-    words = said(whole)
-    assert "Seoul fell to the North on the third attack." in words["turn-J2-NO"]
-    assert "six" in words["turn-A2-NO"]
-    assert "The South stormed ashore at Inchon." in words["turn-S2-SU"]
-    assert "army was cut off" in words["turn-S3-close"]
-    assert "China entered the war." in words["turn-O3-NO"]
-    assert whole.facts["Result"] == "The North won an operational victory"
+def test_it_opens_with_who_won_and_why(usual):
+    assert said(usual)["overview"].startswith(
+        "The North won an operational victory, with the score 21 to 8 in victory points. "
+        "It banked 14 points before the South scored"
+    )
+    assert usual.facts["Result"] == "The North won an operational victory"
+
+
+def test_the_default_is_a_few_chapters_cut_where_the_game_turned_and_ten_minutes_long(usual):
+    chapters = [one.text for one in every(Heading, usual) if one.level == 2 and not one.text.startswith("Every")]
+    assert 4 <= len(chapters) <= 7
+    assert any(one.startswith("Mid September") and one.endswith("The South landed at Inchon") for one in chapters)
+    assert any(one.startswith("Late October") and one.endswith("China entered the war") for one in chapters)
+    assert len(" ".join(said(usual).values()).split()) < 2500
+
+
+def test_a_full_report_keeps_every_turn(whole):
+    assert len([one for one in every(Heading, whole) if one.text.startswith("Turn ")]) == 22
+
+
+def test_it_tells_causes_by_name(usual):
+    text = " ".join(said(usual).values())
+    for cause in ("Americans came into the line", "the 1st Marine Division", "cut off", "initiative passed"):
+        assert cause in text
+    assert not re.search(r"\b(NK|SK|US|CH|UN)-\w", text)
+
+
+@pytest.mark.parametrize(("turn", "place"), [("S1", "Tanyang"), ("D3", "Sinuiju"), ("Ja1", "Kunu-ri")])
+def test_a_place_lost_to_a_counter_attack_is_told_so(whole, turn, place):
+    assert any(place in one and "counter-attack" in one for one in said(whole)[f"turn-{turn}-NO"].split(". "))
+
+
+def test_a_place_is_not_taken_twice_without_being_lost_between(usual):
+    assert re.search(
+        r"Inchon fell to the NK.* The South had retaken Inchon in mid July", " ".join(said(usual).values())
+    )
 
 
 def test_a_victory_that_took_no_ground_is_told_neither_as_a_capture_nor_as_a_defeat(whole):
-    (wonju,) = [sentence for sentence in said(whole)["turn-T0-NO"].split(". ") if "Wonju" in sentence]
-    assert wonju.endswith("won at Wonju but stayed outside.")
+    assert "won a fight at Wonju, but not the ground." in said(whole)["turn-T0-NO"]
 
 
-def test_each_turning_point_has_its_reason(whole):
-    words = said(whole)
-    assert "until late September, and it earned seven victory points" in words["point-57-193"]
-    assert words["point-tide-934"].startswith("The South stormed ashore at Inchon, mid September. In the three turns")
+def test_each_turning_point_is_choice_or_luck_and_has_its_effect(usual):
+    points = {name: text for name, text in said(usual).items() if name.startswith("point-")}
+    assert all(re.search("choice|chose|[Ll]uck", text) for text in points.values())
+    assert "until late September, and it earned seven points" in points["point-57-193"]
+    assert re.search("[Ll]uck.* two chances in six", points["point-57-1884"])
+
+
+def test_every_paragraph_has_the_positions_that_it_rests_on(rulebook):
+    positions = {one.id: one.positions for one in paragraphs_of(rulebook, ReportOptions())}
+    assert all(positions.values())
+    assert [rulebook.entries[at - 1].type for at in positions["turn-O1-close"]] == ["eliminated"]
+
+
+def test_a_rewrite_stays_in_its_place_however_the_chapters_are_cut(bots, usual):
+    chapter_close = next(name for name in said(usual) if name.endswith("-close"))
+    names = ["turn-J1-SU", "turn-J2-NO", "battle-287", chapter_close, "turn-S3-close", "point-tide-934"]
+    edits = ({"kind": "paragraph", "data": {"id": name, "text": f"Mine: {name}"}} for name in names)
+    texts = [text_of(one) for one in every(Paragraph, report(annotated(bots, *edits)))]
+    assert [text.removeprefix("Mine: ") for text in texts if text.startswith("Mine")] == names
+    assert not any("Seoul fell" in text and "third attack" in text for text in texts)
+
+
+def test_the_winner_goes_by_their_own_name():
+    record = b"Game: coree1950\nSU: Ann\n[position]\nturn O1\nphase SU tactical\n59: US-2\n[play]\nNO resign\n"
+    assert said(report(transcribe(record).archive))["overview"].startswith("Ann, playing the South, won by resignation")
 
 
 def test_names_of_paragraphs_and_images_are_unique(whole):
@@ -118,10 +173,10 @@ def test_the_examples_notes_say_first_that_a_model_wrote_them(whole):
 
 def test_a_summary_of_some_turns_keeps_to_them_and_does_not_give_the_ending_away(bots):
     document = report(bots, first_turn="j1", last_turn="A3", depth="summary")
-    assert [one.text for one in every(Heading, document) if one.level == 2] == [
-        "Turns J1 to J3, July: The North took Seoul",
-        "Turns A1 to A3, August: The North took Taegu",
-    ]
+    chapters = [one.text for one in every(Heading, document) if one.level == 2]
+    assert "early July" in chapters[0].replace("Early", "early")
+    assert "late August" in chapters[-1]
+    assert not re.search("banked|September", " ".join(said(document).values()))
     assert document.facts["Result"] == "Undecided as of turn A3"
     assert every(Chart, document)[0].series[0].values == [0, 2, 3, 4, 7, 10]
     assert not every(Table, document)
@@ -151,7 +206,7 @@ def test_a_position_with_no_play_still_makes_a_report():
     typed = b"Game: coree1950\n[position]\nturn O1\nphase SU tactical\n59: US-2\n[play]\n"
     document = report(transcribe(typed).archive)
     assert [one.name for one in every(Map, document)] == ["map-opening"]
-    assert said(document)["conclusion"].startswith("The game was still undecided in early October.")
+    assert said(document)["overview"].startswith("The game was still undecided in early October.")
 
 
 def test_what_a_rewind_dropped_is_marked_in_the_appendix_and_kept_out_of_the_story():
@@ -160,6 +215,8 @@ def test_what_a_rewind_dropped_is_marked_in_the_appendix_and_kept_out_of_the_sto
     assert [row[-1] for row in rolls.rows] == ["2 (dropped)", "4"]
     assert [row[-1].endswith("(dropped)") for row in combats.rows] == [True, False]
     assert [name for name in said(document) if name.startswith("battle")] == ["battle-13"]
+    assert said(document)["turn-O1-SU"].endswith("the result was a retreat. The log ends there.")
+    assert "rests on one combat (not counting one taken back)" in said(document)["hash"]
     assert "disputes position 5" in every(Items, document)[0].items[0][-1].text
     assert document.facts["Options"] == "reduced-armour = loses, adopted in play"
 
