@@ -92,9 +92,10 @@ class Narrator:
         for span, paragraphs in passages:
             yield from paragraphs
             yield from (told(name, []) for name in self.rewrites.within(span.first, span.last) if name not in named)
+            yield from [close] if span.last == whole.last else []
+            # A map at a chapter's end would float into the next one on a printed page.
+            yield from self.illustrator.after(whole) if span.first == whole.first else []
             yield from shown(story, self.remarks.within(max(span.first, story.turns[0].opens + 1), span.last))
-        yield close
-        yield from self.illustrator.after(whole)
         if self.depth == "full" and whole.battles:
             yield combat_table(story, whole.battles)
         if self.depth == "full" and whole.last < self.plan.turns[-1].last:

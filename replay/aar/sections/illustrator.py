@@ -29,7 +29,7 @@ class Illustrator:
     def __init__(self, story: Chronicle, turns: Sequence[Chapter], stretches: Sequence[Chapter], depth: str) -> None:
         self.story, self.turns, self.depth = story, turns, depth
         busy = [one for one in stretches if one.name != SET_UP and self._activity(one)]
-        self._mapped = sorted(one.first for one in sorted(busy, key=self._activity, reverse=True)[: MOST_MAPS[depth]])
+        self._mapped = {one.first for one in sorted(busy, key=self._activity, reverse=True)[: MOST_MAPS[depth]]}
 
     def opening(self) -> Iterator[Map]:
         story, start = self.story, self.turns[0].opens
@@ -48,7 +48,7 @@ class Illustrator:
         if story.open_table:
             yield from table_atlas(story).action(stretch, TABLE_MAPS[self.depth])
         elif stretch.first in self._mapped and story.seen_whole:
-            yield chapter_map(story, stretch, legend=stretch.first == self._mapped[0])
+            yield chapter_map(story, stretch)
         elif stretch.first in self._mapped:
             yield from [self._changes(stretch)] if self._changed(stretch) else []
             yield from atlas.moves(stretch, MOST_CLOSE_UPS[self.depth]) if (atlas := OwnersAtlas.of(story)) else []

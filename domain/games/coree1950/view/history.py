@@ -58,20 +58,8 @@ def _clash(data: Data, fact: combat.Fought, ruling: Ruling) -> Clash:
 
 def _headline(data: Data, fact: Fact[State]) -> str:
     match fact:
-        case turn.ChinaDeliberated(ready=True):
-            return "Peking made up its mind to intervene"
-        case turn.SeasonSet(winter=True):
-            return "Winter set in"
-        case forces.ChinaEntered():
-            return "China entered the war"
-        case forces.ChromiteChosen():
-            return "The South gave up its reinforcements to mount Operation Chromite"
         case movement.NorthEntered():
             return f"UN troops went north of the 38th parallel at {data.zones[fact.zone].name}"
-        case movement.Dropped():
-            return f"{fact.unit} came down by parachute at {data.zones[fact.zone].name}"
         case movement.Landed(offensive=True):
             return f"The South stormed ashore at {data.zones[fact.zone].name}"
-        case movement.LandingFailed():
-            return f"The landing at {data.zones[fact.zone].name} was thrown back into the sea"
     return ""
