@@ -45,3 +45,5 @@ class SeatView:
     offers: Mapping[str, str]
     """The result that each seat has proposed, as the words that follow ``result`` in an order."""
     remarks: Sequence[str]
+    on_schematic: Sequence[str] = ()
+    """The seat's pieces on the game's own board that ``move`` may bring onto the owner's map."""

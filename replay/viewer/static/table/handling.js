@@ -1,7 +1,7 @@
 // Choosing pieces on a surface, and carrying them by mouse, finger or keyboard.
 //
-// A piece here is `{ id, source, face, spot }`. Its source is `table`, `hand`, `removed` or `new`, and only the first
-// has a spot. Pieces that are chosen together have one source and lie on one surface.
+// A piece here is `{ id, source, face, spot }`. Its source is `table`, `hand`, `removed`, `schematic` or `new`, and only
+// the first has a spot. Pieces that are chosen together have one source and lie on one surface.
 
 import { byId } from "../core/dom.js";
 import { HEADINGS } from "../map/keyboard.js";

@@ -1,4 +1,4 @@
-// Pieces beside the map, to be dragged onto it: the tray, what has been removed, and the player's hand.
+// Pieces beside the map, to be dragged onto it: the tray, the schematic's, those removed, and the player's hand.
 
 import { counted, element, fill } from "../../core/dom.js";
 import { button, field, form } from "../../play/widgets.js";
@@ -49,9 +49,10 @@ class Shelf {
   }
 }
 
-/** The tray and the removed pieces. The field finds one of them by name, or else makes a new piece of that name. */
+/** The pieces that are not on the map. The field finds one of them by name, or else makes a new piece of that name. */
 export function piecesTool(page, handling) {
   const tray = new Shelf("Tray", handling, (piece) => handling.lift([piece]));
+  const schematic = new Shelf("From the schematic", handling, (piece) => handling.lift([piece]));
   const removed = new Shelf("Removed", handling, (piece) => handling.choose([piece]));
   const name = element("input", { required: true, autocomplete: "off", placeholder: "Name", oninput: () => show() });
   let table = {};
@@ -65,15 +66,17 @@ export function piecesTool(page, handling) {
       face: timeline.history(id).at(-1)?.face ?? { name: called },
     });
     const waiting = Object.keys(spots).filter((id) => spots[id].surface === table.tray);
-    return [waiting.map((id) => handling.onTable(id)), (table.removed ?? []).map(gone)];
+    const own = (table.on_schematic ?? []).map((id) => ({ id, source: "schematic", face: { name: id } }));
+    return [waiting.map((id) => handling.onTable(id)), own, (table.removed ?? []).map(gone)];
   }
 
   function show() {
     const sought = name.value.trim().toLowerCase();
-    const [waiting, gone] = listed().map((pieces) =>
+    const [waiting, own, gone] = listed().map((pieces) =>
       pieces.filter(({ face }) => face.name.toLowerCase().includes(sought)),
     );
     tray.show(waiting);
+    schematic.show(own);
     removed.show(gone);
   }
 
@@ -90,7 +93,7 @@ export function piecesTool(page, handling) {
   const add = element("button", { className: "action" }, "Place…");
   const finder = form({ className: "with-button finder" }, bring, field("Find or add a piece", name), add);
   return {
-    view: element("div", { className: "tool" }, finder, tray.view, removed.view),
+    view: element("div", { className: "tool" }, finder, tray.view, schematic.view, removed.view),
     show: (answer) => show((table = answer.table ?? {})),
   };
 }
