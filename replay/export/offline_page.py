@@ -29,7 +29,7 @@ def offline_page(archive: Archive) -> str:
     page = (STATIC / "game.html").read_text("utf-8")
     entries = ["offline.js", *(name for name in SCRIPT.findall(page) if (STATIC / name).exists())]
     scripts = {
-        "importmap": _json({"imports": _modules()}),
+        "importmap": _json({"imports": _modules(entries)}),
         "text/javascript": _plotly(),
         "module": "".join(f'import "viewer/{name}";' for name in entries),
     }
@@ -47,9 +47,12 @@ def offline_page(archive: Archive) -> str:
     return page.replace("</body>", f"{game}{code}</body>")
 
 
-def _modules() -> dict[str, str]:
-    """Every module as a data URL, by a bare name, since a relative import means nothing inside one."""
-    names = sorted(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.js"))
+def _modules(entries: list[str]) -> dict[str, str]:
+    """Each module that the page needs as a data URL, by a bare name, since a relative import means nothing in one."""
+    names = list(entries)
+    for name in names:  # The list grows as imports are found.
+        imports = RELATIVE_IMPORT.findall((STATIC / name).read_text("utf-8"))
+        names += sorted({posixpath.normpath(posixpath.join(name, "..", path)) for _, path in imports} - {*names})
     return {f"viewer/{name}": f"data:text/javascript;base64,{b64encode(_module(name)).decode()}" for name in names}
 
 
