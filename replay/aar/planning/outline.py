@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from math import sqrt
 from typing import TypeVar
 
 from domain.view.story import DETAIL, MAJOR, ROUTINE, Item
@@ -111,7 +110,7 @@ def _chapters(story: Chronicle, turns: Sequence[Chapter], items: Sequence[Item],
     cuts = [0, len(turns)]
     while len(cuts) <= wanted:
         _, cut = max(
-            (turning[at] * sqrt(min(at - start, end - at) - 0.9), at)
+            (turning[at] * (min(at - start, end - at) - 0.9) ** 0.8, at)
             for start, end in pairwise(cuts)
             for at in range(start + 1, end)
         )
@@ -121,7 +120,7 @@ def _chapters(story: Chronicle, turns: Sequence[Chapter], items: Sequence[Item],
 
 def _turning(story: Chronicle, turns: Sequence[Chapter], index: int, items: Sequence[Item]) -> float:
     """How much the game turned as a turn began: by its news, and by the change in who was gaining ground."""
-    news = max((item.weight for item in items if item.headline), default=0)
+    news = max((item.weight for item in items if item.headline), default=0) ** 2 / MAJOR
     if not story.seen_whole:
         return 3 + news
     return 3 + news + max(abs(after - before) for before, after in (tide(story, turns, index, s) for s in story.seats))

@@ -13,7 +13,7 @@ from replay.aar.prose.wording import Sentence, Voice, one, times
 
 WORN_DOWN = (
     "{place} fell to {units} on the {nth} attack",
-    "{side} broke {back}into {place} at last, with its {nth} attack",
+    "{side} broke {back}into {place} with its {nth} attack",
     "{units} {took} {place} at the {nth} attempt",
     "it had taken {attacks}, but {units} got {back}into {place}",
     "{side} kept at {place}, and the {nth} attack carried it",

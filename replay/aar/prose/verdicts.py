@@ -84,6 +84,8 @@ def _ways(cause: Item) -> tuple[str, ...]:
 
 
 def _ground(story: Chronicle, item: Item) -> str:
+    if not item.amount:
+        return "made no headway"
     return f"{'lost' if item.amount < 0 else 'gained'} {spelled_count(abs(item.amount), story.board.area_noun)}"
 
 

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from collections import Counter
 from dataclasses import replace
 from importlib.resources import files
 
@@ -109,6 +110,13 @@ def test_the_default_is_a_few_chapters_cut_where_the_game_turned_and_ten_minutes
 
 def test_a_full_report_keeps_every_turn(whole):
     assert len([one for one in every(Heading, whole) if one.text.startswith("Turn ")]) == 22
+
+
+def test_no_stock_phrase_comes_five_times(usual):
+    # Names and numbers are not phrases.
+    runs = re.findall(r"(?:\b[a-z]+ ){3,}[a-z]+\b", " ".join(said(usual).values()))
+    phrases = Counter(tuple(words[at : at + 4]) for words in map(str.split, runs) for at in range(len(words) - 3))
+    assert phrases.most_common(1)[0][1] < 5, phrases.most_common(3)
 
 
 def test_it_tells_causes_by_name(usual):

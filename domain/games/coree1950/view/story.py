@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from domain.games.coree1950.data import Data
@@ -13,7 +14,7 @@ from domain.games.coree1950.terms import ELIMINATED, NO, OBJECTIVES, POOL, SEATS
 from domain.games.coree1950.view.board import SIDES
 from domain.games.coree1950.view.history import VICTORIES, dated
 from domain.games.coree1950.view.names import unit_name
-from domain.prose import counted, listed
+from domain.prose import counted, listed, ordinal
 from domain.view.story import DECISIVE, DETAIL, MAJOR, NOTABLE, ROUTINE, Happening, Item
 
 SIDE = {side.seat: side.short for side in SIDES}
@@ -101,22 +102,23 @@ def _news(data: Data, happenings: Sequence[Happening]) -> Iterator[Item]:
 def _china(data: Data, happenings: Sequence[Happening]) -> Iterator[Item]:
     """China's roll and its entry are one piece of news, unless the North kept it waiting."""
     entry = next((one for one in happenings if isinstance(one.fact, forces.ChinaEntered)), None)
-    proof, chance = [], None
+    proof, chance = list[int](), None
     for one in happenings:
         if not (isinstance(one.fact, turn.ChinaDeliberated) and one.ruling):
             continue
+        proof = [*proof, one.position]
         if not one.fact.ready:
             yield Item("china", [one.position], "China held back", weight=DETAIL)
             continue
         needed = CHINA_NEEDS - sum(shift.by for shift in one.ruling.modifiers)
-        proof, chance = [one.position], (min(FACES + 1 - needed, FACES), FACES)
+        chance = (min(FACES + 1 - needed, FACES), FACES)
         if not entry or entry.turn != one.turn:
             yield Item("china", proof, "China was ready, but the North did not yet call on it", weight=MAJOR)
     if entry:
         news = "China entered the war"
-        yield Item(
-            "china", [*proof, entry.position], news, NO, DECISIVE, headline=news, chance=chance, chosen=not chance
-        )
+        effect = f"it came on the {ordinal(len(proof))} roll for intervention" if proof else ""
+        item = Item("china", [*proof, entry.position], news, NO, DECISIVE, headline=news, effect=effect)
+        yield replace(item, chance=chance, chosen=not chance)
 
 
 def _events(data: Data, happenings: Sequence[Happening]) -> Iterator[Item]:
