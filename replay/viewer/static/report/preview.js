@@ -143,7 +143,7 @@ function paragraphView({ text, replacement }, blocks, actions) {
 
 function headView({ title, subtitle, facts }) {
   const rows = facts.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]);
-  return element("header", {}, element("h4", {}, title), element("p", {}, subtitle), element("dl", {}, rows));
+  return element("div", {}, element("h4", {}, title), element("p", {}, subtitle), element("dl", {}, rows));
 }
 
 function blockView(block) {
