@@ -14,7 +14,7 @@ from replay.diagram.canvas import Canvas
 from replay.diagram.ground import SEA, front_of, holders
 from replay.diagram.lettering import Box, font_of, width_of
 from replay.diagram.names import sign_of
-from replay.diagram.surface import Painter, whole
+from replay.diagram.surface import Painter, Window, whole, window_on
 from replay.diagram.svg import INK, PAPER
 from replay.views.names import counter_of
 
@@ -22,6 +22,8 @@ WIDTH, BAND, LINE, TYPE = 640, 34, 26, 13
 SMOOTH = 2
 """Shapes are painted this many times too large and then reduced, which softens their edges."""
 MOST_FRAMES, MOST_BYTES, MOST_TRACKS = 24, 8_000_000, 16
+BUSY = 40
+"""How many spots pieces must have come to, for the loop to close in on them."""
 STEP, PAUSE = 700, 2500
 """How long a frame is shown, and the last one, in milliseconds."""
 
@@ -39,7 +41,7 @@ def animated(board: Board, painter: Painter, frames: Sequence[Frame], most: int 
     """A GIF of the first and last frames, and of as many between them as keep it short and small."""
     count = min(len(frames), most)
     chosen = [frames[round(step * (len(frames) - 1) / max(count - 1, 1))] for step in range(count)]
-    paint = _painting(board, painter, chosen)
+    paint = _painting(board, painter.for_loop(), chosen)
     sheets = [_titled(paint(one.summary), one.title, step / count) for step, one in enumerate(chosen, 1)]
     # With one palette for all, a frame stores only the pixels that changed.
     sample = Image.new("RGB", (WIDTH, 2 * sheets[0].height))
@@ -57,7 +59,7 @@ def _painting(board: Board, painter: Painter, frames: Sequence[Frame]) -> Callab
     if board.areas:
         return _BoardPainter(board, painter, frames).paint
     if surface := _main_surface(frames):
-        window = whole(frames[-1].summary.tabletop or Tabletop({}), surface)
+        window = _action([frame.summary.tabletop or Tabletop({}) for frame in frames], surface)
         return lambda summary: painter.paint(summary.tabletop or Tabletop({}), window, WIDTH)
     names = list(frames[-1].summary.tracks)[:MOST_TRACKS]
     return lambda summary: _tracks(names, summary)
@@ -69,6 +71,17 @@ def _main_surface(frames: Sequence[Frame]) -> str:
     spots = dict.fromkeys((spot.surface, spot.x, spot.y) for table in tables for spot in table.spots.values())
     used = Counter(surface for surface, _, _ in spots)
     return max(tables[-1].surfaces if tables else (), key=lambda name: used[name], default="")
+
+
+def _action(tables: Sequence[Tabletop], surface: str) -> Window:
+    """The part of a surface to which pieces came, strays aside, or all of it if few came anywhere."""
+    start, *later = ({(one.x, one.y) for one in table.spots.values() if one.surface == surface} for table in tables)
+    came = {point for points in later for point in points} - start
+    if len(came) < BUSY:
+        return whole(tables[-1], surface)
+    xs, ys = map(sorted, zip(*came, strict=True))
+    stray = len(came) // 20
+    return window_on(tables[-1], surface, [(xs[stray], ys[stray]), (xs[-1 - stray], ys[-1 - stray])], margin=3)
 
 
 def _tracks(names: Sequence[str], summary: Summary) -> Image.Image:

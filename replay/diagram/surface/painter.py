@@ -27,21 +27,30 @@ BLANK_TYPE, BOX_TYPE = 8, 20
 class Painter:
     """Paints with a game's ``pictures``. A piece whose pictures are missing is a blank counter with its name."""
 
-    def __init__(self, pictures: Mapping[str, bytes]) -> None:
+    def __init__(self, pictures: Mapping[str, bytes], parts_kept: int = 512) -> None:
         self._pictures = pictures
         self._board = lru_cache(maxsize=8)(self._open)
-        self._part = lru_cache(maxsize=512)(self._draw_part)
+        self._part = lru_cache(maxsize=parts_kept)(self._draw_part)
+        self._ground = lru_cache(maxsize=1)(self._paint_ground)
 
     def paint(self, table: Tabletop, window: Window, width: int) -> Image.Image:
-        scale, surface = width / window.width, table.surfaces.get(window.surface) or Surface(window.surface, 0, 0)
-        sheet = Image.new("RGB", (width, max(round(window.height * scale), 1)), TABLE)
-        for layer in surface.layers:
-            self._paint_layer(sheet, window, layer)
+        surface = table.surfaces.get(window.surface) or Surface(window.surface, 0, 0)
+        sheet = self._ground(tuple(surface.layers), window, width).copy()
         here = [(spot, table.faces[piece]) for piece, spot in table.spots.items() if spot.surface == surface.name]
         for spot, face in sorted(here, key=lambda pair: (pair[0].order, pair[0].height)):
             centre, side = centre_of(surface, spot), side_of(face)
             if window.holds(centre, side) and not window.slices(surface, centre, side):
                 self._paint_face(sheet, window, face, centre)
+        return sheet
+
+    def for_loop(self) -> "Painter":
+        """A painter for many frames of one small window. Its counters are tiny, so it can keep them all."""
+        return Painter(self._pictures, parts_kept=8192)
+
+    def _paint_ground(self, layers: tuple[Layer, ...], window: Window, width: int) -> Image.Image:
+        sheet = Image.new("RGB", (width, max(round(window.height * width / window.width), 1)), TABLE)
+        for layer in layers:
+            self._paint_layer(sheet, window, layer)
         return sheet
 
     def _open(self, name: str) -> Picture:

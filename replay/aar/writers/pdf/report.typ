@@ -117,11 +117,17 @@
   v(1em)
 }
 #let after-figure = false
-#for part in report.blocks {
+#let kinds = report.blocks.map(part => part.kind)
+#for (index, part) in report.blocks.enumerate() {
   if part.kind == "figure" {
-    place.flush() // The text never gets further ahead than this.
-    pictured(part, floats: true)
-    after-figure = not part.chart
+    // A figure that is the first thing under a heading stays there. No text gets ahead of two figures.
+    let headed = index > 0 and kinds.at(index - 1) == "heading"
+    if not headed { place.flush() }
+    pictured(part, floats: not headed)
+    after-figure = not (part.chart or headed)
+  } else if part.kind == "heading" and kinds.at(index + 1, default: "") == "figure" {
+    place.flush()
+    shown(part)
   } else {
     if part.kind == "heading" and after-figure {
       // A chapter does not begin in the last quarter of a page, ahead of the map that belongs to the one before.
