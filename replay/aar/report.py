@@ -15,7 +15,7 @@ from replay.aar.planning.outline import outline
 from replay.aar.planning.rewrites import Rewrites
 from replay.aar.prose.narrator import Narrator
 from replay.aar.prose.wording import Told
-from replay.aar.sections import authors, open_table
+from replay.aar.sections import authors, unjudged
 from replay.aar.sections.appendix import appendix, disputes, particulars
 from replay.aar.sections.campaign import loop_of
 from replay.aar.sections.charts import charts
@@ -43,7 +43,7 @@ def build(archive: Archive, options: ReportOptions, progress: Progress | None = 
     game = story.match.edition.game.about.title
     title = remarks.latest("title") or story.match.seating.title or game
     subtitle = "An after-action report" + f" of {game}" * (game not in title and not story.open_table)
-    facts = open_table.particulars(story, told) if story.open_table else particulars(story, told, options.seat)
+    facts = unjudged.particulars(story, told) if story.open_table else particulars(story, told, options.seat)
     facts |= authors.particulars(archive.entries, remarks.every) | remarks.particulars()
     subtitle += f". {archive.view}" * bool(archive.view)
     return Document(title, subtitle, blocks, facts, loop=loop_of(story, narrator.plan.turns))
@@ -103,11 +103,11 @@ def _sections(
         yield "Turning points", narrator.turning_points()
     luck = ledger(archive.entries[: told.last])
     if "charts" in wanted and story.open_table:
-        yield "The dice", open_table.dice(luck, told, brief)
+        yield "The dice", unjudged.dice(luck, told, brief)
     elif "charts" in wanted:
         yield "Figures and luck" if story.table_side else "Score, losses and luck", charts(story, turns, luck, brief)
     if "disputes" in wanted and story.open_table:
-        yield "Findings", open_table.findings(archive.entries, told, options.depth == "full")
+        yield "Findings", unjudged.findings(archive.entries, told, options.depth == "full")
     elif "disputes" in wanted:
         yield "Disputes and corrections", disputes(story, turns)
     closing = [narrator.conclusion(), *narrator.illustrator.close(), *blocks_of(remarks.latest("conclusion"))]
