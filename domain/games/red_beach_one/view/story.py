@@ -83,7 +83,8 @@ class BeachTeller(Teller[State, Material]):
         lost = [values["unit"] for values in _all("eliminated", run)]
         entries = [one for one in entries_in(RESISTANCE, run) if values_of(one).get("reason") != AT_THE_START]
         if entries:
-            costs.append(f"resistance went to {self.total_after(entries[-1])}")
+            when = "outside any combat, " * (kind == "lull")
+            costs.append(f"{when}resistance went to {self.total_after(entries[-1])}")
         weight = max(weight, NOTABLE + 1 if lost else ROUTINE if costs else DETAIL)
         proof = [one for one in run if one.ruling and kind_of(one) != "victory"]
         return told(kind, proof, [*said, *costs], pieces=lost, weight=weight, headline=news, **more)

@@ -1,0 +1,106 @@
+"""Every sentence of a report is checked against a separate reading of the log."""
+
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+
+import pytest
+
+from replay.aar.options import ReportOptions
+from replay.aar.report import build
+from tests.replay.aar.truth.checker import falsehoods, surprises, untold
+from tests.replay.aar.truth.record import Record
+from workers.bots.selfplay import selfplay
+from workers.importers.record import transcribe
+
+OPENING = "bot-game:330"
+TABLE_SIDE = ("korean-war", "ocs-korea", "pacific-storm", "red-beach-one")
+SHORT = [("ocs-korea", None, 1), ("ocs-korea", None, 2), ("red-beach-one", None, 1)]
+LONG = [
+    *(("coree1950", scenario, seed) for scenario, seed in (("1", 1), ("3", 1), ("3", 2))),
+    *((game, None, seed) for game in TABLE_SIDE for seed in (3, 4)),
+]
+
+
+def told(archive, depth, **options):
+    blocks = build(archive, ReportOptions(depth=depth, **options)).blocks
+    return [said for block in blocks for said in getattr(block, "sentences", ())]
+
+
+@cache
+def example(name):
+    """An example, or with ``:N`` after its name the game as it stood after so many lines."""
+    file, _, most = name.partition(":")
+    lines = files("examples").joinpath(f"{file}.txt").read_bytes().splitlines()
+    archive = transcribe(b"\n".join(lines[: int(most or len(lines))]), None).archive
+    return archive, Record(archive.entries), told(archive, "full")
+
+
+def assert_true(archive, log, full):
+    assert any(item.kind != "record" for said in full for item in said.items)
+    assert falsehoods(log, full) == []
+    assert untold(log, full) == []
+    if log.game == "coree1950":
+        standard = told(archive, "standard", sections=["turns"])
+        assert falsehoods(log, standard) == []
+        assert surprises(log, standard) == []
+
+
+@pytest.mark.parametrize("name", [OPENING, pytest.param("bot-game", marks=pytest.mark.slow), "dispute", *TABLE_SIDE])
+def test_an_examples_report_is_true_and_leaves_nothing_unexplained(name):
+    assert_true(*example(name))
+
+
+@pytest.mark.parametrize(
+    ("game", "scenario", "seed"), [*SHORT, *(pytest.param(*one, marks=pytest.mark.slow) for one in LONG)]
+)
+def test_a_bot_games_report_is_true_and_leaves_nothing_unexplained(game, scenario, seed):
+    archive = selfplay(game, scenario, seed)
+    assert_true(archive, Record(archive.entries), told(archive, "full"))
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "how", "lie"),
+    [
+        (OPENING, "capture", "attack", {"how": "march"}),
+        (OPENING, "capture", "attack", {"amount": 9}),
+        (OPENING, "attack", "held", {"how": "beaten"}),
+        (OPENING, "loss", "", {"pieces": ["US-1Mar"]}),
+        ("korean-war", "decided", "", {"seat": "NK"}),
+        ("ocs-korea", "warning", "", {"chance": (7, 36)}),
+        ("pacific-storm", "op", "", {"pieces": ["US-CVN-2"]}),
+    ],
+)
+def test_a_planted_item_is_caught(name, kind, how, lie):
+    _, log, full = example(name)
+    said, item = next((said, item) for said in full for item in said.items if (item.kind, item.how) == (kind, how))
+    assert len(falsehoods(log, [replace(said, items=[replace(item, **lie)])])) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "truth", "lie"),
+    [
+        (OPENING, "Suwon", "Sinuiju"),
+        ("korean-war", "won by 13 to 12", "won by 14 to 12"),
+        ("korean-war", "retook Seoul", "took Seoul"),
+        ("pacific-storm", "total went to 5", "total went to 2"),
+        ("red-beach-one", "attacked the fort in 3615", "destroyed the fort in 3615"),
+    ],
+)
+def test_planted_words_are_caught(name, truth, lie):
+    _, log, full = example(name)
+    said = next(said for said in full if truth in said.text)
+    items = [replace(item, words=item.words.replace(truth, lie)) for item in said.items]
+    assert len(falsehoods(log, [replace(said, text=said.text.replace(truth, lie), items=items)])) == 1
+
+
+@pytest.mark.slow
+def test_a_recapture_that_is_left_out_is_caught():
+    _, log, full = example("bot-game")
+
+    def takes_seoul_for_the_south(said):
+        return any((item.kind, item.seat, list(item.areas)) == ("capture", "SU", ["57"]) for item in said.items)
+
+    cut = [said for said in full if not takes_seoul_for_the_south(said)]
+    assert "57" in [what for _, what in untold(log, cut)]
+    assert any("Seoul" in text for text in surprises(log, cut))
