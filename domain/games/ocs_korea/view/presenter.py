@@ -5,13 +5,16 @@ from dataclasses import replace
 from domain.events import Fact
 from domain.games.ocs_korea.material import Material
 from domain.games.ocs_korea.state import State, TableRolled
+from domain.games.ocs_korea.terms import IN_BOX, PINNED_MARK
 from domain.games.ocs_korea.view import words
 from domain.games.ocs_korea.view.scene import decorated
 from domain.games.ocs_korea.view.story import YaluTeller
 from domain.rulings import Ruling
 from domain.tableside import TablePresenter, facts
+from domain.tableside.counters import ON_THE_MAP
 from domain.view.captions import Caption
 from domain.view.scene import Scene
+from domain.view.seat import SeatView
 from domain.view.workings import Working
 
 
@@ -21,6 +24,15 @@ class OcsPresenter(TablePresenter[State, Material]):
 
     def decorate(self, state: State, scene: Scene) -> Scene:
         return decorated(state, self.material, self.setup.readings, scene)
+
+    def seat_view(self, state: State, seat: str | None) -> SeatView | None:
+        free = [
+            name
+            for name, token in state.pieces.items()
+            if token.side == seat and token.at not in (IN_BOX, ON_THE_MAP) and PINNED_MARK not in token.marks
+        ]
+        view = super().seat_view(state, seat)
+        return view and replace(view, on_schematic=free)
 
     def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
         common = super().caption(fact, ruling)
