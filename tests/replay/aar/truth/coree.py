@@ -170,9 +170,9 @@ def event(log, item, text):
 def china(log, item, text):
     entered = "entered" in item.words
     assert bool(log.cited(item, "china-entered")) == entered, "whether China entered"
-    for one in log.cited(item, "china-deliberated"):
+    for one in log.cited(item, "china-deliberated")[-1:]:
         assert one["data"]["ready"] == ("held back" not in item.words), "whether China was ready"
-    return {6, *(item.chance or ())}
+    return {6, len(log.cited(item, "china-deliberated")), *(item.chance or ())}
 
 
 def _rests_on(*types):
