@@ -40,7 +40,8 @@ def draw_key(
         add(layer, "g", transform=f"translate({x + SAMPLE / 2:.1f} {y:.1f})").extend(sample)
         add(layer, "text", words, x=x + SAMPLE + 4, y=y + 3.7, font_size=TYPE, text_anchor="start", fill=INK)
         x += width + 10
-    paper.set("height", str(height := ROW * (row + 1) + 8))
+    height = ROW * (row + 1) + 8
+    paper.set("height", str(height + 2))  # It overruns, so that no sliver of the map shows below it.
     return height
 
 

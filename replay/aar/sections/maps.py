@@ -29,7 +29,7 @@ def has_something(story: Chronicle, position: int) -> bool:
     return bool(story.board.scan or land & {*summary.control, *(piece.at for piece in summary.pieces.values())})
 
 
-def chapter_map(story: Chronicle, chapter: Chapter, legend: bool = False) -> Map:
+def chapter_map(story: Chronicle, chapter: Chapter) -> Map:
     """The position at the close, cropped to the action."""
     colours = {side.seat: side.colour for side in story.board.sides}
     before, after = (story.scenes[at].summary.control for at in (chapter.opens, chapter.closes))

@@ -71,10 +71,10 @@
   let width = 166mm
   let height = if part.tallness == none { measure(image(part.file, width: width)).height } else { width * part.tallness }
   let scale = calc.min(1, if part.tallness == none { 143mm } else { 180mm } / height)
-  let under-title = here().page() == 1 and here().position().y < 100mm
+  let high = here().position().y < 100mm // From there it would rise above its own heading.
   figure(
     numbering: none,
-    placement: if floats and height * scale > 70mm and not part.chart { if under-title { bottom } else { auto } },
+    placement: if floats and height * scale > 70mm and not part.chart { if high { bottom } else { auto } },
     caption: if part.caption != "" { wrapped(part.caption) },
     sans(image(part.file, width: 100% * scale, alt: part.caption)),
   )
@@ -116,7 +116,6 @@
   outline(title: [Contents], depth: 2, indent: 1.2em)
   v(1em)
 }
-#let after-figure = false
 #let kinds = report.blocks.map(part => part.kind)
 #for (index, part) in report.blocks.enumerate() {
   if part.kind == "figure" {
@@ -124,17 +123,10 @@
     let headed = index > 0 and kinds.at(index - 1) == "heading"
     if not headed { place.flush() }
     pictured(part, floats: not headed)
-    after-figure = not (part.chart or headed)
   } else if part.kind == "heading" and kinds.at(index + 1, default: "") == "figure" {
     place.flush()
     shown(part)
   } else {
-    if part.kind == "heading" and after-figure {
-      // A chapter does not begin in the last quarter of a page, ahead of the map that belongs to the one before.
-      block(height: 70mm, breakable: false, spacing: 0pt)
-      v(-70mm)
-      after-figure = false
-    }
     shown(part)
   }
 }
