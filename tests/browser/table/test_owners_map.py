@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.play.test_disputes import elsewhere
 from tests.browser.support.clicks import click_area, click_piece
 from tests.browser.support.seated import LiveGame, type_order
 from tests.support.owners_map import TOWNS, choices, matched, scan
@@ -57,3 +58,20 @@ def test_corees_zones_are_picked_over_the_scan(page):
     x, y = TOWNS["Seoul"]
     assert near(page.evaluate(GROUND, page.evaluate(ON_SCREEN, [x, y + 30])), BLUE)
     assert near(page.evaluate(GROUND, page.evaluate(ON_SCREEN, TOWNS["Pusan"])), YELLOW)
+
+
+def test_a_chinese_piece_that_may_move_is_dragged_from_the_schematic_onto_the_map(page):
+    game = created(page, "ocs-korea")
+    elsewhere(game, "UN", "end")
+    elsewhere(game, "COM", "roll 6 4", "protect Antung, Chian")
+    elsewhere(game, "UN", "near 0", "roll 3")
+    game.sit(page, "COM")
+    page.click("#zoom-all")
+    shelf = page.get_by_role("group", name="From the schematic")
+    shelf.get_by_role("button", name="Inf-2a").hover()
+    assert not shelf.get_by_role("button", name="HQ").count()  # Two are pinned, and the rest are in the box.
+    page.mouse.down()
+    page.mouse.move(*page.evaluate(ON_SCREEN, [445, 250]), steps=4)
+    page.mouse.up()
+    expect(shelf.get_by_role("button", name="Inf-2a")).to_have_count(0)
+    assert game.ask("")["pieces"]["Inf-2a"]["at"] == "0904"
