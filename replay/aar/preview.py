@@ -1,4 +1,4 @@
-"""A report as the Report tab shows it. Paragraphs are as generated, since the page lays the rewordings over them."""
+"""A report as the Report tab shows it. A reworded paragraph is only a place, which the page fills."""
 
 from base64 import b64encode
 from dataclasses import replace
@@ -14,9 +14,12 @@ from replay.log.archive import Archive
 
 
 def preview_of(archive: Archive, options: ReportOptions) -> dict[str, Any]:
-    comments = [comment for comment in archive.commentary if comment.kind != "paragraph"]
-    reworded = {comment.comment for comment in archive.commentary if comment.kind == "paragraph"}
-    document = build(replace(archive, commentary=[one for one in comments if one.replaces not in reworded]), options)
+    # A rewording can change how its turn is told, so it stays: as one paragraph, which keeps its id even if hidden.
+    comments = [
+        msgspec.structs.replace(one, data=one.data | {"text": "…"}) if one.kind == "paragraph" else one
+        for one in archive.commentary
+    ]
+    document = build(replace(archive, commentary=comments), options)
     head = {"title": document.title, "subtitle": document.subtitle, "facts": list(document.facts.items())}
     return head | {"blocks": list(map(_shown, document.blocks))}
 

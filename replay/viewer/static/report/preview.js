@@ -19,20 +19,20 @@ export function createPreview(page, choices) {
   let shown;
   let busy = false;
 
-  /** The report without its rewordings, and what it was made from. It is dear, so it is fetched only if that changes. */
+  /** The report, and what it was made from. It is dear, so it is fetched only if that changes. */
   let report = {};
   let latest = 0;
 
   async function load() {
     const [story, turn] = [choices.story(), ++latest];
     const query = queryOf(story);
-    const notes = page.timeline.commentary.filter(({ kind }) => kind !== KIND);
+    const { author, remarks } = await gameRequest("/commentary");
+    const notes = remarks.map((remark) => (remark.kind === KIND ? remark.data.id : remark));
     const source = JSON.stringify([story, page.timeline.last, notes]);
     if (source !== report.source) tell("Writing the preview…");
-    const [fresh, { paragraphs }, { author, remarks }] = await Promise.all([
+    const [fresh, { paragraphs }] = await Promise.all([
       source === report.source ? report : gameRequest(`/preview?${query}`),
       gameRequest(`/paragraphs?${query}`),
-      gameRequest("/commentary"),
     ]);
     if (turn !== latest) return;
     report = { ...fresh, source };
