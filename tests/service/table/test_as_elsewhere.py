@@ -168,7 +168,7 @@ def test_every_export_has_the_notes(lay, format):
     if content.startswith(b"PK"):
         files = ZipFile(BytesIO(content))
         content = b"".join(map(files.read, files.namelist()))
-    assert (b"%PDF" if format == "pdf" else b"Boldly done") in content
+    assert {"pdf": b"%PDF", "gif": b"GIF89a"}.get(format, b"Boldly done") in content
     assert b"cannot be proved" not in content or format == "replay"
 
 
