@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support.seated import PATIENCE
 
-RECORD = b"Game: coree1950\n[position]\nturn O1\nphase SU combat\n54: NK-27\n59: US-2\n63: US-HQ-IX\n[play]\nSU attack 59 54\n"
+RECORD = b"Game: coree1950\n[position]\nturn O1\nphase SU combat\n54: NK-27\n59: US-2\n[play]\nSU attack 59 54\n"
 
 
 def test_an_uploader_signs_a_plan_and_keeps_a_note_private(page):

@@ -19,6 +19,8 @@ LONGEST_DRAFT = 1_000_000
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["reference", "hr"])
 _REFERENCE = re.compile(r' {0,3}!\[(?P<caption>(?:\\.|[^\\])*?)\]\( *<?(?P<name>[^<>"]*?)>?(?: +"[^"]*")? *\)\s*')
 _CODE_OR_ESCAPE = re.compile(r"\\.|`[^`]*`")
+_HARD_SPACE = re.compile(r"^( *(?:#+|[-*>]|\d+\.))\xa0", re.MULTILINE)
+"""A no-break space after a heading's or a list's sign, which some keyboards type unseen."""
 _BYLINE = re.compile(r"(.*?)(?: \(([!?]{1,2})\))?")
 
 
@@ -33,6 +35,7 @@ def parts_of(text: str) -> list[Block | Reference]:
     """A draft in order. Its title is a heading of level 0. Comments on lines of their own are dropped."""
     if len(text) > LONGEST_DRAFT:
         raise fault(1, f"It has {len(text):,} characters, and a draft may have {LONGEST_DRAFT:,}.")
+    text = _HARD_SPACE.sub(r"\1 ", text)
     lines = re.split(r"\r\n?|\n", text)
     code = {
         index

@@ -70,7 +70,9 @@ def test_the_command_sets_maps_and_pictures_that_were_moved_or_added(tmp_path):
     source.write_text(RECORD)
     Image.new("RGB", (8, 8)).save(picture := BytesIO(), "PNG")
     (tmp_path / "our table.png").write_bytes(picture.getvalue())
-    words = "# Café\r\n![Set up](position-2)\r\nMy words.\r\n![Ours](our%20table.png)\r\n![Again](drawing-2-typo)\r\n"
+    words = (
+        "#\xa0Café\r\n![Set up](position-2)\r\nMy words.\r\n![Ours](our%20table.png)\r\n![Again](drawing-2-typo)\r\n"
+    )
     text.write_bytes(words.encode("utf-16"))
     arguments = [str(source), "--format", "markdown", "--text", str(text), "-o", str(out)]
     with pytest.raises(UnusableInput, match=r"Line 5 of the draft: .*Did you mean drawing-2"):
