@@ -183,4 +183,5 @@ def _verdict(ending: Happening) -> str:
     low, high = sorted([values["nk_cities"], values["un_cities"]])
     if high > low:
         return f"the enemy cities in {possessive(NAMES[values['winner']])} hands were worth {high}, against {low}"
-    return "the sides ended level in enemy cities, so political points settled it"
+    low, high = sorted([values["nk_points"], values["un_points"]])
+    return f"the sides ended level in enemy cities, so political points settled it: {high} to {low}"

@@ -1,16 +1,18 @@
 """The war as a report tells it: an item for each Op or event, with its landings, sinkings and points."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from domain.games.pacific_storm import facts
 from domain.games.pacific_storm.actions import Scenario
+from domain.games.pacific_storm.rules.victory import WINNING
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import ELIMINATED, UNTITLED
 from domain.games.pacific_storm.view.names import deed, force, is_carrier
 from domain.prose import capitalised, counted, spelled_count
 from domain.tableside import facts as common
-from domain.tableside.view.story import Run, Teller, entries_in, kind_of, runs, told, values_of
+from domain.tableside.view.story import Run, Teller, entries_in, kind_of, net_changes, runs, told, values_of
 from domain.view.story import DETAIL, MAJOR, NOTABLE, ROUTINE, Happening, Item
 
 POINTS = "vp"
@@ -58,7 +60,9 @@ class StormTeller(Teller[State, Scenario]):
         opener = run[0].fact
         seat = opener.seat if isinstance(opener, facts.OpBegun) else None
         proof = [one for one in run if not isinstance(one.fact, common.Due | common.Ended)]
-        return told("op", proof, sentences, seat=seat, pieces=lost, areas=taken, weight=weight, headline=news)
+        item = told("op", proof, sentences, seat=seat, pieces=lost, areas=taken, weight=weight, headline=news)
+        worth = net_changes(entries).total()
+        return replace(item, effect=f"it was worth {worth:+} to China, where {WINNING} points win") if worth else item
 
     def _sentences(self, run: Run) -> Iterator[str]:
         """Like deeds that follow one another, such as losses in one place to one firer, make one sentence."""

@@ -168,8 +168,16 @@ def op(log, item, text):
     assert [one["data"]["seat"] for one in log.cited(item, "op-begun")] == [item.seat] * bool(item.seat), "whose Op"
     total = log.total("vp", "PRC", item.position)
     assert _stated(r"total went to (-?\d+)", text) in ([], [total]), "the total"
+    worth = total - log.total("vp", "PRC", item.positions[0] - 1)
+    assert _stated(r"worth ([+-]\d+)", item.effect) in ([], [worth]), "what it was worth"
     moved = sum(len(one["data"].get("origins", ())) for one in log.cited(item))
-    return {abs(total), len(log.cited(item, "shot")), *range(moved + len(log.cited(item, "steps-changed")) + 1)}
+    return {
+        abs(total),
+        abs(worth),
+        10,
+        len(log.cited(item, "shot")),
+        *range(moved + len(log.cited(item, "steps-changed")) + 1),
+    }
 
 
 def total(log, item, text):
@@ -216,6 +224,7 @@ def verdict(log, item, text):
     totals = [log.total(POINTS, seat) for seat in SIDES]
     for ending in map(values, log.cited(item, "victory")):
         assert ("ended level" in text) == (ending["nk_cities"] == ending["un_cities"]), "what settled it"
+    assert _stated(r"settled it: (-?\d+) to (-?\d+)", text) in ([], sorted(totals, reverse=True)), "the points"
     return {*map(abs, totals)}
 
 
