@@ -29,9 +29,10 @@ class Remarks:
 
     def particulars(self) -> dict[str, str]:
         """A warning of unproved notes, for the report's head, since a title or an edit has no signature to mark."""
-        if not any(one.unproved for one in self.every):
+        notes = [one for one in self.every if one.kind not in ("date", "signature")]
+        if not any(one.unproved for one in notes):
             return {}
-        which = "They" if all(one.unproved for one in self.every) else "Some"
+        which = "They" if all(one.unproved for one in notes) else "Some"
         return {"Notes": f"{which} came in a file and are unproved: anyone could have written or changed them"}
 
     def within(self, first: int, last: int) -> list[Remark]:
