@@ -6,7 +6,7 @@ import subprocess
 from playwright.sync_api import expect
 
 from tests.browser.table.setting_up import MAP, centre, set_up_hex_game
-from tests.browser.test_surfaces import ON_SCREEN
+from tests.browser.table.test_surfaces import ON_SCREEN
 from tests.conftest import STAFFRIDE
 from tests.support.browser import PATIENCE
 
