@@ -40,7 +40,7 @@ def test_the_example_is_audited_to_a_chinese_victory(run):
 def test_the_example_makes_a_report_that_tells_its_story():
     report = str(build(read_source(Path(EXAMPLE).read_bytes()).as_far_as_legal(), ReportOptions()).blocks)
     for news in (
-        "US-CVN-1 was sunk in the South Philippine Sea",
+        "sank the US carrier CVN-1 in the South Philippine Sea",
         "US diplomacy kept Japan in the war",
         "China took Okinawa",
     ):
