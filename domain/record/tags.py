@@ -94,7 +94,7 @@ def drawing_words(data: Mapping[str, Any]) -> str:
     arrows = [[arrow["colour"], *map(_word, arrow["path"])] for arrow in data["arrows"]]
     highlights = [[highlight["colour"], _word(highlight["area"])] for highlight in data["highlights"]]
     strokes = "; ".join(" ".join(stroke) for stroke in arrows + highlights)
-    return f"{strokes} | {data['caption']}" if data["caption"] else strokes
+    return f"{strokes} | {data['caption']}" if data.get("caption") else strokes
 
 
 def view_words(data: Mapping[str, Any]) -> str:

@@ -21,6 +21,7 @@ COMBAT = 11
 """In the example, the attack is position 9 and its roll is 10."""
 STROKES = {
     "arrows": [{"path": ["59", "54", "48"], "colour": "red"}],
+    "caption": "The way north; or | not",
     "highlights": [{"area": "57", "colour": "blue"}],
 }
 
@@ -139,7 +140,7 @@ def test_braces_that_open_like_a_tag_are_a_plain_note_as_they_always_were():
         ("[bookmark]\nSU end", "on a line of its own"),
         ("[title +1] {x}", "Write '[title] {its words}'"),
         ("[paragraph] {x}", "[paragraph ID]"),
-        ("[note private XX] {x}", "private to NO or SU"),
+        ("[note private XX] {x}", "private to NO, SU or annotator"),
         ("[drawing] {pink 59 54}", "pink"),
         ("[drawing] {red 59 Atlantis}", "Atlantis"),
         ("[title] {" + "x" * 201 + "}", "200"),
