@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from textwrap import dedent
 
 from domain.record.escapes import TYPOGRAPHY, unescape
 from domain.record.model import LONGEST_NOTE, MARKS, MOST_LINES, MOST_NOTES, Line, Note, RecordError, quoted
@@ -11,15 +13,26 @@ _FENCE = re.compile(r"```\w*|\[/?code\]", re.IGNORECASE)
 _TOKEN = re.compile(r"\\.?|[{}#]|[^\\{}#]+")
 
 
-def numbered(text: str) -> list[Line]:
+@dataclass(frozen=True, slots=True)
+class TypedLine(Line):
+    margin: int
+    """How far it was indented, which matters only within a note."""
+
+
+def numbered(text: str) -> list[TypedLine]:
     """Every line, without its indentation, an e-mail's quoting, or the code fence that a chat puts around it all."""
     typed = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
     if len(typed) > MOST_LINES and typed[-1]:
         raise RecordError(MOST_LINES + 1, f"A record may have {MOST_LINES:,} lines, and this one goes on.")
-    lines = [Line(number, _MARGIN.sub("", line).rstrip()) for number, line in enumerate(typed, 1)]
+    lines = [_line(number, line) for number, line in enumerate(typed, 1)]
     written = [line for line in lines if line.text]
     fences = {line.line for line in written[:1] + written[-1:] if _FENCE.fullmatch(line.text)}
     return [line for line in lines if line.line not in fences]
+
+
+def _line(number: int, typed: str) -> TypedLine:
+    text = _MARGIN.sub("", typed)
+    return TypedLine(number, text.rstrip(), len(typed.removesuffix(text).expandtabs(4)))
 
 
 def tidy(text: str) -> str:
@@ -27,7 +40,7 @@ def tidy(text: str) -> str:
     return " ".join(text.translate(TYPOGRAPHY).split())
 
 
-def scan(lines: Iterable[Line]) -> Iterator[Line | Note]:
+def scan(lines: Iterable[TypedLine]) -> Iterator[Line | Note]:
     """The notation on each line that has any, and then the notes that end on that line."""
     opened: Line | None = None
     note: list[str] = []
@@ -35,6 +48,7 @@ def scan(lines: Iterable[Line]) -> Iterator[Line | Note]:
     for line in lines:
         words: list[str] = []
         closed: list[Note] = []
+        note.append(" " * line.margin if line.text else "")
         for token in (found[0] for found in _TOKEN.finditer(line.text)):
             if opened and token == "{":
                 # Reading on to the next brace would swallow the orders in between.
@@ -64,7 +78,9 @@ def scan(lines: Iterable[Line]) -> Iterator[Line | Note]:
 
 
 def _note(typed: str) -> Note:
-    typed = typed.strip()
+    """A note. Its later lines lose the indentation that they share and keep the rest, so that a list can nest."""
+    first, newline, rest = typed.partition("\n")
+    typed = (first + newline + dedent(rest)).strip()
     opening = typed[: len(typed) - len(typed.lstrip("!?"))]
     mark = opening if opening in MARKS else ""
     return Note(unescape(typed.removeprefix(mark).lstrip()), mark)

@@ -130,3 +130,10 @@ def test_any_text_is_read_or_refused_at_one_of_its_lines(opening, rest):
     text = opening + rest
     if error := error_in(text):
         assert 1 <= error.line <= text.count("\n") + text.count("\r") + 1
+
+
+@pytest.mark.parametrize("margin", ["", "    ", "> "])
+def test_a_note_keeps_the_indentation_of_a_list_within_a_list(margin):
+    note = "Losses:\nNorth 2\n\n- East\n  - coast road\n- West"
+    [order] = read("".join(margin + line for line in f"{PLAY}RED go {{{note}}}".splitlines(keepends=True))).orders
+    assert [one.text for one in order.notes] == [note]
