@@ -99,6 +99,7 @@ def test_a_player_writes_every_kind_of_entry_and_edits_and_withdraws_them(page, 
     assert kept["drawing"] == {
         "arrows": [{"path": ["52", "58"], "colour": "blue"}],
         "highlights": [{"area": "57", "colour": "blue"}],
+        "caption": "",
     }
     assert kept["view"] == written["view"] | {"caption": "At dawn"}
     assert "58" in kept["view"]["areas"]
