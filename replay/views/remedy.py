@@ -103,7 +103,7 @@ def _fact_changes(before: Match, after: Match) -> Iterator[tuple[str, str, str]]
 
 def _scene_changes(board: Board, before: Scene, after: Scene) -> Iterator[tuple[str, str, str]]:
     old, new = _shown(board, before), _shown(board, after)
-    return ((what, old.get(what, "none"), new.get(what, "none")) for what in old | new)
+    return ((what, old.get(what, "none"), new.get(what, "none")) for what in {**old, **new})
 
 
 def _shown(board: Board, scene: Scene) -> Mapping[str, str]:

@@ -98,7 +98,8 @@ class Assumed:
             if f"unit {piece} armour" in self._cited:
                 units = self._setup.data["units"]
                 without = {**units, piece: {**units[piece], "armour": False}}
-                other = self._changing(f"no armour bonus for {piece}", f"units.csv: {piece}, armour no", units=without)
+                line = f"'no' as the armour of {piece} in your own units.csv"
+                other = self._changing(f"no armour bonus for {piece}", line, units=without)
                 yield Assumption(f"{piece} has the armour bonus", "reconstructed", [other])
 
     def _in_contact(self) -> list[str]:
@@ -159,7 +160,7 @@ class Assumed:
             if zone != terms.PUSAN and inside.intersection([zone, *self._data.neighbours[zone]]):
                 ours, other = ("inside", "outside")[:: 1 if zone in inside else -1]
                 place, zones = self._data.place(zone), sorted(inside ^ {zone}, key=int)
-                line = f"perimeter.csv: {', '.join(zones)}"
+                line = f"the zones {', '.join(zones)} in your own perimeter.csv"
                 moved = self._changing(f"{place} {other} the perimeter", line, perimeter=zones)
                 yield Assumption(f"{place} is {ours} the Pusan perimeter", "reconstructed", [moved])
 
