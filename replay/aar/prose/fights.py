@@ -94,6 +94,10 @@ MEANWHILE = (
     "{holder} had got {back}into {place} {when}",
     "{place} had changed hands {when}, to {holder}",
 )
+FALLEN_BACK = (
+    "{holder} had {verb} {place} {when}, but only in the course of a retreat",
+    "{place} had gone {back}to {holder} {when}, in the course of a retreat",
+)
 TO_AND_FRO = (
     "{place} had meanwhile changed hands {times}, last to {holder} {when}",
     "{place} had gone to and fro, and {holder} had last taken it {when}",
@@ -126,7 +130,7 @@ class Fights:
             if missed := self.memory.missed(area, beat.position):
                 last, turn = missed[-1], self.story.turn_at(missed[-1].position)
                 text = self.voice.say(
-                    MEANWHILE if len(missed) == 1 else TO_AND_FRO,
+                    TO_AND_FRO if len(missed) > 1 else FALLEN_BACK if last.how == "retreat" else MEANWHILE,
                     holder=self.story.side(last.seat or ""),
                     place=self.story.place(area),
                     when="earlier that turn" if turn is self.story.turn_at(beat.position) else f"in {turn.when}",

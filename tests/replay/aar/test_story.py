@@ -133,7 +133,8 @@ def test_a_place_lost_to_a_counter_attack_is_told_so(whole, turn, place):
 
 def test_a_place_is_not_taken_twice_without_being_lost_between(usual):
     assert re.search(
-        r"Inchon fell to the NK.* The South had retaken Inchon in mid July", " ".join(said(usual).values())
+        r"Inchon fell to the NK.* The South had retaken Inchon in mid July, but only in the course of a retreat",
+        " ".join(said(usual).values()),
     )
 
 

@@ -135,9 +135,8 @@ def _events(data: Data, happenings: Sequence[Happening]) -> Iterator[Item]:
             inside = 0 < column < len(row) - 1 and 0 <= without < len(row)
             if inside and (won := row[column] in VICTORIES) != (row[without] in VICTORIES):
                 place = data.zones[one.fact.target].name
-                words = (
-                    f"“{name}”, the turn's event, {'won' if won else 'cost'} {SIDE[one.seat or NO]} a fight at {place}"
-                )
+                way = f"{'for' if won else 'against'} {SIDE[one.seat or NO]}"
+                words = f"“{name}”, the turn's event, tipped the attack on {place} {way}"
                 yield Item("event", [came.position, one.position], words, one.seat, NOTABLE, areas=[one.fact.target])
 
 
