@@ -1,4 +1,4 @@
-// The open table's orders, as docs/reference/open-table.md spells them. Every name is quoted, so none is misread.
+// The open table's orders, as docs/reference/table/open-table.md spells them. Every name is quoted, so none is misread.
 
 import { samePoint } from "../core/tabletop.js";
 
