@@ -43,9 +43,15 @@ export async function loadReplay(around) {
 }
 
 /** As `request`, for a `path` under this page's game and with this tab's token. */
-export async function gameRequest(path, options) {
+export const gameRequest = (path, options) => asSeat(request, path, options);
+
+/** The download at a `path` under this page's game, as a File with `headers`. A plain link would send no token. */
+export const gameFile = (path, options) => asSeat(requestFile, path, options);
+
+/** Ask between swaps of the token, since one that is sent during a swap may be refused. */
+async function asSeat(ask, path, options) {
   await swapping;
-  const asked = request(`/games/${gameId}${path}`, { token: token(), ...options });
+  const asked = ask(`/games/${gameId}${path}`, { token: token(), ...options });
   underWay.add(asked);
   return asked.finally(() => underWay.delete(asked));
 }
@@ -124,11 +130,6 @@ export async function request(path, options) {
   const response = await answered(path, options);
   const answer = await response.json();
   return response.status === 202 ? { pending: true, location: response.headers.get("Location"), ...answer } : answer;
-}
-
-/** The download at a `path` under this page's game, as a File with `headers`. A plain link would send no token. */
-export function gameFile(path, options) {
-  return requestFile(`/games/${gameId}${path}`, { token: token(), ...options });
 }
 
 /** As `request`, for an answer that is a download. */
