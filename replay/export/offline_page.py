@@ -5,6 +5,8 @@ import re
 from base64 import b64encode
 from hashlib import sha256
 from html import escape
+from string import punctuation
+from urllib.parse import quote
 
 import msgspec
 
@@ -23,6 +25,8 @@ SCRIPT = re.compile(r'<script [^>]*src="/static/([^"]+)"[^>]*></script>')
 RELATIVE_IMPORT = re.compile(r'(\b(?:from|import)\s*\(?\s*)"(\.\.?/[^"]+\.js)"')
 CHARSET = '<meta charset="utf-8" />'
 SUBTITLE = '<p id="subtitle"></p>'
+PLAIN_IN_URL = " " + punctuation.replace("%", "").replace("#", "")
+"""What a data URL holds unescaped. Code so written is a sixth shorter than in base64."""
 
 
 def offline_page(archive: Archive) -> str:
@@ -53,7 +57,7 @@ def _modules(entries: list[str]) -> dict[str, str]:
     for name in names:  # The list grows as imports are found.
         imports = RELATIVE_IMPORT.findall((STATIC / name).read_text("utf-8"))
         names += sorted({posixpath.normpath(posixpath.join(name, "..", path)) for _, path in imports} - {*names})
-    return {f"viewer/{name}": f"data:text/javascript;base64,{b64encode(_module(name)).decode()}" for name in names}
+    return {f"viewer/{name}": f"data:text/javascript,{quote(_module(name), PLAIN_IN_URL)}" for name in names}
 
 
 def _module(name: str) -> bytes:
