@@ -22,6 +22,6 @@ def prose(page):
 
 def links(page):
     """Each link or picture that stays in the repository, as its file and its anchor."""
-    targets = re.findall(r'(?:\]\(|src=")([^)"\s]+)', prose(page))
+    targets = re.findall(r'(?:\]\(|src=")([^)"\s]+)', re.sub(r"`[^`\n]*`", "", prose(page)))
     parts = [target.partition("#") for target in targets if "://" not in target]
     return [((page.parent / path).resolve() if path else page, anchor) for path, _, anchor in parts]
