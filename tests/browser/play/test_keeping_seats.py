@@ -102,7 +102,7 @@ def test_a_game_whose_answer_is_lost_is_made_once_and_its_links_are_kept_until_p
 
 
 def test_an_upload_and_its_fork_outlast_lost_answers_and_only_the_forker_can_link_back(page, lose_answers):
-    _, uploads = lose_answers(r"/imports\?public=false", 1)
+    _, uploads = lose_answers(r"/imports\?public=false&reveal=false", 1)
     _, forks = lose_answers("/forks", 1)
     page.goto("/")
     page.evaluate(DROP, RECORD)

@@ -41,12 +41,21 @@ def test_each_remedy_can_be_proposed_from_its_form(page):
     game.sit(page, "SU")
     page.get_by_role("tab", name="Disputes").click()
     jobs = page.locator("#disputes")
-    details = {"correct": "vp SU 2", "adopt": "line-cut=control", "allow": "land 51 US-1Mar"}
-    for number, (remedy, detail) in enumerate(details.items(), 1):
+
+    def two_points():
+        jobs.get_by_label("What to correct").select_option(label="Victory points")
+        jobs.locator("[name='value:seat']").select_option("SU")
+        jobs.locator("input[name^=value]").fill("2")
+
+    details = {
+        "correct": two_points,
+        "adopt": lambda: jobs.locator("[name=detail]").select_option("line-cut=control"),
+        "allow": lambda: jobs.get_by_label("Order to allow").fill("land 51 US-1Mar"),
+    }
+    for number, (remedy, fill_in) in enumerate(details.items(), 1):
         jobs.get_by_text("Propose, with no dispute").click()
         jobs.get_by_label("Remedy").select_option(remedy)
-        field = jobs.locator("[name=detail]")
-        field.select_option(detail) if remedy == "adopt" else field.fill(detail)
+        fill_in()
         jobs.get_by_label("Reason").fill("as we agreed")
         act(page, "Propose it")
         agreement = {"order": f"agree {number}", "expected": game.ask("")["position"]}

@@ -50,6 +50,7 @@ def test_the_readmes_commands_run(tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
     lines = [line for line in (ROOT / "README.md").read_text().splitlines() if line.startswith(".venv/bin/staffride ")]
+    lines.remove(".venv/bin/staffride open FOLDER")  # It needs the reader's own files, and serves until stopped.
     assert len(lines) >= 4
     assert [run(*shlex.split(line, comments=True)[1:]).exit_code for line in lines] == [0] * len(lines)
 
