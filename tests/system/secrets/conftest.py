@@ -22,7 +22,7 @@ def registered_lots(monkeypatch, tmp_path):
 def pages_without_their_scripts(monkeypatch):
     """They are megabytes, and the same for every game."""
     monkeypatch.setattr(offline_page, "_plotly", str)
-    monkeypatch.setattr(offline_page, "_modules", dict)
+    monkeypatch.setattr(offline_page, "_modules", lambda entries: {})
 
 
 @pytest.fixture
