@@ -28,6 +28,8 @@ def run(*command, **settings):
 def serving(*command, **settings):
     """Gives the service's address and what was printed before it. Stops it as Ctrl-C in a terminal would."""
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True, "start_new_session": True}
+    # A shell starts a background job with Ctrl-C ignored, and its children inherit that.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, env={**os.environ, **settings}, cwd=ROOT, **options) as process:
         try:
             said = ""
