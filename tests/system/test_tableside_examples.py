@@ -77,6 +77,7 @@ def test_a_secret_roll_is_told_only_to_its_holder():
 
 
 @every_game
+@pytest.mark.slow
 def test_every_report_is_written_and_ends_with_the_sheets(game):
     archive, options = example(game), ReportOptions(depth="summary", sections=["turns"])
     first = next(sheet for sheet in checked_match(archive.entries).scene().sheets if sheet.rows)

@@ -69,6 +69,7 @@ def test_nothing_that_writes_starts_on_the_defaults_of_redis(tmp_path, command):
     assert "--appendonly yes --appendfsync always" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_restart_that_drops_the_settings_stops_writes_but_not_a_backup(server):
     store = RedisStore(server.url)
     assert run(server, "import", EXAMPLE).returncode == 0

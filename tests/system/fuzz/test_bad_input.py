@@ -133,6 +133,7 @@ def test_an_upload_is_refused_or_can_be_read_in_every_way(client, kind, data):
 @pytest.mark.parametrize("kind", [records, archives, torn_files])
 @seeded
 @given(data=st.data(), command=st.sampled_from(COMMANDS))
+@pytest.mark.slow
 def test_a_command_ends_with_a_status_whatever_its_file(kind, data, command):
     result = CliRunner().invoke(main, command, input=data.draw(kind()), catch_exceptions=False)
     assert result.exit_code in (0, 1, 2)

@@ -191,6 +191,7 @@ def declare(server, path, length):
         return connection.getresponse().status
 
 
+@pytest.mark.slow
 def test_a_real_server_refuses_by_declared_size_and_keeps_no_file_of_an_upload(
     own_server, files, tmp_path, monkeypatch
 ):
