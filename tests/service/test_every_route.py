@@ -6,6 +6,8 @@ import pytest
 
 from replay.projection.stored_game import stored_archive
 
+pytestmark = pytest.mark.slow
+
 GAME = "/api/v1/games/<game_id>"
 VIEWS = (
     "",

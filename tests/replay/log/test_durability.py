@@ -22,6 +22,8 @@ from tests.support.paths import ROOT
 from tests.support.redis_server import RedisServer
 from workers.commands.handler import InlineDispatcher
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE = ROOT / "examples/rulebook-example.txt"
 DEFAULTS = ("--appendonly", "no", "--appendfsync", "everysec")
 
@@ -69,7 +71,6 @@ def test_nothing_that_writes_starts_on_the_defaults_of_redis(tmp_path, command):
     assert "--appendonly yes --appendfsync always" in done.stderr
 
 
-@pytest.mark.slow
 def test_a_restart_that_drops_the_settings_stops_writes_but_not_a_backup(server):
     store = RedisStore(server.url)
     assert run(server, "import", EXAMPLE).returncode == 0

@@ -20,6 +20,8 @@ from service.cli import main
 from workers.commands.handler import InlineDispatcher
 from workers.importers.record import transcribe
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = int(os.environ.get("STAFFRIDE_FUZZ_EXAMPLES", "40"))
 seeded = settings(
     max_examples=EXAMPLES, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -116,7 +118,6 @@ def assert_answered(response):
     assert response.status_code < 400 or response.json["detail"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", [records, archives, torn_files])
 @seeded
 @given(data=st.data())
@@ -133,7 +134,6 @@ def test_an_upload_is_refused_or_can_be_read_in_every_way(client, kind, data):
 @pytest.mark.parametrize("kind", [records, archives, torn_files])
 @seeded
 @given(data=st.data(), command=st.sampled_from(COMMANDS))
-@pytest.mark.slow
 def test_a_command_ends_with_a_status_whatever_its_file(kind, data, command):
     result = CliRunner().invoke(main, command, input=data.draw(kind()), catch_exceptions=False)
     assert result.exit_code in (0, 1, 2)
@@ -160,7 +160,6 @@ def test_no_new_game_is_a_server_error(client, data):
     assert_answered(client.post("/api/v1/games", data=json.dumps(spoilt)))
 
 
-@pytest.mark.slow
 @seeded
 @given(data=st.data(), order=st.lists(words, min_size=1, max_size=4).map(" ".join))
 def test_no_request_to_a_game_is_a_server_error(client, data, order):

@@ -12,6 +12,8 @@ from tests.system.secrets.worlds import World, resealed, same_to_a_spectator, un
 from workers.bots.selfplay import BotGame
 from workers.commands.importing import import_archive
 
+pytestmark = pytest.mark.slow
+
 SECRET_ROLLS = {"secret-rolls": "on"}
 
 
