@@ -3,6 +3,8 @@
 import posixpath
 import re
 from base64 import b64encode
+from collections.abc import Iterator
+from functools import cache
 from hashlib import sha256
 from html import escape
 from string import punctuation
@@ -30,41 +32,64 @@ PLAIN_IN_URL = " " + punctuation.replace("%", "").replace("#", "")
 
 
 def offline_page(archive: Archive) -> str:
-    page = (STATIC / "game.html").read_text("utf-8")
-    entries = ["offline.js", *(name for name in SCRIPT.findall(page) if (STATIC / name).exists())]
+    return b"".join(page_parts(archive)).decode()
+
+
+def page_parts(archive: Archive) -> Iterator[bytes]:
+    """The page in UTF-8, a part at a time, since a large game's is tens of megabytes. The first has its head."""
+    policy, code = _scripts()
+    page = SCRIPT.sub("", _read("game.html")).replace(
+        CHARSET, f'{CHARSET}<meta http-equiv="Content-Security-Policy" content="{policy}" />'
+    )
+    page = STYLESHEET.sub(lambda link: f"<style>{_read(link[1])}</style>", page)
+    if archive.view:
+        page = page.replace(SUBTITLE, f'{SUBTITLE}<p id="private-view">{escape(archive.view)}</p>')
+    opening, closing = page.split("</body>")
+    yield f'{opening}<script type="application/json" id="replay-document">'.encode()
+    yield _json(replay_document(archive))
+    yield b'</script><script type="application/json" id="replay-pictures">'
+    yield _json(embedded(archive.pictures, named_by(archive.entries, archive.pictures)))
+    yield b"</script>"
+    yield code
+    yield f"</body>{closing}".encode()
+
+
+@cache
+def _scripts() -> tuple[str, bytes]:
+    """The policy that allows the viewer's scripts, and their elements. They are the same for every game."""
+    entries = ["offline.js", *(name for name in SCRIPT.findall(_read("game.html")) if (STATIC / name).exists())]
     scripts = {
-        "importmap": _json({"imports": _modules(entries)}),
+        "importmap": _json({"imports": _modules(entries)}).decode(),
         "text/javascript": _plotly(),
         "module": "".join(f'import "viewer/{name}";' for name in entries),
     }
     policy = POLICY.format(hashes=" ".join(f"'sha256-{_digest(script)}'" for script in scripts.values()))
-    page = SCRIPT.sub("", page).replace(
-        CHARSET, f'{CHARSET}<meta http-equiv="Content-Security-Policy" content="{policy}" />'
-    )
-    page = STYLESHEET.sub(lambda link: f"<style>{(STATIC / link[1]).read_text('utf-8')}</style>", page)
-    if archive.view:
-        page = page.replace(SUBTITLE, f'{SUBTITLE}<p id="private-view">{escape(archive.view)}</p>')
-    game = f'<script type="application/json" id="replay-document">{_json(replay_document(archive))}</script>'
-    art = embedded(archive.pictures, named_by(archive.entries, archive.pictures))
-    game += f'<script type="application/json" id="replay-pictures">{_json(art)}</script>'
-    code = "".join(f'<script type="{kind}">{script}</script>' for kind, script in scripts.items())
-    return page.replace("</body>", f"{game}{code}</body>")
+    return policy, "".join(f'<script type="{kind}">{script}</script>' for kind, script in scripts.items()).encode()
 
 
 def _modules(entries: list[str]) -> dict[str, str]:
     """Each module that the page needs as a data URL, by a bare name, since a relative import means nothing in one."""
-    names = list(entries)
+    names, urls = list(entries), {}
     for name in names:  # The list grows as imports are found.
-        imports = RELATIVE_IMPORT.findall((STATIC / name).read_text("utf-8"))
-        names += sorted({posixpath.normpath(posixpath.join(name, "..", path)) for _, path in imports} - {*names})
-    return {f"viewer/{name}": f"data:text/javascript,{quote(_module(name), PLAIN_IN_URL)}" for name in names}
+        source, imported = _module(name)
+        names += sorted(imported - {*names})
+        urls[f"viewer/{name}"] = f"data:text/javascript,{quote(source, PLAIN_IN_URL)}"
+    return urls
 
 
-def _module(name: str) -> bytes:
+def _module(name: str) -> tuple[str, set[str]]:
+    """A module's source with its imports made bare, and the modules that it imports."""
+    imported = set()
+
     def bare(found: re.Match[str]) -> str:
-        return f'{found[1]}"{posixpath.normpath(posixpath.join("viewer", name, "..", found[2]))}"'
+        imported.add(path := posixpath.normpath(posixpath.join(name, "..", found[2])))
+        return f'{found[1]}"viewer/{path}"'
 
-    return RELATIVE_IMPORT.sub(bare, (STATIC / name).read_text("utf-8")).encode()
+    return RELATIVE_IMPORT.sub(bare, _read(name)), imported
+
+
+def _read(name: str) -> str:
+    return (STATIC / name).read_text("utf-8")
 
 
 def _plotly() -> str:
@@ -73,9 +98,9 @@ def _plotly() -> str:
     return re.sub(r"<(?=/script|!--)", r"\\x3c", source, flags=re.IGNORECASE)
 
 
-def _json(value: object) -> str:
+def _json(value: object) -> bytes:
     """JSON with each ``<`` escaped, so that users' text cannot close its script element."""
-    return msgspec.json.encode(value).decode().replace("<", "\\u003c")
+    return msgspec.json.encode(value).replace(b"<", b"\\u003c")
 
 
 def _digest(script: str) -> str:

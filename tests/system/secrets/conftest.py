@@ -21,8 +21,7 @@ def registered_lots(monkeypatch, tmp_path):
 @pytest.fixture(autouse=True)
 def pages_without_their_scripts(monkeypatch):
     """They are megabytes, and the same for every game."""
-    monkeypatch.setattr(offline_page, "_plotly", str)
-    monkeypatch.setattr(offline_page, "_modules", lambda entries: {})
+    monkeypatch.setattr(offline_page, "_scripts", lambda: ("", b""))
 
 
 @pytest.fixture
