@@ -1,7 +1,7 @@
 """One position of a stored game as a short record, from which a dispute can be settled on its own."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from domain.chance.throws import is_throw
 from domain.errors import Refusal, UnusableInput
@@ -12,9 +12,11 @@ from domain.seating.disputes.facts import Allowed
 from domain.seating.disputes.state import BOTH
 from domain.seating.registry import SEATING_FACTS, THROWS
 from replay.log.entry import Entry
-from replay.projection.fold import WholeLog, live_line, match_at, steps
+from replay.projection.fold import WholeLog, freeze, live_line, match_at, steps, thaw
 from replay.views.captions import caption_of
 from replay.views.state import checked_match
+
+SNAPSHOT_EVERY = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,21 @@ class Excerpt:
     """It has no position if the game had not yet come to one that can be typed, and then begins from the scenario."""
     omissions: Sequence[str]
     """What the game remembered there and the record does not, each to follow "It leaves out"."""
+
+
+@dataclass(frozen=True)
+class _LogReadBackwards(WholeLog):
+    """A log that keeps a snapshot just before each position asked for, since the next one asked for will be near."""
+
+    snapshots: dict[int, bytes] = field(default_factory=dict)
+
+    def resume(self, upto: int) -> Match | None:
+        at = upto - upto % SNAPSHOT_EVERY
+        if at in self.snapshots:
+            return thaw(self.edition(), self.snapshots[at])
+        match = match_at(WholeLog(self.log), at)
+        self.snapshots[at] = freeze(match)
+        return match
 
 
 def excerpt(log: Sequence[Entry], position: int | None = None) -> Excerpt:
@@ -36,6 +53,7 @@ def excerpt(log: Sequence[Entry], position: int | None = None) -> Excerpt:
     if not isinstance(rules, TypesPosition):
         raise UnusableInput(f"A position of {match.edition.game.about.title} cannot be typed. Export its whole record.")
     live, _ = live_line(log[: match.position])
+    history = _LogReadBackwards(log)
     typed: TypedPosition | None = None
     orders: list[Order] = []
     past_a_phase = False
@@ -43,7 +61,7 @@ def excerpt(log: Sequence[Entry], position: int | None = None) -> Excerpt:
         last = step[-1].position
         at_a_phase = any(caption_of(entry, match).kind in ("turn", "phase") for entry in step)
         may_begin = last <= match.position and (at_a_phase or not past_a_phase)
-        typed = rules.typed_position(match_at(WholeLog(log), last).state) if may_begin else None
+        typed = rules.typed_position(match_at(history, last).state) if may_begin else None
         if typed and _takes_first(match, typed, orders):
             break
         typed = None

@@ -8,7 +8,7 @@ from domain.owners_map import kit_of
 from domain.view.surfaces import Surface, Tabletop
 from replay.diagram.surface.painter import Painter
 from replay.diagram.surface.window import Window
-from replay.export.record.notes import photographs, remarks_in
+from replay.export.record.notes import RecordNotes, photographs
 from replay.export.record.text import write_record
 from replay.log.archive import Archive
 from replay.log.codec import edition_of
@@ -21,11 +21,12 @@ LONGEST_WEBP = 16_383
 
 def record_with_files(archive: Archive) -> tuple[str, dict[str, bytes]]:
     """The record's text, and each file that it names."""
-    files = {name: b64decode(remark.data["content"]) for name, remark in photographs(remarks_in(archive)).items()}
+    remarks = RecordNotes.of(archive)
+    files = {name: b64decode(remark.data["content"]) for name, remark in photographs(remarks.held).items()}
     if not (surface := _map_of(archive)):
-        return write_record(archive), files
+        return write_record(archive, remarks=remarks), files
     name, content = _map_file(surface, archive)
-    return write_record(archive, name), {name: content, **files}
+    return write_record(archive, name, remarks), {name: content, **files}
 
 
 def _map_of(archive: Archive) -> Surface | None:

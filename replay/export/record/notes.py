@@ -1,6 +1,7 @@
 """The commentary as a record's notes."""
 
 import re
+from dataclasses import dataclass
 
 from domain.record import Note
 from domain.record.tags import KINDS, drawing_words, view_words
@@ -13,28 +14,33 @@ _BATTLE = re.compile(r"(?<=^battle-)[0-9]{1,9}$")
 """The one id of a report's paragraph that holds a position."""
 
 
-def remarks_in(archive: Archive) -> list[Remark]:
-    """The remarks that a record can hold. Private ones go only into a record that says whose view it is."""
-    # A refereed game's record is always one file.
-    kinds = KINDS if edition_of(archive.entries[0]).game.about.has.surfaces else set(KINDS) - {"picture"}
-    remarks = [remark for remark in current(archive.commentary) if remark.kind in kinds]
-    if archive.view or not any(remark.private for remark in remarks) or has_ended(archive.entries):
-        return remarks
-    return [remark for remark in remarks if not remark.private]
+@dataclass(frozen=True)
+class RecordNotes:
+    """What a record holds of a game's commentary."""
 
+    every: list[Remark]
+    held: list[Remark]
+    """Those that become its notes. Private ones go only into a record that says whose view it is."""
 
-def annotator_of(archive: Archive) -> str:
-    """The name for the ``Annotator:`` header. It signs every note, so there is none if they are by several people."""
-    notes = [remark for remark in remarks_in(archive) if not remark.private] or current(archive.commentary)
-    names = {remark.name for remark in notes}
-    return names.pop() if len(names) == 1 else ""
+    @classmethod
+    def of(cls, archive: Archive) -> "RecordNotes":
+        # A refereed game's record is always one file.
+        kinds = KINDS if edition_of(archive.entries[0]).game.about.has.surfaces else set(KINDS) - {"picture"}
+        every = current(archive.commentary)
+        held = [remark for remark in every if remark.kind in kinds]
+        if archive.view or not any(remark.private for remark in held) or has_ended(archive.entries):
+            return cls(every, held)
+        return cls(every, [remark for remark in held if not remark.private])
 
+    @property
+    def annotator(self) -> str:
+        """The ``Annotator:`` header. It signs every note, so there is none if they are by several people."""
+        names = {remark.name for remark in [one for one in self.held if not one.private] or self.every}
+        return names.pop() if len(names) == 1 else ""
 
-def date_of(archive: Archive) -> str:
-    dates = (
-        one.data["text"] for one in reversed(current(archive.commentary)) if one.kind == "date" and not one.private
-    )
-    return next(dates, "")
+    @property
+    def date(self) -> str:
+        return next((one.data["text"] for one in reversed(self.every) if one.kind == "date" and not one.private), "")
 
 
 def notes_by_step(archive: Archive, remarks: list[Remark], outline: Outline) -> list[list[Note]]:

@@ -16,7 +16,7 @@ from domain.seating.disputes.motions import Motion, is_business
 from domain.seating.disputes.state import BOTH
 from domain.table.typed_kit import lines_for
 from replay.audit.words import phase_heading
-from replay.export.record.notes import annotator_of, date_of, notes_by_step, remarks_in
+from replay.export.record.notes import RecordNotes, notes_by_step
 from replay.export.record.outline import Outline
 from replay.log.archive import Archive
 from replay.log.codec import edition_of
@@ -30,13 +30,16 @@ WHY_SEALED = (
 )
 
 
-def write_record(archive: Archive, map_file: str = "map.webp") -> str:
-    """The game as a typed record. Forced steps and declined offers are written too, so a reader infers nothing."""
+def write_record(archive: Archive, map_file: str = "map.webp", remarks: RecordNotes | None = None) -> str:
+    """The game as a typed record. Forced steps and declined offers are written too, so a reader infers nothing.
+
+    A caller that has already read the archive's ``remarks`` gives them.
+    """
     if not edition_of(archive.entries[0]).playable:
         raise UnusableInput("This game has no orders, so it has no typed record. Export a bundle or a replay.")
-    remarks = remarks_in(archive)
-    outline = Outline.of(archive.entries, remarks)
-    opening, *notes = notes_by_step(archive, remarks, outline)
+    remarks = remarks or RecordNotes.of(archive)
+    outline = Outline.of(archive.entries, remarks.held)
+    opening, *notes = notes_by_step(archive, remarks.held, outline)
     firsts = {step[0].position for step in outline.steps[1:]}
     headings = []
     for entry, _, match in walk(archive.entries):
@@ -48,7 +51,7 @@ def write_record(archive: Archive, map_file: str = "map.webp") -> str:
         for step, heading, own in zip(outline.steps[1:], _where_new(headings), notes, strict=True)
     ]
     headers, position = _headers_and_position(match, map_file)
-    headers = replace(headers, date=date_of(archive), annotator=annotator_of(archive))
+    headers = replace(headers, date=remarks.date, annotator=remarks.annotator)
     lines = None if position is None else [Line(0, text) for text in position]
     record = Record(headers, lines, notes=opening, orders=orders, remark=archive.view)
     return _playable_up_to(outline.playable - 1, record)
