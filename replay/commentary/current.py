@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.record.model import ANNOTATOR
+from domain.record.model import ANNOTATOR, NOTES_AUTHOR
 from replay.commentary.kinds import ACCOUNTS, blanked, completed
 from replay.log.archive import WITHDRAWAL, Archive, Comment
 from replay.log.entry import Entry
@@ -17,7 +17,7 @@ from replay.projection.fold import WholeLog, match_at
 SINGLE = ("title", "introduction", "conclusion", "paragraph", "signature", "date", *ACCOUNTS)
 """The kinds of which an author has only one, or one of each id. The latest wins."""
 EARLIER = "earlier annotator"
-"""In a copy, the author of what the original's annotator wrote. A number follows it, from the second copy on."""
+"""In a copy or an upload, the author of what an earlier annotator wrote. From the second on, a number follows it."""
 OPENED = 1_000_001
 """The first number of the entries that a game's end opens to a reader. No commentary is long enough to reach it."""
 
@@ -97,11 +97,38 @@ def from_file(archive: Archive) -> Archive:
     return Archive(archive.id, archive.entries, comments, archive.view, archive.pictures)
 
 
-def handed_on(comments: Sequence[Comment]) -> list[Comment]:
-    """The comments for a copy. The annotator's get another author, so that the copy's annotator cannot edit them."""
+def handed_on(
+    comments: Sequence[Comment], author: str = ANNOTATOR, kept: Collection[int] = frozenset()
+) -> list[Comment]:
+    """The comments for a game with a new annotator, who must not edit or sign what ``author`` wrote.
+
+    Those get an author whom no token names. Private ones stay as they are, and so do the remarks numbered in ``kept``.
+    """
     taken = {comment.author for comment in comments}
-    author = next(name for n in count(1) if (name := EARLIER if n == 1 else f"{EARLIER} {n}") not in taken)
-    return [replace(comment, author=author) if comment.author == ANNOTATOR else comment for comment in comments]
+    earlier = next(name for n in count(1) if (name := EARLIER if n == 1 else f"{EARLIER} {n}") not in taken)
+    return [
+        replace(one, author=earlier)
+        if one.author == author and not one.private and _remark_number(one) not in kept
+        else one
+        for one in comments
+    ]
+
+
+def with_provenance(comments: Sequence[Comment], brought: int) -> list[Comment]:
+    """Stored comments, of which the first ``brought`` came with their game and may not say whether they are proved.
+
+    Old copies and uploads also left those under the annotator. Any that were edited since are the editor's.
+    """
+    marked = [replace(one, unproved=one.comment <= brought) if one.unproved is None else one for one in comments]
+    own = {_remark_number(one) for one in comments if one.comment > brought or one.unproved is not None}
+    return handed_on(marked, kept=own) if brought else marked
+
+
+def may_change(author: str, remark: Comment | Remark) -> bool:
+    """Whether an author may edit or withdraw a remark. An annotator may work on a record's notes."""
+    return remark.author == author or (
+        (author, remark.author) == (ANNOTATOR, NOTES_AUTHOR) and remark.kind != "signature"
+    )
 
 
 def is_personal(comment: Comment | Remark) -> bool:

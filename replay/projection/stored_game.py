@@ -9,8 +9,6 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
-from msgspec.structs import replace
-
 import domain
 from domain.errors import UnusableInput
 from domain.match import Edition, Match
@@ -20,6 +18,7 @@ from replay.commentary.current import (
     reader_numbers,
     renumbered,
     visible_to,
+    with_provenance,
     without_personal,
     without_retracted,
 )
@@ -100,22 +99,22 @@ class StoredGame:
 
     def commentary(self) -> list[Comment]:
         """The comments for an archive, renumbered without other seats' private ones. Retracted ones are blank."""
-        return renumbered(without_retracted(self._with_provenance(self.stored_commentary())))
+        return renumbered(without_retracted(self.attributed(self.stored_commentary())))
 
     def remarks(self, upto: int | None = None) -> list[Remark]:
         """The current remarks, or those as of the store's comment ``upto``, numbered as this reader knows them."""
         comments = [comment for comment in self.stored_commentary() if upto is None or comment.comment <= upto]
-        return current(renumbered(self._with_provenance(comments), reader_numbers(comments, self.reader)))
+        return current(renumbered(self.attributed(comments), reader_numbers(comments, self.reader)))
 
     def remark_numbers(self) -> dict[int, int]:
         """The reader's number for each comment, by the store's."""
         return reader_numbers(self.stored_commentary(), self.reader)
 
-    def _with_provenance(self, comments: Sequence[Comment]) -> list[Comment]:
-        """Fills in ``unproved`` where it is missing: a comment is proved only if it was written in this game."""
+    def attributed(self, comments: Sequence[Comment]) -> list[Comment]:
+        """Says whose each comment is, and whether it is proved: it is only if it was written in this game."""
         unsaid = [comment.comment for comment in comments if comment.unproved is None]
         brought = _brought(self.store, self.head.id, unsaid[-1]) if unsaid else 0
-        return [replace(one, unproved=one.comment <= brought) if one.unproved is None else one for one in comments]
+        return with_provenance(comments, brought)
 
     def stored_commentary(self) -> list[Comment]:
         """The comments as stored. No reader may be shown their numbers, or the words that were retracted."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.errors import UnusableInput
 from replay.commentary.checker import CommentChecker
-from replay.commentary.current import SINGLE, Remark, current, place_of
+from replay.commentary.current import SINGLE, Remark, current, may_change, place_of
 from replay.log.archive import WITHDRAWAL, Comment
 from replay.log.store import Append, KeyUsed, Receipt, Stale, Store
 from replay.projection.inherited_secrets import seals_are_open
@@ -45,7 +45,7 @@ def written(store: Store, command: Annotate, accepted: Accepted) -> dict[str, An
     edited = numbers[command.replaces] if command.replaces else None
     if command.kind == WITHDRAWAL:
         return {"withdrawn": edited}
-    # An edit that changes a remark's privacy makes a new one.
+    # An edit that changes a remark's privacy or author makes a new one.
     [remark] = (one for one in game.remarks(accepted.comment) if one.number in (edited, numbers[accepted.comment]))
     return remark_view(remark, served_from(command.game_id))
 
@@ -57,6 +57,7 @@ def _write(store: Store, command: Annotate, write: KeyedWrite) -> Receipt:
         return receipts[0]
     game = StoredGame.open(store, command.game_id)
     _check_author(game, command)
+    kept = game.attributed(kept)
     old = None if command.replaces is None else _replaced(store, command, kept)
     opened = command.author != ANNOTATOR and seals_are_open(store, game.head)
     comments = _comments(command, old, len(kept) + 1, opened=opened)
@@ -89,7 +90,7 @@ def _check_position(at: int, last: int) -> None:
 def _replaced(store: Store, command: Annotate, kept: list[Comment]) -> Remark:
     """The remark that the command edits or withdraws, if it is the author's and still as the author saw it."""
     first = next((comment for comment in kept if comment.comment == command.replaces), None)
-    if first and first.author != command.author:
+    if first and not may_change(command.author, first):
         raise Denied("not-your-token", "Only its author may edit or withdraw a remark.")
     old = next((remark for remark in current(kept) if remark.number == command.replaces), None)
     if old and command.revision in (None, old.revision):
@@ -133,8 +134,10 @@ def _comments(command: Annotate, old: Remark | None, number: int, *, opened: boo
     edit = replace(new, at=old.at, private=old.private, replaces=old.number)
     if new.kind == old.kind == "picture" and "content" not in new.data:
         edit = replace(edit, data=old.data | {"caption": new.data.get("caption", "")})
-    if opened or command.private in (None, old.private):
+    if old.author == new.author and (opened or command.private in (None, old.private)):
         return [edit]
-    # A remark is private or public throughout, so that publishing one does not publish its drafts.
+    # A remark has one author and one privacy throughout. So no edit stands under another's name, and publishing a
+    # remark does not publish its drafts.
+    withdrawal = replace(edit, kind=WITHDRAWAL, author=old.author, data={})
     anew = replace(edit, comment=new.comment + 1, private=new.private, replaces=None)
-    return [replace(edit, kind=WITHDRAWAL, data={}), anew]
+    return [withdrawal] if new.kind == WITHDRAWAL else [withdrawal, anew]

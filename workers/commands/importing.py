@@ -1,7 +1,7 @@
 """Stores a game that was played elsewhere, to be read but not played."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from domain.errors import UnusableInput
 from domain.prose import counted
 from replay.audit.standing_orders import hides_play
 from replay.commentary.checker import CommentChecker
-from replay.commentary.current import renumbered
+from replay.commentary.current import EARLIER, handed_on, renumbered
 from replay.commentary.kinds import blanked
 from replay.log.archive import Archive, Comment
 from replay.log.store import GAME_ID, Append, Listing, Stale, Store
@@ -87,7 +87,9 @@ def _add(store: Store, archive: Archive, listing: Listing, private: dict[str, st
         raise UnusableInput(f"The game {archive.id} is being played in this store, so no import can add to it.")
     kept = StoredGame(store, head).archive() if head else Archive(archive.id, [])
     _compare_events(kept, archive)
-    entries, comments = archive.entries[len(kept.entries) :], _new_comments(kept, archive)
+    new_annotator = _was_handed_on(kept, archive) if head else TOKEN + ANNOTATOR in private
+    offered = handed_on(archive.commentary) if new_annotator else archive.commentary
+    entries, comments = archive.entries[len(kept.entries) :], _new_comments(kept, offered)
     if entries or comments or archive.pictures.keys() - kept.pictures.keys():
         row = listing if entries else None
         tokens = {} if head else private  # A retry that raced its first try must not replace that one's.
@@ -113,19 +115,23 @@ def _compare_events(kept: Archive, offered: Archive) -> None:
             )
 
 
-def _new_comments(kept: Archive, offered: Archive) -> list[Comment]:
+def _was_handed_on(kept: Archive, offered: Archive) -> bool:
+    """Whether the stored game holds this archive's annotator as an earlier one."""
+    public = (_by_private_author(archive.commentary)[None] for archive in (kept, offered))
+    return any(old.author.startswith(EARLIER) and new.author == ANNOTATOR for old, new in zip(*public, strict=False))
+
+
+def _new_comments(kept: Archive, offered: Sequence[Comment]) -> list[Comment]:
     """The comments that the store lacks, numbered to follow its own. Raises ``BrokenLog`` if a stored one differs.
 
     An archive's numbers depend on whose private notes it holds, so each seat's are matched apart from the rest.
     """
     stored = _by_private_author(kept.commentary)
     pairs = [
-        pair
-        for seat, ones in _by_private_author(offered.commentary).items()
-        for pair in zip(stored[seat], ones, strict=False)
+        pair for seat, ones in _by_private_author(offered).items() for pair in zip(stored[seat], ones, strict=False)
     ]
     numbers = {saying.comment: said.comment for said, saying in pairs}
-    new = [comment for comment in offered.commentary if comment.comment not in numbers]
+    new = [comment for comment in offered if comment.comment not in numbers]
     numbers |= {comment.comment: number for number, comment in enumerate(new, len(kept.commentary) + 1)}
     for said, saying in pairs:
         if not _same(said, *renumbered([saying], numbers)):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from domain.record.model import NOTES_AUTHOR
 from replay.commentary.current import handed_on
 from replay.projection.stored_game import stored_archive
 from workers.commands.handler import handle
@@ -12,9 +13,9 @@ from workers.jobs.work import Work
 def copy_game(work: Work, game_id: str, command: Import) -> int:
     """Run the command with what a spectator may read of a game, and give the copy's position."""
     seen = stored_archive(work.store, game_id, seats=())
-    outcome = handle(
-        work.store, replace(command, entries=seen.entries, commentary=handed_on(seen.commentary), pictures_of=game_id)
-    )
+    # Only a record's uploader may work on its notes. Importing hands on those of the annotator.
+    commentary = handed_on(seen.commentary, NOTES_AUTHOR)
+    outcome = handle(work.store, replace(command, entries=seen.entries, commentary=commentary, pictures_of=game_id))
     if isinstance(outcome, Refused):
         raise Denied(outcome.ground, outcome.message, **outcome.details)
     return outcome.position

@@ -8,6 +8,7 @@ import { isPlaced, SET_UP } from "../core/timeline.js";
 import { Sketch } from "./drawing.js";
 import { KINDS, nounOf } from "./kinds.js";
 import { fileOf, storable } from "./pictures.js";
+import { takeoverView } from "./remarks.js";
 import { saveRemark } from "./saving.js";
 
 export class Draft {
@@ -32,6 +33,7 @@ export class Draft {
       { oninput: changed, onbeforeinput: () => !this.#saving },
       save,
       this.#heading,
+      takeoverView(remark),
       KINDS[kind].fields(data, this),
       element("div", { className: "row" }, submitButton("Save"), button("Cancel", cancel), this.#privacy),
     );

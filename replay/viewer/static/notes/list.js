@@ -5,7 +5,7 @@ import { positionLink } from "../core/links.js";
 import { button } from "../play/widgets.js";
 import { isPlaced } from "../core/timeline.js";
 import { KINDS, nounOf } from "./kinds.js";
-import { remarkView } from "./remarks.js";
+import { mayChange, remarkView } from "./remarks.js";
 
 const RANKS = { signature: -5, date: -4, title: -3, introduction: -2, plan: -1, conclusion: 2 ** 31, postmortem: 2 ** 32 };
 const rank = (remark) => RANKS[remark.kind] ?? remark.at;
@@ -44,7 +44,7 @@ export class RemarkList {
   }
 
   #entry(remark) {
-    const own = this.writer && remark.author === this.writer.author;
+    const own = this.writer && mayChange(this.writer.author, remark);
     const head = element("div", { className: "row" }, this.#place(remark), own ? this.#actions(remark) : null);
     const entry = element("li", {}, head, remarkView(remark));
     Object.assign(entry.dataset, { kind: remark.kind }, isPlaced(remark) && { at: remark.at });

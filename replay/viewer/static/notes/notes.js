@@ -8,7 +8,8 @@ import { gameRequest, gameRequestOnce, holdSeat, offline, request, token } from 
 import { addTab } from "../controls/tabs.js";
 import { overlayOf } from "./drawing.js";
 import { RemarkList } from "./list.js";
-import { ANNOTATOR, Writer } from "./writer.js";
+import { ANNOTATOR } from "./remarks.js";
+import { Writer } from "./writer.js";
 
 const API = /^.*?\/api\/v1/;
 

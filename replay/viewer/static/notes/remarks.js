@@ -13,6 +13,8 @@ export const MARKS = {
   "?!": "Dubious",
 };
 
+export const ANNOTATOR = "annotator";
+
 const UNPROVED = "This came with an uploaded file, and nothing shows who wrote it.";
 const SEATLESS = /^(record|annotator|earlier annotator( \d+)?)$/;
 const LONGEST_BRIEF = 160;
@@ -50,6 +52,14 @@ export function briefView(remark) {
 function markView({ mark }) {
   return Boolean(mark) && element("b", { className: "mark", title: MARKS[mark] }, mark, " ");
 }
+
+/** Whether an author may edit or withdraw a remark. Whoever uploads a typed record may work on its notes. */
+export const mayChange = (author, remark) =>
+  remark.author === author || (author === ANNOTATOR && remark.author === "record" && remark.kind !== "signature");
+
+/** For the editor of a remark that came in a record, the warning that it changes hands. */
+export const takeoverView = (remark) =>
+  remark?.author === "record" && element("small", {}, "This came with the record. Once saved, it is signed as yours.");
 
 /** Whose a remark is. A seat follows its player's name, and other authors are known by their signatures alone. */
 export function nameOf({ author, name }) {

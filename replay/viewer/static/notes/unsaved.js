@@ -15,6 +15,8 @@ export class Unsaved {
   /** What it is a draft of. A page shows one draft for each slot. */
   slot;
   kind;
+  /** Its place in the report's preview, if that is where it is being written. */
+  place;
   /** The remark that it will replace, as the writer last saw it. */
   remark;
   at;

@@ -5,10 +5,9 @@ import { button } from "../play/widgets.js";
 import { isPlaced } from "../core/timeline.js";
 import { Draft } from "./draft.js";
 import { KINDS } from "./kinds.js";
+import { ANNOTATOR } from "./remarks.js";
 import { failureView, withdrawRemark } from "./saving.js";
 import { Unsaved } from "./unsaved.js";
-
-export const ANNOTATOR = "annotator";
 
 export class Writer {
   #page;
@@ -32,7 +31,7 @@ export class Writer {
     addEventListener("keydown", () => (this.#typing = true), true);
     addEventListener("pointerdown", () => (this.#typing = false), true);
     for (const part of [this.view, byId("board")]) part.addEventListener("keydown", (event) => this.#key(event));
-    const restored = Unsaved.restored(page).filter(({ kind }) => kind in KINDS);
+    const restored = Unsaved.restored(page).filter(({ kind, place }) => kind in KINDS && !place);
     const latest = restored.map((unsaved) => this.#add(unsaved)).at(-1);
     if (latest) this.#show(latest, "This has not been saved yet.");
     else this.#open("note");
