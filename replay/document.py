@@ -23,6 +23,8 @@ class Heading:
     level: int
     """1 for a section of the report, 2 for a turn, 3 within one."""
     text: str
+    id: str = field(default="", compare=False)
+    """For a generated heading, the name by which the writer replaces or hides it, such as ``heading-conclusion``."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from marshmallow.validate import Range
 from config.settings.notices import notice_settings
 from replay.aar.options import ReportOptions
 from replay.log.files import open_file
-from service.api.reports import Story
+from service.api.reports import MOST_DRAFT_BYTES, DraftedStory
 from service.api.support import schemas
 from service.api.support.access import commenter
 from service.api.support.backend import backend, run_job
@@ -26,7 +26,7 @@ _rewriting = threading.Lock()
 """A post's reader asks for all of its images at once, and one job is enough for them all."""
 
 
-class NewPublication(Story):
+class NewPublication(DraftedStory):
     class Meta:
         exclude = ("seat",)
 
@@ -42,7 +42,8 @@ def show(game_id: str) -> dict[str, Any]:
 @routes.post("/games/<game_id>/publication")
 def publish(game_id: str) -> dict[str, Any]:
     author = commenter(game_id).seat
-    made = run_job(jobs.publish, game_id, author, ReportOptions(**schemas.body(NewPublication())), _folder())
+    options = ReportOptions(**schemas.body(NewPublication(), MOST_DRAFT_BYTES))
+    made = run_job(jobs.publish, game_id, author, options, _folder())
     return show(game_id) | {"posts": made["posts"]}
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 
 from domain.errors import UnusableInput
+from replay.aar import headings
 from replay.aar.analysis.chronicle import Chronicle, joined
 from replay.aar.analysis.items import items_of
 from replay.aar.analysis.reading import chronicle
@@ -40,6 +41,7 @@ def build(archive: Archive, options: ReportOptions, progress: Progress | None = 
     for heading, section in _sections(archive, options, narrator, progress):
         if edited := list(remarks.edit(section)):
             blocks += [Heading(1, heading), *edited] if heading else edited
+    blocks = list(headings.reworded(blocks, remarks.rewrites()))
     game = story.match.edition.game.about.title
     title = remarks.latest("title") or story.match.seating.title or game
     subtitle = "An after-action report" + f" of {game}" * (game not in title and not story.open_table)
@@ -121,5 +123,7 @@ def _sections(
 
 def _chapters(narrator: Narrator, progress: Progress, steps: int) -> Iterator[Block]:
     for done, turns in enumerate(narrator.plan.chapters, 1):
-        yield from narrator.chapter(turns)
+        for index, block in enumerate(narrator.chapter(turns)):
+            # A chapter's title changes as the game goes on, so its heading is named for its first turn.
+            yield headings.named(block, turns[0].id) if isinstance(block, Heading) and not index else block
         progress(done, steps)

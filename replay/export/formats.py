@@ -1,6 +1,7 @@
 """The export formats, the options that each takes, and ``export`` itself."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from io import BytesIO
@@ -21,6 +22,9 @@ from replay.projection.untrusted import blaming, check_replayable
 
 Progress = Callable[[int], None]
 """A callback that is given the percentage done."""
+Steps = Callable[[int, int], None]
+"""A callback that is given the steps done, and how many there are."""
+Files = Mapping[str, bytes]
 
 HTML = "text/html; charset=utf-8"
 ZIP = "application/zip"
@@ -40,7 +44,7 @@ class Export:
     content: bytes
     media_type: str
     filename: str
-    files: Mapping[str, bytes] = field(default_factory=dict)
+    files: Files = field(default_factory=dict)
     """What is in ``content``, if that is a zip."""
     remarks: Sequence[str] = ()
     """What to tell the user: that the file is private, or what it leaves out."""
@@ -51,52 +55,155 @@ class Export:
         return self.stream or [self.content]
 
 
-@dataclass(frozen=True, slots=True)
-class Format:
+VIEW_OPTIONS = ("seat", "whole")
+TURN_OPTIONS = (*VIEW_OPTIONS, "first_turn", "last_turn")
+REPORT_OPTIONS = (*TURN_OPTIONS, "depth", "authors", "sections", "text", "pictures")
+FORUM_OPTIONS = (*REPORT_OPTIONS, "image_base", "post_length")
+
+
+@dataclass(frozen=True)
+class Format(ABC):
     media_type: str
     suffix: str
+    options: Collection[str] = field(default=VIEW_OPTIONS, kw_only=True)
+    """The options that it takes."""
+
+    @abstractmethod
+    def make(self, name: str, archive: Archive, options: ReportOptions, progress: Progress) -> Export:
+        """Export an archive that has been narrowed to its point of view. ``name`` is the format's own."""
 
 
-def _record(archive: Archive) -> dict[str, bytes]:
+@dataclass(frozen=True)
+class Streamed(Format):
+    """The game itself, in a file that is too large to hold."""
+
+    write: Callable[[Archive], Iterable[bytes]]
+
+    def make(self, name: str, archive: Archive, options: ReportOptions, progress: Progress) -> Export:
+        return Export(b"", self.media_type, options.name(archive.id, archive) + self.suffix, stream=self.write(archive))
+
+
+@dataclass(frozen=True)
+class Copy(Format):
+    """The game itself."""
+
+    write: Callable[[Archive], Files]
+    """Gives its files by name. One that is alone is named after the game instead."""
+    remarks: Callable[[Archive], Sequence[str]] = lambda archive: ()
+
+    def make(self, name: str, archive: Archive, options: ReportOptions, progress: Progress) -> Export:
+        try:
+            files = self.write(archive)
+        except Exception:
+            check_replayable(archive.entries)  # It names the position, if an event is to blame.
+            with blaming(len(archive.entries), f"the game up to here cannot be written as a {name}"):
+                raise
+        stem, remarks = options.name(archive.id, archive), self.remarks(archive)
+        if len(files) > 1:
+            return Export(_zipped(files), ZIP, f"{stem}-{name}.zip", files, remarks)
+        [content] = files.values()
+        return Export(content, self.media_type, stem + self.suffix, remarks=remarks)
+
+
+@dataclass(frozen=True)
+class Report(Format):
+    """A report, which the module of its name in ``replay.aar.writers`` sets."""
+
+    options: Collection[str] = field(default=REPORT_OPTIONS, kw_only=True)
+    sections: Callable[[Sequence[str]], Sequence[str]] = lambda chosen: chosen
+    """Which of the chosen sections it tells."""
+    remarks: Callable[[Document, ReportOptions, Files], Sequence[str]] = lambda document, options, files: ()
+
+    def document(self, archive: Archive, options: ReportOptions, progress: Steps | None = None) -> Document:
+        # Imported here so that no other command waits for the libraries that draw and set a report.
+        from replay.aar.draft.setting import set_draft
+        from replay.aar.report import build
+
+        if options.text is not None:
+            return set_draft(archive, options, progress)
+        return build(archive, replace(options, sections=self.sections(options.sections)), progress)
+
+    def make(self, name: str, archive: Archive, options: ReportOptions, progress: Progress) -> Export:
+        writer = import_module(f"replay.aar.writers.{name}")
+        try:
+            document = self.document(archive, options, _share(progress, 0, STORY_SHARE))
+            files: Files = writer.write(document, archive, options, _share(progress, STORY_SHARE, 100))
+        except UnusableInput:
+            raise
+        except Exception:
+            check_replayable(archive.entries)
+            raise
+        progress(100)
+        filename = options.name(file_stem(document.title), archive) + self.suffix
+        remarks = self.remarks(document, options, files)
+        if self.media_type == ZIP:
+            return Export(_zipped(files), ZIP, filename, files, remarks)
+        [content] = files.values()
+        return Export(content, self.media_type, filename, remarks=remarks)
+
+
+def _share(progress: Progress, start: int, end: int) -> Steps:
+    return lambda done, total: progress(start + (end - start) * done // max(total, 1))
+
+
+def _record(archive: Archive) -> Files:
     text, beside = record_with_files(archive)
     return {RECORD: text.encode(), **beside}
 
 
-COPIES: Mapping[str, Callable[[Archive], Mapping[str, bytes]]] = {
-    "archive": lambda archive: {"": write_archive(archive)},
-    "record": _record,
-    "replay": lambda archive: {"": offline_page(archive).encode()},
+def _lacks_pictures(archive: Archive) -> list[str]:
+    return [NO_PICTURES] if archive.pictures else []
+
+
+def _of_a_post(chosen: Sequence[str]) -> Sequence[str]:
+    """A post has no appendix, unless that was picked out from among the sections."""
+    return [name for name in SECTIONS if name != "appendix"] if set(chosen) == set(SECTIONS) else chosen
+
+
+def _lacks_addresses(document: Document, options: ReportOptions, files: Files) -> list[str]:
+    return [NO_IMAGE_BASE] if not options.image_base and any(not name.endswith(".txt") for name in files) else []
+
+
+def _unprintable(document: Document, options: ReportOptions, files: Files) -> Sequence[str]:
+    from replay.aar.writers.fonts import unprintable
+
+    return unprintable(document)
+
+
+WEB_PAGE = Report(HTML, "-report.html")
+POSTS = Report(ZIP, "-bbcode.zip", _of_a_post, _lacks_addresses, options=FORUM_OPTIONS)
+FORMATS: Mapping[str, Format] = {
+    "archive": Copy("application/x-ndjson", ".jsonl", lambda archive: {"": write_archive(archive)}, _lacks_pictures),
+    "bundle": Streamed(ZIP, "-bundle.zip", write_bundle),
+    "record": Copy("text/plain; charset=utf-8", ".txt", _record, left_out),
+    "replay": Copy(HTML, ".html", lambda archive: {"": offline_page(archive).encode()}),
+    "html": WEB_PAGE,
+    "markdown": Report(ZIP, "-markdown.zip"),
+    "bbcode": POSTS,
+    "bgg": replace(POSTS, suffix="-bgg.zip"),
+    "pdf": Report("application/pdf", "-report.pdf", remarks=_unprintable),
+    "draft": Report("text/markdown; charset=utf-8", "-draft.md"),
+    "gif": Report("image/gif", ".gif", sections=lambda chosen: (), options=TURN_OPTIONS),
 }
-"""Each gives its files by name. One that is alone is named after the game instead."""
-FORMATS = {
-    "archive": Format("application/x-ndjson", ".jsonl"),
-    "bundle": Format(ZIP, "-bundle.zip"),
-    "record": Format("text/plain; charset=utf-8", ".txt"),
-    "replay": Format(HTML, ".html"),
-    "html": Format(HTML, "-report.html"),
-    "markdown": Format(ZIP, "-markdown.zip"),
-    "bbcode": Format(ZIP, "-bbcode.zip"),
-    "bgg": Format(ZIP, "-bgg.zip"),
-    "pdf": Format("application/pdf", "-report.pdf"),
-    "draft": Format("text/markdown; charset=utf-8", "-draft.md"),
-    "gif": Format("image/gif", ".gif"),
-}
-REPORTS = tuple(name for name in FORMATS if name not in (*COPIES, "bundle", "gif"))
-FORUMS = ("bbcode", "bgg")
-FORUM_OPTIONS = ("image_base", "post_length")
-TURN_OPTIONS = ("first_turn", "last_turn")
-VIEW_OPTIONS = ("seat", "whole")
-"""The options that every format takes."""
+
+
+def taking(option: str) -> tuple[str, ...]:
+    """The formats that take an option."""
+    return tuple(name for name, format in FORMATS.items() if option in format.options)
+
+
+REPORTS = taking("text")
+"""The formats that tell the game in words."""
 
 
 def options_for(format: str, chosen: Mapping[str, Any], spelt: Callable[[str], str] = str) -> ReportOptions:
     """The chosen options, refusing any that the format would ignore. ``spelt`` gives a name as its user wrote it."""
-    _check_format(format)
+    taken = _format(format).options
     for name in chosen:
-        heeding = FORUMS if name in FORUM_OPTIONS else (*REPORTS, "gif") if name in TURN_OPTIONS else REPORTS
-        if name not in VIEW_OPTIONS and format not in heeding:
+        if name not in taken:
+            others = ", ".join(taking(name))
             raise UnusableInput(
-                f"'{spelt(name)}' does nothing in the format {format}. Leave it out, or choose {', '.join(heeding)}."
+                f"'{spelt(name)}' does nothing in the format {format}. Leave it out, or choose {others}."
             )
     return ReportOptions(**chosen)
 
@@ -105,97 +212,20 @@ def export(
     archive: Archive, format: str, options: ReportOptions | None = None, progress: Progress = lambda percent: None
 ) -> Export:
     """Export the game from the point of view in ``options``, which by default is a spectator's."""
-    _check_format(format)
-    options = as_stamped(options or ReportOptions())
+    chosen, options = _format(format), as_stamped(options or ReportOptions())
     archive = options.of(archive)
-    media_type, filename = FORMATS[format].media_type, options.name(archive.id, archive) + FORMATS[format].suffix
-    remarks = [archive.view] if archive.view else []
-    if format == "bundle":
-        return Export(b"", media_type, filename, remarks=remarks, stream=write_bundle(archive))
-    if format in COPIES:
-        files = dict(_copy(archive, format))
-        remarks += left_out(archive) if format == "record" else []
-        remarks += [NO_PICTURES] if format == "archive" and archive.pictures else []
-        if len(files) > 1:
-            return Export(_zipped(files), ZIP, f"{options.name(archive.id, archive)}-record.zip", files, remarks)
-        return Export(files.popitem()[1], media_type, filename, remarks=remarks)
-    try:
-        document, files = _report(archive, format, options, progress)
-    except UnusableInput:
-        raise
-    except Exception:
-        check_replayable(archive.entries)
-        raise
-    filename = options.name(file_stem(document.title), archive) + FORMATS[format].suffix
-    if format in FORUMS and not options.image_base and any(not name.endswith(".txt") for name in files):
-        remarks.append(NO_IMAGE_BASE)
-    if format == "pdf":
-        from replay.aar.writers.fonts import unprintable
-
-        remarks += unprintable(document)
-    if media_type == ZIP:
-        return Export(_zipped(files), media_type, filename, files, remarks)
-    [content] = files.values()
-    return Export(content, media_type, filename, remarks=remarks)
+    made = chosen.make(format, archive, options, progress)
+    return replace(made, remarks=[*filter(None, [archive.view]), *made.remarks])
 
 
-def _check_format(format: str) -> None:
-    if format not in FORMATS:
-        hint = did_you_mean(format, FORMATS) or f"Choose {', '.join(FORMATS)}."
-        raise UnusableInput(f"There is no export format '{format}'. {hint}")
+def _format(name: str) -> Format:
+    if name not in FORMATS:
+        hint = did_you_mean(name, FORMATS) or f"Choose {', '.join(FORMATS)}."
+        raise UnusableInput(f"There is no export format '{name}'. {hint}")
+    return FORMATS[name]
 
 
-def _copy(archive: Archive, format: str) -> Mapping[str, bytes]:
-    try:
-        return COPIES[format](archive)
-    except Exception:
-        check_replayable(archive.entries)  # It names the position, if an event is to blame.
-        with blaming(len(archive.entries), f"the game up to here cannot be written as a {format}"):
-            raise
-
-
-def _report(
-    archive: Archive, format: str, options: ReportOptions, progress: Progress
-) -> tuple[Document, dict[str, bytes]]:
-    """A report, and its files."""
-    # Imported here so that no other command waits for the libraries that draw and set a report.
-    from replay.aar.draft.setting import set_draft
-    from replay.aar.report import build
-
-    def share(start: int, end: int) -> Callable[[int, int], None]:
-        return lambda done, total: progress(start + (end - start) * done // max(total, 1))
-
-    if options.text is not None:
-        document = set_draft(archive, options, share(0, STORY_SHARE))
-    elif format == "gif":
-        document = build(archive, replace(options, sections=()), share(0, STORY_SHARE))
-    else:
-        document = build(archive, _for_a_forum(options) if format in FORUMS else options, share(0, STORY_SHARE))
-    writer = import_module(f"replay.aar.writers.{format}")
-    files: dict[str, bytes] = writer.write(document, archive, options, share(STORY_SHARE, 100))
-    progress(100)
-    return document, files
-
-
-def posts_and_images(archive: Archive, options: ReportOptions) -> tuple[dict[str, list[str]], dict[str, bytes]]:
-    """The posts for every forum, and the one set of images that they show from ``options.image_base``."""
-    from replay.aar.report import build
-    from replay.aar.writers import bbcode, bgg, forum, images
-
-    document = forum.illustrated(build(archive, _for_a_forum(options)), numbered=False)
-    dialects = {"bbcode": bbcode.DIALECT, "bgg": bgg.DIALECT}
-    posts = {name: forum.posts_of(dialect, document, options) for name, dialect in dialects.items()}
-    return posts, images.image_files(document.blocks)
-
-
-def _for_a_forum(options: ReportOptions) -> ReportOptions:
-    """A post has no appendix, unless that was picked out from among the sections."""
-    if set(options.sections) != set(SECTIONS):
-        return options
-    return replace(options, sections=[name for name in SECTIONS if name != "appendix"])
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
+def _zipped(files: Files) -> bytes:
     """A zip of the files. It holds no dates, so that the same report gives the same bytes."""
     buffer = BytesIO()
     with ZipFile(buffer, "w") as bundle:

@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+from base64 import b64decode
 from contextlib import ExitStack
 from dataclasses import asdict
 from io import BytesIO
@@ -11,12 +12,12 @@ from typing import IO, Any
 
 from flask import Blueprint, Response, abort, send_file, url_for
 from flask.typing import ResponseReturnValue
-from marshmallow import Schema, fields
+from marshmallow import Schema, ValidationError, fields
 from marshmallow.validate import Length, OneOf, Range
 from werkzeug.exceptions import Conflict
 
 from replay.aar.options import SECTIONS, ReportOptions
-from replay.export.formats import REPORTS, options_for
+from replay.export.formats import REPORTS, options_for, taking
 from service.api.support import schemas
 from service.api.support.access import Visit, shown_token_hash, viewpoint, visit
 from service.api.support.backend import backend, run_job
@@ -29,6 +30,16 @@ from workers.jobs.reading import export_game, list_paragraphs, preview_report
 routes = Blueprint("reports", __name__)
 
 GONE = f"You have no such report. One is kept for {KEPT_FOR // 60} minutes at most, so ask for it again."
+MOST_DRAFT_BYTES = 24 * 2**20
+"""For a request that may hold a draft and its pictures."""
+
+
+class Base64(fields.Field[bytes]):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bytes:
+        try:
+            return b64decode(value, validate=True)
+        except (TypeError, ValueError):
+            raise ValidationError("Must be the picture's file in base64, with no 'data:' prefix.") from None
 
 
 class Story(Schema):
@@ -40,15 +51,19 @@ class Story(Schema):
     seat = Text(64)
 
 
+class DraftedStory(Story):
+    text = fields.String()
+    pictures = fields.Dict(keys=Text(255), values=Base64())
+
+
 class ExportQuery(Story):
     format = Text(64, load_default="archive")
     image_base = Text(500)
     post_length = fields.Integer(validate=Range(1, schemas.LARGEST_NUMBER))
 
 
-class NewReport(ExportQuery):
+class NewReport(ExportQuery, DraftedStory):
     format = Text(64, required=True)
-    text = fields.String()
 
 
 @routes.get("/games/<game_id>/export")
@@ -76,13 +91,20 @@ def preview(game_id: str) -> dict[str, Any]:
     return run_job(preview_report, game_id, _options(visit(game_id), REPORTS[0], schemas.query(Story())))
 
 
+@routes.post("/games/<game_id>/preview")
+def preview_draft(game_id: str) -> dict[str, Any]:
+    visitor = visit(game_id)
+    options = _options(visitor, REPORTS[0], schemas.body(DraftedStory(), MOST_DRAFT_BYTES))
+    return run_job(preview_report, game_id, options)
+
+
 @routes.post("/games/<game_id>/reports")
 def start(game_id: str) -> ResponseReturnValue:
     visitor = visit(game_id)
-    chosen = schemas.body(NewReport())
+    chosen = schemas.body(NewReport(), MOST_DRAFT_BYTES)
     format = chosen.pop("format")
-    if format not in (*REPORTS, "gif"):
-        raise Denied("unusable", f"There is no report format '{format}'. Choose {', '.join(REPORTS)} or gif.")
+    if format not in (formats := taking("first_turn")):
+        raise Denied("unusable", f"There is no report format '{format}'. Choose {', '.join(formats)}.")
     options = _options(visitor, format, chosen)
     jobs = backend().jobs
 

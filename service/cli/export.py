@@ -120,11 +120,11 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
 
 def _with_draft(options: ReportOptions, name: str) -> ReportOptions:
     """The options with a draft's text, and the pictures in its folder that it names."""
-    from replay.aar.draft.reading import Reference, parts_of
+    from replay.aar.draft.reading import names_in
 
     with seekable_file(name) as file:
         text = decode_text(file.read())
-    named = {part.name for part in parts_of(text) if isinstance(part, Reference)}
+    named = names_in(text)
     pictures = {}
     for own, opener in in_folder(Path(name).parent):
         if own in named:

@@ -4,6 +4,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from replay.log.archive_file import read_archive
@@ -88,6 +89,46 @@ def test_an_uploader_signs_a_plan_and_keeps_a_note_private(page):
 
     page.click("#tab-report")
     preview = page.locator("#preview")
-    expect(preview.locator("blockquote")).to_have_text("Hold HwachonAnn Lee", timeout=PATIENCE)
+    expect(preview.locator("blockquote").locator(".words, cite")).to_have_text(["Hold Hwachon", "Ann Lee"])
     page.get_by_label("Point of view").select_option("annotator")
     expect(preview).to_contain_text("I forgot the river", timeout=PATIENCE)
+
+
+def test_an_uploader_edits_in_place_and_publishes_a_draft_with_a_picture(page, tmp_path):
+    record = RECORD.replace(b"[position]", b"Annotator: Ann\n[position]") + b"{Now or never.}\n[plan SU] {Go north.}\n"
+    made = page.context.request.post("/api/v1/imports", data=record).json()
+    page.goto(f"/games/{made['id']}#token={made['annotator']}")
+    page.click("#tab-report")
+    tab, preview = page.locator("#report"), page.locator("#preview")
+    edits = {
+        "h4": "Hwachon",
+        "h5": "Before the storm",
+        ":text('Go north.')": "Go east.",
+        ":text('Now or never.')": "Too soon.",
+    }
+    for old, new in edits.items():
+        preview.locator(old).first.click()
+        preview.get_by_label("Your words").fill(new)
+        preview.get_by_role("button", name="Save").click()
+        expect(preview.locator(".words", has_text=new).first).to_be_visible()
+        expect(preview.locator("form")).to_have_count(0)
+    expect(preview.locator("cite")).to_have_text(["Anonymous"] * 2)
+
+    tab.get_by_label("Format").select_option("draft")
+    text = Path(download(tab, "Make the report").path()).read_text()
+    assert all(words in text for words in ("# Hwachon\n", "## Before the storm\n", "> Go east.", "> Too soon."))
+    (tmp_path / "draft.md").write_text(f"{text}\nIt rained.\n\n![Our table](table.png)\n", "utf-8-sig", newline="\r\n")
+    Image.new("RGB", (300, 200), "green").save(tmp_path / "table.png")
+    tab.get_by_text("Set an edited draft").click()
+    tab.get_by_label("Pictures that it names").set_input_files(tmp_path / "table.png")
+    expect(tab).to_contain_text("Using table.png")
+    tab.get_by_label("The draft").set_input_files(tmp_path / "draft.md")
+    expect(preview.locator("figcaption").last).to_have_text("Our table")
+    tab.get_by_label("Format").select_option("html")
+    assert "It rained." in Path(download(tab, "Make the report").path()).read_text()
+
+    tab.get_by_role("button", name="Publish", exact=True).click()
+    page.goto(tab.get_by_label("The public page").input_value())
+    expect(page.locator("h1")).to_have_text("Hwachon")
+    expect(page.locator("main")).to_contain_text("It rained.")
+    expect(page.get_by_alt_text("Our table")).to_have_js_property("naturalWidth", 300)

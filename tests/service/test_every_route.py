@@ -34,6 +34,7 @@ READS = {("GET", GAME + path): 200 for path in VIEWS} | {
     ("GET", GAME + "/rewind"): 422,
     ("GET", GAME + "/remedy"): 422,
     ("POST", GAME + "/ruling"): 200,
+    ("POST", GAME + "/preview"): 200,
     ("POST", GAME + "/whatif"): 422,
     ("POST", GAME + "/resume"): 422,
     ("GET", GAME + "/play-on"): 422,

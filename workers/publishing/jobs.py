@@ -5,19 +5,20 @@ from hashlib import sha256
 from typing import Any
 
 from domain.errors import UnusableInput
+from replay.aar.draft.stamp import as_stamped
 from replay.aar.options import ReportOptions
 from replay.commentary.current import renumbered
-from replay.export.formats import export, posts_and_images
+from replay.export.formats import Files
 from replay.log.archive import Archive
 from replay.log.files import ATTACHMENT
 from replay.log.store import Append, Store
 from replay.projection.stored_game import StoredGame, stored_archive
 from workers.jobs.work import Work
-from workers.publishing import publications
+from workers.publishing import drafts, publications
 from workers.publishing.publications import BY_AUTHOR, BY_KEY, IMAGE, Publication
 
 MOST_IMAGES = 1000
-"""For one game, over all of its publications."""
+"""For one game, over all of its publications. A draft counts as one, and so does each picture that came with it."""
 
 
 def publish(work: Work, game_id: str, author: str, options: ReportOptions, folder: str) -> dict[str, Any]:
@@ -27,9 +28,10 @@ def publish(work: Work, game_id: str, author: str, options: ReportOptions, folde
     key = earlier.key if earlier else publications.new_key(game_id)
     # Posts that were pasted earlier keep their images, unless one of those may show what was taken back.
     kept = earlier.images if earlier and not earlier.is_outdated(store) else ()
-    options = replace(options, seat=None, whole=False, image_base=f"{folder}{key}/")
-    wanted = Publication(game_id, key, StoredGame.open(store, game_id).head.position, options, images=kept)
-    return {"key": key, "posts": _write(store, wanted, {BY_AUTHOR + author: key})[1]}
+    options = as_stamped(replace(options, seat=None, whole=False, image_base=f"{folder}{key}/"))
+    position, draft = StoredGame.open(store, game_id).head.position, drafts.packed(options)
+    wanted = Publication(game_id, key, position, replace(options, text=None, pictures={}), images=kept)
+    return {"key": key, "posts": _write(store, wanted, draft, author)[1]}
 
 
 def withdraw(work: Work, game_id: str, author: str) -> None:
@@ -40,7 +42,7 @@ def write_again(work: Work, publication: Publication) -> None:
     """Write a report again with today's notes, and give its page as the job's output."""
     if publication.is_outdated(work.store):
         publication = replace(publication, images=())
-    work.write(_write(work.store, publication, {})[0])
+    work.write(_write(work.store, publication, drafts.stored(work.store, publication))[0])
 
 
 def cached_page(store: Store, publication: Publication) -> bytes | None:
@@ -48,21 +50,36 @@ def cached_page(store: Store, publication: Publication) -> bytes | None:
     return kept.removeprefix(stamp) if kept.startswith(stamp) else None
 
 
-def _write(store: Store, publication: Publication, private: dict[str, str]) -> tuple[bytes, dict[str, list[str]]]:
-    """Store a report and set ``private``. Gives its page, and its posts for each forum."""
+def _write(
+    store: Store, publication: Publication, draft: Files, author: str | None = None
+) -> tuple[bytes, dict[str, list[str]]]:
+    """Store a report. Gives its page, and its posts for each forum. With no ``author``, it is being written again."""
+    # Imported here so that the server does not wait for the libraries that draw and set a report.
+    from workers.publishing.setting import set_for_the_public
+
     # Counted first, so that whatever is taken back while the report is written outdates it.
-    comments = len(store.commentary(publication.game_id))
-    archive = _public_part(store, publication)
-    page = export(archive, "html", publication.options).content
-    posts, images = posts_and_images(archive, publication.options)
-    digests = {name: sha256(content).hexdigest() for name, content in images.items()}
-    attachments = {IMAGE + digests[name]: content for name, content in images.items()}
+    comments, options = len(store.commentary(publication.game_id)), publication.options
+    page, posts, shown = set_for_the_public(
+        _public_part(store, publication), drafts.unpacked(options, draft), again=author is None
+    )
+    attachments = {IMAGE + _digest(content): content for content in (*shown.values(), *draft.values())}
     _check_room(store, publication.game_id, set(attachments))
-    written = replace(publication, comments=comments, images=tuple((dict(publication.images) | digests).items()))
-    private = private | {BY_KEY + written.key: written.encoded()}
+    every_image = dict(publication.images) | _digests(shown)
+    written = replace(
+        publication, comments=comments, images=tuple(every_image.items()), draft=tuple(_digests(draft).items())
+    )
+    private = {BY_KEY + written.key: written.encoded()} | ({BY_AUTHOR + author: written.key} if author else {})
     store.append(written.game_id, Append(expected=None, private=private, attachments=attachments))
     store.keep_snapshots(written.game_id, {BY_KEY + written.key: _stamp(written) + page})
     return page, posts
+
+
+def _digests(files: Files) -> dict[str, str]:
+    return {name: _digest(content) for name, content in files.items()}
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()
 
 
 def _public_part(store: Store, publication: Publication) -> Archive:

@@ -36,6 +36,8 @@ class Publication:
     """How long the game's commentary was when the report was written."""
     images: tuple[tuple[str, str], ...] = ()
     """Each image's file name and SHA-256."""
+    draft: tuple[tuple[str, str], ...] = ()
+    """The same for the files of the draft that it was set from, if any. They are never served."""
 
     def encoded(self) -> str:
         return msgspec.json.encode(self).decode()

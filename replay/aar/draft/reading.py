@@ -35,7 +35,7 @@ def parts_of(text: str) -> list[Block | Reference]:
     """A draft in order. Its title is a heading of level 0. Comments on lines of their own are dropped."""
     if len(text) > LONGEST_DRAFT:
         raise fault(1, f"It has {len(text):,} characters, and a draft may have {LONGEST_DRAFT:,}.")
-    text = _HARD_SPACE.sub(r"\1 ", text)
+    text = _HARD_SPACE.sub(r"\1 ", text.removeprefix("\ufeff"))
     lines = re.split(r"\r\n?|\n", text)
     code = {
         index
@@ -47,7 +47,7 @@ def parts_of(text: str) -> list[Block | Reference]:
     passage: list[str] = []
     comment = 0
     for number, line in enumerate(lines, 1):
-        if comment or (number - 1 not in code and line.startswith("<!--")):
+        if comment or (number - 1 not in code and line.lstrip().startswith("<!--")):
             _, closed, line = line.partition("-->")
             comment = 0 if closed else comment or number
         if number - 1 not in code and (reference := _reference(number, line)):
@@ -60,13 +60,18 @@ def parts_of(text: str) -> list[Block | Reference]:
     return [*parts, *_blocks(passage)]
 
 
+def names_in(text: str) -> set[str]:
+    """The maps and pictures that a draft refers to."""
+    return {part.name for part in parts_of(text) if isinstance(part, Reference)}
+
+
 def _reference(number: int, line: str) -> Reference | None:
     images = _CODE_OR_ESCAPE.sub("", line).count("![")
     if not images:
         return None
     if images > 1 or not (found := _REFERENCE.fullmatch(line)):
         raise fault(number, "A map or a picture takes a line of its own, which reads ![its caption](its name).")
-    return Reference(number, unquote(found["name"]), unescapeAll(found["caption"]).strip())
+    return Reference(number, unquote(found["name"]).removeprefix("./"), unescapeAll(found["caption"]).strip())
 
 
 def _blocks(lines: Sequence[str]) -> Iterator[Block]:

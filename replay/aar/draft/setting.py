@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from domain.errors import UnusableInput, did_you_mean
 from domain.record.model import NOTES_AUTHOR, quoted
@@ -20,40 +20,58 @@ MOST_FIGURES = 500
 POSITION = re.compile(r"position-([0-9]{1,9})")
 NAMES = (
     "Use a name that the draft came with, position-N for the map at position N, "
-    "or at the command line the name of a PNG or JPEG in the draft's own folder."
+    "or the name of a PNG or JPEG that is in the draft's own folder, or was chosen with it in the Report tab."
 )
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A draft that has been read, with all that it may refer to."""
+
+    parts: Sequence[Block | Reference]
+    generated: Document
+    """The report that it was made from."""
+    figures: Mapping[str, Figure]
+    archive: Archive
+
+    @classmethod
+    def read(cls, archive: Archive, options: ReportOptions, progress: Progress | None = None) -> "Draft":
+        parts = parts_of(options.text or "")
+        if not parts:
+            raise fault(1, "It is empty. Make one with the format draft.")
+        references = [part for part in parts if isinstance(part, Reference)]
+        if references[MOST_FIGURES:]:
+            raise fault(references[MOST_FIGURES].line, f"A draft may have {MOST_FIGURES} maps and pictures.")
+        added = {**_maps_at_positions(archive, options, references), **dict(_pictures(options, references))}
+        generated = build(archive, options, progress)
+        figures = {**{figure.name: figure for figure in figures_in(generated.blocks)}, **added}
+        return cls(parts, generated, figures, archive)
+
+    def document(self) -> Document:
+        document = _headed(self.generated, list(self._blocks()))
+        if self.archive.view in document.subtitle:
+            return document
+        # The maps are private, whatever became of the words.
+        return replace(document, subtitle=f"{document.subtitle} {self.archive.view}".strip())
+
+    def _blocks(self) -> Iterator[Block]:
+        uses = Counter[str]()
+        for part in self.parts:
+            if not isinstance(part, Reference):
+                yield part
+                continue
+            if part.name not in self.figures:
+                missing = f"There is no map or picture {quoted(part.name)}."
+                raise fault(part.line, " ".join(filter(None, [missing, did_you_mean(part.name, self.figures), NAMES])))
+            figure = self.figures[part.name]
+            uses[figure.name] += 1
+            name = figure.name if uses[figure.name] == 1 else f"{figure.name}-copy-{uses[figure.name]}"
+            yield replace(figure, name=name, caption=part.caption)
 
 
 def set_draft(archive: Archive, options: ReportOptions, progress: Progress | None = None) -> Document:
     """The report that ``options.text`` is a draft of. Raises ``UnusableInput``, which names the line at fault."""
-    parts = parts_of(options.text or "")
-    if not parts:
-        raise fault(1, "It is empty. Make one with the format draft.")
-    references = [part for part in parts if isinstance(part, Reference)]
-    if references[MOST_FIGURES:]:
-        raise fault(references[MOST_FIGURES].line, f"A draft may have {MOST_FIGURES} maps and pictures.")
-    added = {**_maps_at_positions(archive, options, references), **dict(_pictures(options, references))}
-    generated = build(archive, options, progress)
-    figures = {**{figure.name: figure for figure in figures_in(generated.blocks)}, **added}
-    document = _headed(generated, list(_with_figures(parts, figures)))
-    if archive.view not in document.subtitle:  # The maps are private, whatever became of the words.
-        document = replace(document, subtitle=f"{document.subtitle} {archive.view}".strip())
-    return document
-
-
-def _with_figures(parts: Sequence[Block | Reference], figures: dict[str, Figure]) -> Iterator[Block]:
-    uses = Counter[str]()
-    for part in parts:
-        if not isinstance(part, Reference):
-            yield part
-            continue
-        if part.name not in figures:
-            sentences = [f"There is no map or picture {quoted(part.name)}.", did_you_mean(part.name, figures), NAMES]
-            raise fault(part.line, " ".join(filter(None, sentences)))
-        figure = figures[part.name]
-        uses[figure.name] += 1
-        name = figure.name if uses[figure.name] == 1 else f"{figure.name}-copy-{uses[figure.name]}"
-        yield replace(figure, name=name, caption=part.caption)
+    return Draft.read(archive, options, progress).document()
 
 
 def _maps_at_positions(archive: Archive, options: ReportOptions, references: Sequence[Reference]) -> dict[str, Figure]:

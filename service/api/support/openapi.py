@@ -140,6 +140,7 @@ OPERATIONS = {
     "publishing.publish": Operation("Publish the report, and get its forum posts", publishing.NewPublication),
     "publishing.withdraw": Operation("Withdraw the published report"),
     "games.position_as_record": Operation("One position as a short record", query=schemas.StateQuery),
+    "reports.preview_draft": Operation("An edited draft as the preview's blocks", reports.DraftedStory),
     "reports.preview": Operation("A report as blocks, for the Report tab's preview", query=reports.Story),
     "reports.paragraphs": Operation("A report's generated paragraphs", query=reports.Story),
     "reports.start": Operation("Begin a report in the background", reports.NewReport, status=202),

@@ -3,6 +3,7 @@
 import { element, fill } from "../core/dom.js";
 import { field, folded, select } from "../play/widgets.js";
 import { nameOf } from "../notes/remarks.js";
+import { createDraftChoice } from "./draft.js";
 import { gameRequest } from "../core/api.js";
 
 const FORMATS = {
@@ -31,7 +32,7 @@ const ticked = (group) => [...group.querySelectorAll(":checked")].map(({ value }
 const tick = (value, label, checked = true) =>
   element("label", {}, element("input", { type: "checkbox", value, checked }), label);
 
-/** `view()` says whose view every download gives, `story()` adds what a report tells, and `all()` its format. */
+/** `view()` says whose view every download gives. `story()` adds what a report tells, `drafted()` any draft, and `all()` its format. */
 export function createChoices(page) {
   const format = select({ onchange: () => (forum.hidden = !FORUMS.includes(format.value)) }, Object.entries(FORMATS));
   const depth = select({}, Object.entries(DEPTHS));
@@ -42,7 +43,7 @@ export function createChoices(page) {
   const sections = element("fieldset", {}, element("legend", {}, "Sections"));
   sections.append(...Object.entries(SECTIONS).map(([value, label]) => tick(value, label)));
   const authors = element("fieldset", {});
-  const draft = element("input", { type: "file", accept: ".md,.txt" });
+  const draft = createDraftChoice();
   const base = element("input", { type: "url", maxLength: 500, placeholder: "https://" });
   const length = element("input", { type: "number", min: 1 });
   const forum = element(
@@ -67,10 +68,12 @@ export function createChoices(page) {
     return { ...chosen, sections: ticked(sections), ...(some && { authors: ticked(authors) }) };
   }
 
-  async function all() {
+  const drafted = () => ({ ...story(), ...draft.chosen() });
+
+  function all() {
     const posting = forum.hidden ? {} : given({ image_base: base.value, post_length: length.valueAsNumber });
     if (format.value === "gif") return given({ format: "gif", first_turn: first.value, last_turn: last.value, ...view() });
-    return { format: format.value, ...story(), ...posting, ...(draft.files[0] && { text: await textOf(draft.files[0]) }) };
+    return { format: format.value, ...drafted(), ...posting };
   }
 
   keepUp();
@@ -85,9 +88,9 @@ export function createChoices(page) {
       sections,
       authors,
     ),
-    folded("Set an edited draft", field("The draft", draft, "Its words take the place of the generated ones.")),
+    folded("Set an edited draft", draft.view),
   ];
-  return { fields, view, story, all };
+  return { fields, view, story, drafted, all };
 }
 
 /** Offer a private point of view to whoever may see more than a spectator: a seat, or the annotator of a copy. */
@@ -98,17 +101,6 @@ async function offerOwnView({ seat, readOnly }, control, holder) {
   const { author } = await gameRequest("/commentary").catch(() => ({}));
   holder.hidden = !author;
   if (author) control.add(new Option("All of this copy: private, with any secrets", author));
-}
-
-async function textOf(file) {
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new Error("The draft has changed since you chose it. Choose it again.");
-  });
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error("The draft is not UTF-8. Save it as plain text in UTF-8.");
-  }
 }
 
 function offerTurns(control, blank, turns) {

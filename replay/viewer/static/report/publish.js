@@ -41,7 +41,7 @@ export function createPublishing(choices) {
   }
 
   // A publication is always a spectator's, whatever view the downloads have.
-  const publish = () => ask("Writing the report…", { body: { ...choices.story(), seat: undefined } });
+  const publish = () => ask("Writing the report…", { body: { ...choices.drafted(), seat: undefined } });
 
   function withdraw() {
     const sure = confirm("The page, and the pictures in posts made from it, will stop working for good. Withdraw it?");

@@ -46,7 +46,7 @@ function reportForm(choices) {
 
   async function make() {
     [submit.disabled, bar.hidden, bar.value, status.className] = [true, false, 0, ""];
-    await offer(status, async () => follow(await gameRequest("/reports", { body: await choices.all() })));
+    await offer(status, async () => follow(await gameRequest("/reports", { body: choices.all() })));
     [submit.disabled, bar.hidden] = [false, true];
   }
 
