@@ -18,7 +18,7 @@ from replay.commentary.pictures import MOST_SENT_BYTES
 from replay.export.formats import FORMATS, RECORD, REPORTS, ZIP, Export, Progress, export, options_for
 from replay.export.viewpoint import Viewpoint
 from replay.log.archive_file import write_archive
-from service.cli.support.files import STREAM, open_source, seekable_file, write_folder, write_output
+from service.cli.support.files import STREAM, names_file, open_source, seekable_file, write_folder, write_output
 from service.cli.support.options import data_option, json_option
 from service.cli.support.terminal import say, say_json
 from service.cli.support.views import open_for, view_options
@@ -96,9 +96,8 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
         options = _with_draft(options, draft)
     if form == "draft":
         _spare_draft(Path(output))
-    opened = open_for(options, source, data)
-    held = open_source(source).whole() if opened.stored else opened.whole()
-    made = _export(opened, form, options, withholds=options.seats == [] and options.hides_part_of(held))
+    opened, withholds = _open(source, options, data)
+    made = _export(opened, form, options, withholds)
     if form == "record" and made.files and (output == STREAM or output.casefold().endswith(".txt")):
         _write_record(output, dict(made.files))
     elif made.files and output != STREAM and not output.casefold().endswith(".zip"):
@@ -116,6 +115,17 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
         write_output(output, made.chunks())
     for remark in [*opened.remarks, *made.remarks]:
         say([f"Note: {remark}"], err=True)
+
+
+def _open(name: str, options: ReportOptions, data: Path | None) -> tuple[Source, bool]:
+    """The source, and whether no view was named and it holds more than a spectator sees."""
+    spectator = options.seats == []
+    if names_file(name):
+        opened = open_for(options, name, data)
+        return opened, spectator and options.hides_part_of(opened.whole())
+    # Asked first, so that two copies of a long log are never held at once.
+    withholds = spectator and options.hides_part_of(open_source(name).whole())
+    return open_for(options, name, data), withholds
 
 
 def _with_draft(options: ReportOptions, name: str) -> ReportOptions:
@@ -149,7 +159,6 @@ def _write_record(output: str, files: dict[str, bytes]) -> None:
 
 
 def _export(source: Source, form: str, options: ReportOptions, withholds: bool) -> Export:
-    """Make the export. ``withholds`` is true if no view was named and the source holds more than a spectator sees."""
     archive = source.whole()
     if form == "archive" and options.seats == [] and not source.stored:
         # An archive keeps its very bytes. One that is made from a record is new, so it can say what it holds.
