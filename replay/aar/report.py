@@ -3,7 +3,7 @@
 Analysis turns the log into story items, the planner chooses among them and cuts chapters, and the narrator words them.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from domain.errors import UnusableInput
@@ -103,6 +103,8 @@ def _sections(
         yield "The course of the game", _chapters(narrator, progress, steps)
     if "turning-points" in wanted:
         yield "Turning points", narrator.turning_points()
+    if story.open_table:  # Its dice and findings are matters of record, and follow the story.
+        yield from _ending(narrator, sides)
     luck = ledger(archive.entries[: told.last])
     if "charts" in wanted and story.open_table:
         yield "The dice", unjudged.dice(luck, told, brief)
@@ -112,13 +114,19 @@ def _sections(
         yield "Findings", unjudged.findings(archive.entries, told, options.depth == "full")
     elif "disputes" in wanted:
         yield "Disputes and corrections", disputes(story, turns)
-    closing = [narrator.conclusion(), *narrator.illustrator.close(), *blocks_of(remarks.latest("conclusion"))]
-    yield "Conclusion" if story.seen_whole or remarks.latest("conclusion") else "At the close", closing
-    yield "Post-mortems", authors.accounts("postmortem", remarks.every, sides, players)
+    if not story.open_table:
+        yield from _ending(narrator, sides)
     yield "The sheets at the close", sheets_at(story, story.scenes[told.closes].sheets, told.closes, 2)
     if "appendix" in wanted:
         yield "Appendix", appendix(story, told, luck, archive.entries[-1], brief)
     progress(steps, steps)
+
+
+def _ending(narrator: Narrator, sides: Mapping[str, str]) -> Iterator[tuple[str, Iterable[Block]]]:
+    story, remarks = narrator.story, narrator.remarks
+    closing = [narrator.conclusion(), *narrator.illustrator.close(), *blocks_of(remarks.latest("conclusion"))]
+    yield "Conclusion" if story.seen_whole or remarks.latest("conclusion") else "At the close", closing
+    yield "Post-mortems", authors.accounts("postmortem", remarks.every, sides, story.match.seating.players)
 
 
 def _chapters(narrator: Narrator, progress: Progress, steps: int) -> Iterator[Block]:
