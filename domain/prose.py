@@ -1,5 +1,6 @@
 """Turns of phrase that captions, messages and reports share."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -41,3 +42,22 @@ def nth(number: int) -> str:
 
 def ordinal(count: int) -> str:
     return _ORDINALS[count - 1] if 0 < count <= len(_ORDINALS) else nth(count)
+
+
+class Voice:
+    """Chooses among the ways of saying a thing in rotation, so none comes twice running and a report never varies."""
+
+    def __init__(self) -> None:
+        self._said: Counter[tuple[str, ...]] = Counter()
+
+    def choose(self, ways: tuple[str, ...]) -> str:
+        self._said[ways] += 1
+        return ways[(self._said[ways] - 1) % len(ways)]
+
+    def say(self, ways: tuple[str, ...], **parts: object) -> str:
+        return self.choose(ways).format(**parts)
+
+    def once(self, words: str) -> bool:
+        """Whether these words have yet to be said. From now on they have been."""
+        self._said[words,] += 1
+        return self._said[words,] == 1

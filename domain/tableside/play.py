@@ -19,7 +19,7 @@ from domain.rulings import Input, Modifier, Ruling, Source
 from domain.tableside import facts, tables
 from domain.tableside.forms import Answer, Form, choice, text
 from domain.tableside.state import Call, Declaration, Held, Posting, TableState
-from domain.tableside.waits import Question, Throw, Wait
+from domain.tableside.waits import Question, Risk, Throw, Wait
 from domain.waiting import Choice, Draw, Parameter, Roll
 
 S = TypeVar("S", bound=TableState)
@@ -87,9 +87,9 @@ class Play(Generic[S, M]):
 
     def look_up(self, table: str, row: str, column: str, seat: str, rule: str, results: Sequence[str] = ()) -> str:
         """A cell of a table that the text lacks: the owner's, if that is one of ``results``, or else declared."""
-        cell = f"{table} row {row} column {column}"
+        cell = _cell_name(table, row, column)
         parameter = choice("value", "The result", results) if results else text("value", "The result")
-        written = tables.cell(self.setup.data.get("tables", {}).get(table, {}), row, column)
+        written = self._written(table, row, column)
         if parameter.admits(written):
             self.cite(cell, "owner")
             return str(parameter.value(written))
@@ -98,19 +98,37 @@ class Play(Generic[S, M]):
             question += f" The owner's file has '{written}', which is not a result that the referee can apply."
         return str(self.known(cell, seat, rule, question, parameter))
 
+    def foresee(self, table: str, row: str, column: str, results: Sequence[str]) -> str:
+        """What ``look_up`` would give, or nothing if it would have to ask. No ruling comes to rest on it."""
+        parameter, written = choice("value", "The result", results), self._written(table, row, column)
+        if parameter.admits(written):
+            return str(parameter.value(written))
+        return str(self.state.remembered(_cell_name(table, row, column)) or "")
+
+    def _written(self, table: str, row: str, column: str) -> str:
+        return tables.cell(self.setup.data.get("tables", {}).get(table, {}), row, column)
+
     def roll(
-        self, seat: str | None, rule: str, purpose: str, dice: int = 1, sides: int = 6, secret: Sequence[str] = ()
+        self,
+        seat: str | None,
+        rule: str,
+        purpose: str,
+        dice: int = 1,
+        sides: int = 6,
+        secret: Sequence[str] = (),
+        *,
+        risk: Risk | None = None,
     ) -> list[int]:
         """Roll dice and return their faces. Nothing may be asked after a secret roll, as held answers are public."""
-        return [int(face) for face in self._throw(Roll(seat, rule, purpose, dice, sides, tuple(secret)))]
+        return [int(face) for face in self._throw(Roll(seat, rule, purpose, dice, sides, tuple(secret)), risk)]
 
     def draw(self, seat: str | None, rule: str, purpose: str, among: Iterable[str], secret: Sequence[str] = ()) -> str:
         return str(self._throw(Draw(seat, rule, purpose, tuple(among), tuple(secret))))
 
-    def _throw(self, chance: Roll | Draw) -> Sequence[int] | str:
+    def _throw(self, chance: Roll | Draw, risk: Risk | None = None) -> Sequence[int] | str:
         key = self._key(f"{type(chance).__name__.lower()} {chance.rule}")
         if (held := self._held(key)) is None:
-            raise self._wait(Throw(key, chance, list(self._facts), list(self._books)))
+            raise self._wait(Throw(key, chance, list(self._facts), list(self._books), risk))
         self._may_wait = self._may_wait and not chance.secret
         return held.outcome
 
@@ -210,6 +228,10 @@ class Play(Generic[S, M]):
     def again(self) -> None:
         """Run this procedure again from its start, as a phase does after each of its orders."""
         self.following.append(Call(self.call.name, self.call.args))
+
+
+def _cell_name(table: str, row: str, column: str) -> str:
+    return f"{table} row {row} column {column}"
 
 
 def as_input(declaration: Declaration) -> Input:

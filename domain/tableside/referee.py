@@ -222,6 +222,13 @@ class Referee(Hooks[S, M]):
         self.decide(state, order)
         return None
 
+    def after(self, state: S, order: str) -> S:
+        """The state as an order would leave it."""
+        after = state.copy()
+        for event in self.decide(state, order):
+            event.fact.apply(after)
+        return after
+
 
 _PROCEED = "proceed"
 """The forced order when a newly adopted reading leaves the procedure in hand with nothing to wait for."""

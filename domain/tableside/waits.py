@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from domain.rulings import Modifier, Source
 from domain.tableside.forms import Form
+from domain.view.workings import Outcome
 from domain.waiting import Choice, Draw, Roll
 
 
@@ -21,11 +23,25 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
+class Risk:
+    """What a procedure will make of a roll, for the odds and the luck ledger. It is never stored."""
+
+    outcomes: Mapping[int, Outcome]
+    """By the sum of the dice, each with its worth to the thrower."""
+    by_height: bool = False
+    """Not every result is known, so the worths say only how well the dice fell."""
+    note: str = ""
+    modifiers: Sequence[Modifier] = ()
+    sources: Mapping[str, Source] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
 class Throw:
     key: str
     chance: Roll | Draw
     facts: Sequence[int]
     books: Sequence[str]
+    risk: Risk | None = None
 
 
 class Wait(Exception):

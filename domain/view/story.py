@@ -7,6 +7,7 @@ from typing import Any, Literal
 from domain.events import Fact
 from domain.rulings import Ruling
 from domain.view.captions import Caption, Clash
+from domain.view.workings import Stakes
 
 DETAIL, ROUTINE, NOTABLE, MAJOR, DECISIVE = 0, 1, 3, 6, 10
 """Weights. A detail is told only in a full report, and what is major always. The rest are told as room allows."""
@@ -23,6 +24,8 @@ class Happening:
     fact: Fact[Any]
     ruling: Ruling | None
     caption: Caption
+    stakes: Stakes | None = None
+    """For a roll in a table-side game, what rode on it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,8 @@ class Item:
     """For a turning point, a sentence on what came of it."""
     chance: tuple[int, int] | None = None
     """If dice settled it, how many of how many equally likely throws would have done the same."""
+    thrown: int | None = None
+    """The roll, if what others would have given is not known. ``chance`` then counts the throws that fall as well."""
     chosen: bool = False
     """Whether a player chose it, with no dice."""
     clash: Clash | None = None

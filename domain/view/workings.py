@@ -76,3 +76,5 @@ class Stakes:
     """In the plural, such as ``strength points``."""
     method: str
     """How the worths were reckoned, for a reader."""
+    by_height: bool = False
+    """The referee does not know what each total brings, so the worths say only how well the dice fell."""

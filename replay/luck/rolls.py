@@ -50,7 +50,7 @@ def rolls_of(log: Sequence[Entry], edition: Edition) -> Iterator[tuple[Row, Stak
         if not isinstance(roll := throw_of(entry), Rolled):
             continue
         with blaming(entry.position, "the roll cannot be weighed"):
-            stakes = _stakes(match, roll)
+            stakes = stakes_of(match, roll)
             row = Row(
                 position=entry.position,
                 turn=match.summary().turn,
@@ -66,7 +66,7 @@ def rolls_of(log: Sequence[Entry], edition: Edition) -> Iterator[tuple[Row, Stak
         yield row, stakes
 
 
-def _stakes(match: Match, roll: Rolled) -> Stakes | None:
+def stakes_of(match: Match, roll: Rolled) -> Stakes | None:
     """What was at stake in a roll, if today's rules call for it. A roll itself leaves the state unchanged."""
     if isinstance(roll, StatedRoll):
         return None  # The players' own table decided it, and its other results are not known.

@@ -8,9 +8,9 @@ from domain.games.korean_war.rules.war import War
 from domain.games.korean_war.state import State, WarBegan, WarPlay, procedure
 from domain.games.korean_war.terms import Terms
 from domain.games.korean_war.view.board import board
-from domain.tableside import Declaration, Posting, Referee
+from domain.tableside import Answer, Declaration, Posting, Referee
 from domain.view.board import Board
-from domain.view.workings import Stakes
+from domain.view.workings import Odds, Stakes
 
 
 class KoreanWarReferee(Referee[State, Terms]):
@@ -36,11 +36,21 @@ class KoreanWarReferee(Referee[State, Terms]):
     def review_reading(self, play: WarPlay, reading: str) -> None:
         corrections.review_reading(play, reading)
 
+    def odds(self, state: State, order: str) -> Odds | None:
+        after = self.after(state, order)
+        called = _check_called(after)
+        return china.odds(after, self.material, self.setup.data["tables"][china.RULE], called) if called else None
+
     def stakes(self, state: State) -> Stakes | None:
-        if not state.agenda or state.agenda[0].name != china.roll_for_china.__name__:
-            return None
-        called = state.declarations[state.agenda[0].args[0] - 1].answer
-        return china.stakes(state, self.material, self.setup.data["tables"][china.RULE], called)
+        called = _check_called(state)
+        return china.stakes(state, self.material, self.setup.data["tables"][china.RULE], called) if called else None
 
     def draw_board(self) -> Board:
         return board(self.setup.data["areas"])
+
+
+def _check_called(state: State) -> Answer | None:
+    """The order that called for the roll for intervention, if that roll is due."""
+    if not state.agenda or state.agenda[0].name != china.roll_for_china.__name__:
+        return None
+    return state.declarations[state.agenda[0].args[0] - 1].answer

@@ -17,6 +17,8 @@ from domain.rulings import Input, Modifier
 from domain.tableside import Answer, Form, Play
 from domain.tableside.facts import ControlChanged
 from domain.tableside.state import Call
+from domain.tableside.waits import Risk
+from domain.view.workings import Outcome
 from domain.waiting import Choice
 
 SETTLED_BY_TABLE = ("south-korea", "north-korea", "korea")
@@ -85,8 +87,13 @@ class War(Situation):
         self.ask, self.roll, self.draw, self.emit = play.ask, play.roll, play.draw, play.emit
         self.refuse, self.reading, self.again = play.refuse, play.reading, play.again
 
-    def die(self, seat: str | None, rule: str, purpose: str) -> int:
-        return self.roll(seat, rule, purpose)[0]
+    def die(self, seat: str | None, rule: str, purpose: str, risk: Risk | None = None) -> int:
+        return self.roll(seat, rule, purpose, risk=risk)[0]
+
+    def attempt(self, seat: str, rule: str, purpose: str, risk: Risk) -> tuple[int, Outcome]:
+        """Roll one die, and read what it gives from the same ``risk`` that the odds show."""
+        die = self.die(seat, rule, purpose, risk)
+        return die, risk.outcomes[die]
 
     def offer(self, seat: str, rule: str, question: str, *orders: Order, default: str | None = None) -> Answer:
         """Ask for one of the orders, and obey it."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from domain.errors import Refusal, Unreadable, did_you_mean
 from domain.events import Event
-from domain.games.pacific_storm import facts, forces, options
+from domain.games.pacific_storm import chances, facts, forces, options
 from domain.games.pacific_storm.actions import Scenario, War
 from domain.games.pacific_storm.printed import printed
 from domain.games.pacific_storm.rules import chits, deployment, sequence, victory
@@ -21,9 +21,11 @@ from domain.tableside import Declaration, Form, Play, Posting, Procedures, Refer
 from domain.tableside.facts import Ordered
 from domain.tableside.forms import read
 from domain.tableside.play import Procedure
+from domain.tableside.state import Call
 from domain.tableside.step import Step
 from domain.tableside.waits import Question
 from domain.view.board import Board
+from domain.view.workings import Odds, Stakes
 from domain.waiting import Decision, Prompt, Waiting
 
 StormPlay = Play[State, Scenario]
@@ -149,6 +151,17 @@ class StormReferee(Referee[State, Scenario]):
             return super().in_combat(state)
         before_koreas_roll = any(form.declares == "korea" for form in question.forms)
         return state.agenda[0].name in IN_FLIGHT or before_koreas_roll or super().in_combat(state)
+
+    def odds(self, state: State, order: str) -> Odds | None:
+        after = self.after(state, order)
+        if after.agenda and after.agenda[0].name == "fly" and isinstance(self.awaited(after), Question):
+            flight = after.agenda[0].args[0]
+            after.agenda = [Call("land", [{name: flight[name] for name in ("unit", "to", "how")}])]
+            return chances.odds(self.awaited(after), ", if it is not intercepted")
+        return chances.odds(self.awaited(after))
+
+    def stakes(self, state: State) -> Stakes | None:
+        return chances.stakes(self.awaited(state))
 
     def redeal(self, state: State) -> list[Event]:
         unseen = {seat: state.held.get(seat, 0) - len(state.hands.get(seat, ())) for seat in SEATS}

@@ -49,9 +49,7 @@ class BeachReferee(Referee[State, Material]):
         return fighting or super().in_combat(state)
 
     def odds(self, state: State, order: str) -> Odds | None:
-        after = state.copy()
-        for event in self.decide(state, order):
-            event.fact.apply(after)
+        after = self.after(state, order)
         return chances.odds(self._stage(after), after, self.spell(order).partition(" ")[0])
 
     def stakes(self, state: State) -> Stakes | None:

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, product
 from typing import Any, ClassVar, Generic
 
-from domain.prose import capitalised, listed, possessive
+from domain.prose import Voice, capitalised, listed, possessive
 from domain.seating.state import Rolled
 from domain.tableside import facts
 from domain.tableside.forms import Answer
 from domain.tableside.hooks import ASIDE_RULE
 from domain.tableside.play import M, S
 from domain.tableside.state import Declaration
+from domain.tableside.view import handling
 from domain.view.board import Board
 from domain.view.story import DETAIL, NOTABLE, ROUTINE, Happening, Item
 
@@ -28,6 +30,7 @@ class Teller(Generic[S, M]):
     def __init__(self, board: Board, material: M, happenings: Run, state: S) -> None:
         self.board, self.material, self.happenings, self.state = board, material, happenings, state
         self._places = {area.id: area.name or area.id for area in board.areas}
+        self.voice = Voice()
         self._owners: dict[str, str] = {}
         self._totals = _running_totals(happenings)
         steps = runs(happenings, lambda one: isinstance(one.fact, facts.Due))
@@ -40,6 +43,7 @@ class Teller(Generic[S, M]):
             turn = [one for one in group if one.position not in corrected]
             yield from self.course(turn)
             yield from self._pieces(turn)
+            yield from self._counters(turn)
             yield from filter(None, map(self._aside, turn))
         yield from filter(None, map(self._correction, self.corrections))
         yield from self.why()
@@ -56,6 +60,11 @@ class Teller(Generic[S, M]):
 
     def ruled(self, *kinds: str) -> list[Happening]:
         return [one for one in self.happenings if kind_of(one) in kinds]
+
+    def roll_behind(self, ruled: Happening, total: int | None = None) -> Happening:
+        """The latest roll before an event, or the latest of that ``total``."""
+        earlier = (one for one in reversed(self.happenings) if one.position < ruled.position)
+        return next(one for one in earlier if isinstance(one.fact, Rolled) and total in (None, sum(one.fact.faces)))
 
     # What a game may extend
 
@@ -83,10 +92,22 @@ class Teller(Generic[S, M]):
             case facts.Declared(made) if made.topic == "free":
                 words = f"{self.side(made.answer.seat)} put on record: {self.statement(made, made.answer)}"
                 return told("declaration", [one], [words], seat=made.answer.seat, weight=NOTABLE)
-            case facts.Handled() if not one.caption.quiet:
-                weight = ROUTINE if one.caption.kind == "loss" else DETAIL
-                return told("handling", [one], [f"on the map, {one.caption.text.removesuffix('.')}"], weight=weight)
         return None
+
+    def _counters(self, turn: Run) -> Iterator[Item]:
+        """What each side did on the owner's map: a few counters of each sort of deed, and the rest as detail."""
+        for (seat, verb), handled in handling.by_side(turn).items():
+            weight = handling.WEIGHTS.get(verb, DETAIL)
+            first, rest = (handled[: handling.NAMED], handled[handling.NAMED :]) if weight else (handled, [])
+            for some, worth, also in ((first, weight, ""), (rest, DETAIL, " also")):
+                if some:
+                    words = f"{self.side(seat)}{also} {handling.words(verb, some)}"
+                    words += f", among {len(handled)} counters in all" * bool(rest and not also)
+                    proof = [one.event for one in (some if also else handled)]
+                    pieces, areas = [one.piece for one in some], [one.place for one in some]
+                    yield told(
+                        "counters", proof, [words], seat=seat, how=verb, pieces=pieces, areas=areas, weight=worth
+                    )
 
     def _pieces(self, turn: Run) -> Iterator[Item]:
         """The coming, marching and going of the pieces that the players named. A side's like deeds are one item."""
@@ -136,6 +157,26 @@ def told(kind: str, run: Iterable[Happening], sentences: Iterable[str], **more: 
     """An item that rests on ``run``. Empty sentences are left out."""
     words = ". ".join(capitalised(sentence) for sentence in sentences if sentence)
     return Item(kind, sorted({one.position for one in run}), words, **more)
+
+
+def with_odds(item: Item, roll: Happening, seat: str, *, high: bool = True) -> Item:
+    """The item as resting on a roll that went ``seat``'s way, with how many throws would have done as well.
+
+    They are counted by the roll's stakes. If those do not explain the result, they are counted by their height
+    alone, and ``high`` says which way was good for ``seat``.
+    """
+    dice, stakes = roll.fact, roll.stakes
+    assert isinstance(dice, Rolled)
+    thrown = sum(dice.faces)
+    totals = list(map(sum, product(range(1, dice.sides + 1), repeat=len(dice.faces))))
+    gains = {n: one.worth * (1 if stakes.seat == seat else -1) for n, one in stakes.outcomes.items()} if stakes else {}
+    known = stakes is not None and not stakes.by_height and gains[thrown] > 0
+    if not (known or (stakes and stakes.by_height)):
+        gains = {total: total if high else -total for total in totals}
+    chance = (sum(gains[total] >= gains[thrown] for total in totals), len(totals))
+    return replace(
+        item, positions=sorted({*item.positions, roll.position}), chance=chance, thrown=None if known else thrown
+    )
 
 
 def kind_of(one: Happening) -> str:

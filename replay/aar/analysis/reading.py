@@ -8,7 +8,7 @@ from domain.errors import UnusableInput
 from domain.events import Fact
 from domain.match import Edition, Match
 from domain.seating.disputes.facts import BusinessFact
-from domain.seating.state import SeatingFact
+from domain.seating.state import Rolled, SeatingFact
 from domain.view.board import Board
 from domain.view.presenter import TellsStories
 from domain.view.scene import Scene
@@ -17,6 +17,7 @@ from replay.aar.analysis.chronicle import OPENING, SET_UP, Battle, Chapter, Chro
 from replay.diagram.surface import Painter
 from replay.log.codec import ruling_of
 from replay.log.entry import Entry
+from replay.luck.rolls import stakes_of
 from replay.projection.fold import live_line
 from replay.projection.untrusted import blaming, replayed, usable_edition
 from replay.views.captions import caption_of
@@ -44,8 +45,10 @@ def chronicle(
         if moment.live:
             calendar.read(moment, fact, match)
         if moment.live and tells:
+            with blaming(entry.position, "the roll cannot be weighed"):
+                stakes = stakes_of(match, fact) if has.table_side and isinstance(fact, Rolled) else None
             happenings.append(
-                Happening(entry.position, calendar.turn, moment.seat, fact, ruling_of(entry), moment.caption)
+                Happening(entry.position, calendar.turn, moment.seat, fact, ruling_of(entry), moment.caption, stakes)
             )
     if not (turns := _turns(moments, calendar.beginnings())):
         raise UnusableInput("This game has not been set up, so there is nothing to report.")

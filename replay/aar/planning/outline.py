@@ -1,6 +1,8 @@
 """The second stage of a report: which items are told, and where its chapters are cut."""
 
+import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -18,6 +20,8 @@ SPAN = 3
 """The turns either side of a moment over which a change of fortune is measured."""
 SUMMED = ("arrival", "loss")
 """The kinds that are told together, as a chapter closes."""
+MOST_REPEATS = 4
+"""Of one phrase: four words running, none of them a name or a figure."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,15 +92,26 @@ def _beats(story: Chronicle, items: Sequence[Item]) -> Iterator[Beat]:
 
 
 def _chosen(beats: Sequence[Beat], chapters: Sequence[Chapter], room: int) -> list[Beat]:
-    """All that is major, the best of each chapter, and then the weightiest that there is room for."""
+    """All that is major, the best of each chapter, and then the weightiest that there is room for.
+
+    A lesser beat that would wear out a phrase gives its room to one that says something else.
+    """
     ranked = sorted((beat for beat in beats if beat.weight > DETAIL), key=lambda beat: -beat.weight)
     best = {id(max(own, key=lambda beat: beat.weight)) for one in chapters if (own := _within(beats, one))}
-    kept = set()
-    for beat in ranked:
+    kept, said = set(), Counter[str]()
+    for beat in sorted(ranked, key=lambda beat: beat.weight < MAJOR and id(beat) not in best):
+        needed, phrases = beat.weight >= MAJOR or id(beat) in best, _phrases(beat.lead.words)
+        if not needed and any(said[phrase] + count > MOST_REPEATS for phrase, count in phrases.items()):
+            continue
         room -= len(beat.lead.words.split()) or USUAL_SENTENCE
-        if room >= 0 or beat.weight >= MAJOR or id(beat) in best:
+        if room >= 0 or needed:
             kept.add(id(beat))
+            said += phrases
     return [beat for beat in beats if id(beat) in kept]
+
+
+def _phrases(words: str) -> Counter[str]:
+    return Counter(re.findall(r"\b(?=((?:[a-z]+ ){3}[a-z]+)\b)", words))
 
 
 def _chapters(story: Chronicle, turns: Sequence[Chapter], items: Sequence[Item], depth: str) -> list[Sequence[Chapter]]:

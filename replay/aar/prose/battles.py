@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from domain.prose import number, ordinal
+from domain.prose import Voice, number, ordinal
 from domain.view.story import Item
 from replay.aar.analysis.chronicle import Battle, Chronicle
 from replay.aar.prose.memory import Memory
-from replay.aar.prose.wording import Sentence, Told, Voice, one, short_list, told
+from replay.aar.prose.wording import Sentence, Told, one, short_list, told
 from replay.document import Table
 
 COLUMNS = ("Position", "Turn", "Side", "Target", "Attack", "Defence", "Column", "Roll", "Result")

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from domain.prose import listed, number, ordinal, spelled_count
+from domain.prose import Voice, listed, number, ordinal, spelled_count
 from domain.view.story import Item
 from replay.aar.analysis.chronicle import Chronicle
 from replay.aar.analysis.fighting import UNFOUGHT
 from replay.aar.planning.outline import Beat
 from replay.aar.prose.memory import Memory
-from replay.aar.prose.wording import Sentence, Voice, one, times
+from replay.aar.prose.wording import Sentence, one, times
 
 WORN_DOWN = (
     "{place} fell to {units} on the {nth} attack",
@@ -32,6 +32,9 @@ STORMED = (
     "one attack by {units} won {back}{place}",
     "{units} broke the defence of {place} and {took} it",
     "{units} drove the enemy out of {place}",
+    "{units} carried {place}",
+    "{place} was {re}captured by {units}",
+    "a single assault by {units} cleared {place}",
 )
 CAPTURES = {
     "overrun": ("{units} overran {place}", "{place} was overrun by {units}", "{units} rolled straight over {place}"),
@@ -45,15 +48,31 @@ CAPTURES = {
     "vacated": (
         "{side} beat the defenders of {place}, and moved in behind them",
         "a victory at {place} let {side} in later that turn",
+        "{side} won at {place}, and occupied it afterwards",
     ),
-    "march": ("{side} marched {back}into {place}", "{side} found {place} open, and {took} it"),
-    "retreat": ("{side} {took} {place} in the course of a retreat",),
+    "march": (
+        "{side} marched {back}into {place}",
+        "{side} found {place} open, and {took} it",
+        "{side} walked {back}into {place}",
+        "{place} went {back}to {side} by a march",
+        "{side} moved {back}into {place}",
+        "{side} {re}occupied {place}",
+    ),
+    "retreat": (
+        "{side} {took} {place} in the course of a retreat",
+        "a retreat carried {side} {back}into {place}",
+        "falling back, {side} {took} {place}",
+        "{side}'s beaten troops fell back on {place}, and so {took} it",
+        "{place} went {back}to {side} as it retreated",
+    ),
 }
 UNFINISHED = (
     "{units} won a fight at {place}, but not the ground",
     "{side} had the better of the fighting at {place} without getting in",
     "the defenders of {place} were beaten, but {side} stayed outside",
     "a win at {place} brought {side} no ground",
+    "{units} won at {place} but did not enter",
+    "{side} beat the defenders of {place}, and got no further",
 )
 BATTERED = (
     "{side} attacked {place} {times} and could not take it",
@@ -73,6 +92,8 @@ CHECKED = (
     "{place} held against {units}",
     "an attack by {units} broke down before {place}",
     "{side} tried {place}, in vain",
+    "{units} made no headway at {place}",
+    "{side}'s attack on {place} came to nothing",
 )
 PENDING = ("{units} attacked {place}, and the result was {result}. The log ends there",)
 WALKED_IN = (
@@ -105,6 +126,7 @@ TO_AND_FRO = (
 CUT_OFF = (
     "{count} of {side}'s units ended the turn with no line of supply{where}",
     "{side} was left with {count} units cut off{where}",
+    "supply no longer reached {count} of {side}'s units{where}",
 )
 ARMY_CUT_OFF = (
     "most of {side}'s army, {count} units, was now cut off{where}",
@@ -141,13 +163,14 @@ class Fights:
                 yield Sentence(text, missed)
             self.memory.mention(area, beat.position)
 
-    def sentence(self, beat: Beat) -> Sentence:
+    def sentence(self, beat: Beat, before: Sentence | None = None) -> Sentence:
+        """``before`` is the sentence that it follows in its paragraph."""
         item = beat.lead
         if item.words:
             return Sentence(item.words, [item])
         if self._is_march(beat):
             return self._march(beat.items)
-        return self._pocket(item) if item.kind == "pocket" else self._fight(item)
+        return self._pocket(item) if item.kind == "pocket" else self._fight(item, before)
 
     def _is_march(self, beat: Beat) -> bool:
         return beat.lead.kind == "capture" and beat.lead.how in UNFOUGHT and len(beat.items) > 1
@@ -155,12 +178,14 @@ class Fights:
     def _places(self, item: Item) -> list[str]:
         return [*item.areas, *([item.clash.target] if item.clash and item.how == "counter-attack" else [])]
 
-    def _fight(self, item: Item) -> Sentence:
+    def _fight(self, item: Item, before: Sentence | None) -> Sentence:
         story, clash, side = self.story, item.clash, self.story.side(item.seat or "")
         ways, principals = _ways(item), self.memory.principals(item.pieces)
         way = self.voice.choose(ways)
         named = "{units}" in way and 0 < len(principals) <= NAMED
         units, returns = self.memory.force(principals, item.position) if named else (side, [])
+        if named and before and before.text.startswith(f"{units} ") and not before.text.startswith(f"{units} and"):
+            units = "the same troops"
         text = way.format(
             side=side,
             enemy=listed(story.side(seat) for seat in story.seats if seat != item.seat),
@@ -168,6 +193,7 @@ class Fights:
             place=story.place(item.areas[0]),
             took="retook" if item.again else "took",
             back="back " * item.again,
+            re="re" * item.again,
             nth=ordinal(item.amount),
             attacks=spelled_count(item.amount, "attack"),
             times=times(item.amount),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from domain.prose import capitalised
+from domain.prose import Voice, capitalised
 from domain.view.story import Item
 from replay.aar.analysis import accounts
 from replay.aar.analysis.chronicle import SET_UP, Battle, Chapter, Chronicle, joined
@@ -17,7 +17,7 @@ from replay.aar.prose.framing import conclusion, opening, overview
 from replay.aar.prose.memory import Memory
 from replay.aar.prose.stocktaking import Stocktaking
 from replay.aar.prose.verdicts import judged
-from replay.aar.prose.wording import Sentence, Told, Voice, told
+from replay.aar.prose.wording import Sentence, Told, told
 from replay.aar.sections.illustrator import Illustrator
 from replay.aar.sections.notes import Remarks, shown
 from replay.aar.sections.sheets import sheets_at
@@ -25,8 +25,8 @@ from replay.document import Block, Heading, Span
 
 PASSAGE = 4
 """The fewest sentences with which a paragraph of several turns ends."""
-KEY_BATTLES = {"summary": 0, "standard": 1, "full": 2}
-"""How many combats are given in figures, for each chapter or, in a full report, each turn."""
+KEY_BATTLES = {"summary": 0, "standard": 1, "full": 1}
+"""How many combats are given in figures for each chapter or, in a full report, for each turn beside its table."""
 
 
 class Narrator:
@@ -36,7 +36,8 @@ class Narrator:
         self.fights = Fights(story, self.voice, self.memory, depth == "full")
         self.stock = Stocktaking(story, self.voice, self.memory, depth == "full")
         self.illustrator = Illustrator(story, plan.turns, self._stretches(), depth)
-        self._sides = [story.side(seat) for seat in story.seats] if story.seen_whole else []
+        self._sides = [side for side in map(story.side, story.seats) if not (story.open_table or side.endswith("s"))]
+        """Those that can be called "it"."""
 
     def _stretches(self) -> list[Chapter]:
         """The runs of turns that each close with a stocktaking and a map."""
@@ -144,7 +145,7 @@ class Narrator:
         if self.story.open_table:
             yield from self._table_turn(turn, beats, dated)
         elif self.story.table_side:
-            yield told(turn.id, self._sentences(beats), self._dated(turn) * dated)
+            yield told(turn.id, self._sentences(beats), self._dated(turn) * dated, self._sides)
         elif dated and not self.rewrites.singles_out(turn):
             yield self._passage(turn)
         else:
@@ -183,9 +184,11 @@ class Narrator:
 
     def _sentences(self, beats: Iterable[Beat], when: str = "") -> Iterator[Sentence]:
         """The beats in words, the first with its date if ``when`` gives one."""
+        before = None
         for beat in beats:
-            yield from self.fights.background(beat)
-            said = self.fights.sentence(beat)
+            background = list(self.fights.background(beat))
+            yield from background
+            before = said = self.fights.sentence(beat, None if background else before)
             yield Sentence(f"in {when}, {said.text}", said.items) if when else said
             when = ""
 
@@ -194,7 +197,7 @@ class Narrator:
         spoken = {at for beat in self.plan.beats_in(stretch) if beat.lead.clash for at in beat.lead.positions[-2:]}
         best: dict[str, Battle] = {}
         for battle in sorted(stretch.battles, key=lambda battle: -interest(self.story, battle)):
-            if battle.position in spoken and len(best) < KEY_BATTLES[self.depth]:
+            if battle.position in spoken and battle.clash.defenders and len(best) < KEY_BATTLES[self.depth]:
                 best.setdefault(battle.target, battle)
         return sorted(best.values(), key=lambda battle: battle.position)
 

@@ -3,23 +3,26 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from domain.prose import number, spelled_count
+from domain.prose import Voice, number, spelled_count
 from domain.view.story import Item
 from replay.aar.analysis.chronicle import Chronicle
 from replay.aar.prose.memory import Memory, together
-from replay.aar.prose.wording import Sentence, Voice
+from replay.aar.prose.wording import Sentence
 
 LOST = (
     "{side} lost {units}",
     "the fighting cost {side} {units}",
     "{side} had to write off {units}",
-    "{side} was the poorer by {units}",
+    "{side}'s losses came to {units}",
+    "the toll for {side} was {units}",
 )
 ARRIVED = (
     "{side} brought in {units}",
     "{side} was reinforced by {units}",
     "{side} fed in {units}",
     "{side} was joined by {units}",
+    "{side} received {units}",
+    "{side} added {units}",
 )
 AMONG = ("{count}, among them {units}", "{count}, including {units}", "{units}, with {rest}")
 DICE = {

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 
-from domain.prose import listed, number, ordinal, possessive, spelled_count
+from domain.prose import Voice, listed, number, ordinal, possessive, spelled_count
 from domain.view.scene import Result
 from domain.view.story import Item
 from replay.aar.analysis.chronicle import Chronicle
 from replay.aar.planning.turning_points import TurningPoint
 from replay.aar.prose.fights import chances
-from replay.aar.prose.wording import Sentence, Voice, one
+from replay.aar.prose.wording import Sentence, one
 
-CHOSEN = ("that was {whose} choice, and no die came into it", "no roll was needed: it was {whose} own decision")
+CHOSEN = (
+    "that was {whose} choice, and no die came into it",
+    "no roll was needed: it was {whose} own decision",
+    "it was {whose} choice, with nothing left to luck",
+)
 CERTAIN = (
     "this was choice, not luck: no roll could have gone against it",
     "luck had no part, since {who} had made it certain before the roll",
@@ -19,6 +23,7 @@ CERTAIN = (
 LIKELY = (
     "it owed more to choice than to luck, at {chances}",
     "with {chances}, this was a sound choice and needed little luck",
+    "the odds were with it, at {chances}, so it was mostly choice",
 )
 PERSISTENT = (
     "it was choice more than luck: the {nth} attack had {chances}, and {who} had kept on trying",
@@ -27,9 +32,33 @@ PERSISTENT = (
 EVEN = (
     "it was a toss-up at {chances}, and luck decided it",
     "at {chances}, luck could as well have gone the other way",
+    "luck settled an even bet, at {chances}",
 )
-LUCKY = ("that was luck, with only {chances}", "luck did it, against the odds, at {chances}")
+WELL_THROWN = (
+    "luck may have helped: the roll was {thrown}, and only {throws} would be as good",
+    "it came with a lucky roll of {thrown}, which {throws} would match or better",
+    "the dice were kind, with {thrown} ({throws} would do as well), so luck may have had a hand",
+)
+PLAINLY_THROWN = (
+    "it was more choice than luck: the roll was only {thrown}, and {throws} would be no worse",
+    "it took no luck to speak of, since {throws} would equal or beat the roll of {thrown}",
+    "choice counted for more than the roll of {thrown}, which {throws} would equal or beat",
+)
+MIDDLING = (
+    "the roll of {thrown} was no great luck: {throws} would be as good",
+    "neither luck nor choice can claim it: {throws} would do as well as the middling roll of {thrown}",
+)
+DECLARED = "that measures only how the dice fell, since what was needed was for the players to say"
+LUCKY = (
+    "that was luck, with only {chances}",
+    "luck did it, against the odds, at {chances}",
+    "it took luck: the odds gave {chances}",
+)
 KEPT = ("{side} held {place} {until}", "{place} stayed in {side}'s hands {until}", "{place} was {side}'s {until}")
+TIDE = (
+    "over the turns just before, {side} had {before}; from then to {until} it {after}",
+    "{side} had lately {before}, and from then to {until} it {after}",
+)
 PERSISTENCE = 3
 
 
@@ -51,15 +80,19 @@ def judged(story: Chronicle, point: TurningPoint, voice: Voice) -> Iterator[Sent
     who = story.player(cause.seat or "") or story.side(cause.seat or "") or "a player"
     if ways := _ways(cause):
         odds = cause.chance and chances(*cause.chance)
-        text = voice.say(ways, who=who, whose=possessive(who), chances=odds, nth=ordinal(cause.amount))
-        yield Sentence(text, [cause])
+        throws = cause.chance and f"{spelled_count(cause.chance[0], 'throw')} in {number(cause.chance[1])}"
+        parts = {"chances": odds, "nth": ordinal(cause.amount), "throws": throws, "thrown": cause.thrown}
+        yield Sentence(voice.say(ways, who=who, whose=possessive(who), **parts), [cause])
+    if cause.thrown is not None and voice.once(DECLARED):
+        yield Sentence(DECLARED, [cause])
     if cause.effect:
         yield Sentence(cause.effect, [cause])
     if tide := [item for item in point.effects if item.kind == "ground"]:
         before, after = (_ground(story, item) for item in tide)
         until = story.turn_at(tide[1].position).when
         side = story.side(cause.seat or "")
-        yield Sentence(f"over the turns just before, {side} had {before}; from then to {until} it {after}", tide)
+        after = after.replace("lost", "lost only")
+        yield Sentence(voice.say(TIDE, side=side, before=before, after=after, until=until), tide)
     for item in point.effects:
         side, when = story.side(item.seat or ""), story.turn_at(item.position).when
         if item.kind == "tenure":
@@ -74,6 +107,8 @@ def _ways(cause: Item) -> tuple[str, ...]:
     throws, out_of = cause.chance
     if not throws:  # The players stated a result that no roll gives.
         return ()
+    if cause.thrown is not None:
+        return PLAINLY_THROWN if 2 * throws > out_of else MIDDLING if 3 * throws > out_of else WELL_THROWN
     if throws == out_of:
         return CERTAIN
     if 2 * throws > out_of:

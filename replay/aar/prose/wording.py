@@ -1,6 +1,5 @@
 """Sentences and paragraphs that know their items, and the lists and counts in them."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -28,20 +27,6 @@ class Told(Paragraph):
         return sorted({at for said in self.sentences for item in said.items for at in item.positions})
 
 
-class Voice:
-    """Chooses among the ways of saying a thing in rotation, so none comes twice running and a report never varies."""
-
-    def __init__(self) -> None:
-        self._said: Counter[tuple[str, ...]] = Counter()
-
-    def choose(self, ways: tuple[str, ...]) -> str:
-        self._said[ways] += 1
-        return ways[(self._said[ways] - 1) % len(ways)]
-
-    def say(self, ways: tuple[str, ...], **parts: object) -> str:
-        return self.choose(ways).format(**parts)
-
-
 def sentence(text: str) -> str:
     return capitalised(text) + "." * (not text.endswith((".", "!", "?")))
 
@@ -51,12 +36,13 @@ def told(name: str, sentences: Iterable[Sentence], run_in: str = "", sides: Coll
 
     ``run_in`` opens it in bold. Where two sentences running open with the same one of ``sides``, the second says "it".
     """
-    finished, last = [], None
+    finished, last = [], ""
     for said in sentences:
-        subject = next((side for side in sides if said.text.startswith((f"{side} ", f"{side}'s "))), None)
-        text = "it" + said.text.removeprefix(subject).removeprefix("'") if subject and subject == last else said.text
-        finished.append(Sentence(sentence(text), said.items))
-        last = subject
+        text = capitalised(said.text)
+        same = last and text.startswith((f"{last} ", f"{last}'s "))
+        finished.append(Sentence(sentence("it" + text[len(last) :].removeprefix("'") if same else text), said.items))
+        closing = text.rpartition(". ")[2]
+        last = next((side for side in map(capitalised, sides) if closing.startswith(f"{side} ")), "")
     spans = [Span(f"{sentence(run_in)} ", bold=True)] * bool(run_in) + [Span(" ".join(one.text for one in finished))]
     return Told(spans if finished else [], name, sentences=finished)
 

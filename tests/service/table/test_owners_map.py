@@ -113,7 +113,7 @@ def test_a_whole_game_of_ocs_korea_is_played_replayed_and_reported_on_the_owners
     assert min(area["centre"][0] for area in replay["board"]["areas"]) > 1300
 
     report = game.read("/export?format=html").text
-    assert "moves Eighth Army from 1115 to 0713" in game.read("/export?format=html&depth=full").text
+    assert "The UN moved Eighth Army to 0713" in report
     assert "Massive Surprise" in report
     opening, *turns, closing = game.paintings()
     assert shows_the_whole_scan(opening)

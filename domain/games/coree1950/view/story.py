@@ -14,11 +14,22 @@ from domain.games.coree1950.terms import ELIMINATED, NO, OBJECTIVES, POOL, SEATS
 from domain.games.coree1950.view.board import SIDES
 from domain.games.coree1950.view.history import VICTORIES, dated
 from domain.games.coree1950.view.names import unit_name
-from domain.prose import counted, listed, ordinal
+from domain.prose import Voice, counted, listed, ordinal
 from domain.view.story import DECISIVE, DETAIL, MAJOR, NOTABLE, ROUTINE, Happening, Item
 
 SIDE = {side.seat: side.short for side in SIDES}
 FACES = 6
+EVENTS = (
+    "the event was “{name}”",
+    "the event “{name}” came up",
+    "the turn opened with “{name}”",
+    "this turn brought “{name}”",
+)
+TIPPED = (
+    "“{name}”, the turn's event, tipped the attack on {place} {way}",
+    "at {place} the event “{name}” made the difference, {way}",
+    "it was the event “{name}” that swung {place} {way}",
+)
 
 
 def story(data: Data, happenings: Sequence[Happening]) -> Iterator[Item]:
@@ -123,11 +134,11 @@ def _china(data: Data, happenings: Sequence[Happening]) -> Iterator[Item]:
 
 def _events(data: Data, happenings: Sequence[Happening]) -> Iterator[Item]:
     """Each turn's event, and each combat that the same roll would have settled the other way without it."""
-    came = None
+    came, voice = None, Voice()
     for one in happenings:
         if isinstance(one.fact, turn.EventCame):
             came, name = one, data.events[one.fact.event].name
-            yield Item("event", [one.position], f"the event was “{name}”", weight=DETAIL)
+            yield Item("event", [one.position], voice.say(EVENTS, name=name), weight=DETAIL)
         elif came and isinstance(one.fact, combat.Fought) and one.ruling and not one.fact.overrun:
             row, column = data.crt[one.ruling.values["die"] - 1], one.ruling.values["column"]
             without = column - sum(shift.by for shift in one.ruling.modifiers if shift.reason == "event")
@@ -136,7 +147,7 @@ def _events(data: Data, happenings: Sequence[Happening]) -> Iterator[Item]:
             if inside and (won := row[column] in VICTORIES) != (row[without] in VICTORIES):
                 place = data.zones[one.fact.target].name
                 way = f"{'for' if won else 'against'} {SIDE[one.seat or NO]}"
-                words = f"“{name}”, the turn's event, tipped the attack on {place} {way}"
+                words = voice.say(TIPPED, name=name, place=place, way=way)
                 yield Item("event", [came.position, one.position], words, one.seat, NOTABLE, areas=[one.fact.target])
 
 

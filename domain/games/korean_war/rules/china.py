@@ -1,16 +1,18 @@
 """The roll for Chinese intervention (C1, C4), and the end of the game that follows from it (C6)."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import product
 
 from domain.games.korean_war import likely
 from domain.games.korean_war.rules.war import War, phase_of
 from domain.games.korean_war.state import Check, Checked, State, WarPlay, procedure
 from domain.games.korean_war.terms import DICE, FULL, LIMITED, NK, NONE, PERMANENT, TALLY, Terms
-from domain.rulings import Modifier, total
+from domain.rulings import Modifier, Source, total
 from domain.tableside import Answer, Form, choice, number
 from domain.tableside.tables import cell
-from domain.view.workings import Outcome, Stakes
+from domain.view.workings import Odds, Outcome, Stakes
 
 Table = Mapping[str, Mapping[str, str]]
 
@@ -134,6 +136,19 @@ def compare_rolls(play: WarPlay) -> None:
             play.rule("C4", "check-overtaken", when=when, roll=check.die + check.modifier, now=now)
 
 
+def odds(state: State, terms: Terms, table: Table, called: Answer) -> Odds:
+    """Each result of the owner's table. Where that has none, the modified roll that the players would look up."""
+    (dice, sides), shifts = DICE[terms.die], modifiers(state, called)
+    throws = product(range(1, sides + 1), repeat=dice)
+    rolls = sorted(terms.read_die(sum(faces)) + total(shifts) for faces in throws)
+    chances = Counter(_look_up(table, roll, called) or f"a modified {roll}" for roll in rolls)
+    text = f"The roll for Chinese intervention, at {total(shifts):+}." + " The players declare its result." * (
+        not table
+    )
+    sources: dict[str, Source] = {"intervention die": "reconstructed"}
+    return Odds(text, {"modifier": total(shifts)}, shifts, dict(chances), len(rolls), sources=sources)
+
+
 def stakes(state: State, terms: Terms, table: Table, called: Answer) -> Stakes | None:
     dice, sides = DICE[terms.die]
     shift = total(modifiers(state, called))
@@ -144,7 +159,7 @@ def stakes(state: State, terms: Terms, table: Table, called: Answer) -> Stakes |
             "Without the base game's table, a roll for intervention is worth its pips to North Korea. "
             "High is taken as good for it, since the variant punishes it with minuses."
         )
-        return Stakes(NK, outcomes, "pips", method)
+        return Stakes(NK, outcomes, "pips", method, by_height=True)
     results = {faces: _look_up(table, roll, called) for faces, roll in rolls.items()}
     if not all(results.values()):
         return None

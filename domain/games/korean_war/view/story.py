@@ -1,23 +1,24 @@
 """The war as a report tells it: the cities, the political points, and what brought China in."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
-from itertools import cycle, groupby
+from itertools import groupby
 
 from domain.games.korean_war.rules.victory import leader
 from domain.games.korean_war.state import State, WarBegan
 from domain.games.korean_war.terms import ENEMY, NAMES, NK, NONE, POINTS, TALLY, UN, Terms
 from domain.games.korean_war.view import words
 from domain.games.korean_war.view.board import CAPITALS
-from domain.prose import capitalised, counted, listed, possessive
+from domain.prose import Voice, capitalised, counted, listed, possessive
 from domain.tableside import Answer, Declaration, facts
-from domain.tableside.view.story import Run, Teller, entries_in, kind_of, net_changes, runs, told, values_of
+from domain.tableside.view.story import Run, Teller, entries_in, kind_of, net_changes, runs, told, values_of, with_odds
 from domain.view.story import DETAIL, MAJOR, NOTABLE, Happening, Item
 
 _GROUNDS = {
-    "V3a": "enemy cities held",
-    "V3b": "North Korean divisions idle in the rear",
-    "V3c": "North Korean divisions sent home",
+    "V3a": ("enemy cities held", "its conquests", "the cities that it had taken", "captured cities"),
+    "V3b": ("North Korean divisions idle in the rear", "enemy divisions that hung back", "the North's laggards"),
+    "V3c": ("North Korean divisions sent home", "enemy divisions that went home"),
 }
 """What political points are for, by their rule."""
 _CHOICES = {
@@ -43,6 +44,16 @@ _SLACKENING = (
     "the tally on China's roll went to {total:+}",
     "China's roll now carried {total:+}",
 )
+_CHECKS = (
+    "the roll for Chinese intervention was {die}, modified to {roll}",
+    "China's die was {die}, modified to {roll}",
+    "Peking's roll was {die}, modified to {roll}",
+)
+_LEADS = (
+    "{side} now led in political points, {score}",
+    "{side} now led, {score}",
+    "on points {side} now led by {score}",
+)
 
 
 class WarTeller(Teller[State, Terms]):
@@ -52,10 +63,6 @@ class WarTeller(Teller[State, Terms]):
     def _held(self) -> set[tuple[str, str | None]]:
         """Each place, with each side that has held it so far."""
         return {held for one in self.happenings if isinstance(one.fact, WarBegan) for held in one.fact.control.items()}
-
-    @cached_property
-    def _slackening(self) -> Iterator[str]:
-        return cycle(_SLACKENING)
 
     def course(self, turn: Run) -> Iterator[Item]:
         yield from self._ground(turn)
@@ -69,7 +76,7 @@ class WarTeller(Teller[State, Terms]):
             yield from self._china(run)
         if entries := entries_in(TALLY, turn):
             total = self.total_after(entries[-1])
-            yield told("tally", entries, [next(self._slackening).format(total=total)], amount=total)
+            yield told("tally", entries, [self.voice.say(_SLACKENING, total=total)], amount=total)
         yield from self._standing(turn)
 
     def statement(self, made: Declaration, answer: Answer) -> str:
@@ -100,13 +107,17 @@ class WarTeller(Teller[State, Terms]):
         if roll:
             declared = [] if roll["result"] else _declaring("result", run)[:1]
             in_vain = roll["result"] == NONE or any(values_of(one)["order"] == f"result {NONE}" for one in declared)
-            text = f"the roll for Chinese intervention was {roll['die']}, modified to {roll['roll']}"
+            text = self.voice.say(_CHECKS, die=roll["die"], roll=roll["roll"])
             yield told("check", [run[0], *declared], [text + ", and China stayed out" * in_vain], weight=NOTABLE)
         for one in run:
             if news := _INTERVENTIONS.get(kind := kind_of(one)):
                 rolled = bool(roll) and not any(call.position < one.position for call in called)
-                effect = f"the die decided it, with a {roll['die']}" if rolled else "it was declared, with no roll"
-                yield told(kind, [run[0], one] if rolled else [one], [news], weight=MAJOR, headline=news, effect=effect)
+                item = told(kind, [run[0], one] if rolled else [one], [news], weight=MAJOR, headline=news)
+                if rolled:
+                    item = with_odds(item, self.roll_behind(run[0]), NK)
+                    yield item if item.thrown is None else replace(item, thrown=roll["die"])
+                else:
+                    yield replace(item, effect="luck had no part in it: the players declared it, with no roll")
             elif kind == "last-turn":
                 yield told(kind, [one], [f"the war would now run to the end of {values_of(one)['date']}"])
 
@@ -114,11 +125,12 @@ class WarTeller(Teller[State, Terms]):
         """The turn's points, and the count if the lead changed hands."""
         entries = entries_in(POINTS, turn)
         standing = [one for one in turn if kind_of(one) == "standing"][-1:]
-        clauses, news = list(_scoring(entries)), ""
+        clauses, news = list(_scoring(entries, self.voice)), ""
         for one in standing:
             points = {NK: values_of(one)["nk_points"], UN: values_of(one)["un_points"]}
             if (ahead := leader(points)) and ahead != self._leader:
-                clauses.append(f"{NAMES[ahead]} now led in political points, {points[ahead]} to {points[ENEMY[ahead]]}")
+                score = f"{points[ahead]} to {points[ENEMY[ahead]]}"
+                clauses.append(self.voice.say(_LEADS, side=NAMES[ahead], score=score))
                 news = f"{capitalised(NAMES[ahead])} took the lead on points" if self._leader else ""
                 self._leader = ahead
         if clauses:
@@ -167,12 +179,14 @@ def _declaring(topic: str, run: Run) -> list[Happening]:
     return [one for one in run if isinstance(one.fact, facts.Declared) and one.fact.declaration.topic == topic]
 
 
-def _scoring(entries: Run) -> Iterator[str]:
+def _scoring(entries: Run, voice: Voice) -> Iterator[str]:
     lines = [one.fact.posting for one in entries if isinstance(one.fact, facts.Posted)]
     for seat in (NK, UN):
         by_rule = {rule: sum(one.amount for one in lines if (one.seat, one.rule) == (seat, rule)) for rule in _GROUNDS}
         for verb, sign in (("scored", 1), ("lost", -1)):
-            if parts := [f"{abs(by)} for {_GROUNDS[rule]}" for rule, by in by_rule.items() if by * sign > 0]:
+            if parts := [
+                f"{abs(by)} for {voice.choose(_GROUNDS[rule])}" for rule, by in by_rule.items() if by * sign > 0
+            ]:
                 yield f"{NAMES[seat]} {verb} {listed(parts)}"
 
 

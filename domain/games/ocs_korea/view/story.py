@@ -13,6 +13,12 @@ from domain.tableside.view.story import Run, Teller, kind_of, told, values_of
 from domain.view.story import DECISIVE, MAJOR, NOTABLE, ROUTINE, Happening, Item
 
 _THROWS = 36
+_SILENCES = (
+    "China kept still {when}: {made}, short of 10",
+    "nothing came from China {when}: {made}, and it needed 10",
+    "the Yalu stayed quiet {when}: {made}, under the 10 needed",
+)
+_GUARDS = ("{force} came out to guard {places}", "{force} moved to cover {places}", "it sent {force} to {places}")
 
 
 class YaluTeller(Teller[State, Material]):
@@ -63,8 +69,8 @@ class YaluTeller(Teller[State, Material]):
             when = f"from {_day(run[0])} to {_day(run[-1])}" if len(run) > 1 else f"on {_day(run[0])}"
             if gave == NO_EFFECT:
                 totals = listed(str(throw.dice + throw.modifier) for one in run if (throw := self._throw([one])))
-                made = f"{'its rolls' if len(run) > 1 else 'its roll'} made {totals}"
-                yield told("silence", run, [f"China kept still {when}: {made}, short of 10"], weight=NOTABLE)
+                made = f"{'the rolls' if len(run) > 1 else 'the roll'} made {totals}"
+                yield told("silence", run, [self.voice.say(_SILENCES, when=when, made=made)], weight=NOTABLE)
             elif not gave:
                 yield told("secret", run, [f"China rolled in secret {when}"])
 
@@ -73,7 +79,7 @@ class YaluTeller(Teller[State, Material]):
         sources, throw = values_of(one)["sources"], self._throw(rolls)
         news = f"China gave its {ordinal(self._warnings)} warning"
         guard = f"{spelled_count(len(sources), 'army HQ')} with {spelled_count(3 * len(sources), 'division')}"
-        came = f"{guard} came out to guard {listed(sources)}" if sources else "it sent no troops"
+        came = self.voice.say(_GUARDS, force=guard, places=listed(sources)) if sources else "it sent no troops"
         waited = (
             "the roll allowed a full intervention, and China chose to wait" if throw and throw.result in FULL else ""
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from domain.errors import Refusal
 from domain.games.pacific_storm.actions import Order, Scenario, War
+from domain.games.pacific_storm.chances import trial
 from domain.games.pacific_storm.options.amending import doing, of, provide, restart, this_op
 from domain.games.pacific_storm.rules.effects import check_shot, shoot
 from domain.games.pacific_storm.rules.forms import one_of
@@ -64,10 +65,10 @@ def build_drone(war: War, seat: str) -> None:
     """A side has as many counters as it may keep wings, so with none to spare there is no roll."""
     force = FORCES[seat]
     if spare := list(filter(of(seat, "DRONE"), war.units(WAITING, ELIMINATED))):
-        die = war.die(seat, force.rule, "a new drone wing")
-        built = die >= force.built_on
-        war.rule(force.rule, "drone-built", die=die, needed=force.built_on, result="one" if built else "none")
-        if built:
+        risk = trial(lambda die: die >= force.built_on, "one", "none")
+        die, outcome = war.attempt(seat, force.rule, "a new drone wing", risk)
+        war.rule(force.rule, "drone-built", die=die, needed=force.built_on, result=outcome.result)
+        if outcome.worth:
             war.send(spare[:1], force.hangar, "arrive")
 
 

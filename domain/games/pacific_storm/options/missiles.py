@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from domain.errors import Refusal
 from domain.games.pacific_storm.actions import Order, Scenario, War
+from domain.games.pacific_storm.chances import by_height, trial
 from domain.games.pacific_storm.options.amending import doing, of, pick_loss, provide
 from domain.games.pacific_storm.options.japan import SEA_CONTROL
 from domain.games.pacific_storm.rules import chits
@@ -14,6 +15,7 @@ from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import AIR, GROUND, JAPAN, PRC, SURFACE, US
 from domain.rulings import Modifier, total
 from domain.tableside import Answer, Form, choice
+from domain.tableside.waits import Risk
 from domain.waiting import Choice
 
 NORTH = "North Korea"
@@ -105,6 +107,10 @@ def _unlaunched(now: Situation, target: Unit) -> Iterator[Refusal]:
         )
 
 
+def _interception(least: int) -> Risk:
+    return trial(lambda die: die >= least, "shoots it down", "misses it")
+
+
 def _defended(war: War, rule: str, defence: str, die: int, down: bool) -> None:
     war.rule(rule, "missile-defence", defence=defence, die=die, result="shoots it down" if down else "misses it")
     war.mark(SHOT_DOWN, int(down))
@@ -112,9 +118,9 @@ def _defended(war: War, rule: str, defence: str, die: int, down: bool) -> None:
 
 def japanese_defence(war: War, **_strike: str) -> None:
     if not war.marked(BMD_SPENT):
-        die = war.die(US, "O26", "Japan's missile defence")
+        die, outcome = war.attempt(US, "O26", "Japan's missile defence", _interception(3))
         war.mark(BMD_SPENT)
-        _defended(war, "O26", "Japan's BMD chit", die, die >= 3)
+        _defended(war, "O26", "Japan's BMD chit", die, bool(outcome.worth))
 
 
 def american_defence(war: War, firer: str, target: str) -> None:
@@ -122,8 +128,9 @@ def american_defence(war: War, firer: str, target: str) -> None:
 
     def obey(war: War, _answer: Answer) -> None:
         war.check_chit(US, "bmd")
-        die = war.die(US, rule, "the US missile defence")
-        down = die >= 2 if firer == NORTH else _declared_down(war, rule, die)
+        risk = _interception(2) if firer == NORTH else by_height(high=True, note="The players declare the result.")
+        die, outcome = war.attempt(US, rule, "the US missile defence", risk)
+        down = bool(outcome.worth) if firer == NORTH else _declared_down(war, rule, die)
         war.spend(US, "bmd")
         _defended(war, rule, "The US BMD chit", die, down)
 
@@ -147,9 +154,10 @@ def impact(war: War, firer: str, target: str) -> None:
     if war.marked(SHOT_DOWN):
         return
     if firer == NORTH:
-        die = war.die(PRC, "O12", f"the missile strike on {target}")
-        hit = die <= (2 if victim.kind == GROUND else 1)
-        war.rule("O12", "strike", [victim], [war.at(victim)], unit=target, die=die, result="a hit" if hit else "a miss")
+        risk = trial(lambda die: die <= (2 if victim.kind == GROUND else 1), "a hit", "a miss")
+        die, outcome = war.attempt(PRC, "O12", f"the missile strike on {target}", risk)
+        hit = bool(outcome.worth)
+        war.rule("O12", "strike", [victim], [war.at(victim)], unit=target, die=die, result=outcome.result)
     else:
         salvo = shoot(war, PRC, war.unit(firer), victim)
         salvo.record(war)

@@ -127,6 +127,10 @@ def _weight(war: War, units: Sequence[Unit], whose: str, per: int, by: int) -> M
     return Modifier("O28", f"{factors} {whose} anti-ground factors", by * (factors // per), [unit.id for unit in units])
 
 
+def _row(roll: int) -> int:
+    return max(0, min(roll, len(TABLE) - 1))
+
+
 def _resolve(war: War, seat: str) -> None:
     chinese = [unit for unit in war.units(NORTH_CHINA, nation=PRC, kinds=[GROUND, AIR]) if unit.type != "MARCORPS"]
     allied = [
@@ -135,11 +139,13 @@ def _resolve(war: War, seat: str) -> None:
         *war.units(*KOREAN_SEAS, seat=US, trait="korea-support"),
     ]
     modifiers = [_weight(war, chinese, "Chinese", 10, 1), _weight(war, allied, "allied", 5, -1)]
-    die = war.die(seat, "O28", "the Korean war")
+    risk = korea.risk(seat, modifiers, lambda roll: TABLE[_row(roll)].winner or korea.STALEMATE)
+    die = war.die(seat, "O28", "the Korean war", risk)
     roll = die + total(modifiers)
     war.reading("korean-table-ends")
-    result = TABLE[max(0, min(roll, len(TABLE) - 1))]
-    outcome, told = (result.winner, f"victory for {result.winner}") if result.winner else ("stalemate", "a stalemate")
+    result = TABLE[_row(roll)]
+    outcome = result.winner or korea.STALEMATE
+    told = korea.in_words(outcome)
     war.rule("O28", "korea", areas=[KOREA], modifiers=modifiers, die=die, roll=roll, result=outcome, told=told)
     war.then("korean-losses", seat=PRC, count=result.chinese_ground, kinds=[GROUND])
     war.then("korean-losses", seat=PRC, count=result.chinese_air, kinds=[AIR])

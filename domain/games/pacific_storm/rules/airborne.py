@@ -1,6 +1,7 @@
 """Troops that go by air: Ops 4, 7 and 21, and their interception."""
 
 from domain.games.pacific_storm.actions import Order, War
+from domain.games.pacific_storm.chances import trial
 from domain.games.pacific_storm.rules.effects import shoot
 from domain.games.pacific_storm.rules.forms import DONE, PASS, any_area, one_of, some_of
 from domain.games.pacific_storm.scenario import Unit
@@ -10,6 +11,7 @@ from domain.tableside import Answer, Form, choice, number
 
 LONGEST_DROP = 2
 """In sea areas, for a Chinese brigade."""
+LANDING = trial(lambda die: die < 6, "lands", "is lost")
 
 
 def _on_land(now: Situation, seat: str, trait: str) -> list[Unit]:
@@ -132,9 +134,9 @@ def fly(war: War, unit: str, to: str, how: str, rule: str) -> None:
 
 def land(war: War, unit: str, to: str, how: str) -> None:
     if how == "drop":
-        die = war.die(PRC, "op-21", f"the landing of {unit}")
-        war.rule("op-21", "landing", [unit], [to], unit=unit, die=die, result="is lost" if die == 6 else "lands")
-        if die == 6:
+        die, outcome = war.attempt(PRC, "op-21", f"the landing of {unit}", LANDING)
+        war.rule("op-21", "landing", [unit], [to], unit=unit, die=die, result=outcome.result)
+        if not outcome.worth:
             war.eliminate([war.unit(unit)])
             return
     war.send([war.unit(unit)], to, how)

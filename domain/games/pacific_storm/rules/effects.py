@@ -1,15 +1,17 @@
 """What the base game decides: the players declare the effects of an Op or an event, within this scenario's limits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from domain.errors import Refusal
 from domain.games.pacific_storm.actions import Order, War
+from domain.games.pacific_storm.chances import by_height, trial
 from domain.games.pacific_storm.rules import limits
 from domain.games.pacific_storm.rules.forms import DONE, SURE, any_area, one_of, some_of
 from domain.games.pacific_storm.scenario import Move, Shot, Unit
 from domain.games.pacific_storm.terms import AIR, AT_WAR, NEAR_SEAS, NEUTRAL, PRC, PRC_RESERVE, SURFACE, US, enemy
 from domain.rulings import Modifier, total
 from domain.tableside import Answer, Form, choice, number, text
+from domain.tableside.waits import Risk
 from domain.waiting import Choice
 
 SAILING, REBASING, LONE_WOLVES = "12", "16", "24"
@@ -217,13 +219,15 @@ def shoot(
     modifiers = [modifier for hook in war.scenario.hooks.strength for modifier in hook(war, shot)]
     printed, first = war.factor(firer, factor or shot.factor), fires_first(war, shot)
     strength = None if printed is None else printed + total(modifiers)
-    die = war.die(war.seat_of(firer), rule, f"{firer.id}'s attack on {target.id}")
+    every = [*modifiers, *filter(None, [to_die])]
+    risk = replace(_risk(firer, strength, to_die.by if to_die else 0), modifiers=every)
+    die, outcome = war.attempt(war.seat_of(firer), rule, f"{firer.id}'s attack on {target.id}", risk)
     notes = [f"{modifier.by:+} strength for {modifier.reason}" for modifier in modifiers]
     notes += [f"strength {strength}"] * (strength is not None) + ["firing first"] * first
     notes += ["the target is protected"] * ("protected" in target.traits)
     if to_die:
         notes.append(f"{to_die.by:+} to the die for {to_die.reason}, making {die + to_die.by}")
-    likely = "hit" if die + (to_die.by if to_die else 0) <= (3 if strength is None else strength) else "miss"
+    likely = "hit" if (outcome.worth if strength is not None else die + (to_die.by if to_die else 0) <= 3) else "miss"
     answer = war.ask(
         seat,
         rule,
@@ -236,6 +240,14 @@ def shoot(
         ),
         listed=lambda: [Choice("result hit", "A hit"), Choice("result miss", "A miss")],
     )
-    return Salvo(
-        shot, rule, die, answer.word("result") == "hit", strength, first, [*modifiers, *filter(None, [to_die])]
-    )
+    return Salvo(shot, rule, die, answer.word("result") == "hit", strength, first, every)
+
+
+def _risk(firer: Unit, strength: int | None, to_die: int) -> Risk:
+    """The text does not print the base game's rule for a hit, so the players have the last word."""
+    if strength is None:
+        note = f"Low is good, but the strength of {firer.id} is not known: an owner's units.csv can give it."
+        return by_height(high=False, note=note)
+    risk = trial(lambda die: die + to_die <= strength, "within its strength", "over its strength")
+    note = f"Its strength is {strength}. The players declare the hit, and the referee suggests one at or under that."
+    return replace(risk, note=note, sources={"the die that hits": "reconstructed"})

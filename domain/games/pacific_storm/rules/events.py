@@ -4,12 +4,14 @@ from itertools import product
 
 from domain.games.pacific_storm import facts
 from domain.games.pacific_storm.actions import Order, War
+from domain.games.pacific_storm.chances import by_height, trial
 from domain.games.pacific_storm.scenario import Move, RandomEvent
 from domain.games.pacific_storm.terms import ELIMINATED, GROUND, NEUTRAL, OUT, PRC, US
 from domain.tableside import Form
 
 DEFECTIONS = {"6-2": ("JP", 2), "6-3": ("AU", 1), "2-1": ("VN", 1)}
 """By roll, the ally that drops out, and what China gains if the US side keeps it in (H7)."""
+LOYALTY = trial(lambda die: die < 5, "loyal", "lost")
 
 
 def event_check(war: War, seat: str, highest: int) -> None:
@@ -77,7 +79,7 @@ def land_front(war: War, roll: str) -> None:
     if war.state.nations["VN"] == OUT:
         no_event(war, roll, "Vietnam has dropped out")
         return
-    die = war.die(PRC, "event-2-2", "the units drawn off to the Vietnamese front")
+    die = war.die(PRC, "event-2-2", "the units drawn off to the Vietnamese front", by_height(high=False))
     war.reading("land-front")
     war.rule("event-2-2", "land-front", die=die)
     war.then("remove", seat=PRC, count=die, rule="event-2-2")
@@ -88,16 +90,13 @@ def taiwan_revolts(war: War, _roll: str) -> None:
     if not turncoats:
         war.then("remove", seat=US, count=1, areas=["taiwan"], fate=ELIMINATED, rule="event-4-4", may=True)
         return
-    dice = {
-        unit.id: war.die(PRC, "event-4-4", f"the loyalty of {unit.id}") for unit in turncoats if unit.kind != GROUND
-    }
+    rolling = [unit.id for unit in turncoats if unit.kind != GROUND]
+    rolls = {name: war.attempt(PRC, "event-4-4", f"the loyalty of {name}", LOYALTY) for name in rolling}
     for unit in turncoats:
-        if unit.id in dice:
-            lost = dice[unit.id] >= 5
-            war.rule(
-                "event-4-4", "loyalty", [unit], unit=unit.id, die=dice[unit.id], result="lost" if lost else "loyal"
-            )
-            war.eliminate([unit] * lost)
+        if unit.id in rolls:
+            die, outcome = rolls[unit.id]
+            war.rule("event-4-4", "loyalty", [unit], unit=unit.id, die=die, result=outcome.result)
+            war.eliminate([] if outcome.worth else [unit])
         elif war.steps_left(unit) == 1 and war.reading("revolt") == "eliminates":
             war.rule("event-4-4", "mutiny", [unit], unit=unit.id)
             war.eliminate([unit])

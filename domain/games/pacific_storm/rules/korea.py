@@ -1,12 +1,19 @@
 """The ground war in Korea: Ops 2, 11 and 29, and the DMZ. A high roll favours China."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
 from domain.games.pacific_storm.actions import War
+from domain.games.pacific_storm.chances import FACES, by_height
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import PRC, US, enemy
 from domain.rulings import Modifier, total
 from domain.tableside import Form, number
+from domain.tableside.waits import Risk
+from domain.view.workings import Outcome
 
 STALEMATE = "stalemate"
+RESULTS = (STALEMATE, PRC, US)
 
 
 def victor(now: Situation) -> str:
@@ -48,6 +55,20 @@ def modifiers(now: Situation, seat: str) -> list[Modifier]:
     return found
 
 
+def in_words(result: str) -> str:
+    return "a stalemate" if result == STALEMATE else f"victory for {result}"
+
+
+def risk(seat: str, shifts: Sequence[Modifier], table: Callable[[int], str]) -> Risk:
+    """``table`` gives the result of a modified roll, or nothing if the players would have to declare it."""
+    results = {die: table(die + total(shifts)) for die in FACES}
+    if not all(results.values()):
+        note = "High favours China. The players declare the result, unless an owner's korea.csv gives it."
+        return replace(by_height(high=seat == PRC, note=note), modifiers=shifts)
+    worths = {seat: 1, STALEMATE: 0, enemy(seat): -1}
+    return Risk({die: Outcome(in_words(result), worths[result]) for die, result in results.items()}, modifiers=shifts)
+
+
 def resolve(war: War, seat: str) -> None:
     declared = number("modifier", "The net modifier; plus favours China", -12, 12, [-1, 0, 0, 1])
     question = "What do the base game's own modifiers come to, leaving out the DMZ and Op 29?"
@@ -56,10 +77,11 @@ def resolve(war: War, seat: str) -> None:
         Modifier("op-11", "the base game's modifiers, as declared", base.number("modifier")),
         *modifiers(war, seat),
     ]
-    die = war.die(seat, "op-11", "the Korean war")
+    foreseen = risk(seat, shifts, lambda roll: war.play.foresee("korea", str(roll), "result", RESULTS))
+    die = war.die(seat, "op-11", "the Korean war", foreseen)
     roll = die + total(shifts)
-    result = war.play.look_up("korea", str(roll), "result", seat, "op-11", [STALEMATE, PRC, US])
-    told = "a stalemate" if result == STALEMATE else f"victory for {result}"
+    result = war.play.look_up("korea", str(roll), "result", seat, "op-11", RESULTS)
+    told = in_words(result)
     war.rule("op-11", "korea", areas=["south-korea"], modifiers=shifts, die=die, roll=roll, result=result, told=told)
     war.mark("nuclear threat", 0)
     if result != STALEMATE:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from domain.errors import Refusal
 from domain.games.pacific_storm.actions import Order, War
+from domain.games.pacific_storm.chances import by_height, trial
 from domain.games.pacific_storm.rules import airborne, chits, korea
 from domain.games.pacific_storm.rules.deployment import draw_from
 from domain.games.pacific_storm.rules.effects import check_shot, shoot, wolf_modifier
@@ -24,7 +25,16 @@ from domain.games.pacific_storm.terms import (
     enemy,
 )
 from domain.tableside import Answer, Form, choice, number
+from domain.tableside.waits import Risk
+from domain.view.workings import Outcome
 from domain.waiting import Choice
+
+EXTRA_REINFORCEMENTS = 2
+REINFORCEMENTS = by_height(high=True, result=lambda die: f"{die + EXTRA_REINFORCEMENTS} units")
+STRIKE = Risk(
+    {1: Outcome("collateral damage", -1), 2: Outcome("a miss", 0), **dict.fromkeys(range(3, 7), Outcome("a hit", 1))},
+    note="Each target takes a roll of its own.",
+)
 
 
 def air_raid(war: War, seat: str) -> None:
@@ -53,8 +63,8 @@ def air_raid(war: War, seat: str) -> None:
 
 
 def reinforce(war: War, seat: str) -> None:
-    die = war.die(seat, "op-8", "US reinforcements")
-    count = die + 2
+    die = war.die(seat, "op-8", "US reinforcements", REINFORCEMENTS)
+    count = die + EXTRA_REINFORCEMENTS
     naval = count // 2
     if war.reading("naval-share") == "at-least" and len(war.units(NAVAL_POOL)) > naval:
         form = Form("naval {count}", "Draw them", [number("count", "From the naval pool", naval, count, [naval])])
@@ -87,13 +97,12 @@ def diplomacy(war: War, seat: str) -> None:
     if answer.verb == "done":
         return
     nation = nations[answer.word("nation")]
-    die, needed = war.die(seat, "op-9", f"diplomacy with {nation.name}"), war.scenario.diplomacy[nation.id]
-    result = "joins the US side" if die <= needed else "stays neutral"
-    war.rule(
-        "op-9", "diplomacy", areas=war.homeland(nation.id), nation=nation.name, die=die, needed=needed, result=result
-    )
+    needed, areas = war.scenario.diplomacy[nation.id], war.homeland(nation.id)
+    risk = trial(lambda die: die <= needed, "joins the US side", "stays neutral")
+    die, outcome = war.attempt(seat, "op-9", f"diplomacy with {nation.name}", risk)
+    war.rule("op-9", "diplomacy", areas=areas, nation=nation.name, die=die, needed=needed, result=outcome.result)
     war.mark(f"courted {nation.id}")
-    if die <= needed:
+    if outcome.worth:
         war.join(nation.id, "op-9")
 
 
@@ -190,15 +199,14 @@ def missile_strike(war: War, seat: str) -> None:
         targets = [war.unit(answer.word("unit")), war.unit(answer.word("other"))]
         if targets[0] is targets[1]:
             war.refuse("op-30", "The strike needs two different targets.")
-        dice = [war.die(seat, "op-30", f"the missile strike on {unit.id}") for unit in targets]
-        for unit, die in zip(targets, dice, strict=True):
-            result = "a hit" if die >= 3 else "a miss" if die == 2 else "collateral damage"
-            war.rule("op-30", "strike", [unit], [war.at(unit)], unit=unit.id, die=die, result=result)
-            if die == 1:
+        rolls = [war.attempt(seat, "op-30", f"the missile strike on {unit.id}", STRIKE) for unit in targets]
+        for unit, (die, outcome) in zip(targets, rolls, strict=True):
+            war.rule("op-30", "strike", [unit], [war.at(unit)], unit=unit.id, die=die, result=outcome.result)
+            if outcome.worth < 0:
                 war.award(1, "Collateral damage from the US missile strike", "op-30")
-            elif die >= 3 and "corps" in unit.traits:
+            elif outcome.worth and "corps" in unit.traits:
                 war.hit(unit)
-            elif die >= 3:
+            elif outcome.worth:
                 war.eliminate([unit])
 
     units = strike_targets(war)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -10,18 +11,26 @@ from domain.games.red_beach_one.rules.resistance import AT_THE_START
 from domain.games.red_beach_one.state import CombatSet, State
 from domain.games.red_beach_one.terms import BEACHES, JP, RESISTANCE, US
 from domain.games.red_beach_one.view.words import names_of
-from domain.prose import listed, number, ordinal, spelled_count
-from domain.tableside.view.story import Run, Teller, entries_in, kind_of, runs, told, values_of
+from domain.prose import capitalised, listed, number, ordinal, spelled_count
+from domain.tableside.view.story import Run, Teller, entries_in, kind_of, net_changes, runs, told, values_of, with_odds
 from domain.view.story import DETAIL, MAJOR, NOTABLE, ROUTINE, Happening, Item
 
 _OPENERS = ("attack", "assault", "activated", "recovery")
 """The rulings that begin an episode. A turn opens with its waves."""
+_FALLEN = (
+    "{who} destroyed the fort in {at}{odds}",
+    "the fort in {at} fell to {who}{odds}",
+    "{who} knocked out the fort in {at}{odds}",
+)
+_ATTACKED = ("{who} attacked the fort in {at}", "{who} went at the fort in {at}", "{who} tried the fort in {at}")
+_STOPPED = (" from open ground, where its fire stopped them", ", but it fired first and pinned them in the open")
+_ASSAULTS = ("{force} fell on {units} in {at}", "{force} assaulted {units} in {at}", "in {at}, {force} rushed {units}")
 
 
 class BeachTeller(Teller[State, Material]):
     _forts = 0
     """How many have fallen so far."""
-    _ashore = False
+    _ashore = _stopped = _assaulted = False
 
     def course(self, turn: Run) -> Iterator[Item]:
         for episode in runs(turn, lambda one: kind_of(one) in _OPENERS or one.fact == CombatSet(None)):
@@ -43,24 +52,46 @@ class BeachTeller(Teller[State, Material]):
         support = [values["source"] for values in _all("support", run) if values["source"] not in attack["pieces"]]
         who = names_of(attack["pieces"]) + f", with {names_of(support)}," * bool(support)
         odds = f" at {fire[0]['column']}" if fire else ""
-        fell, news = bool(_all("fort-destroyed", run)), ""
+        fell, at, news, weight = bool(_all("fort-destroyed", run)), attack["to"], "", ROUTINE
+        stopped = over and not fell and not fire and bool(_all("first-fire", run))
         if fell:
             self._forts += 1
             news = f"The {ordinal(self._forts)} fort fell"
-            text = f"{who} destroyed the fort in {attack['to']}{odds}"
-        elif over and not fire and _all("first-fire", run):
-            text = f"{who} attacked the fort in {attack['to']} from open ground, where its fire stopped them"
+            weight = MAJOR if self._forts in (1, len(self.ruled("fort-destroyed"))) else NOTABLE
+            text = self.voice.say(_FALLEN, who=who, at=at, odds=odds).removesuffix(",")
+        elif stopped:
+            text = self.voice.say(_ATTACKED, who=who, at=at) + self.voice.choose(_STOPPED)
+            if not self._stopped:
+                self._stopped, weight, news = True, MAJOR, f"The fort in {at} stopped the Marines"
         else:
-            text = f"{who} attacked the fort in {attack['to']}{odds}" + ", and it held" * over
-        weight = MAJOR if fell and self._forts == 1 else NOTABLE if fell else ROUTINE
-        return self._with_its_cost("fort", run, [text], weight, news, seat=US, areas=[attack["to"]], amount=int(fell))
+            text = self.voice.say(_ATTACKED, who=who, at=at) + odds + ", and it held" * over
+        item = self._with_its_cost("fort", run, [text], weight, news, seat=US, areas=[at], amount=int(fell))
+        return self._judged(item, run, US if fell else JP) if weight == MAJOR else item
+
+    def _judged(self, item: Item, run: Run, seat: str) -> Item:
+        """A combat as a turning point, by the odds of the fire of the side that won it."""
+        volleys = [one for one in run if kind_of(one) == "fire" and values_of(one)["side"] == seat]
+        if not volleys:
+            return item
+        item = with_odds(item, self.roll_behind(volleys[0]), seat)
+        effects = ["those are the odds of taking as many steps"] * (item.thrown is None)
+        if change := net_changes(entries_in(RESISTANCE, run)).total():
+            effects.append(f"the fight {self.consequence(RESISTANCE, '', change)}")
+        return replace(item, effect=". ".join(map(capitalised, effects)))
 
     def _assault(self, run: Run) -> Item:
         assault = values_of(run[0])
         force = "Japanese infantry" + " and a tank" * bool(assault["tank"])
-        text = f"{force} fell on {names_of(assault['pieces'])} in {assault['at']}"
-        news = "The Japanese struck back"
-        return self._with_its_cost("assault", run, [text], NOTABLE, news, seat=JP, areas=[assault["at"]])
+        text = self.voice.say(_ASSAULTS, force=force, units=names_of(assault["pieces"]), at=assault["at"])
+        first, self._assaulted = not self._assaulted, True
+        weight, news = MAJOR if first else NOTABLE, "The Japanese struck back"
+        item = self._with_its_cost("assault", run, [text], weight, news, seat=JP, areas=[assault["at"]])
+        checks = [one for one in self.ruled("impulse") if one.position < run[0].position][-1:]
+        if not (first and checks and values_of(checks[0])["result"] == "assault"):
+            return item
+        roll = values_of(checks[0])["roll"]
+        effect = f"it was luck, not choice: a Tactical Impulse check called for it, on a roll of {roll}"
+        return replace(item, positions=[checks[0].position, *item.positions], effect=effect)
 
     def _lull(self, run: Run) -> Iterator[Item]:
         """What happened outside a combat: the waves, and the stacks' moves."""
@@ -75,6 +106,8 @@ class BeachTeller(Teller[State, Material]):
             ends = {tuple(move["pieces"]): move["to"] for move in moves}
             sentences.append(listed(f"{names_of(pieces)} moved to {to}" for pieces, to in ends.items()))
         item = self._with_its_cost("wave" if _all("landed", run) else "lull", run, sentences, weight, news, seat=US)
+        if _all("general-assault", run):
+            item = replace(item, seat=JP, chosen=True)
         if item.words:
             yield item
 

@@ -40,6 +40,29 @@ def pieces(log, item, text):
     assert all(name in text for name in ends), "a piece is not named"
 
 
+def counters(log, item, text):
+    """Where the turn's last deed of this sort left each counter."""
+    ends = {}
+    for step in (one["data"]["step"] for one in log.cited(item, "handled")):
+        for deed in (deed for deed in step["deeds"] if deed["verb"] == item.how):
+            for piece, name in zip(deed["pieces"], deed["names"], strict=True):
+                spot = step["change"].get("spots", {}).get(piece) or deed["origin"]
+                ends[piece] = (deed.get("owner") or step["player"], name, spot.get("at", ""))
+    for piece, area in zip(item.pieces, item.areas, strict=True):
+        seat, name, place = ends[piece]
+        assert (seat, place, name in text, place in text) == (item.seat, area, True, True), "which counter went where"
+    return {len(ends)}
+
+
+def _odds(log, item, roll, good):
+    """The item's odds are those of the cited ``roll``. ``good`` says of a total whether it would have done as well."""
+    faces, sides = roll["data"]["faces"], roll["data"].get("sides", 6)
+    throws = [sum(throw) for throw in product(range(1, sides + 1), repeat=len(faces))]
+    assert roll["position"] in item.positions, "the roll is not cited"
+    assert item.chance == (sum(map(good, throws)), len(throws)), "the odds"
+    return {*item.chance}
+
+
 def correction(log, item, text):
     assert log.cited(item, "fact-corrected", "reconsidered"), "no correction"
     books = {
@@ -89,6 +112,18 @@ def check(log, item, text):
     assert _stated(r"was (\d+), modified to (-?\d+)", text) == [rolled["die"], rolled["roll"]], "the roll"
     results = [rolled["result"], *(values(one)["order"].split()[-1] for one in log.cited(item, "declared"))]
     assert ("stayed out" in text) == ("none" in results), "what came of it"
+
+
+def china_came(log, item, text):
+    """With no owner's table, a higher die is a better one."""
+    _rests_on()(log, item, text)
+    checks = log.cited(item, "check")
+    assert bool(item.chance) == bool(checks), "whether a roll brought China in"
+    if not checks:
+        return set()
+    roll, die = log.before(checks[0]["position"], "rolled")[-1], values(checks[0])["die"]
+    assert item.thrown == die, "the roll"
+    return _odds(log, item, roll, lambda total: total >= die)
 
 
 def early_lead(log, item, text):
@@ -154,6 +189,37 @@ def deployment(log, item, text):
 # Pacific Storm
 
 
+def _decided_by(log, item):
+    """The odds of a sinking or a capture, from the last die that was ruled on before it."""
+    sinkings = [
+        one for one in log.cited(item, "units-lost") if "went down" in item.headline and "-CV" in str(one["data"])
+    ]
+    end = (sinkings or log.cited(item, "capture") or [{"position": 0}])[0]["position"]
+    rolls = [one for one in log.cited(item, "shot", "strike", "landing", "korea") if one["position"] < end]
+    if item.chosen:
+        ordered = log.before(end, "ordered")[-1]["position"]
+        assert not [one for one in rolls if one["position"] > ordered], "a die came into it"
+    if not item.chance:
+        return set()
+    ordered = log.before(end, "ordered")[-1]["position"]
+    ruled = (
+        [one for one in rolls if one["position"] > ordered]
+        or [one for one in rolls if values(one)["result"] == "hit" and item.areas[0] in values(one)["areas"]]
+    )[-1]
+    die, shifts = values(ruled)["die"], ruled["ruling"].get("modifiers", ())
+    roll = [one for one in log.before(ruled["position"], "rolled") if one["data"]["faces"] == [die]][-1]
+    assert item.thrown in (None, die), "the roll"
+    wolf, strength = sum(one["by"] for one in shifts if one["rule"] == "op-24"), values(ruled).get("strength")
+    good = {
+        "landing": lambda face: face != 6,
+        "strike": lambda face: face >= 3,
+        "korea": lambda face: face >= die,
+        "shot": lambda face: face <= die if item.thrown else face + wolf <= strength,
+    }
+    missed = values(ruled)["result"] == "miss"
+    return _odds(log, item, roll, good["korea" if missed else kind(ruled)])
+
+
 def op(log, item, text):
     lost = [one["data"] for one in log.cited(item, "units-lost") if one["data"]["fate"] == "eliminated"]
     assert [unit for one in lost for unit in one["origins"]] == list(item.pieces), "what was lost"
@@ -163,15 +229,16 @@ def op(log, item, text):
     assert len(re.findall(r"(?<!was)(?<!were) (sank|destroyed|damaged) ", item.words)) <= len(hits), (
         "more kills than hits"
     )
-    assert "missed" not in text or not hits, "a shot hit"
+    assert not re.search("missed|went wide|had no effect|othing came", text) or not hits, "a shot hit"
     assert [one["data"]["area"] for one in log.cited(item, "capture")] == list(item.areas), "what was taken"
     assert [one["data"]["seat"] for one in log.cited(item, "op-begun")] == [item.seat] * bool(item.seat), "whose Op"
     total = log.total("vp", "PRC", item.position)
-    assert _stated(r"total went to (-?\d+)", text) in ([], [total]), "the total"
+    assert _stated(r"total (?:went to |now stood at )?(-?\d+)", text) in ([], [total]), "the total"
     worth = total - log.total("vp", "PRC", item.positions[0] - 1)
-    assert _stated(r"worth ([+-]\d+)", item.effect) in ([], [worth]), "what it was worth"
+    assert _stated(r"([+-]\d+)", item.effect) in ([], [worth]), "what it was worth"
     moved = sum(len(one["data"].get("origins", ())) for one in log.cited(item))
     return {
+        *_decided_by(log, item),
         abs(total),
         abs(worth),
         10,
@@ -202,12 +269,31 @@ def _cost(log, item, text):
     return {level, sunk, len(log.cited(item, "coastal")), *steps.values()}
 
 
+def assault(log, item, text):
+    checks = [(values(one)["result"], values(one)["roll"]) for one in log.cited(item, "impulse")[:1] if item.effect]
+    assert checks == [("assault", roll) for roll in _stated(r"roll of (\d+)", item.effect)], "what brought it on"
+    return _cost(log, item, text)
+
+
 def fort(log, item, text):
     [attack], fell = map(values, log.cited(item, "attack")), log.cited(item, "fort-destroyed")
-    assert f"{'destroyed' if fell else 'attacked'} the fort in {attack['to']}" in text, "what became of the fort"
-    return _cost(log, item, text) | {
-        len([one for one in log.ruled("fort-destroyed") if one["position"] <= item.position])
-    }
+    assert f"he fort in {attack['to']}" in text, "which fort"
+    assert bool(re.search(r"(destroyed|knocked out) the fort|fort in \d+ fell", text)) == bool(fell), (
+        "what became of it"
+    )
+    figures = set()
+    if item.chance:  # No example or bot has an owner's table, so the roll counts by its height.
+        volley = next(one for one in log.cited(item, "fire") if (values(one)["side"] == "US") == bool(fell))
+        assert item.thrown == values(volley)["roll"], "the roll"
+        figures = _odds(log, item, log.before(volley["position"], "rolled")[-1], lambda total: total >= item.thrown)
+    drop = log.total("resistance", "", item.positions[0] - 1) - log.total("resistance", "", item.position)
+    assert _stated(r"lowered resistance by (\d+)", item.effect) in ([], [drop]), "what it did to resistance"
+    return (
+        _cost(log, item, text)
+        | figures
+        | {drop}
+        | {len([one for one in log.ruled("fort-destroyed") if one["position"] <= item.position])}
+    )
 
 
 def verdict(log, item, text):
@@ -243,14 +329,18 @@ def standing(log, item, text):
 
 _FINDINGS = "invasion crossing isolated in-range depot depot-forbidden resumed last-turn hoeryong"
 CHECKS = {
-    **{one.__name__: one for one in (roll, declaration, correction, cities, points, tally, check, decided, silence)},
     **{
         one.__name__: one
-        for one in (warning, cancellation, intervention, deployment, op, fort, verdict, result, standing)
+        for one in (roll, declaration, counters, correction, cities, points, tally, check, decided, silence)
+    },
+    **{
+        one.__name__: one
+        for one in (warning, cancellation, intervention, deployment, op, fort, assault, verdict, result, standing)
     },
     **dict.fromkeys(("entry", "march", "exit"), pieces),
-    **dict.fromkeys(("wave", "lull", "assault"), _cost),
-    **dict.fromkeys((*_FINDINGS.split(), "limited-intervention", "full-intervention"), _rests_on()),
+    **dict.fromkeys(("wave", "lull"), _cost),
+    **dict.fromkeys(_FINDINGS.split(), _rests_on()),
+    **dict.fromkeys(("limited-intervention", "full-intervention"), china_came),
     "early-lead": early_lead,
     "sum": total,
     "secret": _rests_on("table-rolled"),
