@@ -6,7 +6,7 @@ from itertools import groupby
 from domain.prose import Voice, capitalised
 from domain.view.story import Item
 from replay.aar.analysis import accounts
-from replay.aar.analysis.chronicle import SET_UP, Battle, Chapter, Chronicle, joined
+from replay.aar.analysis.chronicle import OPENING, SET_UP, Battle, Chapter, Chronicle, joined
 from replay.aar.analysis.fighting import interest
 from replay.aar.planning.outline import Beat, Outline
 from replay.aar.planning.rewrites import Rewrites
@@ -21,7 +21,8 @@ from replay.aar.prose.wording import Sentence, Told, told
 from replay.aar.sections.illustrator import Illustrator
 from replay.aar.sections.notes import Remarks, shown
 from replay.aar.sections.sheets import sheets_at
-from replay.document import Block, Heading, Span
+from replay.aar.tabletop.paragraphs import table_paragraphs
+from replay.document import Block, Heading
 
 PASSAGE = 4
 """The fewest sentences with which a paragraph of several turns ends."""
@@ -66,7 +67,7 @@ class Narrator:
         if any(not isinstance(one, Told) or one.spans or one.id in self.rewrites.positions for one in blocks):
             return [heading, *blocks]
         lull = Sentence("nothing of note was recorded", [Item("lull", [whole.first, whole.last])])
-        return [] if whole.name == SET_UP else [heading, told(whole.id, [lull])]
+        return [] if whole.name in (SET_UP, OPENING) else [heading, told(whole.id, [lull])]
 
     def _dated(self, turn: Chapter) -> str:
         title = turn.label if self.story.open_table else capitalised(turn.label)
@@ -170,17 +171,9 @@ class Narrator:
         return {f"{turn.id}-{seat}" if seat else turn.id: part for seat, part in zip(seats, parts, strict=True)}
 
     def _table_turn(self, turn: Chapter, beats: Sequence[Beat], dated: bool) -> Iterator[Heading | Told]:
-        """A turn that its players tell: each of their remarks is a paragraph."""
-        name = f"chapter-{turn.first}"
         if dated and beats:
             yield Heading(3, turn.name)
-        yield told(name, self._sentences(one for one in beats if one.lead.kind not in ("remark", "departure")))
-        for position, remarks in groupby(
-            (one.lead for one in beats if one.lead.kind == "remark"), lambda item: min(item.positions)
-        ):
-            for count, remark in enumerate(remarks):
-                yield _quoted(f"talk-{position}" + f"-{count + 1}" * bool(count), remark)
-        yield told(f"{name}-left", self._sentences(one for one in beats if one.lead.kind == "departure"))
+        yield from table_paragraphs(f"chapter-{turn.first}", [beat.lead for beat in beats])
 
     def _sentences(self, beats: Iterable[Beat], when: str = "") -> Iterator[Sentence]:
         """The beats in words, the first with its date if ``when`` gives one."""
@@ -238,14 +231,3 @@ def _name(stretch: Chapter) -> str:
 def _point_name(point: TurningPoint) -> str:
     cause = point.cause
     return f"point-{cause.areas[0] if cause.kind == 'capture' else cause.kind}-{cause.position}"
-
-
-def _quoted(name: str, remark: Item) -> Told:
-    spans = (
-        [Span(f"{remark.speaker}: ", bold=True), Span(remark.words)]
-        if remark.words
-        else [Span(remark.speaker, bold=True)]
-    )
-    if remark.rolls:
-        spans.append(Span(f" [{'; '.join(remark.rolls)}]", italic=True))
-    return Told(spans, name, sentences=[Sentence("".join(span.text for span in spans), [remark])])
