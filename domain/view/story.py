@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, Protocol, runtime_checkable
 
 from domain.events import Fact
 from domain.rulings import Ruling
@@ -26,6 +26,14 @@ class Happening:
     caption: Caption
     stakes: Stakes | None = None
     """For a roll in a table-side game, what rode on it."""
+
+
+@runtime_checkable
+class Retells(Protocol):
+    """A presenter whose captions number things for the log's sake."""
+
+    def retold(self, fact: Fact[Any], caption: Caption) -> Caption:
+        """The caption for a report, whose reader has no use for the numbers."""
 
 
 @dataclass(frozen=True, slots=True)

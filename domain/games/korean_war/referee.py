@@ -53,4 +53,4 @@ def _check_called(state: State) -> Answer | None:
     """The order that called for the roll for intervention, if that roll is due."""
     if not state.agenda or state.agenda[0].name != china.roll_for_china.__name__:
         return None
-    return state.declarations[state.agenda[0].args[0] - 1].answer
+    return state.declarations[int(state.agenda[0].args[0]) - 1].answer

@@ -9,7 +9,7 @@ from domain.events import Fact
 from domain.game import About, Setup
 from domain.owners_map import kit_of, shown_on
 from domain.rulings import Ruling
-from domain.tableside.facts import Handled, MapLaid
+from domain.tableside.facts import Handled, MapLaid, Thrown
 from domain.tableside.play import M, S, declaration_in
 from domain.tableside.view import words
 from domain.tableside.view.scene import summary
@@ -72,6 +72,16 @@ class TablePresenter(Generic[S, M]):
 
     def story(self, happenings: Sequence[Happening], state: S) -> Iterable[Item]:
         return self.teller(self._board, self.material, happenings, state).items()
+
+    def retold(self, fact: Fact[Any], caption: Caption) -> Caption:
+        match fact:
+            case Thrown(throw):
+                return replace(caption, text=f"The throw for {throw.purpose}.")
+        if caption.declaration:
+            return replace(
+                caption, text=caption.text.replace(f" declares fact {caption.declaration}:", " declares:", 1)
+            )
+        return caption
 
     # What a game may extend
 

@@ -12,7 +12,7 @@ from domain.seating.state import Rolled, SeatingFact
 from domain.view.board import Board
 from domain.view.presenter import TellsStories
 from domain.view.scene import Scene
-from domain.view.story import Happening
+from domain.view.story import Happening, Retells
 from replay.aar.analysis.chronicle import OPENING, SET_UP, Battle, Chapter, Chronicle, Moment
 from replay.diagram.surface import Painter
 from replay.log.codec import ruling_of
@@ -37,11 +37,13 @@ def chronicle(
     board, line, has = edition.presenter.board(), live_line(log)[0], edition.game.about.has
     calendar = _TableCalendar(marked or {}) if has.surfaces else _Calendar(has.table_side)
     tells = isinstance(edition.presenter, TellsStories)
+    reteller = edition.presenter if isinstance(edition.presenter, Retells) else None
     moments: list[Moment] = []
     happenings: list[Happening] = []
     for entry, fact, match in replayed(log, edition):
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
-            moments.append(moment := _moment(entry, fact, match, board, entry.position in line))
+            moment = _moment(entry, fact, match, board, entry.position in line)
+            moments.append(replace(moment, caption=reteller.retold(fact, moment.caption)) if reteller else moment)
         if moment.live:
             calendar.read(moment, fact, match)
         if moment.live and tells:

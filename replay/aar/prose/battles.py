@@ -14,11 +14,17 @@ MATCHED = (
     "{attackers} went in against {defenders}, {attack} to {defence}",
     "it was {attack} to {defence}: {attackers} against {defenders}",
     "{defenders} faced {attackers}, {defence} against {attack}",
+    "{attackers} brought {attack} against the {defence} of {defenders}",
+    "{defenders} defended with {defence}, and {attackers} attacked with {attack}",
+    "at {attack} to {defence}, {attackers} took on {defenders}",
 )
 THROWN = (
     "on column {column}{shifts}, a roll of {roll} gave {result}",
     "that came to column {column}{shifts}, and the die showed {roll}: {result}",
     "the attack reached column {column}{shifts}, where a {roll} meant {result}",
+    "a {roll} on column {column}{shifts} brought {result}",
+    "the column was {column}{shifts} and the roll {roll}, for {result}",
+    "it was fought on column {column}{shifts}, and a {roll} made it {result}",
 )
 ATTACHED = (
     "{names} (with {count} smaller unit{s})",
@@ -38,7 +44,7 @@ def in_figures(story: Chronicle, battle: Battle, voice: Voice, memory: Memory) -
     attackers, returned = _force(clash.attackers, at, voice, memory)
     defenders, also = _force(clash.defenders, at, voice, memory)
     forces = voice.say(
-        MATCHED if defenders else ("{attackers} met no defenders",),
+        MATCHED,
         attackers=attackers,
         defenders=defenders,
         attack=clash.attack,

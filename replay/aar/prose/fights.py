@@ -102,6 +102,8 @@ WALKED_IN = (
     "{places} passed to {side}",
     "{side} picked up {places}",
     "{side} pushed on into {places}",
+    "{side} took over {places}",
+    "marching gave {side} {places}",
 )
 SWEPT = (
     "{side} swept through {areas}, among them {places}",

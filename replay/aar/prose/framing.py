@@ -91,7 +91,9 @@ def conclusion(story: Chronicle, plan: Outline) -> Iterator[Sentence]:
         battles, objectives = [one for one in told.battles if one.seat == seat], story.objectives(seat)
         won, held = sum(one.clash.won for one in battles), [area for area in objectives if control.get(area) == seat]
         deeds = [f"won {number(won) if won else 'none'} of its {spelled_count(len(battles), 'attack')}"]
-        if len(battles) < 2:
+        if won == len(battles) > 1:
+            deeds = ["won both of its attacks" if won == 2 else f"won all {number(won)} of its attacks"]
+        elif len(battles) < 2:
             deeds = [f"{'won' if won else 'failed in'} its one attack" if battles else "made no attack"]
         if objectives:
             places = listed(map(story.place, held))

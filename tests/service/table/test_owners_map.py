@@ -11,11 +11,15 @@ from zipfile import ZipFile
 import pytest
 from PIL import Image
 
+from replay.aar.options import ReportOptions
+from replay.aar.report import generated
 from replay.audit import audit
 from replay.export.bundle import read_bundle
 from replay.export.formats import RECORD
 from replay.log.sqlite.store import SqliteStore
 from replay.views.state import checked_match, state_view
+from tests.replay.aar.truth.checker import falsehoods
+from tests.replay.aar.truth.record import Record
 from tests.service.conftest import Table
 from tests.support.owners_map import HEXES, TOWNS, choices, matched, scan
 from tests.support.paths import ROOT
@@ -124,6 +128,8 @@ def test_a_whole_game_of_ocs_korea_is_played_replayed_and_reported_on_the_owners
     bundle = read_bundle(BytesIO(game.read("/export?format=bundle").data))
     assert len(bundle.pictures) == 2
     assert audit(bundle.entries).ok
+    told = [said for one in generated(bundle, ReportOptions()) for said in one.sentences]
+    assert falsehoods(Record(bundle.entries), told) == []
 
     files = ZipFile(BytesIO(game.read("/export?format=record").data))
     beside = [(name, partial(files.open, name)) for name in files.namelist()]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from domain.games.pacific_storm.scenario import Unit
 from domain.games.pacific_storm.terms import AIR, GROUND, SUB, SURFACE
-from domain.prose import listed, spelled_count
+from domain.prose import Voice, listed, spelled_count
 
 MOST_SORTS = 3
 """Beyond so many sorts of unit, a force is only counted."""
@@ -22,22 +22,22 @@ _TYPES = {
     "ARMOR": "armoured unit", "INF": "infantry unit", "SAM": "SAM unit", "SSM": "missile unit", "ASM": "missile unit",
     **dict.fromkeys(("B1", "B2", "B52", "TU16", "TU22M"), "bomber unit"),
 }  # fmt: skip
-_OPS = {
-    "Naval movement": "moved by sea",
-    "Lone wolves": "sent out its lone wolves",
-    "Call for reinforcements": "called for reinforcements",
-    "Call for replacements": "called for replacements",
-    "Diplomacy": "turned to diplomacy",
-    "Airborne landing": "tried an airborne landing",
-    "Air assault": "tried an air assault",
-    "Air strike": "launched an air strike",
-    "Air raid": "launched an air raid",
-    "Airlift": "ran an airlift",
-    "SSM attack": "fired its missiles",
-    "Missile strike on China": "fired missiles at the mainland",
-    "Move ground units overland": "moved overland",
-    "Re-base air units": "moved its aircraft",
-    "Draw a Hyperwar chit": "drew a Hyperwar chit",
+_OPS: dict[str, tuple[str, ...]] = {
+    "Naval movement": ("moved by sea", "put to sea"),
+    "Lone wolves": ("sent out its lone wolves", "let a submarine hunt alone"),
+    "Call for reinforcements": ("called for reinforcements", "sent for more forces", "drew on its reserves"),
+    "Call for replacements": ("called for replacements",),
+    "Diplomacy": ("turned to diplomacy", "courted a neutral"),
+    "Airborne landing": ("tried an airborne landing", "sent in its paratroops", "turned to its airborne troops"),
+    "Air assault": ("tried an air assault", "mounted an air assault"),
+    "Air strike": ("launched an air strike", "struck from the air", "sent in its aircraft", "ordered a strike by air"),
+    "Air raid": ("launched an air raid", "flew a raid", "sent out its raiders"),
+    "Airlift": ("ran an airlift", "moved troops by air"),
+    "SSM attack": ("fired its missiles", "launched missiles"),
+    "Missile strike on China": ("fired missiles at the mainland",),
+    "Move ground units overland": ("moved overland",),
+    "Re-base air units": ("moved its aircraft", "changed its air bases"),
+    "Draw a Hyperwar chit": ("drew a Hyperwar chit",),
 }
 
 
@@ -56,9 +56,9 @@ def force(units: Iterable[Unit]) -> str:
     return listed([*named, *(_some(count, sort) for sort, count in sorts.items())])
 
 
-def deed(number: str, title: str) -> str:
+def deed(number: str, title: str, voice: Voice) -> str:
     """What a side did by choosing an Op, as a predicate."""
-    return _OPS.get(title) or f"conducted Op {number}" + f", “{title}”" * bool(title)
+    return voice.choose(_OPS[title]) if title in _OPS else f"conducted Op {number}" + f", “{title}”" * bool(title)
 
 
 def _nation(unit: Unit) -> str:

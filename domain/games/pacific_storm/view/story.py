@@ -21,7 +21,7 @@ _OPENERS = (facts.OpBegun, facts.EventRolled, facts.StepBegun)
 _PAST = {"it": "China", "has": "had", "have": "had", "is": "was", "hold": "held", "stand": "stood"}
 """For the words in which the referee gives the reason for a victory."""
 _ARRIVALS: dict[str, tuple[str, ...]] = {
-    "move": ("reached {}", "moved to {}", "entered {}", "went on to {}"),
+    "move": ("reached {}", "moved to {}", "entered {}", "came to {}"),
     "deploy": ("took station in {}", "deployed to {}"),
     "arrive": ("joined the war in {}", "arrived in {}", "appeared in {}", "mustered in {}"),
     "replace": ("came back, rebuilt, in {}",),
@@ -36,10 +36,13 @@ _WORTHS = (
     "for China the result was {worth:+}",
 )
 _MISSES = ("{shots} missed", "{shots} went wide", "{shots} had no effect", "nothing came of {shots}")
-_EVENTS = ("the dice brought {event}", "then came {event}", "chance threw up {event}")
+_EVENTS = ("the dice brought {event}", "then came {event}", "chance threw up {event}", "there followed {event}")
 _LOW = "in an attack, low is good"
 _SELF_EVIDENT = (UNTITLED, "Naval movement", "Move ground units overland", "Re-base air units")
-"""Ops whose names add nothing to their effects."""
+_TOLD_BY_RESULT = ("korean-war", "nuclear-threat", "korea")
+"""The titles of Ops, and the rulings within others, after which the Op's name would add nothing."""
+_BY_CHANCE = ("{}, by a random event", "{}, as the dice would have it", "{}, on an event roll")
+_STALEMATES = ("the fighting in Korea ended in a stalemate", "Korea stayed deadlocked", "neither side won in Korea")
 _DECIDING = ("shot", "strike", "landing", "korea")
 """The rulings on a die that can sink a carrier or win an area."""
 
@@ -71,19 +74,36 @@ class StormTeller(Teller[State, Scenario]):
         weight = MAJOR if news and entries else NOTABLE if entries or eventful else ROUTINE if sentences[1:] else DETAIL
         opener = run[0].fact
         seat = opener.seat if isinstance(opener, facts.OpBegun) else None
-        if (
-            isinstance(opener, facts.OpBegun)
-            and sentences[1:]
-            and self.material.ops[opener.number].title in _SELF_EVIDENT
-        ):
-            del sentences[0]
         proof = [one for one in run if not isinstance(one.fact, common.Due | common.Ended)]
-        item = told("op", proof, sentences, seat=seat, pieces=lost, areas=taken, weight=weight, headline=news)
+        item = told(
+            "op",
+            proof,
+            self._said_once(run, sentences),
+            seat=seat,
+            pieces=lost,
+            areas=taken,
+            weight=weight,
+            headline=news,
+        )
         if weight < MAJOR:
             return item
         item, worth = self._judged(item, run, sunk[0] if sunk else None), net_changes(entries).total()
         effects = [item.effect, self.voice.say(_WORTHS, worth=worth, winning=WINNING) if worth else ""]
         return replace(item, effect=". ".join(capitalised(effect) for effect in effects if effect))
+
+    def _said_once(self, run: Run, sentences: list[str]) -> list[str]:
+        """The sentences without the name of an Op or an event, if what follows says the same."""
+        opener, kinds = run[0].fact, set(map(kind_of, run))
+        if isinstance(opener, facts.OpBegun) and sentences[1:]:
+            evident = self.material.ops[opener.number].title in _SELF_EVIDENT or kinds.intersection(_TOLD_BY_RESULT)
+            return sentences[1:] if evident else sentences
+        if (
+            isinstance(opener, facts.EventRolled)
+            and self.material.events[opener.roll].title
+            and kinds & {"exit", "land-front"}
+        ):
+            return [self.voice.choose(_BY_CHANCE).format(sentences[1]), *sentences[2:]]
+        return sentences
 
     def _judged(self, item: Item, run: Run, carrier: Unit | None) -> Item:
         """A sinking or a capture with what decided it: a die, an order or an event."""
@@ -92,7 +112,9 @@ class StormTeller(Teller[State, Scenario]):
             seat, area = enemy(self.material.seat_of(carrier)), None
         else:
             end = next(index for index, one in enumerate(run) if kind_of(one) == "capture")
-            seat, area = next((one.fact.side or "", one.fact.area) for one in run[end:] if isinstance(one.fact, common.ControlChanged))
+            seat, area = next(
+                (one.fact.side or "", one.fact.area) for one in run[end:] if isinstance(one.fact, common.ControlChanged)
+            )
         *earlier, step = runs(run[: end + 1], lambda one: isinstance(one.fact, common.Ordered))
         sailed = any(isinstance(one.fact, facts.Sent) for one in step)
         cleared = [one for some in earlier for one in some if sailed and _hit_in(area, one)]
@@ -148,26 +170,30 @@ class StormTeller(Teller[State, Scenario]):
                 return "", self.place(to), how
             case facts.StepsChanged(_, _, _, True):
                 return "", "recovered a step", ""
-            case facts.StepsChanged(_, area):
-                return (f"{by} damaged", self._at(area), "") if by else ("", f"{{were}} damaged {self._at(area)}", "")
+            case facts.StepsChanged(unit, area):
+                where = self._at(area, unit)
+                return (f"{by} damaged", where, "") if by else ("", f"{{were}} damaged {where}", "")
             case facts.Lost(origins, fate) if fate == ELIMINATED:
-                where = self._at(*areas) if len(areas := set(origins.values())) == 1 else ""
-                verb = "sank" if self.material.units[next(iter(origins))].naval else "destroyed"
+                unit = next(iter(origins))
+                where = self._at(origins[unit], unit) if len(set(origins.values())) == 1 else ""
+                verb = "sank" if self.material.units[unit].naval else "destroyed"
                 return (f"{by} {verb}", where, "") if by else ("", f"{{were}} lost {where}".strip(), "")
         return "", "left the war", ""
 
-    def _at(self, area: str) -> str:
-        return f"in {self.place(area)}" if area in self.material.places else "off the map"
+    def _at(self, area: str, unit: str) -> str:
+        if not (place := self.material.places.get(area)):
+            return "off the map"
+        return f"{'off' if place.kind == 'land' and self.material.units[unit].naval else 'in'} {place.in_prose}"
 
     def _news(self, one: Happening) -> str:
         values = values_of(one)
         match one.fact:
             case facts.OpBegun(seat, number):
                 title = self.material.ops[number].title
-                return f"{self.side(seat)} {deed(number, '' if title == UNTITLED else title)}"
+                return f"{self.side(seat)} {deed(number, '' if title == UNTITLED else title, self.voice)}"
             case facts.EventRolled(roll):
                 title = self.material.events[roll].title
-                event = f"the event “{title}”" if title else f"event {roll} of the base game"
+                event = f"the event “{title}”" if title else f"the base game's event {roll}"
                 return self.voice.say(_EVENTS, event=event)
             case facts.ChitPlayed(seat, chit):
                 return f"{self.side(seat)} played its {self.material.chit_names[chit]} chit"
@@ -175,6 +201,8 @@ class StormTeller(Teller[State, Scenario]):
                 return ""
         if kind_of(one) == "diplomacy":
             return f"it rolled {values['die']} for {values['nation']}, needing {values['needed']} or less"
+        if kind_of(one) == "korea" and values["result"] == "stalemate":
+            return self.voice.choose(_STALEMATES)
         if kind_of(one) == "strike" and values["result"] == "collateral damage":
             return "a missile went astray, and did collateral damage"
         return "" if kind_of(one) == "reinforcements" else one.caption.headline

@@ -140,6 +140,14 @@ def test_the_stakes_are_steps_with_a_table_and_pips_without():
     assert game.match.rules.stakes(game.state) is None
 
 
+def test_a_check_has_odds_by_the_table_and_without_one_by_its_modified_roll():
+    def chances(game, order):
+        return game.match.rules.odds(game.state, order).chances
+
+    assert chances(Campaign(files=TABLE), "check 0") == {"none": 6, "limited": 3, "full": 1}
+    assert chances(Campaign(), "check 3") == {f"a modified {roll}": 1 for roll in range(3, 13)}
+
+
 def test_counts_in_parts_are_told_in_divisional_equivalents():
     game = Campaign(options={"count-in": "thirds"}).phase(attacks="attacks 19 of 30 marched 3")
     assert "of 10 DE on the map, 6 1/3 attacked and 1 spent" in game.said("declaration")[1]

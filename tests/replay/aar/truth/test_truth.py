@@ -1,5 +1,7 @@
 """Every sentence of a report is checked against a separate reading of the log."""
 
+import re
+from collections import Counter
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -36,14 +38,22 @@ def example(name):
     return archive, Record(archive.entries), told(archive, "full")
 
 
+def stock_phrases(sentences):
+    """Four words running that come five times. Names and numbers are not phrases."""
+    runs = [run.split() for said in sentences for run in re.findall(r"(?:\b[a-z]+ ){3,}[a-z]+\b", said.text)]
+    phrases = Counter(" ".join(words[at : at + 4]) for words in runs for at in range(len(words) - 3))
+    return [phrase for phrase, count in phrases.items() if count >= 5]
+
+
 def assert_true(archive, log, full):
     assert any(item.kind != "record" for said in full for item in said.items)
     assert falsehoods(log, full) == []
     assert untold(log, full) == []
+    standard = told(archive, "standard", sections=["opening", "turns", "turning-points"])
+    assert falsehoods(log, standard) == []
+    assert stock_phrases(standard) == []
     if log.game == "coree1950":
-        standard = told(archive, "standard", sections=["turns"])
-        assert falsehoods(log, standard) == []
-        assert surprises(log, standard) == []
+        assert surprises(log, told(archive, "standard", sections=["turns"])) == []
 
 
 @pytest.mark.parametrize("name", [OPENING, pytest.param("bot-game", marks=pytest.mark.slow), "dispute", *TABLE_SIDE])
@@ -69,6 +79,8 @@ def test_a_bot_games_report_is_true_and_leaves_nothing_unexplained(game, scenari
         ("korean-war", "decided", "", {"seat": "NK"}),
         ("ocs-korea", "warning", "", {"chance": (7, 36)}),
         ("pacific-storm", "op", "", {"pieces": ["US-CVN-2"]}),
+        ("red-beach-one", "fort", "", {"chance": (14, 36)}),
+        ("korean-war", "limited-intervention", "", {"thrown": 8}),
     ],
 )
 def test_a_planted_item_is_caught(name, kind, how, lie):
@@ -83,7 +95,7 @@ def test_a_planted_item_is_caught(name, kind, how, lie):
         (OPENING, "Suwon", "Sinuiju"),
         ("korean-war", "won by 13 to 12", "won by 14 to 12"),
         ("korean-war", "retook Seoul", "took Seoul"),
-        ("pacific-storm", "total went to 5", "total went to 2"),
+        ("pacific-storm", "total went to 3", "total went to 2"),
         ("red-beach-one", "attacked the fort in 3615", "destroyed the fort in 3615"),
     ],
 )
@@ -92,6 +104,25 @@ def test_planted_words_are_caught(name, truth, lie):
     said = next(said for said in full if truth in said.text)
     items = [replace(item, words=item.words.replace(truth, lie)) for item in said.items]
     assert len(falsehoods(log, [replace(said, text=said.text.replace(truth, lie), items=items)])) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "verdicts"),
+    [
+        ("pacific-storm", ["China's choice", "was 2, and only two throws in six", "five chances in six", "roll of 2"]),
+        ("red-beach-one", ["8 .* 15 throws in 36", "9, .* ten throws in 36", "luck, not choice", "ten throws in 36"]),
+        ("korean-war", ["choice", "decision", "was 9, and only two throws in ten", "Luck had no part"]),
+    ],
+)
+def test_each_turning_point_of_a_table_side_game_is_choice_or_luck(name, verdicts):
+    blocks = build(example(name)[0], ReportOptions(sections=["turning-points"])).blocks
+    points = [one.sentences[0].text for one in blocks if getattr(one, "id", "").startswith("point-")]
+    assert [text for text, verdict in zip(points, verdicts, strict=True) if not re.search(verdict, text)] == []
+
+
+@pytest.mark.slow
+def test_a_full_report_of_the_bot_game_has_no_stock_phrase_either():
+    assert stock_phrases(example("bot-game")[2]) == []
 
 
 @pytest.mark.slow
