@@ -10,6 +10,7 @@ from domain.view.workings import Odds, Outcome, Stakes
 from domain.waiting import Roll
 
 FACES = range(1, 7)
+GRADES = ("a poor roll", "a middling roll", "a good roll")
 METHOD = (
     "A roll is worth one success if it gives its thrower what was wanted, and minus one if it scores for the enemy. "
     "An attack succeeds at or under the firer's strength, which is reconstructed, whatever the players then declare. "
@@ -23,9 +24,10 @@ def trial(succeeds: Callable[[int], bool], success: str, failure: str) -> Risk:
     return Risk({die: Outcome(success, 1) if succeeds(die) else Outcome(failure, 0) for die in FACES})
 
 
-def by_height(*, high: bool, note: str = "", result: Callable[[int], str] = "a {}".format) -> Risk:
+def by_height(*, high: bool, note: str = "", result: Callable[[int], str] | None = None) -> Risk:
     """The risk in one die of which the referee knows only whether its thrower wants it high."""
-    outcomes = {die: Outcome(result(die), (die - 1 if high else 6 - die) / 5) for die in FACES}
+    ranks = {die: die - 1 if high else 6 - die for die in FACES}
+    outcomes = {die: Outcome(result(die) if result else GRADES[rank // 2], rank / 5) for die, rank in ranks.items()}
     return Risk(outcomes, by_height=True, note=note)
 
 

@@ -48,7 +48,7 @@ MIDDLING = (
     "the roll of {thrown} was no great luck: {throws} would be as good",
     "neither luck nor choice can claim it: {throws} would do as well as the middling roll of {thrown}",
 )
-DECLARED = "that measures only how the dice fell, since what was needed was for the players to say"
+DECLARED = "that is only how the dice fell: the referee was not told what was needed"
 LUCKY = (
     "that was luck, with only {chances}",
     "luck did it, against the odds, at {chances}",

@@ -29,6 +29,10 @@ _ARRIVALS: dict[str, tuple[str, ...]] = {
     "drop": ("dropped on {}",),
     "rebase": ("escaped to {}",),
 }
+_KILLS = {
+    "{sank}": ("sank", "finished off", "destroyed", "wrecked"),
+    "{destroyed}": ("destroyed", "wiped out", "eliminated"),
+}
 _TOTALS = ("China's total went to {total}", "that made China's total {total}", "China's total now stood at {total}")
 _WORTHS = (
     "it was worth {worth:+} to China, where {winning} points win",
@@ -160,7 +164,9 @@ class StormTeller(Teller[State, Scenario]):
             if last and ending.endswith(here := f"in {last}"):
                 ending = ending.removesuffix(here) + "there"
             last = next((one.in_prose for one in self.material.places.values() if after.endswith(one.in_prose)), "")
-            yield " ".join(filter(None, [before, whom, ending]))
+            firer, _, verb = before.rpartition(" ")
+            opening = f"{firer} {self.voice.choose(_KILLS[verb])}" if verb in _KILLS else before
+            yield " ".join(filter(None, [opening, whom, ending]))
 
     def _frame(self, one: Happening, firer: str) -> tuple[str, str, str]:
         """The words that go before and after the units to which this happened, and how they came if they moved."""
@@ -176,7 +182,7 @@ class StormTeller(Teller[State, Scenario]):
             case facts.Lost(origins, fate) if fate == ELIMINATED:
                 unit = next(iter(origins))
                 where = self._at(origins[unit], unit) if len(set(origins.values())) == 1 else ""
-                verb = "sank" if self.material.units[unit].naval else "destroyed"
+                verb = "{sank}" if self.material.units[unit].naval else "{destroyed}"
                 return (f"{by} {verb}", where, "") if by else ("", f"{{were}} lost {where}".strip(), "")
         return "", "left the war", ""
 

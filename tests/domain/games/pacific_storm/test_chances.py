@@ -27,7 +27,7 @@ def test_an_attack_has_odds_by_its_strength_and_says_that_they_are_reconstructed
 def test_an_attack_of_unknown_strength_is_weighed_only_by_how_low_it_falls():
     table = opening().play("op 24")
     assert "is not known" in odds(table, WOLF).text
-    assert list(odds(table, WOLF).chances) == ["a 1", "a 2", "a 3", "a 4", "a 5", "a 6"]
+    assert odds(table, WOLF).chances == {"a good roll": 2, "a middling roll": 2, "a poor roll": 2}
     assert worths(table.play(WOLF)) == ("PRC", [1, 0.8, 0.6, 0.4, 0.2, 0])
 
 

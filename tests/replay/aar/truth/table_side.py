@@ -9,6 +9,7 @@ from itertools import product
 
 from tests.replay.aar.truth.record import figures_in, kind, names, values
 
+KILLED = "sank|wrecked|finished off|destroyed|wiped out|eliminated"
 POINTS = "Political points"
 SIDES = {"NK": "North Korea", "UN": "the UN"}
 
@@ -223,12 +224,10 @@ def _decided_by(log, item):
 def op(log, item, text):
     lost = [one["data"] for one in log.cited(item, "units-lost") if one["data"]["fate"] == "eliminated"]
     assert [unit for one in lost for unit in one["origins"]] == list(item.pieces), "what was lost"
-    assert bool(re.search(r" (sank|destroyed|w(as|ere) lost)\b", item.words)) == bool(lost), "whether anything was lost"
+    assert bool(re.search(rf" ({KILLED}|w(as|ere) lost)\b", item.words)) == bool(lost), "whether anything was lost"
     assert all(unit.partition("-")[2] in text for unit in item.pieces if "-CV" in unit), "a carrier is not named"
     hits = [one for one in log.cited(item, "shot") if values(one)["result"] == "hit"]
-    assert len(re.findall(r"(?<!was)(?<!were) (sank|destroyed|damaged) ", item.words)) <= len(hits), (
-        "more kills than hits"
-    )
+    assert len(re.findall(rf"(?<!was)(?<!were) ({KILLED}|damaged) ", item.words)) <= len(hits), "more kills than hits"
     assert not re.search("missed|went wide|had no effect|othing came", text) or not hits, "a shot hit"
     assert [one["data"]["area"] for one in log.cited(item, "capture")] == list(item.areas), "what was taken"
     assert [one["data"]["seat"] for one in log.cited(item, "op-begun")] == [item.seat] * bool(item.seat), "whose Op"
