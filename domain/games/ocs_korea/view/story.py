@@ -15,7 +15,7 @@ from domain.view.story import DECISIVE, MAJOR, NOTABLE, ROUTINE, Happening, Item
 _THROWS = 36
 _SILENCES = (
     "China kept still {when}: {made}, short of 10",
-    "China made no move {when}: {made}, and it needed 10",
+    "China did not stir {when}: {made}, and it needed 10",
     "the Yalu stayed quiet {when}: {made}, under the 10 needed",
 )
 _GUARDS = ("{force} came out to guard {places}", "{force} moved to cover {places}", "it sent {force} to {places}")

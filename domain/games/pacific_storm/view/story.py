@@ -41,6 +41,10 @@ _WORTHS = (
 )
 _MISSES = ("{shots} missed", "{shots} went wide", "{shots} had no effect", "nothing came of {shots}")
 _EVENTS = ("the dice brought {event}", "then came {event}", "chance threw up {event}", "there followed {event}")
+_STRENGTHS = (
+    "the odds are those of rolling within a strength of {strength}",
+    "that counts a hit at {strength} or under, the firer's strength",
+)
 _LOW = "in an attack, low is good"
 _SELF_EVIDENT = (UNTITLED, "Naval movement", "Move ground units overland", "Re-base air units")
 _TOLD_BY_RESULT = ("korean-war", "nuclear-threat", "korea")
@@ -137,7 +141,7 @@ class StormTeller(Teller[State, Scenario]):
         if kind_of(ruled) != "shot":
             return item
         if item.thrown is None:
-            return replace(item, effect=f"the odds are those of rolling within a strength of {values['strength']}")
+            return replace(item, effect=self.voice.say(_STRENGTHS, strength=values["strength"]))
         return replace(item, effect=_LOW * self.voice.once(_LOW))
 
     def _sentences(self, run: Run) -> Iterator[str]:

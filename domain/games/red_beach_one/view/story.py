@@ -74,7 +74,7 @@ class BeachTeller(Teller[State, Material]):
         if not volleys:
             return item
         item = with_odds(item, self.roll_behind(volleys[0]), seat)
-        effects = ["those are the odds of taking as many steps"] * (item.thrown is None)
+        effects = ["the odds are for taking at least as many steps"] * (item.thrown is None)
         if change := net_changes(entries_in(RESISTANCE, run)).total():
             effects.append(f"the fight {self.consequence(RESISTANCE, '', change)}")
         return replace(item, effect=". ".join(map(capitalised, effects)))
