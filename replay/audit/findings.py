@@ -12,7 +12,7 @@ from domain.prose import counted
 from domain.seating.disputes.facts import Rewound
 from domain.table.facts import Acted, LogOpened
 from domain.view.captions import Dice
-from domain.view.surfaces import Spot, Tabletop
+from domain.view.surfaces import Change, Spot, Tabletop
 from replay.audit.likeness import differing
 from replay.log.entry import Entry
 from replay.projection.dropped import dropped
@@ -31,6 +31,7 @@ UNPROVED = (
     "Dice that are rolled on the players' own computers cannot be proved. The files are not signed, and a roll that "
     "is repeated by loading a file again leaves no trace."
 )
+_UNCHANGED = Change()
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +131,8 @@ def _chapters(log: Sequence[Entry]) -> list[_Chapter]:
                 seam = Finding("changed-between-logs", fact.file, entry.position, text, before=end, pieces=pieces)
             chapters.append(_Chapter(fact, entry.position, seam))
         elif isinstance(fact, Acted) and chapters:
-            chapters[-1].steps.append((entry.position, fact))
+            # No finding reads what a step did to the pieces, and a long game's are tens of megabytes.
+            chapters[-1].steps.append((entry.position, replace(fact, change=_UNCHANGED, deeds=())))
         if entry.position < len(log) and log[entry.position].type == LogOpened.name:
             table = match.state.tabletop
             before, earlier_file = Tabletop(faces={**table.faces}, spots={**table.spots}), match.state.log

@@ -4,9 +4,11 @@ import gzip
 import json
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 from html import escape
+from io import BytesIO
+from itertools import chain
 from pathlib import Path
 
 from replay.aar.options import ReportOptions
@@ -30,7 +32,7 @@ from replay.document import (
     Table,
     Verbatim,
 )
-from replay.export.offline_page import POLICY, offline_page
+from replay.export.offline_page import POLICY, page_parts
 from replay.log.archive import Archive
 
 HERE = Path(__file__).parent
@@ -49,11 +51,11 @@ PAGE = """<!doctype html>
 <h1>{title}</h1><p class="subtitle">{subtitle}</p><dl>{facts}</dl>{loop}
 </header>
 {contents}
-<main>
-{body}
-</main>
+<main>"""
+BEFORE_REPLAY = b"""</main>
 <dialog id="replay" aria-label="Replay"><form method="dialog"><button>Back to the report</button></form></dialog>
-<script type="application/gzip" id="packed-replay">{replay}</script>
+<script type="application/gzip" id="packed-replay">"""
+ENDING = """</script>
 <script type="module">{script}</script>
 </body>
 </html>
@@ -64,24 +66,32 @@ def write(
     document: Document, archive: Archive, options: ReportOptions, progress: Progress | None = None
 ) -> dict[str, bytes]:
     body = _Body(len(list(figures_in(document.blocks))) + 1, progress)
-    text = body.sections(document.blocks)
     loop = _figure(document.loop()) if document.loop else ""
-    replay = offline_page(_shown(archive, options))
+    head, replay = _packed(page_parts(_shown(archive, options)))
     script = (HERE / "report.js").read_text("utf-8")
     page = PAGE.format(
-        policy=_policy(script, replay),
+        policy=_policy(script, head),
         style=(HERE / "report.css").read_text("utf-8"),
         title=_text(document.title),
         subtitle=_text(document.subtitle),
         facts="".join(f"<dt>{_text(name)}</dt><dd>{_text(value)}</dd>" for name, value in document.facts.items()),
         loop=loop,
         contents=_contents(document.blocks),
-        body=text,
-        replay=b64encode(gzip.compress(replay.encode(), 6, mtime=0)).decode(),
-        script=script,
     )
+    file = BytesIO()  # A part at a time, since the maps of a long game are tens of megabytes.
+    file.writelines(f"{part}\n".encode() for part in chain([page], body.sections(document.blocks)))
+    file.writelines([BEFORE_REPLAY, replay, ENDING.format(script=script).encode()])
     body.advance()
-    return {"report.html": page.encode()}
+    return {"report.html": file.getvalue()}
+
+
+def _packed(parts: Iterator[bytes]) -> tuple[str, bytes]:
+    """A page's first part, and the whole of it as gzip in base64. It is never held whole."""
+    head, packed = next(parts), BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
+        file.write(head)
+        file.writelines(parts)
+    return head.decode(), b64encode(packed.getbuffer())
 
 
 def _shown(archive: Archive, options: ReportOptions) -> Archive:
@@ -124,8 +134,8 @@ class _Body:
         if self._progress:
             self._progress(self._done, self._steps)
 
-    def sections(self, blocks: Sequence[Block]) -> str:
-        return "\n".join(self._block(block, f' id="part-{index}"') for index, block in enumerate(blocks))
+    def sections(self, blocks: Sequence[Block]) -> Iterator[str]:
+        return (self._block(block, f' id="part-{index}"') for index, block in enumerate(blocks))
 
     def _block(self, block: Block, anchor: str = "") -> str:
         match block:

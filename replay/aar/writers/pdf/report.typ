@@ -30,8 +30,9 @@
 #show outline.entry.where(level: 1): set text(weight: "bold")
 
 // A hash or an address has no space to break at, and would run off the page.
-#let wrapped(words) = {
-  show regex("\\S{40,}"): it => {
+#let unbroken = regex("\\S{40,}")
+#let wrapped(words) = if type(words) == str and not words.contains(unbroken) { words } else {
+  show unbroken: it => {
     let letters = it.text.clusters().map(box).join()
     if it.text.len() < 80 { box(letters) } else { letters }
   }
@@ -66,15 +67,16 @@
 }
 
 // A map is as wide as the text, at which its type is 6 points or more. A tall figure floats, so that if it must wait
-// for the next page, the text runs on and leaves no gap.
+// for the next page, the text runs on and leaves no gap. It floats down, and so never rises above its own heading.
+// A chart stays in its place, and is small enough that one with a heading leaves less than a third of a page.
 #let pictured(part, floats: false) = context {
   let width = 166mm
   let height = if part.tallness == none { measure(image(part.file, width: width)).height } else { width * part.tallness }
-  let scale = calc.min(1, if part.tallness == none { 143mm } else { 180mm } / height)
-  let high = here().position().y < 100mm // From there it would rise above its own heading.
+  let tallest = if part.chart { 56mm } else if part.tallness == none { 143mm } else { 180mm }
+  let scale = calc.min(1, calc.max(tallest / height, if part.chart { 0.75 } else { 0 }))
   figure(
     numbering: none,
-    placement: if floats and height * scale > 70mm and not part.chart { if high { bottom } else { auto } },
+    placement: if floats and height * scale > 70mm and not part.chart { bottom },
     caption: if part.caption != "" { wrapped(part.caption) },
     sans(image(part.file, width: 100% * scale, alt: part.caption)),
   )
@@ -116,16 +118,10 @@
   outline(title: [Contents], depth: 2, indent: 1.2em)
   v(1em)
 }
-#let kinds = report.blocks.map(part => part.kind)
 #for (index, part) in report.blocks.enumerate() {
   if part.kind == "figure" {
-    // A figure that is the first thing under a heading stays there. No text gets ahead of two figures.
-    let headed = index > 0 and kinds.at(index - 1) == "heading"
-    if not headed { place.flush() }
-    pictured(part, floats: not headed)
-  } else if part.kind == "heading" and kinds.at(index + 1, default: "") == "figure" {
-    place.flush()
-    shown(part)
+    // A figure that is the first thing under a heading stays there.
+    pictured(part, floats: index == 0 or report.blocks.at(index - 1).kind != "heading")
   } else {
     shown(part)
   }

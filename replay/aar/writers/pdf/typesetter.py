@@ -1,4 +1,4 @@
-"""Runs Typst in a process of its own. It takes over 200 MB for a whole game, and would keep much of that afterwards."""
+"""Runs Typst in a process of its own. It takes over 100 MB for a whole game, and would keep much of that afterwards."""
 
 import subprocess
 import sys
