@@ -1,7 +1,7 @@
 """A run of positions as a looping GIF. It is painted directly, since rasterising a diagram for each frame is slow."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from io import BytesIO
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from replay.diagram.canvas import Canvas
 from replay.diagram.ground import SEA, front_of, holders
 from replay.diagram.lettering import Box, font_of, width_of
 from replay.diagram.names import sign_of
-from replay.diagram.surface import Painter, Window, whole, window_on
+from replay.diagram.surface import Painter, Shade, Window, whole, window_on
 from replay.diagram.svg import INK, PAPER
 from replay.views.names import counter_of
 
@@ -37,11 +37,13 @@ def can_show(board: Board, frames: Sequence[Frame]) -> bool:
     return bool(board.areas or _main_surface(frames) or frames[-1].summary.tracks)
 
 
-def animated(board: Board, painter: Painter, frames: Sequence[Frame], most: int = MOST_FRAMES) -> bytes:
+def animated(
+    board: Board, painter: Painter, frames: Sequence[Frame], shades: Sequence[Shade] = (), most: int = MOST_FRAMES
+) -> bytes:
     """A GIF of the first and last frames, and of as many between them as keep it short and small."""
     count = min(len(frames), most)
     chosen = [frames[round(step * (len(frames) - 1) / max(count - 1, 1))] for step in range(count)]
-    paint = _painting(board, painter.for_loop(), chosen)
+    paint = _painting(board, painter.for_loop(), chosen, shades)
     sheets = [_titled(paint(one.summary), one.title, step / count) for step, one in enumerate(chosen, 1)]
     # With one palette for all, a frame stores only the pixels that changed.
     sample = Image.new("RGB", (WIDTH, 2 * sheets[0].height))
@@ -52,15 +54,17 @@ def animated(board: Board, painter: Painter, frames: Sequence[Frame], most: int 
     first.save(
         gif := BytesIO(), "GIF", save_all=True, append_images=rest, loop=0, duration=[*[STEP] * len(rest), PAUSE]
     )
-    return gif.getvalue() if gif.tell() < MOST_BYTES else animated(board, painter, frames, count // 2)
+    return gif.getvalue() if gif.tell() < MOST_BYTES else animated(board, painter, frames, shades, count // 2)
 
 
-def _painting(board: Board, painter: Painter, frames: Sequence[Frame]) -> Callable[[Summary], Image.Image]:
+def _painting(
+    board: Board, painter: Painter, frames: Sequence[Frame], shades: Sequence[Shade]
+) -> Callable[[Summary], Image.Image]:
     if board.areas:
         return _BoardPainter(board, painter, frames).paint
     if surface := _main_surface(frames):
         window = _action([frame.summary.tabletop or Tabletop({}) for frame in frames], surface)
-        return lambda summary: painter.paint(summary.tabletop or Tabletop({}), window, WIDTH)
+        return lambda summary: _keyed(painter.paint(summary.tabletop or Tabletop({}), window, WIDTH, shades), shades)
     names = list(frames[-1].summary.tracks)[:MOST_TRACKS]
     return lambda summary: _tracks(names, summary)
 
@@ -90,6 +94,25 @@ def _tracks(names: Sequence[str], summary: Summary) -> Image.Image:
         words = f"{name}: {summary.tracks.get(name, 0)}"
         ImageDraw.Draw(sheet).text((12, LINE * row), words, INK, font_of(16), anchor="lm")
     return sheet
+
+
+def _keyed(picture: Image.Image, shades: Sequence[Shade]) -> Image.Image:
+    """The picture over its key, which has two shades to a line."""
+    rows = [shades[first : first + 2] for first in range(0, len(shades), 2)]
+    sheet = Image.new("RGB", (WIDTH, picture.height + LINE * len(rows)))
+    sheet.paste(picture)
+    for number, row in enumerate(rows):
+        _key_line(ImageDraw.Draw(sheet), picture.height + LINE * number, ((one.meaning, one.colour) for one in row))
+    return sheet
+
+
+def _key_line(pen: ImageDraw.ImageDraw, top: int, entries: Iterable[tuple[str, str]]) -> None:
+    pen.rectangle((0, top, WIDTH, top + LINE), PAPER)
+    x, y = 12.0, top + LINE / 2
+    for words, colour in entries:
+        pen.rectangle((x, y - 6, x + 12, y + 6), colour)
+        pen.text((x + 18, y), words, INK, font_of(TYPE), "lm")
+        x += 40 + width_of(words, TYPE)
 
 
 def _titled(picture: Image.Image, title: str, share: float) -> Image.Image:
@@ -154,9 +177,4 @@ class _BoardPainter:
             if box.within(WIDTH, canvas.height) and not any(map(box.meets, taken)):
                 taken.append(box)
                 pen.text(box.centre, area.name, INK, font_of(TYPE), "mm", stroke_width=2, stroke_fill=PAPER)
-        pen.rectangle((0, canvas.height, WIDTH, canvas.height + LINE), PAPER)
-        x, y = 12.0, canvas.height + LINE / 2
-        for side in canvas.board.sides:
-            pen.rectangle((x, y - 6, x + 12, y + 6), side.colour)
-            pen.text((x + 18, y), side.name, INK, font_of(TYPE), "lm")
-            x += 40 + width_of(side.name, TYPE)
+        _key_line(pen, canvas.height, ((side.name, side.colour) for side in canvas.board.sides))

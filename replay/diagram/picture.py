@@ -11,7 +11,7 @@ from domain.view.surfaces import Tabletop
 from replay.diagram.canvas import Canvas
 from replay.diagram.counters import draw_counters
 from replay.diagram.ground import draw_front, draw_holdings, draw_lines, draw_terrain
-from replay.diagram.key import draw_key
+from replay.diagram.key.board import draw_key
 from replay.diagram.names import draw_names
 from replay.diagram.signs import draw_arrows, draw_supply, draw_washes
 from replay.diagram.surface import Painter, Ring, Window

@@ -1,9 +1,11 @@
 """The campaign as a loop: the start, and then the close of each turn."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from domain.prose import capitalised
 from replay.aar.analysis.chronicle import Chapter, Chronicle
+from replay.aar.tabletop.sides import shades_of
 from replay.diagram.loop import Frame, animated, can_show
 from replay.document import Picture
 
@@ -16,4 +18,8 @@ def loop_of(story: Chronicle, turns: Sequence[Chapter]) -> Callable[[], Picture]
     frames = [Frame(title, story.scenes[position].summary) for position, title in titles.items()]
     if not can_show(story.board, frames):
         return None
-    return lambda: Picture("campaign", animated(story.board, story.painter, frames), "image/gif", "How the game went.")
+    # It keeps only these, so that the rest of the story can be freed before the report is written.
+    draw = partial(
+        animated, story.board, story.painter.for_loop(), frames, shades_of(story) if story.open_table else ()
+    )
+    return lambda: Picture("campaign", draw(), "image/gif", "How the game went.")

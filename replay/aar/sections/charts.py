@@ -28,7 +28,12 @@ def charts(story: Chronicle, turns: Sequence[Chapter], luck: Ledger, brief: bool
         accounts = [
             capitalised(account_words(replace(one, seat=story.side(one.seat)), luck.unit)) for one in luck.accounts
         ]
-        words = [*(accounts if luck.unit else []), dropped_words(luck), verdict(luck.fairness)]
+        dropped = [replace(one, seat=capitalised(story.side(one.seat))) for one in luck.dropped]
+        words = [
+            *(accounts if luck.unit else []),
+            dropped_words(replace(luck, dropped=dropped)),
+            verdict(luck.fairness),
+        ]
         yield prose("luck", words, [row.position for row in luck.rolls])
 
 

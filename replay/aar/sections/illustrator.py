@@ -1,12 +1,14 @@
 """Chooses a report's maps: the opening position, each stretch of turns, and the close."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from domain.view.captions import Arrow
 from replay.aar.analysis.chronicle import SET_UP, Chapter, Chronicle
 from replay.aar.sections.maps import chapter_map, has_something, map_at
 from replay.aar.sections.owners_map import OwnersAtlas
 from replay.aar.tabletop.maps import Atlas
+from replay.aar.tabletop.sides import shades_of
 from replay.diagram import Marks
 from replay.document import Map
 
@@ -22,7 +24,7 @@ LARGE_BOARD = 100
 
 def table_atlas(story: Chronicle) -> Atlas:
     tables = {at: table for at, scene in story.scenes.items() if (table := scene.summary.tabletop)}
-    return Atlas(story.painter, tables, story.main_surface)
+    return Atlas(story.painter, tables, story.main_surface, shades=shades_of(story))
 
 
 class Illustrator:
@@ -30,6 +32,10 @@ class Illustrator:
         self.story, self.turns, self.depth = story, turns, depth
         busy = [one for one in stretches if one.name != SET_UP and self._activity(one)]
         self._mapped = {one.first for one in sorted(busy, key=self._activity, reverse=True)[: MOST_MAPS[depth]]}
+
+    @cached_property
+    def _atlas(self) -> Atlas:
+        return table_atlas(self.story)
 
     def opening(self) -> Iterator[Map]:
         story, start = self.story, self.turns[0].opens
@@ -46,7 +52,7 @@ class Illustrator:
     def after(self, stretch: Chapter) -> Iterator[Map]:
         story = self.story
         if story.open_table:
-            yield from table_atlas(story).action(stretch, TABLE_MAPS[self.depth])
+            yield from self._atlas.action(stretch, TABLE_MAPS[self.depth])
         elif stretch.first in self._mapped and story.seen_whole:
             yield chapter_map(story, stretch)
         elif stretch.first in self._mapped:
@@ -62,7 +68,7 @@ class Illustrator:
 
     def _whole_table(self, name: str, position: int, when: str) -> Iterator[Map]:
         if board := self.story.main_surface:
-            yield table_atlas(self.story).overview(name, position, f"{board} at the {when}.")
+            yield self._atlas.overview(name, position, f"{board} at the {when}.")
 
     def _activity(self, chapter: Chapter) -> int:
         """The areas that changed, the combats, and the steps that handled counters on the owner's map."""

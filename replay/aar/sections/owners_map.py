@@ -1,6 +1,6 @@
 """The maps of a refereed game that was played on its owner's map, with the players' own counters."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +9,7 @@ from replay.aar.analysis.chronicle import Chapter, Chronicle
 from replay.aar.tabletop.maps import Atlas
 from replay.commentary.current import Remark
 from replay.diagram import Marks, diagram
-from replay.diagram.signs import PENS
+from replay.diagram.key.rows import Entry, arrow_sample
 from replay.diagram.surface import Window, window_on
 from replay.diagram.surface.window import usual_side
 from replay.document import Map
@@ -46,9 +46,10 @@ class OwnersAtlas(Atlas):
         if window.width > MOST_ACROSS * usual_side(after, surface):
             yield from self.action(chapter, most)
             return
-        arrows = [Arrow(PENS["red"], (), surface, route) for route in routes]
+        arrows = [Arrow("move", (), surface, route) for route in routes]
         caption = f"{surface} after {chapter.label}." + " Arrows run straight from start to end." * bool(arrows)
-        yield self._map(f"map-{chapter.closes}-1", chapter.closes, window, caption, arrows=arrows)
+        key = [("Move", [arrow_sample("move")])] * bool(arrows)
+        yield self._map(f"map-{chapter.closes}-1", chapter.closes, window, caption, key, arrows=arrows)
 
     def on_points(self, remark: Remark) -> Remark:
         """A view or a drawing, with the point of each area that it names."""
@@ -67,9 +68,11 @@ class OwnersAtlas(Atlas):
         }
         return replace(remark, data={**data, **places})
 
-    def _map(self, name: str, position: int, window: Window, caption: str, **marks: Any) -> Map:
+    def _map(
+        self, name: str, position: int, window: Window, caption: str, key: Sequence[Entry] = (), **marks: Any
+    ) -> Map:
         if window.surface != self.board:
-            return super()._map(name, position, window, caption, **marks)
+            return super()._map(name, position, window, caption, key, **marks)
         summary = self.story.scenes[position].summary
         svg = diagram(
             self.story.board, summary, Marks(caption, **marks), window=window, painter=self.painter, page=True

@@ -1,18 +1,19 @@
 """Paints a window's boards and counters, as the viewer does."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from io import BytesIO
 from math import cos, radians, sin
 from textwrap import wrap
+from typing import NamedTuple
 
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from domain.view import surfaces
 from domain.view.surfaces import Face, Layer, Spot, Surface, Tabletop
 from replay.diagram.lettering import FONTS
-from replay.diagram.surface.window import BLANK, Window, side_of
+from replay.diagram.surface.window import BLANK, Window, side_of, usual_side
 from replay.diagram.svg import INK, PAPER
 from replay.pictures.reading import Picture
 
@@ -22,6 +23,26 @@ LARGEST_PART = 2048
 """In painted pixels. A larger part of a piece is painted like a board: only where it shows, and unturned."""
 LEAST_TYPE, LONGEST_LABEL = 4, 200
 BLANK_TYPE, BOX_TYPE = 8, 20
+SHADE, HALO = 0.5, (1.05, 0.75)
+"""A shade's opacity, and its radii in counters. All the outer discs are laid first, so neighbours share the ground."""
+
+
+class Shade(NamedTuple):
+    """Some pieces round which the ground is tinted, and what the key calls them."""
+
+    meaning: str
+    colour: str
+    pieces: frozenset[str]
+
+    def points(self, table: Tabletop, window: Window) -> set[tuple[int, int]]:
+        """Where its pieces stand in a window. One that its edge would cut is not painted, and so not shaded."""
+        surface = table.surfaces.get(window.surface) or Surface(window.surface, 0, 0)
+        return {
+            (spot.x, spot.y)
+            for piece in self.pieces
+            if (spot := table.spots.get(piece)) and spot.surface == surface.name and window.holds((spot.x, spot.y))
+            if not window.slices(surface, centre_of(surface, spot), side_of(table.faces[piece]))
+        }
 
 
 class Painter:
@@ -29,13 +50,16 @@ class Painter:
 
     def __init__(self, pictures: Mapping[str, bytes], parts_kept: int = 512) -> None:
         self._pictures = pictures
-        self._board = lru_cache(maxsize=8)(self._open)
-        self._part = lru_cache(maxsize=parts_kept)(self._draw_part)
-        self._ground = lru_cache(maxsize=1)(self._paint_ground)
+        # No cache refers to the painter, so that their megabytes are freed as soon as it is dropped.
+        self._board = lru_cache(maxsize=8)(partial(_open, pictures))
+        self._part = lru_cache(maxsize=parts_kept)(partial(_draw_part, pictures))
+        self._last_ground: dict[tuple[tuple[Layer, ...], Window, int], Image.Image] = {}
 
-    def paint(self, table: Tabletop, window: Window, width: int) -> Image.Image:
+    def paint(self, table: Tabletop, window: Window, width: int, shades: Sequence[Shade] = ()) -> Image.Image:
         surface = table.surfaces.get(window.surface) or Surface(window.surface, 0, 0)
         sheet = self._ground(tuple(surface.layers), window, width).copy()
+        if shades:
+            _paint_shades(sheet, table, window, shades)
         here = [(spot, table.faces[piece]) for piece, spot in table.spots.items() if spot.surface == surface.name]
         for spot, face in sorted(here, key=lambda pair: (pair[0].order, pair[0].height)):
             centre, side = centre_of(surface, spot), side_of(face)
@@ -47,14 +71,14 @@ class Painter:
         """A painter for many frames of one small window. Its counters are tiny, so it can keep them all."""
         return Painter(self._pictures, parts_kept=8192)
 
-    def _paint_ground(self, layers: tuple[Layer, ...], window: Window, width: int) -> Image.Image:
+    def _ground(self, layers: tuple[Layer, ...], window: Window, width: int) -> Image.Image:
+        if kept := self._last_ground.get((layers, window, width)):
+            return kept
         sheet = Image.new("RGB", (width, max(round(window.height * width / window.width), 1)), TABLE)
         for layer in layers:
             self._paint_layer(sheet, window, layer)
+        self._last_ground = {(layers, window, width): sheet}
         return sheet
-
-    def _open(self, name: str) -> Picture:
-        return Picture(BytesIO(self._pictures[name]))
 
     def _paint_layer(self, sheet: Image.Image, window: Window, layer: Layer) -> None:
         scale = sheet.width / window.width
@@ -94,14 +118,30 @@ class Painter:
                 left, top = round(x - image.width / 2), round(y - image.height / 2)
                 self._paint_layer(sheet, window, Layer(left, top, image.width, image.height, image.picture))
 
-    def _draw_part(self, image: surfaces.Image, angle: float, scale: float) -> Image.Image:
-        size = max(round(image.width * scale), 1), max(round(image.height * scale), 1)
-        if image.picture:
-            picture = self._open(image.picture)
-            part = picture.crop((0, 0, picture.tiling.width, picture.tiling.height), size)
-        else:
-            part = _label(image, size)
-        return part.rotate(-angle, Image.Resampling.BICUBIC, expand=True)
+
+def _open(pictures: Mapping[str, bytes], name: str) -> Picture:
+    return Picture(BytesIO(pictures[name]))
+
+
+def _draw_part(pictures: Mapping[str, bytes], image: surfaces.Image, angle: float, scale: float) -> Image.Image:
+    size = max(round(image.width * scale), 1), max(round(image.height * scale), 1)
+    if image.picture:
+        picture = _open(pictures, image.picture)
+        part = picture.crop((0, 0, picture.tiling.width, picture.tiling.height), size)
+    else:
+        part = _label(image, size)
+    return part.rotate(-angle, Image.Resampling.BICUBIC, expand=True)
+
+
+def _paint_shades(sheet: Image.Image, table: Tabletop, window: Window, shades: Sequence[Shade]) -> None:
+    tint, scale = Image.new("RGBA", sheet.size), sheet.width / window.width
+    pen, counter = ImageDraw.Draw(tint), usual_side(table, window.surface) * scale
+    stood = [((*_colour(one.colour, INK)[:3], round(255 * SHADE)), one.points(table, window)) for one in shades]
+    for radius in HALO:
+        for colour, points in stood:
+            for x, y in points:
+                pen.circle(((x - window.left) * scale, (y - window.top) * scale), radius * counter, colour)
+    sheet.paste(tint, mask=tint)
 
 
 def centre_of(surface: Surface, spot: Spot) -> tuple[int, int]:

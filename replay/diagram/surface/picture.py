@@ -1,7 +1,7 @@
 """Puts a surface's painting and its marks together as one SVG."""
 
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from io import BytesIO
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, tostring
@@ -9,7 +9,8 @@ from xml.etree.ElementTree import Element, tostring
 from domain.view.captions import Arrow
 from domain.view.surfaces import Tabletop
 from replay.diagram.arrows import draw_arrow
-from replay.diagram.surface.painter import Painter
+from replay.diagram.key.rows import LAND, Entry, draw_rows, swatch
+from replay.diagram.surface.painter import SHADE, Painter, Shade
 from replay.diagram.surface.window import Point, Window, usual_side
 from replay.diagram.svg import INK, add
 
@@ -32,20 +33,29 @@ def surface_diagram(
     *,
     arrows: Iterable[Arrow] = (),
     rings: Iterable[Ring] = (),
+    shades: Sequence[Shade] = (),
+    key: Sequence[Entry] = (),
     width: int = 800,
 ) -> str:
+    """``key`` explains the arrows and rings. Each of the ``shades`` that is in view is explained before them."""
     height = max(round(window.height * width / window.width), 1)
-    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {width} {height}")
-    svg.attrib |= {"width": str(width), "height": str(height)}
+    svg = Element("svg", xmlns="http://www.w3.org/2000/svg")
     add(svg, "title", title)
-    draw_painting(svg, painter, table, window, width)
+    draw_painting(svg, painter, table, window, width, shades)
     draw_marks(add(svg, "g", stroke_linejoin="round", stroke_linecap="round"), table, window, width, arrows, rings)
+    tints = [(one.meaning, [swatch(LAND, 1), swatch(one.colour, SHADE)]) for one in shades if one.points(table, window)]
+    if tints or key:
+        layer = add(svg, "g", id="key", font_family="Helvetica, Arial, sans-serif", stroke_linejoin="round")
+        height += draw_rows(layer, [*tints, *key], width, height)
+    svg.attrib |= {"viewBox": f"0 0 {width} {height}", "width": str(width), "height": str(height)}
     return tostring(svg, encoding="unicode")
 
 
-def draw_painting(layer: Element, painter: Painter, table: Tabletop, window: Window, width: int) -> None:
+def draw_painting(
+    layer: Element, painter: Painter, table: Tabletop, window: Window, width: int, shades: Sequence[Shade] = ()
+) -> None:
     painting, height = BytesIO(), max(round(window.height * width / window.width), 1)
-    painter.paint(table, window, round(width * SHARPNESS)).save(painting, "JPEG", quality=QUALITY)
+    painter.paint(table, window, round(width * SHARPNESS), shades).save(painting, "JPEG", quality=QUALITY)
     source = f"data:image/jpeg;base64,{b64encode(painting.getvalue()).decode()}"
     add(layer, "image", width=width, height=height, href=source)
 

@@ -11,7 +11,9 @@ Point = tuple[int, int]
 
 BLANK = 48
 """The side of a piece that has no art, in pixels."""
-SHAPE = 4 / 3
+SHAPE = 5 / 3
+"""Of a close-up. Two of them fit on a page."""
+WIDEST = 8 / 3
 LEAST_ACROSS, MOST_ACROSS = 9, 24
 """In counters: enough to show where a piece is, and few enough that each can be read."""
 
@@ -60,8 +62,8 @@ def window_on(table: Tabletop, surface: str, points: Collection[Point], margin: 
     """A window round the points, with ``margin`` counters to spare."""
     side, (xs, ys) = usual_side(table, surface), zip(*points, strict=True)
     across, down = (max(values) - min(values) + 2 * margin * side for values in (xs, ys))
-    width = max(across, down, LEAST_ACROSS * side)
-    height = max(down, width / (SHAPE if margin else 2 * SHAPE))
+    width = max(across, down * (SHAPE if margin else 1), LEAST_ACROSS * side)
+    height = max(down, width / (SHAPE if margin else WIDEST))
     known = table.surfaces.get(surface)
     left, top = _edge(xs, width, known.width if known else 0), _edge(ys, height, known.height if known else 0)
     return Window(surface, left, top, width, height)
@@ -69,11 +71,12 @@ def window_on(table: Tabletop, surface: str, points: Collection[Point], margin: 
 
 def busiest(table: Tabletop, surface: str, points: Collection[Point]) -> Iterator[Window]:
     """Legible windows that between them hold all the points, beginning where those lie thickest."""
-    cell = MOST_ACROSS * usual_side(table, surface) / 8
+    wide = MOST_ACROSS * usual_side(table, surface) / 8
+    tall = 0.75 * wide  # So seven cells by five, with their margin, have a close-up's shape.
     while points:
-        cells = Counter((x // cell, y // cell) for x, y in points)
+        cells = Counter((x // wide, y // tall) for x, y in points)
         column, row = max(cells, key=lambda at: _near(cells, *at))
-        near = [(x, y) for x, y in points if abs(x // cell - column) <= 3 and abs(y // cell - row) <= 2]
+        near = [(x, y) for x, y in points if abs(x // wide - column) <= 3 and abs(y // tall - row) <= 2]
         yield (window := window_on(table, surface, near))
         shown, inset = set(near), -usual_side(table, surface)
         points = [point for point in points if point not in shown and not window.holds(point, inset)]

@@ -12,11 +12,15 @@ from domain.errors import UnusableInput
 from domain.table.facts import LogOpened
 from domain.view.captions import Talk
 from domain.view.surfaces import Change, Spot
+from examples.ford import example_game
+from replay.aar.analysis.reading import chronicle
 from replay.aar.options import ReportOptions
 from replay.aar.paragraphs import paragraphs_of
 from replay.aar.report import build
-from replay.diagram.surface import Painter, Window, busiest
+from replay.aar.tabletop.sides import shades_of
+from replay.diagram.surface import Painter, Shade, Window, busiest
 from replay.diagram.surface.comparison import compared
+from replay.diagram.surface.window import usual_side
 from replay.document import Aside, Heading, Map
 from replay.export.formats import REPORTS, export
 from replay.log.archive import Archive, Comment
@@ -64,7 +68,7 @@ def test_a_roll_is_not_put_into_another_players_mouth():
     table.act(talk=[Talk("Your roll", "Ann")])
     table.roll("Bob", 6)
     texts = [one.text for one in paragraphs_of(table.archive, ReportOptions()) if one.id.startswith("talk-")]
-    assert texts == ["Ann: Your roll", "Bob [1d6: 6]"]
+    assert texts == ["Ann: Your roll\nBob [1d6: 6]"]
 
 
 def test_of_much_talk_the_plain_words_are_chosen_and_a_roll_keeps_what_was_said_of_it():
@@ -76,10 +80,65 @@ def test_of_much_talk_the_plain_words_are_chosen_and_a_roll_keeps_what_was_said_
     table.act("Bob", talk=[Talk("And the ridge does not so much as wake up", "Bob")])
     texts = [one.text for one in paragraphs_of(table.archive, ReportOptions(depth="summary")) if "talk-" in one.id]
     assert len(texts) < 100
-    assert texts[-2:] == [
-        "Ann: Everything we have goes in against the ridge [1d6: 1]",
-        "Bob: And the ridge does not so much as wake up",
-    ]
+    assert texts[-1] == (
+        "Ann: Everything we have goes in against the ridge [1d6: 1]\nBob: And the ridge does not so much as wake up"
+    )
+
+
+def test_of_much_talk_an_answer_comes_with_its_question_and_a_sequel_never_comes_alone():
+    table = Kept()
+
+    def say(player, text, then=0):
+        table.act(player, talk=[Talk(text, player)])
+        for step in range(then):
+            table.act(spots={"p0": hex_at(step)})
+
+    for number in range(30):
+        say("Ann", f"Unit {number} " + "1/2 " * 30, then=4)
+    say("Ann", "Did you roll for the ridge?", then=8)
+    say("Bob", "Yes, and I love what your guns did to my poor brave men up there!", then=40)
+    say("Bob", "That was the finest thing that I have seen in all my years at this table!")
+    texts = [one.text for one in paragraphs_of(table.archive, ReportOptions(depth="summary")) if "talk-" in one.id]
+    assert (
+        texts[-1]
+        == "Ann: Did you roll for the ridge?\nBob: Yes, and I love what your guns did to my poor brave men up there!"
+    )
+
+
+def test_a_short_turn_is_told_in_order_with_each_roll_among_its_steps():
+    text = " ".join(one.text for one in paragraphs_of(example_game(), ReportOptions()))
+    order = ["Red moves Guns from 0504", "ford, 11 against 6: 4", "Blue flips Guards", "2 against 2: 1", "Thorn holds"]
+    assert sorted(order, key=text.index) == order
+    assert text.count("draws Fair") == 1
+
+
+def key_of(figure):
+    return [text.text for text in fromstring(figure.svg).iterfind("{*}g[@id='key']/{*}text")]
+
+
+def test_an_open_tables_maps_have_a_key_to_their_shades_and_arrows():
+    opening, morning, *_ = of_kind(example_game(), Map)
+    assert key_of(opening) == ["Where Red's pieces stand", "Where Blue's pieces stand"]
+    assert key_of(morning)[2:] == ["One of the longest moves, straight from start to end"]
+
+
+def test_an_imports_piece_is_shaded_only_for_a_side_that_made_most_of_its_moves():
+    table = Kept()
+    table.act(sides={"Ann": "North", "Bob": "South"})
+    moves = {"p0": ["Ann"] * 3 + ["Bob"], "p1": ["Ann", "Bob"] * 2, "p2": ["Bob"]}
+    for piece, players in moves.items():
+        for step, player in enumerate(players):
+            table.act(player, spots={piece: hex_at(30 + step)})
+    [shade] = shades_of(chronicle(table.log, ()))
+    assert (shade.meaning, shade.pieces) == ("Pieces moved mostly by North", {"p0"})
+
+
+def test_a_shade_tints_the_ground_round_its_pieces_and_not_the_counter():
+    table, pictures = quarters()
+    sheet = Painter(pictures).paint(table, Window("Map", 200, 200, 800, 600), 400, [Shade("", "#0000ff", {"1"})])
+    beside = 50 + round(0.8 * usual_side(table, "Map") / 2)
+    expected = {(50, 50): BLACK, (beside, 50): (RED[0] // 2, RED[1] // 2, (RED[2] + 255) // 2), (150, 50): RED}
+    assert all(near(sheet.getpixel(point), colour) for point, colour in expected.items())
 
 
 def test_a_marked_turn_begins_a_chapter_that_can_be_chosen():

@@ -3,15 +3,18 @@
 import re
 import subprocess
 from io import BytesIO
+from itertools import groupby
 
 import pytest
 from PIL import Image
 
+from examples.ford import example_game
 from replay.aar.options import ReportOptions
 from replay.aar.writers.fonts import unprintable
 from replay.aar.writers.pdf import write
 from replay.commentary.markdown import blocks_of
 from replay.document import Aside, Document, Heading, Items, Map, Paragraph, Picture, Span, Table, Verbatim
+from replay.export.formats import export
 
 
 def poppler(pdf, *command):
@@ -69,6 +72,28 @@ def test_text_runs_on_past_a_map_that_must_wait_for_the_next_page():
     filler = [Paragraph([Span("The line held.")])] * 15
     first, second = pages_of(pdf_of(*filler, Map("map", svg, "The front", 1), *filler))
     assert (first.count("The line held."), "The front" in second) == (30, True)
+
+
+def blank_shares(pdf, folder):
+    """The tallest empty band of each page, as a share of the room between its margins. A pixel is a millimetre."""
+    poppler(pdf, "pdftoppm", "-r", "25.4", "-gray", "-", folder / "page")
+    for page in map(Image.open, sorted(folder.glob("page-*"))):
+        empty = [page.crop((0, y, page.width, y + 1)).getextrema()[0] > 250 for y in range(22, 273)]
+        yield max(sum(run) for _, run in groupby(empty)) / len(empty)
+
+
+def test_no_page_of_the_fords_report_but_the_last_is_a_third_blank(tmp_path):
+    *pages, _ = blank_shares(export(example_game(), "pdf").content, tmp_path)
+    assert len(pages) >= 3
+    assert max(pages) < 1 / 3
+
+
+def test_text_runs_on_past_two_maps_that_must_both_wait(tmp_path):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 700"><rect width="720" height="700"/></svg>'
+    line = Paragraph([Span("The line held.")])
+    pdf = pdf_of(*[line] * 15, Map("one", svg, "", 1), line, Map("two", svg, "", 2), *[line] * 60)
+    *pages, _ = blank_shares(pdf, tmp_path)
+    assert max(pages) < 1 / 3
 
 
 @pytest.mark.parametrize("text", ['#read("report.json")', '"] #panic() *a* _b_ $x$ <c> @d // e \\', "= a -- b ```"])

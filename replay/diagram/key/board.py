@@ -1,4 +1,4 @@
-"""The key under a report's map. It explains only what that map shows."""
+"""What the key of a board's map says."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,42 +7,24 @@ from xml.etree.ElementTree import Element
 from domain.prose import capitalised
 from domain.view.captions import Arrow
 from domain.view.scene import Summary
-from replay.diagram.arrows import ARROWS, draw_arrow
+from replay.diagram.arrows import ARROWS
 from replay.diagram.canvas import Canvas
 from replay.diagram.counter_art import disc
 from replay.diagram.ground import SHADE, STROKES, front_of, holders
-from replay.diagram.lettering import width_of
+from replay.diagram.key.rows import LAND, Entry, arrow_sample, draw_rows, swatch
 from replay.diagram.names import GOLD, SIGNS, sign_of
 from replay.diagram.signs import WASH
-from replay.diagram.svg import INK, PAPER, add, shape, stroke
+from replay.diagram.svg import INK, PAPER, shape, stroke
 
-TYPE, ROW, SAMPLE, EDGE = 10.5, 19, 26, 8
-LAND = "#e6e2bc"
-MOST_ROWS, MOST_TERRAINS = 4, 6
-
-Entry = tuple[str, Sequence[Element]]
-"""Some words, and the sample that they explain, drawn round the origin."""
+MOST_TERRAINS = 6
 
 
 def draw_key(
     layer: Element, canvas: Canvas, summary: Summary, washes: Mapping[str, str], arrows: Sequence[Arrow], piled: bool
 ) -> int:
     """Draw the key below the map, and return its height. ``piled`` is whether any stack has a tally."""
-    paper = add(layer, "rect", y=canvas.height, width=canvas.width, fill=PAPER)
-    x, row = float(EDGE), 0
-    for words, sample in (*_sides(canvas, summary, washes, piled), *_arrows(canvas, arrows), *_ground(canvas, summary)):
-        width = SAMPLE + 4 + width_of(words, TYPE)
-        if x + width > canvas.width - EDGE:
-            if row + 1 == MOST_ROWS:
-                break
-            x, row = EDGE, row + 1
-        y = canvas.height + 4 + ROW * (row + 0.5)
-        add(layer, "g", transform=f"translate({x + SAMPLE / 2:.1f} {y:.1f})").extend(sample)
-        add(layer, "text", words, x=x + SAMPLE + 4, y=y + 3.7, font_size=TYPE, text_anchor="start", fill=INK)
-        x += width + 10
-    height = ROW * (row + 1) + 8
-    paper.set("height", str(height + 2))  # It overruns, so that no sliver of the map shows below it.
-    return height
+    entries = (*_sides(canvas, summary, washes, piled), *_arrows(canvas, arrows), *_ground(canvas, summary))
+    return draw_rows(layer, entries, canvas.width, canvas.height)
 
 
 def _sides(canvas: Canvas, summary: Summary, washes: Mapping[str, str], piled: bool) -> Iterator[Entry]:
@@ -52,10 +34,10 @@ def _sides(canvas: Canvas, summary: Summary, washes: Mapping[str, str], piled: b
         if own:
             yield (
                 f"{'Held' if summary.control else 'Occupied'} by {name}",
-                [_swatch(LAND, 1), _swatch(side.colour, SHADE)],
+                [swatch(LAND, 1), swatch(side.colour, SHADE)],
             )
         if any(washes.get(area) == side.colour for area in own):
-            yield "Newly taken", [_swatch(LAND, 1), _swatch(side.colour, SHADE + WASH * (1 - SHADE))]
+            yield "Newly taken", [swatch(LAND, 1), swatch(side.colour, SHADE + WASH * (1 - SHADE))]
     if front_of(board, summary.control):
         yield "Front", [shape("path", d="M-11 0h22", stroke=INK, stroke_width=3)]
     if piled:
@@ -66,8 +48,7 @@ def _arrows(canvas: Canvas, arrows: Sequence[Arrow]) -> Iterator[Entry]:
     meanings = {side.colour: f"Attack by {side.short or side.name}" for side in canvas.board.sides}
     meanings |= {kind: capitalised(kind) for kind in ARROWS}
     for kind in dict.fromkeys(arrow.kind for arrow in arrows if arrow.kind in meanings):
-        draw_arrow(sample := Element("g"), kind, [(-11, 0), (11, 0)], 0, 0.55)
-        yield meanings[kind], [sample]
+        yield meanings[kind], [arrow_sample(kind)]
 
 
 def _ground(canvas: Canvas, summary: Summary) -> Iterator[Entry]:
@@ -81,10 +62,4 @@ def _ground(canvas: Canvas, summary: Summary) -> Iterator[Entry]:
     land = [area for area in canvas.shown if not area.off_map and not canvas.board.traced]
     terrains = Counter(summary.terrain.get(area.id, (area.terrain, area.colour)) for area in land if area.terrain)
     for (name, colour), _ in terrains.most_common(MOST_TERRAINS) if len(terrains) > 1 else ():
-        yield capitalised(name), [_swatch(colour, 1)]
-
-
-def _swatch(colour: str, opacity: float) -> Element:
-    return shape(
-        "rect", x=-10, y=-6, width=20, height=12, fill=colour, fill_opacity=opacity, stroke=INK, stroke_width=0.6
-    )
+        yield capitalised(name), [swatch(colour, 1)]

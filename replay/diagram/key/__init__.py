@@ -1,0 +1,1 @@
+"""The key under a report's map. It explains only what that map shows."""
