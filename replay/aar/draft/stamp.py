@@ -10,7 +10,7 @@ import msgspec
 from domain.errors import UnusableInput
 from replay.aar.options import ReportOptions
 
-STAMP = re.compile(r"^[\ufeff \t]*<!--\s*staffride\s+draft(.*?)-->", re.DOTALL | re.MULTILINE)
+STAMP = re.compile(r"^[\ufeff \t]*<!--\s*staffride\s+draft(.*?)(?:-->|\Z)", re.DOTALL | re.MULTILINE)
 CHOICES = ("first_turn", "last_turn", "depth", "authors", "sections")
 VIEW = ("seat", "whole")
 
