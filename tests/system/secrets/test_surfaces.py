@@ -55,6 +55,19 @@ def test_only_the_holder_can_tell_two_worlds_apart_until_the_game_ends(sqlite):
     assert state_of(log).hands == {"A": ["anchor"], "B": ["drum"]}
 
 
+def test_a_holders_publication_keeps_its_secrets_even_when_written_again_after_the_end(sqlite):
+    worlds = world(sqlite, "1 1", "anchor", "2"), world(sqlite, "6 5", "ensign", "2")
+    links = [one.ask("A", "/publication", {"depth": "full"}).json["link"] for one in worlds]
+    first, second = (one.publication(link) for one, link in zip(worlds, links, strict=True))
+    assert first == second
+    assert first[1]
+    for one in worlds:
+        one.play("B resign").ask("A", "/commentary", {"kind": "title", "data": {"text": "Afterwards"}})
+    first, second = (one.publication(link) for one, link in zip(worlds, links, strict=True))
+    assert first == second
+    assert "Afterwards" in first[0]
+
+
 def test_a_whole_record_holds_the_secret_throws_and_plays_back_to_the_same_bytes():
     log_writer = play(*GAME, "resign", dice="declared")
     text = write_record(Archive.of(log_writer.entries))

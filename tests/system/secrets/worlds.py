@@ -4,6 +4,7 @@ import gzip
 import re
 from base64 import b64decode
 from io import BytesIO
+from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 from replay.log.archive_file import read_archive
@@ -13,6 +14,7 @@ from service.app import create_app
 from tests.support.toy import changed, rechained
 from workers.commands.handler import InlineDispatcher
 from workers.notices.messages import notice_to
+from workers.publishing.publications import published_at
 
 GAME = "/api/v1/games/<game_id>"
 COPIES = ("archive", "record", "replay")
@@ -72,6 +74,14 @@ class World:
             notices = [notice_to(who, game, at - 1, self.position, "") for at in sealed]
             seen["notices"] = ARBITRARY.sub("#", str(notices))
         return seen
+
+    def publication(self, link):
+        """A published page with its replay, and the bytes of each of its images."""
+        path = urlsplit(link).path
+        page = _masked(self.client.get(path))
+        assert page.startswith("200")
+        images = published_at(self.store, path.split("/")[-2]).images
+        return page, {name: self.client.get(path + name).data for name, _ in images}
 
     def _forked(self, who):
         """A fork with declared dice, so that it waits before any throw of its own. It is read with no secret kept."""
