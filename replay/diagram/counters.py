@@ -26,6 +26,8 @@ class Stack(NamedTuple):
     unnamed: str
     """The top counter's name, if the counter is too small to bear it."""
     hidden: int
+    marks: frozenset[str]
+    """Those of the counters that are drawn."""
 
 
 def draw_counters(
@@ -71,7 +73,7 @@ def _draw_stack(
             unnamed = counter.label
     if hidden:
         layer.extend(disc(f"+{hidden}", box.right - TALLY, box.bottom - TALLY, TALLY, PAPER))
-    return Stack(box, unnamed, hidden)
+    return Stack(box, unnamed, hidden, frozenset(mark for name in spread for mark in stack[name].marks))
 
 
 def _settled(canvas: Canvas, wanted: Box, taken: Sequence[Box]) -> Box:

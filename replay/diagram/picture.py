@@ -72,7 +72,6 @@ def diagram(
     draw_names(add(layers, "g", id="names"), canvas, stacks, marks.arrows)
     height = canvas.height
     if page:
-        piled = any(stack.hidden for stack in stacks.values())
-        height += draw_key(add(layers, "g", id="key"), canvas, summary, marks.areas, marks.arrows, piled)
+        height += draw_key(add(layers, "g", id="key"), canvas, summary, marks.areas, marks.arrows, stacks.values())
     svg.attrib |= {"viewBox": f"0 0 {width} {height}", "width": str(width), "height": str(height)}
     return tostring(svg, encoding="unicode")

@@ -1,7 +1,7 @@
 """What the key of a board's map says."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from xml.etree.ElementTree import Element
 
 from domain.prose import capitalised
@@ -9,7 +9,8 @@ from domain.view.captions import Arrow
 from domain.view.scene import Summary
 from replay.diagram.arrows import ARROWS
 from replay.diagram.canvas import Canvas
-from replay.diagram.counter_art import disc
+from replay.diagram.counter_art import disc, mark_sign
+from replay.diagram.counters import Stack
 from replay.diagram.ground import SHADE, STROKES, front_of, holders
 from replay.diagram.key.rows import LAND, Entry, arrow_sample, draw_rows, swatch
 from replay.diagram.names import GOLD, SIGNS, sign_of
@@ -20,14 +21,24 @@ MOST_TERRAINS = 6
 
 
 def draw_key(
-    layer: Element, canvas: Canvas, summary: Summary, washes: Mapping[str, str], arrows: Sequence[Arrow], piled: bool
+    layer: Element,
+    canvas: Canvas,
+    summary: Summary,
+    washes: Mapping[str, str],
+    arrows: Sequence[Arrow],
+    stacks: Collection[Stack],
 ) -> int:
-    """Draw the key below the map, and return its height. ``piled`` is whether any stack has a tally."""
-    entries = (*_sides(canvas, summary, washes, piled), *_arrows(canvas, arrows), *_ground(canvas, summary))
+    """Draw the key below the map, and return its height."""
+    entries = (
+        *_sides(canvas, summary, washes),
+        *_counters(canvas, stacks),
+        *_arrows(canvas, arrows),
+        *_ground(canvas, summary),
+    )
     return draw_rows(layer, entries, canvas.width, canvas.height)
 
 
-def _sides(canvas: Canvas, summary: Summary, washes: Mapping[str, str], piled: bool) -> Iterator[Entry]:
+def _sides(canvas: Canvas, summary: Summary, washes: Mapping[str, str]) -> Iterator[Entry]:
     board, held = canvas.board, holders(canvas.board, summary)
     for side in board.sides:
         own, name = [area.id for area in canvas.shown if held.get(area.id) == side.seat], side.short or side.name
@@ -40,8 +51,14 @@ def _sides(canvas: Canvas, summary: Summary, washes: Mapping[str, str], piled: b
             yield "Newly taken", [swatch(LAND, 1), swatch(side.colour, SHADE + WASH * (1 - SHADE))]
     if front_of(board, summary.control):
         yield "Front", [shape("path", d="M-11 0h22", stroke=INK, stroke_width=3)]
-    if piled:
+
+
+def _counters(canvas: Canvas, stacks: Collection[Stack]) -> Iterator[Entry]:
+    if any(stack.hidden for stack in stacks):
         yield "More in the stack", disc("+1", 0, 0, 8.2, PAPER)
+    for mark in sorted({mark for stack in stacks for mark in stack.marks}):
+        (sample := shape("g", transform="scale(0.16) translate(-50 -50)")).extend(mark_sign(canvas.board, mark))
+        yield capitalised(mark), [sample]
 
 
 def _arrows(canvas: Canvas, arrows: Sequence[Arrow]) -> Iterator[Entry]:

@@ -96,7 +96,10 @@ def test_every_map_of_a_report_is_shaded_keyed_and_legible(name):
     for svg in maps:
         check(svg)
         assert len(layer(svg, "held")), "It is an empty grid."
-        assert re.search("(Held|Occupied) by", "".join(layer(svg, "key").itertext()))
+        key = "".join(layer(svg, "key").itertext())
+        assert re.search("(Held|Occupied) by", key)
+        counters = [title.text.split(", ") for title in layer(svg, "counters").iterfind(".//{*}title")]
+        assert all(mark.casefold() in key.casefold() for _, *marks in counters for mark in marks)
 
 
 @pytest.mark.parametrize("target", ["57", "86", "54", "28", "96"])

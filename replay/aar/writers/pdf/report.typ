@@ -56,6 +56,7 @@
   set text(size: if narrow { 8pt } else { 9pt }, number-width: "tabular")
   set par(leading: 0.45em)
   set table.cell(breakable: part.rows.flatten().any(cell => cell.len() > 600))
+  show table: set block(breakable: part.rows.len() > 3 or part.rows.flatten().sum(default: "").len() > 600)
   table(
     columns: widths,
     inset: (x: if narrow { 2.5pt } else { 4pt }, y: 3.3pt),
