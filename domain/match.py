@@ -1,6 +1,6 @@
 """One game at one position: its seating, its state, and the judging that is common to all games."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, cast
@@ -16,6 +16,7 @@ from domain.seating.captions import seating_caption
 from domain.seating.disputes.facts import Allowed, Rewound
 from domain.seating.state import Drawn, Rolled, Seating, SeatingFact, StatedRoll, Throw
 from domain.view.captions import Caption
+from domain.view.guides import Briefs
 from domain.view.presenter import Presenter, ShowsChanges
 from domain.view.scene import Scene, Summary
 from domain.view.surfaces import Change
@@ -179,6 +180,11 @@ class Match:
         if waiting and self.seating.dice == "declared" and waiting.seat in (seat, None):
             return throws.every_throw(waiting)
         return []
+
+    def asked(self, decision: Decision, seat: str, choices: Sequence[Choice]) -> Decision:
+        """The awaited decision as ``seat`` is shown it, given its ``choices``. It is for nobody else's eyes."""
+        rules = self.rules
+        return rules.brief(self.state, decision, seat, choices) if isinstance(rules, Briefs) else decision
 
     def forced(self) -> str | None:
         """The next order or draw, if there is only one that could be given."""

@@ -1,7 +1,7 @@
 """What a table-side game provides: its procedures, its set-up and board, and the hooks that the referee calls."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar, Generic
@@ -11,7 +11,9 @@ from domain.owners_map import kit_of
 from domain.tableside.play import M, Play, Procedure, Procedures, S
 from domain.tableside.state import Declaration, Posting, Token
 from domain.view.board import Board
+from domain.view.guides import Guided
 from domain.view.workings import Stakes
+from domain.waiting import Choice, Decision
 
 ASIDE_RULE = "table"
 """What an aside names in place of a rule of the game."""
@@ -85,6 +87,14 @@ class Hooks(ABC, Generic[S, M]):
         token = play.state.pieces.get(piece)
         if token and not token.named:
             play.refuse(ASIDE_RULE, f"{piece} moves only by the game's own orders.")
+
+    def question(self, state: S, decision: Decision, choices: Sequence[Choice]) -> str:
+        """The question as its own seat reads it. Unlike the public one, it may tell that seat's secrets."""
+        return decision.question
+
+    def guide(self, state: S, seat: str, prompt: Guided, choices: Sequence[Choice]) -> Guided | None:
+        """A prompt with help for the seat that sees it, or ``None`` if that seat cannot use it."""
+        return prompt
 
     def stakes(self, state: S) -> Stakes | None:
         return None

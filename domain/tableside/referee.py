@@ -1,6 +1,6 @@
 """The ``Rules`` of any table-side game. A game extends ``Referee`` with its procedures and ``Hooks``."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from domain import pieces
@@ -15,8 +15,10 @@ from domain.tableside.hooks import Hooks
 from domain.tableside.play import M, Play, Procedure, S
 from domain.tableside.state import Call
 from domain.tableside.step import Step
+from domain.tableside.view.guides import guide_aside
 from domain.tableside.waits import Question, Throw, Wait
 from domain.view.corrections import DeclaredFact
+from domain.view.guides import Guided
 from domain.view.workings import Odds
 from domain.waiting import Choice, Decision, Prompt, Waiting
 
@@ -81,6 +83,16 @@ class Referee(Hooks[S, M]):
         except Refusal:
             return False
         return True
+
+    def brief(self, state: S, decision: Decision, seat: str, choices: Sequence[Choice]) -> Decision:
+        def guided(prompts: Iterable[Guided | None]) -> tuple[Guided, ...]:
+            return tuple(filter(None, (self.guide(state, seat, prompt, choices) for prompt in filter(None, prompts))))
+
+        free = guided(guide_aside(state, self.board(), Guided.of(prompt)) for prompt in decision.asides)
+        if seat != decision.seat:
+            return replace(decision, prompts=(), asides=free)
+        question = self.question(state, decision, choices)
+        return replace(decision, question=question, prompts=guided(map(Guided.of, decision.prompts)), asides=free)
 
     def spell(self, order: str) -> str:
         verb, *rest = order.split() or [""]

@@ -1,16 +1,19 @@
 """The table-side referee of The Korean War variant."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from domain.games.korean_war.likely import HOME
 from domain.games.korean_war.rules import china, corrections, ledgers, sequence
 from domain.games.korean_war.rules.war import War
 from domain.games.korean_war.state import State, WarBegan, WarPlay, procedure
 from domain.games.korean_war.terms import Terms
+from domain.games.korean_war.view import guides
 from domain.games.korean_war.view.board import board
 from domain.tableside import Answer, Declaration, Posting, Referee
 from domain.view.board import Board
+from domain.view.guides import Guided
 from domain.view.workings import Odds, Stakes
+from domain.waiting import Choice
 
 
 class KoreanWarReferee(Referee[State, Terms]):
@@ -35,6 +38,9 @@ class KoreanWarReferee(Referee[State, Terms]):
 
     def review_reading(self, play: WarPlay, reading: str) -> None:
         corrections.review_reading(play, reading)
+
+    def guide(self, state: State, seat: str, prompt: Guided, choices: Sequence[Choice]) -> Guided:
+        return guides.guide(state, self.board(), prompt)
 
     def odds(self, state: State, order: str) -> Odds | None:
         after = self.after(state, order)

@@ -1,6 +1,6 @@
 """The option's rules behind the common table-side referee."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from domain.events import Event
@@ -19,11 +19,13 @@ from domain.games.ocs_korea.state import (
     State,
 )
 from domain.games.ocs_korea.terms import FORCE, IN_BOX
+from domain.games.ocs_korea.view import guides
 from domain.tableside import Declaration, Posting, Referee, Token, asides
 from domain.tableside.step import Step
 from domain.view.board import Board
+from domain.view.guides import Guided
 from domain.view.workings import Odds, Stakes
-from domain.waiting import Decision, Prompt, Roll, Waiting
+from domain.waiting import Choice, Decision, Prompt, Roll, Waiting
 
 
 class OcsReferee(Referee[State, Material]):
@@ -75,6 +77,12 @@ class OcsReferee(Referee[State, Material]):
         if isinstance(waiting, Decision):
             return replace(waiting, asides=tuple(_with_the_force(prompt, state) for prompt in waiting.asides))
         return waiting
+
+    def question(self, state: State, decision: Decision, choices: Sequence[Choice]) -> str:
+        return guides.question(state, self.material, decision)
+
+    def guide(self, state: State, seat: str, prompt: Guided, choices: Sequence[Choice]) -> Guided | None:
+        return guides.guide(state, self.material, prompt)
 
     def odds(self, state: State, order: str) -> Odds | None:
         after = state.copy()

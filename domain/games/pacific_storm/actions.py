@@ -129,11 +129,15 @@ class War(Situation):
     def check_move(self, units: Sequence[Unit], to: str) -> None:
         for unit in units:
             if not self.in_play(unit):
-                raise Refusal("areas", f"{unit.id} is not in play: it is in '{self.at(unit)}'.")
+                raise Refusal("areas", f"{unit.id} is not in play: it is {self._whereabouts(unit)}.")
             if self.at(unit) == to:
                 raise Refusal("areas", f"{unit.id} is already in {self.name(to)}.")
             self.check_use(unit)
         self.check(limits.objections(self, Move(tuple(units), to, self.seat_of(units[0]))))
+
+    def _whereabouts(self, unit: Unit) -> str:
+        at = self.at(unit)
+        return f"in '{self.name(at)}'" if at in self.scenario.places else at
 
     def then(self, procedure: str, /, **values: Any) -> None:
         self.play.following.append(Call(procedure, [json.loads(json.dumps(values))]))

@@ -69,7 +69,9 @@ RULES = (
         "Any other Op is logged by its number, with the moves and losses that the players declare.",
         "declared",
     ),
-    RuleEntry("combat", "Each attack's die is logged, and the players declare whether it hits.", "declared"),
+    RuleEntry(
+        "combat", "Each attack's die is logged, and the players declare what it needs or whether it hit.", "declared"
+    ),
     RuleEntry("points", "China's points for areas, Korea and carriers, and -4 while the US side holds Taiwan."),
     RuleEntry("base-points", "Any other points of the base game are declared, each with its reason.", "declared"),
     RuleEntry("win-prc-a", "China wins as soon as no US CVN or CVX is on the map."),

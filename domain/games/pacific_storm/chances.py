@@ -13,7 +13,8 @@ FACES = range(1, 7)
 GRADES = ("a poor roll", "a middling roll", "a good roll")
 METHOD = (
     "A roll is worth one success if it gives its thrower what was wanted, and minus one if it scores for the enemy. "
-    "An attack succeeds at or under the firer's strength, which is reconstructed, whatever the players then declare. "
+    "An attack succeeds on the die that its order said it needed. If the order gave none, it succeeds at or under "
+    "the firer's strength, which is reconstructed, whatever the players then declare. "
     "Where the strength or the table is not known, or the die is a count, a roll is worth only how well it fell: "
     "from 0 for the worst face to 1 for the best."
 )

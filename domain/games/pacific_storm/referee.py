@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from domain.errors import Refusal, Unreadable, did_you_mean
@@ -15,7 +15,7 @@ from domain.games.pacific_storm.scenario import Unit
 from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import ELIMINATED, PRC, SEATS, WITHDRAWN
-from domain.games.pacific_storm.view import board
+from domain.games.pacific_storm.view import board, guides
 from domain.spelling import spelt_as
 from domain.tableside import Declaration, Form, Play, Posting, Procedures, Referee, choice, number
 from domain.tableside.facts import Ordered
@@ -25,8 +25,9 @@ from domain.tableside.state import Call
 from domain.tableside.step import Step
 from domain.tableside.waits import Question
 from domain.view.board import Board
+from domain.view.guides import Guided
 from domain.view.workings import Odds, Stakes
-from domain.waiting import Decision, Prompt, Waiting
+from domain.waiting import Choice, Decision, Prompt, Waiting
 
 StormPlay = Play[State, Scenario]
 ACTED_ON = ("shot", "sudden-death")
@@ -87,6 +88,13 @@ class StormReferee(Referee[State, Scenario]):
     def _accepts(self, state: State, order: str) -> bool:
         """No rule refuses these, so listing them needs no trial run."""
         return order in ("done", "pass", "ready") or super()._accepts(state, order)
+
+    def question(self, state: State, decision: Decision, choices: Sequence[Choice]) -> str:
+        return guides.question(self.situation(state), decision, choices)
+
+    def guide(self, state: State, seat: str, prompt: Guided, choices: Sequence[Choice]) -> Guided | None:
+        unrecorded = Play(state, self.material, self.setup, Call("guide"), lambda _event: None)
+        return guides.guide(War(unrecorded), seat, prompt, choices)
 
     # Either seat may show a chit at any time, for what the base game lets it do.
 

@@ -139,7 +139,11 @@ class Shot:
 
     @property
     def factor(self) -> str:
-        return "asw" if self.target.kind == "sub" else self.target.kind
+        return factor_against(self.target.kind)
+
+
+def factor_against(kind: str) -> str:
+    return "asw" if kind == "sub" else kind
 
 
 @dataclass(frozen=True)

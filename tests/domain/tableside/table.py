@@ -84,6 +84,16 @@ class Table:
         """Its rows, as lists of cells."""
         return next([list(row.cells) for row in one.rows] for one in self.match.scene().sheets if one.title == title)
 
+    def asked(self, seat=None):
+        """The awaited decision as a seat, by default its own, is shown it."""
+        seat = seat or self.waiting.seat
+        return self.match.asked(self.waiting, seat, self.match.choices(seat))
+
+    def shown(self, verb, seat=None):
+        """The last prompt or aside with that first word that the seat is shown, if any."""
+        asked = self.asked(seat)
+        return {prompt.verb: prompt for prompt in (*asked.asides, *asked.prompts)}.get(verb)
+
     @property
     def state(self):
         return self.match.state

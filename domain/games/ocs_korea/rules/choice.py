@@ -8,10 +8,10 @@ from itertools import combinations
 from domain.errors import Refusal
 from domain.games.ocs_korea import catalogue as rule
 from domain.games.ocs_korea.arithmetic import FULL, MASSIVE, NO_EFFECT, SURPRISE
-from domain.games.ocs_korea.material import OcsPlay, procedure
+from domain.games.ocs_korea.material import Material, OcsPlay, procedure
 from domain.games.ocs_korea.rules.deployment import deploy, still_boxed
 from domain.games.ocs_korea.rules.rolls import FULL_RULES, roll_infiltration, roll_to_cancel
-from domain.games.ocs_korea.state import HOERYONG_TOPIC, NEAR_TOPIC, Intervened, Protected
+from domain.games.ocs_korea.state import HOERYONG_TOPIC, NEAR_TOPIC, Intervened, Protected, State
 from domain.games.ocs_korea.terms import ARMIES, COM, IN_BOX, PINNED_MARK, UN
 from domain.rulings import Ruling
 from domain.tableside import Answer, Form, number
@@ -33,7 +33,7 @@ def choose(play: OcsPlay) -> None:
     result = state.results[state.turn].result if state.turn in state.results else None
     if not secret and result == NO_EFFECT:
         return
-    free = _open_sources(play)
+    free = open_sources(play.state, play.material)
     forms = [PROTECT_NONE, _protect_form(free)]
     forms += [form for kind, form in INTERVENE.items() if secret or kind == FULL.get(result or "")]
     question = UNSEEN if secret else f"The table gives {result}. What do you do?"
@@ -57,9 +57,9 @@ def _allowed(result: str) -> str:
     return f"Write 'protect' with the sources or 'none'{full}."
 
 
-def _open_sources(play: OcsPlay) -> list[str]:
-    held = play.material.hoeryong if play.state.un_holds_hoeryong() else None
-    return [name for name in play.material.sources if name not in play.state.protected and name != held]
+def open_sources(state: State, material: Material) -> list[str]:
+    held = material.hoeryong if state.un_holds_hoeryong() else None
+    return [name for name in material.sources if name not in state.protected and name != held]
 
 
 def _boxed_hqs(play: OcsPlay) -> list[str]:
@@ -68,12 +68,12 @@ def _boxed_hqs(play: OcsPlay) -> list[str]:
 
 def _protect_form(free: list[str]) -> Form:
     likely = [*free, *(", ".join(pair) for pair in combinations(free[:4], 2))]
-    sources = name_list("sources", "The sources, with commas between", likely)
+    sources = name_list("sources", "The sources", likely)
     return Form("protect {sources}", "Protect supply sources", [sources], rule.PROTECTION)
 
 
 def _offers(play: OcsPlay, result: str | None) -> Iterator[Choice]:
-    free, hqs = _open_sources(play), _boxed_hqs(play)
+    free, hqs = open_sources(play.state, play.material), _boxed_hqs(play)
     if result == NO_EFFECT or not hqs:
         return
     for name in free:
@@ -91,7 +91,7 @@ def _named(play: OcsPlay, answer: Answer) -> list[str]:
 
 def _protect(play: OcsPlay, sources: list[str]) -> None:
     state, hqs = play.state, _boxed_hqs(play)
-    hint = f"Still open: {', '.join(_open_sources(play)) or 'none'}."
+    hint = f"Still open: {', '.join(open_sources(play.state, play.material)) or 'none'}."
     for name in sources:
         if name in state.protected:
             reason = f"{name} was protected on {state.protected[name].turn}, and no source is protected twice."

@@ -16,7 +16,7 @@ _UNIT = [
     number("steps", "Steps when whole", 1, 12, [3, 4]),
 ]
 _FACTOR = choice("factor", "Terrain, DG and OOS together", [f"1/{part}" for part in (2, 3, 4, 6, 8, 12, 16)], ["1/2"])
-FORMS = [
+FORMS = PLAIN, WEAKENED = [
     Form(words, label, parameters, STRENGTH, declares=STRENGTH_TOPIC, voidable=True)
     for words, label, parameters in [
         ("strength {printed} steps {left} of {steps}", "Work out a unit's strength", _UNIT),

@@ -61,10 +61,15 @@ def c4i_orders(war: War, seat: str) -> list[Order]:
     return [Order(form, obey, lambda: [] if c4i_bar(war, seat) else in_hand(war, seat, (C4I,)))]
 
 
-def reveal(war: War, seat: str, chit: str) -> None:
-    """Spend a chit on an effect that the players then declare."""
+def check_reveal(war: War, seat: str, chit: str) -> None:
     if chit == C4I and (bar := c4i_bar(war, seat)) and bar[0] == "opening":
         war.refuse(*bar)
+    war.check_chit(seat, chit)
+
+
+def reveal(war: War, seat: str, chit: str) -> None:
+    """Spend a chit on an effect that the players then declare."""
+    check_reveal(war, seat, chit)
     war.spend(seat, chit)
 
 

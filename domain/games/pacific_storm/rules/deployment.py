@@ -46,11 +46,24 @@ def deploy(war: War, seat: str) -> None:
     war.offer(
         seat,
         "setup",
-        "Your forces stand at their defaults. Change any that the set-up leaves to you, and then say 'ready'.",
+        "Your forces stand at their defaults. Change any that the set-up leaves to you, and then finish the set-up.",
         Order(Form("deploy {units} to {area}", "Set units up elsewhere", [some_of(free), any_area(war)]), _redeploy),
         Order(Form("ready", "Finish the set-up")),
         default="ready",
     )
+
+
+def starting_areas(unit: Unit) -> list[str]:
+    return list(dict.fromkeys([unit.start, *unit.allowed]))
+
+
+def _one_of(now: Situation, areas: Sequence[str]) -> str:
+    """Areas as alternatives in a sentence, with all the seas as one."""
+    seas = set(now.scenario.areas("sea"))
+    at_sea = seas <= set(areas)
+    names = [now.scenario.places[area].in_prose for area in areas if not (at_sea and area in seas)]
+    *others, last = names + ["any sea area"] * at_sea
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def _redeploy(war: War, answer: Answer) -> None:
@@ -58,8 +71,9 @@ def _redeploy(war: War, answer: Answer) -> None:
     for unit in units:
         if war.seat_of(unit) != answer.seat:
             raise Refusal("setup", f"{unit.id} is not yours to set up.")
-        if to not in (places := dict.fromkeys([unit.start, *unit.allowed])):
-            war.refuse("setup", f"{unit.id} cannot start in {war.name(to)}.", f"It may start in {', '.join(places)}.")
+        if to not in (places := starting_areas(unit)):
+            where = war.scenario.places[to].in_prose
+            war.refuse("setup", f"{unit.id} cannot start in {where}.", f"It may start in {_one_of(war, places)}.")
     after = {**war.state.at, **{unit.id: to for unit in units}}
     war.check(setup_objections(war, after, units))
     war.check(limits.crowding(war, Move(tuple(units), to, answer.seat), after))

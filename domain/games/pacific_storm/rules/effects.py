@@ -1,13 +1,16 @@
 """What the base game decides: the players declare the effects of an Op or an event, within this scenario's limits."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from domain.errors import Refusal
 from domain.games.pacific_storm.actions import Order, War
 from domain.games.pacific_storm.chances import by_height, trial
 from domain.games.pacific_storm.rules import limits
-from domain.games.pacific_storm.rules.forms import DONE, SURE, any_area, one_of, some_of
-from domain.games.pacific_storm.scenario import Move, Shot, Unit
+from domain.games.pacific_storm.rules.forms import DONE, NEEDING, SURE, any_area, one_of, some_of
+from domain.games.pacific_storm.scenario import Move, Shot, Unit, factor_against
+from domain.games.pacific_storm.situation import Situation
 from domain.games.pacific_storm.terms import AIR, AT_WAR, NEAR_SEAS, NEUTRAL, PRC, PRC_RESERVE, SURFACE, US, enemy
 from domain.rulings import Modifier, total
 from domain.tableside import Answer, Form, choice, number, text
@@ -15,6 +18,7 @@ from domain.tableside.waits import Risk
 from domain.waiting import Choice
 
 SAILING, REBASING, LONE_WOLVES = "12", "16", "24"
+WITH_NEED = f" needing {{{NEEDING.name}}}"
 
 
 def effects(war: War, seat: str) -> None:
@@ -31,13 +35,19 @@ def effects(war: War, seat: str) -> None:
         "base-ops",
         f"What happens in Op {op.number}?" if op else "What follows?",
         Order(Form("send {units} to {area}", "Move units", [some_of(own), any_area(war)]), _move),
-        Order(fire, _fire),
+        *attacks(fire, _fire),
         *_common(war, units),
         *(order for offer in war.scenario.hooks.effect_orders for order in offer(war, seat)),
         DONE,
     )
     if answer.verb != "done":
         war.again()
+
+
+def attacks(form: Form, obey: Callable[[War, Answer], None]) -> list[Order]:
+    """An attack that the players judge after the roll, and the same with the die that it needs given before."""
+    needing = replace(form, text=form.text + WITH_NEED, parameters=[*form.parameters, NEEDING])
+    return [Order(form, obey), Order(needing, obey)]
 
 
 def event_effects(war: War, seat: str, roll: str) -> None:
@@ -96,7 +106,7 @@ def _hit(war: War, answer: Answer, roll: str) -> None:
     unit = war.unit(answer.word("unit"))
     _check_loss(war, unit, roll)
     if not roll and war.seat_of(unit) != answer.seat:
-        _check_target(war, unit)
+        check_target(war, unit)
         war.attack(answer.seat, unit)
     war.hit(unit)
 
@@ -132,7 +142,7 @@ def _mutual_loss(war: War, _answer: Answer) -> None:
     war.end(None, "mutual loss", f"event {war.state.events[-1]} ended the war", "draw")
 
 
-def _check_target(war: War, target: Unit) -> None:
+def check_target(war: War, target: Unit) -> None:
     nation = war.scenario.nations[target.nation]
     if not war.at_war(nation.id) and not nation.provoked:
         war.refuse("neutrality", f"{target.id} cannot be attacked while {nation.name} is neutral.", reading="neutrals")
@@ -143,7 +153,7 @@ def check_shot(war: War, firer: Unit, target: Unit) -> None:
     if war.seat_of(target) != enemy(war.seat_of(firer)):
         raise Refusal("combat", f"{firer.id} and {target.id} are on the same side.")
     war.check_use(firer)
-    _check_target(war, target)
+    check_target(war, target)
     _check_loss(war, target, "", firer)
     if "robot" in firer.traits and (target.kind != SURFACE or war.at(target) not in NEAR_SEAS):
         war.refuse("robots", f"{firer.id} strikes only surface ships in {', '.join(map(war.name, NEAR_SEAS))}.")
@@ -162,12 +172,31 @@ def wolf_modifier(war: War, firer: Unit) -> Modifier | None:
 def _fire(war: War, answer: Answer) -> None:
     firer, target = war.unit(answer.word("unit")), war.unit(answer.word("target"))
     check_shot(war, firer, target)
-    salvo = shoot(war, answer.seat, firer, target, to_die=wolf_modifier(war, firer))
+    salvo = shoot(war, answer.seat, firer, target, to_die=wolf_modifier(war, firer), needing=need_in(answer))
     salvo.record(war)
     if salvo.hit:
         war.hit(target, firer)
     if "robot" in firer.traits:
         war.eliminate([firer])
+
+
+def need_in(answer: Answer) -> int | None:
+    return answer.number(NEEDING.name) if NEEDING.name in answer.values else None
+
+
+def sort_of(now: Situation, unit: Unit) -> str:
+    """What a unit has in common with those that are likely to need the same die."""
+    sort = unit.id if unit.factors else f"{unit.nation} {unit.type} {unit.rating}".strip()
+    return sort + f" with {now.steps_left(unit)} of {unit.steps} steps" * (unit.steps > 1)
+
+
+def usual_need(now: Situation, firer: Unit, kind: str) -> int:
+    """The die that such a unit last needed against that kind of target, or else its factor, or else 0."""
+    return now.marked(_need_mark(now, firer, kind)) or min(6, now.factor(firer, factor_against(kind)) or 0)
+
+
+def _need_mark(now: Situation, firer: Unit, kind: str) -> str:
+    return f"the die that {sort_of(now, firer)} needs against {kind} units"
 
 
 @dataclass(frozen=True)
@@ -181,9 +210,13 @@ class Salvo:
     strength: int | None
     first: bool
     modifiers: list[Modifier]
+    needing: int | None = None
 
     def record(self, war: War) -> None:
         firer, target = self.shot.firer, self.shot.target
+        declared: dict[str, Any] = {"needing": self.needing} if self.needing else {}
+        if self.needing:
+            war.mark(_need_mark(war, firer, target.kind), self.needing)
         war.engage(firer, target)
         war.rule(
             self.rule,
@@ -197,6 +230,7 @@ class Salvo:
             nlos=self.first,
             die=self.die,
             result="hit" if self.hit else "miss",
+            **declared,
         )
 
 
@@ -213,15 +247,18 @@ def shoot(
     rule: str = "combat",
     to_die: Modifier | None = None,
     factor: str = "",
+    needing: int | None = None,
 ) -> Salvo:
-    """Roll the die, and have ``seat`` say what the base game makes of it. It records nothing."""
+    """Roll the die. Without ``needing``, ``seat`` says what the base game makes of it. It records nothing."""
     shot = Shot(firer, target, war.at(target))
     modifiers = [modifier for hook in war.scenario.hooks.strength for modifier in hook(war, shot)]
-    printed, first = war.factor(firer, factor or shot.factor), fires_first(war, shot)
+    printed, first = needing or war.factor(firer, factor or shot.factor), fires_first(war, shot)
     strength = None if printed is None else printed + total(modifiers)
     every = [*modifiers, *filter(None, [to_die])]
-    risk = replace(_risk(firer, strength, to_die.by if to_die else 0), modifiers=every)
+    risk = replace(_risk(firer, strength, to_die.by if to_die else 0, declared=bool(needing)), modifiers=every)
     die, outcome = war.attempt(war.seat_of(firer), rule, f"{firer.id}'s attack on {target.id}", risk)
+    if needing:
+        return Salvo(shot, rule, die, bool(outcome.worth), strength, first, every, needing)
     notes = [f"{modifier.by:+} strength for {modifier.reason}" for modifier in modifiers]
     notes += [f"strength {strength}"] * (strength is not None) + ["firing first"] * first
     notes += ["the target is protected"] * ("protected" in target.traits)
@@ -243,11 +280,13 @@ def shoot(
     return Salvo(shot, rule, die, answer.word("result") == "hit", strength, first, every)
 
 
-def _risk(firer: Unit, strength: int | None, to_die: int) -> Risk:
+def _risk(firer: Unit, strength: int | None, to_die: int, *, declared: bool) -> Risk:
     """The text does not print the base game's rule for a hit, so the players have the last word."""
     if strength is None:
-        note = f"Low is good, but the strength of {firer.id} is not known: an owner's units.csv can give it."
+        note = f"Low is good, but the strength of {firer.id} is not known. Give the die that it needs, for its odds."
         return by_height(high=False, note=note)
+    if declared:
+        return trial(lambda die: die + to_die <= strength, "a hit", "a miss")
     risk = trial(lambda die: die + to_die <= strength, "within its strength", "over its strength")
     note = f"Its strength is {strength}. The players declare the hit, and the referee suggests one at or under that."
     return replace(risk, note=note, sources={"the die that hits": "reconstructed"})

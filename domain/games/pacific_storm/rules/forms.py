@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from domain.games.pacific_storm.actions import Order
 from domain.games.pacific_storm.scenario import Unit
 from domain.games.pacific_storm.situation import Situation
-from domain.tableside import Form, choice
+from domain.tableside import Form, choice, number
 from domain.waiting import Parameter, name_list
 
 DONE = Order(Form("done", "Do no more"))
 PASS = Order(Form("pass", "Let it pass"))
 SURE = choice("yes", "This ends the game. Are you sure?", ["yes"])
 """It keeps a page from offering the order as a button."""
+NEEDING = number("needing", "The highest die that hits", 1, 6, [2, 3, 4])
+"""By the players' own copy, before this scenario's modifiers."""
 
 
 def one_of(units: Iterable[Unit], name: str = "unit", label: str = "The unit") -> Parameter:
@@ -19,7 +21,7 @@ def one_of(units: Iterable[Unit], name: str = "unit", label: str = "The unit") -
 
 
 def some_of(units: Iterable[Unit]) -> Parameter:
-    return name_list("units", "The units, with commas between", [unit.id for unit in units])
+    return name_list("units", "The units", [unit.id for unit in units])
 
 
 def any_area(now: Situation, *kinds: str, name: str = "area", label: str = "The area") -> Parameter:

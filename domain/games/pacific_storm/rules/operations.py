@@ -7,7 +7,7 @@ from domain.games.pacific_storm.actions import Order, War
 from domain.games.pacific_storm.chances import by_height, trial
 from domain.games.pacific_storm.rules import airborne, chits, korea
 from domain.games.pacific_storm.rules.deployment import draw_from
-from domain.games.pacific_storm.rules.effects import check_shot, shoot, wolf_modifier
+from domain.games.pacific_storm.rules.effects import attacks, check_shot, need_in, shoot, wolf_modifier
 from domain.games.pacific_storm.rules.forms import DONE, PASS, any_area, one_of
 from domain.games.pacific_storm.scenario import Unit
 from domain.games.pacific_storm.situation import Op, Situation
@@ -114,7 +114,7 @@ def lone_wolf(war: War, seat: str) -> None:
     def obey(war: War, answer: Answer) -> None:
         wolf, target = war.unit(answer.word("unit")), war.unit(answer.word("target"))
         check_shot(war, wolf, target)
-        salvo = shoot(war, seat, wolf, target, "op-24", wolf_modifier(war, wolf))
+        salvo = shoot(war, seat, wolf, target, "op-24", wolf_modifier(war, wolf), needing=need_in(answer))
         salvo.record(war)
         if salvo.hit:
             war.hit(target, wolf)
@@ -124,7 +124,7 @@ def lone_wolf(war: War, seat: str) -> None:
 
     prey = one_of(war.units(seat=enemy(seat), kinds=NAVAL), "target", "The target")
     form = Form("wolf {unit} at {target}", "Attack", [one_of(wolves(war, seat), label="The submarine"), prey])
-    war.offer(seat, "op-24", "Which submarine attacks, and what?", Order(form, obey), DONE)
+    war.offer(seat, "op-24", "Which submarine attacks, and what?", *attacks(form, obey), DONE)
 
 
 def misfits(now: Situation, unit: Unit) -> Iterator[Refusal]:

@@ -32,6 +32,9 @@ _VERBS = {
 def caption(scenario: Scenario, board: Board, fact: Fact[State], ruling: Ruling | None) -> Caption:
     own = _of_the_sequence(scenario, fact) or _of_units(scenario, fact) or _of_the_sides(scenario, fact)
     told = own or _hushed(fact, ruling, words.caption(fact, ruling, scenario.words, board))
+    if ruling and (needing := ruling.values.get("needing")):
+        need = f", needing {needing} or less" + " before its modifiers" * bool(ruling.modifiers)
+        told = replace(told, text=told.text.replace(":", f"{need}:", 1))
     if ruling and ruling.kind in ("shot", "raid") and len(told.areas) == 2:
         return replace(told, arrows=[Arrow("attack", told.areas)])
     return told

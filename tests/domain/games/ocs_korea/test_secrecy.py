@@ -113,3 +113,26 @@ def test_a_fork_throws_again_and_allows_what_was_seen(face, totals, distance):
         table.play("roll" + f" {face}" * table.waiting.dice)
     assert [int(row[2]) for row in reversed(table.sheet("Intervention rolls"))] == totals
     assert (table.state.distance, table.waiting) == (distance, asked)
+
+
+@pytest.mark.parametrize(
+    ("total", "told", "forms"),
+    [
+        (9, "9 at +0, making 9: No effect. You can protect nothing", ["protect none"]),
+        (10, "Limited. You may protect any open supply sources or none.", ["protect none", "protect {sources}"]),
+        (11, "or intervene in full with Surprise.", ["protect none", "protect {sources}", "surprise"]),
+        (12, "or intervene in full with Massive Surprise.", ["protect none", "protect {sources}", "massive-surprise"]),
+    ],
+)
+def test_the_communist_alone_is_told_his_roll_and_offered_what_it_allows(total, told, forms):
+    table = Korea("secret-rolls").throw(total)
+    assert told in table.asked().question
+    assert [prompt.form for prompt in table.asked().prompts] == forms
+    assert table.asked("UN") == Korea("secret-rolls").throw(2).asked("UN")
+
+
+def test_the_communist_is_told_his_secret_distance_as_he_deploys():
+    table = Korea("secret-rolls").throw(11).play("surprise\nroll 3")
+    assert "allows 7 hexes" in table.asked().question  # One die, and 4 for Surprise.
+    assert table.shown("deploy").parameters[2].most == 7
+    assert "7" not in table.waiting.question
