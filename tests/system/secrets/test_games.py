@@ -33,6 +33,16 @@ def test_the_un_cannot_tell_no_effect_and_a_limited_from_two_massive_surprises(s
     assert one.ask("COM", "/replay").json["frames"] != other.ask("COM", "/replay").json["frames"]
 
 
+def test_only_the_communist_is_told_the_roll_that_he_is_asked_about(sqlite):
+    one, other = (
+        World(sqlite, "ocs-korea", options=SECRET_ROLLS).play("UN end", f"COM roll {dice}") for dice in ("1 1", "6 6")
+    )
+    assert unlike(one, other, "UN", tries=("end", "surprise")) == []
+    assert same_to_a_spectator(one, other)
+    assert one.offer("UN", "end").json["detail"] == other.offer("UN", "end").json["detail"]
+    assert "making 12: Limited or Massive Surprise" in other.ask("COM", "/orders").json["question"]
+
+
 def pacific(store, first_chit, second_chit, third_chit):
     """China draws three chits, and lets the US play C4I unopposed."""
     world = World(store, "pacific-storm")
