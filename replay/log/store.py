@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 import msgspec
 
@@ -16,6 +16,8 @@ GAME_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 
 LEAST_ROOM = 2**20
 """Bytes. A store with less than this to spare is called full."""
+
+Kind = Literal["game", "sandbox", "import", "copy"]
 
 
 class Listing(msgspec.Struct, frozen=True, kw_only=True):
@@ -38,7 +40,22 @@ class Listing(msgspec.Struct, frozen=True, kw_only=True):
     bot_due: bool = False
     """It waits for a seat that a bot fills."""
     turn_label: str = ""
-    """The turn as it is shown. Empty in a row that an earlier release wrote."""
+    """The turn as it is shown."""
+    kind: Kind | None = None
+    """``None`` in a row that an earlier release wrote, which lacks all that follows."""
+    instance: str = ""
+    """Random, and new each time that a game is stored under this id. A deleted game's id can be used again, so
+    whatever a process caches about a game must be keyed by this too."""
+    created: str | None = None
+    """When it came into this store."""
+    forked_at: int | None = None
+    """For a sandbox, the position at which it left its parent."""
+    players: dict[str, str] = {}
+    """Names by seat, or in a VASSAL import by side."""
+    disputes: int = 0
+    """How many are open."""
+    last_order: str | None = None
+    waiting_since: str | None = None
 
 
 class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -137,9 +154,6 @@ class Files(Protocol):
     def discard(self, names: Collection[str]) -> None:
         """Remove those of these files that no game has."""
 
-    def release(self, game: str) -> None:
-        """Take a game's files from it, and remove those that no other game has. It is for deleting the game."""
-
 
 class Store(Hashable, Protocol):
     """Many games, shared by any number of threads and processes. Any method may raise ``StoreUnavailable``.
@@ -153,8 +167,14 @@ class Store(Hashable, Protocol):
     def append(self, game: str, append: Append) -> None:
         """Write all of ``append`` durably, or nothing. Raises ``KeyUsed``, or failing that ``Stale``."""
 
+    def delete(self, game: str) -> None:
+        """Remove all of a game in one step, with those of its files that no other game has. Its id is then free."""
+
     def head(self, game: str) -> Listing | None:
         """The game as of its last append."""
+
+    def lengths(self, game: str) -> tuple[int, int]:
+        """How many entries and comments the game has, in one cheap read. Open pages ask for this all the time."""
 
     def entries(self, game: str, after: int = 0, upto: int | None = None) -> list[Entry]:
         """The entries, secrets included. ``replay.projection.stored_game`` withholds those from readers."""
@@ -175,7 +195,7 @@ class Store(Hashable, Protocol):
     def snapshot(self, game: str, name: str) -> bytes | None: ...
 
     def keep_snapshots(self, game: str, snapshots: Mapping[str, bytes]) -> None:
-        """Cache snapshots by name. A store may lose them at any time, and drops them sooner than wait or fail."""
+        """Cache a stored game's snapshots by name. A store may lose them, and drops them sooner than wait or fail."""
 
     def count(self, name: str, seconds: int) -> int:
         """Add one to a counter that all processes share, and give its value. It lapses ``seconds`` after its first."""

@@ -92,6 +92,8 @@ class Order(_Command, frozen=True, kw_only=True, omit_defaults=True):
     """The idempotency key. Each seat has its own set."""
     by_piece: bool = False
     """``expected`` may be behind, as long as nobody else has touched the order's pieces since."""
+    lenient: bool = False
+    """``expected`` may be behind, as long as what has happened since leaves the seat the same question."""
 
 
 class Annotate(_Command, frozen=True, kw_only=True):

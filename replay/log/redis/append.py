@@ -17,6 +17,8 @@ LISTED = "staffride:listed"
 """The ids of the games on the home page, with the same scores."""
 FILE_USES = "staffride:file-uses"
 """A hash of how many labels, in all games, each file has."""
+GAME_PARTS = ("log", "commentary", "receipts", "private", "files")
+"""The keys that an append writes for its own game."""
 
 SCRIPT = """
 local format, listings, games, listed, uses, log, commentary, receipts, private, labels, draft = unpack(KEYS, 1, 11)
@@ -101,7 +103,7 @@ def key(part: str, game: str) -> str:
 
 
 def script_keys(game: str, draft: str, named: Mapping[str, str]) -> list[str]:
-    own = [key(part, game) for part in ("log", "commentary", "receipts", "private", "files")]
+    own = [key(part, game) for part in GAME_PARTS]
     return [FORMAT, LISTINGS, GAMES, LISTED, FILE_USES, *own, draft, *(key("file", name) for name in named.values())]
 
 

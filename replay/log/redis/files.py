@@ -22,20 +22,12 @@ DISCARD = """
 local uses, file = unpack(KEYS)
 if redis.call('HEXISTS', uses, ARGV[1]) == 0 then redis.call('UNLINK', file) end
 """
-RELEASE = """
-local uses, file, labels = unpack(KEYS)
-local name, label = unpack(ARGV)
-if redis.call('HDEL', labels, label) == 1 and redis.call('HINCRBY', uses, name, -1) == 0 then
-  redis.call('HDEL', uses, name)
-  redis.call('UNLINK', file)
-end
-"""
 
 
 class RedisFiles:
     def __init__(self, connection: Redis) -> None:
         self._connection = connection
-        self._write, self._discard, self._release = map(connection.register_script, (WRITE, DISCARD, RELEASE))
+        self._write, self._discard = map(connection.register_script, (WRITE, DISCARD))
 
     def names(self, game: str) -> dict[str, str]:
         with translating_errors():
@@ -66,10 +58,4 @@ class RedisFiles:
         with translating_errors(), self._connection.pipeline(transaction=False) as pipeline:
             for name in names:
                 self._discard([FILE_USES, key("file", name)], [name], pipeline)
-            pipeline.execute()
-
-    def release(self, game: str) -> None:
-        with translating_errors(), self._connection.pipeline(transaction=False) as pipeline:
-            for label, name in self.names(game).items():
-                self._release([FILE_USES, key("file", name), key("files", game)], [name, label], pipeline)
             pipeline.execute()

@@ -13,7 +13,7 @@ from domain.errors import UnusableInput
 from replay.log.archive import Comment
 from replay.log.entry import Entry, from_line
 from replay.log.files import UNCLAIMED_LIFE, FileLacking, append_with_files, with_pictures
-from replay.log.redis import connection
+from replay.log.redis import connection, delete
 from replay.log.redis.append import (
     FORMAT,
     FORMAT_VERSION,
@@ -32,6 +32,14 @@ from replay.log.store import LEAST_ROOM, Append, KeyUsed, Listing, Page, Receipt
 
 SNAPSHOT_LIFE = 24 * 60 * 60
 """Seconds. Redis holds everything in memory, so only the games in use keep their snapshots."""
+KEEP_SNAPSHOT = """
+local log, snapshots = unpack(KEYS)
+local name, snapshot, life = unpack(ARGV)
+if redis.call('EXISTS', log) == 0 then return end
+redis.call('HSET', snapshots, name, snapshot)
+redis.call('EXPIRE', snapshots, life)
+"""
+"""It keeps nothing for a game that was deleted while the snapshot was being made."""
 ENTRIES_AT_ONCE = 2000
 """Redis does one thing at a time, so a longer run of entries is read or written in several commands."""
 
@@ -41,7 +49,8 @@ class RedisStore:
         """``vouched`` is the operator's word that a Redis which hides its settings is durable."""
         self._vouched = vouched
         self.connection = connection.connect(url, timeout)
-        self._append = self.connection.register_script(SCRIPT)
+        scripts = map(self.connection.register_script, (SCRIPT, delete.SCRIPT, KEEP_SNAPSHOT))
+        self._append, self._delete, self._keep_snapshot = scripts
         self.files = RedisFiles(self.connection)
         version = self._ask("GET", FORMAT)
         if version not in (None, b"%d" % FORMAT_VERSION):
@@ -85,6 +94,18 @@ class RedisStore:
                 with suppress(StoreUnavailable):
                     self._ask("UNLINK", draft)
 
+    def delete(self, game: str) -> None:
+        self.check_durable()
+        with translating_errors():
+            self._delete(delete.script_keys(game), delete.script_arguments(game))
+
+    def lengths(self, game: str) -> tuple[int, int]:
+        with translating_errors(), self.connection.pipeline(transaction=False) as pipeline:
+            pipeline.xlen(key("log", game))
+            pipeline.xlen(key("commentary", game))
+            entries, comments = pipeline.execute()
+        return entries, comments
+
     def head(self, game: str) -> Listing | None:
         row = self._ask("HGET", LISTINGS, game)
         return decode(row, type=Listing) if row else None
@@ -110,16 +131,21 @@ class RedisStore:
         found = self._ask("ZREVRANGEBYSCORE", index, start, "-inf", "WITHSCORES", "LIMIT", 0, limit + 1)
         ids, serials = found[: 2 * limit : 2], found[1::2]
         rows = self._ask("HMGET", LISTINGS, *ids) if ids else []
-        return Page([decode(row, type=Listing) for row in rows], int(serials[limit]) if len(serials) > limit else None)
+        listings = [
+            decode(row, type=Listing) for row in rows if row
+        ]  # One may have been deleted meanwhile.
+        return Page(listings, int(serials[limit]) if len(serials) > limit else None)
 
     def snapshot(self, game: str, name: str) -> bytes | None:
-        snapshot: bytes | None = self._ask("GET", _snapshot_key(game, name))
+        snapshot: bytes | None = self._ask("HGET", key("snapshots", game), name)
         return snapshot
 
     def keep_snapshots(self, game: str, snapshots: Mapping[str, bytes]) -> None:
         with suppress(StoreUnavailable), translating_errors(), self.connection.pipeline(transaction=False) as pipeline:
             for name, snapshot in snapshots.items():
-                pipeline.set(_snapshot_key(game, name), snapshot, ex=SNAPSHOT_LIFE)
+                self._keep_snapshot(
+                    [key("log", game), key("snapshots", game)], [name, snapshot, SNAPSHOT_LIFE], pipeline
+                )
             pipeline.execute()
 
     def count(self, name: str, seconds: int) -> int:
@@ -164,10 +190,6 @@ class RedisStore:
     def _ask(self, *command: bytes | str | int) -> Any:
         with translating_errors():
             return self.connection.execute_command(*command)  # type: ignore[no-untyped-call]
-
-
-def _snapshot_key(game: str, name: str) -> str:
-    return f"{key('snapshot', game)}:{name}"
 
 
 def _other_format(version: bytes) -> UnusableInput:

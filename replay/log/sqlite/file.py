@@ -23,6 +23,8 @@ CONNECTION_SETTINGS = (
     "PRAGMA synchronous = FULL",
     # On macOS a plain fsync leaves the commit in the drive's cache.
     "PRAGMA fullfsync = ON",
+    # Otherwise a deleted game's notes could still be read in the file's free pages.
+    "PRAGMA secure_delete = ON",
     # SqliteFile._checkpoint says why.
     "PRAGMA wal_autocheckpoint = 0",
     f"PRAGMA journal_size_limit = {WAL_BYTES}",

@@ -51,14 +51,8 @@ class SqliteFiles:
             with self._file.writing() as connection:
                 removed = connection.execute(DISCARD_SOME, (listed,)).rowcount
 
-    def release(self, game: str) -> None:
-        names = self.names(game).values()
-        with self._file.writing() as connection:
-            connection.execute("DELETE FROM game_files WHERE game = ?", (game,))
-        self.discard(names)
-
     def discard_abandoned(self) -> None:
-        """Remove what a writer left behind when it died before its append."""
+        """Remove what a writer left behind when it died before its append, or in the middle of a deletion."""
         with self._file.reading() as connection:
             abandoned = connection.execute(ABANDONED, (time.time() - UNCLAIMED_LIFE,)).fetchall()
         self.discard([name for (name,) in abandoned])
@@ -69,6 +63,13 @@ def claim(connection: sqlite3.Connection, game: str, named: Mapping[str, str]) -
     if named and _lacking(connection, named.values()):
         raise FileLacking
     connection.executemany("INSERT OR IGNORE INTO game_files VALUES (?, ?, ?)", [(game, *row) for row in named.items()])
+
+
+def release(connection: sqlite3.Connection, game: str) -> list[str]:
+    """Take its files from the game, within its deletion's transaction, and give their names."""
+    names = [name for (name,) in connection.execute("SELECT name FROM game_files WHERE game = ?", (game,))]
+    connection.execute("DELETE FROM game_files WHERE game = ?", (game,))
+    return names
 
 
 def _lacking(connection: sqlite3.Connection, names: Collection[str]) -> list[str]:

@@ -14,11 +14,18 @@ from replay.log.archive import Comment
 from replay.log.entry import Entry, from_line
 from replay.log.files import append_with_files, with_pictures
 from replay.log.sqlite.file import TIMEOUT, SqliteFile
-from replay.log.sqlite.files import SqliteFiles, claim
+from replay.log.sqlite.files import SqliteFiles, claim, release
 from replay.log.store import Append, KeyUsed, Listing, Page, Receipt, Stale, StoreUnavailable
 
 ENDLESS = 2**63 - 1
 RECEIPT = "SELECT receipt FROM receipts WHERE game = ? AND key = ?"
+LENGTHS = """
+    SELECT coalesce((SELECT max(position) FROM entries WHERE game = ?1), 0),
+           coalesce((SELECT max(number) FROM commentary WHERE game = ?1), 0)
+"""
+KEEP_SNAPSHOT = "REPLACE INTO snapshots SELECT id, ?, ? FROM games WHERE id = ?"
+"""It keeps nothing for a game that was deleted while the snapshot was being made."""
+GAME_TABLES = ("entries", "commentary", "receipts", "private", "snapshots")
 COUNTERS = "CREATE TABLE IF NOT EXISTS counters (name TEXT PRIMARY KEY, count INTEGER NOT NULL, ends REAL NOT NULL)"
 """The counters' table, made on first use. No game depends on it, so it is no part of the schema's version."""
 
@@ -39,6 +46,21 @@ class SqliteStore:
             _check(connection, game, append)
             claim(connection, game, named)
             _write(connection, game, append, lines)
+
+    def delete(self, game: str) -> None:
+        with self._file.writing() as connection:
+            connection.execute("DELETE FROM games WHERE id = ?", (game,))
+            for table in GAME_TABLES:
+                connection.execute(f"DELETE FROM {table} WHERE game = ?", (game,))
+            released = release(connection, game)
+        # Nothing leads to these now. They go a few parts at a time, so that a large map holds up no other writer.
+        with suppress(StoreUnavailable):
+            self.files.discard(released)
+            self.files.discard_abandoned()
+
+    def lengths(self, game: str) -> tuple[int, int]:
+        [(entries, comments)] = self._rows(LENGTHS, game)
+        return entries, comments
 
     def head(self, game: str) -> Listing | None:
         rows = self._rows("SELECT listing FROM games WHERE id = ?", game)
@@ -78,7 +100,7 @@ class SqliteStore:
 
     def keep_snapshots(self, game: str, snapshots: Mapping[str, bytes]) -> None:
         with suppress(StoreUnavailable), self._file.writing(wait=False) as connection:
-            connection.executemany("REPLACE INTO snapshots VALUES (?, ?, ?)", [(game, *s) for s in snapshots.items()])
+            connection.executemany(KEEP_SNAPSHOT, [(*snapshot, game) for snapshot in snapshots.items()])
 
     def count(self, name: str, seconds: int) -> int:
         with self._file.writing() as connection:
@@ -110,8 +132,7 @@ def _check(connection: sqlite3.Connection, game: str, append: Append) -> None:
     for receipt in append.receipts:
         if row := connection.execute(RECEIPT, (game, receipt.key)).fetchone():
             raise KeyUsed(decode(row[0], type=Receipt))
-    position = connection.execute("SELECT max(position) FROM entries WHERE game = ?", (game,)).fetchone()[0] or 0
-    comments = connection.execute("SELECT max(number) FROM commentary WHERE game = ?", (game,)).fetchone()[0] or 0
+    position, comments = connection.execute(LENGTHS, (game,)).fetchone()
     log_follows = position > 0 if append.expected is None else position == append.expected
     if not log_follows or (append.comments and append.comments[0].comment != comments + 1):
         raise Stale(position)

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 from flask import request
-from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, validates
+from marshmallow import EXCLUDE, RAISE, Schema, ValidationError, fields, post_load, validates
 from marshmallow.validate import Length, OneOf, Range, Regexp
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
@@ -137,6 +137,7 @@ class NewOrder(Schema):
     order = Text(1000, least=1, required=True)
     expected = _number(strict=True, required=True)
     by_piece = fields.Boolean(truthy={True}, falsy={False})
+    lenient = fields.Boolean(truthy={True}, falsy={False})
 
 
 class OrderHeaders(Schema):
@@ -158,6 +159,8 @@ class IssuingHeaders(Schema):
 
 
 class GamesQuery(Schema):
+    error_messages = {"unknown": "There is no such filter. The list takes only 'cursor' and 'limit'."}
+
     cursor = _number(load_default=None)
     limit = _number(1, MOST_GAMES, load_default=50)
 
@@ -174,6 +177,7 @@ class ReplayQuery(Schema):
     after = _number(load_default=0)
     upto = _number(load_default=None)
     around = _number(load_default=None)
+    comments = _number()
 
 
 class EventsQuery(Schema):
@@ -208,14 +212,17 @@ def parsed(schema: Schema, raw: bytes) -> dict[str, Any]:
     return _load(schema, value)
 
 
-def query(schema: Schema) -> dict[str, Any]:
-    """A list is given by repeating its parameter, and an empty one by giving that no value."""
+def query(schema: Schema, *, strict: bool = False) -> dict[str, Any]:
+    """A list is given by repeating its parameter, and an empty one by giving that no value.
+
+    Unknown parameters are ignored, unless ``strict``.
+    """
     lists = {
         name: list(filter(None, request.args.getlist(name)))
         for name, field in schema.fields.items()
         if isinstance(field, fields.List) and name in request.args
     }
-    return _load(schema, request.args.to_dict() | lists, unknown=EXCLUDE)
+    return _load(schema, request.args.to_dict() | lists, unknown=RAISE if strict else EXCLUDE)
 
 
 def headers(schema: Schema) -> dict[str, Any]:

@@ -94,17 +94,17 @@ def test_a_file_goes_with_the_last_game_that_has_it(store):
     add(store, 1, pictures=named(MAP))
     add(store, 0, game="h", attachments={"module": MAP})
     for _ in range(2):
-        store.files.release("g")
+        store.delete("g")
     assert (store.files.names("g"), held(store, COUNTER)) == ({}, False)
     assert attachments_of(store.files, "h")["module"] == MAP
-    store.files.release("h")
+    store.delete("h")
     assert not any(store.files.read(name(MAP), number) for number in range(10))
 
 
 def test_a_file_that_goes_while_another_game_is_being_stored_is_written_again(store, monkeypatch):
     add(store, 0, pictures=named(MAP))
     write = store.files.write
-    monkeypatch.setattr(store.files, "write", lambda parts: (write(parts), store.files.release("g")))
+    monkeypatch.setattr(store.files, "write", lambda parts: (write(parts), store.delete("g")))
     add(store, 0, game="h", pictures=named(MAP, COUNTER))
     assert dict(pictures_of(store.files, "h")) == named(MAP, COUNTER)
 

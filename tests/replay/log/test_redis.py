@@ -27,12 +27,21 @@ def server(tmp_path):
         yield server
 
 
+def test_a_deletion_leaves_no_key_of_the_game(store):
+    add(
+        store, 0, comments=[comment(1)], receipts=[Receipt("k", "f", 0, 1)], private={"a": "b"}, attachments={"a": b"a"}
+    )
+    store.keep_snapshots("g", {"1": b"x"})
+    store.delete("g")
+    assert store.connection.keys() == [b"staffride:format"]
+
+
 def test_every_key_has_the_prefix_and_only_snapshots_expire(store):
     add(store, 0, **ALL_PARTS)
     store.keep_snapshots("g", {"1": b"x"})
     keys = store.connection.keys()
     assert {key.split(b":")[0] for key in keys} == {b"staffride"}
-    assert [key for key in keys if store.connection.ttl(key) > 0] == [b"staffride:snapshot:g:1"]
+    assert [key for key in keys if store.connection.ttl(key) > 0] == [b"staffride:snapshots:g"]
 
 
 def test_a_page_of_games_takes_the_same_work_among_ten_thousand(store):

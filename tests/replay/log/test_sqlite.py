@@ -56,6 +56,7 @@ def test_the_log_is_checkpointed_only_while_no_other_connection_can_write(path, 
 
     monkeypatch.setattr(sqlite3, "connect", watched)
     with closing(SqliteStore(path)) as store:
+        store.append("g", BEGIN)
         for number in range(10):
             store.keep_snapshots("g", {str(number): bytes(1_500_000)})
             # Nothing reaches the file but by those checkpoints, one for every three writes.
@@ -132,3 +133,14 @@ def test_a_full_file_keeps_nothing_of_the_append_and_takes_it_once_there_is_room
     connection.execute("PRAGMA max_page_count = 1000")
     store.append("g", BEGIN)
     assert store.entries("g") == BEGIN.entries
+
+
+def test_no_byte_of_a_deleted_game_stays_in_the_file(tmp_path):
+    secret = "Feint at Taegu" * 1000
+    with closing(SqliteStore(tmp_path / "games.sqlite3")) as store:
+        store.append("g", BEGIN)
+        store.append("g", Append(expected=None, private={"diary": secret}, attachments={"module": secret.encode()}))
+    assert b"Feint at Taegu" in (tmp_path / "games.sqlite3").read_bytes()
+    with closing(SqliteStore(tmp_path / "games.sqlite3")) as store:
+        store.delete("g")
+    assert b"Feint at Taegu" not in b"".join(file.read_bytes() for file in tmp_path.iterdir())

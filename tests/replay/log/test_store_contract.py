@@ -218,6 +218,43 @@ def test_a_game_leaves_the_list_when_its_row_says_so(store):
     assert every_game(store) == []
 
 
+def test_lengths_count_entries_and_comments(store):
+    assert store.lengths("g") == (0, 0)
+    add(store, 0, count=3)
+    add(store, 0, game="h")
+    assert store.lengths("g") == (3, 0)
+    remark(store, comment(1), comment(2))
+    assert (store.lengths("g"), store.lengths("h")) == ((3, 2), (1, 0))
+
+
+def test_a_deleted_game_reads_as_one_that_was_never_begun_and_its_id_is_free(store, connect):
+    for game in ("g", "g-2"):
+        add(store, 0, 2, game, comments=[comment(1)], receipts=[Receipt("k", "f", 0, 2)], private={"seed": "s"})
+        store.keep_snapshots(game, {"1": b"x"})
+    other = everything(store, "g-2")
+    for _ in range(2):
+        connect().delete("g")
+    store.keep_snapshots("g", {"2": b"made meanwhile"})
+    assert everything(store) == (None, [], [], [], {})
+    assert [store.snapshot(*named) for named in (("g", "1"), ("g", "2"), ("g-2", "1"))] == [None, None, b"x"]
+    assert every_game(store) == every_game(store, unlisted=True) == [listing("g-2", 2)]
+    assert everything(store, "g-2") == other
+    add(store, 0, comments=[comment(1)], receipts=[Receipt("k", "f", 0, 1)])
+    assert every_game(store) == [listing("g", 1), listing("g-2", 2)]
+
+
+def test_no_append_that_races_a_deletion_leaves_anything(connect):
+    stores = [connect() for _ in range(3)]
+    add(stores[0], 0)
+    writes = [lambda store: add(store, 1), lambda store: store.delete("g"), lambda store: remark(store, comment(1))]
+    faults = race(stores, lambda store, index: writes[index](store))
+    assert faults[1] is None
+    assert everything(stores[0]) == (None, [], [], [], {})
+    for write in writes[::2]:
+        with pytest.raises(Stale):
+            write(stores[0])
+
+
 def test_a_snapshot_is_any_bytes_and_can_be_replaced(store):
     add(store, 0)
     store.keep_snapshots("g", {"a": b"old", "b": bytes(range(256))})

@@ -83,7 +83,7 @@ def test_no_attachment_note_or_other_games_picture_is_served_by_its_hash(client)
 
 def test_a_copy_keeps_its_pictures_when_the_first_game_goes(client, store):
     copy = client.post(f"{URL}/copies").json["id"]
-    store.files.release(GAME.id)
+    store.delete(GAME.id)
     assert dict(StoredGame.open(store, copy).pictures()) == GAME.pictures
 
 
