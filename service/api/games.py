@@ -9,7 +9,7 @@ from flask import Blueprint, Response, request
 from domain.match import Match
 from domain.record import record_text
 from domain.view.presenter import ShowsSeats
-from domain.waiting import Decision, Roll
+from domain.waiting import Choice, Decision, Draw, Roll
 from replay.export.record.excerpt import excerpt
 from replay.log.codec import plain
 from replay.log.store import Listing
@@ -81,7 +81,7 @@ def _offered(visitor: Visit, match: Match) -> dict[str, Any]:
         "choices": plain(choices),
         "undo": visitor.seat is not None and can_undo(visitor.game, match, visitor.seat),
         "pause": pause and pause.number,
-        **_asked(match, visitor.seat),
+        **_asked(match, visitor.seat, choices),
         **_table(match, visitor.seat),
     }
 
@@ -93,15 +93,16 @@ def _table(match: Match, seat: str | None) -> dict[str, Any]:
     return {"table": plain(view)} if view else {}
 
 
-def _asked(match: Match, seat: str | None) -> dict[str, Any]:
+def _asked(match: Match, seat: str | None, choices: list[Choice]) -> dict[str, Any]:
     """What ``seat`` is asked, and what it may say unasked."""
     asked: dict[str, Any] = {"question": None, "rule": None, "prompts": [], "asides": [], "throw": None}
     waiting = None if match.seating.business.pause or seat not in match.seats else match.waiting()
-    if isinstance(waiting, Decision):
+    if seat and isinstance(waiting, Decision):
+        waiting = match.asked(waiting, seat, choices)
         asked["asides"] = plain(waiting.asides)
         if waiting.seat == seat:
             asked |= {"question": waiting.question, "rule": waiting.rule, "prompts": plain(waiting.prompts)}
-    elif waiting and match.seating.dice == "declared" and waiting.seat in (seat, None):
+    elif isinstance(waiting, Roll | Draw) and match.seating.dice == "declared" and waiting.seat in (seat, None):
         asked |= {"question": f"Declare the throw for {waiting.purpose}.", "rule": waiting.rule}
         asked["throw"] = {"dice": waiting.dice, "sides": waiting.sides} if isinstance(waiting, Roll) else None
     return asked
