@@ -19,10 +19,10 @@ from replay.projection.stored_game import StoredGame
 from replay.views.names import bot_name
 from workers.bots import bots_for, check_live_seating
 from workers.commands.append import KeyedWrite, now, until_first, writing_to
+from workers.commands.late_orders import check_expected
 from workers.commands.limits import charge_room, check_length
 from workers.commands.messages import Accepted, BotTurn, Create, Order
 from workers.commands.padding import charge_order
-from workers.commands.same_piece import check_expected
 from workers.commands.seats.invitations import check_no_private_notes, check_no_secrets, check_seals_nothing, join_first
 from workers.commands.seats.tokens import acting_seat, check_word
 from workers.engine.dice import DiceCup
@@ -61,7 +61,7 @@ def begin(store: Store, command: Create, founding: Created, pictures: Mapping[st
 def order(store: Store, command: Order) -> Accepted:
     with in_turn(store, command.game_id):
         attempt = partial(_order, store, command)
-        return until_first(attempt) if command.by_piece else attempt()
+        return until_first(attempt) if command.by_piece or command.lenient else attempt()
 
 
 def _order(store: Store, command: Order) -> Accepted:
@@ -76,8 +76,8 @@ def _order(store: Store, command: Order) -> Accepted:
     with writing_to(game, private) as log_writer:
         match = log_writer.match
         joined = has_joined(match.seating, seat)
-        if not joined and command.by_piece:
-            check_no_secrets(game, seat)  # Whether pieces clash could tell what is in the seat's hand.
+        if not joined and (command.by_piece or command.lenient):
+            check_no_secrets(game, seat)  # Whether it is too late could tell what is in the seat's hand.
         check_expected(game, match, command)
         _check_umpire_word(match.seating, private, command.order)
         asked = None if is_business(command.order) else match.waiting()

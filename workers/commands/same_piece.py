@@ -24,12 +24,8 @@ HARMLESS_MOTIONS = ("challenge", "answer", "withdraw", "decline")
 """These mean the same whatever has happened since. An undo, a proposal or consent to one may not."""
 
 
-def check_expected(game: StoredGame, match: Match, command: Order) -> None:
-    """Refuse an order that may rest on an old view of ``match``. Raises ``Stale``, or ``Denied`` with the pieces."""
-    if command.expected == match.position:
-        return
-    if not (command.by_piece and match.edition.shows_changes and _can_be_late(match, command.order)):
-        raise Stale(match.position)
+def check_pieces(game: StoredGame, match: Match, command: Order) -> None:
+    """Raises ``Denied`` with the pieces that somebody else got to first, or ``Stale`` if it is too far behind."""
     touched = _touched_by_others(game, match, command)
     if touched and (shared := [piece for piece in _pieces_of_order(game, match, command) if piece in touched]):
         first = touched[shared[0]]
@@ -42,8 +38,10 @@ def check_expected(game: StoredGame, match: Match, command: Order) -> None:
         )
 
 
-def _can_be_late(match: Match, order: str) -> bool:
-    """A declared throw or an answer to the referee is meant for one question, so it cannot."""
+def goes_by_piece(match: Match, order: str) -> bool:
+    """Whether only its pieces matter to an order. A declared throw or an answer is meant for one question."""
+    if not match.edition.shows_changes:
+        return False
     if is_business(order):
         return read_motion(order).verb in HARMLESS_MOTIONS
     if match.edition.game.about.has.rules:
@@ -54,7 +52,7 @@ def _can_be_late(match: Match, order: str) -> bool:
 def _touched_by_others(game: StoredGame, match: Match, command: Order) -> dict[str, Entry]:
     """The last event of somebody else's to touch each piece. A rewind touches those of the events that it passes."""
     reader, touched = FactReader.of(match.edition), dict[str, Entry]()
-    for entry in _since(game, command.expected):
+    for entry in entries_since(game, command.expected):
         if entry.author != command.seat:
             events = _passed(game, entry) if entry.type == Rewound.name else [entry]
             touched |= dict.fromkeys(_pieces(match, map(reader.fact, events)), entry)
@@ -65,14 +63,15 @@ def _passed(game: StoredGame, rewind: Entry) -> Sequence[Entry]:
     """The events whose effect a rewind may change. One within its reach may have come from further back."""
     start = rewind.data["to"]
     while True:
-        passed = _since(game, start)[: rewind.position - start]
+        passed = entries_since(game, start)[: rewind.position - start]
         earliest = min(entry.data["to"] for entry in passed if entry.type == Rewound.name)
         if earliest == start:
             return passed
         start = earliest
 
 
-def _since(game: StoredGame, position: int) -> Sequence[Entry]:
+def entries_since(game: StoredGame, position: int) -> Sequence[Entry]:
+    """What a sender who saw ``position`` has missed. Raises ``Stale`` if that is too much to search."""
     last = game.head.position
     if not 0 <= last - position <= FURTHEST_BEHIND:
         raise Stale(last)
