@@ -5,18 +5,14 @@ import signal
 import socket
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
-from copy import copy
 from typing import Any
 
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer, create_server
 
 from config.settings.server import trusted_proxy
 from domain.errors import UnusableInput
 from replay.log.archive import Archive
-from service.api.adding.uploads import MOST_SENT_BYTES, TAKES_FILES
-from service.api.support.schemas import MOST_UPLOAD_BYTES
+from service import connections
 from service.app import create_app
 from service.examples import store_table_example, store_vassal_example
 from service.wiring import JOB_PROCESS, start_backend, start_logging
@@ -29,24 +25,6 @@ log = logging.getLogger(__name__)
 
 THREADS = 32 + MOST_WAITED_FOR
 """The number of request threads. One that waits for a worker or a job is held, and readers must not wait for it."""
-MOST_BUFFERED = MOST_UPLOAD_BYTES + 1
-"""The most bytes of a body that waitress reads. Past this it answers 413 itself, in plain text."""
-
-
-class _Parser(HTTPRequestParser):
-    """Lets a larger body through to the routes that take files. Waitress has only one limit, and reads all first."""
-
-    path: str
-
-    def parse_header(self, header_plus: bytes) -> None:
-        super().parse_header(header_plus)
-        if TAKES_FILES.search(self.path):
-            self.adj = copy(self.adj)
-            self.adj.max_request_body_size = MOST_SENT_BYTES + 1
-
-
-class _Channel(HTTPChannel):
-    parser_class = _Parser
 
 
 def serve(host: str, port: int, examples: Sequence[Archive] = (), ready: Callable[[str], None] | None = None) -> None:
@@ -54,7 +32,7 @@ def serve(host: str, port: int, examples: Sequence[Archive] = (), ready: Callabl
     start_logging()
     # Waitress warns whenever a request waits for a thread, which loading one page can cause.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    options = {"threads": THREADS, "max_request_body_size": MOST_BUFFERED, **_proxy_options()}
+    options = {"threads": THREADS, **connections.options(), **_proxy_options()}
     with _listen(host, port) as listener, ExitStack() as stack:
         store, dispatcher = start_backend()
         stack.callback(store.close)
@@ -66,7 +44,7 @@ def serve(host: str, port: int, examples: Sequence[Archive] = (), ready: Callabl
         runner = stack.enter_context(closing(ProcessRunner(JOB_PROCESS)))
         server = create_server(create_app(store, dispatcher, runner), sockets=[listener], **options)
         assert isinstance(server, BaseWSGIServer), "it has one socket"
-        server.channel_class = _Channel
+        server.channel_class = connections.Connection
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         if ready:
             ready(_url(listener))

@@ -146,16 +146,26 @@ def take_jobs(store: Store) -> None:
                 say("failed", fault)
 
 
+def allow_open_files(wanted: int) -> int:
+    """Let this process have so many files open, or as many as the operator allows, and give that number."""
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+    return wanted
+
+
 def _set_limits() -> None:
     """Let orders have the processor first. On Linux, also bound memory, and be the first to go when it runs out."""
+    allow_open_files(MOST_OPEN_FILES)
     if sys.platform != "win32":
         import resource
 
         os.nice(NICENESS)
-        # A ValueError means that the operator's limit is lower.
-        with suppress(ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (MOST_OPEN_FILES, MOST_OPEN_FILES))
         if sys.platform == "linux":
+            # A ValueError means that the operator's limit is lower.
             with suppress(ValueError):
                 resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
             with suppress(OSError):
