@@ -13,6 +13,7 @@ from service.api import (
     health,
     luck,
     mail,
+    news,
     notes,
     orders,
     pending,
@@ -53,6 +54,7 @@ API_PARTS = (
     mail,
     pending,
     games,
+    news,
     remedies,
     catalogue,
     openapi,
@@ -89,6 +91,7 @@ def create_app(store: Store, dispatcher: Dispatcher, runner: Runner | None = Non
         app.register_blueprint(part.routes, url_prefix=API)
     app.after_request(_add_headers)
     answer_failures(app)
+    app.wsgi_app = news.RepeatedNews(app.wsgi_app, store)  # type: ignore[method-assign]
     return app
 
 

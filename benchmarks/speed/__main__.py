@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.speed import club, growth, log, page, table, vassal
+from benchmarks.speed import club, crowd, growth, log, page, table, vassal
 
 PARTS = {
     part.__name__.replace("_", "-"): part
@@ -18,6 +18,7 @@ PARTS = {
         table.table_orders,
         club.one_order,
         club.load,
+        crowd.crowd,
         vassal.vassal_import,
         vassal.vassal_growth,
         page.viewer,

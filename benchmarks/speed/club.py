@@ -1,14 +1,10 @@
 """A club's server: HTTP, Redis with an fsync for each write, and two RQ workers, all on loopback."""
 
 import json
-import os
-import re
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from http.client import HTTPConnection
@@ -22,7 +18,9 @@ from rq.serializers import JSONSerializer
 
 from benchmarks.speed.figures import Figure, medians, seconds
 from benchmarks.speed.games import orders, put, whole_game
+from benchmarks.speed.servers import on_redis
 from replay.log.redis.store import RedisStore
+from replay.log.store import Store
 from replay.projection.stored_game import stored_archive
 from replay.projection.untrusted import check
 
@@ -38,7 +36,7 @@ class Player:
     given: int
 
     @classmethod
-    def seated(cls, store: RedisStore, game_id: str, given: int) -> "Player":
+    def seated(cls, store: Store, game_id: str, given: int) -> "Player":
         put(store, game_id, whole_game()[: SCRIPT[given][2]])
         return cls(game_id, given)
 
@@ -54,25 +52,9 @@ class Player:
         self.given += 1
 
 
-@contextmanager
-def _server(folder: Path) -> Iterator[tuple[RedisStore, int]]:
-    command = [sys.executable, "-m", "service.launcher", "--port", "0", "--folder", str(folder)]
-    environment = {**os.environ, "STAFFRIDE_REQUESTS_PER_MINUTE": "0", "PYTHONUNBUFFERED": "1"}
-    with (
-        (folder / "log").open("w") as log,
-        subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=log, text=True) as launcher,
-    ):
-        try:
-            port = next(int(found[1]) for line in launcher.stdout or () if (found := re.search(r":(\d+)/", line)))
-            with closing(RedisStore((folder / "url").read_text().strip())) as store:
-                yield store, port
-        finally:
-            launcher.terminate()
-
-
 def one_order(folder: Path) -> Iterator[Figure]:
     """The empty job goes to the same workers, and is timed from its enqueueing until its result is read."""
-    with _server(folder) as (store, port), closing(HTTPConnection("127.0.0.1", port)) as connection:
+    with on_redis(folder) as (store, port), closing(HTTPConnection("127.0.0.1", port)) as connection:
         player = Player.seated(store, "alone", 0)
         queue = Queue("orders", connection=store.connection, serializer=JSONSerializer)
 
@@ -89,7 +71,7 @@ def one_order(folder: Path) -> Iterator[Figure]:
 
 def load(folder: Path) -> Iterator[Figure]:
     """The games stand at points spread over the first half of a game. Each client takes its share of them in turn."""
-    with _server(folder) as (store, port):
+    with on_redis(folder) as (store, port):
         empty = _memory(store)
         players = [Player.seated(store, f"g{n}", n * len(SCRIPT) // (2 * GAMES)) for n in range(GAMES)]
         per_event = (_memory(store) - empty) / sum(SCRIPT[player.given][2] for player in players)

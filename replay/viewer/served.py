@@ -24,10 +24,12 @@ class _CacheKey:
     game: StoredGame = field(compare=False)
 
 
-def served_replay(game: StoredGame, after: int, upto: int | None = None, around: int | None = None) -> bytes:
+def served_replay(
+    game: StoredGame, after: int, upto: int | None = None, around: int | None = None, comments: int | None = None
+) -> bytes:
     """The viewer's JSON from ``after`` to ``upto``, or an opening document of the few frames ``around`` a position.
 
-    Commentary is not cached, since it changes without a new event.
+    ``comments`` is that field of an earlier answer. While it holds, the commentary is left out.
     """
     head = game.head
     if around is not None:
@@ -35,8 +37,11 @@ def served_replay(game: StoredGame, after: int, upto: int | None = None, around:
     upto = head.position if upto is None else min(max(upto, after), head.position)
     key = _CacheKey(game.store, head.id, head.position, None if game.seats is None else frozenset(game.seats), game)
     played = _played(key, after, upto, around is not None)
-    commentary = remarks_view(game.remarks(), head.position, served_from(head.id))
-    return msgspec.json.encode({"id": head.id, **played, "commentary": commentary})
+    # Counted first, so that a note which is written meanwhile is sent again rather than missed.
+    document = {"id": head.id, **played, "comments": len(game.stored_commentary())}
+    if document["comments"] != comments:
+        document["commentary"] = remarks_view(game.remarks(), head.position, served_from(head.id))
+    return msgspec.json.encode(document)
 
 
 @lru_cache(maxsize=64)

@@ -4,14 +4,21 @@ import json
 import socket
 import subprocess
 import sys
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from waitress.server import create_server
+from werkzeug import Response
 
 from domain.errors import UnusableInput
+from service.connections import MOST_KEPT, Connection
 from service.server import serve
 from service.wiring import open_store
+from workers.jobs.processes import allow_open_files
 
 
 def call(server, path, body=None, token=None, key=None):
@@ -91,3 +98,35 @@ def test_a_setting_that_names_no_file_is_refused_without_quoting_a_password(monk
 def test_opening_a_store_loads_neither_flask_nor_plotly():
     script = "import sys, service.wiring; print({'flask', 'plotly'} & sys.modules.keys())"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_500_open_pages_are_served_and_the_next_visitor_too(own_server):
+    allow_open_files(4000)
+    with own_server() as server, ExitStack() as stack:
+        made, _ = new_game(server)
+        address, bearer = urlsplit(server.url).netloc, {"Authorization": f"Bearer {made['spectator']}"}
+        pages = [stack.enter_context(closing(HTTPConnection(address, timeout=30))) for _ in range(500)]
+        for page in pages:
+            page.connect()
+        for page in pages:
+            page.request(
+                "GET", f"/api/v1/games/{made['id']}/news", headers={"Authorization": f"Bearer {made['spectator']}"}
+            )
+            assert json.load(page.getresponse())["position"] == made["position"]
+        assert sum(page.sock is not None for page in pages) <= MOST_KEPT
+        assert call(server, "/health")[0] == 200
+
+
+def test_at_the_limit_the_longest_silent_connection_makes_way_for_a_visitor():
+    server = create_server(Response("here"), host="127.0.0.1", port=0, connection_limit=10)
+    server.channel_class = Connection
+    with ExitStack() as stack:
+        stack.callback(server.close)
+        stack.callback(server.task_dispatcher.shutdown)
+        address = ("127.0.0.1", server.effective_port)
+        silent = [stack.enter_context(socket.create_connection(address, 5)) for _ in range(20)]
+        silent[-1].sendall(b"GET / HTTP/1.0\r\n\r\n")
+        for _ in range(30):
+            server.asyncore.loop(timeout=0.01, map=server._map, count=1)
+        assert silent[-1].recv(1000).startswith(b"HTTP/1.0 200")
+        assert silent[0].recv(1) == b""

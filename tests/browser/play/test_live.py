@@ -66,12 +66,15 @@ def test_a_live_game_carries_a_reader_at_the_end_and_nudges_one_in_the_past(page
     expect(page.locator("#news")).to_be_hidden()
 
 
-def test_polling_backs_off_outlasts_a_failure_and_rests_in_a_hidden_tab(page, game, clock, console):
+def test_an_idle_page_only_checks_outlasts_a_failure_and_rests_in_a_hidden_tab(page, game, clock, console):
     game.open("SU")
-    delays = [clock.run_next() for _ in range(3)]
-    assert delays[0] < delays[1] < delays[2]
+    page.wait_for_selector("#join")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    assert max(clock.run_next() for _ in range(4)) <= 1500
     page.wait_for_function("() => waits().length")
-    page.route("**/replay?after=*", lambda route: route.abort(), times=1)
+    assert asked == ["news"] * 4
+    page.route("**/news", lambda route: route.abort(), times=1)
     clock.run_next()
     expect(page.locator("#connection")).to_contain_text("not answering")
     assert "Failed to load resource" in console.pop()
@@ -149,7 +152,7 @@ def test_a_poll_that_falls_due_while_a_seat_joins_waits_for_the_new_token(page, 
     page.route("**/join", lambda route: joins.append(route))
     with page.expect_request("**/join"):
         page.locator("#play").get_by_role("button", name="Join", exact=True).click()
-    page.on("request", lambda request: "/replay" in request.url and polls.append(request.headers["authorization"]))
+    page.on("request", lambda request: "/news" in request.url and polls.append(request.headers["authorization"]))
     clock.run_next()
     joined = joins[0].fetch()
     joins[0].fulfill(response=joined)

@@ -1,4 +1,4 @@
-// Polls the server for new events and commentary. It goes on after a game's end, since disputes and notes still come.
+// Checks for new events and commentary, and fetches them. It goes on after the end, since disputes and notes still come.
 // `page.emit("refresh")` asks the server at once.
 // When the commentary has changed, `annotated` follows `grown`.
 
@@ -7,9 +7,10 @@ import { openingPosition } from "../controls/news.js";
 import { gameRequest, offline } from "./api.js";
 import { retrying } from "../play/retry.js";
 
-const SOONEST_MS = 1000;
-const LATEST_MS = 15000;
-const BACK_OFF = 1.3;
+/** The time between checks, which leaves time to show an opponent's order within two seconds. */
+const CHECK_MS = 1400;
+/** After each failure the wait doubles, up to this. */
+const LONGEST_MS = 15000;
 const TROUBLE = {
   401: "Your link to this game has been replaced, so this page no longer updates. Open the new link.",
   404: "The server no longer has this game.",
@@ -17,6 +18,11 @@ const TROUBLE = {
 
 /** The whole game is fetched in ranges of at least so many frames, and in no more ranges than this. */
 const [LEAST_RANGE, MOST_RANGES] = [2000, 20];
+
+/** Some frames, with the commentary. The server sends that only if it differs from the `held` document's. */
+async function fetchRange(range, { commentary, comments }) {
+  return { commentary, ...(await gameRequest(`/replay?${range}&comments=${comments}`)) };
+}
 
 /** Fetch all of a game that opened with only some of its frames. */
 export async function fetchWhole({ replay, timeline }) {
@@ -26,18 +32,22 @@ export async function fetchWhole({ replay, timeline }) {
   const ranges = [];
   for (let after = 0; after < last; after += size) {
     tell(`Fetching the rest of the game… ${Math.round((100 * after) / last)}%`);
-    const path = `/replay?after=${after}&upto=${Math.min(after + size, last)}`;
-    ranges.push(await retrying(() => gameRequest(path), { tell, attempts: Infinity }));
+    const range = `after=${after}&upto=${Math.min(after + size, last)}`;
+    ranges.push(await retrying(() => fetchRange(range, ranges.at(-1) ?? replay), { tell, attempts: Infinity }));
   }
   tell("");
   timeline.replace({ ...ranges[0], last }, ...ranges.slice(1));
-  Object.assign(replay, { players: ranges.at(-1).players, position: last });
+  remember(replay, ranges.at(-1), last);
+}
+
+function remember(replay, { players, commentary, comments }, position) {
+  Object.assign(replay, { players, commentary, comments, position });
 }
 
 export function createLive(page) {
   if (offline) return;
   const { replay, timeline } = page;
-  let wait = SOONEST_MS;
+  let wait = CHECK_MS;
   let timer;
   let wasAway = false;
   // One request at a time, so that answers arrive in order.
@@ -45,57 +55,58 @@ export function createLive(page) {
 
   function schedule() {
     clearTimeout(timer);
-    if (!page.readOnly && !document.hidden) timer = setTimeout(poll, wait);
+    if (!page.readOnly && !document.hidden) timer = setTimeout(() => ask(check), wait);
   }
 
-  function poll() {
+  function ask(fetchAny) {
     clearTimeout(timer);
-    // Where pieces are dragged, the other player may move one at any moment.
-    const atTable = page.seat && timeline.hasTabletop && !timeline.ended;
-    wait = atTable ? SOONEST_MS : Math.min(wait * BACK_OFF, LATEST_MS);
-    asking = asking.then(() => fetchUpdate().then(take, showFailure));
+    asking = asking.then(() => fetchAny().then(goOn, showFailure));
+  }
+
+  async function check() {
+    const { position, comments } = await gameRequest("/news");
+    return position > timeline.last || comments !== replay.comments ? fetchUpdate() : null;
   }
 
   /** Fetch the new frames, or all of them if the game has ended or reopened, since that shows or hides its secrets. */
   async function fetchUpdate() {
-    const update = await gameRequest(`/replay?after=${timeline.last}`);
+    const update = await fetchRange(`after=${timeline.last}`, replay);
     const result = update.frames.findLast(({ patch }) => patch?.result !== undefined)?.patch.result;
     return result === undefined || Boolean(result) === timeline.ended ? update : gameRequest("/replay");
   }
 
-  function refresh() {
-    wait = SOONEST_MS;
-    poll();
+  function goOn(update) {
+    byId("connection").textContent = "";
+    if (update) take(update);
+    [wait, wasAway] = [CHECK_MS, document.hidden];
+    schedule();
   }
 
   function take(update) {
     const { last, commentary } = timeline;
     const following = page.position === last;
-    byId("connection").textContent = "";
     const whole = update.after === 0;
     if (whole) timeline.replace(update);
-    if (whole || timeline.extend(update)) {
-      wait = SOONEST_MS;
-      Object.assign(replay, { players: update.players, commentary: update.commentary, position: timeline.last });
-      page.emit("grown");
-      if (timeline.commentary !== commentary) page.emit("annotated");
-      // A player who comes back to the tab has not seen what happened meanwhile.
-      if (following && timeline.last > last) page.go(wasAway && page.seat ? openingPosition(page) : timeline.last);
-      else if (whole) page.go(page.position);
-    }
-    wasAway = document.hidden;
-    schedule();
+    const changed = whole || timeline.extend(update);
+    remember(replay, update, timeline.last);
+    if (!changed) return;
+    page.emit("grown");
+    if (timeline.commentary !== commentary) page.emit("annotated");
+    // A player who comes back to the tab has not seen what happened meanwhile.
+    if (following && timeline.last > last) page.go(wasAway && page.seat ? openingPosition(page) : timeline.last);
+    else if (whole) page.go(page.position);
   }
 
   function showFailure({ status }) {
     byId("connection").textContent = TROUBLE[status] ?? "The server is not answering. Trying again…";
+    wait = Math.min(2 * wait, LONGEST_MS);
     if (!TROUBLE[status]) schedule();
   }
 
-  page.on("refresh", refresh);
+  page.on("refresh", () => ask(fetchUpdate));
   document.addEventListener("visibilitychange", () => {
     wasAway = true;
-    if (!page.readOnly && !document.hidden) refresh();
+    if (!page.readOnly && !document.hidden) ask(check);
     else clearTimeout(timer);
   });
   schedule();
