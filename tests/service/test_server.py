@@ -109,9 +109,7 @@ def test_500_open_pages_are_served_and_the_next_visitor_too(own_server):
         for page in pages:
             page.connect()
         for page in pages:
-            page.request(
-                "GET", f"/api/v1/games/{made['id']}/news", headers={"Authorization": f"Bearer {made['spectator']}"}
-            )
+            page.request("GET", f"/api/v1/games/{made['id']}/news", headers=bearer)
             assert json.load(page.getresponse())["position"] == made["position"]
         assert sum(page.sock is not None for page in pages) <= MOST_KEPT
         assert call(server, "/health")[0] == 200
