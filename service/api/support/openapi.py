@@ -146,6 +146,7 @@ OPERATIONS = {
     "reports.start": Operation("Begin a report in the background", reports.NewReport, status=202),
     "reports.status": Operation("How far a report has got"),
     "reports.file": Operation("A finished report", answer="*/*"),
+    "news.news": Operation("Whether there is anything new to fetch"),
     "health.health": Operation("The store, the workers and the queues"),
     "openapi.description": Operation("This description"),
 }
