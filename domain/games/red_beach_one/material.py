@@ -5,11 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from domain.games.red_beach_one.state import Unit
-from domain.games.red_beach_one.terms import FORT, HQ, INFANTRY, JAPANESE_TANKS, fort_at
-
-
-def terrain_key(number: str) -> str:
-    return f"terrain of {number}"
+from domain.games.red_beach_one.terms import FORT, HQ, INFANTRY, JAPANESE_TANKS, fort_at, terrain_key
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from domain.events import Fact
 from domain.games.red_beach_one.hexes import is_hex, neighbours
-from domain.games.red_beach_one.terms import DESTROYED, HQ, INFANTRY, JP, RESISTANCE, TANK, US, fort_at
+from domain.games.red_beach_one.terms import DESTROYED, HQ, INFANTRY, JP, RESISTANCE, TANK, US, fort_at, terrain_key
 from domain.tableside import TableState
 from domain.tableside.facts import TurnBegan
 
@@ -17,7 +17,7 @@ class Unit:
     """Its battalion or, for a regimental HQ, its regiment."""
     strength: int | None = None
     steps: int | None = None
-    """With ``strength``, unknown for HQs and Japanese tanks until they are first needed."""
+    """With ``strength``, absent for HQs, ready-named companies and Japanese tanks: theirs are ``given``."""
     fact: int | None = None
     """The declaration that gave them."""
     lost: int = 0
@@ -83,6 +83,13 @@ class State(TableState):
 
     def combat_units(self, names: Iterable[str]) -> list[str]:
         return [name for name in names if self.units[name].kind != HQ]
+
+    def hqs_last(self, names: Iterable[str]) -> list[str]:
+        return sorted(names, key=lambda name: self.units[name].kind == HQ)
+
+    def surveyed(self) -> list[str]:
+        """The hexes whose terrain has been declared."""
+        return [key[-4:] for key in self.known if key == terrain_key(key[-4:])]
 
     def forts(self, *, destroyed: bool) -> list[str]:
         """The hexes of the forts that the referee has been told of."""

@@ -5,6 +5,12 @@ US, JP = "US", "JP"
 INFANTRY, TANK, ARTILLERY, HQ = "infantry", "tank", "artillery", "HQ"
 REGIMENTS = ("2", "6", "8")
 BATTALIONS = tuple(f"{number}/{regiment}" for regiment in REGIMENTS for number in (1, 2, 3))
+COMPANIES = {
+    f"{number}/{regiment}": [f"{letter}/{regiment}" for letter in letters]
+    for regiment in REGIMENTS
+    for number, letters in enumerate(("ABC", "EFG", "IKL"), 1)
+}
+"""Each battalion's rifle companies. The errata name none: this is how a Marine regiment lettered them in 1943."""
 JAPANESE_TANKS = ("JT-1", "JT-2")  # 9.53
 
 DAY, NIGHT = "day", "night"
@@ -70,3 +76,7 @@ ENGINEER_LEVEL, ENGINEERS = "engineer level", "engineers available"
 
 def fort_at(number: str) -> str:
     return f"fort-{number}"
+
+
+def terrain_key(number: str) -> str:
+    return f"terrain of {number}"

@@ -3,16 +3,12 @@
 from dataclasses import replace
 
 from domain.errors import Refusal
-from domain.games.red_beach_one.material import terrain_key
-from domain.games.red_beach_one.rules.knowledge import TABLES
+from domain.games.red_beach_one.rules.knowledge import known_terrain, on_counter
 from domain.games.red_beach_one.rules.procedure import Play, set_track
-from domain.games.red_beach_one.rules.resistance import FORTS, START, excess, forts_left, forts_unfound, judge_victory
-from domain.games.red_beach_one.rules.turns import PLATOONS, TURNS
+from domain.games.red_beach_one.rules.resistance import excess, forts_left, forts_unfound, judge_victory
 from domain.games.red_beach_one.rules.waves import declared_unit
 from domain.games.red_beach_one.state import UnitsSet
 from domain.games.red_beach_one.terms import (
-    AIR_STRIKES,
-    DESTROYERS,
     ELIMINATED,
     ENGINEER_LEVEL,
     ENGINEERS,
@@ -23,11 +19,13 @@ from domain.games.red_beach_one.terms import (
     RESISTANCE,
     SEA,
     fort_at,
+    terrain_key,
 )
+from domain.games.red_beach_one.values import FORTS, PLATOONS, START, SUPPORT, TABLES, TURNS, steps_of
 from domain.tableside import Declaration, Token, facts
 
 _REWIND = "Rewind to before it."
-_TRACKS = {PLATOONS: (ENGINEER_LEVEL, ENGINEERS), **{f"{one} a turn": (one,) for one in (AIR_STRIKES, DESTROYERS)}}
+_TRACKS = {PLATOONS.key: (ENGINEER_LEVEL, ENGINEERS), **{value.key: (track,) for track, value in SUPPORT.items()}}
 
 
 def _key(declaration: Declaration) -> str:
@@ -39,7 +37,7 @@ def show_fort(play: Play, declaration: Declaration) -> None:
     where = _key(declaration)[-4:]
     if _key(declaration) != terrain_key(where):
         return
-    fort, fortified = fort_at(where), declaration.answer.word("value").endswith(FORT)
+    fort, fortified = fort_at(where), known_terrain(play, where).endswith(FORT)
     if fortified and fort not in play.state.pieces:
         play.emit(facts.Placed({fort: Token(where, JP)}), play.ruling("8.713", "fort-found", at=where))
         if (over := -forts_unfound(play)) > 0:
@@ -51,7 +49,7 @@ def show_fort(play: Play, declaration: Declaration) -> None:
 def review(play: Play, old: Declaration, new: Declaration) -> None:
     if play.state.result:
         _review_result(play, new)
-    if (new.topic in (LOSSES, RESISTANCE) or _key(new) == START) and (reason := excess(play)):
+    if (new.topic in (LOSSES, RESISTANCE) or _key(new) == START.key) and (reason := excess(play)):
         raise Refusal("13.22", reason)
     if new.topic == "unit":
         _review_unit(play, old, new)
@@ -59,10 +57,13 @@ def review(play: Play, old: Declaration, new: Declaration) -> None:
         raise Refusal(new.rule, "The combat has gone on in that order of fire.", _REWIND)
     elif new.topic == LOSSES and {**old.answer.values, "cost": 0} != {**new.answer.values, "cost": 0}:
         raise Refusal(new.rule, "Only the cost can be corrected, since play went on from the rest.", _REWIND)
+    elif new.topic == "given" and (later := play.state.known[_key(new)]) != new.number:
+        raise Refusal(new.rule, f"Fact {later} has taken the place of fact {new.number}.", f"Correct fact {later}.")
     elif new.topic == "given":
         _review_terrain(play, old, new)
-        if (name := _key(new).removeprefix("steps of ")) in play.state.units:
-            _review_steps(play, name, new.answer.number("value"), new.rule)
+        for name, unit in play.state.units.items():
+            if unit.steps is None and on_counter(play.state, play.material, steps_of, name).key == _key(new):
+                _review_steps(play, name, new.answer.number("value"), new.rule)
         if _key(new).partition(" ")[0] in TABLES:
             play.rule(new.rule, "cell-corrected")
         for track in _TRACKS.get(_key(new), ()):
@@ -72,9 +73,9 @@ def review(play: Play, old: Declaration, new: Declaration) -> None:
 
 
 def _review_result(play: Play, new: Declaration) -> None:
-    if _key(new) in (FORTS, TURNS):
+    if _key(new) in (FORTS.key, TURNS.key):
         raise Refusal("11.0", "The game ended on that value.", "Rewind to before the end, and correct it there.")
-    if not forts_left(play) and (new.topic in (LOSSES, RESISTANCE) or _key(new) == START):
+    if not forts_left(play) and (new.topic in (LOSSES, RESISTANCE) or _key(new) == START.key):
         judge_victory(play)
 
 

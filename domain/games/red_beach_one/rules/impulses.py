@@ -4,21 +4,14 @@ from domain.games.red_beach_one.results import COMBAT_RESULTS
 from domain.games.red_beach_one.rules.combat import fire
 from domain.games.red_beach_one.rules.combat.assaults import COORDINATED, GENERAL, assault, caught_alone, stack_in
 from domain.games.red_beach_one.rules.combat.losses import notice_lone_units, suffer
-from domain.games.red_beach_one.rules.knowledge import cell, dice_for, figure, terrain
+from domain.games.red_beach_one.rules.knowledge import cell, count, terrain
 from domain.games.red_beach_one.rules.procedure import Play, bar, hex_in, hex_parameter, japanese, procedure, serve
 from domain.games.red_beach_one.rules.resistance import CHANGE, check_change, likely_target
 from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.terms import DAY, JP, NIGHT, RESISTANCE, fort_at
+from domain.games.red_beach_one.values import IMPULSES, TACTICAL, figure
 from domain.rulings import Modifier, total
 from domain.tableside import Answer, Form, choice
-
-RESULTS = {
-    "none": "nothing happens",
-    "assault": "a Ground Assault",
-    "coordinated": "a Coordinated Assault",
-    "other": "the Japanese act",
-}
-"""What the referee needs to know of a cell of the Tactical Table."""
 
 
 @procedure
@@ -34,13 +27,11 @@ def check_impulse(play: Play, rule: str, cause: str) -> None:
     modifiers = [_modifier(play, f"{state.date} November", "map")]
     if state.night:
         modifiers.append(_modifier(play, f"{len(state.forts(destroyed=True))} forts destroyed", "9.4"))
-    roll = sum(play.roll(seat, rule, f"a Tactical Impulse check: {cause}", dice_for(play, "tactical", "9.2")))
+    roll = sum(play.roll(seat, rule, f"a Tactical Impulse check: {cause}", count(play, TACTICAL.dice)))
     score = roll + total(modifiers)
-    likely = ["none"] if score < 4 - 2 * state.night else [*RESULTS][1:]
-    result = cell(
-        play, "tactical", score, NIGHT if state.night else DAY, "9.2", choice("value", "Result", RESULTS, likely)
-    )
-    meaning = RESULTS[result]
+    likely = ["none"] if score < 4 - 2 * state.night else [*IMPULSES][1:]
+    result = cell(play, TACTICAL, score, NIGHT if state.night else DAY, likely=likely)
+    meaning = IMPULSES[result]
     play.rule(rule, "impulse", modifiers=modifiers, cause=cause, roll=roll, total=score, result=result, meaning=meaning)
     if result == "assault":
         play.then(assault)
@@ -54,7 +45,7 @@ def check_impulse(play: Play, rule: str, cause: str) -> None:
 
 def _modifier(play: Play, reason: str, rule: str) -> Modifier:
     question = f"What is the Tactical Table's modifier for {reason}?"
-    return Modifier(rule, reason, figure(play, f"modifier for {reason}", rule, question, -20, 20, (0, -1)))
+    return Modifier(rule, reason, count(play, figure(f"modifier for {reason}", rule, question, -20, 20, (0, -1))))
 
 
 def _coordinate(play: Play) -> None:

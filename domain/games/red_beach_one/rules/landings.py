@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from domain.games.red_beach_one import hexes
-from domain.games.red_beach_one.results import COASTAL_RESULTS, Hit
+from domain.games.red_beach_one.results import Hit
 from domain.games.red_beach_one.rules.combat.losses import disrupt, eliminate, notice_lone_units, pick, take_steps
-from domain.games.red_beach_one.rules.knowledge import cell, dice_for, known_terrain
+from domain.games.red_beach_one.rules.knowledge import cell, count, known_terrain
 from domain.games.red_beach_one.rules.procedure import (
     Play,
     hex_in,
@@ -15,7 +15,7 @@ from domain.games.red_beach_one.rules.procedure import (
     serve,
     set_track,
 )
-from domain.games.red_beach_one.rules.stacks import check_room, open_to, shift
+from domain.games.red_beach_one.rules.stacks import check_room, open_to, overstacking, shift
 from domain.games.red_beach_one.rules.waves import afloat
 from domain.games.red_beach_one.terms import (
     AMTRAC,
@@ -25,12 +25,13 @@ from domain.games.red_beach_one.terms import (
     BOXES,
     DISRUPTED,
     HQ,
-    MORE_AMTRACS,
     RESERVE,
     US,
     box_name,
 )
-from domain.tableside import Answer, Form, choice, facts, number, text
+from domain.games.red_beach_one.values import AMTRAC_LOSS, COASTAL
+from domain.tableside import Answer, Form, choice, facts, text
+from domain.waiting import name_list
 
 _LIKELY_SHORE = [hexes.numbered(column, row) for row in (14, 13) for column in range(35, 23, -1)]  # By the example.
 
@@ -71,9 +72,8 @@ def coastal_fire(play: Play, place: str) -> None:
     )
     if answer.verb == "unopposed":
         return
-    roll = sum(play.roll(seat, "7.33", f"coastal fire on {box_name(place)}", dice_for(play, "coastal", "7.33")))
-    results = choice("value", "The result", COASTAL_RESULTS, ("-", "1", "*", "1*"))
-    result = cell(play, "coastal", roll, answer.word("column"), "7.33", results)
+    roll = sum(play.roll(seat, "7.33", f"coastal fire on {box_name(place)}", count(play, COASTAL.dice)))
+    result = cell(play, COASTAL, roll, answer.word("column"))
     hit = Hit.read(result)
     play.rule("7.33", "coastal", box=box_name(place), roll=roll, result=result, meaning=hit.meaning, pieces=wave)
     steps = hit.steps
@@ -106,15 +106,34 @@ def come_ashore(play: Play, place: str, embarked: Sequence[str]) -> None:
     unit = choice("unit", "The unit", wave, first)
     forms = [
         Form("land {unit} at {hex}", "Land a unit", [unit, hex_parameter("The hex", likely)]),
+        Form(
+            "unload {units} at {hex}",
+            "Land several",
+            [name_list("units", "The units", wave), hex_parameter("The hex", likely)],
+        ),
         Form("recall {unit}", "It cannot land: back to the Floating Reserve", [unit]),
     ]
-    serve(play, US, "7.31", f"Land the wave in {box_name(place)}.", forms, {"land": _land, "recall": _turn_back})
+    handlers = {"land": _land, "unload": _unload, "recall": _turn_back}
+    serve(play, US, "7.31", f"Land the wave in {box_name(place)}.", forms, handlers)
     play.again()
 
 
 def _land(play: Play, answer: Answer) -> None:
     check_room(play, [answer.word("unit")], hex_in(answer), [BEACH])
     shift(play, [answer.word("unit")], hex_in(answer), "7.31", "landed")
+
+
+def _unload(play: Play, answer: Answer) -> None:
+    """Those that the hex has no room for land on known beach beside it, or else stay in their box."""
+    state, where = play.state, hex_in(answer)
+    units = state.hqs_last(answer.names("units", state.stack(play.call.args[0]), "7.31"))
+    first, *others = sorted(units, key=lambda name: bool(overstacking(state, [name], where)))
+    check_room(play, [first], where, [BEACH])
+    shift(play, [first], where, "7.31", "landed")
+    beside = [near for near in hexes.neighbours(where) if known_terrain(play, near) == BEACH]
+    for name in others:
+        if room := open_to(play, [name], [where, *beside]):
+            shift(play, [name], room[0], "7.31", "landed")
 
 
 def _turn_back(play: Play, answer: Answer) -> None:
@@ -125,7 +144,7 @@ def _turn_back(play: Play, answer: Answer) -> None:
 def lose_amtracs(play: Play, rule: str, where: str) -> None:
     play.reading("amtrac-rolls")
     roll = sum(play.roll(US, rule, f"Am Trac losses at {where}", 2))
-    lost = int(cell(play, "amtrac-loss", roll, "lost", rule, number("value", "Points lost", 0, MORE_AMTRACS, (0, 1))))
+    lost = int(cell(play, AMTRAC_LOSS, roll, "lost", rule))
     before = play.state.tracks[AMTRAC_POINTS]
     left = max(before - lost, 0)
     ruling = play.ruling(rule, "amtracs", where=where, roll=roll, lost=before - left, left=left)

@@ -66,7 +66,11 @@ def hex_parameter(label: str, likely: Iterable[str] = (), name: str = "hex") -> 
 
 
 def hex_in(answer: Answer, name: str = "hex") -> str:
-    if not hexes.is_hex(number := answer.word(name)):
+    return checked_hex(answer.word(name))
+
+
+def checked_hex(number: str) -> str:
+    if not hexes.is_hex(number):
         raise Refusal("map", f"There is no hex '{number}'.", "Write its column and row, like 3215.")
     return number
 

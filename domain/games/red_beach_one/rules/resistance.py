@@ -8,10 +8,10 @@ from domain.games.red_beach_one.rules.knowledge import recalled
 from domain.games.red_beach_one.rules.procedure import Play, bar, uses
 from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.terms import FORT, JP, LOSSES, RESISTANCE, STIFFER_RESISTANCE, TRACK_TOP, US
+from domain.games.red_beach_one.values import FORTS, START
 from domain.tableside import Answer, Form, Posting, number
 from domain.waiting import Parameter
 
-START, FORTS = "starting resistance", "forts on the map"
 AT_THE_START = "the start"
 CHANGE = Form(
     "resistance by {change}",
@@ -27,8 +27,8 @@ def postings(play: Play) -> Iterator[Posting]:
     state, stiff = play.state, uses(play, STIFF_RESISTANCE)
     if not state.number:
         return
-    level = STIFFER_RESISTANCE if stiff else int(recalled(state, play.material, START) or 0)
-    stated = [state.known[START]] if START in state.known else []
+    level = STIFFER_RESISTANCE if stiff else int(recalled(state, play.material, START.key) or 0)
+    stated = [state.known[START.key]] if START.key in state.known else []
     yield Posting("start", RESISTANCE, "", level, AT_THE_START, "12.1" if stiff else "9.2", facts=stated)
     for one in state.declarations:
         if one.topic in (LOSSES, RESISTANCE) and not one.void:
@@ -68,7 +68,7 @@ def forts_unfound(play: Play) -> int:
     """How many of the map's forts the referee has yet to be told of. Below zero, it has been told of too many."""
     state = play.state
     found = len(state.forts(destroyed=True)) + len(state.forts(destroyed=False))
-    return int(recalled(state, play.material, FORTS) or 0) - found
+    return int(recalled(state, play.material, FORTS.key) or 0) - found
 
 
 def forts_left(play: Play) -> int:
@@ -85,8 +85,8 @@ def judge_victory(play: Play, *, last_turn_over: bool = False) -> None:
     left = forts_left(play)
     if left and not last_turn_over:
         return
-    if FORTS in play.state.known:
-        play.rely_on(play.state.known[FORTS])
+    if FORTS.key in play.state.known:
+        play.rely_on(play.state.known[FORTS.key])
     level = play.state.resistance
     if left:
         winner, kind = JP, f"{left} fort{'s' * (left > 1)} held out to the end"

@@ -35,8 +35,8 @@ def segment(play: Play, stack: Sequence[str]) -> None:
         _end_segment(play, stack)
         return
     here = state.at(moving[0])
-    room = open_to(play, moving, hexes.neighbours(here))
-    forts = state.forts_beside(here) if state.fighters(moving) else []
+    listed = ways_on(play, moving)
+    room, forts = ([str(way.target) for way in listed if way.verb == verb] for verb in ("enter", "attack"))
     unseen = [near for near in hexes.neighbours(here) if not known_terrain(play, near)]
     forms = [
         Form("enter {hex}", "Move one hex", [hex_parameter("The hex", room)]),
@@ -44,12 +44,19 @@ def segment(play: Play, stack: Sequence[str]) -> None:
         Form("drop {unit}", "Leave a unit here", [choice("unit", "The unit", moving if len(moving) > 1 else ())]),
         Form("stop", "End the segment"),
     ]
-    listed = [Choice(f"enter {to}", f"Move to {to}", tuple(moving), here, to) for to in room]
-    listed += [Choice(f"attack {to}", f"Attack {to}", tuple(moving), here, to) for to in forts]
     handlers = {"enter": _enter, "attack": _attack, "drop": _drop, "stop": _stop}
     serve(play, US, "8.3", f"What does the stack in {here} do?", forms, handlers, lambda: listed)
     play.then(notice_lone_units)
     play.then(segment, state.marked(ACTIVE) or moving)
+
+
+def ways_on(play: Play, stack: Sequence[str]) -> list[Choice]:
+    """The moves and attacks that nothing known so far closes to a stack."""
+    state, here = play.state, play.state.at(stack[0])
+    room = open_to(play, stack, hexes.neighbours(here))
+    forts = state.forts_beside(here) if state.fighters(stack) else []
+    moves = [Choice(f"enter {to}", f"Move to {to}", tuple(stack), here, to) for to in room]
+    return moves + [Choice(f"attack {to}", f"Attack {to}", tuple(stack), here, to) for to in forts]
 
 
 def _enter(play: Play, answer: Answer) -> None:

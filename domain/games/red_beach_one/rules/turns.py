@@ -3,10 +3,10 @@
 from domain.games.red_beach_one.options import EXTRA_AMTRACS, STIFF_RESISTANCE, TWO_PLAYER
 from domain.games.red_beach_one.rules.ground import ground_phase
 from domain.games.red_beach_one.rules.impulses import check_impulse, japanese_command
-from domain.games.red_beach_one.rules.knowledge import cell, dice_for, figure
+from domain.games.red_beach_one.rules.knowledge import cell, count
 from domain.games.red_beach_one.rules.landings import send_waves
 from domain.games.red_beach_one.rules.procedure import Play, mark, procedure, set_track, uses
-from domain.games.red_beach_one.rules.resistance import FORTS, START, judge_victory
+from domain.games.red_beach_one.rules.resistance import judge_victory
 from domain.games.red_beach_one.rules.stacks import shift
 from domain.games.red_beach_one.rules.waves import assemble_waves
 from domain.games.red_beach_one.state import TurnOpened, Unit, UnitsSet
@@ -32,15 +32,13 @@ from domain.games.red_beach_one.terms import (
     RESERVE,
     RETURNING,
     TANK,
-    TRACK_TOP,
     US,
     USED,
     fort_at,
     hq_of,
 )
-from domain.tableside import Form, Token, facts, number
-
-TURNS, PLATOONS = "game turns", "engineer platoons"
+from domain.games.red_beach_one.values import ENGINEER_LOSS, FORTS, PLATOONS, START, SUPPORT, TURNS
+from domain.tableside import Form, Token, facts
 
 
 def set_up(play: Play) -> None:
@@ -59,27 +57,19 @@ def set_up(play: Play) -> None:
 @procedure
 def read_the_tracks(play: Play) -> None:
     if not uses(play, STIFF_RESISTANCE):
-        figure(play, START, "11.0", "At what level does Japanese resistance start?", 1, TRACK_TOP, (30, 60, 100))
-    figure(play, FORTS, "11.0", "How many fortifications are on the map?", 1, 500, (2, 3))
-    _last_turn(play)
+        count(play, START)
+    count(play, FORTS)
+    count(play, TURNS)
     support = _support_points(play)
-    platoons = figure(play, PLATOONS, "8.951", "How many engineer platoons are there at the start?", 0, 30, (3, 6))
+    platoons = count(play, PLATOONS)
     amtracs = MORE_AMTRACS if uses(play, EXTRA_AMTRACS) else AMTRACS
     for track, value in {AMTRAC_POINTS: amtracs, **support, ENGINEER_LEVEL: platoons, ENGINEERS: platoons}.items():
         set_track(play, track, value)
     play.then(open_turn, 1, FIRST_DATE, False)
 
 
-def _last_turn(play: Play) -> int:
-    return figure(play, TURNS, "11.0", "How many turns, day and night, has the game?", 1, 99, (3, 4))
-
-
 def _support_points(play: Play) -> dict[str, int]:
-    rules = {AIR_STRIKES: "8.93", DESTROYERS: "8.94"}
-    return {
-        track: figure(play, f"{track} a turn", rule, f"How many {track} has a turn?", 0, 30, (2, 3))
-        for track, rule in rules.items()
-    }
+    return {track: count(play, value) for track, value in SUPPORT.items()}
 
 
 @procedure
@@ -115,8 +105,8 @@ def interphase(play: Play) -> None:
     """There is none before 20 November's turns, which is how 3.14 comes to be skipped on that date."""
     state = play.state
     play.reading("calendar")
-    roll = sum(play.roll(US, "3.14", "engineer losses", dice_for(play, "engineer-loss", "3.14")))
-    lost = int(cell(play, "engineer-loss", roll, "lost", "3.14", number("value", "Platoons lost", 0, 12, (0, 1, 2))))
+    roll = sum(play.roll(US, "3.14", "engineer losses", count(play, ENGINEER_LOSS.dice)))
+    lost = int(cell(play, ENGINEER_LOSS, roll, "lost"))
     before = state.tracks[ENGINEER_LEVEL]
     left = max(before - lost, 0)
     set_track(play, ENGINEER_LEVEL, left, play.ruling("3.14", "engineers", roll=roll, lost=before - left, left=left))
@@ -140,7 +130,7 @@ def recover(play: Play) -> None:
 @procedure
 def next_turn(play: Play) -> None:
     state = play.state
-    if state.number >= _last_turn(play):
+    if state.number >= count(play, TURNS):
         judge_victory(play, last_turn_over=True)
         return
     forms = Form(DAY, "A day turn"), Form(NIGHT, "A night turn")

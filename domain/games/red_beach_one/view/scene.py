@@ -4,12 +4,11 @@ from collections.abc import Container
 from dataclasses import replace
 
 from domain.games.red_beach_one.hexes import is_hex
-from domain.games.red_beach_one.material import Material, terrain_key
+from domain.games.red_beach_one.material import Material
 from domain.games.red_beach_one.rules.combat.fire import ASSAULT
-from domain.games.red_beach_one.rules.knowledge import recalled
-from domain.games.red_beach_one.rules.resistance import FORTS, marker_is_flipped
+from domain.games.red_beach_one.rules.knowledge import on_counter, recalled
+from domain.games.red_beach_one.rules.resistance import marker_is_flipped
 from domain.games.red_beach_one.rules.segments import COORDINATING
-from domain.games.red_beach_one.rules.turns import TURNS
 from domain.games.red_beach_one.rules.waves import afloat
 from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.terms import (
@@ -24,7 +23,6 @@ from domain.games.red_beach_one.terms import (
     DESTROYERS,
     ENGINEER_LEVEL,
     ENGINEERS,
-    HQ,
     JP,
     RESERVE,
     RESISTANCE,
@@ -33,7 +31,9 @@ from domain.games.red_beach_one.terms import (
     fort_at,
     hq_of,
     regiment_of,
+    terrain_key,
 )
+from domain.games.red_beach_one.values import FORTS, TURNS, strength_of
 from domain.games.red_beach_one.view import board
 from domain.view.scene import Piece, Row, Scene, Sheet
 
@@ -56,13 +56,12 @@ def decorate(state: State, material: Material, drawn: Container[str], scene: Sce
 
 
 def _declared_terrain(state: State) -> dict[str, tuple[str, str]]:
-    hexes = (key[-4:] for key in state.known if key == terrain_key(key[-4:]))
-    return {where: board.ground(str(state.remembered(terrain_key(where)))) for where in hexes}
+    return {where: board.ground(str(state.remembered(terrain_key(where)))) for where in state.surveyed()}
 
 
 def _dressed(state: State, material: Material, name: str, piece: Piece) -> Piece:
-    strength = recalled(state, material, f"strength of {name}")
     if unit := state.units.get(name):
+        strength = recalled(state, material, on_counter(state, material, strength_of, name).key)
         face = next((str(one) for one in (unit.back, unit.strength, strength) if one is not None), "")
         counter = board.counter(name, unit.kind, unit.formation) if state.pieces[name].side == US else None
         marks = (*piece.marks, "reduced") if unit.lost else piece.marks
@@ -72,7 +71,7 @@ def _dressed(state: State, material: Material, name: str, piece: Piece) -> Piece
     if name == fort_at(piece.at):
         if DESTROYED in piece.marks:  # Its counter says so, and the mark's badge would read as a disruption.
             return replace(piece, face="", marks=(), counter=board.RUIN)
-        return replace(piece, face=strength or "", counter=board.FORT)
+        return replace(piece, face=recalled(state, material, f"strength of {name}") or "", counter=board.FORT)
     return piece
 
 
@@ -89,9 +88,9 @@ def _status(state: State, material: Material) -> Sheet:
     afloat_by_amtrac = len(state.combat_units(afloat(state, craft=AMTRAC)))
     marker = f" (marker on +{TRACK_TOP}, track at {level - TRACK_TOP})" if marker_is_flipped(state) else ""
     lines = {
-        "Turn": f"{state.number} of {recalled(state, material, TURNS)}",
+        "Turn": f"{state.number} of {recalled(state, material, TURNS.key)}",
         "Resistance": f"{level}{marker}",
-        "Forts destroyed": f"{len(state.forts(destroyed=True))} of {recalled(state, material, FORTS)}",
+        "Forts destroyed": f"{len(state.forts(destroyed=True))} of {recalled(state, material, FORTS.key)}",
         "Am Trac points": f"{tracks[AMTRAC_POINTS]}" + f" ({afloat_by_amtrac} in use)" * bool(afloat_by_amtrac),
         "Air strikes": f"{tracks[AIR_STRIKES]}",
         "Destroyers": "none at night" if state.night else f"{tracks[DESTROYERS]}",
@@ -102,11 +101,12 @@ def _status(state: State, material: Material) -> Sheet:
 
 
 def _chain_of_command(state: State) -> list[Sheet]:
-    """The battalions that have companies in the game."""
+    """The battalions that have a company out of the reserve."""
     rows = []
     for battalion in BATTALIONS:
         units = [name for name in state.marines() if state.units[name].formation == battalion]
-        if companies := [f"{name} {_where(state, name)}" for name in units if state.units[name].kind != HQ]:
+        companies = [f"{name} {_where(state, name)}" for name in state.combat_units(units)]
+        if any(state.at(name) != RESERVE for name in state.combat_units(units)):
             mark = f"{board.COLOUR_NAMES[regiment_of(battalion)]}, {board.QUADRANTS[battalion[0]]}"
             rows.append(Row([battalion, mark, _where(state, hq_of(battalion)), ", ".join(companies)]))
     return [Sheet("Chain of command", ["Battalion", "Mark", "HQ", "Companies"], rows)] if rows else []

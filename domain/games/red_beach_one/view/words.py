@@ -51,6 +51,12 @@ def _loaded(ruling: Ruling) -> Caption:
     return Caption(f"{names_of(pieces)} embarked in {box_name(to)}.", "reinforcement", pieces, [to])
 
 
+def _painted(ruling: Ruling) -> Caption:
+    areas = ruling.values["areas"]
+    where = listed(areas) if len(areas) <= 4 else f"{len(areas)} hexes"
+    return Caption(f"The terrain of {where} was declared.", "admin")
+
+
 def _landed(ruling: Ruling) -> Caption:
     pieces, origin, to = (ruling.values[name] for name in ("pieces", "origin", "to"))
     beach = BEACHES[origin.partition(":")[0]]
@@ -125,6 +131,9 @@ WORDINGS: Wordings = {
     "set-up": Wording("The Marines wait in the Floating Reserve.", "reinforcement"),
     "barred": Wording("'{order}' is not allowed. {reason}"),
     "mustered": Wording("{pieces} joined the Floating Reserve.", "reinforcement"),
+    "named": Wording("{count} rifle companies joined the Floating Reserve.", "reinforcement"),
+    "painted": _painted,
+    "copied": Wording("{count} values were copied from the players' game."),
     "loaded": _loaded,
     "recalled": Wording("{pieces} went back to the Floating Reserve.", "move"),
     "returned": Wording("{pieces} came back to the Floating Reserve.", "reinforcement"),

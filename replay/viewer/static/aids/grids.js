@@ -1,12 +1,13 @@
 // The grids on offer. One that is wanted now lies open in the panel, and the others open in a dialog.
 
 import { element, fill } from "../core/dom.js";
-import { button } from "../play/widgets.js";
+import { button, folded } from "../play/widgets.js";
 import { gridForm } from "./grid.js";
 
 export class Grids {
   openView = element("div", { className: "open-grids" });
-  shelf = element("div", { className: "shelf" });
+  #buttons = element("div", { className: "row" });
+  shelf = Object.assign(folded("Enter a table", this.#buttons), { className: "shelf" });
   #give;
   /** By title, each grid's form with the description that it was made from. What is typed stays while that does. */
   #forms = new Map();
@@ -20,7 +21,8 @@ export class Grids {
     const forms = open.map((grid) => this.#formOf(grid));
     const buttons = shut.map((grid) => button(`${grid.title}…`, () => this.#show(grid)));
     fill(this.openView, forms).hidden = !open.length;
-    fill(this.shelf, element("h4", {}, "Enter a table"), element("div", { className: "row" }, buttons)).hidden = !shut.length;
+    fill(this.#buttons, buttons);
+    this.shelf.hidden = !shut.length;
   }
 
   #formOf(grid) {

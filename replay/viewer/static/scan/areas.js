@@ -7,6 +7,9 @@ import { counterAt } from "../map/stacks.js";
 import { byId } from "../core/dom.js";
 import { plottedCorners, unplotted } from "../surface/boxes.js";
 
+/** A board of more areas than this is a fine grid. */
+export const FINE_GRID = 200;
+
 export class OwnAreas {
   #page;
   #board;
@@ -35,14 +38,14 @@ export class OwnAreas {
   }
 
   point(place) {
-    const { area, counter } = place ? this.#at(place) : {};
+    const { area, counter } = place ? this.at(place) : {};
     Object.assign(byId("map").dataset, { area: area?.id ?? "", piece: counter?.id ?? "" });
     if (this.#held || counter) this.#inspect(this.#held ?? area);
   }
 
   /** Pick the area at one of the camera's points, and say whether there is one. A click on a pile opens it. */
   pick(place) {
-    const { area, counter } = this.#at(place);
+    const { area, counter } = this.at(place);
     this.#hold(counter?.pile && area);
     if (area) this.#page.emit("pick", { piece: counter?.pile ? undefined : counter?.id, area: area.id });
     return Boolean(area);
@@ -58,7 +61,8 @@ export class OwnAreas {
     return touchedAreas(this.#page, this.#areas).map(({ id }) => this.pointOf(id));
   }
 
-  #at(place) {
+  /** The `area` and the `counter` at one of the camera's points. */
+  at(place) {
     return areaAt(this.#areas, this.#counters, place);
   }
 
@@ -102,5 +106,6 @@ export function touchedAreas({ timeline, position, replay }, known) {
   const ids = [...areas, ...arrows.flatMap(({ path }) => path), ...pieces.map((id) => scene.pieces[id]?.at)];
   const touched = ids.flatMap((id) => known.get(id) ?? []);
   const onMap = touched.filter((area) => !area.off_map);
-  return onMap.length || !replay.table_side ? onMap : touched;
+  // A fine grid is watched from close up, so a visit to the boxes would lose sight of the battle.
+  return onMap.length || !replay.table_side || known.size > FINE_GRID ? onMap : touched;
 }

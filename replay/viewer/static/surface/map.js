@@ -67,6 +67,7 @@ export class SurfaceMap {
     page.on("sketching", (sketching) => (this.#sketching = sketching));
     page.on("frame", (points) => this.#frame(points));
     page.on("locate", (id) => this.#move(() => this.#reveal([this.#tabletop.spots[id]])));
+    page.under = (event) => this.#own?.at(this.camera.pointAt(event)) ?? {};
     page.areasInView = () => this.#cornersInView();
     new ResizeObserver(() => this.#drawn && this.#move(() => this.camera.measure())).observe(this.#graph);
     this.#following = listenToButtons(this.camera, {
@@ -126,7 +127,7 @@ export class SurfaceMap {
         this.#inspect();
         if (!counter && !this.#held) this.#own?.point(place);
       },
-      seize: (press) => this.handling?.seize(press),
+      seize: (press) => this.handling?.seize(press) || this.page.seize?.(press),
       pick: (place, adding) => {
         const point = this.pointAt(place);
         const spot = this.counters.at(point)?.spot;

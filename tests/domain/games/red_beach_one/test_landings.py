@@ -186,3 +186,32 @@ def test_a_disrupted_hq_does_not_help_the_call():
 @pytest.mark.parametrize("name", ["e/2", "air", "fort-3215", "two words", "<b>", "x" * 17])
 def test_a_unit_needs_a_new_plain_name(name):
     assert Island().refused(f"muster {name} of 1/6 strength 4 steps 4") == "counters"
+
+
+def test_a_battalion_embarks_in_a_box_and_the_next_that_has_room():
+    island = Island().do("load T-1 in red-2 lcvp 2", "embark HQ-2/2, E/2, F/2, G/2 in red-2 amtrac 1")
+    assert island.state.stack("red-2:amtrac:1") == ["E/2", "F/2", "HQ-2/2"]
+    assert island.at("G/2") == "red-2:amtrac:3"
+    assert island.refused("embark I/2, K/2 in red-2 amtrac 1") == "7.13"  # The box named is full.
+    assert island.refused("embark I/2, K/2, L/2 in red-1 amtrac 5") == "7.13"  # None lies behind it.
+    assert island.refused("embark I/2, K/2, L/2, A/2 in red-1 amtrac 1") == "7.11"  # Seven units, six points.
+    assert island.at("I/2") == "reserve"
+
+
+@pytest.mark.parametrize(("die", "afloat"), [(1, ["E/2", "F/2"]), (2, [])])
+def test_a_battalion_that_embarks_together_has_one_communications_roll(die, afloat):
+    island = Island("communications")
+    assert island.refused("embark E/2, I/2 in red-1 lcvp 1") == "12.6"
+    island.do("embark E/2, F/2 in red-1 lcvp 1", "given initial 2/2 is no", f"roll {die}")
+    assert island.state.stack("red-1:lcvp:1") == afloat
+    assert island.waiting.question == "Assemble the waves."
+
+
+def test_a_box_unloads_into_a_hex_and_onto_the_beach_beside_it():
+    island = Island().do("embark E/2, F/2, G/2, I/2, HQ-2/2 in red-2 lcvp 1", "end", "unopposed")
+    assert island.refused("unload E/2, F/2 at 3213") == "map"
+    island.do("unload HQ-2/2, E/2, F/2 at 3014", "unopposed")
+    assert [island.at(name) for name in ("E/2", "HQ-2/2", "F/2")] == ["3014", "3014", "2914"]
+    assert island.refused("unload G/2, I/2 at 3014") == "5.0"
+    island.do("unload G/2, I/2 at 3016")  # No beach lies beside it.
+    assert [island.at(name) for name in ("G/2", "I/2")] == ["3016", "red-2:lcvp:2"]

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from domain.games.red_beach_one.results import COMBAT_RESULTS, Hit
+from domain.games.red_beach_one.results import Hit
 from domain.games.red_beach_one.rules.combat.support import POINTS, firing, fought
-from domain.games.red_beach_one.rules.knowledge import cell, figure, fire_value, fort_multiplier, printed
+from domain.games.red_beach_one.rules.knowledge import cell, count, fire_value, fort_multiplier, printed
 from domain.games.red_beach_one.rules.procedure import Play, japanese
 from domain.games.red_beach_one.terms import AIR, DESTROYER, POINT_STRENGTH, RESISTANCE, US, fort_at
+from domain.games.red_beach_one.values import CRT, figure
 from domain.rulings import Input
-from domain.tableside import choice
 
 ASSAULT = "assault"
 """The piece that stands for the Japanese infantry while an assault lasts."""
@@ -58,7 +58,7 @@ def marine_defence(play: Play, where: str) -> list[Share]:
 
 def fort_strength(play: Play, where: str) -> int:
     question = f"What is the strength of the fort in {where}?"
-    return figure(play, f"strength of {fort_at(where)}", "8.712", question, 1, 30, (2, 3, 4))
+    return count(play, figure(f"strength of {fort_at(where)}", "8.712", question, 1, 30, (2, 3, 4)))
 
 
 def fort_fire(play: Play, where: str) -> list[Share]:
@@ -94,7 +94,7 @@ def roll_fire(play: Play, side: str, fire: list[Share], defence: list[Share], ar
     purpose = f"{'Marine' if side == US else 'Japanese'} fire on {areas[-1]}, {strength} against {against}, at {column}"
     roll = sum(play.roll(US if side == US else japanese(play), "8.712", purpose, 2))
     likely = ("1", "2", "1D", "2R") if strength // against + roll >= 9 else ("-", "D", "R", "1*")
-    result = cell(play, "crt", roll, column, "8.712", choice("value", "The result", COMBAT_RESULTS, likely))
+    result = cell(play, CRT, roll, column, likely=likely)
     play.rule(
         "8.712",
         "fire",

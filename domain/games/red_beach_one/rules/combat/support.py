@@ -26,6 +26,7 @@ from domain.games.red_beach_one.terms import (
     USED,
     hq_of,
 )
+from domain.games.red_beach_one.values import Value
 from domain.tableside import Answer, Form, choice, number
 
 POINTS = {AIR: ("8.93", AIR_STRIKES), DESTROYER: ("8.94", DESTROYERS), ENGINEER: ("8.951", ENGINEERS)}
@@ -96,7 +97,9 @@ def _near_a_beach(play: Play, where: str) -> bool:
     if (seen := any(ground.startswith(BEACH) for ground in grounds)) or all(grounds):
         return seen
     question = f"Is there beach terrain in any hex next to {where}?"
-    return given(play, f"beach beside {where}", "8.9", question, choice("value", "Beach", ("yes", "no"))) == "yes"
+    return (
+        given(play, Value(f"beach beside {where}", "8.9", question, choice("value", "Beach", ("yes", "no")))) == "yes"
+    )
 
 
 def _check_unit(play: Play, name: str, combat: Combat) -> str:
