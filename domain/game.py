@@ -8,10 +8,11 @@ from domain.assumptions import Lookup
 from domain.errors import UnusableInput, did_you_mean
 from domain.events import Event, FactTypes
 from domain.options import Option, chosen
+from domain.view.glossary import Glossary
 from domain.view.presenter import Presenter
 from domain.view.scene import Summary
 from domain.view.workings import Odds, Stakes
-from domain.waiting import Choice, Waiting
+from domain.waiting import Choice, Switch, Waiting
 
 S = TypeVar("S")
 S_contra = TypeVar("S_contra", contravariant=True)
@@ -78,6 +79,10 @@ class About:
     habits: Mapping[str, float] = field(default_factory=dict)
     """How often a bot that knows no better gives each kind of order, by its first word. One not named counts 1."""
     has: Traits = Traits()
+    glossary: Glossary = field(default_factory=Glossary)
+    routine: frozenset[str] = frozenset()
+    """The first words of the orders that need no warning that they are final, unless they end the game: those given
+    in order to throw, and the answers in the course of a fight or a procedure."""
 
     def check_playable(self) -> None:
         """Refuse to create a game from its name alone if it has no seats until somebody sets it up."""
@@ -175,7 +180,7 @@ class Rules(Protocol[S_contra]):
         """Carry out an agreed correction, keeping the game's invariants. Raises ``Refusal``."""
 
     def odds(self, state: S_contra, order: str) -> Odds | None:
-        """The chances of a legal order, or ``None`` if it leaves nothing to chance. Raises ``Refusal``."""
+        """The chances of a legal order, or ``None`` if it risks nothing. Raises ``Refusal``."""
 
     def stakes(self, state: S_contra) -> Stakes | None:
         """What rides on the awaited roll, or ``None`` if the game puts no worth on it. It must need no secret."""
@@ -187,6 +192,17 @@ class TakesAsides(Protocol):
 
     def aside(self, state: Any, seat: str, order: str, waive: frozenset[str] = frozenset()) -> list[Event] | None:
         """Judge an order that any seat may give, or return ``None`` if it is not one. Raises ``Refusal``."""
+
+
+@runtime_checkable
+class VariesOrders(Protocol):
+    """Rules whose orders have variants, such as an attack with part of a stack or with support."""
+
+    def switches(self, state: Any, order: str) -> list[Switch]:
+        """What can be added to a legal order or left out of it."""
+
+    def is_wasteful(self, state: Any, order: str) -> bool:
+        """Whether a legal order spends something that cannot change its result."""
 
 
 @runtime_checkable

@@ -124,6 +124,17 @@ Waiting = Decision | Roll | Draw | None
 
 
 @dataclass(frozen=True, slots=True)
+class Switch:
+    """A part of an order that is ``on`` or off. ``order`` is the same order with this part the other way."""
+
+    label: str
+    on: bool
+    order: str
+    barred: str = ""
+    """Why it cannot be changed, if it cannot."""
+
+
+@dataclass(frozen=True, slots=True)
 class Choice:
     """One legal order, with what a page needs to offer it by clicking."""
 
@@ -134,6 +145,10 @@ class Choice:
     target: str | None = None
     form: str = field(default="", compare=False)
     """The ``Prompt.form`` that it fills, if the decision has one for it."""
+    risky: bool = field(default=False, compare=False)
+    """Whether it may cost or tire a piece, so that its odds are shown with it."""
+    variant: bool = field(default=False, compare=False)
+    """Whether the switches of another choice lead to it."""
     verb: str = field(init=False)
     """The order's first word."""
 

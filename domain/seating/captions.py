@@ -61,5 +61,5 @@ def seating_caption(fact: SeatingFact, about: About) -> Caption:
         case StandingOrders():
             return Caption(f"{fact.seat}'s standing orders read: {fact.text or 'nothing'}.", "table")
         case BusinessFact():
-            return business_caption(fact)
+            return business_caption(fact, about.glossary)
     raise TypeError(f"no words for {fact.name}")

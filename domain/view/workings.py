@@ -56,6 +56,8 @@ class Odds:
     out_of: int
     readings: Mapping[str, str] = field(default_factory=dict)
     sources: Mapping[str, Source] = field(default_factory=dict)
+    risky: bool = False
+    """Whether the order may cost or tire the seat's own pieces, so that a page shows this before giving it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -105,7 +105,8 @@ class _Trial:
                 )
                 for choice, meaning in list(reading.choices.items())[1:]
             ]
-            tried = self.of(f"rule {reading.rule} is read as {reading.id} = {reading.default}", "reading", others)
+            cited = self._about.glossary.cite(reading.rule)
+            tried = self.of(f"{cited} is read as {reading.id} = {reading.default}", "reading", others)
             if tried.matters or reading.id in used:
                 yield tried
 

@@ -128,7 +128,7 @@ class _Auditor:
             self.report.rulings.append({**view, "dropped": is_dropped})
             for reading in about.readings:
                 if (choice := view["readings"].get(reading.id)) in reading.choices:
-                    meaning = f"({reading.rule}). {reading.question} {reading.choices[choice]}"
+                    meaning = f"({about.glossary.label(reading.rule)}). {reading.question} {reading.choices[choice]}"
                     self.report.meanings[f"{reading.id} = {choice}"] = meaning
 
     def _note_order(self, first: Entry, before: Match) -> None:
@@ -136,8 +136,8 @@ class _Auditor:
             return
         self.report.steps += 1
         if first.waived:
-            waived = ", ".join(first.waived)
-            self.report.remarks.append(f"At position {first.position} '{first.order}' had rule {waived} waived.")
+            waived = before.edition.game.about.glossary.cite_all(first.waived)
+            self.report.remarks.append(f"At position {first.position} '{first.order}' had {waived} waived.")
         seat, seating = first.author, before.seating
         known = seat in seating.entropy or seat in seating.bots or seat in self.unjoined
         invited = seating.business.umpire if seat == UMPIRE else seating.dice == "server" and seat in before.seats

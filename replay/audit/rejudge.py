@@ -65,7 +65,7 @@ def rejudge(log: Sequence[Entry], step: Sequence[Entry], before: Match) -> Rejud
         if first.forced and (due := before.forced()) != first.order:
             return Rejudged(step, before, events, [Difference(first.position, "forced order", first.order, due)], True)
     except Refusal as refusal:
-        judged = f"refused by rule {refusal.rule}: {refusal}"
+        judged = f"refused by {before.edition.game.about.glossary.cite(refusal.rule)}: {refusal}"
         return Rejudged(step, before, [], [Difference(first.position, "order", first.order, judged)], True, refusal)
     except Exception as fault:
         judged = f"failed with {in_words(fault)}"

@@ -54,7 +54,8 @@ def outcomes(match: Match, orders: Sequence[Order]) -> Iterator[Outcome]:
             yield from _give(match, order)
         except Refusal as refusal:
             if order.chosen:
-                yield Outcome(("refused",), order, f"rule {refusal.rule}: {refusal.reason}", refused=True)
+                cited = match.edition.game.about.glossary.cite(refusal.rule)
+                yield Outcome(("refused",), order, f"{cited}: {refusal.reason}", refused=True)
                 return
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from domain.prose import capitalised, counted
+from domain.view.glossary import is_numbered
 from replay.audit.findings import ORDINARY, TITLES, UNPROVED, Review
 from replay.audit.report import Audit, BusinessItem, Difference
 from replay.views.failure import CHAIN
@@ -141,7 +142,8 @@ def _verdict(audit: Audit) -> str:
         judged += f"; {counted(len(audit.unchecked), 'event')} unchecked, for want of withheld secrets"
     if error := audit.error:
         where = f" at line {error.line}" if error.line else ""
-        what = "the input cannot be read" if error.unusable else f"rule {error.rule} refuses the order"
+        refused = f"rule {error.rule} refuses the order" if is_numbered(error.rule) else "the order is refused"
+        what = "the input cannot be read" if error.unusable else refused
         return f"stopped{where}: {'the log is broken' if error.rule == CHAIN else what}. Before that, {judged}."
     if audit.differences:
         found = counted(len(audit.differences), "difference")

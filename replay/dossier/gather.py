@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from domain.chance import throws
 from domain.chance.proofs import link_above
 from domain.chance.secret_throws import is_proved
+from domain.game import About
 from domain.match import Match
 from domain.prose import capitalised
 from domain.seating.state import Sealed
@@ -62,7 +63,7 @@ def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry) -> Dossie
         hash=entry.hash,
         text=opening.caption(entry).text,
         when=capitalised(f"{summary.turn_label}, {summary.phase}".rstrip(", ")) if summary.turn else "Before play",
-        remarks=list(_remarks(log, step)),
+        remarks=list(_remarks(log, step, after.edition.game.about)),
         check=_check(log, step, before),
         disputes=about(disputes_in(log, after), {one.position for one in (*step, order or first)}),
         order=_given(order, match_at(WholeLog(log), order.position - 1)) if order else None,
@@ -80,11 +81,11 @@ def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry) -> Dossie
     )
 
 
-def _remarks(log: Sequence[Entry], step: Sequence[Entry]) -> Iterator[str]:
+def _remarks(log: Sequence[Entry], step: Sequence[Entry], about: About) -> Iterator[str]:
     if step[0].position in dropped(log):
         yield "A later rewind dropped this step, so it no longer stands."
     if step[0].waived:
-        yield f"The order was taken as played, by consent, overlooking rule {shown(step[0].waived)}."
+        yield f"The order was taken as played, by consent, overlooking {about.glossary.cite_all(step[0].waived)}."
 
 
 def _fighting_over(areas: Sequence[str], memory: Memory) -> Iterator[Told]:

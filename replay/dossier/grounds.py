@@ -25,6 +25,7 @@ _COMMON_RULES = {
 def explained(entry: Entry, ruling: Ruling, memory: Memory, seat: str) -> Explained:
     """A ruling with its grounds. ``memory`` is the game just before it, and ``seat`` the one that was acting."""
     about = memory.match.edition.game.about
+    cite = about.glossary.cite
     sources: dict[Source, list[str]] = defaultdict(list)
     for value, source in ruling.sources.items():
         sources[source].append(value.replace("_", " "))
@@ -35,6 +36,7 @@ def explained(entry: Entry, ruling: Ruling, memory: Memory, seat: str) -> Explai
         position=entry.position,
         text=memory.caption(entry).text,
         rule=ruling.rule,
+        cited=cite(ruling.rule),
         summary=rule_summary(about, ruling.rule),
         working=working,
         inputs=[_ground(one, one.name, shown(one.value), working, memory, seat) for one in ruling.inputs],
@@ -43,7 +45,9 @@ def explained(entry: Entry, ruling: Ruling, memory: Memory, seat: str) -> Explai
             for one, cause in zip_longest(ruling.modifiers, causes)
         ],
         readings=[
-            ReadingUsed(one.id, choice, one.rule, one.question, one.choices.get(choice, choice), one.why)
+            ReadingUsed(
+                one.id, choice, one.rule, cite(one.rule), one.question, one.choices.get(choice, choice), one.why
+            )
             for one in about.readings
             if (choice := ruling.readings.get(one.id))
         ],
@@ -80,7 +84,9 @@ def _ground(one: Input | Modifier, name: str, value: str, working: Working, memo
         why = list(memory.of_cut(pieces[:1]))
     elif isinstance(one, Input) and not pieces:
         why += [cause for area in areas for cause in memory.of_area(area)]
-    return Ground(name, value, one.rule, rule_summary(memory.match.edition.game.about, one.rule), pieces, areas, why)
+    about = memory.match.edition.game.about
+    cited = one.rule and about.glossary.cite(one.rule)
+    return Ground(name, value, one.rule, cited, rule_summary(about, one.rule), pieces, areas, why)
 
 
 def rule_summary(about: About, rule: str) -> str:

@@ -50,6 +50,8 @@ class Ground:
     name: str
     value: str
     rule: str
+    cited: str
+    """The rule as a sentence names it."""
     summary: str
     pieces: Sequence[str]
     areas: Sequence[str]
@@ -74,6 +76,7 @@ class ReadingUsed:
     id: str
     choice: str
     rule: str
+    cited: str
     question: str
     answer: str
     why: str
@@ -86,6 +89,7 @@ class Explained:
     position: int
     text: str
     rule: str
+    cited: str
     summary: str
     working: Working
     inputs: Sequence[Ground]

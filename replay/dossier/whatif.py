@@ -97,7 +97,8 @@ class WhatIf:
             try:
                 step = match.decide(seat, rest if named else order)
             except Refusal as refusal:
-                text = f"After position {at}, '{order}' would have been refused by rule {refusal.rule}. {refusal}"
+                cited = match.edition.game.about.glossary.cite(refusal.rule)
+                text = f"After position {at}, '{order}' would have been refused by {cited}. {refusal}"
                 return Trial(at, order, False, text, refusal.rule, refusal.reading, reason=str(refusal))
             odds = match.rules.odds(match.state, step.order) if isinstance(waiting, Decision) else None
             text = f"After position {at}, '{step.order}' would have been legal{f' for {seat}' if seat else ''}."
@@ -160,7 +161,8 @@ def _pair(again: Rejudged, before: Match) -> Pair:
     reader, step = FactReader.of(before.edition), again.step
     refusal = again.fault if isinstance(again.fault, Refusal) else None
     played = _words((Event(reader.fact(entry), ruling_of(entry)) for entry in step), before)
-    otherwise = [f"Refused by rule {refusal.rule}. {refusal}"] if refusal else _words(again.events, before)
+    cite = before.edition.game.about.glossary.cite
+    otherwise = [f"Refused by {cite(refusal.rule)}. {refusal}"] if refusal else _words(again.events, before)
     return Pair(
         step[0].position, step[0].order or "set-up", played, otherwise, again.differences, again.outcome_differs()
     )

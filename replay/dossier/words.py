@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from textwrap import wrap
 
+from domain.prose import capitalised
+from domain.view.glossary import numbered
 from replay.audit.report import Difference
 from replay.dossier.model import Cause, Declared, Dossier, Explained, Told
 from replay.dossier.whatif import Comparison, Pair, Trial
@@ -47,7 +49,7 @@ def answer_lines(answer: Comparison | Trial) -> Iterator[str]:
             yield f"  That rests on the reading {answer.reading}."
         if odds := answer.odds:
             yield from hanging("  Odds: ", odds.text)
-            yield from (f"    {one.by:+} {one.reason} ({one.rule})" for one in odds.modifiers)
+            yield from (f"    {one.by:+} {one.reason}{numbered(one.rule)}" for one in odds.modifiers)
 
 
 def difference_text(difference: Difference) -> str:
@@ -56,7 +58,7 @@ def difference_text(difference: Difference) -> str:
 
 def _ruling(ruling: Explained) -> Iterator[str]:
     yield from ("", *hanging(f"Ruling #{ruling.position}: ", ruling.text))
-    yield from hanging(f"  Rule {ruling.rule}: ", ruling.summary)
+    yield from hanging(f"  {capitalised(ruling.cited)}: ", ruling.summary)
     for figure in (*ruling.working.opening, *ruling.working.closing):
         yield f"  {figure.label}: {figure.value}" + (f" ({figure.note})" if figure.note else "")
     if ruling.lookups:
@@ -68,7 +70,7 @@ def _ruling(ruling: Explained) -> Iterator[str]:
             yield f" {title}"
         for ground in grounds:
             pieces = f" [{shown(ground.pieces)}]" if ground.pieces else ""
-            yield from hanging("  ", f"{ground.name}{pieces}: {ground.value} (rule {ground.rule})")
+            yield from hanging("  ", f"{ground.name}{pieces}: {ground.value} ({ground.cited})")
             if ground.summary and ground.rule not in cited:
                 yield from hanging("      ", ground.summary)
             yield from _causes([cause for cause in ground.why if cause not in said])

@@ -1,13 +1,15 @@
 """What the referee finds in a game that has rules: of a recorded step, or of an order that is in no log."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from domain.assumptions import Lookup, ShowsStated
 from domain.chance.throws import is_throw
 from domain.game import About
 from domain.match import Match
-from domain.prose import capitalised, listed
+from domain.prose import capitalised
 from domain.seating.disputes.facts import Allowed
+from domain.view.glossary import Glossary
 from domain.view.workings import Figure, Odds
 from replay.audit.assumed import Assumed
 from replay.audit.assumptions import assumed_by_position, assumed_since
@@ -51,24 +53,25 @@ def of_step(archive: Archive, position: int) -> Finding:
     arrows = [
         arrow for entry in line_to(log, last) if entry.position >= origin for arrow in caption_of(entry, match).arrows
     ]
+    glossary = match.edition.game.about.glossary
     rulings = [one for one in (main, worked) if one]
     later = [caption_of(entry, match) for entry in step if entry.position > focus.position]
     deciding = () if is_throw(first.order or "") else _deciding(main)
-    grounds = [f"{capitalised(one.name)}: {one.value}. Rule {one.rule}: {one.summary}" for one in deciding]
+    grounds = [f"{capitalised(one.name)}: {one.value}. {capitalised(one.cited)}: {one.summary}" for one in deciding]
     then = " ".join(one.text for one in later if not one.quiet)
     return Finding(
         position=focus.position,
         span=list(range(origin, last + 1)),
         when=found.when,
         question=_question(first, match),
-        answer=_answer(found, main, first),
+        answer=_answer(found, main, first, glossary),
         legal=found.check.agrees,
         remarks=[*found.remarks, *grounds, *([f"Then: {then}"] if then else [])],
         maps=board_maps(match.presenter.board(), moments, pieces, areas, arrows, archive.pictures),
         sections=[
             *_against_the_table(worked),
             *_assumptions(assumed),
-            *_arithmetic(fought, worked),
+            *_arithmetic(fought, worked, glossary),
             *_rules(match.edition.game.about, (rule for one in rulings for rule in _cited(one))),
         ],
         assumptions=assumed.items,
@@ -96,7 +99,9 @@ def of_order(archive: Archive, position: int, order: str, refused: Refused | Non
     moments = {"Before": summary} | ({"After: nothing changes": summary} if refused else {})
     odds = trial.odds if trial else None
     cited = [*([refused.rule] if refused else []), *(one.rule for one in (odds.modifiers if odds else ()))]
-    answer = f"'{order}' is " + (f"illegal: rule {refused.rule} refuses it. {refused.reason}" if refused else "legal.")
+    glossary = match.edition.game.about.glossary
+    verdict = f"illegal: {glossary.cite(refused.rule)} refuses it. {refused.reason}" if refused else "legal."
+    answer = f"'{order}' is {verdict}"
     return Finding(
         position=position,
         span=list(range(origin if fought else position, position + 1)),
@@ -109,7 +114,7 @@ def of_order(archive: Archive, position: int, order: str, refused: Refused | Non
         sections=[
             *_against_the_table(worked),
             *_assumptions(assumed),
-            *(_arithmetic(fought, worked) if fought else _odds(odds)),
+            *(_arithmetic(fought, worked, glossary) if fought else _odds(odds, glossary)),
             *_rules(match.edition.game.about, [*cited, *(_cited(worked) if worked else ())]),
         ],
         assumptions=assumed.items,
@@ -161,7 +166,7 @@ def _question(first: Entry, match: Match) -> str:
     return f"Is the order '{first.author} {first.order}' legal?"
 
 
-def _answer(found: Dossier, ruling: Explained | None, first: Entry) -> str:
+def _answer(found: Dossier, ruling: Explained | None, first: Entry, glossary: Glossary) -> str:
     """It never opens with yes or no, since the question may be a player's own, put the other way round."""
     if found.check.agrees is None:
         return f"{found.text} {found.check.text}"
@@ -171,8 +176,7 @@ def _answer(found: Dossier, ruling: Explained | None, first: Entry) -> str:
         return f"It stands by consent. {found.text}"
     if first.order is None or is_throw(first.order):
         return found.text
-    rules = list(dict.fromkeys([ruling.rule, *(one.rule for one in _deciding(ruling))])) if ruling else []
-    under = f" under rule{'s' * (len(rules) > 1)} {listed(rules)}" if rules else ""
+    under = f" under {glossary.cite_all([ruling.rule, *(one.rule for one in _deciding(ruling))])}" if ruling else ""
     return f"'{first.author} {first.order}' is legal{under}. {found.text}"
 
 
@@ -206,7 +210,7 @@ def _assumptions(assumed: Assumed) -> Iterator[Section]:
         yield Section("What the answer rests on", rows, assumed.folded)
 
 
-def _arithmetic(found: Dossier, ruling: Explained | None) -> Iterator[Section]:
+def _arithmetic(found: Dossier, ruling: Explained | None, glossary: Glossary) -> Iterator[Section]:
     if ruling is None:
         return
     working = ruling.working
@@ -216,16 +220,27 @@ def _arithmetic(found: Dossier, ruling: Explained | None) -> Iterator[Section]:
     rows = [*map(_figure, working.opening), *shifts, *(_figure(one, strong=True) for one in working.closing)]
     notes = [_chances(working.chances, working.out_of), capitalised(found.die.text) if found.die else ""]
     if rows:
-        yield Section(f"The arithmetic, at position {ruling.position}", rows, " ".join(filter(None, notes)), True)
+        yield Section(
+            f"The arithmetic, at position {ruling.position}",
+            _labelled(rows, glossary),
+            " ".join(filter(None, notes)),
+            True,
+        )
     if ruling.inputs and not working.chances:
-        taken = [Row(one.rule, f"{capitalised(one.name)}: {one.value}") for one in ruling.inputs]
+        taken = [Row(glossary.label(one.rule), f"{capitalised(one.name)}: {one.value}") for one in ruling.inputs]
         yield Section("What it took as true", taken)
 
 
-def _odds(odds: Odds | None) -> Iterator[Section]:
+def _odds(odds: Odds | None, glossary: Glossary) -> Iterator[Section]:
     if odds:
         rows = [Row(capitalised(one.reason), ", ".join(one.pieces), f"{one.by:+}", one.rule) for one in odds.modifiers]
-        yield Section("The arithmetic", rows, f"{odds.text} {_chances(odds.chances, odds.out_of)}", True)
+        yield Section(
+            "The arithmetic", _labelled(rows, glossary), f"{odds.text} {_chances(odds.chances, odds.out_of)}", True
+        )
+
+
+def _labelled(rows: Iterable[Row], glossary: Glossary) -> list[Row]:
+    return [replace(row, rule=glossary.label(row.rule)) for row in rows]
 
 
 def _figure(figure: Figure, strong: bool = False) -> Row:
@@ -245,5 +260,5 @@ def _rules(about: About, cited: Iterable[str]) -> Iterator[Section]:
     first_cited: dict[str, str] = {}
     for rule in cited:
         first_cited.setdefault(rule_summary(about, rule), rule)
-    if rows := [Row(rule, summary) for summary, rule in first_cited.items() if summary]:
+    if rows := [Row(about.glossary.label(rule), summary) for summary, rule in first_cited.items() if summary]:
         yield Section("The rules, in our words", rows)

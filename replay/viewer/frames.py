@@ -175,6 +175,8 @@ def _printed(match: Match) -> dict[str, Any]:
     return {
         "board": board_data(match.presenter.board()),
         "rules": {entry.rule: entry.summary for entry in about.rules},
+        "citations": about.glossary.citations,
+        "codes": dict(about.glossary.codes),
         "readings": {
             one.id: {"rule": one.rule, "question": one.question, "choices": dict(one.choices)} for one in about.readings
         },
@@ -186,6 +188,8 @@ def _scene(match: Match) -> tuple[dict[str, Any], Tabletop | None]:
     scene = match.scene()
     summary = _without(scene.summary, "tabletop")
     occasional = {"terrain": summary.pop("terrain"), "sheets": _numbered(list(map(_sheet, scene.sheets)))}
+    if result := scene.summary.result:
+        occasional["outcome"] = match.edition.game.about.glossary.outcome(result)
     return {**summary, **_without(scene, "summary", "sheets"), **_filled(occasional)}, scene.summary.tabletop
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from domain.errors import Refusal, Unreadable
 from domain.record import RecordError
+from domain.view.glossary import is_numbered
 from replay.log.archive_file import ArchiveError
 from replay.log.verify import BrokenLog
 
@@ -35,5 +36,5 @@ class Failure:
 
     def __str__(self) -> str:
         where = f"Line {self.line}: " if self.line else ""
-        cited = "" if self.unusable or self.rule == CHAIN else f" (Rule {self.rule}.)"
+        cited = f" (Rule {self.rule}.)" if is_numbered(self.rule) and not self.unusable else ""
         return f"{where}{self.message}{cited}"

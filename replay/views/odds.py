@@ -10,7 +10,7 @@ from replay.projection.untrusted import blaming
 
 
 def odds_view(match: Match, order: str) -> dict[str, Any]:
-    """The order's odds, which are null if it leaves nothing to chance. Raises ``Refusal`` for an illegal order."""
+    """The order's odds, which are null if it risks nothing. Raises ``Refusal`` for an illegal order."""
     match.edition.game.about.check_has_rules("odds to work out")
     if not isinstance(match.waiting(), Decision):
         raise Refusal("sequence", f"At position {match.position} the game is not waiting for an order.")

@@ -16,8 +16,6 @@ from domain.seating.disputes.motions import REMEDIES, is_business, read_motion
 from domain.seating.disputes.remedies import grant
 from domain.seating.disputes.rewinds import pinned_down
 from domain.seating.disputes.state import UMPIRE
-from domain.view.board import Board
-from domain.view.scene import Result, Scene
 from replay.projection.fold import History
 from replay.projection.history import LogPast
 from replay.views.corrections import declared_facts
@@ -53,8 +51,7 @@ def _effect(match: Match, remedy: str, author: str, past: LogPast) -> dict[str, 
     after = replace(match, state=deepcopy(match.state), seating=deepcopy(match.seating))
     after.apply(verdict.fact, state_at=lambda position: past.at(position).state)
     events = list(_told(after, following))
-    board = match.presenter.board()
-    changes = [*_fact_changes(match, after), *_scene_changes(board, match.scene(), after.scene())]
+    changes = [*_fact_changes(match, after), *_scene_changes(match, after)]
     return {
         "text": _in_words(match, verdict),
         "changes": [{"what": what, "before": old, "after": new} for what, old, new in changes if old != new],
@@ -69,7 +66,7 @@ def _in_words(match: Match, verdict: Event) -> str:
         case facts.CorrectionOrdered():
             return "The game is corrected."
         case facts.Allowed():
-            despite = f", despite rule {' and '.join(fact.waived)}" if fact.waived else ""
+            despite = f", despite {match.edition.game.about.glossary.cite_all(fact.waived)}" if fact.waived else ""
             return f"This stands as played{despite}."
         case facts.ReadingAdopted():
             reading = next(one for one in match.edition.game.about.readings if one.id == fact.reading)
@@ -101,15 +98,17 @@ def _fact_changes(before: Match, after: Match) -> Iterator[tuple[str, str, str]]
                 yield f"{one.label} (fact {old.number})", str(old.values[one.name]), str(new.values[one.name])
 
 
-def _scene_changes(board: Board, before: Scene, after: Scene) -> Iterator[tuple[str, str, str]]:
-    old, new = _shown(board, before), _shown(board, after)
+def _scene_changes(before: Match, after: Match) -> Iterator[tuple[str, str, str]]:
+    old, new = _shown(before), _shown(after)
     return ((what, old.get(what, "none"), new.get(what, "none")) for what in {**old, **new})
 
 
-def _shown(board: Board, scene: Scene) -> Mapping[str, str]:
+def _shown(match: Match) -> Mapping[str, str]:
     """What a reader would compare, by name: the result, the turn, each total and track, the pieces and control."""
+    board, scene, glossary = match.presenter.board(), match.scene(), match.edition.game.about.glossary
     summary, places = scene.summary, {area.id: area.label for area in board.areas}
-    shown = {"Result": _result(summary.result), "Turn": summary.turn_label, "Phase": summary.phase, **scene.panels}
+    result = glossary.outcome(summary.result) if summary.result else "not decided"
+    shown = {"Result": result, "Turn": summary.turn_label, "Phase": summary.phase, **scene.panels}
     for sheet in scene.sheets:
         for cells in (list(filter(None, row.cells)) for row in sheet.rows if row.strong):
             shown[", ".join([sheet.title, *cells[:-1]])] = cells[-1]
@@ -117,9 +116,3 @@ def _shown(board: Board, scene: Scene) -> Mapping[str, str]:
     for name, piece in summary.pieces.items():
         shown[name] = ", ".join([places.get(piece.at, piece.at), *piece.marks])
     return shown | {f"Control of {places.get(area, area)}": seat for area, seat in summary.control.items()}
-
-
-def _result(result: Result | None) -> str:
-    if result is None:
-        return "not decided"
-    return f"{result.winner} wins ({result.kind})" if result.winner else result.kind

@@ -9,7 +9,9 @@ from marshmallow.validate import Length, OneOf
 
 from config.games import bundled_files, differences
 from domain import pieces
+from domain.game import About, Reading
 from domain.games import GAMES, PLAYABLE
+from domain.options import Option
 from domain.owners_map import traits_of
 from domain.view.board import Board
 from domain.view.position_form import OffersPositions
@@ -69,12 +71,12 @@ def terms(game_id: str) -> dict[str, Any]:
         "dice": match.seating.dice,
         "differences": plain(differences(about.id, setup.data)) if about.has.rules else [],
         "readings": [
-            {**plain(reading), "default": reading.default, "chosen": chosen}
+            _described(about, reading) | {"chosen": chosen}
             for reading in about.readings
             if (chosen := match.readings.get(reading.id, reading.default)) != reading.default
         ],
         "options": [
-            {**plain(option), "default": option.default, "chosen": setup.options[option.id]}
+            _described(about, option) | {"chosen": setup.options[option.id]}
             for option in about.options
             if option.id in setup.options
         ],
@@ -96,8 +98,8 @@ def _entry(name: str) -> dict[str, Any]:
         "sides": plain(board.sides),
         # Lists, since JavaScript reorders an object's numeric keys.
         "scenarios": [{"id": scenario, "title": title} for scenario, title in about.scenarios.items()],
-        "readings": [{**plain(one), "default": one.default} for one in about.readings if len(one.choices) > 1],
-        "options": [{**plain(one), "default": one.default, "values": list(one.choices)} for one in about.options],
+        "readings": [_described(about, one) for one in about.readings if len(one.choices) > 1],
+        "options": [_described(about, one) | {"values": list(one.choices)} for one in about.options],
         "seats": about.seats,
         "bots": list(bots_for(name)),
         "bots_invent": invents(about),
@@ -105,6 +107,10 @@ def _entry(name: str) -> dict[str, Any]:
         "data_files": list(bundled_files(name)),
         "position_form": plain(presenter.position_form()) if isinstance(presenter, OffersPositions) else None,
     }
+
+
+def _described(about: About, one: Reading | Option) -> dict[str, Any]:
+    return {**plain(one), "default": one.default, "cited": about.glossary.cite(one.rule)}
 
 
 def _to_match(board: Board) -> list[dict[str, str]]:

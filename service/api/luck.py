@@ -1,4 +1,4 @@
-"""The route of the luck ledger."""
+"""The routes that look into a game's dice: the luck ledger, and the check of their proofs."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from flask import Blueprint
 
 from service.api.support.access import visit
 from service.api.support.backend import run_job
-from workers.jobs.reading import reckon_luck
+from workers.jobs.reading import check_proofs, reckon_luck
 
 routes = Blueprint("luck", __name__)
 
@@ -14,3 +14,8 @@ routes = Blueprint("luck", __name__)
 @routes.get("/games/<game_id>/luck")
 def luck(game_id: str) -> dict[str, Any]:
     return run_job(reckon_luck, game_id, visit(game_id).game.reader, brief=True)
+
+
+@routes.get("/games/<game_id>/verification")
+def verification(game_id: str) -> dict[str, Any]:
+    return run_job(check_proofs, game_id, visit(game_id).game.reader, brief=True)

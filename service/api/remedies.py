@@ -1,4 +1,4 @@
-"""The routes that show what can be corrected, and what a remedy would do."""
+"""The routes that show what can be corrected, and what an order or a remedy would do."""
 
 from typing import Any
 
@@ -6,13 +6,20 @@ from flask import Blueprint
 from marshmallow import Schema
 
 from domain.seating.disputes.state import UMPIRE
+from replay.projection.latest import borrowed
+from replay.views.consequences import consequences_view
 from replay.views.corrections import corrections_view
 from replay.views.remedy import remedy_view
 from replay.views.rewind import rewind_view
 from service.api.support import schemas
 from service.api.support.access import visit
+from workers.commands.append import now
 
 routes = Blueprint("remedies", __name__)
+
+
+class ConsequencesQuery(Schema):
+    order = schemas.Text(1000, least=1, required=True)
 
 
 class RewindQuery(Schema):
@@ -22,6 +29,14 @@ class RewindQuery(Schema):
 class RemedyQuery(Schema):
     remedy = schemas.Text(1000, least=1, required=True)
     by = schemas.Text(30)
+
+
+@routes.get("/games/<game_id>/consequences")
+def consequences(game_id: str) -> dict[str, Any]:
+    visitor = visit(game_id)
+    order = schemas.query(ConsequencesQuery())["order"]
+    with borrowed(visitor.game) as loan:
+        return consequences_view(visitor.game, loan.match, visitor.author, order, now())
 
 
 @routes.get("/games/<game_id>/rewind")

@@ -11,6 +11,7 @@ from domain.game import About, Reading
 from domain.games import game_named
 from domain.options import OFF, ON, Option
 from domain.prose import counted
+from domain.view.glossary import is_numbered
 from replay.log.codec import plain
 from replay.views.text import hanging
 from service.cli.support.files import write_file
@@ -50,11 +51,11 @@ def readings_command(game: str, as_json: bool) -> None:
     if as_json:
         say_json([{**plain(reading), "default": reading.default} for reading in about.readings])
     else:
-        say([about.title, *(line for reading in about.readings for line in _reading_lines(reading))])
+        say([about.title, *(line for reading in about.readings for line in _reading_lines(about, reading))])
 
 
-def _reading_lines(reading: Reading) -> Iterator[str]:
-    yield from ("", f"{reading.id} (rule {reading.rule})", *hanging("  ", reading.question))
+def _reading_lines(about: About, reading: Reading) -> Iterator[str]:
+    yield from ("", f"{reading.id} ({about.glossary.cite(reading.rule)})", *hanging("  ", reading.question))
     for choice, meaning in reading.choices.items():
         default = " (default)" if choice == reading.default and len(reading.choices) > 1 else ""
         yield from hanging(f"    {choice}{default}: ", meaning)
@@ -78,7 +79,12 @@ def options_command(game: str, as_json: bool) -> None:
 
 
 def _option_lines(option: Option) -> Iterator[str]:
-    yield from ("", f"{option.id} (rule {option.rule})", *hanging("  ", f"{option.title}. {option.summary}"))
+    cited = f" (rule {option.rule})" if is_numbered(option.rule) else ""
+    yield from (
+        "",
+        option.id + cited,
+        *hanging("  ", f"{option.title}. {option.summary}"),
+    )
     if option.typed:
         usual = f" The default is {option.usual}." if option.usual else ""
         yield from hanging("    =VALUE: ", f"{option.typed.label}. {option.typed.fault('')}{usual}")

@@ -10,15 +10,15 @@ import click
 
 from config.games import load_data
 from domain.match import Match
-from domain.prose import counted
 from replay.audit import Audit, assumed_by_position, audit, audit_lines, audit_view
 from replay.log.codec import edition_of
-from replay.log.verify import Verified, find_head, verify
+from replay.log.verify import find_head, verify
 from replay.projection.untrusted import blaming
 from replay.views.failure import Failure
 from replay.views.names import players_at
 from replay.views.state import checked_match, state_view
 from replay.views.text import hanging, shown
+from replay.views.verification import verified_lines
 from service.cli.support.files import names_file, open_source, stored_game
 from service.cli.support.options import data_option, json_option, overlay_in
 from service.cli.support.terminal import EXPECTED, FOUND, fail, say, say_json, status_of
@@ -76,7 +76,7 @@ def verify_command(source: str, head: str | None) -> None:
     """
     opened = open_source(source)
     log = opened.whole().entries
-    lines = list(_verified(verify(log)))
+    lines = list(verified_lines(verify(log)))
     if head is not None:
         lines.append(f"The hash that you gave is that of position {find_head(log, head)}.")
     lines += [f"Note: {remark}" for remark in opened.remarks]
@@ -85,14 +85,6 @@ def verify_command(source: str, head: str | None) -> None:
     if opened.typed:
         lines.append("Note: a typed record holds no hashes or proofs. This chain was made just now, by playing it.")
     say(lines)
-
-
-def _verified(found: Verified) -> Iterator[str]:
-    yield f"The chain holds: {counted(found.events, 'event')}, ending in {found.head}."
-    yield f"Dice: {counted(found.proved, 'throw')} proved; {found.declared} declared by players, on trust."
-    if found.opened or found.withheld:
-        yield f"Secrets: {found.opened} opened and as sealed; {found.withheld} withheld."
-    yield from (f"Note: {remark}" for remark in found.remarks)
 
 
 @click.command("state")
@@ -111,9 +103,9 @@ def state_command(source: str, at: int | None, as_json: bool, data: Path | None)
     if as_json:
         say_json(view)
     elif match.edition.game.about.has.surfaces:
-        say(_tabletop_lines(view, players_at(match), last))
+        say(_tabletop_lines(view, match, last))
     else:
-        say(_state_lines(view, match.summary().turn_label, last))
+        say(_state_lines(view, match, last))
 
 
 def _match_in_file(name: str, at: int | None, data: Path | None) -> tuple[Match, int]:
@@ -132,13 +124,13 @@ def _match_in_store(game_id: str, at: int | None) -> tuple[Match, int]:
         return game.match(at), game.head.position
 
 
-def _state_lines(view: Mapping[str, Any], turn_label: str, last: int) -> Iterator[str]:
+def _state_lines(view: Mapping[str, Any], match: Match, last: int) -> Iterator[str]:
     yield view["title"] or view["game"]
     if not view["turn"]:
         yield f"Position {view['position']} of {last}: nothing is set up yet."
         return
-    yield f"Position {view['position']} of {last}: {turn_label}, {view['phase']}."
-    yield _outlook(view)
+    yield f"Position {view['position']} of {last}: {match.summary().turn_label}, {view['phase']}."
+    yield _outlook(view, match)
     yield ""
     yield from hanging("Tracks: ", shown(view["tracks"]))
     held, stacks = defaultdict(list), defaultdict(list)
@@ -153,19 +145,19 @@ def _state_lines(view: Mapping[str, Any], turn_label: str, last: int) -> Iterato
         yield from hanging(f"{place:>10}: ", shown(stacks[place]))
 
 
-def _outlook(view: Mapping[str, Any]) -> str:
-    if result := view["result"]:
-        return f"The game is over: {result['kind']}" + (f", won by {result['winner']}." if result["winner"] else ".")
+def _outlook(view: Mapping[str, Any], match: Match) -> str:
+    if result := match.summary().result:
+        return f"The game is over. {match.edition.game.about.glossary.outcome(result)}"
     return f"Waiting for {view['waiting'] or 'nobody'}."
 
 
-def _tabletop_lines(view: Mapping[str, Any], players: list[str], last: int) -> Iterator[str]:
+def _tabletop_lines(view: Mapping[str, Any], match: Match, last: int) -> Iterator[str]:
     when = ", ".join(filter(None, [view["turn"], view["phase"]]))
     yield view["title"] or view["game"]
     yield f"Position {view['position']} of {last}{when and ': '}{when}."
     if view["waiting"] or view["result"]:
-        yield _outlook(view)
-    yield from hanging("Players: ", shown(players))
+        yield _outlook(view, match)
+    yield from hanging("Players: ", shown(players_at(match)))
     if view["tracks"]:
         yield from hanging("Tracks: ", shown(view["tracks"]))
     maps = defaultdict[str, defaultdict[str, list[str]]](lambda: defaultdict(list))

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from domain.view.glossary import numbered
 from replay.log.verify import verify
 from replay.views.odds import odds_view
 from replay.views.state import checked_match
@@ -22,7 +23,7 @@ from service.cli.support.terminal import say, say_json
 @json_option
 @data_option
 def odds_command(source: str, order: tuple[str, ...], at: int | None, as_json: bool, data: Path | None) -> None:
-    """Show an attack's column, shifts and exact chances."""
+    """Show what an order risks: an attack's column and shifts, a move's fatigue, and the exact chances."""
     log = open_source(source, overlay_in(data)).whole().entries
     verify(log)
     view = odds_view(checked_match(log, at), " ".join(order))
@@ -37,9 +38,11 @@ def _lines(order: str, odds: Mapping[str, Any] | None) -> Iterator[str]:
         yield f"'{order}' is legal, and leaves nothing to chance."
         return
     yield f"{order}: {odds['text']}"
-    yield f"  {shown(odds['values'])}"
-    yield from (f"  {shift['by']:+} {shift['reason']} ({shift['rule']})" for shift in odds["modifiers"])
-    if unsaid := {result: count for result, count in odds["chances"].items() if result not in odds["text"]}:
+    if odds["values"]:
+        yield f"  {shown(odds['values'])}"
+    yield from (f"  {shift['by']:+} {shift['reason']}{numbered(shift['rule'])}" for shift in odds["modifiers"])
+    unsaid = {result: count for result, count in odds["chances"].items() if result not in odds["text"]}
+    if unsaid and odds["values"]:  # Without values, the text is all that there is to say.
         chances = ", ".join(f"{result} {count}/{odds['out_of']}" for result, count in unsaid.items())
         yield from hanging("  chances: ", chances)
     if odds["readings"]:

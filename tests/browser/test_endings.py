@@ -28,7 +28,9 @@ def test_a_correction_after_the_end_reaches_both_pages_and_changes_their_victor(
         remedy.get_by_label("Reason").fill("miscounted")
         act(page, "Propose it")
         heed(other, "awaits your answer")
-        expect(other.locator(".proposal").get_by_role("row", name="Result").first).to_contain_text("UN wins")
+        expect(other.locator(".proposal").get_by_role("row", name="Result").first).to_contain_text(
+            "The United Nations won"
+        )
         act(other, "Agree")
 
         victor = page.locator("#sides li", has=page.get_by_text("UN", exact=True)).locator("span")

@@ -21,7 +21,9 @@ VIEWS = (
     "/dossier",
     "/ruling",
     "/corrections",
+    "/news",
     "/luck",
+    "/verification",
     "/findings",
     "/commentary",
     "/paragraphs",
@@ -31,6 +33,7 @@ VIEWS = (
 READS = {("GET", GAME + path): 200 for path in VIEWS} | {
     ("GET", GAME + "/odds"): 422,  # Ending a phase has no odds, which only a reader is told.
     ("GET", GAME + "/findings/<int:position>/pictures"): 404,
+    ("GET", GAME + "/consequences"): 422,
     ("GET", GAME + "/rewind"): 422,
     ("GET", GAME + "/remedy"): 422,
     ("POST", GAME + "/ruling"): 200,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from domain.game import About
 from domain.match import Match
 from domain.seating.state import Created
 from domain.view.board import Board
@@ -29,12 +30,18 @@ def preview(created: Created) -> dict[str, Any]:
         "scenario": {"id": created.scenario, "title": about.scenarios[created.scenario]},
         "seats": match.seats,
         "options": [
-            {"id": one.id, "rule": one.rule, "title": one.title, "summary": one.summary, "chosen": value}
+            {"id": one.id, **_rule(about, one.rule), "title": one.title, "summary": one.summary, "chosen": value}
             for one in about.options
             if (value := created.options.get(one.id)) is not None
         ],
         "readings": [
-            {"id": one.id, "rule": one.rule, "question": one.question, "chosen": choice, "meaning": one.choices[choice]}
+            {
+                "id": one.id,
+                **_rule(about, one.rule),
+                "question": one.question,
+                "chosen": choice,
+                "meaning": one.choices[choice],
+            }
             for one in about.readings
             if (choice := created.readings.get(one.id, one.default)) != one.default
         ],
@@ -46,6 +53,10 @@ def preview(created: Created) -> dict[str, Any]:
         "panels": dict(scene.panels),
         "sheets": plain([sheet for sheet in scene.sheets if sheet.rows]),
     }
+
+
+def _rule(about: About, rule: str) -> dict[str, str]:
+    return {"rule": rule, "cited": about.glossary.cite(rule)}
 
 
 def _as_a_spectator_sees_it(created: Created) -> Match:

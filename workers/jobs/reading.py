@@ -1,4 +1,4 @@
-"""The jobs that read a whole game: exports, a report's paragraphs and preview, and the luck ledger."""
+"""The jobs that read a whole game: exports, a report's paragraphs and preview, the luck ledger, and its proofs."""
 
 from collections.abc import Collection
 from dataclasses import asdict
@@ -10,6 +10,7 @@ from replay.aar.preview import preview_of
 from replay.export.formats import export
 from replay.luck import ledger, luck_view
 from replay.projection.stored_game import StoredGame, stored_archive
+from replay.views.verification import verification_view
 from workers.jobs.work import Work
 
 
@@ -33,3 +34,8 @@ def preview_report(work: Work, game_id: str, options: ReportOptions) -> dict[str
 def reckon_luck(work: Work, game_id: str, seats: Collection[str] | None) -> dict[str, Any]:
     game = StoredGame.open(work.store, game_id, seats)
     return luck_view(ledger(game.entries(0, game.head.position)))
+
+
+def check_proofs(work: Work, game_id: str, seats: Collection[str] | None) -> dict[str, Any]:
+    game = StoredGame.open(work.store, game_id, seats)
+    return verification_view(game.entries(0, game.head.position))

@@ -14,6 +14,7 @@ from domain.games.coree1950.scenarios import TITLES
 from domain.games.coree1950.standing_orders import StandingOrderPolicy
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import SEATS
+from domain.games.coree1950.view.glossary import GLOSSARY
 from domain.games.coree1950.view.presenter import CoreePresenter
 from domain.games.coree1950.view.scene import summary
 from domain.view.scene import Summary
@@ -31,6 +32,8 @@ class Coree1950:
         readings=READINGS,
         verbs={verb: usage for verb, (usage, _) in GRAMMAR.items()},
         has=Traits(control=True, combat=True, score=True),
+        glossary=GLOSSARY,
+        routine=frozenset(("call", "lead", "smith", "hold", "retreat", "advance", "displace", "disband", "place")),
     )
     facts = FACTS
     state_type = State

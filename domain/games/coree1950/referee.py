@@ -1,6 +1,7 @@
 """The rules of Corée 1950 behind the common ``Rules`` protocol."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from domain.assumptions import Assumption, Lookup
 from domain.errors import Refusal, Unreadable, Untimely
@@ -15,7 +16,9 @@ from domain.games.coree1950.position.reader import read_position
 from domain.games.coree1950.position.values import data_in_force
 from domain.games.coree1950.position.writer import typed_position
 from domain.games.coree1950.readings import READINGS
-from domain.games.coree1950.rules.combat.forecast import forecast
+from domain.games.coree1950.rules.combat.forecast import forecast, wasted
+from domain.games.coree1950.rules.combat.variants import switches
+from domain.games.coree1950.rules.risks import risks
 from domain.games.coree1950.rules.sequence import PHASES, due
 from domain.games.coree1950.rules.stakes import stakes
 from domain.games.coree1950.scenarios import set_up
@@ -24,7 +27,7 @@ from domain.games.coree1950.state import State
 from domain.games.coree1950.steps import Ask, Throw
 from domain.rulings import Ruling
 from domain.view.workings import Odds, Stakes
-from domain.waiting import Choice, Prompt, Waiting
+from domain.waiting import Choice, Prompt, Switch, Waiting
 
 REORGANISATION_HINT = "It is offered after an operational phase's 'end', for two reduced SK, NK or Chinese infantry."
 SCENARIO_READINGS = {"1": (), "2": ("perimeter",), "3": ("turn-03", "scenario-3-line")}
@@ -123,7 +126,21 @@ class Referee:
 
     def odds(self, state: State, order: str) -> Odds | None:
         s = self._obeying(state, order)
-        return forecast(s) if s.state.combat and s.state.combat.result is None else None
+        if self.in_combat(s.state):
+            return forecast(s, risky=not self.in_combat(state))
+        asked = self._awaited(state)
+        assert isinstance(asked, Ask)
+        return risks(state, s, asked.decision.seat, self.vocabulary.read)
+
+    def switches(self, state: State, order: str) -> list[Switch]:
+        read = self.vocabulary.read(order)
+        if read.verb not in ("attack", "reattack"):
+            return []
+        return list(switches(self.situation(state), read, partial(self._obeying, state)))
+
+    def is_wasteful(self, state: State, order: str) -> bool:
+        s = self._obeying(state, order)
+        return self.in_combat(s.state) and bool(wasted(s))
 
     def stakes(self, state: State) -> Stakes | None:
         return stakes(self.situation(state))

@@ -3,9 +3,10 @@
 from domain.seating.disputes import facts
 from domain.seating.disputes.state import UMPIRE
 from domain.view.captions import Caption
+from domain.view.glossary import Glossary
 
 
-def business_caption(fact: facts.BusinessFact) -> Caption:
+def business_caption(fact: facts.BusinessFact, glossary: Glossary) -> Caption:
     match fact:
         case facts.Challenged():
             text = f"{fact.seat} disputes position {fact.at}{' and pauses the game' * fact.pauses}: “{fact.reason}”"
@@ -37,11 +38,13 @@ def business_caption(fact: facts.BusinessFact) -> Caption:
                 f"{' and '.join(fact.by)} agree" if len(fact.by) > 1 else f"{''.join(fact.by)}, playing alone, decides"
             )
             who = "The umpire rules" if UMPIRE in fact.by else seats
-            return Caption(f"{who}{_settling(fact.dispute)}: {_effect(fact)}.{_because(fact.reason)}", "verdict")
+            return Caption(
+                f"{who}{_settling(fact.dispute)}: {_effect(fact, glossary)}.{_because(fact.reason)}", "verdict"
+            )
     raise TypeError(f"no words for {fact.name}")
 
 
-def _effect(verdict: facts.Verdict) -> str:
+def _effect(verdict: facts.Verdict, glossary: Glossary) -> str:
     detail = verdict.remedy.partition(" ")[2]
     match verdict:
         case facts.Rewound():
@@ -51,7 +54,7 @@ def _effect(verdict: facts.Verdict) -> str:
         case facts.CorrectionOrdered():
             return f"the game is corrected to '{detail}'"
         case facts.Allowed():
-            despite = f", despite rule {' and '.join(verdict.waived)}" if verdict.waived else ""
+            despite = f", despite {glossary.cite_all(verdict.waived)}" if verdict.waived else ""
             return f"'{detail}' stands as played{despite}"
         case facts.ReadingAdopted():
             return f"from here on, {verdict.reading} is read as '{verdict.choice}'"

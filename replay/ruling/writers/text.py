@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from textwrap import wrap
 
+from domain.view.glossary import is_numbered
 from replay.ruling.model import Row, Section, Sheet
 
 WIDTH = 76
@@ -36,7 +37,7 @@ def _rows(section: Section) -> Iterator[str]:
 
 
 def _figure(row: Row) -> str:
-    why = "; ".join(filter(None, [row.text, row.rule and f"rule {row.rule}"]))
+    why = "; ".join(filter(None, [row.text, f"rule {row.rule}" if is_numbered(row.rule) else row.rule]))
     return f"{row.label}: {row.value}" + (f" ({why})" if why else "")
 
 

@@ -9,7 +9,7 @@ from werkzeug.serving import make_server
 from config.games import bundled_files
 from replay.log.redis.store import RedisStore
 from tests.browser.support.clicks import click_area
-from tests.browser.support.seated import PATIENCE, LiveGame, caught_up, click_order, press, type_order
+from tests.browser.support.seated import PATIENCE, LiveGame, caught_up, click_order, confirming, press, type_order
 from tests.workers.queue.club import Club
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>Kim</b>"
@@ -106,12 +106,12 @@ def test_the_odds_come_before_an_attack_and_a_double_click_gives_it_once(page):
     click_area(page, "59")
     card = page.locator("#play .odds").filter(has_text=odds["text"]).first
     expect(card.locator(".chances b")).to_have_text(list(odds["chances"]), timeout=PATIENCE)
-    assert card.locator(".shifts cite").all_inner_texts() == [shift["rule"] for shift in odds["modifiers"]]
+    assert card.locator(".shifts .rule-number").all_inner_texts() == [shift["rule"] for shift in odds["modifiers"]]
     assert game.orders_given() == []
 
     sent = []
     page.on("request", lambda request: request.method == "POST" and sent.append(request.post_data_json["order"]))
-    card.get_by_role("button").dblclick()
+    card.get_by_role("button", name="Commit").dblclick()
     wait_for_order(page, offer["position"])
     assert sent == [ATTACK]
 
@@ -195,7 +195,7 @@ def test_a_spectator_has_no_controls_and_a_prompt_becomes_a_form(page):
     game.sit(page, "NO")
     page.get_by_label("From zone").fill("54")
     page.get_by_label("To zone").select_option("59")
-    with page.expect_response("**/commands"):
+    with page.expect_response("**/commands"), confirming(page):
         press(page, "Open fire")
     assert game.orders_given()[0] == ATTACK
     page.unroute_all(behavior="ignoreErrors")

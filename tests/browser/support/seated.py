@@ -1,5 +1,7 @@
 """A live game made through the API, and a player at its page."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.browser.support.clicks import click_area, click_piece
@@ -51,34 +53,47 @@ def press(page, name):
 
 
 def type_order(page, order):
+    """Type an order, and confirm it if the page asks."""
     if not page.get_by_label("Order", exact=True).is_visible():
         page.get_by_text("Type an order").click()
     page.get_by_label("Order", exact=True).fill(order)
-    page.keyboard.press("Enter")
+    with confirming(page):
+        page.keyboard.press("Enter")
+
+
+@contextmanager
+def confirming(page):
+    """Around what gives an order: go ahead, if the page then warns of its consequences."""
+    with page.expect_response("**/consequences?*") as asked:
+        yield
+    consequences = asked.value.json()
+    if consequences["warning"] or (consequences["odds"] or {}).get("risky"):
+        page.locator("#play").locator("#warning:visible .primary, .odds .primary").click()
 
 
 def click_order(page, choice, state):
     """Moves and attacks on the map, and all else in the panel."""
-    verb = choice["order"].split()[0]
-    if verb == "move":
-        click_piece(page, choice["pieces"][0])
-        click_area(page, choice["target"])
-        if sum(piece["at"] == choice["target"] for piece in state["pieces"].values()) > 1:
-            press(page, choice["label"])
-    elif verb == "attack":
+    if choice["verb"] == "attack":
         click_area(page, choice["target"])
         press(page, f"Commit: {choice['label']}")
-    elif verb == "end":
-        press(page, f"{choice['label']}…")
-        press(page, "Yes, end it")
-    else:
+        return
+    on_the_map = choice["verb"] == "move"
+    if on_the_map:
+        click_piece(page, choice["pieces"][0])
+        if choice["risky"] or sum(piece["at"] == choice["target"] for piece in state["pieces"].values()) > 1:
+            on_the_map = False
+    _unfold(page)
+    button = page.locator("#play").get_by_role("button", name=choice["label"], exact=True)
+    if not button.count():
+        press(page, choice["pieces"][0])
         _unfold(page)
-        if not page.locator("#play").get_by_role("button", name=choice["label"], exact=True).count():
-            press(page, choice["pieces"][0])
-            _unfold(page)
-        press(page, choice["label"])
-        if verb == "assault":
-            press(page, f"Commit: {choice['label']}")
+    if button.locator("small").count():
+        expect(button).not_to_contain_text("Working out")
+    if "risky" in button.get_attribute("class") and button.locator("small").count():
+        button.click()
+        return
+    with confirming(page):
+        click_area(page, choice["target"]) if on_the_map else button.click()
 
 
 def _unfold(page):

@@ -80,7 +80,8 @@ def test_two_players_set_up_a_hex_game_play_a_turn_and_verify_its_bundle(page, c
         blue.tool("Result")
         page.get_by_label("The result").select_option(label="Blue wins")
         blue.press("Offer it")
-        red.press("Agree, and end the game")
+        red.press("Agree, and end the game…")
+        red.press("Yes, do it")
         blue.sees("The game is over", "#play h3")
         bundle = tmp_path / "game.zip"
         bundle.write_bytes(red.ask("/export?format=bundle").body())

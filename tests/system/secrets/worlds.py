@@ -64,7 +64,7 @@ class World:
         sealed = [entry.position for entry in self.store.entries(self.id) if entry.seal]
         paths += [f"?at={at}" for at in sealed] + [f"/dossier?at={sealed[-1]}"]
         paths += [f"/export?format={format}&seat={who}" for format in (*COPIES, *reports)]
-        paths += [f"/odds?order={order}" for order in tries]
+        paths += [f"/{route}?order={order}" for order in tries for route in ("odds", "consequences")]
         seen = {path: _masked(self.ask(who, path)) for path in paths}
         for order in tries:
             seen[f"what if {order}"] = _masked(self.ask(who, "/whatif", {"order": order}))

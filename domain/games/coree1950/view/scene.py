@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
-from domain.games.coree1950.terms import CADRE, FULL, REDUCED, SEATS, month_of
+from domain.games.coree1950.terms import CADRE, FULL, REDUCED, SEATS
+from domain.games.coree1950.view.glossary import air_effect
+from domain.games.coree1950.view.history import dated
 from domain.view.scene import Piece, Result, Scene, SeatTrack, Summary, SupplyLine
 
 SCORE = "Victory points"
@@ -61,8 +63,8 @@ def _panels(s: Situation) -> dict[str, str]:
     china = {"quiet": "watching" if state.north_entered else "", "ready": "ready", "entered": "in the war"}[state.china]
     points = ", ".join(f"{nation} {points}" for nation, points in state.phase.points.items())
     panels = {
-        "Month": month_of(state.turn.name) + ", winter" * state.winter,
-        "Air": state.air,
+        "Month": dated(state.turn.name) + ", winter" * state.winter,
+        "Air": f"{state.air}: {air_effect(state.air)}",
         "Event": s.data.events[state.turn.event].name if state.turn.event else "",
         "China": china,
         "Reinforcement points": points,

@@ -2,7 +2,7 @@
 
 import { element, fill } from "../core/dom.js";
 import { gameRequest } from "../core/api.js";
-import { fieldView } from "../play/prompts.js";
+import { fieldView } from "../forms/fields.js";
 import { field, select } from "../play/widgets.js";
 
 /** Keeps a form's own names apart from those of the remedy around it. */

@@ -1,6 +1,7 @@
 // The forms that open and answer disputes, propose or rule on remedies, and end a game.
 
-import { element, fill } from "../core/dom.js";
+import { capitalised, element, fill } from "../core/dom.js";
+import { citation } from "../core/links.js";
 import { button, field, folded, form, select, submitButton } from "../play/widgets.js";
 import { Confirmation, confirmed } from "./confirming.js";
 import { boardFields, correctionOf, factFields } from "./correcting.js";
@@ -83,7 +84,7 @@ function remedies(sender, dispute) {
   const readings = Object.entries(replay.readings)
     .filter(([, { choices }]) => Object.keys(choices).length > 1)
     .flatMap(([id, { rule, choices }]) =>
-      Object.entries(choices).map(([choice, meaning]) => [`${id}=${choice}`, `${rule} ${id}: ${meaning}`]),
+      Object.entries(choices).map(([choice, meaning]) => [`${id}=${choice}`, `${capitalised(citation(page, rule))}, ${id}: ${meaning}`]),
     );
   const winners = replay.seats.map((seat) => [seat, seat]);
   const [fact, latest] = [factAt(timeline, dispute?.at ?? page.position), timeline.last];

@@ -6,7 +6,9 @@ import { factAt } from "./facts.js";
 export function createOffers(page, sender) {
   const { timeline } = page;
   const offer = (label, onclick, more) => element("button", { className: "objection", onclick, ...more }, label);
-  const disputeThis = offer("Dispute this", () => challenge(page.position), { id: "dispute-this" });
+  /** The position of the event in the headline, which may be earlier in the step than the page's. */
+  let told;
+  const disputeThis = offer("Dispute this", () => challenge(told), { id: "dispute-this" });
   const correctThis = offer("Correct this", correct, { id: "correct-this" });
 
   function challenge(at) {
@@ -15,6 +17,7 @@ export function createOffers(page, sender) {
   }
 
   function correct() {
+    page.go(told);
     page.emit("reveal", "disputes");
     const dispute = timeline.business.disputes.find(({ at, outcome }) => at === page.position && !outcome);
     const box = dispute ? byId(`dispute-${dispute.number}`).querySelector(".remedy") : byId("remedy");
@@ -33,7 +36,8 @@ export function createOffers(page, sender) {
 
   page.on("position", (position) => {
     const headline = byId("event").querySelector(".headline");
-    if (!sender.umpire) offerDisputes(headline, position);
-    if (factAt(timeline, position) && !timeline.isDropped(position)) headline.append(correctThis);
+    told = Number(headline.dataset.at ?? position);
+    if (!sender.umpire) offerDisputes(headline, told);
+    if (factAt(timeline, told) && !timeline.isDropped(told)) headline.append(correctThis);
   });
 }

@@ -75,12 +75,12 @@ function supplyView(page, { pieces, text, line, why }) {
   return [lighting(page, verdict, { pieces, areas: line.path }), causesView(page, why)];
 }
 
-function rulingView(page, { position, rule, summary, working, modifiers, inputs, readings, sources, lookups }) {
+function rulingView(page, { position, cited, summary, working, modifiers, inputs, readings, sources, lookups }) {
   const figure = ({ label, value, note }) =>
     element("p", {}, `${label}: `, element("b", {}, value), note && ` (${note})`);
   const ground = (one) => groundView(page, one);
   return [
-    element("h3", {}, "Ruling ", link(page, position), `, rule ${rule}`),
+    element("h3", {}, "Ruling ", link(page, position), `, under ${cited}`),
     element("p", { className: "faint" }, summary),
     working.opening.map(figure),
     modifiers.map(ground),

@@ -1,6 +1,7 @@
 // "Would it have mattered?": another reading, other data, or an order that was never given.
 
 import { element, fill } from "../core/dom.js";
+import { citation } from "../core/links.js";
 import { encodedFiles } from "../core/files.js";
 import { gameRequest } from "../core/api.js";
 import { differenceView, link } from "./view.js";
@@ -79,6 +80,6 @@ function comparison(page, { pairs, fork_at: at, readings }) {
 }
 
 function trial(page, { events, odds }) {
-  const shifts = (odds?.modifiers ?? []).map(({ by, reason, rule }) => `${by > 0 ? "+" : ""}${by} ${reason} (${rule})`);
+  const shifts = (odds?.modifiers ?? []).map(({ by, reason, rule }) => `${by > 0 ? "+" : ""}${by} ${reason} (${citation(page, rule)})`);
   return paragraphs([...events, ...(odds ? [odds.text] : []), ...shifts]);
 }

@@ -3,6 +3,7 @@
 import { byId, capitalised, element, fill, remembering } from "../core/dom.js";
 import { LIT, positionLink } from "../core/links.js";
 import { counterPicture } from "../map/looks.js";
+import { explained } from "./codes.js";
 import * as onSurface from "./piece.js";
 import { areaName, counterOf, surveyed } from "../core/places.js";
 
@@ -77,7 +78,7 @@ function historyOf(page, { piece, area }) {
     const { text, kind, quiet, pieces, areas } = page.timeline.frame(position);
     if (quiet || !(piece ? pieces.includes(piece) : areas.includes(area))) continue;
     const turn = element("span", { className: "when" }, page.timeline.scene(position).turn);
-    const view = element("li", {}, positionLink(page, position, turn, element("span", {}, text)));
+    const view = element("li", {}, positionLink(page, position, turn, element("span", {}, explained(page, text))));
     view.dataset.kind = kind;
     lines.push({ position, view });
   }

@@ -1,9 +1,10 @@
 // Shows the current event: its caption, notes and ruling, and the ruling of the combat that caused it.
 
+import { explained } from "./codes.js";
 import { rulingCard } from "./ruling.js";
 import { stepView, touchedView } from "./step.js";
 import { byId, capitalised, element, fill, remembering } from "../core/dom.js";
-import { positionLink, ruleView } from "../core/links.js";
+import { citationView, positionLink } from "../core/links.js";
 import { remarkView } from "../notes/remarks.js";
 import { positions, SET_UP } from "../core/timeline.js";
 
@@ -20,16 +21,16 @@ export function createEvent(page) {
   page.on("annotated", showRemarks);
   page.on("position", (position) => {
     const combat = page.replay.table_side ? null : combatBehind(timeline, position);
-    const { text, ruling } = timeline.frame(position);
+    const { lead, others } = newsAt(page, position);
     page.overlay("pointed");
     fill(
       byId("event"),
-      has.rules ? element("p", { className: "headline" }, element("span", { id: "caption" }, text)) : stepView(page, position),
+      has.rules ? headlineView(page, lead) : stepView(page, position),
       showRemarks(),
       has.surfaces && touchedView(page, position),
-      page.replay.table_side && outcomeView(page, position),
+      othersView(page, others),
       combatCard(combat, combat && timeline.frame(combat)),
-      ruling && combat !== position && cardAt(page, position),
+      combat !== lead && cardAt(page, lead),
     ).classList.toggle("battle", combat !== null);
     // Scrolling lays out the page, so it waits until the other parts have changed theirs.
     if (!combat || combat === position) requestAnimationFrame(() => (byId("event").scrollTop = 0));
@@ -37,17 +38,36 @@ export function createEvent(page) {
 }
 
 /**
- * At a bookkeeping event, a list of what has happened since the last order. A table-side step ends in bookkeeping, so
- * without this a player would not see the outcome of their order.
+ * What to tell at a position: its own event, unless that is only the bookkeeping with which a table-side step ends.
+ * Then the `lead` is what mattered most since the last order, and `others` is the rest of what happened.
  */
-function outcomeView(page, position) {
-  const { timeline } = page;
+function newsAt({ timeline, replay }, position) {
   const { quiet, ruling, order, type, cause } = timeline.frame(position);
-  if (!quiet || ruling || order || type) return null;
+  if (!replay.table_side || !quiet || ruling || order || type) return { lead: position, others: [] };
   const began = cause ?? timeline.seek(position, -1, (at) => timeline.frame(at).to) ?? SET_UP;
-  const told = positions(Math.min(began, position), position).filter((at) => !timeline.frame(at).quiet);
-  const lines = told.map((at) => element("li", {}, positionLink(page, at, `#${at}`), " ", timeline.frame(at).text));
-  return lines.length > 0 && element("ul", { className: "outcome", ariaLabel: "Since the last order" }, lines);
+  const since = positions(Math.min(began, position), position).filter((at) => !timeline.isFolded(at));
+  const told = since.filter((at) => !timeline.frame(at).quiet);
+  const last = (among, wanted) => among.findLast((at) => wanted(timeline.frame(at)));
+  const lead =
+    last(told, ({ patch }) => patch?.result) ??
+    last(told, ({ kind }) => kind === "combat") ??
+    last(told, ({ kind }) => kind !== "turn" && kind !== "phase") ??
+    told.at(-1) ??
+    last(since, ({ kind }) => kind === "roll") ??
+    since[0];
+  return { lead: lead ?? position, others: told.filter((at) => at !== lead) };
+}
+
+function othersView(page, others) {
+  const line = (at) => element("li", {}, positionLink(page, at, `#${at}`), " ", explained(page, page.timeline.frame(at).text));
+  return others.length > 0 && element("ul", { className: "outcome", ariaLabel: "Since the last order" }, others.map(line));
+}
+
+function headlineView(page, position) {
+  const caption = element("span", { id: "caption" }, explained(page, page.timeline.frame(position).text));
+  const view = element("p", { className: "headline" }, caption);
+  view.dataset.at = position;
+  return view;
 }
 
 /** The position of the combat that this one is, or is a consequence of. */
@@ -66,7 +86,7 @@ function cardAt(page, position) {
   const { ruling, working } = page.timeline.frame(position);
   if (!ruling) return null;
   const link = Object.assign(positionLink(page, position, `#${position}`), { title: "The link to this ruling" });
-  const title = [element("span", {}, capitalised(ruling.kind)), link, ruleView(page, ruling.rule, `rule ${ruling.rule}`)];
+  const title = [element("span", {}, capitalised(ruling.kind)), link, citationView(page, ruling.rule)];
   const card = rulingCard(page, { ...ruling, ...working, title, scene: page.timeline.scene(position) });
   card.dataset.ruling = position;
   return card;

@@ -2,6 +2,7 @@
 
 import { capitalised, element } from "../core/dom.js";
 import { lighting, positionLink, ruleView } from "../core/links.js";
+import { explained } from "./codes.js";
 import { counterPicture } from "../map/looks.js";
 import { areaName } from "../core/places.js";
 
@@ -56,8 +57,8 @@ function rowView(page, { label, value, rule, ...about }, className, ...more) {
   const row = element(
     "li",
     { className },
-    element("span", { className: "label" }, label),
-    element("b", { className: "value" }, value),
+    element("span", { className: "label" }, explained(page, label)),
+    element("b", { className: "value" }, explained(page, value)),
     element("span", { className: "more" }, more),
     ruleView(page, rule),
   );

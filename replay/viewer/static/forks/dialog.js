@@ -74,9 +74,9 @@ function termsView(game, { about, action, fork }, needsKey) {
 }
 
 function readingsView(readings, asked) {
-  const view = ({ id, rule, question, choices }) => {
+  const view = ({ id, cited, question, choices }) => {
     const chooser = select({ name: `reading ${id}` }, [["", "As in this game"], ...Object.entries(choices)]);
-    return field(`${question} (${rule})`, Object.assign(chooser, { value: asked[id] ?? "" }));
+    return field(`${question} (${cited})`, Object.assign(chooser, { value: asked[id] ?? "" }));
   };
   const others = readings.filter(({ id }) => !asked[id]);
   return [

@@ -1,6 +1,7 @@
 // The Log tab: the events' captions by turn, side and phase. A turn's lines are made when it is first opened.
 
 import { byId, capitalised, element, fill } from "../core/dom.js";
+import { explained } from "../event/codes.js";
 import { Filters } from "./filters.js";
 import { lineView, listenToLines, markCurrent, scrollToLine, unfolder } from "./lines.js";
 import { seatView } from "../status/status.js";
@@ -78,13 +79,14 @@ function rewindLabel(timeline, { first }) {
 }
 
 /** A turn's phases, with each run of one side's phases under that side's name. */
-function sideViews({ timeline, board }, turn, filters) {
+function sideViews(page, turn, filters) {
+  const { timeline, board } = page;
   const runs = [];
   for (const phase of turn.phases) {
     const { phase_seat: phaseSeat, phase_label: label = "" } = phase.name ? timeline.scene(phase.first) : {};
     const side = board.sides.find(({ seat }) => seat === phaseSeat);
     if (!runs.length || runs.at(-1).side !== side) runs.push({ side, phases: [] });
-    runs.at(-1).phases.push(phaseView(timeline, { ...phase, name: capitalised(label) }, filters));
+    runs.at(-1).phases.push(phaseView(page, { ...phase, name: capitalised(label) }, filters));
   }
   return runs.map(({ side, phases }) => {
     const heading = side && element("h3", {}, seatView(side), " ", side.name);
@@ -95,7 +97,8 @@ function sideViews({ timeline, board }, turn, filters) {
   });
 }
 
-function phaseView(timeline, { name, first, last }, { active, wanted }) {
+function phaseView(page, { name, first, last }, { active, wanted }) {
+  const { timeline } = page;
   const events = positions(first, last);
   const shown = (at) => wanted(at) && !timeline.isFolded(at);
   const empty = !events.some(shown);
@@ -104,7 +107,7 @@ function phaseView(timeline, { name, first, last }, { active, wanted }) {
   // The event that opens a phase serves as its heading.
   const heading = name && timeline.frame(first).kind === "phase" ? lineView(timeline, events.shift(), title) : title;
   const lines = events.map((at) => {
-    const line = lineView(timeline, at, timeline.frame(at).text);
+    const line = lineView(timeline, at, explained(page, timeline.frame(at).text));
     line.classList.toggle("folded", !shown(at));
     return line;
   });

@@ -1,6 +1,6 @@
 // Joining a game: shows its terms, asks the player's name, and swaps the invitation for a private token.
 
-import { element } from "../core/dom.js";
+import { capitalised, element } from "../core/dom.js";
 import { randomHex } from "../core/idempotency.js";
 import { amend } from "../core/seats.js";
 import { ownSeat, swapToken, token } from "../core/api.js";
@@ -17,14 +17,14 @@ function differenceView({ what, bundled, pinned, source }) {
   return element("li", { className: source }, element("b", {}, what), change);
 }
 
-function readingView({ rule, question, choices, chosen, default: usual }) {
+function readingView({ cited, question, choices, chosen, default: usual }) {
   const answer = element("b", {}, choices[chosen]);
-  return element("li", {}, `Rule ${rule}. ${question} `, answer, element("small", {}, `Usually: ${choices[usual]}`));
+  return element("li", {}, `${capitalised(cited)}. ${question} `, answer, element("small", {}, `Usually: ${choices[usual]}`));
 }
 
-function optionView({ title, rule, chosen, choices }) {
+function optionView({ title, cited, chosen, choices }) {
   const value = choices[chosen] ?? chosen;
-  return element("li", {}, element("b", {}, title), chosen !== "on" && `: ${value}`, " ", rule && element("cite", {}, rule));
+  return element("li", {}, element("b", {}, title), chosen !== "on" && `: ${value}`, " ", element("cite", {}, cited));
 }
 
 function termsView({ dice, differences, readings, options }) {

@@ -1,7 +1,7 @@
 // Groups the legal orders by the piece or area that a player clicks. It reads only the choices and the scene.
 
 import { areaName, counterOf } from "../core/places.js";
-import { throwPrompt } from "./prompts.js";
+import { throwPrompt } from "../forms/prompts.js";
 
 /** An order with no more answers than this gets a button for each, and not a form. */
 const MOST_LISTED = 6;
@@ -16,21 +16,27 @@ export class Offer {
 
   /** `answer` is that of `GET /orders`, and `scene` is the scene at its position. */
   constructor(answer, scene, board) {
-    Object.assign(this, answer);
+    Object.assign(this, { barred: [] }, answer);
     [this.#scene, this.#board] = [scene, board];
     this.end = answer.choices.find((choice) => choice.order === END);
     const typed = answer.throw && !(answer.choices.length && answer.choices.length <= MOST_FACES);
     const prompts = typed ? [throwPrompt(answer.throw, answer.rule)] : answer.prompts;
-    const forms = prompts.filter((prompt) => !isListed(prompt, answer.choices));
+    const isBarred = ({ form }) => this.barred.some(({ order }) => order === form);
+    const forms = prompts.filter((prompt) => !isListed(prompt, answer.choices) && !isBarred(prompt));
     this.prompts = forms.map((prompt) => labelled(prompt, answer.choices));
     const inMenus = new Set(forms.flatMap(menuOrders));
-    const apart = (choice) => choice !== this.end && (choice.target || !inMenus.has(choice.order));
+    const apart = (choice) => choice !== this.end && !choice.variant && (choice.target || !inMenus.has(choice.order));
     this.choices = typed ? [] : answer.choices.filter(apart);
     this.pieces = distinct(this.choices.flatMap((choice) => choice.pieces));
   }
 
   get open() {
     return Boolean(this.orders.length || this.prompts.length);
+  }
+
+  /** Whether `other` asks the same, as it does when only a join or another seat's remark has come between. */
+  asksAs(other) {
+    return this.question === other?.question && String(this.orders) === String(other.orders);
   }
 
   /** The piece to select without a click, when placing it is all that there is to do. */
@@ -55,11 +61,6 @@ export class Offer {
 
   defended(area) {
     return this.#within(area).some((piece) => counterOf(this.#board, piece, this.#scene.pieces[piece]).seat !== this.seat);
-  }
-
-  /** Whether an order aimed at `area` could mean a fight, so that its odds are worth asking for. */
-  hostile(area) {
-    return Boolean(area) && (this.defended(area) || this.#scene.control?.[area] !== this.seat);
   }
 
   /** Whether a click on `area` may be meant to open a pile of the pieces that can act. */

@@ -1,15 +1,21 @@
 // The frame of the play panel: a heading, a message, the controls, and the footer.
 
-import { byId, element, fill } from "../core/dom.js";
+import { byId, capitalised, element, fill } from "../core/dom.js";
+import { citation } from "../core/links.js";
+import { explained } from "../event/codes.js";
+import { consequencesOf, isWeighty } from "./asking/consequences.js";
+import { Warning } from "./asking/warning.js";
 
-function refusalView({ rule, reason, hint, reading }, rules) {
+function refusalView(page, { rule, reason, hint, reading }) {
+  const { rules, readings } = page.replay;
   // A lettered clause, such as 8.1 C, may be summarised only under its number.
   const summary = rules[rule] ?? rules[rule.split(" ")[0]];
+  const cited = capitalised(citation(page, rule));
   return [
-    element("p", {}, element("b", {}, "Refused. "), reason, hint && ` ${hint}`),
-    summary && element("p", {}, element("b", {}, `Rule ${rule}: `), summary),
-    !summary && /^\d/.test(rule) && element("p", {}, element("b", {}, `Rule ${rule}`)),
-    reading && element("small", {}, `Under the reading “${reading}”.`),
+    element("p", {}, element("b", {}, "Refused. "), explained(page, reason), hint && ` ${hint}`),
+    summary && element("p", {}, cited && element("b", {}, `${cited}: `), explained(page, summary)),
+    !summary && /^\d/.test(rule) && element("p", {}, element("b", {}, cited)),
+    reading && element("small", {}, `That rests on a reading: ${readings[reading]?.question ?? reading}`),
   ];
 }
 
@@ -20,11 +26,12 @@ export class Panel {
   #message = element("div", { id: "play-message", role: "alert" });
   #controls = element("div", { id: "choices" });
   #head = element("small", { id: "head" });
-  #rules;
+  #page;
+  warning;
 
-  constructor(rules, ...footer) {
-    this.#rules = rules;
-    fill(this.#root, this.#heading, this.#question, this.#message, this.#controls, footer, this.#head);
+  constructor(page, ...footer) {
+    [this.#page, this.warning] = [page, new Warning(page)];
+    fill(this.#root, this.#heading, this.warning.view, this.#question, this.#message, this.#controls, footer, this.#head);
     this.#root.hidden = false;
   }
 
@@ -32,6 +39,7 @@ export class Panel {
   show(state, heading, question, controls) {
     const focused = this.#controls.contains(document.activeElement) && document.activeElement;
     this.#root.dataset.state = state;
+    if (state === "past") this.warning.dismiss();
     if (this.#heading.textContent !== heading) fill(this.#heading, heading);
     fill(this.#question, question);
     fill(this.#controls, controls);
@@ -74,6 +82,19 @@ export class Panel {
     }
   }
 
+  /** Resolves with an order's consequences, or with nothing if they cannot be had. */
+  async weigh(order) {
+    let consequences;
+    await this.attempt(async () => (consequences = await consequencesOf(order, (text) => this.tell(text))));
+    return consequences;
+  }
+
+  /** Resolves with whether to give `order`: at once if it is harmless, and otherwise when the player has answered. */
+  async confirm(order, label, known) {
+    const consequences = known ?? (await this.weigh(order));
+    return Boolean(consequences) && (!isWeighty(consequences) || this.warning.ask(label ?? `Order “${order}”`, consequences));
+  }
+
   /** With nothing to say, this clears the message. */
   tell(...said) {
     if (!this.#message.isConnected) this.place();
@@ -84,6 +105,6 @@ export class Panel {
   }
 
   report({ problem, message }) {
-    this.tell(problem?.rule ? refusalView(problem, this.#rules) : message);
+    this.tell(problem?.rule ? refusalView(this.#page, problem) : message);
   }
 }

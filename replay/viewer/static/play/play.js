@@ -1,29 +1,33 @@
 // Playing a seat: joining, and then turning clicks into orders.
 
 import { UMPIRE } from "../disputes/send.js";
-import { byId, element } from "../core/dom.js";
+import { byId } from "../core/dom.js";
+import { citationView } from "../core/links.js";
+import { explained } from "../event/codes.js";
+import { createEnding } from "../event/ending.js";
+import { mapFiller } from "../forms/filling.js";
+import { Prompts } from "../forms/prompts.js";
 import { piecesTool } from "../table/dock/shelves.js";
 import { Handling } from "../table/handling.js";
 import { TableSeat } from "../table/seat.js";
 import { TableSender } from "../table/sender.js";
+import { consequencesOf } from "./asking/consequences.js";
 import { ask, OrdersFeed } from "./feed.js";
-import { mapFiller } from "./filling.js";
 import { join, joinForm, privateLink } from "./join.js";
-import { menuView, selectionView } from "./menu.js";
-import { withOdds } from "./odds.js";
+import { Menu } from "./menu.js";
 import { Offer } from "./offer.js";
 import { Panel } from "./panel.js";
-import { Prompts } from "./prompts.js";
 import { sendOrder } from "./send.js";
 import { orderBox } from "./typing.js";
 import { button, folded } from "./widgets.js";
 
-const COLOURS = { open: "#f2c230", defended: "#d7261e" };
+const COLOURS = { open: "#f2c230", risky: "#e07b00", defended: "#d7261e" };
 const STALE = "The game had moved on, so your order was not given. This is the latest position.";
 
 const sideName = ({ sides }, seat) => sides.find((side) => side.seat === seat)?.name ?? `the ${seat}`;
 
 export async function createPlay(page) {
+  createEnding(page);
   if (!page.seat) return;
   const [{ invited }, terms] = await Promise.all([ask("/seat"), ask("/terms")]);
   const atTable = !page.replay.has.rules && page.seat !== UMPIRE;
@@ -68,6 +72,9 @@ class Seat {
   #act = {
     select: (what) => this.#select(what),
     choose: (choice) => this.#consider({ area: choice.target }, [choice], true),
+    weigh: (order) => this.panel.weigh(order),
+    foresee: (choice) => (choice.foreseen ??= consequencesOf(choice.order)),
+    commit: (order) => this.#current && !this.#repeated() && this.#send(order),
     give: (order, form, position) => this.#give(order, form, position),
   };
   #tell = (text) => this.panel.tell(text);
@@ -78,10 +85,10 @@ class Seat {
 
   constructor(page, seat, terms) {
     [this.#page, this.#seat, this.#terms] = [page, seat, terms];
-    [this.#prompts, this.#asides] = [0, 1].map(() => new Prompts(page.board, this.#act.give));
+    [this.#prompts, this.#asides] = [0, 1].map(() => new Prompts(page, this.#act.give));
     this.#asidesBox = Object.assign(folded("At any time", this.#asides.view), { id: "asides", hidden: true, open: true });
     const sender = { page, give: this.#act.give, attempt: (work, form) => this.#attemptAt(form, work) };
-    this.panel = new Panel(terms.rules, this.#undo, this.#asidesBox, orderBox(terms.verbs, sender));
+    this.panel = new Panel(page, this.#undo, this.#asidesBox, orderBox(terms.verbs, sender));
     this.#fillIn = mapFiller(byId("play"), page);
   }
 
@@ -116,11 +123,13 @@ class Seat {
 
   #take(answer) {
     const { timeline, board } = this.#page;
+    const before = this.#offer;
     this.#offer = new Offer(answer, timeline.scene(answer.position), board);
     this.#prompts.offer(this.#offer.prompts, this.#offer.question);
     this.#asides.offer(this.#offer.asides ?? []);
     this.#tray?.show(answer);
     this.panel.sign(this.#offer);
+    if (this.#offer.asksAs(before)) return this.#show();
     this.#select({});
   }
 
@@ -140,8 +149,9 @@ class Seat {
     this.#undo.hidden = !(this.#current && this.#answer.undo);
     this.#asidesBox.hidden = !this.#answer?.asides?.length || page.position < page.timeline.last;
     if (this.#acting) {
-      const question = [offer.question, " ", element("cite", {}, offer.rule)];
-      const controls = selected ? selectionView(selected, offer, this.#act) : menuView(offer, this.#act, this.#prompts.view);
+      const question = [explained(page, offer.question), " ", citationView(page, offer.rule)];
+      const menu = new Menu(page, offer, this.#act);
+      const controls = selected ? menu.selection(selected) : menu.whole(this.#prompts.view);
       this.panel.show("acting", `Your turn: ${this.#name(this.#seat)}`, question, controls);
     } else if (page.position < page.timeline.last) {
       const back = button("Go to the latest position", () => page.go(page.timeline.last), "primary");
@@ -165,7 +175,8 @@ class Seat {
     const targets = offer.targets(selected?.choices ?? offer.choices);
     const lit = selected ? targets : targets.filter((area) => offer.defended(area));
     const aimed = selected?.area ? selected.choices.filter((choice) => choice.origin) : [];
-    const colour = (area) => (offer.defended(area) ? COLOURS.defended : COLOURS.open);
+    const risky = offer.targets(selected?.choices.filter((choice) => choice.risky) ?? []);
+    const colour = (area) => COLOURS[offer.defended(area) ? "defended" : risky.includes(area) ? "risky" : "open"];
     const arrow = (areas) => ({ areas, colour: colour(areas[1]), dashed: true, arrow: true });
     return {
       areas: lit.map((id) => ({ id, colour: colour(id) })),
@@ -201,25 +212,37 @@ class Seat {
   }
 
   #select({ piece = this.#offer.onlyPiece, area, instead }) {
+    this.panel.warning.dismiss();
     if (area) return this.#consider({ area }, this.#offer.matching({ area }), false);
     this.#selected = piece && { piece, instead, choices: this.#offer.matching({ piece }) };
     this.#show();
   }
 
-  /** Show these choices with their odds. If the player has `decided` on one that risks nothing, give it. */
+  /** Show these choices, with the odds of those that have any. One that is `decided` on and has none is given. */
   async #consider(what, candidates, decided) {
     if (this.#repeated()) return;
-    const offer = this.#offer;
+    const [offer, only] = [this.#offer, decided && candidates.length === 1];
+    const weigh = async (choice) =>
+      only || choice.risky || offer.defended(choice.target) ? { ...choice, consequences: await consequencesOf(choice.order, this.#tell) } : choice;
     let choices;
-    const weighed = await this.panel.attempt(async () => (choices = await withOdds(candidates, offer)));
-    if (!weighed || offer !== this.#offer) return;
-    if (decided && choices.length === 1 && !choices[0].odds) return this.#send(choices[0].order);
+    const weighed = await this.panel.attempt(async () => (choices = await Promise.all(candidates.map(weigh))));
+    if (!weighed || !this.#offer?.asksAs(offer)) return;
+    const [{ order, label, target, consequences }] = choices;
+    if (only && !(target && consequences.odds)) return (await this.#mayGive(order, undefined, label, consequences)) && this.#send(order);
     this.#selected = { ...what, choices };
     this.#show();
   }
 
-  #give(order, form, position) {
-    return this.#current && !this.#repeated() && this.#send(order, form, position);
+  async #give(order, form, position) {
+    if (!this.#current || this.#repeated()) return false;
+    return (await this.#mayGive(order, form, form?.ariaLabel)) && this.#send(order, form, position);
+  }
+
+  /** Whether the player goes ahead, after any question about a filled-in form that would be dropped, and any warning. */
+  async #mayGive(order, form, label, consequences) {
+    const aside = this.#asides.view.contains(form ?? null);
+    const [before, mayLeave] = [this.#offer, aside || (await this.#prompts.mayLeave(form))];
+    return mayLeave && this.panel.confirm(order, label, before === this.#offer ? consequences : undefined);
   }
 
   /** Send an order, which is refused if the game has gone beyond `position`. */

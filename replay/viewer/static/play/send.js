@@ -20,9 +20,9 @@ export function applied(answer, tell) {
 /**
  * Give `order` at the position `expected`, and resolve with `{ position, head, events }` once it is applied.
  * `tell` is given a sentence whenever there is a delay. A refusal rejects with `.status` and `.problem`.
- * With `byPiece`, later events stand in its way only if they touched its pieces.
+ * Later events stand in its way only if they changed the seat's question or, with `byPiece`, touched its pieces.
  */
 export async function sendOrder(order, expected, tell, { key = keyOf(`${expected} ${order}`), byPiece } = {}) {
-  const request = { method: "POST", body: { order, expected, by_piece: byPiece }, headers: { "Idempotency-Key": key } };
+  const request = { method: "POST", body: { order, expected, by_piece: byPiece, lenient: true }, headers: { "Idempotency-Key": key } };
   return applied(await retrying(() => gameRequest("/commands", request), { tell }), tell);
 }

@@ -23,9 +23,9 @@ const VERDICT = {
 };
 
 const readingPicks = ({ readings }) =>
-  readings.map(({ id, rule, question, choices, default: usual }) => ({
+  readings.map(({ id, cited, question, choices, default: usual }) => ({
     id,
-    label: `${question} (${rule})`,
+    label: `${question} (${cited})`,
     options: [["", choices[usual]], ...Object.entries(choices).filter(([choice]) => choice !== usual)],
   }));
 

@@ -42,7 +42,7 @@ def attack(s: Situation, order: Order) -> None:
     present = s.units_in(origin, s.seat)
     if strays := [unit for unit in order.units if unit not in present]:
         raise Refusal("8", f"{strays[0]} is not one of {s.seat}'s combat units in {s.place(origin)}.")
-    attackers = sorted(order.units) or _able(s, origin, kind) or list(present)
+    attackers = sorted(order.units) or able_to_attack(s, origin, kind) or list(present)
     if order.lead and order.lead not in strongest(s, attackers):
         hint = f"That is {' or '.join(strongest(s, attackers))}."
         raise Refusal("8", f"{order.lead} cannot lead: the principal unit is the strongest one engaged.", hint)
@@ -99,7 +99,7 @@ def _supported(plan: Attacked, op: bool, commandos: bool) -> Attacked:
     return replace(plan, op=op, op_spent=op + (plan.kind == "additional"), commandos=commandos)
 
 
-def _able(s: Situation, zone: str, kind: str) -> list[str]:
+def able_to_attack(s: Situation, zone: str, kind: str) -> list[str]:
     return [unit for unit in s.units_in(zone, s.seat) if allowed(_unit_objections(s, unit, kind))]
 
 
@@ -140,7 +140,7 @@ def _op_objections(s: Situation, plan: Attacked) -> Objections:
 
 def _legal_attacks(s: Situation, kind: str, origin: str) -> Iterator[Attacked]:
     targets = [zone for zone in s.data.neighbours[origin] if zone in s.stacks(enemy_of(s.seat))]
-    if origin == NORTH_ZONE or not targets or not (attackers := _able(s, origin, kind)):
+    if origin == NORTH_ZONE or not targets or not (attackers := able_to_attack(s, origin, kind)):
         return
     for target in targets:
         plan = _plan(s, kind, origin, target, attackers)
@@ -159,7 +159,8 @@ def attack_choices(s: Situation) -> Iterator[Choice]:
                 label += {"first": "", "additional": " again, for an OP", "free": ", following the overrun"}[kind]
                 order += " op" * plan.op + " commandos" * plan.commandos
                 label += ", with an OP" * plan.op + ", with the commandos" * plan.commandos
-                yield Choice(order, label, tuple(plan.attackers), origin, plan.target)
+                variant = plan.op or plan.commandos
+                yield Choice(order, label, tuple(plan.attackers), origin, plan.target, risky=True, variant=variant)
 
 
 def obligation_objections(s: Situation) -> Objections:

@@ -9,17 +9,21 @@ from domain.games.coree1950.orders import Order
 from domain.games.coree1950.rules.combat.advance import advance_due
 from domain.games.coree1950.rules.combat.attack import strongest
 from domain.games.coree1950.rules.combat.fatigue import tire
+from domain.games.coree1950.rules.combat.forecast import smith_may_come
 from domain.games.coree1950.rules.combat.losses import eliminate, take_loss
 from domain.games.coree1950.rules.combat.odds import LAST_COLUMN, RESULTS, assess, is_overrun
 from domain.games.coree1950.rules.combat.retreat import retreat_due
 from domain.games.coree1950.rules.special.amphibious import go_ashore, turn_back
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.steps import Ask, Due, Throw, pick_one
-from domain.games.coree1950.terms import NO, SU, enemy_of
+from domain.games.coree1950.terms import SU, enemy_of
 from domain.rulings import Ruling
 from domain.waiting import Choice, Decision, Roll
 
-SMITH_CHOICES = [Choice("smith", "Commit Task Force Smith"), Choice("smith none", "Keep it back")]
+SMITH_CHOICES = [
+    Choice("smith", "Commit Task Force Smith", risky=True),
+    Choice("smith none", "Keep it back", risky=True),
+]
 
 
 def combat_due(s: Situation) -> Due:
@@ -36,14 +40,15 @@ def combat_due(s: Situation) -> Due:
 
 
 def _resolution_due(s: Situation) -> Due:
-    combat, turn = s.combat, s.state.turn
+    combat = s.combat
     if combat.defenders and combat.defender_lead is None:
-        choices = [Choice(f"lead {u}", f"{u} leads", (u,), combat.target) for u in strongest(s, combat.defenders)]
+        tied = strongest(s, combat.defenders)
+        choices = [Choice(f"lead {unit}", f"{unit} leads", (unit,), combat.target, risky=True) for unit in tied]
         question = f"Which unit leads the defence of {s.place(combat.target)}?"
         return pick_one(enemy_of(combat.seat), "8", question, choices, lead=_lead)
     if is_overrun(s, combat):
         return partial(_fight, s, None)
-    if turn.name == "J1" and combat.seat == NO and not turn.smith_used and combat.smith is None:
+    if smith_may_come(s):
         question = f"Commit Task Force Smith to the defence of {s.place(combat.target)}?"
         return Ask(Decision(SU, "10.1.4", question, default="smith none"), lambda: SMITH_CHOICES, {"smith": _smith})
     roll = Roll(combat.seat, "8.2", f"the attack on {s.place(combat.target)}")

@@ -38,7 +38,8 @@ def best_of(s: Situation, piece: str, zones: Sequence[str]) -> list[str]:
 
 
 def retreat_choice(s: Situation, piece: str, zone: str) -> Choice:
-    return Choice(f"retreat {piece} {zone}", f"{piece} retreats to {s.place(zone)}", (piece,), s.state.at[piece], zone)
+    label = f"{piece} retreats to {s.place(zone)}"
+    return Choice(f"retreat {piece} {zone}", label, (piece,), s.state.at[piece], zone, risky=True)
 
 
 def withdraw(s: Situation, piece: str, path: Sequence[str], rule: str, grounds: Grounds) -> None:
@@ -81,7 +82,7 @@ def retreat_due(s: Situation) -> Due:
     choices = [retreat_choice(s, piece, to) for piece, zones in options.items() for to in zones]
     no_choice = not choices if may_hold else all(len(zones) <= 1 for zones in options.values())
     if may_hold:
-        choices.insert(0, Choice("hold", f"Hold {s.place(zone)}; {lead} takes a loss", (lead or "",), zone))
+        choices.insert(0, Choice("hold", f"Hold {s.place(zone)}; {lead} takes a loss", (lead or "",), zone, risky=True))
     question = f"{'Hold at the price of a loss, or retreat' if may_hold else 'Retreat'} from {s.place(zone)}."
     # A record that says nothing of an HQ means that it went with its units.
     joined = {s.state.at[unit] for unit in combat.withdrawn}

@@ -50,10 +50,15 @@ def move(s: Situation, order: Order) -> None:
         tire(s, [unit] * fatigues, strain.ruling(rule, "infiltration", unit=unit, fatigues=fatigues))
 
 
+def _infiltrates(s: Situation, unit: str, first: str) -> bool:
+    origin, zoc = s.state.at[unit], enemy_zoc(s, s.seat)
+    return first in zoc and (origin in zoc or origin == NORTH_ZONE) and not s.unit(unit).is_hq
+
+
 def _strain(s: Situation, unit: str, first: str, grounds: Grounds) -> tuple[str, int]:
     """The fatigue of an infiltration: one for each of its two zones in which no other division covers the unit."""
     origin, zoc = s.state.at[unit], enemy_zoc(s, s.seat)
-    if s.unit(unit).is_hq or first not in zoc or not (origin in zoc or origin == NORTH_ZONE):
+    if not _infiltrates(s, unit, first):
         return "7.1", 0
     grounds.reading("self-cover")
     for zone in filter(zoc.__contains__, (origin, first)):
@@ -177,7 +182,9 @@ def destinations(s: Situation, unit: str) -> Paths:
 def move_choices(s: Situation) -> Iterator[Choice]:
     for unit in sorted([*(unit for stack in s.stacks(s.seat).values() for unit in stack), *s.hqs(s.seat)]):
         for zone, path in destinations(s, unit).items():
-            yield Choice(f"move {unit} {' '.join(path[1:])}", f"{unit} to {s.place(zone)}", (unit,), path[0], zone)
+            order, label = f"move {unit} {' '.join(path[1:])}", f"{unit} to {s.place(zone)}"
+            tiring = _infiltrates(s, unit, path[1]) and _strain(s, unit, path[1], Grounds(s))[1] > 0
+            yield Choice(order, label, (unit,), path[0], zone, risky=tiring)
 
 
 def pusan_objections(s: Situation) -> Objections:

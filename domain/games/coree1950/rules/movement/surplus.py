@@ -30,7 +30,7 @@ def _shed(s: Situation, seat: str, zone: str, surplus: list[str]) -> Due:
     if choices:
         question = f"{s.place(zone)} is over its stacking limit. Which unit leaves, and for where?"
         return pick_one(seat, "7.6", question, choices, retreat=partial(_leave, ways_out))
-    choices = [Choice(f"disband {unit}", f"Lose {unit}", (unit,), zone) for unit in surplus]
+    choices = [Choice(f"disband {unit}", f"Lose {unit}", (unit,), zone, risky=True) for unit in surplus]
     question = f"{s.place(zone)} is over its stacking limit, with no way out. Which unit is lost?"
     return pick_one(seat, "7.6", question, choices, disband=partial(_disband, surplus))
 

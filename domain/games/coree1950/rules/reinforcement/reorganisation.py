@@ -19,7 +19,7 @@ def reorganisation_due(s: Situation) -> Due:
     if s.state.phase.reorganised:
         return None
     choices = [
-        Choice(f"reorganise {kept} with {spent}", f"Make up {kept} from {spent}", (kept, spent), zone)
+        Choice(f"reorganise {kept} with {spent}", f"Make up {kept} from {spent}", (kept, spent), zone, risky=True)
         for zone, units in s.stacks(s.seat).items()
         for kept, spent in permutations(filter(s.state.face, units), 2)
         if allowed(_objections(s, kept, spent))

@@ -84,7 +84,7 @@ def land_choices(s: Situation) -> Iterator[Choice]:
         for zone in s.data.zones:
             if s.data.zones[zone].landing and allowed(_objections(s, zone, party)) and _has_spearhead(s, zone, party):
                 label = f"Land {', '.join(party)} {'in' if s.controls(SU, zone) else 'against'} {s.place(zone)}"
-                yield Choice(f"land {zone} {' '.join(party)}", label, party, AFLOAT, zone)
+                yield Choice(f"land {zone} {' '.join(party)}", label, party, AFLOAT, zone, risky=s.controls(SU, zone))
 
 
 def assault(s: Situation, order: Order) -> None:
@@ -119,7 +119,9 @@ def _spearheads(s: Situation, zone: str) -> list[str]:
 def assault_choices(s: Situation) -> Iterator[Choice]:
     for zone in sorted(set(s.state.turn.offshore.values())):
         for unit in _spearheads(s, zone):
-            yield Choice(f"assault {zone} {unit}", f"Assault {s.place(zone)} with {unit}", (unit,), AFLOAT, zone)
+            yield Choice(
+                f"assault {zone} {unit}", f"Assault {s.place(zone)} with {unit}", (unit,), AFLOAT, zone, risky=True
+            )
 
 
 def unfought_objections(s: Situation) -> Objections:
