@@ -157,7 +157,7 @@ def _waves(run: Run) -> Iterator[str]:
     yield from (f"{names_of(pieces)} came ashore on {beach}" for beach, pieces in beaches.items())
     if sunk := sum(values["lost"] for values in _all("amtracs", run)):
         left = _all("amtracs", run)[-1]["left"]
-        yield f"the run in cost {spelled_count(sunk, 'Am Trac point')}, leaving {number(left)}"
+        yield f"the run in cost {spelled_count(sunk, 'Am Trac point')}, leaving {number(left) if left else 'none'}"
 
 
 def _costs(run: Run) -> Iterator[str]:
