@@ -9,7 +9,7 @@ from domain.events import Fact
 from domain.game import About, Setup
 from domain.owners_map import kit_of, shown_on
 from domain.rulings import Ruling
-from domain.tableside.facts import Handled, MapLaid, Thrown
+from domain.tableside.facts import Corrected, Handled, MapLaid, Thrown, ThrowsStand
 from domain.tableside.play import M, S, declaration_in
 from domain.tableside.view import words
 from domain.tableside.view.scene import summary
@@ -77,6 +77,10 @@ class TablePresenter(Generic[S, M]):
         match fact:
             case Thrown(throw):
                 return replace(caption, text=f"The throw for {throw.purpose}.")
+            case Corrected(number):
+                return replace(caption, text=caption.text.replace(f"Fact {number}, which", "A declaration, which", 1))
+            case ThrowsStand(number) if number:
+                return replace(caption, text=caption.text.replace(f"fact {number} was corrected", "that correction", 1))
         if caption.declaration:
             return replace(
                 caption, text=caption.text.replace(f" declares fact {caption.declaration}:", " declares:", 1)

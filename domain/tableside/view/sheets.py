@@ -22,7 +22,10 @@ def ledger_sheet(state: TableState, book: str, seats: tuple[str, ...] = (), note
 
 def overtaken_sheets(state: TableState) -> list[Sheet]:
     """The throws that a correction has overtaken, if there are any."""
-    relied_on = {throw: f"fact {fact}" if fact else "a reading" for throw, fact in state.standing.items()}
+    relied_on = {
+        throw: ", then ".join(f"'{words}'" for words in state.declarations[fact - 1].was) if fact else "a reading"
+        for throw, fact in state.standing.items()
+    }
     rows = [
         Row([throw.when, throw.purpose, relied_on[throw.number]], f"throw-{throw.number}")
         for throw in state.reliances

@@ -101,7 +101,17 @@ class YaluTeller(Teller[State, Material]):
         offering = list(FULL)[list(FULL.values()).index(kind) :]
         chance = (sum(chances(throw.modifier)[row] for row in offering), _THROWS) if throw else None
         text = f"China entered the war in full{_on(throw)}, and achieved {kind.lower()}"
-        return told("intervention", [*rolls[-1:], one], [text], seat=COM, weight=DECISIVE, headline=news, chance=chance)
+        waited = any(other is not throw and other.result in FULL for other in self.state.results.values())
+        return told(
+            "intervention",
+            [*rolls[-1:], one],
+            [text],
+            seat=COM,
+            weight=DECISIVE,
+            headline=news,
+            chance=chance,
+            effect="China had chosen the gamble, by passing up an earlier chance to come in" if waited else "",
+        )
 
     def _deployment(self, run: Run) -> Iterator[str]:
         arrivals: dict[str, list[str]] = {}

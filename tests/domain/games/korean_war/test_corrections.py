@@ -9,7 +9,7 @@ def test_the_totals_follow_a_correction_and_a_roll_made_with_the_old_one_stands(
     assert (game.tally, game.points) == (0, (0, 0))
     assert "a modified roll of 6" in game.waiting.question
     assert game.sheet("Rolls made before a correction") == [
-        ["Turn 1, action phase 2", "Chinese intervention", "fact 3"]
+        ["Turn 1, action phase 2", "Chinese intervention", "'distant 4 marched 0'"]
     ]
     assert game.play("result none\ncheck 0\nroll 8").sheet("Rolls for intervention")[1][1] == "8 - 1 = 7"
 
