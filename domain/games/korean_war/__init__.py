@@ -7,8 +7,11 @@ from domain.games.korean_war.likely import HABITS
 from domain.games.korean_war.readings import READINGS
 from domain.games.korean_war.referee import KoreanWarReferee
 from domain.games.korean_war.terms import NK, OPTIONS, UN
+from domain.games.korean_war.view.glossary import GLOSSARY
 from domain.games.korean_war.view.presenter import KoreanWarPresenter
 from domain.tableside import TableSideGame
+
+ROUTINE = ("roll", "given", "check", "result", "report", "attacks", "distant", "cities", "contest")
 
 KOREAN_WAR = TableSideGame(
     About(
@@ -40,6 +43,8 @@ KOREAN_WAR = TableSideGame(
         options=OPTIONS,
         habits=HABITS,
         has=Traits(control=True, score=True),
+        glossary=GLOSSARY,
+        routine=frozenset(ROUTINE),
     ),
     state.State,
     KoreanWarReferee,

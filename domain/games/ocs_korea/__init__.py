@@ -7,6 +7,7 @@ from domain.games.ocs_korea.options import OPTIONS
 from domain.games.ocs_korea.readings import READINGS
 from domain.games.ocs_korea.referee import OcsReferee
 from domain.games.ocs_korea.terms import SEATS
+from domain.games.ocs_korea.view.glossary import GLOSSARY
 from domain.games.ocs_korea.view.presenter import OcsPresenter
 from domain.tableside import TableSideGame
 
@@ -31,6 +32,8 @@ HABITS = {
     **{"move": 1, "place": 0, "remove": 0, "declare": 0, "roll": 0},
 }
 
+ROUTINE = ("roll", "given", "near", "deploy", "deny")
+
 OCS_KOREA = TableSideGame(
     About(
         id="ocs-korea",
@@ -45,6 +48,8 @@ OCS_KOREA = TableSideGame(
         options=OPTIONS,
         habits=HABITS,
         has=Traits(control=True, score=True),
+        glossary=GLOSSARY,
+        routine=frozenset(ROUTINE),
     ),
     state.State,
     OcsReferee,

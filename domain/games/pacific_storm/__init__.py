@@ -7,6 +7,7 @@ from domain.games.pacific_storm.readings import READINGS
 from domain.games.pacific_storm.referee import StormReferee
 from domain.games.pacific_storm.state import State
 from domain.games.pacific_storm.terms import SEATS
+from domain.games.pacific_storm.view.glossary import GLOSSARY
 from domain.games.pacific_storm.view.presenter import StormPresenter
 from domain.games.pacific_storm.view.scene import with_units
 from domain.tableside import TableSideGame
@@ -51,6 +52,12 @@ HABITS = {
     **{"hit": 0.05, "divert": 0.05, "repair": 0.2, "send": 0.5, "fire": 0.3, "play": 0.3},
 }
 
+ROUTINE = (
+    *("roll", "given", "deploy", "fire", "result", "hit", "lose", "pass", "lift", "raid"),
+    *("airlift", "naval", "court", "modifier", "drop", "intercept", "wolf", "replace", "strike", "divert"),
+    *("down", "drone", "launch"),
+)
+
 ABOUT = About(
     id="pacific-storm",
     title="Pacific Storm 2020",
@@ -64,6 +71,8 @@ ABOUT = About(
     options=options.OPTIONS,
     habits=HABITS,
     has=Traits(control=True, score=True),
+    glossary=GLOSSARY,
+    routine=frozenset(ROUTINE),
 )
 
 

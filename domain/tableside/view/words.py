@@ -88,7 +88,7 @@ def _common(fact: Fact[Any], board: Board) -> Caption:
             news = f"{_side(board, winner)} won: {kind}" if winner else f"The game ended with no winner: {kind}"
             return Caption(f"{news}.", "score", headline=news)
         case facts.Due() | facts.Flagged():
-            return Caption("The referee notes what is due.", "admin", quiet=True)
+            return Caption("Play goes on.", "admin", quiet=True)
     return _on_the_board(fact, board)
 
 

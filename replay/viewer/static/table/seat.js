@@ -4,7 +4,7 @@ import { byId, element, fill } from "../core/dom.js";
 import { OrdersFeed } from "../play/feed.js";
 import { privateLink } from "../play/join.js";
 import { Panel } from "../play/panel.js";
-import { Prompts, throwPrompt } from "../play/prompts.js";
+import { Prompts, throwPrompt } from "../forms/prompts.js";
 import { orderBox } from "../play/typing.js";
 import { button, select, field, form, submitButton } from "../play/widgets.js";
 import { Dock } from "./dock/dock.js";
@@ -37,7 +37,7 @@ export class TableSeat {
 
   constructor(page, terms) {
     [this.#page, this.#terms] = [page, terms];
-    this.panel = new Panel(terms.rules);
+    this.panel = new Panel(page);
   }
 
   start() {
@@ -49,7 +49,7 @@ export class TableSeat {
       may: () => this.#open,
       isCard: (id) => this.#answer.table.piles.some(({ out }) => out.includes(id)),
     });
-    this.#throws = new Prompts(page.board, (order) => this.#give(order));
+    this.#throws = new Prompts(page, (order) => this.#give(order));
     byId("table").classList.add("playing");
     byId("centre").append(byId("play"));
     scrollTo(0, 0);
@@ -83,7 +83,7 @@ export class TableSeat {
     const [page, handling, give] = [this.#page, this.#handling, this.#give];
     const typed = {
       page,
-      give: (order, _, position) => give(order, position),
+      give: (order, _, position) => this.#giveConfirmed(order, undefined, position),
       attempt: (work) => this.panel.attempt(work),
     };
     const typing = Object.assign(orderBox(this.#terms.verbs, typed), { open: true });
@@ -94,11 +94,16 @@ export class TableSeat {
       Talk: talkTool(page, { give }),
       Turn: turnTool(page, { give }),
       Tracks: tracksTool(page, { give }),
-      Result: resultTool(page, { give }),
+      Result: resultTool(page, { give: (order) => this.#giveConfirmed(order, "Declare the result") }),
       Type: { view: element("div", { className: "tool" }, typing) },
     });
     this.panel.add(this.#buttons, this.#asked, this.#dock.view);
     byId("own").prepend(...remarks.map((remark) => element("p", {}, remark)));
+  }
+
+  /** Give an order that might end the game, which the player must then confirm. */
+  async #giveConfirmed(order, label, position) {
+    return (await this.panel.confirm(order, label)) && this.#give(order, position);
   }
 
   #takeBack() {
@@ -170,7 +175,7 @@ export class TableSeat {
       "div",
       {},
       element("p", {}, `${seat} offers the result: ${result}.`),
-      button("Agree, and end the game", () => this.#give(`result ${result}`)),
+      button("Agree, and end the game…", () => this.#giveConfirmed(`result ${result}`, "Agree to the result")),
     );
   }
 }
