@@ -2,7 +2,7 @@
 
 import { gameRequest } from "../core/api.js";
 import { element, fill } from "../core/dom.js";
-import { citation } from "../core/links.js";
+import { citationView } from "../core/links.js";
 import { chancesView } from "../play/odds.js";
 import { button, form, submitButton } from "../play/widgets.js";
 import { enter, fieldView, isOpen, listView, ticksView } from "./fields.js";
@@ -35,7 +35,7 @@ export class PromptForm {
       memory.area = [...this.#pickers.values()][0]?.area ?? memory.area;
       given();
     };
-    const title = element("h4", {}, prompt.label, " ", prompt.rule && element("cite", {}, citation(page, prompt.rule)));
+    const title = element("h4", {}, prompt.label, " ", prompt.rule && citationView(page, prompt.rule));
     this.view = form(
       { className: "prompt", ariaLabel: prompt.label },
       () => send(this.#values),
@@ -194,7 +194,7 @@ export class PromptForm {
 async function oddsOf(page, order) {
   try {
     const { odds } = await gameRequest(`/odds?${new URLSearchParams({ order, at: page.timeline.last })}`);
-    return odds && element("div", { className: "odds" }, chancesView(page, odds));
+    return odds && chancesView(page, odds);
   } catch ({ message }) {
     return element("p", { className: "message" }, message);
   }
