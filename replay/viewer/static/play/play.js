@@ -1,5 +1,6 @@
 // Playing a seat: joining, and then turning clicks into orders.
 
+import { Aids } from "../aids/aids.js";
 import { UMPIRE } from "../disputes/send.js";
 import { byId } from "../core/dom.js";
 import { citationView } from "../core/links.js";
@@ -61,6 +62,7 @@ class Seat {
   #prompts;
   #asides;
   #asidesBox;
+  #aids;
   #fillIn;
   #repeated = watchRepeats();
   #tray;
@@ -89,6 +91,7 @@ class Seat {
     this.#asidesBox = Object.assign(folded("At any time", this.#asides.view), { id: "asides", hidden: true, open: true });
     const sender = { page, give: this.#act.give, attempt: (work, form) => this.#attemptAt(form, work) };
     this.panel = new Panel(page, this.#undo, this.#asidesBox, orderBox(terms.verbs, sender));
+    this.#aids = new Aids(page, this.panel);
     this.#fillIn = mapFiller(byId("play"), page);
   }
 
@@ -125,7 +128,7 @@ class Seat {
     const { timeline, board } = this.#page;
     const before = this.#offer;
     this.#offer = new Offer(answer, timeline.scene(answer.position), board);
-    this.#prompts.offer(this.#offer.prompts, this.#offer.question);
+    this.#prompts.offer(this.#aids.offer(this.#offer), this.#offer.question);
     this.#asides.offer(this.#offer.asides ?? []);
     this.#tray?.show(answer);
     this.panel.sign(this.#offer);
@@ -151,7 +154,7 @@ class Seat {
     if (this.#acting) {
       const question = [explained(page, offer.question), " ", citationView(page, offer.rule)];
       const menu = new Menu(page, offer, this.#act);
-      const controls = selected ? menu.selection(selected) : menu.whole(this.#prompts.view);
+      const controls = selected ? menu.selection(selected) : [this.#aids.view, menu.whole(this.#prompts.view), this.#aids.tools];
       this.panel.show("acting", `Your turn: ${this.#name(this.#seat)}`, question, controls);
     } else if (page.position < page.timeline.last) {
       const back = button("Go to the latest position", () => page.go(page.timeline.last), "primary");
