@@ -7,6 +7,7 @@ from domain.games.red_beach_one.options import OPTIONS
 from domain.games.red_beach_one.readings import READINGS
 from domain.games.red_beach_one.referee import BeachReferee
 from domain.games.red_beach_one.terms import US
+from domain.games.red_beach_one.view.glossary import GLOSSARY
 from domain.games.red_beach_one.view.presenter import BeachPresenter
 from domain.tableside import TableSideGame
 
@@ -59,6 +60,12 @@ _ORDERS = {  # How each is written, and how often a bot gives it.
     "night": 1,
 }
 
+ROUTINE = (
+    *("roll", "given", "paint", "embark", "coastal", "unopposed", "land", "unload", "lose", "activate", "enter"),
+    *("attack", "drop", "stop", "support", "adjust", "fire", "first", "fort", "advance", "stay", "retreat", "hold"),
+    *("lone", "assault", "japanese", "shoot", "inflict", "done", "impulse"),
+)
+
 RED_BEACH_ONE = TableSideGame(
     About(
         id="red-beach-one",
@@ -73,6 +80,8 @@ RED_BEACH_ONE = TableSideGame(
         options=OPTIONS,
         habits={usage.split()[0]: habit for usage, habit in _ORDERS.items()},
         has=Traits(score=True),
+        glossary=GLOSSARY,
+        routine=frozenset(ROUTINE),
     ),
     state.State,
     BeachReferee,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.errors import Refusal
 from domain.games.red_beach_one import hexes
 from domain.games.red_beach_one.results import Hit
 from domain.games.red_beach_one.rules.combat.losses import disrupt, eliminate, notice_lone_units, pick, take_steps
@@ -72,6 +73,8 @@ def coastal_fire(play: Play, place: str) -> None:
     )
     if answer.verb == "unopposed":
         return
+    if set(answer.word("column")) & set("{}"):  # It becomes part of a form's text, in which braces mark the holes.
+        raise Refusal("7.33", f"A column cannot be headed '{answer.word('column')}'.", "Write it with no braces.")
     roll = sum(play.roll(seat, "7.33", f"coastal fire on {box_name(place)}", count(play, COASTAL.dice)))
     result = cell(play, COASTAL, roll, answer.word("column"))
     hit = Hit.read(result)

@@ -207,6 +207,10 @@ def test_a_battalion_that_embarks_together_has_one_communications_roll(die, aflo
     assert island.waiting.question == "Assemble the waves."
 
 
+def test_a_coastal_column_with_braces_is_refused():
+    assert Island().do("load E/2 in red-1 lcvp 1", "end").refused("coastal {A}") == "7.33"
+
+
 def test_a_box_unloads_into_a_hex_and_onto_the_beach_beside_it():
     island = Island().do("embark E/2, F/2, G/2, I/2, HQ-2/2 in red-2 lcvp 1", "end", "unopposed")
     assert island.refused("unload E/2, F/2 at 3213") == "map"
