@@ -1,7 +1,7 @@
 """One event in words, with what it touched."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from domain.prose import listed
 
@@ -74,6 +74,8 @@ class Clash:
     """The attacker's area and the defender's."""
     alike: int = 1
     """How many of the throws would have given this very result."""
+    plainly: Mapping[str, str] = field(default_factory=dict)
+    """Plain words for each reason for a shift that the game abbreviates."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -68,8 +68,9 @@ def _force(pieces: Sequence[str], position: int, voice: Voice, memory: Memory) -
 
 
 def _shifts(battle: Battle, voice: Voice) -> str:
-    helps = short_list(shift.reason for shift in battle.modifiers if shift.by >= TELLING)
-    harms = short_list(shift.reason for shift in battle.modifiers if shift.by <= -TELLING)
+    reasons = [(battle.clash.plainly.get(shift.reason, shift.reason), shift.by) for shift in battle.modifiers]
+    helps = short_list(reason for reason, by in reasons if by >= TELLING)
+    harms = short_list(reason for reason, by in reasons if by <= -TELLING)
     shifts = [voice.choose(ways).format(why) for ways, why in ((HELPED, helps), (HINDERED, harms)) if why]
     return f" ({'; '.join(shifts)})" if shifts else ""
 

@@ -87,6 +87,7 @@ def conclusion(story: Chronicle, plan: Outline) -> Iterator[Sentence]:
     if not story.seen_whole:
         return
     control = story.scenes[told.closes].summary.control
+    unfinished = {item.position for item in plan.items_in(told) if item.kind == "attack" and item.how == "pending"}
     for seat in story.seats:
         battles, objectives = [one for one in told.battles if one.seat == seat], story.objectives(seat)
         won, held = sum(one.clash.won for one in battles), [area for area in objectives if control.get(area) == seat]
@@ -95,6 +96,8 @@ def conclusion(story: Chronicle, plan: Outline) -> Iterator[Sentence]:
             deeds = ["won both of its attacks" if won == 2 else f"won all {number(won)} of its attacks"]
         elif len(battles) < 2:
             deeds = [f"{'won' if won else 'failed in'} its one attack" if battles else "made no attack"]
+        if any(one.position in unfinished and one.clash.won for one in battles):
+            deeds[0] += f", with {story.place(battles[-1].target)} not yet taken when the log ends"
         if objectives:
             places = listed(map(story.place, held))
             deeds.append(f"of its objectives held {places} at the close" if held else "held none of its objectives")

@@ -20,6 +20,14 @@ CERTAIN = (
     "luck had no part, since {who} had made it certain before the roll",
     "it was {whose} choice alone, for every face of the die would have done",
 )
+SURE_FIGHT = (
+    "this was choice more than luck: no roll could have lost the fight",
+    "it was {whose} choice, of a fight that every face of the die would win",
+)
+WORN_DOWN = (
+    "it was choice more than luck: {who} had already won there without getting in, and {prospect}",
+    "{who} chose to press on after a victory that took no ground, and {prospect}",
+)
 LIKELY = (
     "it owed more to choice than to luck, at {chances}",
     "with {chances}, this was a sound choice and needed little luck",
@@ -35,8 +43,8 @@ EVEN = (
     "luck settled an even bet, at {chances}",
 )
 WELL_THROWN = (
-    "luck may have helped: the roll was {thrown}, and only {throws} would be as good",
-    "it came with a lucky roll of {thrown}, which {throws} would match or better",
+    "luck may have played a part: the roll was {thrown}, and only {throws} would be as good",
+    "it may have been luck, since only {throws} would match or better the roll of {thrown}",
     "the dice were kind, with {thrown} ({throws} would do as well), so luck may have had a hand",
 )
 PLAINLY_THROWN = (
@@ -78,11 +86,13 @@ def judged(story: Chronicle, point: TurningPoint, voice: Voice) -> Iterator[Sent
     """Whether a turning point was a choice or luck, and then what came of it."""
     cause = point.cause
     who = story.player(cause.seat or "") or story.side(cause.seat or "") or "a player"
-    if ways := _ways(cause):
+    if ways := _ways(cause, _won_before(story, cause)):
         odds = cause.chance and chances(*cause.chance)
+        sure = cause.chance and cause.chance[0] == cause.chance[1]
+        prospect = "could not lose the last fight" if sure else f"had {odds} of winning again"
         throws = cause.chance and f"{spelled_count(cause.chance[0], 'throw')} in {number(cause.chance[1])}"
         parts = {"chances": odds, "nth": ordinal(cause.amount), "throws": throws, "thrown": cause.thrown}
-        yield Sentence(voice.say(ways, who=who, whose=possessive(who), **parts), [cause])
+        yield Sentence(voice.say(ways, who=who, whose=possessive(who), prospect=prospect, **parts), [cause])
     if cause.thrown is not None and voice.once(DECLARED):
         yield Sentence(DECLARED, [cause])
     if cause.effect:
@@ -101,7 +111,13 @@ def judged(story: Chronicle, point: TurningPoint, voice: Voice) -> Iterator[Sent
             yield Sentence(f"in {when} {number(item.amount)} of {side}'s units were out of supply", [item])
 
 
-def _ways(cause: Item) -> tuple[str, ...]:
+def _won_before(story: Chronicle, cause: Item) -> bool:
+    """Whether an earlier attack on the place won and did not take it. The odds are of a win, which is not a capture."""
+    attacks = [one for one in story.battles if one.position in cause.positions]
+    return any(one.clash.won for one in attacks[:-1])
+
+
+def _ways(cause: Item, won_before: bool) -> tuple[str, ...]:
     if not cause.chance:
         return CHOSEN if cause.chosen else ()
     throws, out_of = cause.chance
@@ -109,8 +125,10 @@ def _ways(cause: Item) -> tuple[str, ...]:
         return ()
     if cause.thrown is not None:
         return PLAINLY_THROWN if 2 * throws > out_of else MIDDLING if 3 * throws > out_of else WELL_THROWN
+    if won_before and 2 * throws > out_of:
+        return WORN_DOWN
     if throws == out_of:
-        return CERTAIN
+        return SURE_FIGHT if cause.clash else CERTAIN
     if 2 * throws > out_of:
         return LIKELY
     if cause.clash and cause.amount >= PERSISTENCE:

@@ -45,6 +45,7 @@ def _clash(data: Data, fact: combat.Fought, ruling: Ruling) -> Clash:
         result=fact.result,
         meaning="overrun" if fact.overrun else RESULTS[fact.result],
         won=fact.result in VICTORIES,
+        plainly={"OP": "operational support", "air": "air support"},
     )
     if fact.overrun:
         return clash

@@ -120,6 +120,18 @@ def test_each_turning_point_of_a_table_side_game_is_choice_or_luck(name, verdict
     assert [text for text, verdict in zip(points, verdicts, strict=True) if not re.search(verdict, text)] == []
 
 
+def test_a_fight_that_the_log_leaves_open_is_not_summed_up_as_over():
+    assert any("won its one attack, with Hwachon not yet taken" in said.text for said in example("dispute")[2])
+
+
+@pytest.mark.slow
+def test_the_odds_of_a_win_are_not_told_as_the_odds_of_a_capture():
+    """Seoul in J2 and Pyongyang in O2 both stood after a defeat, at the price of a step."""
+    texts = [said.text for said in example("bot-game")[2]]
+    assert len([text for text in texts if re.search("without getting in, and|victory that took no ground", text)]) >= 2
+    assert not [text for text in texts if re.search(r"\bOP\b|made it certain", text)]
+
+
 @pytest.mark.slow
 def test_a_full_report_of_the_bot_game_has_no_stock_phrase_either():
     assert stock_phrases(example("bot-game")[2]) == []
