@@ -76,12 +76,12 @@ class Seat {
     choose: (choice) => this.#consider({ area: choice.target }, [choice], true),
     weigh: (order) => this.panel.weigh(order),
     foresee: (choice) => (choice.foreseen ??= consequencesOf(choice.order)),
-    commit: (order) => this.#current && !this.#repeated() && this.#send(order),
+    commit: (order) => this.#commit(order),
     give: (order, form, position) => this.#give(order, form, position),
   };
   #tell = (text) => this.panel.tell(text);
   #undo = Object.assign(
-    button("Undo", () => !this.#repeated() && this.#send("undo")),
+    button("Undo", () => this.#commit("undo")),
     { id: "undo", hidden: true, title: "Take back your last order" },
   );
 
@@ -239,6 +239,11 @@ class Seat {
   async #give(order, form, position) {
     if (!this.#current || this.#repeated()) return false;
     return (await this.#mayGive(order, form, form?.ariaLabel)) && this.#send(order, form, position);
+  }
+
+  /** Give an order that needs no warning. */
+  async #commit(order) {
+    return this.#current && !this.#repeated() && (await this.#prompts.mayLeave()) && this.#send(order);
   }
 
   /** Whether the player goes ahead, after any question about a filled-in form that would be dropped, and any warning. */
