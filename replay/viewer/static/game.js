@@ -23,6 +23,7 @@ import { createNextLog } from "./upload/nextlog.js";
 import { createNotes } from "./notes/notes.js";
 import { createOnward } from "./setup/onward.js";
 import { Page } from "./core/page.js";
+import { createPhoneScrolling } from "./controls/phone.js";
 import { createPlay } from "./play/play.js";
 import { createRail } from "./controls/rail.js";
 import { createReport } from "./report/report.js";
@@ -31,7 +32,7 @@ import { createSettle } from "./settle/button.js";
 import { createSheets } from "./status/sheets.js";
 import { createStatus } from "./status/status.js";
 import { createTalk } from "./log/talk/talk.js";
-import { createTabs } from "./controls/tabs.js";
+import { createTabs, openAddressedTab } from "./controls/tabs.js";
 import { SET_UP, Timeline } from "./core/timeline.js";
 
 /** The parts that need only the frames around the position. */
@@ -56,6 +57,7 @@ function laterParts({ has, seats }) {
     has.rules ? createLog : createTalk,
     createNews,
     createCharts,
+    createPhoneScrolling,
     createPlay,
     has.rules && createDossier,
     createLuck,
@@ -83,7 +85,7 @@ function open(page) {
   byId("notice").hidden = true;
   byId("table").hidden = false;
   document.title = `${replay.title} · staffride`;
-  byId("title").textContent = replay.title;
+  Object.assign(byId("title"), { textContent: replay.title, title: replay.title });
   if (replay.has.rules) byId("subtitle").textContent = [...new Set([replay.game, replay.scenario])].join(" · ");
   byId("credit").textContent = `${replay.credit} ${board.credit}`;
   if (offline) for (const link of document.querySelectorAll(".brand")) link.removeAttribute("href");
@@ -108,6 +110,7 @@ async function start(page) {
   for (const create of laterParts(replay)) create(page);
   page.go(page.position ?? opening());
   page.catchUp();
+  openAddressedTab(page);
   byId("table").ariaBusy = null;
 }
 

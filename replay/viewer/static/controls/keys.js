@@ -3,7 +3,7 @@
 import { byId, element } from "../core/dom.js";
 
 const FIELDS = "textarea, select, [contenteditable], input:not([type=range], [type=checkbox]), dialog";
-const SCROLLING = "#panes, #event, #left, #sheets";
+const SCROLLING = "#panes, #event, #left";
 /** For some keys, the elements in which the key keeps its usual effect. */
 const TAKEN = { Space: "button, summary, input, [role=button]", "↑": SCROLLING, "↓": SCROLLING };
 const NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", " ": "Space" };

@@ -37,6 +37,16 @@ export function createTabs(page) {
   listenToTabs(byId("tabs"));
 }
 
+/** Open the tab that `?tab=ID` names, if it is offered, and take that out of the address. */
+export function openAddressedTab(page) {
+  const url = new URL(location.href);
+  const id = url.searchParams.get("tab");
+  if (!id) return;
+  if (offered().includes(byId(`tab-${id}`))) page.emit("reveal", id);
+  url.searchParams.delete("tab");
+  history.replaceState(null, "", url);
+}
+
 function offered() {
   return [...byId("tabs").children].filter((tab) => !tab.hidden);
 }

@@ -11,21 +11,13 @@ const ORIGINS = { forked: "A sandbox, forked from ", resumed: "Resumed from " };
 export function createForks(page) {
   if (offline) return;
   const { timeline } = page;
-  const origin = element("p", { id: "origin", hidden: true });
   const control = (id, label, onclick) => element("button", { id, onclick }, label);
   const resumable = page.readOnly && !timeline.scene(timeline.last).result;
-  byId("subtitle").after(
-    origin,
-    element(
-      "p",
-      { id: "sequels" },
-      control("what-if", "What if…", () => page.emit("fork", { at: page.position })),
-      resumable && control("play-on", "Play on from here", () => playOn(page)),
-    ),
-  );
+  byId("sequels").append(control("what-if", "What if…", () => page.emit("fork", { at: page.position })));
+  if (resumable) byId("sequels").append(control("play-on", "Play on from here", () => playOn(page)));
   page.on("fork", ({ at, readings = {} }) => whatIf(page, at, readings));
   // Ignore a failure: the log names the origin too, so only the link is lost.
-  showOrigin(timeline, origin).catch(() => {});
+  showOrigin(timeline, byId("origin")).catch(() => {});
 }
 
 function whatIf(page, at, readings) {

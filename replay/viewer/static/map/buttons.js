@@ -1,4 +1,4 @@
-// The buttons in the map's corner: zoom in, zoom out, whole map, and whether the view follows the action.
+// The buttons above the map: zoom in, zoom out, whole map, and whether the view follows the action.
 
 import { byId, element } from "../core/dom.js";
 

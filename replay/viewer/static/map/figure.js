@@ -5,9 +5,10 @@ import { counterOf, surveyed } from "../core/places.js";
 import { arrowShapes } from "./marks/arrows.js";
 import { viewport } from "./camera.js";
 import { changeAt } from "./marks/change.js";
-import { median } from "./geometry.js";
-import { labelTraces, landmarkImages } from "./labels.js";
-import { controlTraces, frontTraces, groundTraces, lineTraces, townTrace, washTraces } from "./layers.js";
+import { spacingOf } from "./geometry.js";
+import { Labels } from "./names/labels.js";
+import { landmarkImages } from "./names/landmarks.js";
+import { controlTraces, frontTraces, groundTraces, landTraces, lineTraces, townTrace, washTraces } from "./layers.js";
 import { overlaid } from "./marks/overlays.js";
 import { INK, LIT } from "./picture.js";
 import { counterImages, layOut, stacksOf } from "./stacks.js";
@@ -15,16 +16,18 @@ import { washImage } from "./marks/washes.js";
 
 const COUNTER_PIXELS = { least: 15, usual: 34, most: 66 };
 
-/** Makes a function that gives the figure's `data` and `layout`, and where its `counters` lie. */
+/** Makes a function that gives the figure's `data` and `layout`, and where its `counters` and `names` lie. */
 export function figures(page, board, areas) {
-  const apart = median(board.areas.map(({ room }) => room.width));
+  const apart = spacingOf(board);
   const boundaries = lineTraces(board, "boundary");
+  const beyond = landTraces(board);
   const groundOf = remembering((terrain) =>
     groundTraces({ ...board, areas: board.areas.map((area) => surveyed(area, terrain)) }),
   );
   const sizesAt = remembering((scale) => counterSize(apart, scale));
   // Plotly leaves alone any trace whose arrays are the very same as last time.
   const held = remembering((ground, control, sizes) => [
+    ...beyond,
     ...controlTraces(board, control),
     ...ground,
     ...washTraces(board, control),
@@ -32,10 +35,10 @@ export function figures(page, board, areas) {
     ...boundaries,
     townTrace(board, control, sizes),
   ]);
-  // The owner's map prints its own numbers.
-  const labelled = board.traced ? { areas: board.areas.filter(({ name }) => name) } : board;
-  const labels = remembering((sizes, occupied) => labelTraces(labelled, sizes, JSON.parse(occupied)));
-  const unnumbered = board.areas.filter((area) => !area.off_map && !area.number).map(({ id }) => id);
+  const labels = new Labels(board);
+  const standsAt = remembering(
+    (sizes) => new Map(board.areas.map((area) => [area.id, { ...area, centre: labels.standOf(area, sizes) }])),
+  );
 
   return (camera, cursor) => {
     const { pieces, control, terrain } = page.timeline.scene(page.position);
@@ -45,8 +48,12 @@ export function figures(page, board, areas) {
     const raised = new Set([...change.lit, ...change.reduced, ...change.fallen.keys(), ...outlined]);
     const drawn = { ...pieces, ...Object.fromEntries(change.fallen) };
     const stacks = stacksOf(drawn);
-    const counters = layOut(areas, stacks, raised, sizes, (id) => counterOf(board, drawn[id].id ?? id, drawn[id]).seat);
-    const occupied = JSON.stringify(unnumbered.filter((id) => stacks.has(id)));
+    const counters = layOut(standsAt(sizes), stacks, raised, sizes, (id) => counterOf(board, drawn[id].id ?? id, drawn[id]).seat);
+    const landmarks = landmarkImages(board, counters, sizes);
+    const { traces, names } = labels.lettered(sizes, [
+      ...counters.map(({ x, y, side }) => ({ x, y, half: [side / 2, side / 2] })),
+      ...landmarks.map(({ x, y, sizex, sizey }) => ({ x, y, half: [sizex / 2, sizey / 2] })),
+    ]);
     const pictures = counterImages(counters, pieces, change, sizes.scale);
     const { foremost, under, over, shapes } = overlaid(page.overlays, areas, pictures, sizes);
     const lit = change.areas.flatMap((id) => (areas.has(id) ? washImage(areas.get(id), LIT, 0.3, sizes.scale) : []));
@@ -54,13 +61,14 @@ export function figures(page, board, areas) {
     // Of images with one place and size, Plotly draws only the first.
     const washes = [...foremost, ...lit, ...under, ...ringed];
     return {
-      data: [...held(groundOf(terrain), control, sizes), ...labels(sizes, occupied)],
+      data: [...held(groundOf(terrain), control, sizes), ...traces],
       layout: {
         ...viewport(camera),
-        images: [...washes, ...landmarkImages(board, counters, sizes), ...pictures, ...over],
+        images: [...washes, ...landmarks, ...pictures, ...over],
         shapes: [...shapes, ...arrowShapes(areas, change.arrows, sizes.size)],
       },
       counters: counters.filter(({ id }) => !change.fallen.has(id)),
+      names,
     };
   };
 }

@@ -18,15 +18,19 @@ export function roomIn(area, areas) {
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+/** How far apart the areas of a board with `room` usually are. */
+export const spacingOf = ({ areas }) => median(areas.map(({ room }) => room.width));
+
 /** Whether a point lies inside the rings, by the even-odd rule. */
 export function contains(rings, [x, y]) {
-  const crossings = rings.flatMap((ring) =>
-    ring.slice(1).filter(([x2, y2], index) => {
-      const [x1, y1] = ring[index];
-      return y1 > y !== y2 > y && x < x1 + ((y - y1) * (x2 - x1)) / (y2 - y1);
-    }),
-  );
-  return crossings.length % 2 === 1;
+  let inside = false;
+  for (const ring of rings) {
+    for (let index = 1; index < ring.length; index++) {
+      const [from, to] = [ring[index - 1], ring[index]];
+      if (from[1] > y !== to[1] > y && x < from[0] + ((y - from[1]) * (to[0] - from[0])) / (to[1] - from[1])) inside = !inside;
+    }
+  }
+  return inside;
 }
 
 /** Many strokes as the `x` and `y` of one trace, with a gap after each. */

@@ -4,8 +4,10 @@ import { alongside, contains, joined } from "./geometry.js";
 import { INK, PAPER } from "./picture.js";
 
 export const FRONT = { kind: "front", label: "front line", colour: INK };
+export const BEYOND = "#e9e6da";
 
 const EDGE = { color: "rgba(51, 41, 28, 0.4)", width: 0.8 };
+const SHORE = { color: "#9fb1b0", width: 1 };
 const TRACING = { color: "rgba(29, 26, 21, 0.55)", width: 1 };
 const STROKES = { road: { width: 1.4 }, boundary: { width: 2.5, dash: "7px,4px" } };
 /** The line width of the front and the towns, in pixels. It grows with the counters, up to a point. */
@@ -18,6 +20,11 @@ const stroke = (name, strokes, line) => ({
   ...joined(strokes),
 });
 const rings = (areas) => areas.flatMap((area) => area.outline);
+
+/** The land beyond the areas. */
+export function landTraces({ land }) {
+  return land.length ? [{ ...stroke("land", land, SHORE), fill: "toself", fillcolor: BEYOND }] : [];
+}
 
 export function groundTraces({ areas, borders, lines, traced }) {
   if (traced) {

@@ -1,20 +1,48 @@
 // The key to the map, made from what this game's board and pieces use.
 
 import { byId, capitalised, element, fill } from "../core/dom.js";
+import { counterOf } from "../core/places.js";
 import { ARROWS } from "./marks/arrows.js";
-import { notableIn } from "./labels.js";
-import { FRONT } from "./layers.js";
+import { notableIn } from "./names/landmarks.js";
+import { BEYOND, FRONT } from "./layers.js";
+import { counterPicture } from "./looks.js";
 import { BLOOD, LIT, picture } from "./picture.js";
-import { arrowPicture, burstPicture, crossPicture, landmarkPicture, outlinePicture } from "./marks/signs.js";
+import { arrowPicture, burstPicture, crossPicture, landmarkPicture, outlinePicture, tallyPicture } from "./marks/signs.js";
+
+/** The symbols whose own names would not do in the key. */
+const SYMBOLS = { hq: "headquarters", paras: "airborne", marker: "" };
 
 export function drawLegend(board, timeline) {
-  const onAreas = board.areas.length > 0 || !timeline.hasTabletop;
-  const all = [...(timeline.hasTabletop ? surfaceEntries() : []), ...(onAreas ? boardEntries(board, timeline) : [])];
-  const entries = [...new Map(all.map((entry) => [entry[1], entry])).values()];
-  fill(
-    byId("legend"),
-    entries.filter(([, name]) => name).map(([sign, name]) => element("li", {}, sign, capitalised(name))),
-  );
+  const onAreas = board.areas.length > 0;
+  const parts = {
+    Counters: onAreas ? counterEntries(board, timeline) : [],
+    Play: [...(timeline.hasTabletop ? surfaceEntries() : []), ...(onAreas ? playEntries(timeline) : [])],
+    Ground: onAreas ? groundEntries(board, timeline) : [],
+  };
+  fill(byId("legend"), Object.entries(parts).map(partView));
+}
+
+/** Each entry is a sign and its name. Of several with one name the first is shown. */
+function partView([title, entries]) {
+  const named = Map.groupBy(entries.filter(([, name]) => name), ([, name]) => name);
+  const items = [...named].map(([name, [[sign]]]) => element("li", {}, sign, capitalised(name)));
+  return items.length > 0 && [element("h2", {}, title), element("ul", {}, items)];
+}
+
+/** A blank of each colour, a counter with each symbol, and each mark. All are the art of the game's own pieces. */
+function counterEntries(board, timeline) {
+  const pieces = [...timeline.everyPiece()].map(([id, piece]) => ({ ...counterOf(board, id, piece), piece }));
+  const sample = (source) => Object.assign(image(source), { className: "counter" });
+  const firstOfEach = (key) => [...Map.groupBy(pieces, key).values()].map(([first]) => first);
+  const forceOf = ({ seat, colour }) => board.forces[colour] ?? board.sides.find((side) => side.seat === seat)?.name ?? "no side";
+  const bySide = (one, other) => one.seat.localeCompare(other.seat);
+  const symbolName = ({ symbol }) => SYMBOLS[symbol] ?? symbol.replaceAll("-", " ");
+  return [
+    ...firstOfEach(forceOf).sort(bySide).map((one) => [sample(picture(one.piece.look.card)), forceOf(one)]),
+    ...firstOfEach(symbolName).map((one) => [sample(counterPicture(one.piece, { small: true })), symbolName(one)]),
+    ...[...timeline.marks()].map(([mark, sign]) => [image(picture(sign)), mark]),
+    ...(pieces.length > 1 ? [[image(tallyPicture(3)), "a pile of three"]] : []),
+  ];
 }
 
 function surfaceEntries() {
@@ -27,30 +55,33 @@ function surfaceEntries() {
   ];
 }
 
-function boardEntries(board, timeline) {
-  const land = board.areas.filter((area) => !area.off_map);
-  const terrains = new Map([
-    ...land.map((area) => [area.terrain, area.colour]),
-    ...Object.values(timeline.scene(timeline.last).terrain ?? {}),
-  ]);
-  const meet = board.borders.some(({ areas: [one, other] }) => one !== other);
-  const fronts = meet && timeline.some(({ patch }) => Object.keys(patch?.control ?? {}).length);
+function playEntries(timeline) {
   const drawn = ([kind]) => timeline.some(({ arrows }) => arrows.some((arrow) => arrow.kind === kind));
   const losses = [
     [image(burstPicture()), "just reduced"],
     [image(crossPicture()), "eliminated"],
   ];
-  const lines = new Map([...board.lines, ...(fronts ? [FRONT] : [])].map((line) => [line.label, line]));
-  const landmarks = new Set(land.flatMap(notableIn).map(({ kind }) => kind));
+  return [
+    ...Object.entries(ARROWS).filter(drawn).map(([kind, colour]) => [image(arrowPicture(colour)), kind]),
+    ...(timeline.some(({ kind }) => kind === "loss") ? losses : []),
+  ];
+}
+
+function groundEntries(board, timeline) {
+  const land = board.areas.filter((area) => !area.off_map);
+  const terrains = new Map([
+    ...land.map((area) => [area.terrain, area.colour]),
+    ...Object.values(timeline.scene(timeline.last).terrain ?? {}),
+    ...(board.land.length ? [["out of play", BEYOND]] : []),
+  ]);
+  const meet = board.borders.some(({ areas: [one, other] }) => one !== other);
+  const fronts = meet && timeline.some(({ patch }) => Object.keys(patch?.control ?? {}).length);
+  const colourOf = (seat) => board.sides.find((side) => side.seat === seat)?.colour;
   return [
     // The owner's scan shows its own ground.
     ...(board.traced ? [] : [...terrains]).map(([name, colour]) => [swatch("terrain", colour), name]),
-    ...[...lines].map(([name, line]) => [swatch(line.kind, line.colour), name]),
-    ...[...landmarks].map((kind) => [image(landmarkPicture([[kind]])), kind]),
-    ...board.sides.map((side) => [image(picture(side.card)), `${side.seat} counter`]),
-    ...[...timeline.marks()].map(([mark, sign]) => [image(picture(sign)), mark]),
-    ...Object.entries(ARROWS).filter(drawn).map(([kind, colour]) => [image(arrowPicture(colour)), kind]),
-    ...(timeline.some(({ kind }) => kind === "loss") ? losses : []),
+    ...[...board.lines, ...(fronts ? [FRONT] : [])].map((line) => [swatch(line.kind, line.colour), line.label]),
+    ...land.flatMap(notableIn).map(({ kind, seat }) => [image(landmarkPicture([[kind, colourOf(seat)]])), seat ? `${seat} ${kind}` : kind]),
   ];
 }
 

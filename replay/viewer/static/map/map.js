@@ -1,8 +1,10 @@
 // The map: what it shows, and what the reader can do to it.
 // `page.areasInView()` gives the ids of the areas in sight, and `page.emit("frame", ids)` brings those into sight.
+// `page.under(event)` gives the `area` and `counter` under a pointer. A part may set `page.seize(press)` to take a press.
 // `page.emit("sketching", true)` says that picks are for a drawing, and so should not open a pile.
 
-import { byId } from "../core/dom.js";
+import { byId, onPhone } from "../core/dom.js";
+import { SET_UP } from "../core/timeline.js";
 import { Counters } from "../surface/counters.js";
 import { SurfaceMap } from "../surface/map.js";
 import { Painter } from "../surface/painter.js";
@@ -11,12 +13,16 @@ import { listenToButtons } from "./buttons.js";
 import { inspect } from "./inspector.js";
 import { Camera } from "./camera.js";
 import { figures } from "./figure.js";
-import { bounds } from "./geometry.js";
+import { bounds, spacingOf } from "./geometry.js";
 import { listenToPointers } from "./gestures.js";
 import { listenToKeys } from "./keyboard.js";
+import { namedAt } from "./names/labels.js";
+import { stacksOf } from "./stacks.js";
 
 /** A board of more areas than this opens with at least so many of them across, and follows the action. */
 const [FINE_GRID, LEAST_ACROSS] = [200, 8];
+/** A phone opens with its areas at least this far apart, at which counters have their usual size and can be read. */
+const CLOSE_UP_PIXELS = 54;
 /** While the view is moving the last picture is only shifted, and it is drawn again after so long a rest. */
 const SETTLE_MILLISECONDS = 90;
 
@@ -28,7 +34,7 @@ export function createMap(page) {
 
 class MapView {
   #graph = byId("map");
-  /** The view from which the figure was last drawn, and where its counters lay. */
+  /** The view from which the figure was last drawn, and where its counters and names lay. */
   #drawn;
   #settling;
   /** Areas: under the pointer, with its card held open, and under the keyboard's cursor. */
@@ -37,6 +43,8 @@ class MapView {
   #cursor;
   #following;
   #sketching = false;
+  /** The ids of the areas that overlays mark. */
+  #marked = [];
   #paintScan;
 
   constructor(page) {
@@ -49,14 +57,18 @@ class MapView {
     this.#paintScan = page.board.scan && scanPainter(this.#graph, page.board.scan);
     this.camera.fit(openingView(printed, page.timeline.theatre()));
 
+    const { width, height } = bounds(cornersOf(page.board));
+    byId("board").classList.toggle("tall", height > width);
+
+    page.under = (event) => this.#under(this.camera.pointAt(event));
     page.on("position", () => this.#step());
-    page.on("overlay", () => this.#drawn && this.#draw());
+    page.on("overlay", () => this.#drawn && this.#move(() => this.#followMarks()));
     page.on("sketching", (sketching) => (this.#sketching = sketching));
     page.on("frame", (ids) => this.#frame(ids));
     page.areasInView = () => printed.filter(({ centre }) => this.camera.sees(centre)).map(({ id }) => id);
     new ResizeObserver(() => this.#drawn && this.#move(() => this.camera.measure())).observe(this.#graph);
     this.#following = listenToButtons(this.camera, {
-      following: printed.length > FINE_GRID,
+      following: printed.length > FINE_GRID || onPhone(),
       follow: () => this.#follow(),
       moved: () => this.#draw(),
     });
@@ -67,6 +79,7 @@ class MapView {
   #listenToPointers() {
     listenToPointers(this.#graph, this.camera, {
       moved: () => this.#shift(),
+      seize: (press) => this.page.seize?.(press),
       point: (spot) => {
         const { area, counter } = spot ? this.#under(spot) : {};
         Object.assign(this.#graph.dataset, { area: area?.id ?? "", piece: counter?.id ?? "" });
@@ -103,7 +116,10 @@ class MapView {
   }
 
   #under(spot) {
-    return areaAt(this.areas, this.#drawn?.counters ?? [], spot);
+    const { counters = [], names = [] } = this.#drawn ?? {};
+    const { area, counter } = areaAt(this.areas, counters, spot);
+    // The ends of a long name may reach over a neighbour.
+    return { area: (!counter && this.areas.get(namedAt(names, spot))) || area, counter };
   }
 
   #pick(area, piece) {
@@ -120,18 +136,51 @@ class MapView {
   #inspect() {
     inspect(this.board, this.page.timeline.scene(this.page.position), this.#held ?? this.#pointed, {
       held: Boolean(this.#held),
-      pick: (area, piece) => this.#pick(area, piece),
+      pick: (area, piece) => {
+        // On a phone the card would hide what the pick brings up.
+        if (onPhone() && !this.#cursor) this.#hold(undefined);
+        this.#pick(area, piece);
+      },
       close: () => this.#leave(),
     });
   }
 
   #step() {
+    if (!this.#drawn && onPhone()) this.#closeUp();
     this.#follow();
     this.#draw();
   }
 
   #follow() {
-    if (this.#following()) this.camera.reveal(touchedAreas(this.page, this.areas).map((area) => area.centre));
+    if (this.#following()) this.#reveal(touchedAreas(this.page, this.areas));
+  }
+
+  /** On a phone, bring newly marked areas into view, such as those that an order may go to, unless one of them is. */
+  #followMarks() {
+    const { pieces } = this.page.timeline.scene(this.page.position);
+    const idsIn = (marks) => [...(marks.pieces ?? []).map((id) => pieces[id]?.at), ...(marks.areas ?? []).map(({ id }) => id)];
+    const [before, now] = [this.#marked, [...this.page.overlays.values()].flatMap(idsIn)];
+    const fresh = now.filter((id) => !before.includes(id)).flatMap((id) => this.areas.get(id) ?? []);
+    this.#marked = now;
+    if (onPhone() && this.#following() && !fresh.some(({ centre }) => this.camera.sees(centre))) this.#reveal(fresh);
+  }
+
+  /** Bring areas into view. If they lie too far apart for that, the first one counts. */
+  #reveal(areas) {
+    const centres = areas.map(({ centre }) => centre);
+    this.camera.reveal(centres);
+    if (!centres.some((centre) => this.camera.sees(centre))) this.camera.reveal(centres.slice(0, 1));
+  }
+
+  /** Zoom in on the latest action, or if there has been none on the largest stack. */
+  #closeUp() {
+    const { timeline, replay, position } = this.page;
+    const touched = (at) => (timeline.holds(at) ? touchedAreas({ timeline, replay, position: at }, this.areas) : []);
+    const onMap = (areas) => areas.find((area) => area && !area.off_map);
+    const latest = timeline.seek(position + 1, -1, (at) => at > SET_UP && onMap(touched(at)));
+    const stacks = [...stacksOf(timeline.scene(position).pieces)].sort(([, one], [, other]) => other.length - one.length);
+    const { centre } = onMap(latest ? touched(latest) : stacks.map(([id]) => this.areas.get(id))) ?? {};
+    if (centre) this.camera.view = { centre, scale: Math.max(this.camera.scale, CLOSE_UP_PIXELS / spacingOf(this.board)) };
   }
 
   #frame(ids) {
@@ -151,8 +200,8 @@ class MapView {
   }
 
   #draw() {
-    const { data, layout, counters } = this.figure(this.camera, this.#cursor);
-    this.#drawn = { centre: this.camera.centre, scale: this.camera.scale, counters };
+    const { data, layout, counters, names } = this.figure(this.camera, this.#cursor);
+    this.#drawn = { centre: this.camera.centre, scale: this.camera.scale, counters, names };
     this.#graph.style.removeProperty("--shift");
     this.#paintScan?.(this.camera);
     this.#inspect();

@@ -2,7 +2,7 @@
 
 export function picture(body, view = [0, 0, 100, 100]) {
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${view.join(" ")}" text-anchor="middle"
-    font-family="Helvetica, Arial, sans-serif" font-weight="bold">${body}</svg>`;
+    font-family="Helvetica, Arial, DejaVu Sans Condensed, sans-serif" font-weight="bold">${body}</svg>`;
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 

@@ -39,6 +39,5 @@ export function createSettle(page) {
     rule();
   }
 
-  if (!byId("sequels")) byId("subtitle").after(element("p", { id: "sequels" }));
   byId("sequels").append(element("button", { onclick: open }, "Settle a dispute"));
 }

@@ -10,6 +10,5 @@ export function createOnward(page) {
   const onward = page.replay.seats.length
     ? control("Use this set-up again", () => ({ again: gameId }))
     : control("Play on from here", () => ({ from: gameId, at: page.position }));
-  if (!byId("sequels")) byId("subtitle").after(element("p", { id: "sequels" }));
   byId("sequels").append(onward);
 }

@@ -1,8 +1,7 @@
-// The scene's sheets, beside the map: ledgers, tracks and odds.
+// The scene's sheets, in a tab: ledgers, tracks and odds.
 
 import { byId, element, fill, remembering } from "../core/dom.js";
 import { positionLink } from "../core/links.js";
-import { bounds } from "../map/geometry.js";
 
 /** Whether a sheet lists the rolls made before a correction. It starts folded, since the Disputes tab lists them too. */
 export const listsOvertaken = ({ role }) => role === "overtaken";
@@ -14,29 +13,14 @@ export const sheetsOf = (scene) => Object.values(scene.sheets ?? {});
 export const rowsOf = (sheet) => Object.values(sheet.rows);
 
 export function createSheets(page) {
-  const { timeline, board } = page;
+  const { timeline } = page;
   const [panel, views] = [byId("sheets"), []];
   const list = panel.appendChild(element("div"));
   /** Whether each sheet was left open, by its title. */
   const opened = new Map();
-  byId("centre").dataset.board = shapeOf(board);
-
-  const title = "Show the sheets";
-  const toggle = element("button", { id: "show-sheets", title, ariaLabel: title, ariaPressed: "true" }, "▤");
-  toggle.addEventListener("click", () => {
-    toggle.ariaPressed = String(toggle.ariaPressed !== "true");
-    makeRoom();
-  });
-  byId("zoom").prepend(toggle);
-
-  // Keep space for the sheets once a game has had any, so that the map does not jump from step to step.
-  function makeRoom() {
-    toggle.hidden = !timeline.hasSheets;
-    panel.hidden = toggle.hidden || toggle.ariaPressed !== "true";
-  }
 
   function show() {
-    makeRoom();
+    panel.hidden = !timeline.hasSheets;
     const shown = sheetsOf(timeline.scene(page.position)).map((sheet, index) =>
       (views[index] ??= remembering((one) => sheetView(page, one, opened)))(sheet),
     );
@@ -50,14 +34,10 @@ export function createSheets(page) {
     for (const row of list.querySelectorAll("[data-anchor]")) row.classList.toggle("now", row.dataset.anchor === anchor);
   }
 
-  makeRoom();
+  panel.hidden = !timeline.hasSheets;
+  // A player works from the sheets. A reader starts with the log.
+  if (page.seat && timeline.hasSheets) page.emit("reveal", "sheets");
   page.on("position", show);
-}
-
-function shapeOf({ areas }) {
-  if (!areas.length) return "none";
-  const { width, height } = bounds(areas.flatMap((area) => area.outline.flat()));
-  return height > width ? "tall" : "wide";
 }
 
 function sheetView(page, sheet, opened) {

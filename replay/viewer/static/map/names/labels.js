@@ -1,0 +1,127 @@
+// Letters the areas. The middle of a name always lies in its own area, and a name that has no room there is left out.
+
+import { remembering } from "../../core/dom.js";
+import { bounds } from "../geometry.js";
+import { notableIn } from "./landmarks.js";
+import { grounds, holds, meet, roomFor } from "./room.js";
+
+const SERIF = "Georgia, 'Liberation Serif', 'DejaVu Serif Condensed', serif";
+const SANS = "Helvetica, Arial, 'DejaVu Sans Condensed', sans-serif";
+const HALO = "0 0 2px #fffaf0, 0 0 2px #fffaf0, 0 0 3px #fffaf0";
+/** Each is one trace. */
+const FONTS = {
+  numbers: { family: SANS, size: 11, color: "#4d4433" },
+  names: { family: SERIF, size: 11, color: "#33291c" },
+  "notable names": { family: SERIF, size: 12, color: "#33291c", weight: 700, shadow: HALO },
+};
+/** Numbered areas are named too, where the name fits, once neighbours are this far apart on the screen. */
+const NAMING_PIXELS = 44;
+/** Half a line of type, and how far under its town a name stands. */
+const [HALF_PIXELS, DROP_PIXELS] = [5, 10];
+/** Numbers that are wider than their areas are thinned out until they are this far apart. */
+const SAMPLE_PIXELS = 26;
+/** How far counters may be moved up, as a share of their size, to leave room for the name under them. */
+const MOST_LIFT = 0.4;
+
+/** Escapes a name, since Plotly reads a little HTML in its labels. */
+const literal = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+const isCapital = ({ landmarks }) => landmarks.some(({ kind }) => kind === "capital");
+/** Whether an area's name moves out of the way of counters. The others keep still, and may be covered. */
+const dodges = (area) => !area.off_map && (!area.number || isCapital(area));
+
+export class Labels {
+  #areas;
+  #grounds;
+
+  constructor({ areas, traced }) {
+    // The owner's map prints its own numbers.
+    this.#areas = traced ? areas.filter(({ name }) => name) : areas;
+    this.#grounds = grounds(areas);
+  }
+
+  /** Where an area's counters stand: on its town, or a little above it if only that leaves room for the name. */
+  standOf(area, { size, scale }) {
+    const [[x, y], owns] = [area.centre, this.#grounds.get(area.id)];
+    const under = y - 0.58 * size - (HALF_PIXELS + 2) / scale;
+    for (let lift = 0; dodges(area) && lift <= MOST_LIFT * size; lift += 1 / scale) {
+      if (holds(owns, x, under + lift, scale) && holds(owns, x, under + lift + 2 / scale, scale)) return [x, y + lift];
+    }
+    return area.centre;
+  }
+
+  /** The Plotly `traces`, and the `names` as boxes, each with the id of the area that it is `at`. Names keep off `taken`. */
+  lettered(sizes, taken) {
+    const moving = this.#moving(sizes, taken);
+    return this.#drawn(this.#still(sizes), JSON.stringify(moving));
+  }
+
+  // Plotly leaves alone any trace whose arrays are the very same as last time.
+  #drawn = remembering((still, json) => {
+    const moving = JSON.parse(json);
+    const labels = [...still.filter((label) => !moving.some((other) => meet(label, other))), ...moving];
+    const traces = Object.keys(FONTS).map((name) => textTrace(name, labels.filter(({ font }) => font === name)));
+    return { traces, names: labels.filter(({ font }) => font !== "numbers") };
+  });
+
+  #moving({ scale }, taken) {
+    const areas = this.#areas.filter(dodges).sort((one, other) => isCapital(other) - isCapital(one));
+    const boxes = [...taken, ...areas.filter(({ landmarks }) => landmarks.length).map((area) => townOf(area, scale))];
+    return areas.flatMap((area) => {
+      const font = notableIn(area).length ? "notable names" : "names";
+      const wanted = labelOf(area, area.name || area.title, font, DROP_PIXELS / scale, scale);
+      const label = roomFor(wanted, this.#grounds.get(area.id), boxes, scale);
+      if (label) boxes.push(label);
+      return label ?? [];
+    });
+  }
+
+  #still = remembering((sizes) => {
+    const kept = this.#areas.filter((area) => area.off_map).map((area) => headingOf(area, sizes.scale));
+    for (const area of this.#areas.filter((one) => !one.off_map && !dodges(one))) {
+      const wanted = numberOf(area, sizes);
+      const gap = wanted.half[0] > 0.65 * sizes.apart ? SAMPLE_PIXELS / sizes.scale : 0;
+      const spaced = { ...wanted, half: wanted.half.map((length) => length + gap) };
+      if (gap && kept.some((other) => meet(spaced, other))) continue;
+      const town = area.landmarks.length && !gap ? [townOf(area, sizes.scale)] : [];
+      const label = roomFor(wanted, this.#grounds.get(area.id), town, sizes.scale);
+      if (label) kept.push(label);
+    }
+    return kept;
+  });
+}
+
+/** A numbered area's label. Where there is room it has the name too, and stands below where counters would. */
+function numberOf(area, { size, apart, scale }) {
+  const named = apart * scale >= NAMING_PIXELS;
+  const drop = named ? Math.min(Math.max(0.38 * area.room.height, 0.55 * size), size) + 6 / scale : DROP_PIXELS / scale;
+  const notable = notableIn(area).length > 0;
+  const full = named && area.name && labelOf(area, area.title, notable ? "notable names" : "names", drop, scale);
+  return full && (notable || full.half[0] < 0.65 * area.room.width) ? full : labelOf(area, area.number, "numbers", drop, scale);
+}
+
+/** An off-map box has its name along its top. */
+function headingOf(area, scale) {
+  const { top, height } = bounds(area.outline.flat());
+  return { ...labelOf(area, area.title, "names", 0, scale), y: top - Math.min(9 / scale, height / 2) };
+}
+
+function labelOf({ id, centre: [x, y] }, text, font, drop, scale) {
+  return { at: id, text, font, x, y: y - drop, half: [(widthOf(text, FONTS[font]) / 2 + 1) / scale, HALF_PIXELS / scale] };
+}
+
+const townOf = ({ centre: [x, y] }, scale) => ({ x, y, half: [3 / scale, 3 / scale] });
+
+const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+
+function widthOf(text, { family, size, weight = 400 }) {
+  ruler.font = `${weight} ${size}px ${family}`;
+  return ruler.measureText(text).width;
+}
+
+function textTrace(name, labels) {
+  const [x, y, text, ids] = ["x", "y", "text", "at"].map((field) => labels.map((label) => label[field]));
+  return { name, mode: "text", x, y, text: text.map(literal), ids, textfont: FONTS[name] };
+}
+
+/** The id of the area whose name is lettered at a point. */
+export const namedAt = (names, [x, y]) => names.findLast((name) => meet(name, { x, y, half: [0, 0] }))?.at;
