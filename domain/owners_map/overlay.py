@@ -92,13 +92,13 @@ def _by_grid(board: Board, scan: Surface) -> Board | None:
 def _beside(board: Board, scan: Surface) -> Board:
     left, bottom, right, top = bounds(board.areas)
     scale = INSET * min(scan.width / (right - left), scan.height / (top - bottom))
-    return replace(_moved(board, _next_to(scan, board.areas, scale)), scan=scan)
+    return replace(_moved(board, _next_to(scan, board.areas, scale)), land=(), scan=scan)
 
 
 def _traced(board: Board, scan: Surface, boxes: Sequence[Area]) -> Board:
     """The scan shows the roads itself, and the board's credit is for a drawing that it replaces."""
     lines = [line for line in board.lines if line.kind != "road"]
-    return replace(board, areas=[*_land(board), *boxes], lines=lines, credit="", scan=scan, traced=True)
+    return replace(board, areas=[*_land(board), *boxes], lines=lines, land=(), credit="", scan=scan, traced=True)
 
 
 def _boxes(board: Board, scan: Surface, fit: Transform) -> list[Area]:

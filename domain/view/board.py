@@ -128,3 +128,7 @@ class Board:
     """Whether the areas lie over ``scan``, which shows their ground. If not, they lie beside it, as the boxes do."""
     names: Mapping[str, str] = field(default_factory=dict)
     """What a history would call each piece, such as ``the 1st Marine Division``."""
+    forces: Mapping[str, str] = field(default_factory=dict)
+    """What each colour of counter stands for, such as a nation. One that is not listed stands for its side."""
+    land: Sequence[Sequence[Point]] = ()
+    """Closed rings of land to draw under the areas, so that a country beyond them does not look like sea."""

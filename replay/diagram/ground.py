@@ -11,6 +11,8 @@ from replay.diagram.svg import INK, PAPER, add, stroke
 from replay.views.names import counter_of
 
 SEA, COAST = "#d9eaf0", "#3d4f52"
+BEYOND, SHORE = "#f0ede3", "#9fb1b0"
+"""The land that is out of play, and its coast."""
 STROKES = {"road": (1.4, "none"), "boundary": (2.5, "7,4")}
 SHADE = 0.27
 """How strongly a side's colour lies over the ground that it holds."""
@@ -25,6 +27,8 @@ def draw_terrain(layer: Element, canvas: Canvas, summary: Summary) -> None:
         return
     if not canvas.board.scan:
         add(layer, "rect", width=canvas.width, height=canvas.height, fill=SEA)
+    if land := canvas.land():
+        add(layer, "path", d=land, fill=BEYOND, stroke=SHORE)
     stroke(layer, canvas.outline(canvas.shown), COAST, 2)
     for area in canvas.shown:
         _, colour = summary.terrain.get(area.id, (area.terrain, area.colour))

@@ -6,6 +6,7 @@ from math import cos, radians
 from domain.games.coree1950.data import Data, Unit
 from domain.games.coree1950.terms import AFLOAT, CAPITALS, ELIMINATED, NO, NORTH_ZONE, OBJECTIVES, SU, SUPPLY_SOURCES
 from domain.games.coree1950.view.names import unit_name
+from domain.view import east_asia
 from domain.view.board import WEAKENED, Area, Board, Border, Counter, Landmark, Line, Mark, Point, Side
 from domain.view.geometry import shared_edges
 
@@ -14,6 +15,7 @@ SIDES = [
     Side(SU, "South Korea and the UN", "#1d4f91", "the South"),
 ]
 NATION_COLOURS = {"US": "#1f3f7a", "UN": "#7db8e0", "SK": "#3f7d3a", "NK": "#7a4a24", "CH": "#c0231d"}  # 2.1
+NATIONS = {"US": "United States", "UN": "other UN", "SK": "South Korea", "NK": "North Korea", "CH": "China"}
 TERRAIN = {1: ("open (1)", "#e6efcb"), 2: ("hills (2)", "#e2d5a6"), 3: ("mountains (3)", "#c2ab83")}
 ECHELONS = {"corps": "XXX", "division": "XX", "brigade": "X", "regiment": "III", "battalion": "II"}
 BOXES = {  # West, south, east and north, in degrees: sea or China, where the map leaves room.
@@ -53,6 +55,8 @@ def board(data: Data) -> Board:
         area_plural="zones",
         marks=MARKS,
         names={name: unit_name(data, name) for name in data.units},
+        forces={NATION_COLOURS[nation]: name for nation, name in NATIONS.items()},
+        land=east_asia.land(_point),
     )
 
 
