@@ -77,6 +77,23 @@ class Canvas:
     def outline(self, areas: Iterable[Area]) -> str:
         return "".join(f"{self.trace([ring])}Z" for area in areas for ring in area.outline)
 
+    def land(self) -> list[list[Point]]:
+        """In pixels, those of the board's rings of land that may be in view, without most of their points that are not."""
+        rings = ([self.at(point) for point in ring] for ring in self.board.land)
+        return [kept for ring in rings if len(kept := self._thinned(ring)) > 2]
+
+    def _thinned(self, ring: Sequence[Point]) -> list[Point]:
+        """A point that is past the same edge of the view as both its neighbours changes nothing in view."""
+        past = [
+            {edge for edge, is_past in enumerate((x < 0, y < 0, x > self.width, y > self.height)) if is_past}
+            for x, y in ring
+        ]
+        kept = [0]
+        for index in range(1, len(ring) - 1):
+            if not past[kept[-1]] & past[index] & past[index + 1]:
+                kept.append(index)
+        return [ring[index] for index in kept]
+
     def _shows(self, area: Area) -> bool:
         left, bottom, right, top = bounds([area])
         (left, top), (right, bottom) = self.at((left, top)), self.at((right, bottom))

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from domain.view.board import Board, Point
 from domain.view.scene import Summary
 from replay.diagram.canvas import Canvas
-from replay.diagram.svg import INK, PAPER, add, stroke
+from replay.diagram.svg import INK, PAPER, add, path_through, stroke
 from replay.views.names import counter_of
 
 SEA, COAST = "#d9eaf0", "#3d4f52"
@@ -27,8 +27,8 @@ def draw_terrain(layer: Element, canvas: Canvas, summary: Summary) -> None:
         return
     if not canvas.board.scan:
         add(layer, "rect", width=canvas.width, height=canvas.height, fill=SEA)
-    if land := canvas.land():
-        add(layer, "path", d=land, fill=BEYOND, stroke=SHORE)
+    for ring in canvas.land():
+        add(layer, "path", d=f"{path_through(ring)}Z", fill=BEYOND, stroke=SHORE)
     stroke(layer, canvas.outline(canvas.shown), COAST, 2)
     for area in canvas.shown:
         _, colour = summary.terrain.get(area.id, (area.terrain, area.colour))

@@ -11,7 +11,7 @@ from domain.view.board import Board, Point
 from domain.view.scene import Summary
 from domain.view.surfaces import Tabletop
 from replay.diagram.canvas import Canvas
-from replay.diagram.ground import SEA, front_of, holders
+from replay.diagram.ground import BEYOND, SEA, SHORE, front_of, holders
 from replay.diagram.lettering import Box, font_of, width_of
 from replay.diagram.names import sign_of
 from replay.diagram.surface import Painter, Shade, Window, whole, window_on
@@ -141,6 +141,8 @@ class _BoardPainter:
             table = summary.tabletop or Tabletop({scan.name: scan})
             sheet.paste(self._painter.paint(table, canvas.window, sheet.width))
         pen = ImageDraw.Draw(sheet, "RGBA")
+        for coast in canvas.land():
+            pen.polygon([(SMOOTH * x, SMOOTH * y) for x, y in coast], BEYOND, SHORE)
         for area in canvas.shown:
             for ring in map(self._points, area.outline):
                 if area.off_map or not canvas.board.traced:

@@ -8,7 +8,7 @@ import { SET_UP } from "../core/timeline.js";
 import { Counters } from "../surface/counters.js";
 import { SurfaceMap } from "../surface/map.js";
 import { Painter } from "../surface/painter.js";
-import { areaAt, cornersOf, OwnAreas, touchedAreas, withRoom } from "../scan/areas.js";
+import { areaAt, cornersOf, FINE_GRID, OwnAreas, touchedAreas, withRoom } from "../scan/areas.js";
 import { listenToButtons } from "./buttons.js";
 import { inspect } from "./inspector.js";
 import { Camera } from "./camera.js";
@@ -19,8 +19,8 @@ import { listenToKeys } from "./keyboard.js";
 import { namedAt } from "./names/labels.js";
 import { stacksOf } from "./stacks.js";
 
-/** A board of more areas than this opens with at least so many of them across, and follows the action. */
-const [FINE_GRID, LEAST_ACROSS] = [200, 8];
+/** A fine grid opens with at least so many of its areas across, and follows the action. */
+const LEAST_ACROSS = 8;
 /** A phone opens with its areas at least this far apart, at which counters have their usual size and can be read. */
 const CLOSE_UP_PIXELS = 54;
 /** While the view is moving the last picture is only shifted, and it is drawn again after so long a rest. */

@@ -16,8 +16,8 @@ const FONTS = {
 };
 /** Numbered areas are named too, where the name fits, once neighbours are this far apart on the screen. */
 const NAMING_PIXELS = 44;
-/** Half a line of type, and how far under its town a name stands. */
-const [HALF_PIXELS, DROP_PIXELS] = [5, 10];
+/** Half the height of a line of type, how far apart lines are, and how far under its town a name stands. */
+const [HALF_PIXELS, LINE_PIXELS, DROP_PIXELS] = [5, 14, 10];
 /** Numbers that are wider than their areas are thinned out until they are this far apart. */
 const SAMPLE_PIXELS = 26;
 /** How far counters may be moved up, as a share of their size, to leave room for the name under them. */
@@ -32,11 +32,19 @@ const dodges = (area) => !area.off_map && (!area.number || isCapital(area));
 export class Labels {
   #areas;
   #grounds;
+  /** The areas whose names move, and those that are known by a number, each with the first to be served first. */
+  #dodging;
+  #numbered;
 
   constructor({ areas, traced }) {
     // The owner's map prints its own numbers.
     this.#areas = traced ? areas.filter(({ name }) => name) : areas;
     this.#grounds = grounds(areas);
+    // A small area has the least choice of where its name goes.
+    const breadth = (area) => bounds(area.outline.flat()).width;
+    this.#dodging = this.#areas.filter(dodges).sort((one, other) => isCapital(other) - isCapital(one) || breadth(one) - breadth(other));
+    this.#numbered = this.#areas.filter((area) => !area.off_map && !dodges(area));
+    this.#numbered.sort((one, other) => notableIn(other).length - notableIn(one).length);
   }
 
   /** Where an area's counters stand: on its town, or a little above it if only that leaves room for the name. */
@@ -64,49 +72,62 @@ export class Labels {
   });
 
   #moving({ scale }, taken) {
-    const areas = this.#areas.filter(dodges).sort((one, other) => isCapital(other) - isCapital(one));
-    const boxes = [...taken, ...areas.filter(({ landmarks }) => landmarks.length).map((area) => townOf(area, scale))];
-    return areas.flatMap((area) => {
+    const boxes = [...taken, ...this.#dodging.filter(({ landmarks }) => landmarks.length).map((area) => townOf(area, scale))];
+    return this.#dodging.flatMap((area) => {
       const font = notableIn(area).length ? "notable names" : "names";
-      const wanted = labelOf(area, area.name || area.title, font, DROP_PIXELS / scale, scale);
-      const label = roomFor(wanted, this.#grounds.get(area.id), boxes, scale);
+      const choices = wrappings(area.name || area.title).map((lines) => labelOf(area, lines, font, DROP_PIXELS / scale, scale));
+      const label = roomFor(choices, this.#grounds.get(area.id), boxes, scale);
       if (label) boxes.push(label);
       return label ?? [];
     });
   }
 
   #still = remembering((sizes) => {
-    const kept = this.#areas.filter((area) => area.off_map).map((area) => headingOf(area, sizes.scale));
-    for (const area of this.#areas.filter((one) => !one.off_map && !dodges(one))) {
-      const wanted = numberOf(area, sizes);
-      const gap = wanted.half[0] > 0.65 * sizes.apart ? SAMPLE_PIXELS / sizes.scale : 0;
-      const spaced = { ...wanted, half: wanted.half.map((length) => length + gap) };
+    const { apart, scale } = sizes;
+    const kept = this.#areas.filter((area) => area.off_map).map((area) => headingOf(area, scale));
+    for (const area of this.#numbered) {
+      const [number, full] = numberingOf(area, sizes);
+      const gap = number.half[0] > 0.65 * apart ? SAMPLE_PIXELS / scale : 0;
+      const spaced = { ...number, half: number.half.map((length) => length + gap) };
       if (gap && kept.some((other) => meet(spaced, other))) continue;
-      const town = area.landmarks.length && !gap ? [townOf(area, sizes.scale)] : [];
-      const label = roomFor(wanted, this.#grounds.get(area.id), town, sizes.scale);
+      const taken = area.name && !gap ? [townOf(area, scale), ...kept] : [];
+      const room = (label) => label && roomFor([label], this.#grounds.get(area.id), taken, scale);
+      const label = room(full) || room(number);
       if (label) kept.push(label);
     }
     return kept;
   });
 }
 
-/** A numbered area's label. Where there is room it has the name too, and stands below where counters would. */
-function numberOf(area, { size, apart, scale }) {
+/** An area's number, and where that would fit its number and name. Zoomed in, they stand below where counters would. */
+function numberingOf(area, { size, apart, scale }) {
   const named = apart * scale >= NAMING_PIXELS;
-  const drop = named ? Math.min(Math.max(0.38 * area.room.height, 0.55 * size), size) + 6 / scale : DROP_PIXELS / scale;
+  const drop = named ? 0.55 * size + 6 / scale : DROP_PIXELS / scale;
   const notable = notableIn(area).length > 0;
-  const full = named && area.name && labelOf(area, area.title, notable ? "notable names" : "names", drop, scale);
-  return full && (notable || full.half[0] < 0.65 * area.room.width) ? full : labelOf(area, area.number, "numbers", drop, scale);
+  const full = named && area.name && labelOf(area, [area.title], notable ? "notable names" : "names", drop, scale);
+  return [labelOf(area, [area.number], "numbers", drop, scale), full && (notable || full.half[0] < 0.65 * area.room.width) && full];
+}
+
+/** A name on one line, and if it has several words on two that are as even as can be. */
+function wrappings(name) {
+  const words = name.split(" ");
+  const splits = words.slice(1).map((_, index) => [words.slice(0, index + 1).join(" "), words.slice(index + 1).join(" ")]);
+  const longest = (lines) => Math.max(...lines.map(({ length }) => length));
+  return [[name], ...splits.sort((one, other) => longest(one) - longest(other)).slice(0, 1)];
 }
 
 /** An off-map box has its name along its top. */
 function headingOf(area, scale) {
   const { top, height } = bounds(area.outline.flat());
-  return { ...labelOf(area, area.title, "names", 0, scale), y: top - Math.min(9 / scale, height / 2) };
+  return { ...labelOf(area, [area.title], "names", 0, scale), y: top - Math.min(9 / scale, height / 2) };
 }
 
-function labelOf({ id, centre: [x, y] }, text, font, drop, scale) {
-  return { at: id, text, font, x, y: y - drop, half: [(widthOf(text, FONTS[font]) / 2 + 1) / scale, HALF_PIXELS / scale] };
+/** A label whose first line is `drop` below its area's centre. */
+function labelOf({ id, centre: [x, y] }, lines, font, drop, scale) {
+  const width = Math.max(...lines.map((line) => widthOf(line, FONTS[font])));
+  const more = ((lines.length - 1) * LINE_PIXELS) / 2;
+  const half = [width / 2 + 1, HALF_PIXELS + more].map((pixels) => pixels / scale);
+  return { at: id, text: lines.map(literal).join("<br>"), font, x, y: y - drop - more / scale, half };
 }
 
 const townOf = ({ centre: [x, y] }, scale) => ({ x, y, half: [3 / scale, 3 / scale] });
@@ -120,7 +141,7 @@ function widthOf(text, { family, size, weight = 400 }) {
 
 function textTrace(name, labels) {
   const [x, y, text, ids] = ["x", "y", "text", "at"].map((field) => labels.map((label) => label[field]));
-  return { name, mode: "text", x, y, text: text.map(literal), ids, textfont: FONTS[name] };
+  return { name, mode: "text", x, y, text, ids, textfont: FONTS[name] };
 }
 
 /** The id of the area whose name is lettered at a point. */

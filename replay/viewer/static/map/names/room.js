@@ -8,7 +8,7 @@ const OFFSETS = [0, 6, -6, 14, -14, 24, -24, 38, -38, 56, -56]
   .map(([across, up]) => ({ across, up, cost: Math.hypot(0.7 * across, up) }))
   .sort((one, other) => one.cost - other.cost);
 /** A name goes so many pixels out of its way for each of its corners that this brings inside its area. */
-const CORNER_PIXELS = 5;
+const CORNER_PIXELS = 8;
 /** So much of a name's middle, in pixels each way, always lies in its area. */
 const CORE_PIXELS = 2;
 
@@ -32,17 +32,22 @@ export function grounds(areas) {
 /** Whether the middle of a name at this point would lie on the ground that it `owns`. */
 export const holds = (owns, x, y, scale) => cornersOf({ x, y, half: [CORE_PIXELS / scale, CORE_PIXELS / scale] }).every(owns);
 
-/** The `wanted` box, moved as little as will put it on the ground that it `owns` and clear of the `taken` boxes, if anything will. */
-export function roomFor(wanted, owns, taken, scale) {
-  const reach = { ...wanted, half: wanted.half.map((length) => length + 90 / scale) };
-  const near = taken.filter((box) => meet(box, reach));
+/**
+ * One of the `choices` of box, moved as little as will put it on the ground that it `owns` and clear of the `taken` boxes.
+ * An earlier choice wins a tie. There may be no room for any.
+ */
+export function roomFor(choices, owns, taken, scale) {
   let [best, least] = [undefined, Infinity];
-  for (const { across, up, cost } of OFFSETS) {
-    if (cost >= least) break;
-    const box = { x: wanted.x + across / scale, y: wanted.y + up / scale, half: wanted.half };
-    if (near.some((other) => meet(box, other)) || !holds(owns, box.x, box.y, scale)) continue;
-    const total = cost + CORNER_PIXELS * cornersOf(box).filter((corner) => !owns(corner)).length;
-    if (total < least) [best, least] = [{ ...wanted, ...box }, total];
+  for (const wanted of choices) {
+    const reach = { ...wanted, half: wanted.half.map((length) => length + 90 / scale) };
+    const near = taken.filter((box) => meet(box, reach));
+    for (const { across, up, cost } of OFFSETS) {
+      if (cost >= least) break;
+      const box = { x: wanted.x + across / scale, y: wanted.y + up / scale, half: wanted.half };
+      if (near.some((other) => meet(box, other)) || !holds(owns, box.x, box.y, scale)) continue;
+      const total = cost + CORNER_PIXELS * cornersOf(box).filter((corner) => !owns(corner)).length;
+      if (total < least) [best, least] = [{ ...wanted, ...box }, total];
+    }
   }
   return best;
 }
