@@ -78,7 +78,7 @@ class Canvas:
         return "".join(f"{self.trace([ring])}Z" for area in areas for ring in area.outline)
 
     def land(self) -> list[list[Point]]:
-        """In pixels, those of the board's rings of land that may be in view, without most of their points that are not."""
+        """The board's rings of land in pixels, without most of what is out of view."""
         rings = ([self.at(point) for point in ring] for ring in self.board.land)
         return [kept for ring in rings if len(kept := self._thinned(ring)) > 2]
 

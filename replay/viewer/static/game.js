@@ -4,6 +4,7 @@ import { addressedPosition, createAddress } from "./core/address.js";
 import { createAutoplay } from "./controls/autoplay.js";
 import { createCharts } from "./charts/charts.js";
 import { createControls } from "./controls/controls.js";
+import { codesView } from "./event/codes.js";
 import { createDetails } from "./event/details.js";
 import { createDisputes } from "./disputes/disputes.js";
 import { byId } from "./core/dom.js";
@@ -90,6 +91,7 @@ function open(page) {
   byId("credit").textContent = `${replay.credit} ${board.credit}`;
   if (offline) for (const link of document.querySelectorAll(".brand")) link.removeAttribute("href");
   drawLegend(board, timeline);
+  byId("legend").after(codesView(page) ?? "");
   page.on("grown", () => drawLegend(board, timeline));
   for (const create of FIRST_PARTS) create(page);
 }

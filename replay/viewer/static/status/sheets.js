@@ -1,6 +1,7 @@
 // The scene's sheets, in a tab: ledgers, tracks and odds.
 
 import { byId, element, fill, remembering } from "../core/dom.js";
+import { explained } from "../event/codes.js";
 import { positionLink } from "../core/links.js";
 
 /** Whether a sheet lists the rolls made before a correction. It starts folded, since the Disputes tab lists them too. */
@@ -45,7 +46,7 @@ function sheetView(page, sheet, opened) {
   const rows = rowsOf(sheet);
   const aligned = (index) => (index && rows.every(({ cells }) => FIGURE.test(cells[index] ?? "")) ? "figure" : "");
   const classes = (rows[0]?.cells ?? columns).map((_, index) => aligned(index));
-  const headings = columns.map((name, index) => element("th", { scope: "col", className: classes[index] ?? "" }, name));
+  const headings = columns.map((name, index) => element("th", { scope: "col", className: classes[index] ?? "" }, explained(page, name)));
   const table = element(
     "table",
     {},
@@ -69,7 +70,7 @@ function rowView(page, { cells, anchor, share, strong }, classes) {
   const source = anchor && page.timeline.anchored(anchor, page.position);
   const linked = source ? cells.findIndex(Boolean) : -1;
   const cellView = (cell, index) =>
-    element("td", { className: classes[index] ?? "" }, index === linked ? positionLink(page, source, cell) : cell);
+    element("td", { className: classes[index] ?? "" }, index === linked ? positionLink(page, source, cell) : explained(page, cell));
   const row = element("tr", { className: strong ? "strong" : "" }, cells.map(cellView));
   if (source) {
     Object.assign(row, { title: `Go to #${source}`, onclick: ({ target }) => target.closest("a") || page.go(source) });

@@ -1,6 +1,7 @@
 // Shows the turn, phase, result, sides, tracks and panels.
 
 import { byId, capitalised, element, fill, remembering } from "../core/dom.js";
+import { explained } from "../event/codes.js";
 import { playersOf, playerView } from "./players.js";
 import { SET_UP } from "../core/timeline.js";
 
@@ -11,6 +12,7 @@ export function createStatus(page) {
     const { bySeat, common } = sortTracks(tracks, seatTracks);
     const rows = [...bySeat].map(([name, values]) =>
       row(
+        page,
         name,
         sides.map(({ seat }) => values[seat] ?? ""),
       ),
@@ -24,7 +26,7 @@ export function createStatus(page) {
     fill(byId("tracks"), rows.length > 0 && head, rows);
     fill(
       byId("panels"),
-      [...common, ...Object.entries(panels)].map(([name, value]) => row(name, [value])),
+      [...common, ...Object.entries(panels)].map(([name, value]) => row(page, name, [value])),
     );
   });
   const showSides = () => fill(byId("sides"), sides.map(sideView), Object.entries(playersOf(timeline)).map(namedView));
@@ -40,23 +42,18 @@ export function createStatus(page) {
     return element("li", {}, playerView(page, name), side);
   }
 
-  function resultText({ winner, kind }) {
-    const side = sides.find(({ seat }) => seat === winner);
-    return side ? `${side.name}: ${kind}` : capitalised(kind);
-  }
-
   function showTurn() {
     const { label } = timeline.turnAt(page.position);
-    byId("turn").textContent = label || (replay.has.rules ? "Before play" : "");
+    fill(byId("turn"), explained(page, label || (replay.has.rules ? "Before play" : "")));
   }
 
   page.on("annotated", showTurn);
   page.on("position", (position) => {
-    const { phase, result, tracks, seat_tracks: seatTracks, panels } = timeline.scene(position);
+    const { phase, outcome, tracks, seat_tracks: seatTracks, panels } = timeline.scene(position);
     const begun = position >= SET_UP;
     showTurn();
-    byId("phase").textContent = begun ? capitalised(phase) : "";
-    byId("result").textContent = result ? resultText(result) : "";
+    fill(byId("phase"), begun && phase ? explained(page, capitalised(phase)) : null);
+    byId("result").textContent = outcome ?? "";
     showTracks(tracks, seatTracks, panels);
   });
 }
@@ -79,12 +76,12 @@ function sortTracks(tracks, seatTracks) {
   return { bySeat, common };
 }
 
-function row(name, values) {
+function row(page, name, values) {
   const title = name.length <= 2 ? name.toUpperCase() : capitalised(name);
   return element(
     "tr",
     {},
-    element("th", { scope: "row" }, title),
-    values.map((value) => element("td", {}, value)),
+    element("th", { scope: "row" }, explained(page, title)),
+    values.map((value) => element("td", {}, explained(page, value))),
   );
 }
