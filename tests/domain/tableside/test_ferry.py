@@ -98,7 +98,7 @@ def test_an_aside_past_its_limits_is_refused(table, line):
 def test_totals_follow_a_correction_and_only_the_rolls_made_since_are_listed(table):
     table.play("gather 1\ncross\nroll 1\ngather 0\ncross\nroll 2\nroll for the weather\nroll 3\ncorrect 2 = gather 3")
     assert table.match.summary().tracks == {"Boats BLUE": 4}
-    assert table.sheet("Rolls made before a correction") == [["Turn 2", "the crossing", "fact 2"]]
+    assert table.sheet("Rolls made before a correction") == [["Turn 2", "the crossing", "'gather 0'"]]
     assert [ruling.values["score"] for ruling in table.rulings("crossing")] == [2, 3]
     assert table.play("correct 1 = gather 0").state.total("Boats") == 3
 
