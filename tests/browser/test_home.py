@@ -11,6 +11,7 @@ from tests.support.paths import EXAMPLES
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>Inchon</b>"
 RECORD = (EXAMPLES / "rulebook-example.txt").read_text(encoding="utf-8")
+HOLD = "async (seat) => (await import('/static/core/seats.js')).holdSeat(...seat)"
 DROP = """(text) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "game.txt"));
@@ -101,13 +102,44 @@ def test_held_private_games_are_listed_with_your_turn_first(page):
     page.evaluate("localStorage.clear()")
     for seat, title in [("SU", "Theirs"), ("NO", MARKUP), ("spectator", "Watched")]:
         game = LiveGame(page, title=title)
-        hold = "async (seat) => (await import('/static/core/seats.js')).holdSeat(...seat)"
-        page.evaluate(hold, [game.url.rpartition("/")[2], game.tokens[seat]])
+        page.evaluate(HOLD, [game.url.rpartition("/")[2], game.tokens[seat]])
     page.reload()
     expect(page.locator("#held li")).to_have_count(3, timeout=PATIENCE)
     expect(page.locator("#held h3").first).to_have_text(MARKUP)
     expect(page.locator("#held .to-act b")).to_have_text(["Your turn"])
     page.evaluate("localStorage.clear()")
+
+
+def test_a_sandbox_and_a_copy_are_told_apart_renamed_and_deleted(page):
+    page.goto("/")
+    game = LiveGame(page, title="Ladder")
+    seat = game.ask("/join", "NO", method="POST", data={"name": MARKUP})["token"]
+    game.tokens["NO"] = seat
+    fork, copy = (game.ask(path, "NO", method="POST") for path in ("/forks", "/copies"))
+    held = [(game.url.rpartition("/")[2], seat), (copy["id"], copy["token"])]
+    for one in (*held, *((fork["id"], token) for token in fork["seats"].values())):
+        page.evaluate(HOLD, one)
+    page.reload()
+    cards = page.locator("#held li")
+    expect(cards).to_have_count(3)
+    expect(cards.first).to_contain_text(re.compile(rf"{re.escape(MARKUP)} \(you\).*Your turn for"))
+    expect(cards.first.get_by_role("button")).to_have_count(0)
+    cards.first.scroll_into_view_if_needed()
+    expect(cards.first.locator("img")).to_have_js_property("naturalWidth", 560)
+
+    sandbox = cards.filter(has=page.get_by_text("Sandbox", exact=True))
+    expect(sandbox).to_contain_text(f"From position {fork['parent']['position']}")
+    sandbox.get_by_role("button", name="Rename").click()
+    page.keyboard.type("Hold the Han\n")
+    expect(sandbox.locator("h3")).to_have_text("Hold the Han")
+    for card, left in ((sandbox, 2), (cards.filter(has=page.get_by_text("Copy", exact=True)), 1)):
+        card.get_by_role("button", name="Delete").click()
+        expect(page.get_by_role("dialog")).to_contain_text("notes and pictures go for good")
+        page.get_by_role("button", name="Delete for good").click()
+        expect(cards).to_have_count(left)
+    assert [page.request.get(f"/api/v1/games/{made['id']}").status for made in (fork, copy)] == [404, 404]
+    page.reload()
+    expect(page.locator("#held h3")).to_have_text(["Ladder"])
 
 
 def test_a_dropped_record_opens_and_an_illegal_one_opens_where_it_stopped(page):

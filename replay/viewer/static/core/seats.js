@@ -19,6 +19,10 @@ export function holdSeat(id, token) {
   return find(id, token) ?? save({ id, tokens: [token], used: 0 });
 }
 
+export function forgetSeats(id) {
+  for (const seat of browserStorage.all(`seat:${id}:`)) browserStorage.delete(keyOf(seat));
+}
+
 /** A seat in the form that its cookie keeps: the current token, and the beginning of the first one as its `mark`. */
 export function cookieOf({ id, tokens }) {
   return { id, mark: tokens[0].slice(0, MARK_LENGTH), token: tokens.at(-1) };
@@ -81,7 +85,9 @@ function find(id, token) {
   return browserStorage.all(`seat:${id}:`).find(isOf);
 }
 
+const keyOf = ({ id, tokens }) => `seat:${id}:${tokens[0]}`;
+
 function save(seat) {
-  browserStorage.set(`seat:${seat.id}:${seat.tokens[0]}`, seat);
+  browserStorage.set(keyOf(seat), seat);
   return seat;
 }

@@ -9,18 +9,20 @@ import { upload } from "../upload/sending.js";
 
 const ticks = () => ({ public: byId("list-upload").checked, reveal: byId("reveal").checked });
 
-/** The upload that is under way, as `{ files, stopper }`. */
+/** The upload that is under way, as `{ files, tab, stopper }`. */
 let current = null;
 
-async function open(files) {
+/** `tab` is the one that the game's page is to open at. */
+async function open(files, tab) {
   if (!files.length) return;
+  byId("drop").scrollIntoView({ block: "nearest" });
   current?.stopper.abort();
-  const mine = (current = { files, stopper: new AbortController() });
+  const mine = (current = { files, tab, stopper: new AbortController() });
   const [message, place] = [fill(byId("upload-message")), fill(byId("upload-plan"))];
   try {
     const alone = files.length === 1 && (await files[0].slice(0, 2).text()) !== "PK";
     const game = await (alone ? storeAtOnce(files[0], message) : storeAsPlanned(files, place, mine.stopper.signal));
-    if (game && current === mine) goTo(game, message);
+    if (game && current === mine) goTo(game, message, tab);
   } catch (error) {
     if (current === mine) fill(message, problemView(error)).scrollIntoView({ block: "nearest" });
   }
@@ -43,8 +45,8 @@ async function storeAsPlanned(files, place, signal) {
   return game;
 }
 
-function goTo(game, message) {
-  const page = (query = "") => `${game.link}${query}#token=${game.token}`;
+function goTo(game, message, tab) {
+  const page = (query = tab ? `?tab=${tab}` : "") => `${game.link}${query}#token=${game.token}`;
   if (game.stopped) {
     tabStorage.set(`stopped:${game.id}`, game.stopped);
     return location.assign(page(`?at=${game.position}`));
@@ -55,15 +57,21 @@ function goTo(game, message) {
 }
 
 export function offerUpload() {
+  let tab;
   for (const chooser of [byId("file"), byId("folder")]) {
     chooser.onchange = () => {
-      open([...chooser.files].filter((file) => !file.webkitRelativePath.includes("/.")));
+      open([...chooser.files].filter((file) => !file.webkitRelativePath.includes("/.")), tab);
       // So that the same files, once mended, can be chosen again.
       chooser.value = "";
     };
-    byId(`choose-${chooser.id}`).onclick = () => chooser.click();
+  }
+  for (const button of document.querySelectorAll("[data-chooser]")) {
+    button.onclick = () => {
+      tab = button.dataset.tab;
+      byId(button.dataset.chooser).click();
+    };
   }
   // What is hidden is left out as the files are read, so they must be read again.
-  byId("reveal").onchange = () => current && open(current.files);
+  byId("reveal").onchange = () => current && open(current.files, current.tab);
   onDrop(byId("drop"), open);
 }
