@@ -1,5 +1,7 @@
 """The Flask application."""
 
+from collections.abc import Sequence
+
 from flask import Flask, Response, request
 from flask.json.provider import DefaultJSONProvider
 
@@ -24,6 +26,7 @@ from service.api import (
 )
 from service.api.adding import forks, new_games, uploads
 from service.api.adding.tables import routes as tables
+from service.api.lists import owning, rows
 from service.api.support import openapi
 from service.api.support.backend import Backend
 from service.api.support.gate import Gate
@@ -55,6 +58,8 @@ API_PARTS = (
     pending,
     games,
     news,
+    rows,
+    owning,
     remedies,
     catalogue,
     openapi,
@@ -76,11 +81,17 @@ class _UnsortedJSON(DefaultJSONProvider):
     ensure_ascii = False
 
 
-def create_app(store: Store, dispatcher: Dispatcher, runner: Runner | None = None) -> Flask:
-    """Build the application. With no ``runner``, jobs run in this process. Raises ``DataError`` for a wrong setting."""
+def create_app(
+    store: Store, dispatcher: Dispatcher, runner: Runner | None = None, examples: Sequence[str] = ()
+) -> Flask:
+    """Build the application. With no ``runner``, jobs run in this process. Raises ``DataError`` for a wrong setting.
+
+    ``examples`` are the ids of the games that the home page leads with.
+    """
     app = Flask(__name__, static_folder=None)
     app.json = _UnsortedJSON(app)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
+    app.config["EXAMPLES"] = examples
     jobs = JobQueue(runner or InlineRunner(store))
     app.extensions["staffride"] = Backend(store, dispatcher, jobs, job_board(dispatcher))
     Gate().install(app)

@@ -3,7 +3,7 @@
 import logging
 import signal
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack, closing
 from typing import Any
 
@@ -11,23 +11,18 @@ from waitress.server import BaseWSGIServer, create_server
 
 from config.settings.server import trusted_proxy
 from domain.errors import UnusableInput
-from replay.log.archive import Archive
 from service import connections
 from service.app import create_app
-from service.examples import store_table_example, store_vassal_example
+from service.examples import store_examples
 from service.wiring import JOB_PROCESS, start_backend, start_logging
-from workers.commands.handler import InlineDispatcher
-from workers.commands.messages import Dispatcher, Import, Refused
 from workers.jobs.processes import ProcessRunner
 from workers.jobs.queue import MOST_WAITED_FOR
-
-log = logging.getLogger(__name__)
 
 THREADS = 32 + MOST_WAITED_FOR
 """The number of request threads. One that waits for a worker or a job is held, and readers must not wait for it."""
 
 
-def serve(host: str, port: int, examples: Sequence[Archive] = (), ready: Callable[[str], None] | None = None) -> None:
+def serve(host: str, port: int, examples: bool = False, ready: Callable[[str], None] | None = None) -> None:
     """Serve until Ctrl-C or SIGTERM. Port 0 takes any free port. ``ready`` is given the address once it listens."""
     start_logging()
     # Waitress warns whenever a request waits for a thread, which loading one page can cause.
@@ -36,13 +31,9 @@ def serve(host: str, port: int, examples: Sequence[Archive] = (), ready: Callabl
     with _listen(host, port) as listener, ExitStack() as stack:
         store, dispatcher = start_backend()
         stack.callback(store.close)
-        if examples:
-            store_vassal_example(store)
-            store_table_example(store)
-        # Not through the queue, so that the examples are there before any worker is.
-        _import(InlineDispatcher(store), examples)
+        shown = store_examples(store) if examples else []
         runner = stack.enter_context(closing(ProcessRunner(JOB_PROCESS)))
-        server = create_server(create_app(store, dispatcher, runner), sockets=[listener], **options)
+        server = create_server(create_app(store, dispatcher, runner, shown), sockets=[listener], **options)
         assert isinstance(server, BaseWSGIServer), "it has one socket"
         server.channel_class = connections.Connection
         signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -70,11 +61,3 @@ def _url(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-
-
-def _import(dispatcher: Dispatcher, examples: Sequence[Archive]) -> None:
-    """Store the example games, the last one first, since the newest game is listed first."""
-    for example in reversed(examples):
-        outcome = dispatcher.dispatch(Import(example.id, entries=example.entries, commentary=example.commentary))
-        if isinstance(outcome, Refused):
-            log.warning("The example %s is left out. %s", example.id, outcome.message)

@@ -55,6 +55,6 @@ def archive_of(log: Sequence[Entry]) -> Archive:
 def put(store: Store, game_id: str, log: Sequence[Entry]) -> None:
     """Store a log as a live game, in which each seat's token is its own name."""
     match = match_at(WholeLog(log), len(log))
-    listing = listing_of(game_id, match, public=True, listed=True)
+    listing = listing_of(game_id, match, log, public=True, listed=True)
     tokens = filed(TOKEN, {seat: hash_of(seat) for seat in match.seats})
     store.append(game_id, Append(expected=0, entries=log, listing=listing, private=tokens))

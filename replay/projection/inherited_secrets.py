@@ -12,6 +12,9 @@ from replay.log.entry import Entry, from_line
 from replay.log.paging import every_game
 from replay.log.store import Listing, Store
 
+ENDED = "ended:"
+"""With a lender's id, the private value that says that it was over when it was deleted."""
+
 
 def lenders(log: Iterable[Entry]) -> list[str]:
     """The ids of the games from which this log was forked with a secret open."""
@@ -27,8 +30,18 @@ def seals_are_open(store: Store, head: Listing) -> bool:
     """Whether a game is over, and this store knows that every game whose secrets it holds is over too."""
     if head.result is None:
         return False
-    parents = map(store.head, _stored_lenders(store, head.id, head.position))
-    return all(parent and parent.result is not None for parent in parents)
+    return all(_has_ended(store, lender, head.id) for lender in _lenders_of(store, head))
+
+
+def borrowers_from(store: Store, lender: Listing) -> list[str]:
+    """The ids of the games that hold this one's secrets, and so open them only once it is over."""
+    lines = enumerate(store.lines(lender.id), 1)
+    first = next((position for position, line in lines if b'"seal":' in line), None)
+    if first is None:
+        return []
+    shared = _hash_at(store, lender.id, first)
+    kin = (head for head in every_game(store) if head.position > first and _hash_at(store, head.id, first) == shared)
+    return [head.id for head in kin if lender.id in _lenders_of(store, head)]
 
 
 def original_of(store: Store, entry: Entry) -> str | None:
@@ -36,10 +49,24 @@ def original_of(store: Store, entry: Entry) -> str | None:
     for head in every_game(store):
         if head.read_only or head.result is not None or head.position < entry.position:
             continue
-        (line,) = store.lines(head.id, entry.position - 1, entry.position)
-        if from_line(line).hash == entry.hash and not _descends(store.lines(head.id, entry.position)):
+        if _hash_at(store, head.id, entry.position) == entry.hash and not _descends(
+            store.lines(head.id, entry.position)
+        ):
             return head.id
     return None
+
+
+def _has_ended(store: Store, lender: str, borrower: str) -> bool:
+    head = store.head(lender)
+    return head.result is not None if head else ENDED + lender in store.private(borrower)
+
+
+def _hash_at(store: Store, game_id: str, position: int) -> str | None:
+    return next((entry.hash for entry in store.entries(game_id, position - 1, position)), None)
+
+
+def _lenders_of(store: Store, head: Listing) -> list[str]:
+    return _stored_lenders(store, head.id, head.instance, head.position)
 
 
 def _descends(lines: Sequence[bytes]) -> bool:
@@ -48,7 +75,7 @@ def _descends(lines: Sequence[bytes]) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _stored_lenders(store: Store, game_id: str, upto: int) -> list[str]:
+def _stored_lenders(store: Store, game_id: str, instance: str, upto: int) -> list[str]:
     lines = store.lines(game_id, 0, upto)
     if not _descends(lines):
         return []

@@ -29,6 +29,7 @@ class Loan:
     """The hash of the last entry that ``match`` has applied. A borrower that moves it on must set this."""
     made_at: int
     """The position at which it was made from the store."""
+    instance: str
 
 
 @dataclass
@@ -80,10 +81,10 @@ def _lent(game: StoredGame, use: str) -> Iterator[Loan]:
 
 def _up_to_date(game: StoredGame, loan: Loan | None) -> Loan:
     last = game.head.position
-    if loan is None or not _is_usable(game, loan):
-        return Loan(game.match(), game.hash_at(last), last)
+    if loan is None or loan.instance != game.head.instance or not _is_usable(game, loan):
+        return Loan(game.match(), game.hash_at(last), last, game.head.instance)
     if loan.match.position < last:
-        return Loan(match_at(game.onward_from(loan.match), last), game.hash_at(last), loan.made_at)
+        return Loan(match_at(game.onward_from(loan.match), last), game.hash_at(last), loan.made_at, loan.instance)
     return loan
 
 

@@ -1,12 +1,12 @@
 """A game in a store, as certain seats may see it. Entries are read from a store here and nowhere else."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 from urllib.parse import quote
 
 import domain
@@ -31,6 +31,8 @@ from replay.log.slim_entry import SlimEntry, slim_entry_of
 from replay.log.store import GAME_ID, Listing, Store
 from replay.projection import fold
 from replay.projection.inherited_secrets import seals_are_open
+
+Line = TypeVar("Line")
 
 SNAPSHOT_EVERY = 100
 SNAPSHOT_SURFACES_EVERY = 2_500
@@ -66,18 +68,23 @@ class StoredGame:
         return StoredGame(self.store, self.head, None if opened else seats, seats)
 
     def edition(self) -> Edition:
-        return _edition(self.store, self.head.id)
+        return _edition(self.store, self.head.id, self.head.instance)
 
     def entries(self, after: int, upto: int) -> Sequence[Entry]:
-        entries = self.store.entries(self.head.id, after, min(upto, self.head.position))
+        entries = self._read(self.store.entries, after, upto)
         return entries if self.seats is None else [entry.seen_by(self.seats) for entry in entries]
 
     def slim_entries(self, after: int, upto: int) -> Sequence[SlimEntry | Entry]:
-        slim_entries, seats = (
-            map(slim_entry_of, self.store.lines(self.head.id, after, min(upto, self.head.position))),
-            self.seats,
-        )
+        slim_entries, seats = map(slim_entry_of, self._read(self.store.lines, after, upto)), self.seats
         return [one if seats is None or isinstance(one, SlimEntry) else one.seen_by(seats) for one in slim_entries]
+
+    def _read(self, read: Callable[[str, int, int], list[Line]], after: int, upto: int) -> list[Line]:
+        """Part of the log. Raises ``UnknownGame`` if the game has been deleted since it was opened."""
+        upto = min(upto, self.head.position)
+        found = read(self.head.id, after, upto)
+        if len(found) < upto - max(after, 0):
+            raise UnknownGame(self.head.id)
+        return found
 
     def hash_at(self, position: int) -> str:
         return self.entries(position - 1, position)[0].hash
@@ -113,7 +120,7 @@ class StoredGame:
     def attributed(self, comments: Sequence[Comment]) -> list[Comment]:
         """Says whose each comment is, and whether it is proved: it is only if it was written in this game."""
         unsaid = [comment.comment for comment in comments if comment.unproved is None]
-        brought = _brought(self.store, self.head.id, unsaid[-1]) if unsaid else 0
+        brought = _brought(self.store, self.head.id, self.head.instance, unsaid[-1]) if unsaid else 0
         return with_provenance(comments, brought)
 
     def stored_commentary(self) -> list[Comment]:
@@ -196,12 +203,12 @@ def stored_archive(store: Store, game_id: str, seats: Collection[str] | None = N
 
 
 @lru_cache(maxsize=128)
-def _edition(store: Store, game_id: str) -> Edition:
-    return codec.edition_of(store.entries(game_id, 0, 1)[0])
+def _edition(store: Store, game_id: str, instance: str) -> Edition:
+    return codec.edition_of(StoredGame.open(store, game_id).entries(0, 1)[0])
 
 
 @lru_cache(maxsize=128)
-def _brought(store: Store, game_id: str, upto: int) -> int:
+def _brought(store: Store, game_id: str, instance: str, upto: int) -> int:
     """How many of the comments up to ``upto`` came with the game. Each that was written in it has a receipt."""
     return min([upto, *(receipt.comment - 1 for receipt in store.receipts(game_id) if receipt.comment)])
 

@@ -11,6 +11,7 @@ from replay.projection.latest import following
 from replay.projection.stored_game import StoredGame
 from replay.viewer.frames import play_between, range_around
 from replay.viewer.remarks import remarks_view, served_from
+from replay.views.rows import title_of
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class _CacheKey:
 
     store: Store
     game_id: str
+    instance: str
     position: int
     seats: frozenset[str] | None
     game: StoredGame = field(compare=False)
@@ -35,10 +37,13 @@ def served_replay(
     if around is not None:
         after, upto = range_around(around, head.position)
     upto = head.position if upto is None else min(max(upto, after), head.position)
-    key = _CacheKey(game.store, head.id, head.position, None if game.seats is None else frozenset(game.seats), game)
+    seats = None if game.seats is None else frozenset(game.seats)
+    key = _CacheKey(game.store, head.id, head.instance, head.position, seats, game)
     played = _played(key, after, upto, around is not None)
     # Counted first, so that a note which is written meanwhile is sent again rather than missed.
     document = {"id": head.id, **played, "comments": len(game.stored_commentary())}
+    if "title" in document:
+        document["title"] = title_of(game.store, head)
     if document["comments"] != comments:
         document["commentary"] = remarks_view(game.remarks(), head.position, served_from(head.id))
     return msgspec.json.encode(document)

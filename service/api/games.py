@@ -12,7 +12,6 @@ from domain.view.presenter import ShowsSeats
 from domain.waiting import Choice, Decision, Draw, Roll
 from replay.export.record.excerpt import excerpt
 from replay.log.codec import plain
-from replay.log.store import Listing
 from replay.projection.latest import borrowed
 from replay.projection.undo import can_undo
 from replay.viewer.served import served_replay
@@ -25,30 +24,6 @@ from workers.commands.messages import BotTurn
 from workers.commands.seats.invitations import check_no_secrets
 
 routes = Blueprint("games", __name__)
-
-LISTED = (
-    "id",
-    "title",
-    "game",
-    "scenario",
-    "turn",
-    "turn_label",
-    "phase",
-    "waiting",
-    "result",
-    "position",
-    "read_only",
-)
-
-
-def row_of(listing: Listing) -> dict[str, Any]:
-    return {name: getattr(listing, name) for name in LISTED}
-
-
-@routes.get("/games")
-def games() -> dict[str, Any]:
-    page = backend().store.games(**schemas.query(schemas.GamesQuery()))
-    return {"games": [row_of(listing) for listing in page.listings], "next": page.next}
 
 
 @routes.get("/games/<game_id>")

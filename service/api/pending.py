@@ -21,6 +21,7 @@ from workers.commands.messages import (
     Import,
     Join,
     Order,
+    Owning,
     Pending,
     Refused,
     ReplaceToken,
@@ -84,6 +85,8 @@ def _check_sender(command: Command) -> None:
             allowed = commenter(command.game_id).seat == command.author
         case Create():
             allowed = _shows_one_of(command.token_hashes.values())
+        case Owning():
+            allowed = _shows_one_of(command.token_hashes)
         case Join() | ReplaceToken():
             allowed = _shows_one_of([command.token_hash, command.new_token_hash])
         case _:

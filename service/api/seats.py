@@ -7,7 +7,7 @@ from flask import Blueprint
 from domain.seating.disputes.awaited import has_the_move, owed_by
 from domain.seating.disputes.state import UMPIRE
 from replay.log.codec import plain
-from service.api.games import row_of
+from service.api.lists.rows import row_view
 from service.api.support import schemas
 from service.api.support.access import Actor, actor, shown_token_hash, visit
 from service.api.support.backend import backend, submit
@@ -26,7 +26,7 @@ def seat(game_id: str) -> dict[str, Any]:
     match, held = visitor.game.match(), UMPIRE if visitor.umpire else visitor.seat
     joined_umpire = visitor.umpire and not visitor.invited
     return {
-        **row_of(visitor.game.head),
+        **row_view(visitor.game.head),
         "seat": held,
         "author": visitor.author,
         "invited": visitor.invited,

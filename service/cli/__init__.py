@@ -4,7 +4,7 @@ import gc
 
 import click
 
-from service.cli import backup, catalogue, dossier, export, forks, inspect, luck, reseat
+from service.cli import backup, catalogue, club, dossier, export, forks, inspect, luck, reseat
 from service.cli.importing import import_command, open_command
 from service.cli.odds import odds_command
 from service.cli.selfplay import selfplay_command
@@ -39,6 +39,7 @@ for command in (
     selfplay_command,
     *export.COMMANDS,
     worker_command,
+    *club.COMMANDS,
     *backup.COMMANDS,
     *reseat.COMMANDS,
     soak_command,

@@ -13,7 +13,6 @@ def serve_command(port: int, host: str, examples: bool) -> None:
     STAFFRIDE_STORE names the store; unset, it is a SQLite file in your data folder.
     """
     # Imported here so that no other command waits for Flask and Plotly to load.
-    from service.examples import shown_examples
     from service.server import serve
 
-    serve(host, port, shown_examples() if examples else ())
+    serve(host, port, examples)

@@ -6,6 +6,7 @@ they must give. Between them the games have server dice, secret throws, sealed o
 
 import json
 import shutil
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -67,3 +68,22 @@ def test_a_backup_restores(release, kind, request, tmp_path, monkeypatch):
     for expected in games_of(release).values():
         run("verify", expected["id"])
         assert_state(expected["id"], expected)
+
+
+@each_release
+def test_old_games_are_listed_with_all_that_new_ones_are(release, tmp_path, monkeypatch):
+    monkeypatch.setenv("STAFFRIDE_STORE", f"sqlite:///{shutil.copy(release / 'games.sqlite3', tmp_path)}")
+    listed = run("games", "--json")
+    assert run("games", "--json") == listed, "the second time, from the cache"
+    rows = {row["id"]: row for row in json.loads(listed)["games"]}
+    for folder, state in games_of(release).items():
+        row, lines = rows[state["id"]], (folder / "archive.jsonl").read_text("utf-8").splitlines()
+        events = [event for event in map(json.loads, lines) if "position" in event and "hash" in event]
+        joins = [event["data"] for event in events if event["type"] == "joined"]
+        assert row["players"] == {join["seat"]: join["player"] for join in joins if join["player"]}
+        assert row["last_order"] == [event["time"] for event in events if "order" in event][-1]
+        assert row["disputes"] == sum(one["outcome"] is None for one in state.get("disputes", ()))
+        assert (row["result"], row["waiting"]) == (state["result"], state["waiting"])
+        if not state["result"]:
+            assert row["days_waiting"] == (datetime.now(UTC) - datetime.fromisoformat(row["waiting_since"])).days
+            assert row["waiting_since"] in [event["time"] for event in events[-5:]]

@@ -119,7 +119,9 @@ def test_a_whole_server_moves_between_any_two_stores_and_play_goes_on(kinds, tmp
     assert rows(new.store) == [("copy", True, False, True), ("live", False, False, False), ("typed", True, True, False)]
     assert rows(new.store, unlisted=False) == [("typed", True, True, False)]
     for game in ("typed", "copy"):
-        assert everything(new.store, game) == everything(old.store, game)
+        (head, *rest), (old_head, *old_rest) = everything(new.store, game), everything(old.store, game)
+        assert head.instance != old_head.instance, "a process may have cached the game before it was deleted"
+        assert (replace(head, instance=old_head.instance), rest) == (old_head, old_rest)
     _, (*entries, added), commentary, receipts, private = everything(new.store, "live")
     assert (entries, commentary, receipts) == everything(old.store, "live")[1:4]
     assert old.store.private("live").items() < private.items()

@@ -10,10 +10,11 @@ from replay.log.paging import every_game
 from replay.log.store import GAME_ID, Append, KeyUsed, Stale, Store, StoreUnavailable
 from replay.log.verify import BrokenLog, verify
 from replay.projection.fold import WholeLog, match_at
-from replay.projection.stored_game import StoredGame
+from replay.projection.stored_game import StoredGame, UnknownGame
 from replay.projection.untrusted import blaming
 from workers.backup.file import SavedGame
 from workers.commands.append import now
+from workers.commands.listing import new_instance
 from workers.commands.seats.tokens import SEED, filed
 from workers.engine.dice import DiceCup
 from workers.engine.log_writer import LogWriter
@@ -24,7 +25,17 @@ ATTEMPTS = 100
 def saved_games(store: Store) -> Iterator[SavedGame]:
     """Every game in the store, oldest first, so that restoring them in turn keeps their order."""
     ids = [row.id for row in every_game(store)]
-    return (_saved(store, game_id) for game_id in reversed(ids))
+    return filter(None, (_unless_deleted(store, game_id) for game_id in reversed(ids)))
+
+
+def _unless_deleted(store: Store, game_id: str) -> SavedGame | None:
+    """A game that is deleted while it is being read may have been read only in part."""
+    try:
+        saved = _saved(store, game_id)
+    except UnknownGame:
+        return None
+    head = store.head(game_id)
+    return saved if head and head.instance == saved.listing.instance else None
 
 
 def _saved(store: Store, game_id: str) -> SavedGame:
@@ -83,7 +94,7 @@ def _begin(store: Store, game: SavedGame) -> bool:
     append = Append(
         expected=0,
         entries=game.entries,
-        listing=game.listing,
+        listing=replace(game.listing, instance=new_instance()),
         receipts=game.receipts,
         private=game.private,
         comments=game.commentary,

@@ -18,7 +18,7 @@ from replay.projection.latest import Loan, borrowed
 from replay.projection.stored_game import StoredGame
 from replay.projection.undo import past_for_undo
 from workers.commands.limits import check_log, opening_counts
-from workers.commands.listing import listing_of
+from workers.commands.listing import carried_on, listing_of
 from workers.commands.messages import Accepted, Denied, Retry
 from workers.commands.seats.retries import first_try
 from workers.commands.seats.tokens import SEED, TOKEN, filed, of_kind
@@ -73,10 +73,13 @@ class KeyedWrite:
             check_log(log_writer.entries)
             private = {**opening_counts(log_writer), **(private or {})}
         seeds = filed(SEED, log_writer.cup.fresh if log_writer.cup else {})
+        listing = listing_of(self.game_id, log_writer.match, log_writer.entries, public=public, listed=listed)
+        if isinstance(log_writer, _StoredGameWriter):
+            listing = carried_on(listing, log_writer.game, log_writer.entries)
         append = Append(
             expected=receipt.after,
             entries=log_writer.entries,
-            listing=listing_of(self.game_id, log_writer.match, public=public, listed=listed),
+            listing=listing,
             receipts=[receipt],
             private={**filed(TOKEN, token_hashes), **seeds, **first_try(self.retry, position), **(private or {})},
             comments=comments,

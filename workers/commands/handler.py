@@ -17,7 +17,7 @@ from replay.log.store import Stale, Store
 from replay.log.verify import BrokenLog
 from replay.projection.stored_game import UnknownGame
 from replay.views.failure import Failure
-from workers.commands import annotating, forking, playing
+from workers.commands import annotating, forking, owning, playing
 from workers.commands.importing import import_archive
 from workers.commands.messages import (
     Accepted,
@@ -25,6 +25,7 @@ from workers.commands.messages import (
     BotTurn,
     Command,
     Create,
+    Delete,
     Denied,
     Fork,
     Import,
@@ -33,6 +34,7 @@ from workers.commands.messages import (
     Order,
     Outcome,
     Refused,
+    Rename,
     ReplaceToken,
     Reseat,
     Resume,
@@ -87,6 +89,10 @@ def _run(store: Store, command: Command, pictures: Mapping[str, bytes] | None) -
             return forking.fork(store, command, pictures or _parents_pictures(store, command))
         case Resume():
             return forking.resume(store, command, pictures or _parents_pictures(store, command))
+        case Rename():
+            return owning.rename(store, command)
+        case Delete():
+            return owning.delete(store, command)
         case SetAddress():
             return outbox.set_address(store, command)
         case ConfirmAddress():
@@ -99,6 +105,7 @@ def _run(store: Store, command: Command, pictures: Mapping[str, bytes] | None) -
             import_archive(
                 store,
                 archive,
+                kind="copy" if command.pictures_of else "import",
                 listed=command.listed,
                 public=command.public,
                 annotator_hash=command.annotator_hash,

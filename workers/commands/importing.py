@@ -13,13 +13,14 @@ from replay.commentary.checker import CommentChecker
 from replay.commentary.current import EARLIER, handed_on, renumbered
 from replay.commentary.kinds import blanked
 from replay.log.archive import Archive, Comment
-from replay.log.store import GAME_ID, Append, Listing, Stale, Store
+from replay.log.store import GAME_ID, Append, Kind, Listing, Stale, Store
 from replay.log.verify import BrokenLog
 from replay.projection.fold import WholeLog, match_at
 from replay.projection.stored_game import StoredGame
 from replay.projection.untrusted import check
+from workers.commands.append import now
 from workers.commands.limits import check_log
-from workers.commands.listing import listing_of
+from workers.commands.listing import as_imported, carried_on, listing_of
 from workers.commands.messages import Retry
 from workers.commands.seats.retries import first_try
 from workers.commands.seats.tokens import ANNOTATOR, TOKEN, filed
@@ -31,6 +32,7 @@ def import_archive(
     store: Store,
     archive: Archive,
     *,
+    kind: Kind = "import",
     listed: bool = True,
     public: bool = True,
     annotator_hash: str | None = None,
@@ -49,7 +51,7 @@ def import_archive(
     check(archive.entries)
     _check_commentary(archive)
     match = match_at(WholeLog(archive.entries), len(archive.entries))
-    listing = listing_of(archive.id, match, public=public, listed=listed, read_only=True)
+    listing = as_imported(listing_of(archive.id, match, archive.entries, public=public, listed=listed), now(), kind)
     token_hashes = {ANNOTATOR: annotator_hash} if annotator_hash else {}
     private = filed(TOKEN, token_hashes) | first_try(retry, len(archive.entries))
     while True:
@@ -91,12 +93,12 @@ def _add(store: Store, archive: Archive, listing: Listing, private: dict[str, st
     offered = handed_on(archive.commentary) if new_annotator else archive.commentary
     entries, comments = archive.entries[len(kept.entries) :], _new_comments(kept, offered)
     if entries or comments or archive.pictures.keys() - kept.pictures.keys():
-        row = listing if entries else None
+        row = carried_on(listing, StoredGame(store, head), entries) if head else listing
         tokens = {} if head else private  # A retry that raced its first try must not replace that one's.
         append = Append(
             expected=len(kept.entries),
             entries=entries,
-            listing=row,
+            listing=row if entries else None,
             comments=comments,
             private=tokens,
             pictures=archive.pictures,

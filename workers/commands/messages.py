@@ -118,6 +118,21 @@ class BotTurn(_Command, frozen=True):
     """Let the bot play until the game waits for a person. If no bot is due, nothing happens."""
 
 
+class Owning(_Command, frozen=True, kw_only=True):
+    """A command that only the owner of an import, a copy or a sandbox may give."""
+
+    token_hashes: list[str]
+    """The hashes of the tokens that were shown as proof."""
+
+
+class Rename(Owning, frozen=True, kw_only=True):
+    title: str
+
+
+class Delete(Owning, frozen=True, kw_only=True):
+    """Remove the game. If it is gone already, nothing happens."""
+
+
 class Import(Issuing, frozen=True, kw_only=True):
     entries: Sequence[Entry]
     commentary: Sequence[Comment] = ()
@@ -160,6 +175,8 @@ Command = (
     | Fork
     | Resume
     | Import
+    | Rename
+    | Delete
     | SetAddress
     | ConfirmAddress
     | Notify

@@ -16,6 +16,7 @@ from service import publishing
 from service.api import catalogue, dossier, mail, notes, pictures, remedies, reports
 from service.api.adding import forks, uploads
 from service.api.adding.tables import designs
+from service.api.lists import owning
 from service.api.support import schemas
 from service.api.support.gate import KEY_HEADER
 from service.api.support.problems import Problem
@@ -99,7 +100,11 @@ OPERATIONS = {
     ),
     "orders.order": Operation("Give an order", schemas.NewOrder, headers=schemas.OrderHeaders, id="acting_order"),
     "pending.outcome": Operation("A queued command's answer"),
-    "games.games": Operation("The listed games, newest first", query=schemas.GamesQuery, id="reading_games"),
+    "rows.games": Operation("The listed games, newest first", query=schemas.GamesQuery, id="reading_games"),
+    "rows.examples": Operation("The example games, the best first"),
+    "rows.thumbnail": Operation("A small map of the game as it stands", answer="image/webp"),
+    "owning.rename": Operation("Rename an import, a copy or a sandbox", owning.NewTitle, headers=owning.OwnersHeaders),
+    "owning.delete": Operation("Delete an import, a copy or a sandbox", headers=owning.OwnersHeaders),
     "games.state": Operation("The state at a position", query=schemas.StateQuery, id="reading_state"),
     "games.orders": Operation("What this seat may do now", id="reading_orders"),
     "games.odds": Operation("An order's exact chances", query=schemas.OddsQuery, id="reading_odds"),
@@ -176,7 +181,9 @@ def _described(rule: Rule, method: str) -> dict[str, Any]:
         "parameters": list(_parameters(rule, operation)),
         "responses": {str(operation.status): answer, "default": "Problem"},
     }
-    if operation.adds_game or (method != "GET" and rule.endpoint.startswith(("orders", "seats", "notes", "mail"))):
+    if operation.adds_game or (
+        method != "GET" and rule.endpoint.startswith(("orders", "seats", "notes", "mail", "owning"))
+    ):
         queued = _content("Queued: no worker has answered yet", JSON, {"type": "object"})
         described["responses"]["202"] = queued
     if rule.arguments:

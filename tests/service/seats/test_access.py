@@ -73,7 +73,8 @@ def seal(store, game_id, events, **row):
     log_writer = LogWriter(game.match(), game.hash_at(game.head.position))
     for _ in range(events):
         log_writer._write(Event(Joined("NO", "", "x"), secret=Secret(("SU",), Joined("SU", "Chromite", "y"))), "SU")
-    listing = msgspec.structs.replace(listing_of(game_id, log_writer.match, public=True, listed=True), **row)
+    listing = listing_of(game_id, log_writer.match, log_writer.entries, public=True, listed=True)
+    listing = msgspec.structs.replace(listing, **row)
     store.append(game_id, Append(expected=game.head.position, entries=log_writer.entries, listing=listing))
 
 

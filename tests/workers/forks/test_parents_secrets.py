@@ -9,7 +9,7 @@ from replay.log.archive_file import write_archive
 from replay.projection.stored_game import StoredGame, stored_archive
 from service.app import create_app
 from tests.service.conftest import Table
-from workers.commands import forking
+from workers.commands import forking, owning
 from workers.commands.forking import plan_fork, plan_resume
 from workers.commands.handler import InlineDispatcher, handle
 from workers.commands.importing import import_archive
@@ -90,6 +90,8 @@ def test_the_end_of_an_old_fork_opens_nothing_until_its_parent_ends(client, sqli
         assert not any(entry.secret for entry in sqlite.entries(fork.post(path, "PRC").json["id"], 0, forked_at))
     give(parent, "US", "resign")
     assert opened(fork, "US", forked_at) == own
+    owning.remove(sqlite, sqlite.head(parent.id))
+    assert opened(fork, "US", forked_at) == own, "deleting its finished parent shuts nothing"
 
 
 def confiding(client):

@@ -37,7 +37,8 @@ def check_no_secrets(game: StoredGame, seat: str) -> None:
     """Refuse an invitation whose seat holds a secret. Even the refusal of an order could give that away."""
     if game.head.result is not None:
         return
-    if any(seat in _sealed_for(game.store, game.head.id, *block) for block in _blocks(game.head.position)):
+    head = game.head
+    if any(seat in _sealed_for(game.store, head.id, head.instance, *block) for block in _blocks(head.position)):
         raise join_first(seat, "a seat that holds secrets")
 
 
@@ -70,7 +71,7 @@ def _blocks(last: int) -> Iterator[tuple[int, int]]:
 
 
 @lru_cache(maxsize=4096)
-def _sealed_for(store: Store, game_id: str, after: int, upto: int) -> frozenset[str]:
+def _sealed_for(store: Store, game_id: str, instance: str, after: int, upto: int) -> frozenset[str]:
     return _holders(one for one in StoredGame.open(store, game_id).slim_entries(after, upto) if isinstance(one, Entry))
 
 

@@ -9,8 +9,9 @@ from replay.log.store import Append, Stale, Store
 from replay.pictures.served import named_by
 from replay.projection.fold import WholeLog, match_at
 from replay.projection.stored_game import StoredGame
+from workers.commands.append import now
 from workers.commands.limits import check_log
-from workers.commands.listing import listing_of
+from workers.commands.listing import as_imported, carried_on, listing_of
 from workers.commands.messages import Retry
 from workers.commands.seats.retries import first_try
 from workers.commands.seats.tokens import ANNOTATOR, TOKEN, filed
@@ -57,10 +58,11 @@ def _append(
     for fact in layout.lines.facts:
         writer.note(fact)
     check_log([*stored, *writer.entries])
+    listing = as_imported(listing_of(game_id, writer.match, writer.entries, public=public, listed=listed), now())
     append = Append(
         expected=len(stored),
         entries=writer.entries,
-        listing=listing_of(game_id, writer.match, public=public, listed=listed, read_only=True),
+        listing=carried_on(listing, StoredGame.open(store, game_id), writer.entries) if stored else listing,
         private=private,
         # Every reader is shown every picture, so one that only a hidden piece uses must stay out.
         pictures={name: batch.pictures[name] for name in named_by(writer.entries, batch.pictures)},

@@ -1,0 +1,42 @@
+"""The routes by which the owner of an import, a copy or a sandbox renames or deletes it."""
+
+from typing import Any
+
+from flask import Blueprint
+from marshmallow import Schema
+
+from service.api.support import schemas
+from service.api.support.access import shown_token_hash, visit
+from service.api.support.backend import submit
+from workers.commands.messages import Delete, Rename
+from workers.commands.seats.tokens import hash_of
+
+routes = Blueprint("owning", __name__)
+
+
+class OwnersHeaders(Schema):
+    other_seat = schemas.Text(255, least=1, data_key="X-Staffride-Other-Seat")
+
+
+class NewTitle(Schema):
+    title = schemas.Text(200, least=1, required=True)
+
+
+@routes.patch("/games/<game_id>")
+def rename(game_id: str) -> dict[str, Any]:
+    proof, title = _proof(game_id), schemas.body(NewTitle())["title"]
+    submit(Rename(game_id, token_hashes=proof, title=title))
+    return {"id": game_id, "title": title}
+
+
+@routes.delete("/games/<game_id>")
+def delete(game_id: str) -> dict[str, Any]:
+    submit(Delete(game_id, token_hashes=_proof(game_id)))
+    return {"deleted": game_id}
+
+
+def _proof(game_id: str) -> list[str]:
+    """The hashes of the tokens that the request shows. The handler judges whether they are the owner's."""
+    visit(game_id)
+    other = schemas.headers(OwnersHeaders()).get("other_seat")
+    return list(filter(None, [shown_token_hash(), other and hash_of(other)]))
