@@ -7,7 +7,9 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from domain.match import Match
+from domain.offers import barred, offered
 from domain.record import record_text
+from domain.view.aids import OffersAids
 from domain.view.presenter import ShowsSeats
 from domain.waiting import Choice, Decision, Draw, Roll
 from replay.export.record.excerpt import excerpt
@@ -46,7 +48,7 @@ def orders(game_id: str) -> dict[str, Any]:
 
 
 def _offered(visitor: Visit, match: Match) -> dict[str, Any]:
-    choices = match.choices(visitor.seat) if visitor.seat else []
+    choices = offered(match, visitor.seat) if visitor.seat else []
     pause = match.seating.business.pause
     return {
         "position": match.position,
@@ -54,6 +56,7 @@ def _offered(visitor: Visit, match: Match) -> dict[str, Any]:
         "waiting": match.awaited(),
         "orders": [choice.order for choice in choices],
         "choices": plain(choices),
+        "barred": plain(barred(match, visitor.seat, choices)),
         "undo": visitor.seat is not None and can_undo(visitor.game, match, visitor.seat),
         "pause": pause and pause.number,
         **_asked(match, visitor.seat, choices),
@@ -77,6 +80,8 @@ def _asked(match: Match, seat: str | None, choices: list[Choice]) -> dict[str, A
         asked["asides"] = plain(waiting.asides)
         if waiting.seat == seat:
             asked |= {"question": waiting.question, "rule": waiting.rule, "prompts": plain(waiting.prompts)}
+            if isinstance(match.rules, OffersAids):
+                asked["aids"] = plain(match.rules.aids(match.state))
     elif isinstance(waiting, Roll | Draw) and match.seating.dice == "declared" and waiting.seat in (seat, None):
         asked |= {"question": f"Declare the throw for {waiting.purpose}.", "rule": waiting.rule}
         asked["throw"] = {"dice": waiting.dice, "sides": waiting.sides} if isinstance(waiting, Roll) else None

@@ -122,10 +122,14 @@ OPERATIONS = {
         "The ruling sheet of a record, which is not stored", dossier.RecordRulingBody
     ),
     "dossier.whatif": Operation("Whether another reading, value or order would have mattered", dossier.WhatIfBody),
+    "remedies.consequences": Operation(
+        "What an order risks, and whether it is final", query=remedies.ConsequencesQuery
+    ),
     "remedies.rewind": Operation("What a rewind would drop and keep", query=remedies.RewindQuery),
     "remedies.remedy": Operation("What a remedy would change", query=remedies.RemedyQuery),
     "remedies.corrections": Operation("The declared facts, and the forms that correct them or the board"),
     "luck.luck": Operation("The luck ledger"),
+    "luck.verification": Operation("Check the hash chain, the dice proofs and the secrets"),
     "findings.findings": Operation("An import's logs, and what is odd in them"),
     "findings.pictures": Operation("Before and after pictures of the pieces that differ where a log begins"),
     "forks.fork": Operation("Fork a sandbox", forks.Forking, status=201, adds_game=True),

@@ -21,12 +21,12 @@ export const SILENCE_HELP = "After these, the player who waits can take the win 
 
 const titles = (things) => things.map(({ id, title }) => [id, title]);
 
-function readingView({ id, rule, question, choices, default: usual }) {
+function readingView({ id, cited, question, choices, default: usual }) {
   const option = ([value, meaning]) => {
     const radio = element("input", { type: "radio", name: `reading ${id}`, value, checked: value === usual });
     return element("label", {}, radio, element("span", {}, meaning, value === usual && " (usual)"));
   };
-  const legend = element("legend", {}, question, " ", element("cite", {}, rule));
+  const legend = element("legend", {}, question, " ", element("cite", {}, cited));
   return element("fieldset", {}, legend, Object.entries(choices).map(option));
 }
 

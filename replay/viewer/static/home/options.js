@@ -23,8 +23,8 @@ function control(option) {
 }
 
 function optionView(option) {
-  const { title, rule, summary } = option;
-  const heading = element("span", {}, title, " ", element("cite", {}, rule));
+  const { title, cited, summary } = option;
+  const heading = element("span", {}, title, " ", element("cite", {}, cited));
   const label = isSwitch(option)
     ? element("label", { className: "tick" }, control(option), heading)
     : element("label", { className: "field" }, heading, control(option));

@@ -37,12 +37,12 @@ function sheetView({ title, columns, rows, note }) {
 }
 
 function termsView({ options, readings }) {
-  const cited = (text, rule) => [text, " ", element("cite", {}, rule)];
+  const citing = (text, cited) => [text, " ", element("cite", {}, cited)];
   const rows = [
-    ...options.map(({ title, rule, summary, chosen }) =>
-      row(cited(chosen === "on" ? title : `${title}: ${chosen}`, rule), summary),
+    ...options.map(({ title, cited, summary, chosen }) =>
+      row(citing(chosen === "on" ? title : `${title}: ${chosen}`, cited), summary),
     ),
-    ...readings.map(({ question, rule, meaning }) => row(cited(question, rule), meaning)),
+    ...readings.map(({ question, cited, meaning }) => row(citing(question, cited), meaning)),
   ];
   return rows.length > 0 && part("Options and readings", table(rows));
 }
