@@ -204,7 +204,9 @@ def stored_archive(store: Store, game_id: str, seats: Collection[str] | None = N
 
 @lru_cache(maxsize=128)
 def _edition(store: Store, game_id: str, instance: str) -> Edition:
-    return codec.edition_of(StoredGame.open(store, game_id).entries(0, 1)[0])
+    if not (first := store.entries(game_id, 0, 1)):
+        raise UnknownGame(game_id)
+    return codec.edition_of(first[0])
 
 
 @lru_cache(maxsize=128)

@@ -174,7 +174,8 @@ class CountingStore:
         self.log, self.comments, self.snapshots, self.read = entries, [], {}, 0
 
     def game(self, seats, position=None):
-        return StoredGame(self, SimpleNamespace(read_only=False, id="game", position=position or len(self.log)), seats)
+        row = {"read_only": False, "id": "game", "instance": "", "kind": "game", "title": "Toy"}
+        return StoredGame(self, SimpleNamespace(**row, position=position or len(self.log)), seats)
 
     def entries(self, game, after, upto):
         self.read += len(self.log[after:upto])
@@ -210,7 +211,7 @@ def test_a_repeated_request_reads_no_entry_but_sees_new_comments_and_new_moves(e
     store.read, store.comments = 0, examples["rulebook"].commentary[:1]
     second = json.loads(served_replay(store.game((), 10), 0))
     assert [remark["data"] for remark in second["commentary"]] == [store.comments[0].data]
-    assert second | {"commentary": []} == first
+    assert second | {"commentary": [], "comments": 0} == first
     assert store.read == 0
     assert len(json.loads(served_replay(store.game((), 11), 0))["frames"]) == 11
 

@@ -1,5 +1,7 @@
 """From a ruling's card to a correction and an award, with what each page shows before anyone agrees."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.play.test_disputes import act, elsewhere, heed
@@ -51,7 +53,7 @@ def test_a_combat_is_disputed_from_its_card_and_each_remedy_shows_its_effect(pag
 
     caught_up(page, elsewhere(game, "NO", f"challenge {combat} because I think again"))
     page.goto("/")
-    expect(page.locator("#held .to-act b")).to_contain_text("Dispute 2 awaits your answer · Won by")
+    expect(page.locator("#held .to-act b")).to_contain_text(re.compile("Dispute 2 awaits your answer · .* won"))
 
 
 def test_a_game_against_a_bot_offers_only_resigning(page):
