@@ -184,19 +184,10 @@ export class Timeline {
     return new Set(changes.flatMap((change) => change?.at ?? []));
   }
 
-  /** Each piece that is ever in an area, by its id, as it first looked. */
-  everyPiece() {
-    const pieces = new Map();
-    for (const [index, { looks }] of this.#frames.entries()) {
-      for (const id of Object.keys(looks.pieces ?? {})) if (!pieces.has(id)) pieces.set(id, this.#scenes[index + 1].pieces[id]);
-    }
-    return pieces;
-  }
-
-  /** Each mark that a piece ever bears, with its sign for the legend. */
-  marks() {
-    const pieces = this.#frames.flatMap(({ looks }) => Object.values(looks.pieces ?? {}));
-    return new Map(pieces.flatMap(({ look }) => look.signs));
+  /** A pair of an id and a piece for each look that a piece in an area ever has. */
+  everyLook() {
+    const changed = (frame) => Object.keys(frame.looks.pieces ?? {});
+    return this.#frames.flatMap((frame, index) => changed(frame).map((id) => [id, this.#scenes[index + 1].pieces[id]]));
   }
 
   /** Whether any position's frame is `wanted`. */

@@ -31,7 +31,8 @@ function partView([title, entries]) {
 
 /** A blank of each colour, a counter with each symbol, and each mark. All are the art of the game's own pieces. */
 function counterEntries(board, timeline) {
-  const pieces = [...timeline.everyPiece()].map(([id, piece]) => ({ ...counterOf(board, id, piece), piece }));
+  const pieces = timeline.everyLook().map(([id, piece]) => ({ ...counterOf(board, id, piece), piece }));
+  pieces.sort((one, other) => one.piece.marks.length - other.piece.marks.length);
   const sample = (source) => Object.assign(image(source), { className: "counter" });
   const firstOfEach = (key) => [...Map.groupBy(pieces, key).values()].map(([first]) => first);
   const forceOf = ({ seat, colour }) => board.forces[colour] ?? board.sides.find((side) => side.seat === seat)?.name ?? "no side";
@@ -40,7 +41,7 @@ function counterEntries(board, timeline) {
   return [
     ...firstOfEach(forceOf).sort(bySide).map((one) => [sample(picture(one.piece.look.card)), forceOf(one)]),
     ...firstOfEach(symbolName).map((one) => [sample(counterPicture(one.piece, { small: true })), symbolName(one)]),
-    ...[...timeline.marks()].map(([mark, sign]) => [image(picture(sign)), mark]),
+    ...[...new Map(pieces.flatMap(({ piece }) => piece.look.signs))].map(([mark, sign]) => [image(picture(sign)), mark]),
     ...(pieces.length > 1 ? [[image(tallyPicture(3)), "a pile of three"]] : []),
   ];
 }

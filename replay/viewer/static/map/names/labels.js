@@ -32,7 +32,7 @@ const dodges = (area) => !area.off_map && (!area.number || isCapital(area));
 export class Labels {
   #areas;
   #grounds;
-  /** The areas whose names move, and those that are known by a number, each with the first to be served first. */
+  /** The areas whose names move, in the order in which they are placed, and those that are known by a number. */
   #dodging;
   #numbered;
 
@@ -44,7 +44,6 @@ export class Labels {
     const breadth = (area) => bounds(area.outline.flat()).width;
     this.#dodging = this.#areas.filter(dodges).sort((one, other) => isCapital(other) - isCapital(one) || breadth(one) - breadth(other));
     this.#numbered = this.#areas.filter((area) => !area.off_map && !dodges(area));
-    this.#numbered.sort((one, other) => notableIn(other).length - notableIn(one).length);
   }
 
   /** Where an area's counters stand: on its town, or a little above it if only that leaves room for the name. */
@@ -85,18 +84,27 @@ export class Labels {
   #still = remembering((sizes) => {
     const { apart, scale } = sizes;
     const kept = this.#areas.filter((area) => area.off_map).map((area) => headingOf(area, scale));
-    for (const area of this.#numbered) {
+    const numbers = this.#numbered.map((area) => labelOf(area, [area.number], "numbers", 0, scale));
+    if (numbers.some(({ half }) => half[0] > 0.65 * apart)) return [...kept, ...sampleOf(numbers, SAMPLE_PIXELS / scale)];
+    for (const area of this.#numbered.toSorted((one, other) => notableIn(other).length - notableIn(one).length)) {
       const [number, full] = numberingOf(area, sizes);
-      const gap = number.half[0] > 0.65 * apart ? SAMPLE_PIXELS / scale : 0;
-      const spaced = { ...number, half: number.half.map((length) => length + gap) };
-      if (gap && kept.some((other) => meet(spaced, other))) continue;
-      const taken = area.name && !gap ? [townOf(area, scale), ...kept] : [];
+      const taken = area.name ? [townOf(area, scale), ...kept] : [];
       const room = (label) => label && roomFor([label], this.#grounds.get(area.id), taken, scale);
       const label = room(full) || room(number);
       if (label) kept.push(label);
     }
     return kept;
   });
+}
+
+/** Those of the labels that are a `gap` away from all the earlier ones kept. On a grid, that is a regular sample. */
+function sampleOf(labels, gap) {
+  const kept = [];
+  for (const label of labels) {
+    const spaced = { ...label, half: label.half.map((length) => length + gap) };
+    if (!kept.some((other) => meet(spaced, other))) kept.push(label);
+  }
+  return kept;
 }
 
 /** An area's number, and where that would fit its number and name. Zoomed in, they stand below where counters would. */
