@@ -124,8 +124,7 @@ def land_and_fight(player):
     player.give("Declare these")
     for handle, box in (("2/2", "red-2:amtrac:1"), ("HQ-2", "red-2:amtrac:2"), ("2/8", "red-3:amtrac:1")):
         player.order(player.drag, handle, box)
-    player.click("Send the waves in…")
-    player.give("Yes, end it")
+    player.give("Send the waves in")
 
     player.zoom("3814")
     player.click("beach")

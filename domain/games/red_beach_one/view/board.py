@@ -44,6 +44,14 @@ BEYOND = "beyond-the-drawing"
 FORT = Counter("Fort", JP, JAPANESE, "fort", "")
 RUIN = Counter("Ruin", JP, "#b9b2a0", "marker", "")
 ASSAULT = Counter("Assault", JP, JAPANESE, "infantry", "")
+_FORCES = {
+    **{
+        REGIMENT_COLOURS[regiment]: f"{ordinal} Marines"
+        for regiment, ordinal in (("2", "2nd"), ("6", "6th"), ("8", "8th"))
+    },
+    ATTACHED: "attached Marine units",
+    RUIN.colour: "a destroyed fort",
+}
 
 _BOX_WIDTH, _BOX_HEIGHT = 2.9, 1.6
 _HEADING = 1.0
@@ -67,6 +75,7 @@ def board(columns: int, rows: int, owners_map: tuple[tuple[str, str], ...]) -> B
         area_noun="hex",
         area_plural="hexes",
         marks={"reduced": WEAKENED},
+        forces=_FORCES,
     )
 
 

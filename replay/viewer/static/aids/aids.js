@@ -15,6 +15,7 @@ export class Aids {
   /** What can be said at any time, and goes below them. */
   tools = element("div", { className: "aids" });
   #page;
+  #panel;
   #sender;
   #trays;
   #brush;
@@ -22,7 +23,7 @@ export class Aids {
   #stage;
 
   constructor(page, panel) {
-    this.#page = page;
+    [this.#page, this.#panel] = [page, panel];
     this.#sender = new Sender(page, panel);
     this.#brush = new Brush(page, (orders) => this.#sender.give(orders));
     this.#trays = new Trays(page, this.#answer, () => this.#brush.putDown());
@@ -43,13 +44,15 @@ export class Aids {
     this.#trays.offer(aids.trays, position);
     this.#brush.offer(aids.brush, question);
     this.#grids.offer(aids.grids);
-    const keypads = aids.keypads.map((keypad) => keypadView(keypad, this.#answer));
+    const keypads = aids.keypads.map((keypad) => keypadView(keypad, this.#press));
     fill(this.view, this.#grids.openView, keypads, this.#trays.view).ariaBusy = false;
     fill(this.tools, this.#brush.view, this.#grids.shelf);
     if (aids.focus && aids.focus.stage !== this.#stage) this.#page.emit("frame", aids.focus.areas);
     this.#stage = aids.focus?.stage ?? this.#stage;
     return prompts.filter(({ form }) => !aids.replaces.includes(form));
   }
+
+  #press = async ({ order }) => (await this.#panel.confirm(order)) && this.#answer([order]);
 
   /** Give orders that answer the question. Until the next one comes, a second click could only be a mistake. */
   #answer = async (orders, form) => {

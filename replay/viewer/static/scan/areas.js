@@ -3,6 +3,7 @@
 import { figures } from "../map/figure.js";
 import { contains, roomIn } from "../map/geometry.js";
 import { inspect } from "../map/inspector.js";
+import { namedAt } from "../map/names/labels.js";
 import { counterAt } from "../map/stacks.js";
 import { byId } from "../core/dom.js";
 import { plottedCorners, unplotted } from "../surface/boxes.js";
@@ -15,8 +16,8 @@ export class OwnAreas {
   #board;
   #areas;
   #figure;
-  /** Where the counters lay in the last figure. */
-  #counters = [];
+  /** The last figure, which says where its counters and names lay. */
+  #drawn = { counters: [], names: [] };
   /** The area whose card is held open. */
   #held;
 
@@ -31,8 +32,7 @@ export class OwnAreas {
 
   /** A surface's figure, with the areas and pieces under its marks. */
   under({ data, layout }, camera) {
-    const own = this.#figure(camera);
-    this.#counters = own.counters;
+    const own = (this.#drawn = this.#figure(camera));
     if (this.#held) this.#inspect(this.#held);
     return { data: [...own.data, ...data], layout: { ...own.layout, shapes: [...own.layout.shapes, ...layout.shapes] } };
   }
@@ -63,7 +63,7 @@ export class OwnAreas {
 
   /** The `area` and the `counter` at one of the camera's points. */
   at(place) {
-    return areaAt(this.#areas, this.#counters, place);
+    return areaAt(this.#areas, this.#drawn.counters, place, this.#drawn.names);
   }
 
   #hold(area) {
@@ -90,10 +90,10 @@ export function cornersOf({ areas, scan }) {
   return [...areas.flatMap((area) => area.outline.flat()), ...edges];
 }
 
-/** The `area` at a point, and the `counter` there. */
-export function areaAt(areas, counters, place) {
+/** The `area` at a point, and the `counter` there. A name stands for its area even where it reaches over a neighbour. */
+export function areaAt(areas, counters, place, names = []) {
   const counter = counterAt(counters, place);
-  const area = areas.get(counter?.at) ?? [...areas.values()].findLast(({ outline }) => contains(outline, place));
+  const area = areas.get(counter?.at ?? namedAt(names, place)) ?? [...areas.values()].findLast(({ outline }) => contains(outline, place));
   return { area, counter };
 }
 

@@ -1,7 +1,7 @@
 // The map of a game on surfaces. It answers the same calls as map/map.js, with points `{ surface, x, y }` for areas.
 // `page.emit("locate", id)` turns to a piece. An overlay's `trail` is the id of a piece whose path so far is drawn.
 
-import { byId, remembering } from "../core/dom.js";
+import { byId, onPhone, remembering } from "../core/dom.js";
 import { listenToButtons } from "../map/buttons.js";
 import { Camera } from "../map/camera.js";
 import { bounds } from "../map/geometry.js";
@@ -246,7 +246,7 @@ export class SurfaceMap {
     const places = this.#turnToward(points);
     const { camera } = this;
     // An opening view is for seeing the whole position. On a large map, no move could be made out in it.
-    const tooFar = camera.view.fitted?.opening && camera.scale < LEGIBLE.least;
+    const tooFar = camera.view.fitted?.opening && camera.scale < (onPhone() ? LEGIBLE.usual : LEGIBLE.least);
     if (tooFar && places.length) camera.view = { centre: places[0], scale: LEGIBLE.usual };
     camera.reveal(places);
     camera.reveal(places.slice(0, 1));
