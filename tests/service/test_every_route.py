@@ -29,6 +29,7 @@ VIEWS = (
     "/paragraphs",
     "/preview",
     "/excerpt",
+    "/thumbnail",
 )
 READS = {("GET", GAME + path): 200 for path in VIEWS} | {
     ("GET", GAME + "/odds"): 422,  # Ending a phase has no odds, which only a reader is told.
@@ -74,6 +75,7 @@ OPEN = {
     ("GET", "/seats"): 200,
     ("PUT", "/seats"): 422,
     ("GET", "/api/v1/games"): 200,
+    ("GET", "/api/v1/examples"): 200,
     ("GET", "/api/v1/catalogue"): 200,
     ("GET", "/api/v1/health"): 200,
     ("GET", "/api/v1/openapi.json"): 200,
@@ -93,6 +95,8 @@ TICKET = ("GET", GAME + "/commands/<ticket>")
 """It needs a queue, so tests/workers/queue/test_waiting.py tries it with each kind of token."""
 LOGS = ("POST", GAME + "/logs")
 """It needs an import, so tests/workers/jobs/test_uploading_logs.py tries it with each kind of token."""
+OWNERS = {("PATCH", GAME), ("DELETE", GAME)}
+"""They need an import or a sandbox, so tests/service/club/test_owning.py tries them with each kind of token."""
 
 TITLE = "Operation Bluehearts"
 
@@ -130,13 +134,13 @@ def kept(store, table):
 
 def leaks(response, store, table, *more):
     secrets = [*table.tokens.values(), *store.private(table.id).values(), *more]
-    return [secret for secret in secrets if secret in f"{response.headers}{response.text}"]
+    return [secret for secret in secrets if secret in f"{response.headers}{response.data.decode(errors='replace')}"]
 
 
 def test_every_route_has_a_class(client):
     rules = client.application.url_map.iter_rules()
     routes = {(method, rule.rule) for rule in rules for method in rule.methods - {"HEAD", "OPTIONS"}}
-    assert routes == READS.keys() | SPAWNS | OWN | ACTS | OPEN.keys() | {TICKET, LOGS}
+    assert routes == READS.keys() | SPAWNS | OWN | OWNERS | ACTS | OPEN.keys() | {TICKET, LOGS}
 
 
 def test_a_game_is_read_only_by_those_who_may(table, store, public):

@@ -40,8 +40,8 @@ def test_a_corrected_fact_shows_its_values_and_the_total_that_follows_and_change
     ("remedy", "what", "values"),
     [
         ("correct vp NO 4", "vp NO", ("0", "4")),
-        ("award NO", "Result", ("not decided", "NO wins (award)")),
-        ("tie for 9", "Result", ("not decided", "agreed draw")),
+        ("award NO", "Result", ("not decided", "The game was awarded to North Korea and China.")),
+        ("tie for 9", "Result", ("not decided", "The players agreed to a draw.")),
         ("rewind 2", "Phase", ("SU combat", "SU tactical")),
     ],
 )

@@ -16,12 +16,12 @@ export class Offer {
 
   /** `answer` is that of `GET /orders`, and `scene` is the scene at its position. */
   constructor(answer, scene, board) {
-    Object.assign(this, { barred: [] }, answer);
+    Object.assign(this, answer);
     [this.#scene, this.#board] = [scene, board];
     this.end = answer.choices.find((choice) => choice.order === END);
     const typed = answer.throw && !(answer.choices.length && answer.choices.length <= MOST_FACES);
     const prompts = typed ? [throwPrompt(answer.throw, answer.rule)] : answer.prompts;
-    const isBarred = ({ form }) => this.barred.some(({ order }) => order === form);
+    const isBarred = ({ form }) => answer.barred.some(({ order }) => order === form);
     const forms = prompts.filter((prompt) => !isListed(prompt, answer.choices) && !isBarred(prompt));
     this.prompts = forms.map((prompt) => labelled(prompt, answer.choices));
     const inMenus = new Set(forms.flatMap(menuOrders));
