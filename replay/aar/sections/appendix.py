@@ -8,7 +8,6 @@ from domain.prose import capitalised, number, spelled_count
 from domain.view.story import Item
 from replay.aar.analysis.chronicle import Chapter, Chronicle
 from replay.aar.prose.battles import combat_table
-from replay.aar.prose.verdicts import result_words
 from replay.aar.prose.wording import Sentence, Told, prose, sentence, short_list
 from replay.document import Block, Heading, Items, Span, Table
 from replay.log.entry import Entry
@@ -40,7 +39,7 @@ def particulars(story: Chronicle, told: Chapter, seat: str | None) -> dict[str, 
         "Values unlike the bundled ones": short_list(_values(story), MOST_VALUES),
         "Dice": DICE[table.dice],
         "Point of view": capitalised(story.side(seat)) if seat else "",
-        "Result": capitalised(result_words(story, result)) if result else f"Undecided as of {told.label}",
+        "Result": about.glossary.outcome(result) if result else f"Undecided as of {told.label}",
     }
     return {title: text for title, text in facts.items() if text}
 

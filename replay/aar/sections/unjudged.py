@@ -20,7 +20,7 @@ WIDEST_SPREAD = 12
 def particulars(story: Chronicle, told: Chapter) -> dict[str, str]:
     ending = "Not recorded"
     if result := story.result(told):
-        ending = f"{result.winner} won ({result.kind})" if result.winner else f"No winner ({result.kind})"
+        ending = story.match.edition.game.about.glossary.outcome(result)
     return {"Players": listed(players_at(story.match)) or "Not named", "Covers": told.name, "Result": ending}
 
 

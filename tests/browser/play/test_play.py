@@ -124,14 +124,15 @@ def test_a_refusal_shows_its_rule_and_a_stale_order_is_not_given(page, console):
     expect(page.get_by_label("Order", exact=True)).to_have_value("move NK-3 57")
 
     def overtake(route):
-        game.ask("/join", "SU", method="POST")
+        overrun = {"order": "attack 52 58", "expected": game.ask("")["position"]}
+        game.ask("/commands", "NO", method="POST", data=overrun)
         route.continue_()
 
     page.route("**/commands", overtake, times=1)
     type_order(page, ATTACK)
     says(page, "The game had moved on")
     caught_up(page, game.ask("/orders")["position"])
-    assert game.orders_given() == []
+    assert game.orders_given() == ["attack 52 58"]
     forgive(console, 422, 409)
 
 

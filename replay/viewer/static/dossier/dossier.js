@@ -79,7 +79,8 @@ function offerWhy(position, open) {
     if (!link.parentElement.querySelector(".why")) link.parentElement.append(why(at));
     return at;
   });
-  if (!carded.includes(position)) byId("caption").after(why(position));
+  const told = Number(byId("caption").parentElement.dataset.at ?? position);
+  if (!carded.includes(told)) byId("caption").after(why(told));
 }
 
 function address(position) {

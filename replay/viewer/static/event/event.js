@@ -86,7 +86,7 @@ function cardAt(page, position) {
   const { ruling, working } = page.timeline.frame(position);
   if (!ruling) return null;
   const link = Object.assign(positionLink(page, position, `#${position}`), { title: "The link to this ruling" });
-  const title = [element("span", {}, capitalised(ruling.kind)), link, citationView(page, ruling.rule)];
+  const title = [element("span", {}, capitalised(ruling.kind.replaceAll("-", " "))), link, citationView(page, ruling.rule)];
   const card = rulingCard(page, { ...ruling, ...working, title, scene: page.timeline.scene(position) });
   card.dataset.ruling = position;
   return card;

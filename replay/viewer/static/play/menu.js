@@ -43,7 +43,7 @@ export class Menu {
     const risky = rest.some((choice) => choice.risky && choice.target && !offer.defended(choice.target));
     return [
       element("div", { className: "taken" }, title, !offer.onlyPiece && button("Back", () => act.select({}))),
-      !area && offer.targets(choices).length > 0 && hint(`Click a lit area, or choose here.${risky ? " An orange one has a risk." : ""}`),
+      !area && offer.targets(choices).length > 0 && hint(`Click a lit area, or choose here.${risky ? " One marked “risk” may tire or cost the piece." : ""}`),
       carded.map((choice) => oddsCard(this.#page, choice, act)),
       rest.length > 2 * FEW ? folded(`${rest.length} choices`, this.#buttons(rest)) : this.#buttons(rest),
       instead.length > 0 && [hint("Or did you mean:"), this.#buttons(instead)],

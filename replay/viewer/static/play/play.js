@@ -182,7 +182,7 @@ class Seat {
     const colour = (area) => COLOURS[offer.defended(area) ? "defended" : risky.includes(area) ? "risky" : "open"];
     const arrow = (areas) => ({ areas, colour: colour(areas[1]), dashed: true, arrow: true });
     return {
-      areas: lit.map((id) => ({ id, colour: colour(id) })),
+      areas: lit.map((id) => ({ id, colour: colour(id), label: colour(id) === COLOURS.risky && "risk" })),
       paths: aimed.map(({ origin, target }) => arrow([origin, target])),
       pieces: selected?.piece ? [selected.piece] : [],
     };
