@@ -158,7 +158,7 @@ def test_nine_units_land_and_take_a_fort_in_under_sixty_actions(page):
     game, player = LiveGame(page, game="red-beach-one"), Player(page)
     page.goto(game.links["US"])
     land_and_fight(player)
-    assert player.actions <= 54
+    assert player.actions <= 51
 
     pieces = game.ask("")["pieces"]
     assert {name: piece["at"] for name, piece in pieces.items() if piece["at"].isdigit()} == {

@@ -59,14 +59,15 @@ def _stacks(play: Play, question: Question) -> Iterator[Tray]:
 
 def focus(play: Play, board: Board) -> Focus | None:
     """The boxes while the waves are assembled, and then the shore, or all the hexes if none of it is known."""
-    state = play.state
+    state, drawn = play.state, [area.id for area in board.areas if not area.off_map]
     if play.call.name == assemble_waves.__name__:
-        return Focus(f"{state.turn} boxes", [area.id for area in board.areas if area.off_map])
+        # The drawn hexes fit under the boxes at the same scale. An owner's map would make the boxes too small.
+        below = [] if state.table.tabletop.surfaces else [max(drawn)]
+        return Focus(f"{state.turn} boxes", [*(area.id for area in board.areas if area.off_map), *below])
     if state.phase not in ("landings", "ground phase"):
         return None
     known = [*play.material.terrain, *state.surveyed()]
     shore = state.held_hexes() or [where for where in known if known_terrain(play, where).startswith(BEACH)]
-    drawn = [area.id for area in board.areas if not area.off_map]
     if shore:
         columns, rows = (
             range(min(one) - _MARGIN, max(one) + _MARGIN + 1)
