@@ -35,7 +35,7 @@ HEADINGS = {
 }
 CSV_COLUMNS = (*HEADINGS, "game", "turn", "last_order", "public")
 WIDEST = 40
-"""In a terminal's columns. A longer title or list of players is cut short in the table."""
+"""In a terminal's columns. A longer title is cut short in the table."""
 
 FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
 """Where a spreadsheet would begin a formula. Where semicolons part the cells, that may be after one."""
@@ -108,7 +108,7 @@ def _table(rows: Sequence[Row]) -> Iterator[str]:
     lines = [HEADINGS, *map(_in_words, rows)]
     cells = [{name: harmless(str(line[name])) for name in HEADINGS} for line in lines]
     for line in cells:
-        line |= {name: _cut(line[name]) for name in ("title", "players")}
+        line["title"] = _cut(line["title"])
     widths = {name: max(wcwidth.width(line[name]) for line in cells) for name in HEADINGS}
     for line in cells:
         yield "  ".join(wcwidth.ljust(cell, widths[name]) for name, cell in line.items()).rstrip()

@@ -77,6 +77,7 @@ def assert_folds_to_every_scene(document, archive):
             "result": summary.result and {name: value for name, value in asdict(summary.result).items() if value},
             "seat_tracks": plain(summary.seat_tracks),
             "victory": summary.victory,
+            **({"outcome": match.edition.game.about.glossary.outcome(summary.result)} if summary.result else {}),
             "sides": {},
             "score": scene.score,
             "panels": scene.panels,

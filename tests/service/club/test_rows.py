@@ -80,3 +80,9 @@ def test_a_small_map_is_drawn_once_for_each_position_and_serves_every_reader(new
     table.order("ready", "PRC")
     assert ask("US", **{"If-None-Match": first.headers["ETag"]}).status_code == 200
     assert views == [before, table.position]
+
+
+@pytest.mark.parametrize("play", ["", "Red place Tank at Bridge"])
+def test_a_table_with_no_map_has_a_small_one_too(client, play):
+    made = client.post("/api/v1/imports", data=f"Game: open-table\nName: Any\nSides: Red, Blue\n[play]\n{play}").json
+    assert Image.open(BytesIO(client.get(f"/api/v1/games/{made['id']}/thumbnail").data)).size == (560, 350)

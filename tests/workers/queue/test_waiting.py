@@ -30,6 +30,16 @@ def test_with_no_worker_the_answer_is_a_202_that_says_so(club):
     assert "No worker is running" in queued.json["detail"]
 
 
+def test_a_deletion_waits_for_a_worker_and_only_its_sender_can_follow_it(club):
+    game, client = club.new_game(), club.app.test_client()
+    copy = client.post(f"{API}/games/{game.id}/copies", headers=bearer(game.tokens["NO"])).json
+    queued = client.delete(f"{API}/games/{copy['id']}", headers=bearer(copy["token"]))
+    assert (queued.status_code, club.store.head(copy["id"]).kind) == (202, "copy")
+    run_next(club)
+    assert [club.get(queued.location, token).status_code for token in (copy["token"], game.tokens["NO"])] == [200, 401]
+    assert (club.store.head(copy["id"]), club.store.head(game.id).position) == (None, game.position)
+
+
 def test_a_busy_worker_is_waited_for_and_then_the_answer_is_a_202(club):
     game = club.new_game()
     club.tickets.beat("busy", lasts=60)
