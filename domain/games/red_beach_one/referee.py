@@ -1,6 +1,7 @@
 """The errata of Red Beach One on the table-side referee."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from domain.errors import Refusal
 from domain.events import Event
@@ -15,6 +16,7 @@ from domain.games.red_beach_one.rules.procedure import Play, procedure
 from domain.games.red_beach_one.state import State
 from domain.games.red_beach_one.terms import US
 from domain.games.red_beach_one.view.board import board
+from domain.owners_map import shown_on
 from domain.tableside import Declaration, Posting, Referee
 from domain.tableside import Play as AnyPlay
 from domain.tableside.step import Step
@@ -65,7 +67,12 @@ class BeachReferee(Referee[State, Material]):
         if not isinstance(question, Question):
             return Aids()
         play = self._stage(state)(state.agenda[0], lambda event: None)
-        return aids(play, question, self.board(), lambda order: self._accepts(state, order))
+        return aids(play, question, self._shown, lambda order: self._accepts(state, order))
+
+    @cached_property
+    def _shown(self) -> Board:
+        """On an owner's map, only the hexes that it has."""
+        return shown_on(self.board(), self.kit)
 
     def in_combat(self, state: State) -> bool:
         fighting = state.combat is not None and any(call.name != offer_advance.__name__ for call in state.agenda[:1])

@@ -9,7 +9,7 @@ from domain.games.red_beach_one.rules.procedure import Play
 from domain.games.red_beach_one.rules.segments import ways_on
 from domain.games.red_beach_one.rules.waves import afloat, assemble_waves
 from domain.games.red_beach_one.state import State
-from domain.games.red_beach_one.terms import BATTALIONS, BEACH, BOXES, RESERVE
+from domain.games.red_beach_one.terms import BATTALIONS, BEACH, BEACHES, BOXES, RESERVE
 from domain.tableside.waits import Question
 from domain.view.aids import Focus, Group, Tray
 from domain.view.board import Board
@@ -18,6 +18,8 @@ VERBS = ("embark", "unload")
 """The orders that the page gives only from a tray."""
 _EMBARK = {place: [f"embark {{pieces}} in {place.replace(':', ' ')}"] for place in BOXES}
 _RECALL = "recall {pieces}"
+_UNDER_THE_BOXES = "2012"
+"""A hex of the drawn grid that, kept in view, puts the wave boxes at the top of the map."""
 _MARGIN = 4
 """How many hexes are shown around the beaches."""
 
@@ -61,9 +63,8 @@ def focus(play: Play, board: Board) -> Focus | None:
     """The boxes while the waves are assembled, and then the shore, or all the hexes if none of it is known."""
     state, drawn = play.state, [area.id for area in board.areas if not area.off_map]
     if play.call.name == assemble_waves.__name__:
-        # The drawn hexes fit under the boxes at the same scale. An owner's map would make the boxes too small.
-        below = [] if state.table.tabletop.surfaces else [max(drawn)]
-        return Focus(f"{state.turn} boxes", [*(area.id for area in board.areas if area.off_map), *below])
+        below = [] if state.table.tabletop.surfaces else [_UNDER_THE_BOXES]
+        return Focus(f"{state.turn} boxes", [*BEACHES, *BOXES, *below])
     if state.phase not in ("landings", "ground phase"):
         return None
     known = [*play.material.terrain, *state.surveyed()]

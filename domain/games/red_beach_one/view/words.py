@@ -7,7 +7,7 @@ from domain.games.red_beach_one.rules.combat.fire import ASSAULT
 from domain.games.red_beach_one.rules.combat.support import POINTS
 from domain.games.red_beach_one.rules.resistance import AT_THE_START
 from domain.games.red_beach_one.state import State
-from domain.games.red_beach_one.terms import AIR, BEACHES, DESTROYER, ENGINEER, US, box_name
+from domain.games.red_beach_one.terms import AIR, BEACHES, BOXES, DESTROYER, ENGINEER, RESERVE, US, box_name
 from domain.prose import capitalised, listed
 from domain.rulings import Ruling
 from domain.tableside import Wording, facts
@@ -31,8 +31,8 @@ def _sentence(text: str) -> str:
     return f"{capitalised(text)}."
 
 
-def _place(where: str) -> str:
-    return box_name(where) if ":" in where else where
+def place_name(where: str) -> str:
+    return box_name(where) if where in BOXES else "the Floating Reserve" if where == RESERVE else where
 
 
 def _movement(ruling: Ruling) -> Caption:
@@ -115,7 +115,7 @@ def _eliminated(ruling: Ruling) -> Caption:
     name, origin = ruling.values["unit"], ruling.values["origin"]
     if ruling.rule == "8.87":
         return Caption(f"{name} was merged away, and counts as eliminated.", "loss", [name], [origin])
-    news = f"{name} was eliminated in {_place(origin)}"
+    news = f"{name} was eliminated in {place_name(origin)}"
     text = f"{news}." + " It returns at the next interphase." * ruling.values["returns"]
     return Caption(text, "loss", [name], [origin], headline=news, fatal=True)
 
