@@ -293,7 +293,6 @@ export class SurfaceMap {
     this.#graph.style.removeProperty("--shift");
     this.#painter.paint(camera, counters, this.#changed.splice(0), ghosts);
     this.#inspect();
-    this.handling?.placeMenu();
     const marks = { action, ghosts, overlays, trail: this.#trailSoFar(overlays), cursor: this.#cursor };
     const figure = figureOf(camera, counters, marks);
     this.#plot(JSON.stringify(this.#own?.under(figure, camera) ?? figure));
