@@ -132,6 +132,3 @@ def _as_text(value: str | int) -> str | int:
         return value
     text = FORMULA.sub("'", harmless(value))
     return f"'{text}" if NUMBER.fullmatch(text) else text
-
-
-COMMANDS = (games_command, delete_command)

@@ -149,6 +149,3 @@ def _reading(text: str) -> tuple[str, str]:
     if not equals:
         raise UnusableInput(f"Found '{text}' as a reading. Write it as ID=CHOICE; 'staffride readings' lists them.")
     return name.strip(), choice.strip()
-
-
-COMMANDS = (ruling_command, explain_command, whatif_command)

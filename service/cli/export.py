@@ -231,6 +231,3 @@ def _progress_bar(shown: bool) -> Iterator[Progress]:
         length=100, label="Writing the report", file=sys.stderr, hidden=hidden, show_eta=False
     ) as bar:
         yield lambda percent: bar.update(percent - bar.pos)
-
-
-COMMANDS = (export_command, paragraphs_command)

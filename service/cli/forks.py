@@ -97,6 +97,3 @@ def _begin(store: Store, parent: Archive, command: Fork | Resume, tokens: Tokens
     say([command.game_id, *(f"{holder} {token} {page}#token={token}" for holder, token in tokens.items())])
     origin = f"position {len(command.entries)} of game {command.parent}"
     say([f"It goes on from {origin}. The tokens are shown only this once."], err=True)
-
-
-COMMANDS = (fork_command, resume_command)

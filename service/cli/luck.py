@@ -27,6 +27,3 @@ def luck_command(source: str, as_json: bool, data: Path | None) -> None:
         say_json(luck_view(found))
     else:
         say(luck_lines(found))
-
-
-COMMANDS = (luck_command,)

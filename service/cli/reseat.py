@@ -31,6 +31,3 @@ def reseat_command(game: str, holder: str) -> None:
         raise UnusableInput(outcome.message)
     say([token])
     say([f"Logged at position {outcome.position}. The {holder} page is /games/{game}#token={token}"], err=True)
-
-
-COMMANDS = (reseat_command,)

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 
 import msgspec
 import pytest
@@ -7,7 +5,6 @@ from playwright.sync_api import expect
 
 from replay.export.formats import export
 from replay.log.archive import Archive
-from replay.log.archive_file import write_archive
 from replay.viewer.assets import plotly_js
 
 MARKUP = "</script><!--<script><img src=x onerror=alert(1)> </body>"
@@ -58,12 +55,3 @@ def test_the_file_works_with_no_network_and_a_position_looks_the_same_by_any_rou
     page.keyboard.press("ArrowLeft")
     assert look(700) == linked
     assert asked == []
-
-
-@pytest.mark.parametrize("arguments", [["--help"], ["verify", "game.jsonl"]])
-def test_a_command_that_draws_nothing_does_not_import_plotly(examples, tmp_path, arguments):
-    (tmp_path / "game.jsonl").write_bytes(write_archive(examples["rulebook"]))
-    command = [sys.executable, "-X", "importtime", "-c", "from service.cli import main; main()", *arguments]
-    imports = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stderr
-    assert "replay.export.formats" in imports
-    assert "plotly" not in imports

@@ -5,8 +5,9 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable
-from typing import Any, NoReturn
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn
 
 import click
 
@@ -48,22 +49,21 @@ def fail(failure: Failure) -> NoReturn:
     sys.exit(status_of(failure))
 
 
-class Program(click.Group):
+@contextmanager
+def reporting_failures() -> Iterator[None]:
     """Turns each expected failure into a message and an exit status."""
-
-    def invoke(self, ctx: click.Context) -> Any:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")
-        try:
-            return super().invoke(ctx)
-        except EXPECTED as error:
-            fail(Failure.of(error))
-        except BrokenPipeError:
-            _abandon_output()
-            sys.exit(PIPE_CLOSED)
-        except OSError as error:
-            _abandon_output()
-            fail(Failure.of(error))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        yield
+    except EXPECTED as error:
+        fail(Failure.of(error))
+    except BrokenPipeError:
+        _abandon_output()
+        sys.exit(PIPE_CLOSED)
+    except OSError as error:
+        _abandon_output()
+        fail(Failure.of(error))
 
 
 def _abandon_output() -> None:

@@ -2,12 +2,15 @@ import json
 import os
 import subprocess
 import sys
-from importlib import resources
+from importlib import import_module, resources
 from pathlib import Path
+from pkgutil import iter_modules
 
+import click
 import pytest
 from click.testing import CliRunner
 
+import service.cli
 from service.cli import main
 
 STAFFRIDE = Path(sys.executable).with_name("staffride")
@@ -159,6 +162,20 @@ def test_the_light_commands_load_neither_flask_nor_plotly(arguments):
     done = subprocess.run([sys.executable, "-X", "importtime", STAFFRIDE, *arguments], capture_output=True, text=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert (done.returncode, loaded & {"click", "flask", "plotly"}) == (0, {"click"})
+
+
+def test_the_list_of_commands_loads_none_of_them():
+    done = subprocess.run([sys.executable, "-X", "importtime", STAFFRIDE, "--help"], capture_output=True, text=True)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert {name for name in loaded if name.startswith(("domain", "replay", "service"))} == {"service", "service.cli"}
+
+
+def test_the_list_of_commands_has_each_that_is_defined():
+    modules = [import_module(f"service.cli.{found.name}") for found in iter_modules(service.cli.__path__)]
+    defined = {one.name for module in modules for one in vars(module).values() if isinstance(one, click.Command)}
+    assert defined == set(service.cli.COMMANDS)
+    for name in defined:
+        assert run(f"{name} --help").stdout.startswith(f"Usage: main {name} ")
 
 
 def test_a_closed_pipe_ends_the_command_quietly():
