@@ -171,7 +171,7 @@ def test_no_counter_hides_one_of_another_zone_in_a_crowded_perimeter(page, show,
 
 def test_overlays_come_and_go_and_markup_in_names_and_labels_stays_text(page, show, documents):
     markup = '<a href="/">x</a><b>'
-    show(documents["rulebook"].replace("Seoul", json.dumps(markup)[1:-1]))
+    show(documents["rulebook"].replace("North Zone", json.dumps(markup)[1:-1]))
     expect(page.locator("#map")).to_contain_text(markup)
     bare = layout(page)
     marks = {

@@ -16,7 +16,6 @@ import { figures } from "./figure.js";
 import { bounds, spacingOf } from "./geometry.js";
 import { listenToPointers } from "./gestures.js";
 import { listenToKeys } from "./keyboard.js";
-import { namedAt } from "./names/labels.js";
 import { stacksOf } from "./stacks.js";
 
 /** A fine grid opens with at least so many of its areas across, and follows the action. */
@@ -117,9 +116,7 @@ class MapView {
 
   #under(spot) {
     const { counters = [], names = [] } = this.#drawn ?? {};
-    const { area, counter } = areaAt(this.areas, counters, spot);
-    // The ends of a long name may reach over a neighbour.
-    return { area: (!counter && this.areas.get(namedAt(names, spot))) || area, counter };
+    return areaAt(this.areas, counters, spot, names);
   }
 
   #pick(area, piece) {

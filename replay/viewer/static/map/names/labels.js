@@ -70,12 +70,16 @@ export class Labels {
     return { traces, names: labels.filter(({ font }) => font !== "numbers") };
   });
 
-  #moving({ scale }, taken) {
+  #moving({ apart, scale }, taken) {
     const boxes = [...taken, ...this.#dodging.filter(({ landmarks }) => landmarks.length).map((area) => townOf(area, scale))];
     return this.#dodging.flatMap((area) => {
       const font = notableIn(area).length ? "notable names" : "names";
-      const choices = wrappings(area.name || area.title).map((lines) => labelOf(area, lines, font, DROP_PIXELS / scale, scale));
-      const label = roomFor(choices, this.#grounds.get(area.id), boxes, scale);
+      const room = (wordings) => {
+        const choices = wordings.map((lines) => labelOf(area, lines, font, DROP_PIXELS / scale, scale));
+        return roomFor(choices, this.#grounds.get(area.id), boxes, scale);
+      };
+      const numbered = area.number && apart * scale >= NAMING_PIXELS;
+      const label = (numbered && room([[area.title]])) || room(wrappings(area.name || area.title));
       if (label) boxes.push(label);
       return label ?? [];
     });
