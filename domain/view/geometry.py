@@ -17,6 +17,13 @@ def shared_edges(first: Outline, second: Outline) -> list[Sequence[Point]]:
     return list(_overlaps(_edges(first), _edges(second)))
 
 
+def encloses(outline: Outline, point: Point) -> bool:
+    """Whether a point lies inside an outline, by the even-odd rule."""
+    x, y = point
+    across = (x1 + (y - y1) * (x2 - x1) / (y2 - y1) for (x1, y1), (x2, y2) in _edges(outline) if (y1 > y) != (y2 > y))
+    return sum(x < crossing for crossing in across) % 2 == 1
+
+
 def _edges(outline: Outline) -> tuple[Edge, ...]:
     return tuple(edge for ring in outline for edge in pairwise(ring))
 

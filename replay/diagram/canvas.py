@@ -7,6 +7,7 @@ from statistics import median
 
 from domain.owners_map.overlay import bounds
 from domain.view.board import Area, Board, Point
+from domain.view.geometry import encloses
 from replay.diagram.lettering import Box
 from replay.diagram.surface.window import Window
 from replay.diagram.svg import path_through
@@ -46,6 +47,11 @@ class Canvas:
 
     def at(self, point: Point) -> Point:
         return (point[0] - self._corner[0]) * self._scale, (self._corner[1] - point[1]) * self._scale
+
+    def is_in(self, area: Area, pixel: Point) -> bool:
+        return encloses(
+            area.outline, (self._corner[0] + pixel[0] / self._scale, self._corner[1] - pixel[1] / self._scale)
+        )
 
     def breadth(self, area: Area) -> float:
         left, _, right, _ = bounds([area])

@@ -1,6 +1,6 @@
 """Letters a diagram's places, each where it is clear of counters, arrows and other names. The least are left out."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import dist
 from xml.etree.ElementTree import Element
@@ -46,8 +46,12 @@ def draw_names(layer: Element, canvas: Canvas, stacks: Mapping[str, Stack], arro
             for box in _places(canvas, area, spot, width_of(words, size, bool(sign)) + room, gap, needed)
             if box.within(canvas.width, canvas.height)
         ]
+        # A name stands in its own area if it can. Only one that is tied to its counters or by a line may stand outside.
+        chosen = _first_clear((one for one in choices if canvas.is_in(area, one[1].centre)), [*taken, *shafts])
+        if not chosen and (needed or stack):
+            chosen = _first_clear(choices, [*taken, *shafts])
         # A name that is needed and cannot miss the arrows is lettered over them.
-        if chosen := _first_clear(choices, [*taken, *shafts]) or (_first_clear(choices, taken) if needed else None):
+        if chosen := chosen or (_first_clear(choices, taken) if needed else None):
             words, box = chosen
             taken.append(box)
             if needed and not area.off_map:
@@ -82,7 +86,7 @@ def _places(canvas: Canvas, area: Area, spot: Box, width: float, gap: float, bes
     yield from (Box.round(*point, width, height) for point in points)
 
 
-def _first_clear(choices: Sequence[tuple[str, Box]], taken: Sequence[Box]) -> tuple[str, Box] | None:
+def _first_clear(choices: Iterable[tuple[str, Box]], taken: Sequence[Box]) -> tuple[str, Box] | None:
     return next((choice for choice in choices if not any(map(choice[1].meets, taken))), None)
 
 

@@ -2,7 +2,6 @@
 
 import re
 from itertools import pairwise
-from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
@@ -11,8 +10,8 @@ from playwright.sync_api import expect
 from tests.browser.support.clicks import click_piece
 from tests.browser.support.reading import read, visit, wait_for_map
 from tests.browser.support.seated import LiveGame
+from tests.support.paths import EXAMPLES
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 SHARE = """() => {
     const { left, top, right, bottom } = document.getElementById("map").getBoundingClientRect();
     return ((Math.min(right, innerWidth) - left) * (Math.min(bottom, innerHeight) - top)) / innerWidth / innerHeight;
@@ -25,7 +24,7 @@ OVER_THE_MAP = """() => {
     const parts = document.querySelectorAll("#bar *, #inspector, #key, #left, #right, #play");
     return [...parts].filter((one) => over(one.getBoundingClientRect())).map((one) => one.id);
 }"""
-# Each name and number as lettered, with the area that the map finds under the pointer at its middle, if that is in view.
+# Each name and number as lettered, and for a name in view the area that the map finds under its middle.
 NAMES = """() => {
     const map = document.getElementById("map");
     const box = map.getBoundingClientRect();
@@ -37,13 +36,17 @@ NAMES = """() => {
         map.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY }));
         return map.dataset.piece ? null : map.dataset.area;
     };
-    return map.data.filter(({ mode }) => mode === "text").flatMap(({ name, x, y, text, ids }) =>
-        ids.map((id, n) => ({ id, text: text[n], at: [x[n], y[n]], under: name === "numbers" ? null : under(x[n], y[n]) })));
+    return map.data.filter(({ mode }) => mode === "text").flatMap(({ name, x, y, text, ids }) => {
+        const found = (n) => (name.endsWith("numbers") ? null : under(x[n], y[n]));
+        return ids.map((id, n) => ({ id, text: text[n], at: [x[n], y[n]], under: found(n) }));
+    });
 }"""
 COUNTERS = """() => {
-    const { images, xaxis: { range: [west, east] }, yaxis: { range: [south, north] }, width } = document.getElementById("map").layout;
+    const { images, xaxis, yaxis, width } = document.getElementById("map").layout;
+    const within = (value, { range: [least, most] }) => least < value && value < most;
+    const scale = width / (xaxis.range[1] - xaxis.range[0]);
     return images.filter(({ name }) => name).map(({ name, source, x, y, sizex }) =>
-        ({ name, source, pixels: (sizex * width) / (east - west), seen: west < x && x < east && south < y && y < north }));
+        ({ name, source, pixels: sizex * scale, seen: within(x, xaxis) && within(y, yaxis) }));
 }"""
 
 

@@ -11,6 +11,7 @@ const HALO = "0 0 2px #fffaf0, 0 0 2px #fffaf0, 0 0 3px #fffaf0";
 /** Each is one trace. */
 const FONTS = {
   numbers: { family: SANS, size: 11, color: "#4d4433" },
+  "sampled numbers": { family: SANS, size: 11, color: "#33291c", shadow: HALO },
   names: { family: SERIF, size: 11, color: "#33291c" },
   "notable names": { family: SERIF, size: 12, color: "#33291c", weight: 700, shadow: HALO },
 };
@@ -67,7 +68,7 @@ export class Labels {
     const moving = JSON.parse(json);
     const labels = [...still.filter((label) => !moving.some((other) => meet(label, other))), ...moving];
     const traces = Object.keys(FONTS).map((name) => textTrace(name, labels.filter(({ font }) => font === name)));
-    return { traces, names: labels.filter(({ font }) => font !== "numbers") };
+    return { traces, names: labels.filter(({ font }) => !font.endsWith("numbers")) };
   });
 
   #moving({ apart, scale }, taken) {
@@ -88,7 +89,7 @@ export class Labels {
   #still = remembering((sizes) => {
     const { apart, scale } = sizes;
     const kept = this.#areas.filter((area) => area.off_map).map((area) => headingOf(area, scale));
-    const numbers = this.#numbered.map((area) => labelOf(area, [area.number], "numbers", 0, scale));
+    const numbers = this.#numbered.map((area) => labelOf(area, [area.number], "sampled numbers", 0, scale));
     if (numbers.some(({ half }) => half[0] > 0.65 * apart)) return [...kept, ...sampleOf(numbers, SAMPLE_PIXELS / scale)];
     for (const area of this.#numbered.toSorted((one, other) => notableIn(other).length - notableIn(one).length)) {
       const [number, full] = numberingOf(area, sizes);
