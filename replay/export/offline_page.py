@@ -26,7 +26,9 @@ STYLESHEET = re.compile(r'<link rel="stylesheet" href="/static/([^"]+)" />')
 SCRIPT = re.compile(r'<script [^>]*src="/static/([^"]+)"[^>]*></script>')
 RELATIVE_IMPORT = re.compile(r'(\b(?:from|import)\s*\(?\s*)"(\.\.?/[^"]+\.js)"')
 CHARSET = '<meta charset="utf-8" />'
-SUBTITLE = '<p id="subtitle"></p>'
+SIDES = '<ul id="sides"></ul>'
+FOR_READERS = re.compile(r"^ *(?:(?://.*|/\*.*\*/)\n)?", re.MULTILINE)
+"""Indents, and comments that have a line to themselves."""
 PLAIN_IN_URL = " " + punctuation.replace("%", "").replace("#", "")
 """What a data URL holds unescaped. Code so written is a sixth shorter than in base64."""
 
@@ -41,9 +43,9 @@ def page_parts(archive: Archive) -> Iterator[bytes]:
     page = SCRIPT.sub("", _read("game.html")).replace(
         CHARSET, f'{CHARSET}<meta http-equiv="Content-Security-Policy" content="{policy}" />'
     )
-    page = STYLESHEET.sub(lambda link: f"<style>{_read(link[1])}</style>", page)
+    page = STYLESHEET.sub(lambda link: f"<style>{_code(link[1])}</style>", page)
     if archive.view:
-        page = page.replace(SUBTITLE, f'{SUBTITLE}<p id="private-view">{escape(archive.view)}</p>')
+        page = page.replace(SIDES, f'<p id="private-view">{escape(archive.view)}</p>{SIDES}')
     opening, closing = page.split("</body>")
     yield f'{opening}<script type="application/json" id="replay-document">'.encode()
     yield _json(replay_document(archive))
@@ -85,7 +87,11 @@ def _module(name: str) -> tuple[str, set[str]]:
         imported.add(path := posixpath.normpath(posixpath.join(name, "..", found[2])))
         return f'{found[1]}"viewer/{path}"'
 
-    return RELATIVE_IMPORT.sub(bare, _read(name)), imported
+    return RELATIVE_IMPORT.sub(bare, _code(name)), imported
+
+
+def _code(name: str) -> str:
+    return FOR_READERS.sub("", _read(name))
 
 
 def _read(name: str) -> str:

@@ -54,7 +54,10 @@ class MapView {
     this.figure = figures(page, this.board, this.areas);
     this.camera = new Camera(this.#graph, cornersOf(page.board));
     this.#paintScan = page.board.scan && scanPainter(this.#graph, page.board.scan);
-    this.camera.fit(openingView(printed, page.timeline.theatre()));
+    const open = () => this.camera.fit({ ...openingView(printed, page.timeline.theatre()), opening: true });
+    open();
+    // A long game is shown before all its frames have come, and only then is it known where it is fought.
+    if (!page.timeline.whole) page.on("grown", () => this.camera.view.fitted?.opening && this.#move(open));
 
     const { width, height } = bounds(cornersOf(page.board));
     byId("board").classList.toggle("tall", height > width);

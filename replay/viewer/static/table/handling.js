@@ -135,7 +135,7 @@ export class Handling {
     if (this.active) this.#drag(press, [piece]);
   }
 
-  /** Show what is chosen and carried. The map calls `placeMenu` as it draws. */
+  /** Show what is chosen and carried. */
   refresh() {
     if (!this.active) [this.#chosen, this.#load] = [[], undefined];
     const [load, latest] = [this.#load, this.#page.position === this.#page.timeline.last];
@@ -148,11 +148,6 @@ export class Handling {
       areas: aimed,
       band: this.#band && [this.#band],
     });
-  }
-
-  placeMenu() {
-    const aside = this.#load || this.adding;
-    this.#menu.place(aside ? [] : this.#chosen.flatMap(({ id }) => this.#map.counters.get(id)?.box ?? []));
   }
 
   #pointAt(event) {

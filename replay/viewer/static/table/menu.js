@@ -1,13 +1,12 @@
-// The menu beside the chosen pieces: what can be done to them, each with its key.
+// The menu of the chosen pieces: what can be done to them, each with its key.
 
 import { listKeys } from "../controls/keys.js";
 import { byId, counted, element, fill } from "../core/dom.js";
 import { button, form } from "../play/widgets.js";
-import { united } from "../surface/boxes.js";
 import { pieceButton } from "./dragging.js";
 import { listed, quoted } from "./orders.js";
 
-const [PIECE_PIXELS, CARD_PIXELS, GAP_PIXELS] = [40, 150, 10];
+const [PIECE_PIXELS, CARD_PIXELS] = [40, 150];
 const MOST_SHOWN = 24;
 const QUARTER_TURN = 90;
 const HEX_SIDE = 60;
@@ -35,10 +34,6 @@ export class PieceMenu {
   constructor(page, handling, { verbs, isCard }) {
     [this.#page, this.#handling, this.#verbs, this.#isCard] = [page, handling, verbs, isCard];
     byId("inspector").after(this.#root);
-    // With Shift held, a click is for another piece, which may lie under the menu.
-    const giveWay = ({ shiftKey }) =>
-      this.#root.classList.toggle("faint", shiftKey && !this.#root.matches(":focus-within"));
-    for (const name of ["keydown", "keyup", "pointermove"]) addEventListener(name, giveWay);
     for (const [purpose, keys] of Object.entries(KEYS)) listKeys(purpose, keys);
   }
 
@@ -62,22 +57,6 @@ export class PieceMenu {
     const again =
       pieces.length && [...this.#root.querySelectorAll("button")].find(({ value }) => value === focused.value);
     if (again) again.focus({ preventScroll: true });
-  }
-
-  /** Put the menu under or over these boxes of the surface, or with none at the foot of the map. */
-  place(boxes) {
-    const [root, { camera }] = [this.#root, this.#page.map];
-    if (root.hidden) return;
-    const [width, height] = [root.offsetWidth, root.offsetHeight];
-    let [x, y] = [(camera.width - width) / 2, camera.height];
-    if (boxes.length) {
-      const [{ left, top, right, bottom }, [[west], [, north]]] = [boxes.reduce(united), camera.ranges()];
-      const below = (bottom + north) * camera.scale + GAP_PIXELS;
-      x = ((left + right) / 2 - west) * camera.scale - width / 2;
-      y = below + height < camera.height ? below : (top + north) * camera.scale - GAP_PIXELS - height;
-    }
-    const within = (value, room) => Math.max(Math.min(value, room - GAP_PIXELS), GAP_PIXELS);
-    root.style.translate = `${within(x, camera.width - width)}px ${within(y, camera.height - height)}px`;
   }
 
   #fill(pieces, ...content) {
@@ -227,7 +206,6 @@ export class PieceMenu {
       ),
       element("div", { className: "row" }, [...new Set([...borne, ...this.#marks])].map(known)),
     );
-    this.#handling.placeMenu();
     text.focus({ preventScroll: true });
   }
 }
