@@ -7,6 +7,7 @@ from math import cos, radians
 from typing import Any
 
 from domain.games.korean_war.terms import NK, UN
+from domain.view import east_asia
 from domain.view.board import Area, Board, Border, Landmark, Line, Mark, Point, Side
 from domain.view.geometry import TOLERANCE, Outline, shared_edges
 
@@ -43,6 +44,7 @@ def board(rows: Mapping[str, Mapping[str, Any]]) -> Board:
         counters={},
         credit="The map is a schematic, not the game's. Its coastline is from Natural Earth (public domain).",
         marks={"isolated": Mark("#16130f")},
+        land=east_asia.land(_point),
     )
 
 

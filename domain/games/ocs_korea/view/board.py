@@ -6,6 +6,7 @@ from math import cos, radians, sin
 from domain.games.ocs_korea.arithmetic import LIMITED, NO_EFFECT, OR_MASSIVE, OR_SURPRISE, result_of
 from domain.games.ocs_korea.terms import ARMIES, COM, IN_BOX, MAIN_BODY, UN
 from domain.games.ocs_korea.view import geography as land
+from domain.view import east_asia
 from domain.view.board import Area, Board, Counter, Grid, Landmark, Line, Point, Side
 
 RED = "#b3261e"
@@ -39,8 +40,10 @@ def board(sources: Mapping[str, Mapping[str, float]]) -> Board:
         ],
         borders=[],
         counters=_counters(),
-        credit="A schematic, not the game's map. The supply sources other than Hoeryong are reconstructed.",
+        credit="A schematic, not the game's map. The supply sources other than Hoeryong are reconstructed. "
+        "The land around it is from Natural Earth (public domain).",
         tables={INTERVENTION_TABLE: _table()},
+        land=east_asia.land(_point),
     )
 
 

@@ -22,6 +22,7 @@ _NATIONS = {
     },
     **{"AU": "#8fc48a", "UK": "#c9b58a", "FR": "#9d9de0", "IN": "#f0a552"},
 }
+_OTHERS = "#b9c7a5"
 _SYMBOLS = {
     "carrier": "CVN CVX CVG CVL",
     "transport": "AMPH",
@@ -46,11 +47,16 @@ def draw(scenario: Scenario) -> Board:
     areas, borders = chart(tuple(Site(p.id, p.name, p.kind, p.centre, p.base) for p in scenario.places.values()))
     counters = {unit.id: _counter(scenario, unit) for unit in scenario.units.values()}
     credit = "A schematic of the areas that the scenario names. It does not show which areas touch on the printed map."
-    return Board(SIDES, areas, [], borders, counters, credit, marks={"reduced": WEAKENED})
+    return Board(SIDES, areas, [], borders, counters, credit, marks={"reduced": WEAKENED}, forces=_forces(scenario))
+
+
+def _forces(scenario: Scenario) -> dict[str, str]:
+    named = (nation for nation in scenario.nations.values() if nation.id in _NATIONS)
+    return {_NATIONS[one.id]: one.name.removeprefix("the ") for one in named} | {_OTHERS: "other nations"}
 
 
 def _counter(scenario: Scenario, unit: Unit) -> Counter:
     symbol = _BY_TYPE.get(unit.type) or ("bomber" if "long-range" in unit.traits else _BY_KIND[unit.kind])
     size = "" if unit.kind != "ground" else "XXX" if "CORPS" in unit.type else "XX" if unit.steps > 1 else "X"
     label = unit.id.removeprefix(f"{unit.nation}-") if unit.nation in (PRC, US) else unit.id
-    return Counter(label, scenario.seat_of(unit), _NATIONS.get(unit.nation, "#b9c7a5"), symbol, size)
+    return Counter(label, scenario.seat_of(unit), _NATIONS.get(unit.nation, _OTHERS), symbol, size)
