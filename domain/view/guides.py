@@ -27,6 +27,8 @@ class Hint:
     """The sort of each value, for another parameter's ``suggested``."""
     suggested: Mapping[str, str] | None = None
     """A value to offer in place of the last one given, by the sorts of the order's other values, joined by `` / ``."""
+    fresh: bool = False
+    """Its last value is unlikely to be wanted again."""
     without: str = ""
     """If it may be left empty, the form of the prompt that then applies."""
 

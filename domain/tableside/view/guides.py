@@ -16,7 +16,7 @@ def guide_aside(state: TableState, board: Board, prompt: Guided) -> Guided | Non
     if prompt.form == "roll {dice} for {purpose}":
         return prompt.hinting("dice", without="roll for {purpose}")
     if prompt.form == "place {name} at {area} for {side}":
-        placing = replace(prompt, label="Place a piece").hinting("name", suggested={})
+        placing = replace(prompt, label="Place a piece").hinting("name", fresh=True)
         return placing.hinting("side", labels=side_names(board), without="place {name} at {area}")
     if prompt.verb in ("move", "remove"):
         names = prompt.parameters[0].likely

@@ -26,6 +26,8 @@ class Wording:
 
 
 Wordings = Mapping[str, Wording | Callable[[Ruling], Caption]]
+_PLAIN_ORDERS = {"end": "has finished", "done": "does no more", "ready": "is ready", "pass": "lets it pass"}
+"""Orders that may be all that a step shows."""
 
 
 def caption(fact: Fact[Any], ruling: Ruling | None, wordings: Wordings, board: Board) -> Caption:
@@ -50,6 +52,8 @@ def caption(fact: Fact[Any], ruling: Ruling | None, wordings: Wordings, board: B
 
 def _common(fact: Fact[Any], board: Board) -> Caption:
     match fact:
+        case facts.Ordered(seat, order) if order in _PLAIN_ORDERS:
+            return Caption(f"{seat} {_PLAIN_ORDERS[order]}.", "admin", quiet=True)
         case facts.Ordered(seat, order):
             return Caption(f"{seat} orders: {order}", "admin", quiet=True)
         case facts.Declared(made):

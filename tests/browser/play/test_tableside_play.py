@@ -3,12 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.play.test_disputes import act, dispute_what_is_shown, elsewhere
-from tests.browser.support.clicks import click_area
-from tests.browser.support.seated import LiveGame, caught_up, press
+from tests.browser.support.clicks import click_area, click_piece
+from tests.browser.support.seated import LiveGame, caught_up, confirming, press
 
 
 def give(page, name):
-    with page.expect_response("**/commands") as answer:
+    with page.expect_response("**/commands") as answer, confirming(page):
         press(page, name)
     assert answer.value.ok, answer.value.text()
     caught_up(page, answer.value.json()["position"])
@@ -62,8 +62,7 @@ def dispute_and_correct(page, was, now):
 def test_in_ocs_korea_a_corrected_count_changes_the_modifier_and_its_roll_can_be_rewound(page):
     game = LiveGame(page, game="ocs-korea", dice="declared")
     game.sit(page, "UN")
-    press(page, "End your part of the turn…")
-    give(page, "Yes, end it")
+    give(page, "End your part of the turn")
     opponent(page, game, "COM", "roll 5 5")
     press(page, "Declare a fact…")
     submit(page, "Declare a fact", "<b>rain</b>, out of turn")
@@ -97,7 +96,9 @@ def test_in_the_korean_war_a_corrected_count_changes_the_tally_and_its_roll_can_
     press(page, "Roll for Chinese intervention…")
     submit(page, "Roll for Chinese intervention", 4)
     give(page, "9")
-    submit(page, "Give the table's result", "none")
+    give(page, "No intervention")
+    press(page, "Roll for Chinese intervention…")
+    expect(page.locator(".prompt [name]")).to_have_value("4")
     expect(total(page, "Intervention tally")).to_have_text("-4")  # A third attacked: -3, and the permanent -1.
 
     sheet(page, "Intervention tally").get_by_role("link").first.click()
@@ -111,41 +112,53 @@ def test_in_the_korean_war_a_corrected_count_changes_the_tally_and_its_roll_can_
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-def test_in_red_beach_one_a_solitaire_player_loads_a_wave_lands_and_attacks(page, console):
-    game = LiveGame(page, game="red-beach-one", dice="declared")
-    start = {"starting resistance": 120, "forts on the map": 4, "game turns": 2, "air strikes a turn": 2}
-    start |= {"destroyers a turn": 2, "engineer platoons": 3}
-    units = ["muster E/2 of 2/2 strength 4 steps 4", "attach Tank-1 as tank strength 3 steps 2"]
-    elsewhere(game, "US", *(f"given {name} is {value}" for name, value in start.items()), *units)
-    game.sit(page, "US")
-    press(page, "Put a unit in a wave box…")
-    fill_in(page, "Tank-1", "red-2", "amtrac", 1)
-    press(page, "Put a unit in a wave box")
-    expect(page.locator(".prompt #play-message")).to_contain_text("Rule 7.13")
-    assert "422" in console.pop()
-    page.get_by_label("The box").select_option("lcvp")
-    give(page, "Put a unit in a wave box")
-    press(page, "Put a unit in a wave box…")
-    submit(page, "Put a unit in a wave box", "E/2", "red-2", "lcvp", 1)
-    press(page, "Send the waves in…")
-    give(page, "Yes, end it")
-    give(page, "Nothing fires on it")
+def listed(page, field):
+    """The pieces that a field of the open form lists."""
+    return page.locator(".prompt .picker").nth(field).locator(".chip[value]")
 
-    press(page, "Land a unit…")
-    fill_in(page, "E/2")
-    click_area(page, "3214")
-    give(page, "Land a unit")
-    submit(page, "Declare it", "cover")
-    opponent(page, game, "US", "land Tank-1 at 3214", "activate 3214")
-    press(page, "Attack a fort…")
-    submit(page, "Attack a fort", "3215")
-    submit(page, "Declare it", "cover+fort")
-    press(page, "Add support…")
-    submit(page, "Add support", "air")
-    give(page, "Resolve the combat")
-    submit(page, "Say who fires first", "US")
-    for value in ("1", "2", "3"):  # The fire values of infantry and of a tank, and the fort's strength.
-        submit(page, "Declare it", value)
-    submit(page, "Declare the throw", 4, 4)
-    submit(page, "Declare it", "2")
-    expect(page.locator("#event")).to_contain_text("14 against 3 is 4:1")  # 4 by 1, 3 by 2, and 4 for the air strike.
+
+def pick(page, field, piece):
+    listed(page, field).and_(page.locator(f"[value='{piece}']")).click()
+
+
+def test_in_pacific_storm_a_deployment_is_not_dropped_and_a_landing_is_fought_from_short_lists(page):
+    game = LiveGame(page, game="pacific-storm", dice="declared")
+    game.sit(page, "PRC")
+    click_piece(page, "PRC-SSX-1")
+    click_area(page, "banda-sea")
+    press(page, "Finish the set-up")
+    expect(page.locator("#unsent")).to_contain_text("deploy PRC-SSX-1 to banda-sea")
+    with page.expect_response("**/commands"):
+        page.get_by_role("button", name="Give it first").click()
+    assert game.orders_given() == ["deploy PRC-SSX-1 to banda-sea"]
+    game.tokens["US"] = game.ask("/join", "US", method="POST")["token"]
+    elsewhere(game, "PRC", "ready", "draw asat", "draw spec-ops")
+    opponent(page, game, "US", "ready", "draw rods", "draw c4i")
+
+    closed = page.locator(".listing label", has_text="Op 2: Start the ground war in Korea")
+    expect(closed).to_contain_text("China cannot do Op 2 in its opening action.")
+    expect(closed.locator("input")).to_be_disabled()
+    expect(page.get_by_role("button", name="C4I")).to_have_count(0)
+    page.get_by_label("Op 12: Naval movement").check()
+    give(page, "Conduct an Op")
+    page.get_by_label("The units: in which area").select_option("south-china")
+    pick(page, 0, "PRC-MARINE-4")
+    click_area(page, "okinawa")
+    give(page, "Move units")
+
+    expect(listed(page, 0)).to_have_count(5)  # Two US brigades and two wings start there.
+    pick(page, 0, "US-MARINE-1")
+    expect(listed(page, 1)).to_have_text(["PRC-MARINE-4"])
+    click_piece(page, "PRC-MARINE-4")
+    need = page.get_by_label("The highest die that hits")
+    need.fill("2")
+    expect(page.locator(".prompt .chances li")).to_contain_text(["33%", "67%"])
+    give(page, "Roll for an attack")
+    opponent(page, game, "US", "roll 3")
+    expect(page.locator("#event")).to_contain_text("needing 2 or less: a miss")
+    pick(page, 0, "US-MARINE-2")
+    expect(need).to_have_value("2")
+    press(page, "Swap them")
+    expect(need).to_have_value("")
+    give(page, "Roll for an attack")
+    assert game.orders_given()[-1] == "fire PRC-MARINE-4 at US-MARINE-2"

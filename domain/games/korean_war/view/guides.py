@@ -26,6 +26,6 @@ def guide(state: State, board: Board, prompt: Guided) -> Guided:
         case "depot":
             return prompt.hinting("site", labels=_SITES).hinting("end", labels=_ENDS)
         case "control":
-            front = replace(prompt, repeats=True).hinting("area", sorts=state.control, suggested={})
+            front = replace(prompt, repeats=True).hinting("area", sorts=state.control, fresh=True)
             return front.hinting("side", labels=side_names(board), suggested=ENEMY)
     return prompt

@@ -25,9 +25,9 @@ def question(state: State, material: Material, decision: Decision) -> str:
     thrown = state.results.get(state.turn)
     if decision.rule == rule.TABLE and thrown:
         roll = f"{thrown.dice} at {thrown.modifier:+}, making {thrown.dice + thrown.modifier}"
-        return f"You rolled {'in secret ' * material.secret}{roll}: {thrown.result}. {_allowed(thrown.result)}"
+        return f"Your {'secret ' * material.secret}roll is {roll}: {thrown.result}. {_allowed(thrown.result)}"
     if decision.rule == rule.DEPLOYMENT and material.secret and state.distance is not None:
-        return f"Your secret roll allows {state.distance} hexes. {decision.question}"
+        return f"Your secret roll allows {state.distance} hexes. Where does each part of the force go, by 2.5?"
     return decision.question
 
 
@@ -48,7 +48,7 @@ def guide(state: State, material: Material, prompt: Guided) -> Guided | None:
         case "protect" if prompt.parameters:
             sources = {name: name for name in open_sources(state, material)}
             may = sources and not (thrown and thrown.result == NO_EFFECT)
-            return prompt.hinting("sources", labels=sources) if may else None
+            return replace(prompt, leads=True).hinting("sources", labels=sources) if may else None
         case "deploy":
             return _deployment(state, prompt)
         case "near":

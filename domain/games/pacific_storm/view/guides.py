@@ -39,7 +39,7 @@ def guide(war: War, seat: str, prompt: Guided, choices: Sequence[Choice]) -> Gui
             return _chits(war, prompt, lambda chit: _passes(chits.check_reveal, war, seat, chit))
         case "deploy" if "units" in prompt.hints:
             places = {name: starting_areas(war.unit(name)) for name in prompt.hints["units"].pieces}
-            return replace(prompt, leads=True, repeats=True).hinting("area", places=places, suggested={})
+            return replace(prompt, leads=True, repeats=True).hinting("area", places=places, fresh=True)
         case "send":
             return _moves(war, seat, prompt)
         case "fire" | "wolf" if NEEDING in prompt.parameters:
@@ -86,7 +86,7 @@ def _moves(war: War, seat: str, prompt: Guided) -> Guided:
     area = next((war.state.at[name] for name in reversed(earlier) if name in able), "")
     leads = bool(op and op.number in MOVING_OPS and not _is_fighting(war, seat))
     moving = replace(prompt, leads=leads, repeats=True).hinting("units", pieces=able, area=area)
-    return moving.hinting("area", suggested={})
+    return moving.hinting("area", fresh=True)
 
 
 def _attacks(war: War, seat: str, prompt: Guided) -> Guided:

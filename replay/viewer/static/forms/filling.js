@@ -6,10 +6,11 @@ import { pickerOf } from "./picker.js";
 /** A function that puts a picked piece or area into a form of `panel`, and says whether any field took it. */
 export function mapFiller(panel, page) {
   const areas = new Map(page.board.areas.map((area) => [area.id, area]));
-  // A click on the map takes the focus with it, so the field that had it last is remembered.
-  let focused;
+  // A click on the map takes the focus with it, so the field and the form that had it last are remembered.
+  let focused, inUse;
   addEventListener("focusin", ({ target }) => {
-    if (!target.closest?.("#board")) focused = target.matches?.(".prompt [name]") ? target : undefined;
+    if (target.closest?.("#board")) return;
+    [focused, inUse] = [target.matches?.(".prompt [name]") ? target : undefined, target.closest?.(".prompt")];
   });
 
   /** The value that a pick gives a field, if any. Suggestions are a sample, so a field that suggests one area takes any. */
@@ -25,7 +26,7 @@ export function mapFiller(panel, page) {
 
   return (pick) => {
     const forms = [...panel.querySelectorAll(".prompt")].filter((form) => form.checkVisibility());
-    const form = forms.includes(focused?.form) ? focused.form : forms.at(-1);
+    const form = forms.includes(inUse) ? inUse : forms[0];
     if (!form) return false;
     const fields = [...form.querySelectorAll("[name]")];
     const current = fields.includes(focused) ? [focused] : [];

@@ -29,8 +29,8 @@ export class FormMemory {
   last(prompt) {
     const { values = {}, when } = browserStorage.get(this.#key("last", prompt)) ?? {};
     const lasts = ({ name, many }) => {
-      const { pieces = [], closed = {} } = prompt.hints?.[name] ?? {};
-      return !many && !Object.keys(closed).length && (!pieces.length || when === this.#when);
+      const { pieces = [], closed = {}, fresh } = prompt.hints?.[name] ?? {};
+      return !many && !fresh && !Object.keys(closed).length && (!pieces.length || when === this.#when);
     };
     return Object.fromEntries(prompt.parameters.filter(lasts).map(({ name }) => [name, values[name] ?? ""]));
   }

@@ -97,8 +97,8 @@ export class Picker {
 
   #chip(piece) {
     const { face, marks = [] } = this.#pieces[piece] ?? {};
-    const note = [face, ...marks].filter(Boolean).join(" ");
-    const view = chip([piece, note && element("small", {}, note)], this.picked.includes(piece), () => this.pick(piece));
+    const note = [face, ...marks].filter(Boolean).join(" ") || undefined;
+    const view = chip([piece, note && [" ", element("small", {}, note)]], this.picked.includes(piece), () => this.pick(piece));
     view.style.borderLeftColor = this.#board.sides.find(({ seat }) => seat === this.#seat(piece))?.colour;
     return Object.assign(view, { value: piece });
   }
