@@ -293,7 +293,7 @@ class _Playback:
         if is_throw(order):
             return False
         verb, match = order.split()[0], self.log_writer.match
-        if any(aside.form.split()[0] == verb for aside in offer.asides):
+        if offer.asides:
             with suppress(Refusal):
                 match.decide(seat, order)
                 return True
