@@ -163,6 +163,9 @@ class StoredGame:
             self.store.keep_snapshots(self.head.id, made)
         return match
 
+    def has_snapshot(self, position: int) -> bool:
+        return self._thaw(position) is not None
+
     def _thaw(self, position: int) -> Match | None:
         kept = self.store.snapshot(self.head.id, self._name(position)) or b""
         stamp, frozen = kept[:32], kept[32:]

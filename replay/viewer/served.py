@@ -1,5 +1,6 @@
 """A stored game's replay document, as the API sends it. The latest few are cached."""
 
+from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -13,6 +14,10 @@ from replay.viewer.frames import play_between, range_around
 from replay.viewer.remarks import remarks_view, served_from
 from replay.views.rows import title_of
 
+Played = dict[str, msgspec.Raw]
+Frames = Callable[[StoredGame, int, int, bool], Played]
+"""What makes the frames that are not cached: ``encoded_frames``, or something that has it run elsewhere."""
+
 
 @dataclass(frozen=True)
 class _CacheKey:
@@ -24,10 +29,26 @@ class _CacheKey:
     position: int
     seats: frozenset[str] | None
     game: StoredGame = field(compare=False)
+    frames: Frames = field(compare=False)
+
+
+def encoded_frames(game: StoredGame, after: int, upto: int, opening: bool = False) -> Played:
+    # A page at a live table asks after every order, and its snapshots are far apart.
+    polls = 0 < after <= game.head.position and not (
+        opening or game.head.read_only or game.edition().game.about.has.rules
+    )
+    with following(game, after) if polls else nullcontext(game) as history:
+        played = play_between(history, after, upto, game.head.position, opening)
+        return {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in played.items()}
 
 
 def served_replay(
-    game: StoredGame, after: int, upto: int | None = None, around: int | None = None, comments: int | None = None
+    game: StoredGame,
+    after: int,
+    upto: int | None = None,
+    around: int | None = None,
+    comments: int | None = None,
+    frames: Frames = encoded_frames,
 ) -> bytes:
     """The viewer's JSON from ``after`` to ``upto``, or an opening document of the few frames ``around`` a position.
 
@@ -38,7 +59,7 @@ def served_replay(
         after, upto = range_around(around, head.position)
     upto = head.position if upto is None else min(max(upto, after), head.position)
     seats = None if game.seats is None else frozenset(game.seats)
-    key = _CacheKey(game.store, head.id, head.instance, head.position, seats, game)
+    key = _CacheKey(game.store, head.id, head.instance, head.position, seats, game, frames)
     played = _played(key, after, upto, around is not None)
     # Counted first, so that a note which is written meanwhile is sent again rather than missed.
     document = {"id": head.id, **played, "comments": len(game.stored_commentary())}
@@ -50,10 +71,5 @@ def served_replay(
 
 
 @lru_cache(maxsize=64)
-def _played(key: _CacheKey, after: int, upto: int, opening: bool) -> dict[str, msgspec.Raw]:
-    game = key.game
-    # A page at a live table asks after every order, and its snapshots are far apart.
-    polls = 0 < after <= key.position and not (opening or game.head.read_only or game.edition().game.about.has.rules)
-    with following(game, after) if polls else nullcontext(game) as history:
-        played = play_between(history, after, upto, key.position, opening)
-        return {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in played.items()}
+def _played(key: _CacheKey, after: int, upto: int, opening: bool) -> Played:
+    return key.frames(key.game, after, upto, opening)
