@@ -22,10 +22,10 @@ def overview(story: Chronicle, plan: Outline, stock: Stocktaking) -> Iterator[Se
     ending = Item("result", [told.closes], seat=result.winner if result else None)
     if result and standing and result.winner and standing[0].seat == result.winner:
         score = f"{scoreline(story, told.closes)} in {story.score(told.closes)[0].lower()}"
-        yield Sentence(f"{result_words(story, result, by_name=True)}, with the score {score}", [ending, *standing])
+        yield Sentence(f"{result_words(story, result)}, with the score {score}", [ending, *standing])
     else:
         if result:
-            yield Sentence(result_words(story, result, by_name=True), [ending])
+            yield Sentence(result_words(story, result), [ending])
         elif not story.open_table:
             yield Sentence(f"the game was still undecided in {last.when}", [ending])
         yield from map(stock.account, standing)

@@ -70,16 +70,16 @@ TIDE = (
 PERSISTENCE = 3
 
 
-def result_words(story: Chronicle, result: Result, by_name: bool = False) -> str:
+def result_words(story: Chronicle, result: Result) -> str:
+    """Who won and how, as a clause. A win that has no name of its own is told in the game's words."""
+    outcome = story.match.edition.game.about.glossary.outcome(result).removesuffix(".")
     if not result.winner:
-        return f"neither side won ({result.kind})"
-    victory, winner = story.match.summary().victory, story.side(result.winner)
-    if story.match.seating.business.conclusion:
-        how = f"by {result.kind}"
-    else:
-        how = one(victory) if victory else f"({result.kind})"
-    player = story.player(result.winner) if by_name else ""
-    return f"{f'{player}, playing {winner},' if player and player != winner else winner} won {how}"
+        return outcome
+    victory, winner, player = story.match.summary().victory, story.side(result.winner), story.player(result.winner)
+    named = player and player != winner
+    if how := one(victory) if victory else "by resignation" if result.kind == "resignation" else "":
+        return f"{f'{player}, playing {winner},' if named else winner} won {how}"
+    return f"{outcome} ({player} played {winner})" if named else outcome
 
 
 def judged(story: Chronicle, point: TurningPoint, voice: Voice) -> Iterator[Sentence]:

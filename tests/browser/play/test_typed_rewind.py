@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.support.seated import LiveGame, caught_up
+from tests.browser.support.seated import LiveGame, caught_up, confirming
 
 
 def test_a_typed_rewind_and_a_typed_agreement_to_one_wait_for_confirmation(page, console):
@@ -22,7 +22,7 @@ def test_a_typed_rewind_and_a_typed_agreement_to_one_wait_for_confirmation(page,
 
     page.get_by_text("Type an order").click()
     start = game.ask("")["position"]
-    with page.expect_response("**/commands") as answer:
+    with page.expect_response("**/commands") as answer, confirming(page):
         send("attack 52 58")
     attacked = answer.value.json()["position"]
     caught_up(page, attacked)

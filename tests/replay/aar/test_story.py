@@ -231,7 +231,8 @@ def test_what_a_rewind_dropped_is_marked_in_the_appendix_and_kept_out_of_the_sto
 
 
 def test_a_resignation_is_the_result():
-    assert report(example("rulebook-example.txt", "\nNO resign\n")).facts["Result"] == "The South won by resignation"
+    resigned = report(example("rulebook-example.txt", "\nNO resign\n"))
+    assert resigned.facts["Result"] == "North Korea and China resigned, so South Korea and the UN won."
 
 
 def test_an_owners_values_are_declared():

@@ -57,9 +57,11 @@ export class Menu {
       return [hint(`${capitalised(verb)}: choose a red area to see the odds.`), row(offer.targets(choices).map(aim))];
     }
     if (choices.length <= FEW || choices.some((choice) => !choice.pieces.length)) {
-      const crowding = choices.length > FEW && offer.prompts.length > 0;
-      const buttons = this.#buttons(choices);
-      return crowding ? folded(`${capitalised(verb)}: ${choices.length} ready-made choices`, buttons) : buttons;
+      // Those that only fill in a form would crowd it out.
+      const filling = choices.filter(({ order, form }) => order !== form);
+      if (choices.length <= FEW || !offer.prompts.length) return this.#buttons(choices);
+      const others = this.#buttons(choices.filter((choice) => !filling.includes(choice)));
+      return [others, folded(`${capitalised(verb)}: ${filling.length} ready-made choices`, this.#buttons(filling))];
     }
     const pieces = offer.pieces.filter((piece) => choices.some((choice) => choice.pieces.includes(piece)));
     const chips = row(pieces.map((piece) => button(piece, () => act.select({ piece }), "piece")));
