@@ -121,6 +121,3 @@ def data_command(game: str, output: Path, force: bool) -> None:
             raise UnusableInput(f"Cannot make the folder '{path.parent}': {error.strerror}.") from None
         write_file(path, content)
     say([f"Wrote {counted(len(files), 'file')} to {output}."])
-
-
-COMMANDS = (rules_command, readings_command, options_command, data_command)

@@ -175,6 +175,3 @@ def _marked(name: str, marks: list[str]) -> str:
 
 def _in_number_order(place: str) -> tuple[bool, str]:
     return not place.isdigit(), place.zfill(9) if place.isdigit() else place
-
-
-COMMANDS = (audit_command, verify_command, state_command)

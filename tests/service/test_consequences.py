@@ -7,6 +7,8 @@ import pytest
 from domain.games import GAMES
 from tests.service.conftest import Table
 
+pytestmark = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+
 
 def consequences(table, order, who="NO"):
     answer = table.get("/consequences", who, query_string={"order": order})

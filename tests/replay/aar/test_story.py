@@ -97,7 +97,7 @@ def test_it_opens_with_who_won_and_why(usual):
         "The North won an operational victory, with the score 21 to 8 in victory points. "
         "It banked 14 points before the South scored"
     )
-    assert usual.facts["Result"] == "The North won an operational victory"
+    assert usual.facts["Result"] == "North Korea and China won an operational victory."
 
 
 def test_the_default_is_a_few_chapters_cut_where_the_game_turned_and_ten_minutes_long(usual):

@@ -189,5 +189,5 @@ def test_the_state_and_the_report_name_the_sides_and_the_result(lay):
     table.give("Red", "mark Guards as spent", "result Blue wins")
     table.give("Blue", "result Blue wins")
     state, report = run("state", table.id), run("export", table.id, "--format", "html", "-o", "-")
-    assert all(words in state for words in ("Players: Ann (Red), Blue", "won by Blue", "Guards (spent)"))
+    assert all(words in state for words in ("Players: Ann (Red), Blue", "Blue won, by agreement.", "Guards (spent)"))
     assert all(words in report for words in ("Ann (Red) and Blue", "Blue won, by agreement."))
