@@ -11,6 +11,8 @@ GENESIS = "0" * 64
 """What the first entry's hash is chained to."""
 
 UNHASHED = ("hash", "secret")
+NESTED = {"data", "ruling", "seal", "secret"}
+"""The fields that may hold objects and fractions, which JSON can spell in more than one way."""
 
 
 class Seal(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -49,8 +51,10 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbi
 
     def line(self) -> bytes:
         """The bytes that a store keeps and an archive shows: canonical values, in the envelope's order."""
-        pairs = (b'"%s":%s' % (name.encode(), canonical(value)) for name, value in self.fields().items())
-        return b"{" + b",".join(pairs) + b"}"
+        fields = self.fields()
+        for name in fields.keys() & NESTED:
+            fields[name] = msgspec.Raw(canonical(fields[name]))
+        return msgspec.json.encode(fields)
 
     def chained_to(self, previous: str) -> "Entry":
         return msgspec.structs.replace(self, hash=digest(previous, self.fields()))

@@ -129,12 +129,18 @@ class SqliteFile:
     @contextmanager
     def _locked(self, wait: bool) -> Iterator[sqlite3.Connection]:
         with self.reading() as connection, connection:
-            connection.execute(f"PRAGMA busy_timeout = {self._timeout * 1000 * wait:.0f}")
-            try:
+            if wait:
                 connection.execute("BEGIN IMMEDIATE")
-            finally:
-                connection.execute(f"PRAGMA busy_timeout = {self._timeout * 1000:.0f}")
+            else:
+                self._begin_at_once(connection)
             yield connection
+
+    def _begin_at_once(self, connection: sqlite3.Connection) -> None:
+        connection.execute("PRAGMA busy_timeout = 0")
+        try:
+            connection.execute("BEGIN IMMEDIATE")
+        finally:
+            connection.execute(f"PRAGMA busy_timeout = {self._timeout * 1000:.0f}")
 
     def _borrow(self) -> sqlite3.Connection:
         with suppress(IndexError):

@@ -60,7 +60,7 @@ class SqliteFiles:
 
 def claim(connection: sqlite3.Connection, game: str, named: Mapping[str, str]) -> None:
     """Give the game these files, by label, within its append's transaction."""
-    if named and _lacking(connection, named.values()):
+    if _lacking(connection, named.values()):
         raise FileLacking
     connection.executemany("INSERT OR IGNORE INTO game_files VALUES (?, ?, ?)", [(game, *row) for row in named.items()])
 

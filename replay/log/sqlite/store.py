@@ -23,6 +23,12 @@ LENGTHS = """
     SELECT coalesce((SELECT max(position) FROM entries WHERE game = ?1), 0),
            coalesce((SELECT max(number) FROM commentary WHERE game = ?1), 0)
 """
+WRITE_ROW = """
+    INSERT INTO games (id, listed, listing) VALUES (?, ?, ?)
+    ON CONFLICT (id) DO UPDATE SET listed = excluded.listed, listing = excluded.listing
+"""
+REWRITE_ROW = "UPDATE games SET listing = ?3 WHERE id = ?1 AND listed = ?2"
+"""Setting ``listed``, even to the value that it has, would add a page of its index to every commit."""
 KEEP_SNAPSHOT = "REPLACE INTO snapshots SELECT id, ?, ? FROM games WHERE id = ?"
 """It keeps nothing for a game that was deleted while the snapshot was being made."""
 GAME_TABLES = ("entries", "commentary", "receipts", "private", "snapshots")
@@ -41,10 +47,11 @@ class SqliteStore:
         append_with_files(self.files, append, partial(self._commit, game))
 
     def _commit(self, game: str, append: Append, named: Mapping[str, str]) -> None:
-        lines = [(entry.position, entry.line()) for entry in append.entries]  # Before the lock is taken.
+        lines = [(game, entry.position, entry.line()) for entry in append.entries]  # Before the lock is taken.
         with self._file.writing() as connection:
             _check(connection, game, append)
-            claim(connection, game, named)
+            if named:
+                claim(connection, game, named)
             _write(connection, game, append, lines)
 
     def delete(self, game: str) -> None:
@@ -138,17 +145,16 @@ def _check(connection: sqlite3.Connection, game: str, append: Append) -> None:
         raise Stale(position)
 
 
-def _write(connection: sqlite3.Connection, game: str, append: Append, lines: list[tuple[int, bytes]]) -> None:
+def _write(connection: sqlite3.Connection, game: str, append: Append, lines: list[tuple[str, int, bytes]]) -> None:
     for statement, rows in (
-        ("INSERT INTO entries", lines),
-        ("INSERT INTO commentary", [(comment.comment, encode(comment)) for comment in append.comments]),
-        ("INSERT INTO receipts", [(receipt.key, encode(receipt)) for receipt in append.receipts]),
-        ("REPLACE INTO private", list(append.private.items())),
+        ("INSERT INTO entries VALUES (?, ?, ?)", lines),
+        ("INSERT INTO commentary VALUES (?, ?, ?)", [(game, one.comment, encode(one)) for one in append.comments]),
+        ("INSERT INTO receipts VALUES (?, ?, ?)", [(game, one.key, encode(one)) for one in append.receipts]),
+        ("REPLACE INTO private VALUES (?, ?, ?)", [(game, *pair) for pair in append.private.items()]),
     ):
-        connection.executemany(f"{statement} VALUES (?, ?, ?)", [(game, *row) for row in rows])
+        if rows:
+            connection.executemany(statement, rows)
     if append.listing:
-        connection.execute(
-            "INSERT INTO games (id, listed, listing) VALUES (?, ?, ?) "
-            "ON CONFLICT (id) DO UPDATE SET listed = excluded.listed, listing = excluded.listing",
-            (game, append.listing.listed, encode(append.listing)),
-        )
+        row = (game, append.listing.listed, encode(append.listing))
+        if not connection.execute(REWRITE_ROW, row).rowcount:
+            connection.execute(WRITE_ROW, row)
