@@ -170,7 +170,7 @@ class _Import:
         from_logs, head = is_import(archive.entries), store.head(archive.id)
         token = new_token() if (self.own_copy or from_logs) and not head else None
         listed = head.listed if head and from_logs else self.public or not (from_logs or self.own_copy)
-        import_archive(store, archive, listed=listed, annotator_hash=token and hash_of(token))
+        import_archive(store, archive, listed=listed, annotator_hash=token and hash_of(token), refereed=source.typed)
         report = [f"Note: {remark}" for remark in source.remarks + remarks_on(archive)]
         if source.error:
             report += [str(Failure.of(source.error)), ALLOW_HINT]

@@ -14,10 +14,10 @@ from replay.commentary.current import EARLIER, handed_on, renumbered
 from replay.commentary.kinds import blanked
 from replay.log.archive import Archive, Comment
 from replay.log.store import GAME_ID, Append, Kind, Listing, Stale, Store
-from replay.log.verify import BrokenLog
+from replay.log.verify import BrokenLog, verify
 from replay.projection.fold import WholeLog, match_at
 from replay.projection.stored_game import StoredGame
-from replay.projection.untrusted import check
+from replay.projection.untrusted import check_replayable
 from workers.commands.append import now
 from workers.commands.limits import check_log
 from workers.commands.listing import as_imported, carried_on, listing_of
@@ -37,8 +37,12 @@ def import_archive(
     public: bool = True,
     annotator_hash: str | None = None,
     retry: Retry | None = None,
+    refereed: bool = False,
 ) -> str:
     """Add whatever the store lacks of this game, and return its id. If ``public``, the id is enough to read it.
+
+    ``refereed`` says that this process has just made the log by playing a record, so that it is as sound as a live
+    game's. Any other is shown at every position first.
 
     Raises ``BrokenLog`` for a bad chain, or at the first difference from what is stored.
     """
@@ -48,7 +52,9 @@ def import_archive(
             "digits, '-' and '_' that begins with a letter or a digit."
         )
     check_log(archive.entries)
-    check(archive.entries)
+    verify(archive.entries)
+    if not refereed:
+        check_replayable(archive.entries)
     _check_commentary(archive)
     match = match_at(WholeLog(archive.entries), len(archive.entries))
     listing = as_imported(listing_of(archive.id, match, archive.entries, public=public, listed=listed), now(), kind)
