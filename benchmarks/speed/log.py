@@ -34,7 +34,7 @@ def rebuild(folder: Path) -> Iterator[Figure]:
     assert match_at(stored, len(log)).summary() == rebuilt.match.summary()
 
     ours, theirs = medians([lambda: match_at(stored, len(log)), lambda: rival.repository.get(game.id)], rounds=25)
-    yield Figure(f"Rebuild {len(log):,} events, no snapshot", ours, "ms", theirs, "eventsourcing", at_most=0.2)
+    yield Figure(f"Rebuild {len(log):,} events, no snapshot", ours, "ms", theirs, "eventsourcing", at_most=1 / 12)
 
 
 def appends(folder: Path) -> Iterator[Figure]:
@@ -68,4 +68,4 @@ def appends(folder: Path) -> Iterator[Figure]:
         *rates, syncs = (1000 / time for time in medians(works, rounds=len(log) - 2))
     yield Figure("An fsync on this disk", 1000 / syncs, "ms")
     yield Figure("Durable appends", rates[0], "/s", rates[1], "eventsourcing", at_least=1)
-    yield Figure("Durable appends", rates[0], "/s", rates[2], "a bare SQLite commit", at_least=0.5)
+    yield Figure("Durable appends", rates[0], "/s", rates[2], "a bare SQLite commit", at_least=0.55)

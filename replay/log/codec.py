@@ -1,6 +1,6 @@
 """Converts between the domain's facts and rulings, and the plain values that an entry holds."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache
 from typing import Any
@@ -15,7 +15,6 @@ from domain.rulings import Ruling
 from domain.seating.registry import SEATING_FACTS
 from domain.seating.state import Created
 from replay.log.entry import Entry
-from replay.log.slim_entry import SlimEntry
 
 
 def plain(value: object) -> Any:
@@ -83,16 +82,8 @@ class FactReader:
     def of(cls, edition: Edition) -> "FactReader":
         return cls({**SEATING_FACTS, **edition.game.facts})
 
-    def fact(self, entry: SlimEntry | Entry) -> Fact[Any]:
-        if isinstance(entry, Entry):
-            return self._read(entry.position, entry.type, entry.version, entry.data)
-        cls: Any = self.types.get(entry.type)
-        if cls and cls.version == entry.version:
-            try:
-                return _decoder(cls)(entry.data)
-            except (ValueError, msgspec.ValidationError):
-                pass  # The long way round says what is wrong, and where.
-        return self._read(entry.position, entry.type, entry.version, msgspec.json.decode(entry.data))
+    def fact(self, entry: Entry) -> Fact[Any]:
+        return self._read(entry.position, entry.type, entry.version, entry.data)
 
     def secret(self, entry: Entry) -> Fact[Any] | None:
         if entry.secret is None:
@@ -114,8 +105,3 @@ class FactReader:
             return msgspec.convert(data, cls)
         except (ValueError, msgspec.ValidationError) as fault:
             raise UnusableInput(f"Position {position}: the event '{name}' is malformed: {fault}.") from None
-
-
-@cache
-def _decoder(cls: Any) -> Callable[[msgspec.Raw], Fact[Any]]:
-    return msgspec.json.Decoder(cls).decode

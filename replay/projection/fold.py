@@ -14,7 +14,7 @@ from domain.seating.registry import SEATING_FACTS
 from domain.seating.state import Seating, StatedRoll
 from replay.log.codec import FactReader, edition_of
 from replay.log.entry import Entry
-from replay.log.slim_entry import SlimEntry
+from replay.log.slim_entry import SlimEntries
 
 Applied = tuple[Entry, Fact[Any], Match]
 """An entry, its fact, and the match just after it."""
@@ -30,7 +30,7 @@ class History(Protocol):
 
     def entries(self, after: int, upto: int) -> Sequence[Entry]: ...
 
-    def slim_entries(self, after: int, upto: int) -> Sequence[SlimEntry | Entry]:
+    def slim_entries(self, after: int, upto: int) -> SlimEntries | Sequence[Entry]:
         """The same entries, or as much of each as a fold needs."""
 
     def resume(self, upto: int) -> Match | None:
@@ -66,23 +66,32 @@ def match_at(history: History, position: int) -> Match:
     reader = FactReader.of(match.edition)
     for entry in entries:
         if entry.position in line or entry.type in SEATING_FACTS:
-            _apply(match, reader, entry)
+            if isinstance(entry, Entry):
+                _apply(match, reader, entry)
+            else:
+                match.apply(entry.fact, None, entry.order is not None)
     match.position = end
     return match
 
 
-def live_line(entries: Sequence[SlimEntry | Entry], after: int = 0) -> tuple[set[int], int]:
+def live_line(entries: SlimEntries | Sequence[Entry], after: int = 0) -> tuple[set[int], int]:
     """The positions of ``entries`` that no rewind has dropped, and the earlier position that they grow from.
 
     Reading backwards makes a rewind of a rewind need no case of its own.
     """
-    line = set()
-    wanted = after + len(entries)
-    for entry in reversed(entries):
-        if entry.position == wanted:
-            line.add(wanted)
-            wanted = entry.data["to"] if entry.type == Rewound.name and isinstance(entry, Entry) else wanted - 1
-    return line, wanted
+    line, last = set[int](), after + len(entries)
+    for entry in reversed(_rewinds(entries)):
+        if entry.position <= last:
+            line.update(range(entry.position, last + 1))
+            last = entry.data["to"]
+    line.update(range(after + 1, last + 1))
+    return line, min(last, after)
+
+
+def _rewinds(entries: SlimEntries | Sequence[Entry]) -> list[Entry]:
+    if isinstance(entries, SlimEntries):
+        return entries.rewinds()
+    return [entry for entry in entries if entry.type == Rewound.name]
 
 
 def walk(log: Sequence[Entry], edition: Edition | None = None) -> Iterator[Applied]:
@@ -115,11 +124,9 @@ def steps(log: Iterable[Entry]) -> Iterator[list[Entry]]:
         yield run
 
 
-def _apply(
-    match: Match, reader: FactReader, entry: SlimEntry | Entry, state_at: Callable[[int], Any] | None = None
-) -> Fact[Any]:
+def _apply(match: Match, reader: FactReader, entry: Entry, state_at: Callable[[int], Any] | None = None) -> Fact[Any]:
     fact = reader.fact(entry)
-    match.apply(fact, reader.secret(entry) if isinstance(entry, Entry) else None, entry.order is not None, state_at)
+    match.apply(fact, reader.secret(entry), entry.order is not None, state_at)
     return fact
 
 
