@@ -3,7 +3,7 @@
 import { remembering } from "../../core/dom.js";
 import { bounds } from "../geometry.js";
 import { notableIn } from "./landmarks.js";
-import { grounds, holds, meet, roomFor } from "./room.js";
+import { grounds, holds, meet, reachOf, roomFor } from "./room.js";
 
 const SERIF = "Georgia, 'Liberation Serif', 'DejaVu Serif Condensed', serif";
 const SANS = "Helvetica, Arial, 'DejaVu Sans Condensed', sans-serif";
@@ -71,20 +71,31 @@ export class Labels {
     return { traces, names: labels.filter(({ font }) => !font.endsWith("numbers")) };
   });
 
-  #moving({ apart, scale }, taken) {
-    const boxes = [...taken, ...this.#dodging.filter(({ landmarks }) => landmarks.length).map((area) => townOf(area, scale))];
-    return this.#dodging.flatMap((area) => {
-      const font = notableIn(area).length ? "notable names" : "names";
-      const room = (wordings) => {
-        const choices = wordings.map((lines) => labelOf(area, lines, font, DROP_PIXELS / scale, scale));
-        return roomFor(choices, this.#grounds.get(area.id), boxes, scale);
-      };
-      const numbered = area.number && apart * scale >= NAMING_PIXELS;
-      const label = (numbered && room([[area.title]])) || room(wrappings(area.name || area.title));
+  #moving(sizes, taken) {
+    const towns = this.#dodging.filter(({ landmarks }) => landmarks.length).map((area) => townOf(area, sizes.scale));
+    const boxes = [...taken, ...towns];
+    return this.#placers(sizes).flatMap((place) => {
+      const label = place(boxes);
       if (label) boxes.push(label);
       return label ?? [];
     });
   }
+
+  /** For each name, a function that places it among some boxes. It searches again only when those near it have changed. */
+  #placers = remembering(({ apart, scale }) =>
+    this.#dodging.map((area) => {
+      const font = notableIn(area).length ? "notable names" : "names";
+      const labels = (wordings) => wordings.map((lines) => labelOf(area, lines, font, DROP_PIXELS / scale, scale));
+      const numbered = labels(area.number && apart * scale >= NAMING_PIXELS ? [[area.title]] : []);
+      const plain = labels(wrappings(area.name || area.title));
+      const reach = reachOf(numbered[0] ?? plain[0], scale);
+      const among = remembering((json) => {
+        const room = (choices) => roomFor(choices, this.#grounds.get(area.id), JSON.parse(json), scale);
+        return room(numbered) ?? room(plain);
+      });
+      return (boxes) => among(JSON.stringify(boxes.filter((box) => meet(box, reach))));
+    }),
+  );
 
   #still = remembering((sizes) => {
     const { apart, scale } = sizes;

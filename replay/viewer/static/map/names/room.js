@@ -7,6 +7,7 @@ const OFFSETS = [0, 6, -6, 14, -14, 24, -24, 38, -38, 56, -56]
   .flatMap((across) => Array.from({ length: 81 }, (_, row) => [across, 2 * row - 70]))
   .map(([across, up]) => ({ across, up, cost: Math.hypot(0.7 * across, up) }))
   .sort((one, other) => one.cost - other.cost);
+const REACH_PIXELS = 90;
 /** A name goes so many pixels out of its way for each of its corners that this brings inside its area. */
 const CORNER_PIXELS = 8;
 /** So much of a name's middle, in pixels each way, always lies in its area. */
@@ -32,6 +33,9 @@ export function grounds(areas) {
 /** Whether the middle of a name at this point would lie on the ground that it `owns`. */
 export const holds = (owns, x, y, scale) => cornersOf({ x, y, half: [CORE_PIXELS / scale, CORE_PIXELS / scale] }).every(owns);
 
+/** A box that holds every place to which a name might be moved. */
+export const reachOf = (box, scale) => ({ ...box, half: box.half.map((length) => length + REACH_PIXELS / scale) });
+
 /**
  * One of the `choices` of box, moved as little as will put it on the ground that it `owns` and clear of the `taken` boxes.
  * An earlier choice wins a tie. There may be no room for any.
@@ -39,7 +43,7 @@ export const holds = (owns, x, y, scale) => cornersOf({ x, y, half: [CORE_PIXELS
 export function roomFor(choices, owns, taken, scale) {
   let [best, least] = [undefined, Infinity];
   for (const wanted of choices) {
-    const reach = { ...wanted, half: wanted.half.map((length) => length + 90 / scale) };
+    const reach = reachOf(wanted, scale);
     const near = taken.filter((box) => meet(box, reach));
     for (const { across, up, cost } of OFFSETS) {
       if (cost >= least) break;
