@@ -7,7 +7,7 @@ import pytest
 from domain.games import GAMES
 from tests.service.conftest import Table
 
-pytestmark = pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+pytestmark = pytest.mark.parametrize("connect", ["sqlite"], indirect=True)
 
 
 def consequences(table, order, who="NO"):

@@ -15,6 +15,7 @@ VIEWS = (
     "/terms",
     "/orders",
     "/odds",
+    "/consequences",
     "/events",
     "/replay",
     "/export",
@@ -34,7 +35,6 @@ VIEWS = (
 READS = {("GET", GAME + path): 200 for path in VIEWS} | {
     ("GET", GAME + "/odds"): 422,  # Ending a phase has no odds, which only a reader is told.
     ("GET", GAME + "/findings/<int:position>/pictures"): 404,
-    ("GET", GAME + "/consequences"): 422,
     ("GET", GAME + "/rewind"): 422,
     ("GET", GAME + "/remedy"): 422,
     ("POST", GAME + "/ruling"): 200,

@@ -43,8 +43,10 @@ export function createEnding(page) {
   const view = element("section", { id: "ending", className: "sheet", ariaLabel: "The result", hidden: true }, outcome, steps);
   byId("seat").prepend(view);
   page.on("position", (position) => {
+    const wasHidden = view.hidden;
     view.hidden = position < timeline.last || !timeline.ended;
-    if (view.hidden) fill(findings);
-    else outcome.textContent = timeline.scene(position).outcome;
+    if (view.hidden) return fill(findings);
+    outcome.textContent = timeline.scene(position).outcome;
+    if (wasHidden && page.seat) requestAnimationFrame(() => view.scrollIntoView({ block: "nearest" }));
   });
 }

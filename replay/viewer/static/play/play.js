@@ -234,6 +234,7 @@ class Seat {
     if (only && !(target && consequences.odds)) return (await this.#mayGive(order, undefined, label, consequences)) && this.#send(order);
     this.#selected = { ...what, choices };
     this.#show();
+    byId("choices").querySelector(".odds > button")?.scrollIntoView({ block: "nearest" });
   }
 
   async #give(order, form, position) {
