@@ -19,11 +19,13 @@ from replay.log.codec import plain
 from replay.views.names import invents
 from service.api.support import schemas
 from service.api.support.access import visit
+from service.api.support.backend import run_job
 from service.api.support.gate import gate
 from workers.bots import bots_for
 from workers.engine.new_game import founded, set_up
 from workers.engine.preview import preview
-from workers.importers.drafting import REMEDIES, Draft, Verdict, drafted
+from workers.importers.drafting import REMEDIES, Draft, Verdict
+from workers.jobs.disputes import play_draft
 
 routes = Blueprint("catalogue", __name__)
 
@@ -60,7 +62,7 @@ def setup() -> dict[str, Any]:
 def record() -> dict[str, Any]:
     wanted = schemas.body(RecordDraft())
     verdict = wanted.pop("verdict", None)
-    return drafted(Draft(**wanted, verdict=verdict and Verdict(**verdict)))
+    return run_job(play_draft, Draft(**wanted, verdict=verdict and Verdict(**verdict)), brief=True)
 
 
 @routes.get("/games/<game_id>/terms")

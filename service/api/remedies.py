@@ -9,11 +9,11 @@ from domain.seating.disputes.state import UMPIRE
 from replay.projection.latest import borrowed
 from replay.views.consequences import consequences_view
 from replay.views.corrections import corrections_view
-from replay.views.remedy import remedy_view
-from replay.views.rewind import rewind_view
 from service.api.support import schemas
 from service.api.support.access import visit
+from service.api.support.backend import run_job
 from workers.commands.append import now
+from workers.jobs.disputes import try_remedy, try_rewind
 
 routes = Blueprint("remedies", __name__)
 
@@ -41,8 +41,8 @@ def consequences(game_id: str) -> dict[str, Any]:
 
 @routes.get("/games/<game_id>/rewind")
 def rewind(game_id: str) -> dict[str, Any]:
-    game = visit(game_id).game
-    return rewind_view(game, game.match(), schemas.query(RewindQuery())["remedy"])
+    seats = visit(game_id).game.reader
+    return run_job(try_rewind, game_id, seats, schemas.query(RewindQuery())["remedy"], brief=True)
 
 
 @routes.get("/games/<game_id>/remedy")
@@ -50,7 +50,7 @@ def remedy(game_id: str) -> dict[str, Any]:
     visitor = visit(game_id)
     wanted = schemas.query(RemedyQuery())
     author = wanted.get("by") or (UMPIRE if visitor.umpire else visitor.seat)
-    return remedy_view(visitor.game, visitor.game.match(), wanted["remedy"], author)
+    return run_job(try_remedy, game_id, visitor.game.reader, wanted["remedy"], author, brief=True)
 
 
 @routes.get("/games/<game_id>/corrections")

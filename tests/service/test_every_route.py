@@ -57,6 +57,7 @@ OWN = {
     *((method, GAME + "/publication") for method in ("GET", "POST", "DELETE")),
     ("GET", GAME + "/mail"),
     ("POST", GAME + "/mail"),
+    ("POST", GAME + "/mail/test"),
     ("POST", GAME + "/commentary"),
     ("DELETE", GAME + "/commentary/<int:number>"),
 }

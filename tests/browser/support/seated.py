@@ -97,5 +97,5 @@ def click_order(page, choice, state):
 
 
 def _unfold(page):
-    while (closed := page.locator("#choices details:not([open]) summary")).count():
+    while (closed := page.locator("#choices details:not([open]) summary:visible")).count():
         closed.first.click()

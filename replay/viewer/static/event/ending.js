@@ -40,7 +40,7 @@ export function createEnding(page) {
     button("Replay the game", replay),
     !offline && [button("Check the dice and secrets", check), findings, button("Write the report", () => open("report"), "primary")],
   ];
-  const view = element("section", { id: "ending", className: "sheet", ariaLabel: "The result", hidden: true }, outcome, steps);
+  const view = element("section", { id: "ending", className: "sheet", ariaLabel: "After the game", hidden: true }, outcome, steps);
   byId("seat").prepend(view);
   page.on("position", (position) => {
     const wasHidden = view.hidden;

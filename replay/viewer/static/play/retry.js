@@ -5,8 +5,8 @@ const ATTEMPTS = 6;
 
 const pause = () => new Promise((resume) => setTimeout(resume, PAUSE_MS));
 
-/** Whether a request failed on its way, or at a proxy or the store, and so was not judged. */
-const unanswered = (error) => !error.status || [502, 503, 504].includes(error.status);
+/** Whether a request failed on its way, or at a proxy, a full queue or the store, and so was not judged. */
+const unanswered = (error) => !error.status || [429, 502, 503, 504].includes(error.status);
 
 /** Make a request that is safe to repeat. `tell` is given a sentence for the player whenever there is a delay. */
 export async function retrying(request, { tell, attempts = ATTEMPTS }) {
