@@ -26,7 +26,8 @@ export function enter(control, value) {
 }
 
 /** A button that stays down while its value is picked. */
-export const chip = (label, pressed, onclick) => Object.assign(button(label, onclick, "chip"), { ariaPressed: String(pressed) });
+export const chip = (value, label, pressed, onclick) =>
+  Object.assign(button(label, onclick, "chip"), { value, ariaPressed: String(pressed) });
 
 /** The plain control: a menu, a number or a text. `labels` are those of the `choices`, in their order. */
 export function fieldView(board, parameter, typed = "") {
@@ -67,19 +68,21 @@ function range(least, most) {
 export function ticksView(board, parameter, { labels }, typed) {
   const view = element("div", { className: "picker" }, fieldView(board, parameter, typed));
   const input = view.querySelector("input");
-  const chips = Object.entries(labels).map(([value, label]) => [value, chip(label, false, () => enter(input, toggled(input.value, value)))]);
-  const press = () => chips.forEach(([value, one]) => (one.ariaPressed = String(namesIn(input.value).includes(value))));
+  const chipFor = ([value, label]) => chip(value, label, false, () => enter(input, toggled(input.value, value)));
+  const chips = Object.entries(labels).map(chipFor);
+  const press = () => chips.forEach((one) => (one.ariaPressed = String(namesIn(input.value).includes(one.value))));
   input.addEventListener("input", press);
   press();
-  view.append(element("div", { className: "chips" }, chips.map(([, one]) => one)));
+  view.append(element("div", { className: "chips" }, chips));
   return view;
 }
 
 /** Choices of which some are closed, as a list in which each of those says why. The open ones come first. */
 export function listView({ name, label, choices }, { labels, closed }, typed) {
   const line = (value) => {
-    const radio = element("input", { type: "radio", name, value, required: true, checked: value === typed, disabled: value in closed });
-    return element("label", {}, radio, element("span", {}, labels[value] ?? value, closed[value] && element("small", {}, closed[value])));
+    const [checked, disabled] = [value === typed, value in closed];
+    const radio = element("input", { type: "radio", name, value, required: true, checked, disabled });
+    return element("label", {}, radio, element("span", {}, labels[value], disabled && element("small", {}, closed[value])));
   };
   const lines = [...choices.filter((value) => !(value in closed)), ...choices.filter((value) => value in closed)].map(line);
   return element("div", { className: "listing", role: "radiogroup", ariaLabel: label }, lines);

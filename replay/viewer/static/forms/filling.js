@@ -42,7 +42,8 @@ export function mapFiller(panel, page) {
     narrowed?.narrow(pick.area);
     if (pickers.length || current[0]?.type !== "text") return Boolean(narrowed);
     const name = pick.piece ?? pick.area;
-    return write(focused, isList(focused) ? toggled(focused.value, name) : `${isOpen(focused) ? "" : focused.value.trim()} ${name}`.trim());
+    if (isList(focused)) return write(focused, toggled(focused.value, name));
+    return write(focused, isOpen(focused) ? name : `${focused.value.trim()} ${name}`);
   };
 }
 

@@ -85,10 +85,10 @@ export class PromptForm {
   #answers(send) {
     const [{ name, kind, choices }, ...others] = this.prompt.parameters;
     const { labels, closed } = this.#hint(name);
-    if (others.length || kind !== "choice" || choices.length > MOST_ANSWERS || !hasAny(labels) || hasAny(closed) || this.prompt.rolls) {
-      return undefined;
-    }
-    return element("div", { className: "row" }, choices.map((value) => button(labels[value], () => send({ [name]: value }), "choice")));
+    const few = !others.length && kind === "choice" && choices.length <= MOST_ANSWERS;
+    if (!few || !hasAny(labels) || hasAny(closed) || this.prompt.rolls) return undefined;
+    const answer = (value) => button(labels[value], () => send({ [name]: value }), "choice");
+    return element("div", { className: "row" }, choices.map(answer));
   }
 
   #addFields(action) {

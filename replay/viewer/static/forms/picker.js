@@ -98,9 +98,10 @@ export class Picker {
   #chip(piece) {
     const { face, marks = [] } = this.#pieces[piece] ?? {};
     const note = [face, ...marks].filter(Boolean).join(" ") || undefined;
-    const view = chip([piece, note && [" ", element("small", {}, note)]], this.picked.includes(piece), () => this.pick(piece));
+    const label = [piece, note && [" ", element("small", {}, note)]];
+    const view = chip(piece, label, this.picked.includes(piece), () => this.pick(piece));
     view.style.borderLeftColor = this.#board.sides.find(({ seat }) => seat === this.#seat(piece))?.colour;
-    return Object.assign(view, { value: piece });
+    return view;
   }
 
   #everyButton(listed) {
