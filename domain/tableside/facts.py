@@ -29,6 +29,7 @@ class Declared(Fact[TableState], name="declared"):
     def apply(self, state: TableState) -> None:
         state.in_step = True
         state.declarations.append(self.declaration)
+        state.topics[self.declaration.topic] = (*state.topics.get(self.declaration.topic, ()), len(state.declarations))
         if self.remembered_as:
             state.known[self.remembered_as] = self.declaration.number
 

@@ -113,6 +113,8 @@ class TableState:
     flags: dict[str, str] = field(default_factory=dict)
     """What the rules need to remember and no reader needs to see."""
     declarations: list[Declaration] = field(default_factory=list)
+    topics: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """The numbers of the declarations on each topic, so that finding them does not read a long game's every one."""
     known: dict[str, int] = field(default_factory=dict)
     """For each value that is declared once and remembered, the number of its declaration."""
     ledger: dict[str, Posting] = field(default_factory=dict)
@@ -139,9 +141,10 @@ class TableState:
         """The name of the win, for a game whose results are grades of victory and not sentences."""
         return ""
 
-    def declared(self, topic: str) -> list[Declaration]:
-        """The facts on a topic, as last corrected, oldest first."""
-        return [one for one in self.declarations if one.topic == topic and not one.void]
+    def declared(self, *topics: str) -> list[Declaration]:
+        """The facts on these topics, as last corrected, oldest first."""
+        numbers = sorted(number for topic in topics for number in self.topics.get(topic, ()))
+        return [one for number in numbers if not (one := self.declarations[number - 1]).void]
 
     def remembered(self, key: str) -> int | str | None:
         return self.declarations[self.known[key] - 1].answer.values["value"] if key in self.known else None
@@ -162,6 +165,8 @@ class TableState:
 
 def _copied(part: Any) -> Any:
     """A deep copy that shares frozen parts, which makes it many times faster than ``deepcopy``."""
+    if isinstance(part, list) and part and isinstance(part[0], Declaration | Reliance):
+        return part.copy()  # These grow long, and hold nothing else.
     if isinstance(part, list | dict):
         items = part.values() if isinstance(part, dict) else part
         if all(map(_is_shared, set(map(type, items)))):
