@@ -85,6 +85,9 @@ def courtable(now: Situation) -> list[str]:
 
 
 def diplomacy(war: War, seat: str) -> None:
+    def court(name: str) -> Choice:
+        return Choice(f"court {name}", f"Court {nations[name].name}: it joins on 1 to {war.scenario.diplomacy[name]}")
+
     nations = war.scenario.nations
     answer = war.ask(
         seat,
@@ -92,7 +95,7 @@ def diplomacy(war: War, seat: str) -> None:
         "Which neutral do you court? Each can be tried once.",
         Form("court {nation}", "Court it", [choice("nation", "The nation", courtable(war))]),
         *[DONE.form] * (not courtable(war)),
-        listed=lambda: [Choice(f"court {name}", f"Court {nations[name].name}") for name in courtable(war)],
+        listed=lambda: map(court, courtable(war)),
     )
     if answer.verb == "done":
         return

@@ -32,7 +32,7 @@ export class PromptForm {
     const send = async (values) => {
       if (!(await give(this.#order(values), this.view))) return;
       memory.keepGiven(prompt, values);
-      memory.area = [...this.#pickers.values()][0]?.area ?? memory.area;
+      for (const [name, { area }] of this.#pickers) memory.areas[name] = area;
       given();
     };
     const title = element("h4", {}, prompt.label, " ", prompt.rule && citationView(page, prompt.rule));
@@ -111,8 +111,8 @@ export class PromptForm {
     const hint = this.#hint(described.name);
     const parameter = hint.without ? { ...described, label: `${described.label} (optional)` } : described;
     if (hint.pieces.length) {
-      const area = hint.area || this.#memory.area;
-      const picker = new Picker(board, timeline.scene(timeline.last).pieces, parameter, { ...hint, area }, typed);
+      const lately = this.#memory.areas[parameter.name];
+      const picker = new Picker(board, timeline.scene(timeline.last).pieces, parameter, { ...hint, lately }, typed);
       const other = this.#pickers.get(hint.against);
       this.#pickers.set(parameter.name, picker);
       return [other && this.#swapButton(other, picker), picker.view];

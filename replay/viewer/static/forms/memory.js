@@ -3,8 +3,8 @@
 import { browserStorage, tabStorage } from "../core/storage.js";
 
 export class FormMemory {
-  /** The area from which a piece was last picked for an order. */
-  area;
+  /** By a field's name, the area from which its piece was last picked for an order. */
+  areas = {};
   #page;
 
   constructor(page) {

@@ -27,7 +27,7 @@ export class Picker {
   /** The piece that this field's must oppose, once that is picked. */
   #opposed;
 
-  /** `pieces` are the scene's. */
+  /** `pieces` are the scene's. `hint.lately` is the area that the field last listed. */
   constructor(board, pieces, parameter, hint, typed) {
     [this.#board, this.#pieces, this.hint, this.#many] = [board, pieces, hint, parameter.many];
     const title = capitalised(parameter.label);
@@ -36,7 +36,7 @@ export class Picker {
       placeholder: "Click or type",
     });
     this.#menu.ariaLabel = `${title}: in which area`;
-    this.area = this.at(this.picked.at(-1)) ?? hint.area;
+    this.area = this.at(this.picked.at(-1)) ?? (hint.area || hint.lately);
     this.input.addEventListener("input", () => this.narrow(this.at(this.picked.at(-1)) ?? this.area));
     pickers.set(this.input, this);
     const controls = element("div", { className: "beside" }, this.input, this.#menu);
@@ -74,7 +74,8 @@ export class Picker {
     if (piece === this.#opposed) return;
     this.#opposed = piece;
     if (this.picked.length && !this.picked.every((one) => this.takes(one))) this.input.value = "";
-    this.narrow(!this.picked.length && this.within(this.at(piece)).length ? this.at(piece) : this.area);
+    const likely = [this.at(this.picked[0]), this.at(piece), this.area, this.hint.lately];
+    this.narrow(likely.find((area) => this.within(area).length));
   }
 
   #seat(piece) {
