@@ -42,3 +42,10 @@ def test_bots_land_fight_and_reach_the_victory_check(seed, options):
             kinds = [match.state.units[name].kind.replace("artillery", "tank") for name in match.state.stack(where)]
             assert len(kinds) == len(set(kinds))
     assert {"landed", "fire", "victory"} <= seen
+
+
+def test_painting_in_a_record_leaves_the_offer_to_advance_open(tmp_path):
+    record = tmp_path / "record.txt"
+    record.write_text(EXAMPLE.read_text().replace("US advance", "US paint sea 0101\nUS advance", 1))
+    run = CliRunner().invoke(main, ["audit", str(record)])
+    assert run.exit_code == 0, run.output
