@@ -16,6 +16,7 @@ from replay.log.sqlite.store import SqliteStore
 from replay.log.store import Store, StoreUnavailable
 from workers.commands.handler import InlineDispatcher
 from workers.commands.messages import Dispatcher
+from workers.notices.outbox import resume_retries
 
 if TYPE_CHECKING:
     from replay.log.redis.store import RedisStore
@@ -41,6 +42,7 @@ def start_backend() -> tuple[Store, Dispatcher]:
     timeout = answer_wait()
     if not on_redis():
         file = _open_sqlite()
+        resume_retries(file)
         return file, InlineDispatcher(file)
     from workers.queue.dispatcher import QueueDispatcher
     from workers.queue.tickets import Tickets

@@ -19,10 +19,14 @@ class Smtp:
     host: str
     port: int
     tls: bool
-    """Whether the connection is encrypted from the first byte. Otherwise STARTTLS comes before any password."""
+    """Whether the connection is encrypted from the first byte. Otherwise STARTTLS is used if it is offered."""
     sender: str
     user: str
     password: str = field(repr=False)
+
+    @property
+    def domain(self) -> str:
+        return self.sender.partition("@")[2]
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ def _smtp() -> Smtp | None:
     if not EMAIL.fullmatch(sender := setting("STAFFRIDE_MAIL_FROM")):
         raise wrong("STAFFRIDE_MAIL_FROM", "the address that notices come from, such as referee@club.example")
     tls = parts["scheme"] == "smtps"
-    user, password = unquote(parts["user"] or ""), unquote(parts["password"] or "")
+    user, password = (unquote(parts[name] or "", errors="surrogateescape") for name in ("user", "password"))
     return Smtp(parts["host"], int(parts["port"] or (465 if tls else 25)), tls, sender, user, password)
 
 

@@ -1,5 +1,7 @@
 """The routes for a seat's notice address and standing orders. The latter are changed through ``/commands``."""
 
+import time
+from datetime import UTC, datetime
 from typing import Any
 
 from flask import Blueprint
@@ -12,13 +14,14 @@ from service.api.support import schemas
 from service.api.support.access import actor, visit
 from service.api.support.backend import backend, submit
 from workers.commands.messages import Pending
-from workers.commands.seats.tokens import hash_of
+from workers.commands.seats.tokens import hash_of, new_token
 from workers.notices.addresses import addresses
-from workers.notices.commands import ConfirmAddress, SetAddress
+from workers.notices.attempts import Attempt, last_attempt
+from workers.notices.commands import ConfirmAddress, SendTest, SetAddress
 
 routes = Blueprint("mail", __name__)
 
-NO_ADDRESS: dict[str, str | None] = {"address": None, "address_state": None}
+NO_ADDRESS: dict[str, str | None] = {"address": None, "address_state": None, "last_notice": None}
 QUEUED = {"status": "queued", "detail": "No worker has answered yet. The seat's GET of /mail will show the outcome."}
 
 
@@ -75,9 +78,30 @@ def confirm(game_id: str) -> ResponseReturnValue:
     return {"address_state": "confirmed"}
 
 
-def _address_of(game_id: str, seat: str) -> dict[str, str | None]:
+@routes.post("/games/<game_id>/mail/test")
+def send_test(game_id: str) -> ResponseReturnValue:
+    """Send a test notice to the seat's saved address. The seat's GET of /mail shows how it went."""
+    try:
+        submit(SendTest(game_id, actor(game_id).token_hash, new_token()))
+    except Pending:
+        return QUEUED, 202
+    return {"status": "sending"}
+
+
+def _address_of(game_id: str, seat: str) -> dict[str, Any]:
     private = backend().store.private(game_id)
     address = addresses(private).get(seat)
     if address is None:
         return NO_ADDRESS
-    return {"address": address.text, "address_state": address.state(private)}
+    last = last_attempt(private, address)
+    return {"address": address.text, "address_state": address.state(private), "last_notice": last and _shown(last)}
+
+
+def _shown(attempt: Attempt) -> dict[str, str | None]:
+    """An attempt as its seat sees it. Nothing that the receiver said is shown, so a test cannot explore a host."""
+    due = attempt.retry.due if attempt.retry else 0
+    return {"outcome": attempt.outcome, "at": _iso(attempt.at), "next_try": _iso(due) if due > time.time() else None}
+
+
+def _iso(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -22,6 +22,7 @@ def worker_command() -> None:
             "On a SQLite store 'staffride serve' runs each command itself, and needs no worker."
         )
     # Imported here so that no other command waits for redis and RQ to load.
+    from workers.notices.outbox import resume_retries
     from workers.queue.jobs import JobRunner
     from workers.queue.tickets import Tickets
     from workers.queue.worker import work
@@ -29,5 +30,6 @@ def worker_command() -> None:
     lost_after = rescue_after()
     start_logging()
     with closing(start_redis()) as store:
+        resume_retries(store)
         runner = JobRunner(store, Tickets(store.connection))
         work(runner, store_url(), lost_after, ready=lambda: say(["The staffride worker is ready (Ctrl-C stops it)"]))

@@ -43,7 +43,7 @@ from workers.commands.messages import (
 )
 from workers.commands.seats import joining, retries
 from workers.notices import outbox
-from workers.notices.commands import ConfirmAddress, Notify, SetAddress
+from workers.notices.commands import ConfirmAddress, Notify, SendTest, SetAddress
 from workers.notices.confirming import confirm_address
 
 log = logging.getLogger(__name__)
@@ -97,6 +97,8 @@ def _run(store: Store, command: Command, pictures: Mapping[str, bytes] | None) -
             return outbox.set_address(store, command)
         case ConfirmAddress():
             return confirm_address(store, command)
+        case SendTest():
+            return outbox.send_test(store, command)
         case Notify():
             return outbox.notify(store, command)
         case Import():

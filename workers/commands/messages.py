@@ -12,7 +12,7 @@ from msgspec import Struct, json
 from domain.seating.state import DiceMode
 from replay.log.archive import Comment
 from replay.log.entry import Entry
-from workers.notices.commands import ConfirmAddress, Notify, SetAddress
+from workers.notices.commands import ConfirmAddress, Notify, SendTest, SetAddress
 
 
 class _Command(Struct, frozen=True, tag=str.lower):
@@ -179,6 +179,7 @@ Command = (
     | Delete
     | SetAddress
     | ConfirmAddress
+    | SendTest
     | Notify
 )
 

@@ -16,6 +16,13 @@ class ConfirmAddress(Struct, frozen=True, tag=str.lower):
     """The hash of the code that was mailed to the address. No token is needed with it."""
 
 
+class SendTest(Struct, frozen=True, tag=str.lower):
+    game_id: str
+    token_hash: str
+    key: str
+    """New for each request, so that a command which is run twice sends once."""
+
+
 class Notify(Struct, frozen=True, tag=str.lower):
     """Tell those who have an address of the entries past ``after``, up to ``position``."""
 

@@ -1,4 +1,4 @@
-"""Confirms an email address before it gets notices, within limits that stop anyone being flooded."""
+"""Confirms an email address before it gets notices."""
 
 import secrets
 
@@ -11,17 +11,11 @@ from workers.commands.seats.tokens import hash_of, new_token
 from workers.notices.addresses import ASKED, CONFIRMED, Address, addresses
 from workers.notices.commands import ConfirmAddress
 from workers.notices.delivery import send
+from workers.notices.limits import count_confirmation, mailbox
 from workers.notices.messages import Confirmation
 
-HOUR, DAY = 3600, 86_400
 REPEAT_AFTER = 600
 """Seconds within which giving the same address again is a retry, and sends nothing."""
-MOST_FOR_SEAT = 5
-"""The most confirmation emails that one seat may ask for in a day."""
-MOST_FOR_MAILBOX = 3
-"""The most sent to one mailbox in a day, from all games together, since its owner last confirmed one."""
-MOST_FOR_SERVER = 100
-"""The most that the server sends in an hour."""
 
 
 def is_repeat(store: Store, game_id: str, address: Address) -> bool:
@@ -30,13 +24,7 @@ def is_repeat(store: Store, game_id: str, address: Address) -> bool:
 
 def new_code(store: Store, game_id: str, address: Address) -> str:
     """The code for one more confirmation email, in place of any earlier one. Raises ``UnusableInput`` past a limit."""
-    for counter, most, seconds, excess in (
-        (f"seat:{game_id}:{address.holder}", MOST_FOR_SEAT, DAY, "A seat may ask for {} confirmation emails a day"),
-        (_mailbox(address), MOST_FOR_MAILBOX, DAY, "An address is sent at most {} unanswered confirmations a day"),
-        ("confirmations", MOST_FOR_SERVER, HOUR, "This server sends at most {} confirmation emails an hour"),
-    ):
-        if store.count(counter, seconds) > most:
-            raise UnusableInput(f"{excess.format(most)}. Use the link in the last one, or try again later.")
+    count_confirmation(store, game_id, address)
     code = new_token()
     store.append(game_id, Append(expected=None, private={ASKED + address.holder: address.asked_with(code)}))
     return code
@@ -62,17 +50,9 @@ def confirm_address(store: Store, command: ConfirmAddress) -> Accepted:
         if secrets.compare_digest(asked, f"{command.code_hash} {address.stored}"):
             if address.state(private) != "confirmed":
                 store.append(command.game_id, Append(expected=None, private={CONFIRMED + holder: address.stored}))
-                store.reset_count(_mailbox(address))
+                store.reset_count(mailbox(address))
             return Accepted(position, position)
     raise UnusableInput(
         "This link confirms no address. Only the newest one works, and only while the seat has that address. "
         "Save the address in the game's By mail tab to get another."
     )
-
-
-def _mailbox(address: Address) -> str:
-    """One counter for the spellings that commonly reach one mailbox: any case, any ``+tag``, and Gmail's dots."""
-    name, _, host = address.text.lower().partition("@")
-    if host in ("gmail.com", "googlemail.com"):
-        name, host = name.replace(".", ""), "gmail.com"
-    return "mailbox:" + hash_of(f"{name.partition('+')[0]}@{host}")

@@ -16,7 +16,8 @@ from replay.projection.stored_game import StoredGame
 from workers.commands.seats.invitations import shows_invitation
 
 MOST_LINES = 200
-HEADLINES = {"turn": "Your turn", "dispute": "A dispute or a proposal", "end": "The game is over"}
+HEADLINES = {"turn": "Your turn", "dispute": "A dispute or a proposal", "end": "The game is over", "test": "A test"}
+HOW_TO_STOP = "To stop these notices, clear the address in the game's By mail tab."
 
 
 @dataclass(frozen=True)
@@ -39,15 +40,19 @@ class Notice:
         return f"{HEADLINES[self.kind]}: {self.seat} in staffride game {self.game}"
 
     @property
-    def text(self) -> str:
+    def news(self) -> str:
+        """All of the text that comes before the link."""
         paragraphs = [
             f"{HEADLINES[self.kind]}: {self.title}",
             "\n".join(self.events),
             self.question and f"The game is waiting for you: {self.question}",
-            f"Position {self.position}, hash {self.hash}\n{self.link}",
-            "To stop these notices, clear the address in the game's By mail tab.",
+            f"Position {self.position}, hash {self.hash}",
         ]
         return "\n\n".join(filter(None, paragraphs))
+
+    @property
+    def text(self) -> str:
+        return f"{self.news}\n{self.link}\n\n{HOW_TO_STOP}"
 
 
 @dataclass(frozen=True)
@@ -66,11 +71,11 @@ class Confirmation:
         )
 
 
-def notice_to(seat: str, game: StoredGame, after: int, position: int, site: str) -> Notice | None:
+def notice_to(seat: str, game: StoredGame, after: int, position: int, site: str, shared: bool = False) -> Notice | None:
     """The notice of the entries past ``after``, or ``None`` if they are no news to the seat.
 
     Where there are no rules, either seat acts at any time, so only a handover makes it a seat's turn.
-    An address that was given with an invitation is told what a spectator sees, since others may have seen that.
+    A ``shared`` address is told what a spectator sees. So is one given with an invitation, which others may hold.
     """
     fresh = game.entries(after, position)
     has_rules = game.edition().game.about.has.rules
@@ -78,7 +83,7 @@ def notice_to(seat: str, game: StoredGame, after: int, position: int, site: str)
     handed_over = fresh[0].type == HandedOver.name and fresh[0].data["to"] == seat
     if fresh[0].author == seat or not (has_rules or in_dispute or handed_over or game.head.result):
         return None
-    game = game.seen_by([] if shows_invitation(game, seat) else [seat])
+    game = game.seen_by([] if shared or shows_invitation(game, seat) else [seat])
     before, now = game.match(after), game.match(position)
     question = _question(now, seat)
     if now.summary().result and not before.summary().result:
@@ -93,6 +98,16 @@ def notice_to(seat: str, game: StoredGame, after: int, position: int, site: str)
     link = f"{site}/games/{game.head.id}"
     events = _told(game, since, position)
     return Notice(kind, game.head.id, game.head.title, seat, position, fresh[-1].hash, link, question, events)
+
+
+def trial_notice(seat: str, game: StoredGame, site: str) -> Notice:
+    head = game.head
+    [last] = game.entries(head.position - 1, head.position)
+    return Notice("test", head.id, head.title, seat, last.position, last.hash, f"{site}/games/{head.id}", None, [])
+
+
+def has_played_since(seat: str, game: StoredGame, position: int) -> bool:
+    return _last_order(game.entries(position, game.head.position), seat) > 0
 
 
 def _is_business(entry: Entry) -> bool:

@@ -21,6 +21,10 @@ def test_a_seat_sets_standing_orders_and_an_address_in_the_page(browser, hook, o
         save("#mail-standing", "hold Seol", "Did you mean Seoul")
         save("#mail-standing", "hold Seoul\notherwise retreat", "Sealed")
         save("#mail-notices", hook.url, "Saved")
+        hook.answers = [404]
+        for outcome in ("was refused", "was sent"):
+            page.get_by_role("button", name="Send a test").click()
+            expect(page.locator("#mail-last")).to_contain_text(outcome)
         page.reload()
         page.get_by_role("tab", name="By mail").click()
         expect(page.get_by_label("Standing orders")).to_have_value("hold 57, otherwise retreat")

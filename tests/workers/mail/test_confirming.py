@@ -10,7 +10,7 @@ from tests.workers.mail.conftest import ask_for, confirm, link_in
 from tests.workers.queue.club import Club, eventually
 from workers.commands.handler import InlineDispatcher
 from workers.commands.seats.tokens import hash_of
-from workers.notices import confirming
+from workers.notices import limits
 
 ASKING, NOTICE = "Confirm your address", "A dispute or a proposal"
 
@@ -97,7 +97,7 @@ def test_one_mailbox_is_asked_three_times_a_day_by_all_games_together_unless_it_
 
 
 def test_neither_a_seat_nor_the_server_writes_to_a_list_of_addresses(table, store, inbox, asks, monkeypatch):
-    monkeypatch.setattr(confirming, "MOST_FOR_SERVER", 6)
+    monkeypatch.setattr(limits, "MOST_FOR_SERVER", 6)
     assert [asks(table, f"{name}@club.example") for name in "abcdef"] == [200] * 5 + [422]
     other = another_table(store)
     assert ([asks(other, f"{name}@club.example") for name in "gh"], len(inbox)) == ([200, 422], 6)

@@ -10,13 +10,14 @@ from replay.log.sqlite.store import SqliteStore
 from replay.projection.stored_game import StoredGame
 from service.app import create_app
 from tests.service.conftest import Table
-from tests.workers.mail.conftest import ask_for, confirm
+from tests.workers.mail.conftest import DISCORD, SLACK, ask_for, confirm
 from workers.backup.copy import restore, saved_games
 from workers.commands.handler import InlineDispatcher, handle
 from workers.commands.messages import Order, Reseat
 from workers.commands.seats.tokens import hash_of
 from workers.notices import messages
 from workers.notices.addresses import addresses
+from workers.notices.delivery import is_shared
 from workers.queue.jobs import JobRunner
 from workers.queue.tickets import Tickets
 
@@ -52,6 +53,7 @@ def test_a_seat_is_told_once_of_its_turn_though_the_order_is_sent_again(table, h
     last = table.get(f"/events?after={table.position - 1}").json["events"][-1]
     assert (path, notice["kind"], notice["position"], notice["hash"]) == ("/su", "turn", last["position"], last["hash"])
     assert notice["link"] == f"https://club.example/games/{table.id}"
+    assert set(notice) == {"kind", "game", "title", "seat", "position", "hash", "link", "question", "events", "text"}
     frames = table.get("/replay", "SU").json["frames"]
     assert notice["events"] == [f"{n}. {one['text']}" for n, one in enumerate(frames, 1) if not one.get("quiet")]
 
@@ -160,7 +162,7 @@ def test_clearing_the_address_or_replacing_the_token_stops_notices(table, hook, 
     assert hook.calls == []
 
 
-def test_an_invitations_notice_is_made_without_its_seats_secrets(store, monkeypatch):
+def test_a_notice_for_a_channel_or_an_invitation_is_made_without_its_seats_secrets(store, monkeypatch):
     table = Table(create_app(store, InlineDispatcher(store)).test_client(), game="pacific-storm", scenario=None).join()
     seat = table.get(who="spectator").json["waiting"]
     [other] = table.made["seats"].keys() - {seat}
@@ -170,10 +172,12 @@ def test_an_invitations_notice_is_made_without_its_seats_secrets(store, monkeypa
     position = table.position
     monkeypatch.setattr(messages, "_told", lambda game, *span: [one for one in game.entries(*span) if one.secret])
 
-    def secrets_in_reach():
-        return len(messages.notice_to(seat, StoredGame.open(store, table.id), after, position, "").events)
+    def secrets_in_reach(address="su@club.example"):
+        game = StoredGame.open(store, table.id)
+        return len(messages.notice_to(seat, game, after, position, "", is_shared(address)).events)
 
     assert secrets_in_reach() > 0
+    assert [secrets_in_reach(f"https://chat.example{path}") for path in (DISCORD, SLACK)] == [0, 0]
     handle(store, Reseat(table.id, holder=seat, new_token_hash=hash_of("invitation")))
     assert secrets_in_reach() == 0
 

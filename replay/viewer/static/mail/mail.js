@@ -8,11 +8,19 @@ import { gameRequest, offline } from "../core/api.js";
 import { addTab } from "../controls/tabs.js";
 
 const LOOK_EVERY = 3000;
+const LOOK_WHILE_SENDING = 500;
 const ADDRESS_STATES = {
   confirmed: (address) => `Notices of your turn and of disputes go to ${address}.`,
   asked: (address) =>
     `Not confirmed yet. Open the link in the email sent to ${address}. If none has come in ten minutes, save again.`,
   unconfirmed: (address) => `Not confirmed, so no notices go to ${address}. Save it to be sent a link that confirms it.`,
+};
+const OUTCOMES = {
+  sending: () => "Sending a test…",
+  sent: (at) => `The last message was sent at ${at}.`,
+  unavailable: (at) => `The message of ${at} was not sent: its receiver was busy or out of reach.`,
+  refused: (at) => `The message of ${at} was refused. Check the address, and save it again.`,
+  unanswered: (at) => `The message of ${at} got no answer, so it may not have arrived.`,
 };
 
 const read = () => retrying(() => gameRequest("/mail"), {});
@@ -54,14 +62,26 @@ function noticeForm(mail) {
   if (!ways.length && !address) return element("p", {}, "This server sends no notices. Its operator can turn them on.");
   const input = element("input", { value: address ?? "", maxLength: 500, spellcheck: false });
   const state = element("p", { id: "mail-state", ariaLive: "polite" });
+  const last = element("p", { id: "mail-last", ariaLive: "polite" });
   let timer;
+  let shown;
   function show(now) {
-    state.textContent = ADDRESS_STATES[now.address_state]?.(now.address) ?? "You get no notices.";
+    shown = now;
+    const outcome = now.last_notice?.outcome;
+    say(state, ADDRESS_STATES[now.address_state]?.(now.address) ?? "You get no notices.");
+    say(last, outcome ? lastNotice(now.last_notice) : "");
+    last.className = ["sending", "sent"].includes(outcome) ? "" : "refused";
     clearTimeout(timer);
-    // Keep checking, since the confirmation link is opened in another tab or on another device.
-    if (now.address_state === "asked") timer = setTimeout(() => look(now), LOOK_EVERY);
+    // Keep checking, since notices are sent in the background, and a confirmation link is opened elsewhere.
+    if (now.address) timer = setTimeout(look, outcome === "sending" ? LOOK_WHILE_SENDING : LOOK_EVERY);
   }
-  const look = async (last) => show(state.offsetParent && !document.hidden ? await read().catch(() => last) : last);
+  const look = async () => show(state.offsetParent && !document.hidden ? await read().catch(() => shown) : shown);
+  async function test(wanted) {
+    if (wanted !== shown.address) await save(wanted);
+    const answer = await gameRequest("/mail/test", { body: {} });
+    await look();
+    return answer.pending ? "Queued. It is sent when a worker is free." : "";
+  }
   async function save(wanted) {
     // An address lapses with its token, and joining replaces that.
     if ((await gameRequest("/seat")).invited) throw new Error("Join the game first, then give your address.");
@@ -73,19 +93,30 @@ function noticeForm(mail) {
   }
   show(mail);
   const help = ways.length ? `Give ${ways.join(", or ")}. No other player sees it.` : "This server now sends none.";
-  return setting("mail-notices", [field("Send notices to", input, help), state], input, save);
+  return setting("mail-notices", [field("Send notices to", input, help), state, last], input, save, test);
 }
 
-/** A form that saves or clears one value. `save` resolves with a sentence that says what now holds. */
-function setting(id, labelled, input, save) {
+/** Sets a live region's text only if it differs, so that a screen reader does not repeat it. */
+function say(region, text) {
+  if (region.textContent !== text) region.textContent = text;
+}
+
+function lastNotice({ outcome, at, next_try: next }) {
+  const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return OUTCOMES[outcome](when(at)) + (next ? ` It will be tried again at ${when(next)}.` : "");
+}
+
+/** A form that saves, clears or tests one value. `save` and `test` resolve with a sentence about what now holds. */
+function setting(id, labelled, input, save, test) {
   const status = element("p", { role: "status" });
   const buttons = [submitButton("Save"), button("Clear", () => attempt(""))];
+  if (test) buttons.push(button("Send a test", () => attempt(input.value.trim(), test)));
   const tell = (text, className = "") => Object.assign(status, { textContent: text, className });
-  async function attempt(wanted) {
+  async function attempt(wanted, action = save) {
     tell("");
     for (const one of buttons) one.disabled = true;
     try {
-      tell(await save(wanted, tell));
+      tell(await action(wanted, tell));
     } catch (error) {
       tell(error.message, "refused");
     } finally {
