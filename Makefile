@@ -5,6 +5,9 @@ REDIS_DATA ?= .run/redis
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
+# Debian keeps nginx here.
+export PATH := $(PATH):/usr/sbin
+
 # The tests start many processes, and without a cache each would compile the whole program again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -26,7 +29,7 @@ test-slow: test-tools
 	$(PYTEST) -m slow $(PYTEST_ARGS)
 
 test-tools: .venv/.installed-dev
-	@.ci/require redis-server chromium pdftotext:poppler-utils
+	@.ci/require redis-server chromium pdftotext:poppler-utils nginx openssl
 
 chaos: .venv/.installed-dev
 	@.ci/require redis-server

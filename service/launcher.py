@@ -1,6 +1,5 @@
 """``make run-redis``: a private Redis, two workers and the service, started and stopped together."""
 
-import fcntl
 import os
 import secrets
 import shutil
@@ -20,14 +19,20 @@ from replay.log.redis.connection import connect
 from replay.log.redis.durability import SAFE_SETTINGS
 from replay.log.store import StoreUnavailable
 
+if sys.platform == "win32":
+    raise SystemExit("Redis does not run on Windows. Use 'staffride serve', which needs none.")
+
+import fcntl
+
 STAFFRIDE = str(Path(sys.executable).with_name("staffride"))
 WORKERS = 2
 GRACE = 15
 """Seconds that a process is given to finish its work before it is killed."""
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
-NO_REDIS = """redis-server is not on PATH. Install it with either of these, or use 'make run', which needs no Redis.
+NO_REDIS = """redis-server is not on PATH. Install it with one of these, or use 'make run', which needs no Redis.
   sudo apt-get install redis-server
+  brew install redis
   conda install --channel conda-forge redis-server"""
 
 

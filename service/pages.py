@@ -1,5 +1,6 @@
 """The pages and their files. They are the same for everyone and hold no game: their scripts ask the API."""
 
+import mimetypes
 from pathlib import Path
 
 from flask import Blueprint, Response, send_from_directory
@@ -9,6 +10,27 @@ from service import seat_cookies
 
 routes = Blueprint("pages", __name__)
 routes.register_blueprint(seat_cookies.routes)
+
+MEDIA_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".txt": "text/plain",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".jpg": "image/jpeg",
+    ".gif": "image/gif",
+    ".webp": "image/webp",
+    ".pdf": "application/pdf",
+    ".zip": "application/zip",
+}
+
+
+@routes.record_once
+def register_media_types(_: object) -> None:
+    """Overrule Windows's registry, which may hold a type for which browsers refuse a script or a style sheet."""
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
 
 
 @routes.get("/")
@@ -38,5 +60,4 @@ def plotly() -> Response:
 
 @routes.get("/static/<path:name>")
 def static(name: str, folder: Path = STATIC) -> Response:
-    # Some systems register another type for .js, and browsers then refuse to run a module.
-    return send_from_directory(folder, name, mimetype="text/javascript" if name.endswith(".js") else None)
+    return send_from_directory(folder, name)

@@ -61,10 +61,15 @@ def job_board(dispatcher: Dispatcher) -> "Board":
 
 
 def start_redis() -> "RedisStore":
-    """Wait for Redis to answer, and refuse one that could lose data."""
+    """Wait for Redis to answer, and refuse one that could lose data or that allows too little."""
+    from replay.log.redis.access import check_access
+    from replay.log.redis.connection import connect
+
     deadline = time.monotonic() + START_TIMEOUT
     while True:
         try:
+            with connect(store_url()) as connection:
+                check_access(connection)
             store = _open_redis()
         except StoreUnavailable:
             if time.monotonic() > deadline:

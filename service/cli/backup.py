@@ -1,5 +1,6 @@
 """The commands that copy a whole server to a file and back."""
 
+import errno
 import os
 import shutil
 import sys
@@ -80,11 +81,20 @@ def _private_draft(path: Path) -> Iterator[IO[bytes]]:
         os.replace(draft, path)
     finally:
         Path(draft).unlink(missing_ok=True)
-    folder = os.open(path.parent, os.O_RDONLY)
+    _sync_folder(path.parent)
+
+
+def _sync_folder(path: Path) -> None:
+    """Put a rename on the disk, where that can be asked for. Windows opens no folder, and some volumes sync none."""
     try:
-        _sync(folder)
-    finally:
-        os.close(folder)
+        folder = os.open(path, os.O_RDONLY)
+        try:
+            _sync(folder)
+        finally:
+            os.close(folder)
+    except OSError as error:
+        if error.errno not in (errno.EACCES, errno.EINVAL, errno.ENOTSUP):
+            raise
 
 
 def _sync(descriptor: int) -> None:
@@ -126,13 +136,11 @@ def _rereadable(name: str) -> Iterator[IO[bytes]]:
     except OSError as error:
         raise UnusableInput(f"Cannot read '{name}': {error.strerror}.") from None
     with file:
-        if file.seekable():
+        # On Windows a pipe claims to be seekable.
+        if name != STREAM and os.path.isfile(name):
             yield file
             return
         with tempfile.TemporaryFile() as copy:
             shutil.copyfileobj(file, copy)
             copy.seek(0)
             yield copy
-
-
-COMMANDS = (backup_command, restore_command)

@@ -1,9 +1,11 @@
 """Connects to a Redis server, and turns its failures into ``StoreUnavailable``."""
 
+import os
 import re
+import ssl
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from urllib.parse import urlsplit
+from contextlib import contextmanager, suppress
+from urllib.parse import parse_qsl, urlsplit
 
 from redis import Redis, exceptions
 from redis.backoff import NoBackoff
@@ -33,12 +35,18 @@ REFUSALS = {
     "WRONGTYPE": "another program has written to a key that begins 'staffride:'",
     "DB index": "Redis has no database of that number",
 }
+WRONG_LOGIN = "Redis refuses the user name or password. Give them in the URL, as redis://USER:PASSWORD@HOST:PORT/0."
+TLS_ADVICE = (
+    "Use the host name that is in its certificate. End the URL with ?ssl_ca_certs=FILE to trust its authority, "
+    "and with &ssl_certfile=FILE&ssl_keyfile=FILE if it asks clients for a certificate."
+)
 
 
 def connect(url: str, timeout: float = TIMEOUT) -> Redis:
-    """Connect and ping. Raises ``UnusableInput`` for a bad URL, and ``StoreUnavailable`` if no Redis answers."""
+    """Connect and ping. Raises ``UnusableInput`` if the URL cannot work, and ``StoreUnavailable`` if none answers."""
     try:
         _check_database(url)
+        _check_tls_files(url)
         connection = Redis.from_url(
             url,
             socket_timeout=timeout,
@@ -48,14 +56,38 @@ def connect(url: str, timeout: float = TIMEOUT) -> Redis:
             # With RESP3, redis-py lets a server's maintenance notices lengthen the time-outs.
             protocol=2,
         )
-        with translating_errors():
-            connection.ping()
+        _ping(connection)
     except (ValueError, TypeError):
         raise UnusableInput(
             "The Redis URL cannot be read. Write it as redis://[[USER]:PASSWORD@]HOST[:PORT][/NUMBER], "
             "with any '/', '?', '#' or '@' in the password percent-encoded."
         ) from None
     return connection
+
+
+def _ping(connection: Redis) -> None:
+    """Ping, and name any fault that waiting will not mend."""
+    with translating_errors():
+        try:
+            # ``access.check_access`` says what an ACL lacks.
+            with suppress(exceptions.NoPermissionError):
+                connection.ping()
+        except exceptions.AuthenticationError:
+            raise UnusableInput(WRONG_LOGIN) from None
+        except exceptions.ConnectionError as fault:
+            if tls := _tls_fault(fault):
+                raise UnusableInput(f"{tls}. {TLS_ADVICE}") from None
+            raise
+
+
+def _tls_fault(fault: Exception) -> str | None:
+    match fault.__context__:
+        case ssl.SSLCertVerificationError(verify_message=why):
+            # What follows the comma is the host's name, which players are not told.
+            return f"Redis's certificate is not trusted: {why.partition(',')[0]}"
+        case ssl.SSLError(reason="TLSV13_ALERT_CERTIFICATE_REQUIRED" | "TLSV1_ALERT_UNKNOWN_CA"):
+            return "Redis wants a client's certificate that it trusts"
+    return None
 
 
 def _check_database(url: str) -> None:
@@ -66,6 +98,13 @@ def _check_database(url: str) -> None:
     parts = urlsplit(url)
     if parts.scheme != "unix" and (not re.fullmatch(r"/?\d*/?", parts.path) or "@" in parts.query + parts.fragment):
         raise ValueError("the path is no database number")
+
+
+def _check_tls_files(url: str) -> None:
+    """redis-py would report a file that it cannot read as a server that it cannot reach."""
+    for name, path in parse_qsl(urlsplit(url).query):
+        if name in ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile") and not os.access(path, os.R_OK):
+            raise UnusableInput(f"The Redis URL gives '{path}' as {name}, and that file cannot be read.")
 
 
 @contextmanager
@@ -85,4 +124,4 @@ def translating_errors() -> Iterator[None]:
 def _cause(fault: Exception) -> str:
     by_class = (cause for kind, cause in CAUSES.items() if isinstance(fault, kind))
     by_words = (cause for opening, cause in REFUSALS.items() if str(fault).startswith(opening))
-    return next(by_class, None) or next(by_words, "Redis refused a command")
+    return _tls_fault(fault) or next(by_class, None) or next(by_words, "Redis refused a command")

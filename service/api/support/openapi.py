@@ -136,6 +136,7 @@ OPERATIONS = {
     "forks.resume": Operation("Make a playable copy of an imported game", forks.Resuming, status=201, adds_game=True),
     "mail.arrangements": Operation("A seat's standing orders and notice address"),
     "mail.set_address": Operation("Set a seat's notice address", mail.NewAddress),
+    "mail.send_test": Operation("Send a test notice to a seat's address"),
     "mail.confirm": Operation("Confirm an email address with the code that was mailed to it", mail.Confirming),
     "notes.commentary": Operation("The notes that this reader may see"),
     "notes.write": Operation("Write or edit a note", notes.NewRemark, headers=schemas.OrderHeaders, status=201),

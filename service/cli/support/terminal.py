@@ -1,5 +1,6 @@
 """Printing, error messages and exit statuses for every command."""
 
+import errno
 import io
 import json
 import os
@@ -52,18 +53,25 @@ def fail(failure: Failure) -> NoReturn:
 @contextmanager
 def reporting_failures() -> Iterator[None]:
     """Turns each expected failure into a message and an exit status."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    _choose_encodings()
     try:
         yield
     except EXPECTED as error:
         fail(Failure.of(error))
-    except BrokenPipeError:
-        _abandon_output()
-        sys.exit(PIPE_CLOSED)
     except OSError as error:
         _abandon_output()
+        # Windows reports a pipe that was closed as an invalid argument.
+        closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if isinstance(error, BrokenPipeError) or closed_on_windows:
+            sys.exit(PIPE_CLOSED)
         fail(Failure.of(error))
+
+
+def _choose_encodings() -> None:
+    """Write UTF-8 to a file or a pipe, where Windows would use a code page that has no arrows."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
 
 
 def _abandon_output() -> None:

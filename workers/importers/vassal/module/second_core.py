@@ -3,7 +3,7 @@
 It only saves time. Whatever that process fails to give is drawn in the usual way, to the same bytes.
 """
 
-import signal
+import faulthandler
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -54,7 +54,7 @@ class SecondCore:
 
 
 def _draw_all() -> None:
-    signal.alarm(LONGEST_RUN)
+    faulthandler.dump_traceback_later(LONGEST_RUN, exit=True)  # Unlike an alarm, this works on Windows too.
     rasters = {}
     for file, drawing in msgpack.decode(sys.stdin.buffer.read(), type=dict[str, Standalone]).items():
         with suppress(ValueError):
