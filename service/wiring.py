@@ -71,9 +71,10 @@ def start_redis() -> "RedisStore":
             with connect(store_url()) as connection:
                 check_access(connection)
             store = _open_redis()
-        except StoreUnavailable:
+        except StoreUnavailable as fault:
             if time.monotonic() > deadline:
-                raise
+                advice = "If Redis is running, check its host and port, and write rediss:// if and only if it uses TLS."
+                raise StoreUnavailable(f"{fault}\n{advice}") from None
             time.sleep(0.1)
         else:
             store.check_durable()

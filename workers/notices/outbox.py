@@ -22,7 +22,7 @@ from workers.notices.delivery import check_address, is_shared, send
 from workers.notices.limits import count_test
 from workers.notices.messages import Notice, has_played_since, notice_to, trial_notice
 from workers.notices.timer import Timer
-from workers.notices.transports.failures import Undelivered
+from workers.notices.transports.failures import Fault, Undelivered
 
 log = logging.getLogger(__name__)
 
@@ -139,7 +139,7 @@ def _tell(store: Store, command: Notify, address: Address, tries: int = 0) -> No
 
 def _send(notice: Notice, address: Address, last: Attempt | None) -> None:
     if last and (pause := last.paused_until - time.time()) > 0:
-        fault = "refused" if last.outcome == "refused" else "unavailable"
+        fault: Fault = "refused" if last.outcome == "refused" else "unavailable"
         raise Undelivered(fault, "the receiver has asked not to be called", pause)
     send(notice, address.text, notice_settings())
 

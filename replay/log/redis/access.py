@@ -54,10 +54,10 @@ def _denials(client: Redis, commands: Sequence[Sequence[str]]) -> list[str]:
     connection = pool.connection_class(**pool.connection_kwargs)
     try:
         for step in ("MULTI", "EXEC", "MULTI"):
-            connection.send_command(step)  # type: ignore[no-untyped-call]
+            connection.send_command(step)
             connection.read_response()
         for command in commands:
-            connection.send_command(*command)  # type: ignore[no-untyped-call]
+            connection.send_command(*command)
             try:
                 connection.read_response()
             except ResponseError as fault:
@@ -65,5 +65,5 @@ def _denials(client: Redis, commands: Sequence[Sequence[str]]) -> list[str]:
     except ResponseError as fault:
         faults.append(str(fault))
     finally:
-        connection.disconnect()  # type: ignore[no-untyped-call]
+        connection.disconnect()
     return [fault for fault in faults if "no permissions" in fault.lower()]

@@ -161,7 +161,7 @@ def test_a_password_opens_redis_and_a_wrong_one_is_never_shown(server):
     server.run("CONFIG", "SET", "requirepass", "a/b")
     assert RedisStore(server.url.replace("//", "//:a%2Fb@")).head("g") is None
     url = server.url.replace("//", f"//:{PASSWORD}@")
-    with pytest.raises(StoreUnavailable, match="password") as failure:
+    with pytest.raises(UnusableInput, match="password") as failure:
         RedisStore(url)
     assert PASSWORD not in "".join(traceback.format_exception(failure.value))
 

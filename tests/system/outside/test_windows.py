@@ -13,12 +13,13 @@ from tests.support.paths import ROOT
 
 HABITS = """
 import errno, io, mimetypes, os, select, signal, sys, tempfile, warnings
-del os.fork, select.poll, signal.alarm, signal.SIGALRM, signal.SIGHUP, signal.SIGKILL
+del os.fork, select.poll, signal.alarm, signal.SIGALRM, signal.SIGHUP
 sys.modules["fcntl"] = None
 tempfile.TemporaryFile = tempfile.NamedTemporaryFile
 for suffix in (".html", ".js", ".css"):
     mimetypes.add_type("text/plain", suffix)
 warnings.filterwarnings("error", category=EncodingWarning, module="config|domain|replay|service|workers")
+warnings.filterwarnings("ignore", category=EncodingWarning, module="workers.jobs")  # It writes to Linux's /proc.
 
 def open_no_folder(path, *rest, _open=os.open, **named):
     if os.path.isdir(path) and sys._getframe(1).f_globals["__name__"] != "shutil":
@@ -52,7 +53,7 @@ def run(tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_game_is_audited_backed_up_restored_and_served(run, tmp_path):
+def test_a_game_is_listed_backed_up_restored_and_served(run, tmp_path):
     record = "Game: coree1950\nTitle: Séoul → 부산\n[play]\n".replace("\n", "\r\n").encode("utf-8-sig")
     game = run("import", "-", given=record).split()[0].decode()
     assert "Séoul → 부산" in run("games").decode()

@@ -10,7 +10,7 @@ import { addTab } from "../controls/tabs.js";
 const LOOK_EVERY = 3000;
 const LOOK_WHILE_SENDING = 500;
 const ADDRESS_STATES = {
-  confirmed: (address) => `Notices of your turn and of disputes go to ${address}.`,
+  confirmed: (address) => `Notices of your turn and of disputes go to ${address.includes("://") ? "this webhook" : address}.`,
   asked: (address) =>
     `Not confirmed yet. Open the link in the email sent to ${address}. If none has come in ten minutes, save again.`,
   unconfirmed: (address) => `Not confirmed, so no notices go to ${address}. Save it to be sent a link that confirms it.`,
