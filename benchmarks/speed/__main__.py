@@ -2,25 +2,28 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import monotonic
 
 import click
 
-from benchmarks.speed import club, crowd, growth, log, page, table, vassal
+from benchmarks.speed import club, commands, crowd, growth, log, page, table, vassal
 
 PARTS = {
     part.__name__.replace("_", "-"): part
     for part in (
         log.rebuild,
         log.appends,
+        commands.start_up,
+        commands.imports,
+        commands.exports,
         growth.positions,
-        growth.commands,
+        growth.growth,
         growth.home,
         table.table_orders,
         club.one_order,
         club.load,
         crowd.crowd,
         vassal.vassal_import,
-        vassal.vassal_growth,
         page.viewer,
     )
 }
@@ -32,9 +35,11 @@ def main(parts: tuple[str, ...]) -> None:
     # Not in the system's temporary folder, which may be memory, where an fsync is free.
     Path(".run").mkdir(exist_ok=True)
     for name in parts or PARTS:
+        start = monotonic()
         with TemporaryDirectory(dir=".run") as folder:
             for figure in PARTS[name](Path(folder).absolute()):
                 click.echo(figure)
+        click.echo(f"({name} took {monotonic() - start:.0f} s)", err=True)
 
 
 main()

@@ -1,10 +1,18 @@
-"""The games that are measured: one whole game of Corée 1950, and a log ten times as long."""
+"""The games that are measured: one whole game of Corée 1950, and games of any length at an open table."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import count
+from pathlib import Path
+from random import Random
 
+from domain.games.open_table import ABOUT
+from domain.seating.state import Created, Joined
+from domain.table.kit import Counter, Kit
+from domain.view.surfaces import Spot, Surface
 from replay.log.archive import Archive
+from replay.log.archive_file import write_archive
 from replay.log.codec import edition_of
 from replay.log.entry import Entry
 from replay.log.store import Append, Store
@@ -13,6 +21,10 @@ from workers.commands.listing import listing_of
 from workers.commands.seats.tokens import TOKEN, filed, hash_of
 from workers.engine.log_writer import LogWriter
 from workers.importers.record import transcribe
+
+SIDES = ("Red", "Blue")
+SHORT, LONG = 3_000, 30_000
+"""The events of two games at the table."""
 
 
 @cache
@@ -34,22 +46,40 @@ def orders(log: Sequence[Entry]) -> Iterator[tuple[str, str, int]]:
 
 
 @cache
-def ten_games() -> Sequence[Entry]:
-    """No game is so long, so the players rewind to the set-up nine times, and play it all again."""
-    log = whole_game()
-    log_writer = LogWriter(match_at(WholeLog(log), len(log)), log[-1].hash, earlier=lambda: log)
-    first, second = log_writer.match.seats
-    played = list(orders(log))
-    for proposal in range(1, 10):
-        log_writer.order(first, f"propose rewind {played[0][2]}")
-        log_writer.order(second, f"agree {proposal}")
-        for seat, order, _ in played:
-            log_writer.order(seat, order)
-    return [*log, *log_writer.entries]
+def table_game(events: int, pieces: int = 200) -> Sequence[Entry]:
+    """A game at an open table, with no rewind. A longer one begins with the whole of a shorter."""
+    counters = [Counter(f"U{n}", spot=Spot("Map", 50 + 60 * (n % 60), 50 + 60 * (n // 60))) for n in range(pieces)]
+    kit = Kit("Any game", SIDES, [Surface("Map", 4000, 4000)], counters)
+    log_writer = LogWriter.create(Created(ABOUT.id, "1", ABOUT.rules_version, kit.as_data(), dice="declared"))
+    for side in SIDES:
+        log_writer.note(Joined(side, side, side), side)
+    script = _table_orders(pieces)
+    while log_writer.match.position < events:
+        log_writer.order(*next(script))
+    return log_writer.entries
 
 
-def archive_of(log: Sequence[Entry]) -> Archive:
-    return Archive.of(list(log))
+def _table_orders(pieces: int) -> Iterator[tuple[str, str]]:
+    """In a turn, each side makes five attacks: it moves ten pieces, rolls, and says what came of it."""
+    random = Random(1)
+    for turn in count(1):
+        yield SIDES[0], f"turn {turn}"
+        for side in SIDES:
+            for attack in range(1, 6):
+                for piece in random.sample(range(pieces), 10):
+                    yield side, f"move U{piece} to {random.randrange(3900)},{random.randrange(3900)}"
+                yield side, f"roll 1d6 for attack {attack}"
+                yield side, f"roll {random.randint(1, 6)}"
+                yield side, f"say That was attack {attack} of turn {turn}."
+            yield side, f"set {side} VP to {turn}"
+            yield side, "your turn"
+
+
+def archive_file(folder: Path, log: Sequence[Entry]) -> str:
+    """Write a log as an archive, and give its path."""
+    path = folder / f"{len(log)}.jsonl"
+    path.write_bytes(write_archive(Archive.of(log)))
+    return str(path)
 
 
 def put(store: Store, game_id: str, log: Sequence[Entry]) -> None:

@@ -1,19 +1,15 @@
-"""What a longer log, and a fuller store, cost."""
+"""What a game ten times as long, and a fuller store, cost."""
 
-import os
-import subprocess
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median
 
 from msgspec.structs import replace
 
-from benchmarks.speed.figures import Figure, medians, seconds
-from benchmarks.speed.games import archive_of, orders, put, ten_games, whole_game
-from replay.log.archive_file import write_archive
+from benchmarks.speed.figures import Figure, medians
+from benchmarks.speed.games import LONG, SHORT, archive_file, orders, put, table_game, whole_game
+from benchmarks.speed.processes import cost, costs
 from replay.log.entry import Entry
 from replay.log.sqlite.store import SqliteStore
 from replay.log.store import Append
@@ -23,9 +19,16 @@ from workers.commands.handler import InlineDispatcher, handle
 from workers.commands.messages import Accepted, Order
 from workers.commands.seats.tokens import hash_of
 
-SHORTER = "in a log a tenth as long"
+SHORTER = f"in a game of {SHORT:,} events"
 ORDERS = 300
-STAFFRIDE = Path(sys.executable).with_name("staffride")
+COMMANDS = {
+    "Audit": ["audit"],
+    "Export an archive": ["export", "--format", "archive", "-o", "out"],
+    "Export a record": ["export", "--format", "record", "-o", "out.txt"],
+    "Export a replay": ["export", "--format", "replay", "-o", "out"],
+    "Write a report": ["export", "--format", "html", "-o", "out"],
+    "Import": ["import"],
+}
 
 
 def positions(folder: Path) -> Iterator[Figure]:
@@ -35,11 +38,11 @@ def positions(folder: Path) -> Iterator[Figure]:
         game = StoredGame.open(store, game_id)
         game.match(random.randint(1, game.head.position)).summary()
 
-    for game_id, log in (("long", ten_games()), ("short", whole_game())):
+    for game_id, log in (("long", table_game(LONG)), ("short", table_game(SHORT))):
         put(store, game_id, log)
         StoredGame.open(store, game_id).match()
-    long, short = medians([partial(look, "long"), partial(look, "short")], rounds=1000)
-    yield Figure("State at a random position", long, "ms", short, SHORTER, at_most=1.5)
+    long, short = medians([partial(look, "long"), partial(look, "short")], rounds=300)
+    yield Figure(f"State at a random position of {LONG:,}", long, "ms", short, SHORTER, at_most=1.5)
 
     def sender(game_id: str, log: Sequence[Entry]) -> Callable[[], None]:
         """Gives the game's last orders again, after all that came before them."""
@@ -56,51 +59,18 @@ def positions(folder: Path) -> Iterator[Figure]:
 
         return send
 
-    long, short = medians([sender("long-live", ten_games()), sender("short-live", whole_game())], rounds=ORDERS)
-    yield Figure("Accepting one order", long, "ms", short, SHORTER, at_most=1.5)
+    long, short = medians([sender(f"live-{events}", table_game(events)) for events in (LONG, SHORT)], rounds=ORDERS)
+    yield Figure(f"Accepting one order after {LONG:,} events", long, "ms", short, SHORTER, at_most=1.5)
 
 
-def commands(folder: Path) -> Iterator[Figure]:
-    """Each is a process of its own. What ``--help`` takes is subtracted, or it would flatter the ratios."""
-    long, short = folder / "long.jsonl", folder / "short.jsonl"
-    long.write_bytes(write_archive(archive_of(ten_games())))
-    short.write_bytes(write_archive(archive_of(whole_game())))
-    idle_time, idle_memory = cost(folder, ["--help"])
-    for name, words in {
-        "Audit": ["audit"],
-        "Export an archive": ["export", "--format", "archive", "-o", "out"],
-        "Export a record": ["export", "--format", "record", "-o", "out"],
-        "Import": ["import"],
-    }.items():
-        (time, memory), (one_time, one_memory) = (cost(folder, [*words, str(file)]) for file in (long, short))
-        work, against = f"{name}, ten times a game", "one game"
-        yield Figure(work, time - idle_time, "s", one_time - idle_time, against, at_most=12)
-        yield Figure(work, memory - idle_memory, "MB", one_memory - idle_memory, against, at_most=12)
-    for kind in ("replay", "html", "markdown", "bbcode", "bgg", "pdf"):
-        _, memory = cost(folder, ["export", "--format", kind, "-o", f"out-{kind}.zip", str(short)], runs=1)
-        yield Figure(f"Peak memory of a whole game's export as {kind}", memory, "MB", at_most=300)
-
-
-def cost(folder: Path, words: Sequence[str], runs: int = 3) -> tuple[float, float]:
-    """The least seconds, since noise only adds, and the largest process's megabytes. Each run has a new store."""
-    peaks = []
-
-    def run() -> None:
-        for old in folder.glob("store.db*"):
-            old.unlink()
-        environment = {**os.environ, "STAFFRIDE_STORE": f"sqlite:///{folder / 'store.db'}"}
-        # Through a small parent: a child's peak starts from that of the process that it was forked from.
-        command = [sys.executable, "-S", "-c", _PEAK, str(STAFFRIDE), *words]
-        peaks.append(int(subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True).stdout))
-
-    return min(seconds(run) for _ in range(runs)), median(peaks) / 1024
-
-
-_PEAK = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
+def growth(folder: Path) -> Iterator[Figure]:
+    """The same command on a game of ten events is subtracted, or start-up would flatter the ratios."""
+    tiny, short, long = (archive_file(folder, table_game(events)) for events in (10, SHORT, LONG))
+    for name, words in COMMANDS.items():
+        start, one = costs(folder, [[*words, tiny], [*words, short]], runs=2)
+        one, ten = one.less(start), cost(folder, [*words, long]).less(start)
+        yield Figure(f"{name}, {LONG:,} events", ten.seconds, "s", one.seconds, SHORTER, at_most=12)
+        yield Figure(f"{name}, {LONG:,} events", ten.megabytes, "MB", one.megabytes, SHORTER, at_most=12)
 
 
 def home(folder: Path) -> Iterator[Figure]:

@@ -5,18 +5,12 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.speed.figures import Figure, medians
-from benchmarks.speed.games import put
-from domain.games.open_table import ABOUT
-from domain.seating.state import Created, Joined
-from domain.table.kit import Counter, Kit
-from domain.view.surfaces import Spot, Surface
+from benchmarks.speed.games import LONG, SIDES, put, table_game
 from replay.log.sqlite.store import SqliteStore
 from service.app import create_app
 from workers.commands.handler import InlineDispatcher
-from workers.engine.log_writer import LogWriter
 
-SIDES = ("Red", "Blue")
-FEW, MANY, EVENTS = 20, 3_000, 30_000
+FEW, MANY = 20, 3_000
 ORDERS = 400
 SMALL = f"in a new game of {FEW} pieces"
 
@@ -26,7 +20,7 @@ def table_orders(folder: Path) -> Iterator[Figure]:
     client = create_app(store, InlineDispatcher(store)).test_client()
 
     def sender(game_id: str, pieces: int, events: int) -> Callable[[], None]:
-        log = _played(pieces, events).entries
+        log = table_game(events, pieces)
         put(store, game_id, log)
         positions = count(len(log))
 
@@ -42,21 +36,10 @@ def table_orders(folder: Path) -> Iterator[Figure]:
 
         return send
 
-    senders = [sender("small", FEW, 0), sender("crowded", MANY, 0), sender("long", FEW, EVENTS)]
+    senders = [sender("small", FEW, 0), sender("crowded", MANY, 0), sender("long", FEW, LONG)]
     small, crowded, long = medians(senders, rounds=ORDERS)
     yield Figure(f"An order with {MANY:,} pieces on the table", crowded, "ms", small, SMALL, at_most=1.5)
-    yield Figure(f"An order after {EVENTS:,} events", long, "ms", small, SMALL, at_most=1.5)
-
-
-def _played(pieces: int, events: int) -> LogWriter:
-    counters = [Counter(f"U{n}", spot=Spot("Map", 50 + 60 * (n % 60), 50 + 60 * (n // 60))) for n in range(pieces)]
-    kit = Kit("Any game", SIDES, [Surface("Map", 4000, 4000)], counters)
-    log_writer = LogWriter.create(Created(ABOUT.id, "1", ABOUT.rules_version, kit.as_data(), dice="declared"))
-    for side in SIDES:
-        log_writer.note(Joined(side, side, side), side)
-    while (position := log_writer.match.position) < events:
-        log_writer.order(*_move(position, pieces))
-    return log_writer
+    yield Figure(f"An order after {LONG:,} events", long, "ms", small, SMALL, at_most=1.5)
 
 
 def _move(position: int, pieces: int) -> tuple[str, str]:

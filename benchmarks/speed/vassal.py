@@ -5,7 +5,7 @@ from io import BytesIO
 from pathlib import Path
 
 from benchmarks.speed.figures import Figure, seconds
-from benchmarks.speed.growth import cost
+from benchmarks.speed.processes import cost
 from examples.vassal import write_example
 from workers.importers.vassal.files import open_log
 from workers.importers.vassal.splitting import commands, split
@@ -16,20 +16,17 @@ LOGS, STEPS, PIECES = 17, 9300, 2300
 def vassal_import(folder: Path) -> Iterator[Figure]:
     example = write_example(folder / "game", logs=LOGS, steps=STEPS, pieces=PIECES)
     bare = seconds(lambda: _bare_fold(example.logs))
-    time, memory = cost(folder, ["import", "game"], runs=1)
+    one = cost(folder, ["import", "game"])
     work = f"Import {LOGS} logs, {STEPS:,} steps and {PIECES:,} pieces"
-    yield Figure(work, time, "s", bare, "a bare decode and fold")
-    yield Figure(work, time, "s", at_most=40)
-    yield Figure(work, memory, "MB", at_most=500)
+    yield Figure(work, one.seconds, "s", bare, "a bare decode and fold")
+    yield Figure(work, one.seconds, "s", at_most=40)
+    yield Figure(work, one.megabytes, "MB", at_most=500)
 
-
-def vassal_growth(folder: Path) -> Iterator[Figure]:
-    for name, steps in (("short", STEPS), ("long", 10 * STEPS)):
-        write_example(folder / name, logs=LOGS, steps=steps, pieces=PIECES)
-    (time, memory), (one_time, one_memory) = (cost(folder, ["import", name], runs=1) for name in ("long", "short"))
+    write_example(folder / "long", logs=LOGS, steps=10 * STEPS, pieces=PIECES)
+    ten = cost(folder, ["import", "long"])
     work, against = "Import ten times the steps", f"{STEPS:,} steps"
-    yield Figure(work, time, "s", one_time, against, at_most=12)
-    yield Figure(work, memory, "MB", one_memory, against, at_most=3)
+    yield Figure(work, ten.seconds, "s", one.seconds, against, at_most=12)
+    yield Figure(work, ten.megabytes, "MB", one.megabytes, against, at_most=3)
 
 
 def _bare_fold(logs: Sequence[Path]) -> None:
