@@ -46,7 +46,8 @@ FILES_SCHEMA = (
     "CREATE TABLE game_files (game TEXT, label TEXT, name TEXT NOT NULL, PRIMARY KEY (game, label)) WITHOUT ROWID",
     "CREATE INDEX file_uses ON game_files (name)",
 )
-MIGRATIONS = (FIRST_SCHEMA, FILES_SCHEMA)
+LOGS_SCHEMA = ("CREATE TABLE logs (name TEXT PRIMARY KEY, game TEXT UNIQUE, expires REAL NOT NULL)",)
+MIGRATIONS = (FIRST_SCHEMA, FILES_SCHEMA, LOGS_SCHEMA)
 """The statements that bring a file to each version of the schema from the one before."""
 SCHEMA_VERSION = len(MIGRATIONS)
 

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,14 +13,15 @@ from msgspec.json import decode, encode
 from replay.log.archive import Comment
 from replay.log.entry import Entry, from_line
 from replay.log.files import append_with_files, with_pictures
+from replay.log.sqlite import drafts
 from replay.log.sqlite.file import TIMEOUT, SqliteFile
 from replay.log.sqlite.files import SqliteFiles, claim, release
 from replay.log.store import Append, KeyUsed, Listing, Page, Receipt, Stale, StoreUnavailable
 
 ENDLESS = 2**63 - 1
 RECEIPT = "SELECT receipt FROM receipts WHERE game = ? AND key = ?"
-LENGTHS = """
-    SELECT coalesce((SELECT max(position) FROM entries WHERE game = ?1), 0),
+LENGTHS = f"""
+    SELECT coalesce((SELECT max(position) FROM entries WHERE game = {drafts.LOG}), 0),
            coalesce((SELECT max(number) FROM commentary WHERE game = ?1), 0)
 """
 WRITE_ROW = """
@@ -29,6 +30,7 @@ WRITE_ROW = """
 """
 REWRITE_ROW = "UPDATE games SET listing = ?3 WHERE id = ?1 AND listed = ?2"
 """Setting ``listed``, even to the value that it has, would add a page of its index to every commit."""
+LINES = f"SELECT line FROM entries WHERE game = {drafts.LOG} AND position > ?2 AND position <= ?3 ORDER BY position"
 KEEP_SNAPSHOT = "REPLACE INTO snapshots SELECT id, ?, ? FROM games WHERE id = ?"
 """It keeps nothing for a game that was deleted while the snapshot was being made."""
 GAME_TABLES = ("entries", "commentary", "receipts", "private", "snapshots")
@@ -47,11 +49,17 @@ class SqliteStore:
         append_with_files(self.files, append, partial(self._commit, game))
 
     def _commit(self, game: str, append: Append, named: Mapping[str, str]) -> None:
-        lines = [(game, entry.position, entry.line()) for entry in append.entries]  # Before the lock is taken.
-        with self._file.writing() as connection:
+        long = append.expected == 0 and len(append.entries) > drafts.ENTRIES_AT_ONCE
+        lines = [] if long else [(game, one.position, one.line()) for one in append.entries]  # Before the lock.
+        with (
+            drafts.drafted(self._file, append.entries) if long else nullcontext() as draft,
+            self._file.writing() as connection,
+        ):
             _check(connection, game, append)
             if named:
                 claim(connection, game, named)
+            if draft:
+                drafts.adopt(connection, game, draft)
             _write(connection, game, append, lines)
 
     def delete(self, game: str) -> None:
@@ -59,9 +67,11 @@ class SqliteStore:
             connection.execute("DELETE FROM games WHERE id = ?", (game,))
             for table in GAME_TABLES:
                 connection.execute(f"DELETE FROM {table} WHERE game = ?", (game,))
+            drafts.disown(connection, game)
             released = release(connection, game)
         # Nothing leads to these now. They go a few parts at a time, so that a large map holds up no other writer.
         with suppress(StoreUnavailable):
+            drafts.sweep(self._file)
             self.files.discard(released)
             self.files.discard_abandoned()
 
@@ -77,8 +87,7 @@ class SqliteStore:
         return [from_line(line) for line in self.lines(game, after, upto)]
 
     def lines(self, game: str, after: int = 0, upto: int | None = None) -> list[bytes]:
-        query = "SELECT line FROM entries WHERE game = ? AND position > ? AND position <= ? ORDER BY position"
-        return [line for (line,) in self._rows(query, game, after, ENDLESS if upto is None else upto)]
+        return [line for (line,) in self._rows(LINES, game, after, ENDLESS if upto is None else upto)]
 
     def commentary(self, game: str, after: int = 0) -> list[Comment]:
         rows = self._rows("SELECT line FROM commentary WHERE game = ? AND number > ? ORDER BY number", game, after)
@@ -147,7 +156,7 @@ def _check(connection: sqlite3.Connection, game: str, append: Append) -> None:
 
 def _write(connection: sqlite3.Connection, game: str, append: Append, lines: list[tuple[str, int, bytes]]) -> None:
     for statement, rows in (
-        ("INSERT INTO entries VALUES (?, ?, ?)", lines),
+        (f"INSERT INTO entries VALUES ({drafts.LOG}, ?2, ?3)", lines),
         ("INSERT INTO commentary VALUES (?, ?, ?)", [(game, one.comment, encode(one)) for one in append.comments]),
         ("INSERT INTO receipts VALUES (?, ?, ?)", [(game, one.key, encode(one)) for one in append.receipts]),
         ("REPLACE INTO private VALUES (?, ?, ?)", [(game, *pair) for pair in append.private.items()]),

@@ -95,7 +95,7 @@ def test_eight_connections_can_make_one_new_file_at_once(path):
 def test_a_newer_schema_is_refused_by_name(path):
     SqliteStore(path).close()
     run(path, "PRAGMA user_version = 7")
-    with pytest.raises(UnusableInput, match="schema version 7, and this release reads up to version 2"):
+    with pytest.raises(UnusableInput, match="schema version 7, and this release reads up to version 3"):
         SqliteStore(path)
 
 
