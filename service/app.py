@@ -92,8 +92,8 @@ def create_app(
     app.json = _UnsortedJSON(app)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
     app.config["EXAMPLES"] = examples
-    jobs = JobQueue(runner or InlineRunner(store))
-    app.extensions["staffride"] = Backend(store, dispatcher, jobs, job_board(dispatcher))
+    runner = runner or InlineRunner(store)
+    app.extensions["staffride"] = Backend(store, dispatcher, JobQueue(runner), job_board(dispatcher), JobQueue(runner))
     Gate().install(app)
     app.before_request(refuse_other_sites)
     app.register_blueprint(pages.routes)

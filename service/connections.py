@@ -69,6 +69,15 @@ class Connection(HTTPChannel):
                 min(silent, key=lambda one: one.last_activity).handle_close()
         super().__init__(server, sock, addr, adj, map)
 
+    def check_client_disconnected(self) -> bool:
+        """Whether the client has hung up. Waitress's own test needs it to read ahead, a whole upload if one comes."""
+        if not (self.connected and self.socket):
+            return True
+        try:
+            return not self.socket.recv(1, socket.MSG_PEEK)
+        except OSError as fault:
+            return not isinstance(fault, BlockingIOError)
+
     def writable(self) -> bool:
         """Whether the loop should send. Until a request is answered, its own thread does, unless it gets far ahead.
 

@@ -14,7 +14,7 @@ from replay.log.files import open_file
 from service.api.reports import MOST_DRAFT_BYTES, DraftedStory
 from service.api.support import schemas
 from service.api.support.access import commenter
-from service.api.support.backend import backend, run_job
+from service.api.support.backend import backend, client, run_job
 from workers.publishing import jobs
 from workers.publishing.publications import NotPublished, Publication, published_at, published_by
 
@@ -74,11 +74,11 @@ def _current(key: str, *, with_page: bool) -> tuple[Publication, bytes]:
     """A publication, written again if words were taken back or its page is wanted and no longer cached."""
     if found := _ready(key, with_page):
         return found
-    with backend().jobs.place(), _rewriting:
+    with backend().jobs.place(client()), _rewriting:
         if found := _ready(key, with_page):
             return found
         content = BytesIO()
-        backend().jobs.run(jobs.write_again, _published(key), write=content.write)
+        backend().jobs.run(jobs.write_again, _published(key), client=client(), write=content.write)
     return _published(key), content.getvalue()
 
 

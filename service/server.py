@@ -1,8 +1,10 @@
 """Runs the application under waitress."""
 
+import gc
 import logging
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from typing import Any
@@ -18,8 +20,10 @@ from service.wiring import JOB_PROCESS, start_backend, start_logging
 from workers.jobs.processes import ProcessRunner
 from workers.jobs.queue import MOST_WAITED_FOR
 
-THREADS = 32 + MOST_WAITED_FOR
+THREADS = 32 + 2 * MOST_WAITED_FOR
 """The number of request threads. One that waits for a worker or a job is held, and readers must not wait for it."""
+SWITCH_EVERY = 0.0005
+"""Seconds for which a busy thread may keep another waiting. An order waits so after each read; Python's own is 5 ms."""
 
 
 def serve(host: str, port: int, examples: bool = False, ready: Callable[[str], None] | None = None) -> None:
@@ -37,6 +41,8 @@ def serve(host: str, port: int, examples: bool = False, ready: Callable[[str], N
         assert isinstance(server, BaseWSGIServer), "it has one socket"
         server.channel_class = connections.Connection
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        sys.setswitchinterval(SWITCH_EVERY)
+        gc.freeze()  # Otherwise each full collection stops every request while it searches the modules.
         if ready:
             ready(_url(listener))
         print(f"staffride is serving at {_url(listener)} (Ctrl-C stops it)", flush=True)

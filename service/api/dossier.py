@@ -8,17 +8,13 @@ from flask import Blueprint, Response, send_file
 from marshmallow import Schema, fields
 from marshmallow.validate import Length, OneOf, Range
 
-from config.games import load_data
-from replay.dossier.gather import dossier
 from replay.dossier.model import Claim
-from replay.dossier.paper import dossier_html
-from replay.dossier.whatif import WhatIf
-from replay.log.codec import plain
 from replay.ruling.model import Query
 from replay.ruling.writers import FORMATS
 from service.api.support import schemas
 from service.api.support.access import viewpoint, visit
 from service.api.support.backend import run_job
+from workers.jobs.disputes import ask_what_if, gather_dossier, print_dossier
 from workers.jobs.ruling import rule_on_game, rule_on_record
 
 routes = Blueprint("dossier", __name__)
@@ -103,21 +99,15 @@ def explain(game_id: str) -> Response | dict[str, Any]:
     visitor = visit(game_id)
     game, wanted = visitor.game, schemas.query(DossierQuery())
     at, view = wanted["at"] or game.head.position, viewpoint(visitor, wanted["seat"])
-    for_the_page = wanted["format"] == "json"
-    archive = game.archive() if for_the_page and not wanted["seat"] else view.of(game.seen_by(view.seats).archive())
-    found = dossier(archive.entries, at)
-    if for_the_page:
-        return dict(plain(found))
-    page = BytesIO(dossier_html(found, game.edition().presenter.board(), archive.view, archive.pictures))
-    name = view.name(f"dossier-{found.position}", archive)
-    return send_file(page, "text/html", as_attachment=True, download_name=f"{name}.html")
+    if wanted["format"] == "json":
+        return run_job(gather_dossier, game_id, game.reader, view if wanted["seat"] else None, at, brief=True)
+    page = BytesIO()
+    name = run_job(print_dossier, game_id, view, at, write=page.write, brief=True)
+    page.seek(0)
+    return send_file(page, "text/html", as_attachment=True, download_name=name)
 
 
 @routes.post("/games/<game_id>/whatif")
 def whatif(game_id: str) -> dict[str, Any]:
-    game = visit(game_id).game
-    wanted = schemas.body(WhatIfBody())
-    overlay = _overlay(wanted)
-    data = load_data(game.edition().setup.game, overlay) if overlay else None
-    what_if = WhatIf(game.archive().entries, wanted["readings"], data)
-    return dict(plain(what_if.answer(wanted["at"], wanted["order"])))
+    seats, wanted = visit(game_id).game.reader, schemas.body(WhatIfBody())
+    return run_job(ask_what_if, game_id, seats, wanted, _overlay(wanted), brief=wanted["order"] is not None)

@@ -1,18 +1,15 @@
 """The routes that read a game."""
 
 import gzip
-from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, request
 
 from domain.match import Match
 from domain.offers import barred, offered
-from domain.record import record_text
 from domain.view.aids import OffersAids
 from domain.view.presenter import ShowsSeats
 from domain.waiting import Choice, Decision, Draw, Roll
-from replay.export.record.excerpt import excerpt
 from replay.log.codec import plain
 from replay.projection.latest import borrowed
 from replay.projection.undo import can_undo
@@ -21,9 +18,11 @@ from replay.views.odds import odds_view
 from replay.views.state import state_view
 from service.api.support import schemas
 from service.api.support.access import Visit, visit
-from service.api.support.backend import backend
+from service.api.support.backend import backend, run_job
+from service.api.support.viewing import frames_of
 from workers.commands.messages import BotTurn
 from workers.commands.seats.invitations import check_no_secrets
+from workers.jobs.disputes import write_excerpt
 
 routes = Blueprint("games", __name__)
 
@@ -109,7 +108,8 @@ def events(game_id: str) -> dict[str, Any]:
 @routes.get("/games/<game_id>/replay")
 def replay(game_id: str) -> Response:
     game = visit(game_id).game
-    response = Response(served_replay(game, **schemas.query(schemas.ReplayQuery())), mimetype="application/json")
+    document = served_replay(game, **schemas.query(schemas.ReplayQuery()), frames=frames_of)
+    response = Response(document, mimetype="application/json")
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
         response.data = gzip.compress(response.data, compresslevel=5)
@@ -119,7 +119,5 @@ def replay(game_id: str) -> Response:
 
 @routes.get("/games/<game_id>/excerpt")
 def position_as_record(game_id: str) -> dict[str, Any]:
-    log = visit(game_id).game.archive().entries
-    found = excerpt(log, schemas.query(schemas.StateQuery())["at"])
-    remark = f"It leaves out {'; '.join(found.omissions)}." if found.omissions else ""
-    return {"record": record_text(replace(found.record, remark=remark))}
+    seats, at = visit(game_id).game.reader, schemas.query(schemas.StateQuery())["at"]
+    return {"record": run_job(write_excerpt, game_id, seats, at, brief=True)}

@@ -20,7 +20,7 @@ from replay.aar.options import SECTIONS, ReportOptions
 from replay.export.formats import REPORTS, options_for, taking
 from service.api.support import schemas
 from service.api.support.access import Visit, shown_token_hash, viewpoint, visit
-from service.api.support.backend import backend, run_job
+from service.api.support.backend import backend, client, run_job
 from service.api.support.schemas import Text
 from workers.commands.messages import Denied
 from workers.jobs import background
@@ -110,11 +110,18 @@ def start(game_id: str) -> ResponseReturnValue:
 
     def write(opened: OpenJob) -> None:
         content = BytesIO()
-        made = jobs.run(export_game, game_id, format, options, progress=opened.progress, write=content.write)
+        made = jobs.run(
+            export_game, game_id, format, options, client=job.client, progress=opened.progress, write=content.write
+        )
         opened.finish(made, content.getvalue())
 
     job = Job(
-        id=secrets.token_hex(16), kind="report", game_id=game_id, asker=shown_token_hash(), result={"format": format}
+        id=secrets.token_hex(16),
+        kind="report",
+        game_id=game_id,
+        asker=shown_token_hash(),
+        client=client(),
+        result={"format": format},
     )
     background.start(backend().board, job, write)
     return _view(job), 202, {"Location": url_for(".status", game_id=game_id, job_id=job.id)}

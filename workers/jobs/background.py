@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, Literal, Protocol
@@ -18,11 +19,13 @@ from workers.jobs.work import FAULT, JobFailed
 log = logging.getLogger(__name__)
 
 MOST_OPEN = 8
-"""The most open jobs of a kind. A new one takes the place of the oldest that only waits for its asker."""
+"""The most open jobs of a kind. A new one takes the place of one that only waits for its asker."""
 MOST_OPEN_EACH = 2
 """The most open jobs for one asker in one game."""
+MOST_OPEN_EACH_CLIENT = 4
+"""The most jobs of a kind under way for one address, since anybody can get a new token."""
 MOST_KEPT = 24
-"""The most jobs kept. Past that, a new job takes the place of the oldest finished one."""
+"""The most jobs kept. Past that, a new job takes the place of a finished one."""
 KEPT_FOR = 30 * 60
 """The seconds for which a finished job is kept."""
 LISTENING = 0.1
@@ -40,6 +43,8 @@ class Job(Struct, frozen=True, kw_only=True):
     game_id: str = ""
     asker: str | None = None
     """The hash of the token that it was asked for with."""
+    client: str = ""
+    """Whose turns in the queue it takes."""
     status: Literal["queued", "working", "planned", "done", "failed"] = "queued"
     percent: int = 0
     detail: str | None = None
@@ -82,12 +87,20 @@ def make_room(job: Job, kept: Sequence[Job]) -> list[Job]:
     in_hand = [other for other in kept if other.status in ("queued", "working") and other.kind == job.kind]
     if sum((other.game_id, other.asker) == (job.game_id, job.asker) for other in in_hand) >= MOST_OPEN_EACH:
         raise TooManyJobs(f"You have {MOST_OPEN_EACH} {job.kind}s under way. Ask again when one has ended.")
+    if sum(other.client == job.client for other in in_hand) >= MOST_OPEN_EACH_CLIENT:
+        raise TooManyJobs(f"You have {MOST_OPEN_EACH_CLIENT} {job.kind}s under way. Ask again when one has ended.")
     if len(in_hand) >= MOST_OPEN:
         raise TooManyJobs(f"This server has {MOST_OPEN} {job.kind}s under way. Ask again in a minute.")
     planned = [other for other in kept if other.status == "planned" and other.kind == job.kind]
     finished = [other for other in kept if not other.open]
     too_open, too_many = len(in_hand) + len(planned) + 1 - MOST_OPEN, len(kept) + 1 - MOST_KEPT
-    return planned[: max(0, too_open)] + finished[: max(0, too_many)]
+    return _first_to_go(planned, too_open) + _first_to_go(finished, too_many)
+
+
+def _first_to_go(jobs: Sequence[Job], count: int) -> list[Job]:
+    """The oldest jobs of the client that has most, so that one client cannot push out the others'."""
+    held = Counter(job.client for job in jobs)
+    return sorted(jobs, key=lambda job: -held[job.client])[: max(0, count)]
 
 
 class OpenJob:

@@ -1,7 +1,8 @@
 """Runs jobs in child processes, at low priority, so that one which dies or takes all memory fails alone.
 
-The server sends a pickled call with the size of its source, and then the source's bytes. The child answers with
-pickled messages: any number of ``progress`` and ``output``, and then one that says how the job ended.
+The server sends a pickled call with a folder for its temporary files and the size of its source, and then the
+source's bytes. The child answers with pickled messages: any number of ``progress`` and ``output``, and then one that
+says how the job ended.
 """
 
 import logging
@@ -11,23 +12,26 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any
 
 from replay.log.store import Store, StoreUnavailable
 from workers.commands.messages import Denied
-from workers.jobs.work import Call, Channels, JobFailed, Work, perform
+from workers.jobs.work import LOOK_EVERY, Abandoned, Call, Channels, JobFailed, Work, perform
 
 log = logging.getLogger(__name__)
 
 LONGEST_WORK = 20 * 60
 """The seconds after which a job is stopped."""
+BRIEF_GRACE = 2.0
+"""The seconds for which a brief job may run though its asker has left. Starting another process would cost more."""
 REUSED_WITHIN = 5.0
 """A process is kept for the next job if this one took fewer processor seconds. Otherwise it ends, to free memory."""
 MOST_MEMORY = 4 * 2**30
@@ -40,15 +44,22 @@ DIED = "This job was stopped before it ended, perhaps for want of memory. Try ag
 
 
 class _Child:
-    def __init__(self, command: Sequence[str]) -> None:
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    killed = False
 
-    def do(self, call: Call, channels: Channels) -> Any:
+    def __init__(self, command: Sequence[str]) -> None:
+        """It leads a process group, so that whatever it starts is stopped with it."""
+        environment = {**os.environ, "RAYON_NUM_THREADS": "1"}  # Typst would otherwise take every core.
+        group = None if sys.platform == "win32" else 0
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, process_group=group
+        )
+
+    def do(self, call: Call, channels: Channels, folder: str) -> Any:
         """How the job ended, with what, and after how many seconds of processor time."""
         requests, answers = self.process.stdin, self.process.stdout
         assert requests
         assert answers
-        pickle.dump((call, channels.source.seek(0, os.SEEK_END)), requests)
+        pickle.dump((call, folder, channels.source.seek(0, os.SEEK_END)), requests)
         channels.source.seek(0)
         shutil.copyfileobj(channels.source, requests, CHUNK)
         requests.flush()
@@ -57,8 +68,34 @@ class _Child:
             listeners[said[0]](said[1])
         return said
 
+    @contextmanager
+    def killed_once(self, unwanted: Callable[[], bool]) -> Iterator[None]:
+        """Look at ``unwanted`` again and again during the block, and never after it."""
+        ended = threading.Event()
+
+        def watch() -> None:
+            while not (ended.wait(LOOK_EVERY) or self.killed):
+                if unwanted():
+                    self.kill()
+
+        watcher = threading.Thread(target=watch, name="job", daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            ended.set()
+            watcher.join()
+
+    def kill(self) -> None:
+        self.killed = True
+        if sys.platform == "win32":
+            self.process.kill()
+        elif self.process.returncode is None:  # Otherwise its id may be another's by now.
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+
     def end(self) -> None:
-        self.process.kill()
+        self.kill()
         self.process.wait()
         for pipe in (self.process.stdin, self.process.stdout):
             with suppress(OSError):
@@ -75,19 +112,28 @@ class ProcessRunner:
         self._started: set[_Child] = set()
 
     def run(self, call: Call, channels: Channels) -> Any:
+        # The folder is made here, since a job that is killed cannot remove its own files.
+        with TemporaryDirectory(prefix="staffride-", ignore_cleanup_errors=True) as folder:
+            return self._run(call, channels, folder)
+
+    def _run(self, call: Call, channels: Channels, folder: str) -> Any:
         child, began, reusable = self._child(), time.monotonic(), False
-        timer = threading.Timer(self._longest, child.process.kill)
-        timer.daemon = True
-        timer.start()
+
+        def unwanted() -> bool:
+            taken = time.monotonic() - began
+            return taken >= self._longest or (taken >= BRIEF_GRACE * call.brief and channels.gone())
+
         try:
-            ending, value, spent = child.do(call, channels)
-            reusable = ending != "failed" and spent < REUSED_WITHIN
+            with child.killed_once(unwanted):
+                ending, value, spent = child.do(call, channels, folder)
+            reusable = ending != "failed" and spent < REUSED_WITHIN and not child.killed
         except (EOFError, OSError, pickle.UnpicklingError):
+            if channels.gone():
+                raise Abandoned from None
             log.error("the process of the job %s has gone", call.task.__name__)
             overdue = f"This job was stopped after {self._longest:g} seconds. Ask for less at once."
             raise JobFailed(overdue if time.monotonic() - began >= self._longest else DIED) from None
         finally:
-            timer.cancel()
             if reusable:
                 self._idle.append(child)
             else:
@@ -121,29 +167,44 @@ def take_jobs(store: Store) -> None:
     os.dup2(2, 1)  # Whatever a library prints must not get among the answers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this process.
     _set_limits()
+    server, folder = os.getppid(), ""
+
+    def give_up() -> None:
+        """The server has gone, so nobody wants this job, and nobody would be told of a game that it stored."""
+        shutil.rmtree(folder, ignore_errors=True)
+        os._exit(1)
+
+    def watch_server() -> None:
+        while os.getppid() == server:
+            time.sleep(LOOK_EVERY)
+        give_up()
 
     def say(kind: str, value: Any) -> None:
         try:
             pickle.dump((kind, value, time.process_time() - began), answers)
             answers.flush()
         except OSError:
-            os._exit(1)  # The server has gone, so nobody wants this job.
+            give_up()
 
-    while True:
-        began = time.process_time()
-        with TemporaryFile() as source:
-            try:
-                call, size = pickle.load(sys.stdin.buffer)
+    threading.Thread(target=watch_server, daemon=True).start()
+    with suppress(EOFError):
+        while True:
+            began = time.process_time()
+            call, folder, size = pickle.load(sys.stdin.buffer)
+            tempfile.tempdir = folder
+            with TemporaryFile() as source:
                 _copy(sys.stdin.buffer, source, size)
                 source.seek(0)
-            except EOFError:
-                return
-            try:
-                say("result", perform(call, Work(store, partial(say, "progress"), source, partial(say, "output"))))
-            except Denied as denied:
-                say("refused", denied.refused)
-            except (StoreUnavailable, JobFailed) as fault:
-                say("failed", fault)
+                say(*_ending(call, Work(store, partial(say, "progress"), source, partial(say, "output"))))
+
+
+def _ending(call: Call, work: Work) -> tuple[str, Any]:
+    try:
+        return "result", perform(call, work)
+    except Denied as denied:
+        return "refused", denied.refused
+    except (StoreUnavailable, JobFailed) as fault:
+        return "failed", fault
 
 
 def allow_open_files(wanted: int) -> int:

@@ -1,18 +1,22 @@
-"""The one queue for heavy work. Each web process has its own, so an upload never leaves the host that received it."""
+"""A bounded queue for heavy work. Each web process has its own, so an upload never leaves the host that received it.
+
+No client can fill it, and clients take turns. A client is an address, since most heavy routes need no token.
+"""
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from workers.jobs.work import Call, Channels, Runner
+from workers.jobs.work import LOOK_EVERY, Abandoned, Call, Channels, Runner
 
 Result = TypeVar("Result")
 
-MOST_RUNNING = 3
-MOST_LONG = 2
+MOST_RUNNING, MOST_RUNNING_EACH = 3, 2
+MOST_LONG, MOST_LONG_EACH = 2, 1
 """How many of those may be imports and exports, so that a picture or a ledger never waits for one."""
-MOST_WAITED_FOR = 16
+MOST_WAITED_FOR, MOST_WAITED_FOR_EACH = 16, 12
 """The most requests that may wait for their jobs. Each holds one of the server's threads."""
 
 
@@ -20,24 +24,73 @@ class TooManyJobs(Exception):
     """A limit on jobs was met. The message says which."""
 
 
+@dataclass(frozen=True, eq=False)
+class _Turn:
+    client: str
+    brief: bool
+
+
 class JobQueue:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
-        self._running, self._long = threading.Semaphore(MOST_RUNNING), threading.Semaphore(MOST_LONG)
-        self._waited_for = threading.Semaphore(MOST_WAITED_FOR)
+        self._changed = threading.Condition()
+        self._waiting: list[_Turn] = []
+        self._running: list[_Turn] = []
+        self._places: list[str] = []
 
-    def run(self, task: Callable[..., Result], *arguments: Any, brief: bool = False, **channels: Any) -> Result:
+    def run(
+        self, task: Callable[..., Result], *arguments: Any, client: str = "", brief: bool = False, **channels: Any
+    ) -> Result:
         """Wait for a turn, and give ``task(work, *arguments)``. See ``Channels``. Raises as a ``Runner`` does."""
-        with nullcontext() if brief else self._long, self._running:
-            result: Result = self._runner.run(Call(task, arguments), Channels(**channels))
+        asker = Channels(**channels)
+        with self._taking(_Turn(client, brief), asker.gone):
+            result: Result = self._runner.run(Call(task, arguments, brief), asker)
         return result
 
     @contextmanager
-    def place(self) -> Iterator[None]:
+    def place(self, client: str) -> Iterator[None]:
         """A place for a request that waits for its job. Raises ``TooManyJobs``."""
-        if not self._waited_for.acquire(blocking=False):
-            raise TooManyJobs(f"This server has {MOST_WAITED_FOR} imports and exports in hand. Ask again in a minute.")
+        with self._changed:
+            if self._places.count(client) >= MOST_WAITED_FOR_EACH:
+                raise TooManyJobs(f"You have {MOST_WAITED_FOR_EACH} heavy requests in hand. Ask again when one ends.")
+            if len(self._places) >= MOST_WAITED_FOR:
+                raise TooManyJobs(f"This server has {MOST_WAITED_FOR} heavy requests in hand. Ask again in a minute.")
+            self._places.append(client)
         try:
             yield
         finally:
-            self._waited_for.release()
+            with self._changed:
+                self._places.remove(client)
+
+    @contextmanager
+    def _taking(self, turn: _Turn, gone: Callable[[], bool]) -> Iterator[None]:
+        self._wait_for(turn, gone)
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._running.remove(turn)
+                self._waiting.sort(key=lambda other: other.client == turn.client)  # Its client goes to the back.
+                self._changed.notify_all()
+
+    def _wait_for(self, turn: _Turn, gone: Callable[[], bool]) -> None:
+        with self._changed:
+            self._waiting.append(turn)
+            try:
+                while not gone():
+                    if turn is next(filter(self._has_room, self._waiting), None):
+                        return self._running.append(turn)
+                    self._changed.wait(LOOK_EVERY)
+                raise Abandoned
+            finally:
+                self._waiting.remove(turn)
+                self._changed.notify_all()
+
+    def _has_room(self, turn: _Turn) -> bool:
+        def within(turns: list[_Turn], most: int, most_each: int) -> bool:
+            return len(turns) < most and sum(other.client == turn.client for other in turns) < most_each
+
+        long = [other for other in self._running if not other.brief]
+        return within(self._running, MOST_RUNNING, MOST_RUNNING_EACH) and (
+            turn.brief or within(long, MOST_LONG, MOST_LONG_EACH)
+        )

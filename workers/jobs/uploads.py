@@ -61,8 +61,9 @@ def import_files(work: Work, upload: Upload) -> Answer:
 
 def see_through(jobs: JobQueue, upload: Upload, body: IO[bytes], opened: OpenJob) -> None:
     """Read the body, and then show plans until one is stored. While it waits, it holds no original file."""
+    run = partial(jobs.run, client=opened.job.client, progress=opened.progress)
     with body, TemporaryFile() as batch:
-        state = jobs.run(read_files, upload, source=body, write=batch.write, progress=opened.progress)
+        state = run(read_files, upload, source=body, write=batch.write)
         body.close()
         while "game" not in state:
             if (wanted := opened.ask(state)) is None:
@@ -70,9 +71,7 @@ def see_through(jobs: JobQueue, upload: Upload, body: IO[bytes], opened: OpenJob
             upload = replace(upload, listed=wanted.get("public", upload.listed))
             choices, store = msgspec.json.encode(wanted.get("choices", state["choices"])), wanted["store"]
             try:
-                state = jobs.run(
-                    revise, upload, choices, store, source=batch, progress=opened.progress, brief=not store
-                )
+                state = run(revise, upload, choices, store, source=batch, brief=not store)
             except (Denied, StoreUnavailable) as fault:
                 opened.update(detail=str(fault))
     opened.finish(state)
@@ -128,7 +127,7 @@ def _store_game(work: Work, upload: Upload, files: Sequence[File]) -> Answer:
         raise UnusableInput(NO_LOGS)
     with one_game(files) as source:
         archive = dataclasses.replace(source.as_far_as_legal(), id=upload.game_id)
-        _once(work, upload, partial(import_archive, work.store, archive))
+        _once(work, upload, partial(import_archive, work.store, archive, refereed=source.typed))
     answer = _answer(upload, len(archive.entries)) | {"remarks": source.remarks + remarks_on(archive)}
     if error := source.error:
         message = str(Failure.of(error))

@@ -16,6 +16,9 @@ log = logging.getLogger(__name__)
 OUT_OF_MEMORY = "This job needed more memory than the server allows one. Ask for less at once, or send smaller files."
 FAULT = "The server failed in this job. Its operator can find why in the log."
 
+LOOK_EVERY = 0.1
+"""The seconds between two looks at whether a job's asker has gone."""
+
 Progress = Callable[[int], None]
 """A callback that is given the percentage done."""
 
@@ -38,6 +41,8 @@ class Call:
 
     task: Callable[..., Any]
     arguments: tuple[Any, ...]
+    brief: bool = False
+    """It takes a second or so."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,15 +52,21 @@ class Channels:
     progress: Progress = lambda percent: None
     source: IO[bytes] = field(default_factory=BytesIO)
     write: Callable[[bytes], object] = lambda chunk: None
+    gone: Callable[[], bool] = lambda: False
+    """Whether the asker has left, so that nobody could be told of the result."""
 
 
 class JobFailed(Exception):
     """A job broke, died, or ran out of time or memory. The message is for whoever asked for it."""
 
 
+class Abandoned(Exception):
+    """A job was stopped, or never begun, because its asker has left."""
+
+
 class Runner(Protocol):
     def run(self, call: Call, channels: Channels) -> Any:
-        """The call's result. Raises ``Denied``, ``StoreUnavailable`` or ``JobFailed``."""
+        """The call's result. Raises ``Denied``, ``StoreUnavailable``, ``JobFailed`` or ``Abandoned``."""
 
 
 def perform(call: Call, work: Work) -> Any:

@@ -17,7 +17,8 @@ from rq.serializers import JSONSerializer
 from replay.log.redis.connection import translating_errors
 from workers.commands.messages import Accepted, Command, Refused
 
-QUEUES = ("orders", "bots", "reports")
+BOTS = "bots"
+QUEUES = ("orders", BOTS, "reports")
 """The queues, by priority. A free worker takes from the first that holds a job."""
 
 OPEN = "staffride:queue:open"
@@ -79,6 +80,7 @@ local worker, lasts, held = unpack(ARGV)
 redis.call('ZADD', workers, now + lasts, worker)
 redis.call('ZREMRANGEBYSCORE', workers, '-inf', now)
 redis.call('ZADD', open, 'XX', now, held)
+return redis.call('ZRANGE', workers, 0, -1)
 """
 _ORPHANS = """
 local after, suffix, queues = unpack(ARGV)
@@ -160,9 +162,9 @@ class Tickets:
     def answer(self, claim: Claim, answer: Answer) -> None:
         self._run(_ANSWER, claim.ticket, claim.job, json.encode(answer), KEPT_BRIEFLY, KEPT_IF_PROMISED)
 
-    def beat(self, worker: str, lasts: float, held: str | None = None) -> None:
-        """Count a worker as alive for ``lasts`` seconds, and keep the ticket that it holds from being rescued."""
-        self._run(_BEAT, worker, lasts, held or "")
+    def beat(self, worker: str, lasts: float, held: str | None = None) -> list[str]:
+        """Count a worker as alive for ``lasts`` seconds, keep its ticket from being rescued, and name all who live."""
+        return [name.decode() for name in self._run(_BEAT, worker, lasts, held or "")]
 
     def rescue(self, after: float) -> list[str]:
         """Give a new job to each open ticket that is in no queue, and that no worker has held for so many seconds."""

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
+from typing import Any
 
 from redis import Redis, RedisError
 from rq import SimpleWorker, worker_registration
@@ -18,7 +19,7 @@ from config.settings.notices import notice_settings
 from replay.log.store import StoreUnavailable
 from workers.queue import jobs
 from workers.queue.jobs import JobRunner
-from workers.queue.tickets import QUEUES
+from workers.queue.tickets import BOTS, QUEUES
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +36,17 @@ class _Loop(SimpleWorker):
     max_connection_wait_time = PAUSE
     told_to_stop = False
 
-    def __init__(self, connection: Redis) -> None:
+    def __init__(self, connection: Redis, reserved: threading.Event) -> None:
+        self._reserved = reserved
         # RQ blocks for worker_ttl less 15 seconds at a time, and gives a silent server 10 more.
         super().__init__(
             QUEUES, connection=connection, serializer=JSONSerializer, worker_ttl=20, maintenance_interval=60
         )
+
+    def heartbeat(self, *arguments: Any, **options: Any) -> None:
+        """RQ calls this before each wait for a job, so the queues to wait on are chosen here."""
+        self._ordered_queues = [queue for queue in self.queues if queue.name != BOTS or not self._reserved.is_set()]
+        super().heartbeat(*arguments, **options)
 
     def request_stop(self, signum: int, frame: FrameType | None) -> None:
         self.told_to_stop = True
@@ -65,9 +72,9 @@ def work(runner: JobRunner, url: str, rescue_after: float, ready: Callable[[], N
     # A connection of its own, because RQ lengthens the time-out of the one that it is given.
     with suppress(KeyboardInterrupt, StopRequested), Redis.from_url(url, socket_connect_timeout=2) as connection:
         _interrupt_on_signals()
-        with _heartbeat(runner, rescue_after):
+        with _heartbeat(runner, rescue_after) as reserved:
             ready()
-            while not _stopped(connection):
+            while not _stopped(connection, reserved):
                 _interrupt_on_signals()
                 time.sleep(PAUSE)
 
@@ -82,11 +89,11 @@ def _interrupt_on_signals() -> None:
         signal.signal(number, signal.default_int_handler)
 
 
-def _stopped(connection: Redis) -> bool:
+def _stopped(connection: Redis, reserved: threading.Event) -> bool:
     """Run RQ's loop until it ends, and say whether that was asked for."""
     loop = None
     try:
-        loop = _Loop(connection)
+        loop = _Loop(connection, reserved)
         loop.work(logging_level="WARNING")
     except RedisError as fault:
         log.warning("Redis cannot be used just now (%s). Trying again.", type(fault).__name__)
@@ -94,16 +101,23 @@ def _stopped(connection: Redis) -> bool:
 
 
 @contextmanager
-def _heartbeat(runner: JobRunner, rescue_after: float) -> Iterator[None]:
-    """Mark this worker alive and rescue lost jobs, from a thread so that a long job is not taken for a dead one."""
-    name, stop = secrets.token_hex(8), threading.Event()
+def _heartbeat(runner: JobRunner, rescue_after: float) -> Iterator[threading.Event]:
+    """Mark this worker alive and rescue lost jobs, from a thread so that a long job is not taken for a dead one.
+
+    It gives whether this worker is reserved for orders. One of several is, so that no order waits for a bot's turn.
+    """
+    name, stop, reserved = secrets.token_hex(8), threading.Event(), threading.Event()
     interval = min(SLOWEST_BEAT, rescue_after / MISSED_BEATS)
     lasts = MISSED_BEATS * interval
 
     def beat() -> None:
         while not stop.wait(interval):
             with suppress(StoreUnavailable):
-                runner.tickets.beat(name, lasts, runner.held)
+                living = runner.tickets.beat(name, lasts, runner.held)
+                if len(living) > 1 and name == min(living):
+                    reserved.set()
+                else:
+                    reserved.clear()
                 for ticket in runner.tickets.rescue(rescue_after):
                     log.warning("command %s was left unanswered, and is queued again", ticket)
 
@@ -111,7 +125,7 @@ def _heartbeat(runner: JobRunner, rescue_after: float) -> Iterator[None]:
     thread = threading.Thread(target=beat, name="heartbeat", daemon=True)
     thread.start()
     try:
-        yield
+        yield reserved
     finally:
         stop.set()
         thread.join()

@@ -1,7 +1,5 @@
 """The routes that begin a game from another's log. Each copies at most what its sender may read."""
 
-from typing import Any
-
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from marshmallow import Schema, fields
@@ -10,11 +8,12 @@ from marshmallow.validate import OneOf, Range
 from replay.projection.stored_game import StoredGame
 from service.api.support import schemas
 from service.api.support.access import visit
-from service.api.support.backend import backend
-from service.api.support.creation import created, invitations, new_id
+from service.api.support.backend import run_job, start_bot
+from service.api.support.creation import added, invitations, new_id
 from service.api.support.gate import gate
-from workers.commands.forking import Tokens, plan_fork, plan_resume
-from workers.commands.messages import Fork, Resume
+from service.api.support.idempotency import retry
+from workers.commands.forking import plan_fork, plan_resume
+from workers.jobs.forking import Plan, descend
 
 routes = Blueprint("forks", __name__)
 
@@ -31,26 +30,17 @@ class Forking(Resuming):
 
 @routes.post("/games/<game_id>/forks")
 def fork(game_id: str) -> ResponseReturnValue:
-    game = visit(game_id).game.seen_by(())
-    gate().check_create_key()
-    return _begun(*plan_fork(new_id(), game.archive(), **schemas.body(Forking())))
+    return _begin(visit(game_id).game.seen_by(()), plan_fork, Forking())
 
 
 @routes.post("/games/<game_id>/resume")
 def resume(game_id: str) -> ResponseReturnValue:
-    game = visit(game_id).game
+    return _begin(visit(game_id).game, plan_resume, Resuming())
+
+
+def _begin(parent: StoredGame, plan: Plan, schema: Schema) -> ResponseReturnValue:
     gate().check_create_key()
-    return _begun(*plan_resume(new_id(), game.archive(), **schemas.body(Resuming())))
-
-
-def _begun(command: Fork | Resume, tokens: Tokens) -> ResponseReturnValue:
-    parent = {**_origin(command), "id": command.parent}
-    return created(command, {"parent": parent, **invitations(command.game_id, tokens)})
-
-
-def _origin(command: Fork | Resume) -> dict[str, Any]:
-    """The parent's position and hash. A retry reads them from the stored game, since the parent may have moved on."""
-    store, last = backend().store, command.entries[-1]
-    head = store.head(command.game_id)
-    stored = StoredGame(store, head).match().seating.parent if head else None
-    return stored or {"position": last.position, "hash": last.hash}
+    game_id, wanted = new_id(), schemas.body(schema)
+    made = run_job(descend, parent.head.id, parent.reader, plan, game_id, wanted, retry({}))
+    start_bot(game_id)
+    return added({"id": game_id, "parent": made.parent, **invitations(game_id, made.tokens), "position": made.position})

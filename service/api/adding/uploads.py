@@ -16,7 +16,7 @@ from werkzeug.exceptions import Conflict, RequestEntityTooLarge
 
 from service.api.support import schemas
 from service.api.support.access import commenter, shown_token_hash
-from service.api.support.backend import backend, run_job
+from service.api.support.backend import backend, client, run_job, sender_gone
 from service.api.support.creation import added, invitations, link_to, new_id
 from service.api.support.gate import gate
 from service.api.support.idempotency import retry
@@ -26,6 +26,7 @@ from workers.commands.seats.tokens import ANNOTATOR, hash_of, new_token
 from workers.jobs import background
 from workers.jobs.background import KEPT_FOR, Job
 from workers.jobs.uploads import Upload, import_files, see_through
+from workers.jobs.work import Abandoned
 
 routes = Blueprint("uploads", __name__)
 
@@ -86,9 +87,11 @@ def start() -> ResponseReturnValue:
         answer["annotator"] = token = new_token()
         upload = _new_game(secrets.token_hex(8), token, **asked)
     asker = upload.annotator_hash or shown_token_hash()
-    job = Job(id=secrets.token_hex(16), kind="upload", game_id=upload.game_id, asker=asker)
+    job = Job(id=secrets.token_hex(16), kind="upload", game_id=upload.game_id, asker=asker, client=client())
     with ExitStack() as stack:
         body = received(stack.enter_context(TemporaryFile()))
+        if sender_gone()():
+            raise Abandoned
         background.start(backend().board, job, partial(see_through, backend().jobs, upload, body))
         stack.pop_all()  # The job closes the body.
     return _view(job) | answer, 202, {"Location": url_for(".status", job_id=job.id)}

@@ -11,6 +11,7 @@ from replay.export.viewpoint import Viewpoint
 from replay.log.store import StoreUnavailable
 from replay.projection.stored_game import StoredGame
 from service.api.support.backend import backend, submit
+from service.api.support.viewing import keep_snapshots
 from workers.commands.messages import Accepted, Denied, Order, Pending, Settle
 from workers.commands.seats.invitations import join_first, shows_invitation
 from workers.commands.seats.retries import SETTLED, known_hash, stand_in
@@ -40,6 +41,12 @@ class Actor:
 
 def visit(game_id: str) -> Visit:
     """Identify a reader. A wrong token is refused even for a public game, lest a player silently become a spectator."""
+    visitor = _visitor(game_id)
+    keep_snapshots(visitor.game)
+    return visitor
+
+
+def _visitor(game_id: str) -> Visit:
     game = StoredGame.open(backend().store, game_id, seats=())
     private, token_hash = _credentials(game_id)
     if token_hash is None and not game.head.public:

@@ -1,13 +1,14 @@
 """What stands behind the routes, and the one way in which a route sends a command, or has heavy work done."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from flask import current_app
+from flask import current_app, request
 
 from replay.log.store import Store
-from workers.commands.messages import Accepted, Command, Denied, Dispatcher, Pending, Refused
+from workers.commands.messages import Accepted, BotTurn, Command, Denied, Dispatcher, Pending, Refused
 from workers.jobs.background import Board
 from workers.jobs.queue import JobQueue, Result
 
@@ -20,6 +21,8 @@ class Backend:
     dispatcher: Dispatcher
     jobs: JobQueue
     board: Board
+    viewing: JobQueue
+    """The viewer's own queue, so that no export can keep a page from loading."""
 
 
 def backend() -> Backend:
@@ -27,11 +30,32 @@ def backend() -> Backend:
     return found
 
 
-def run_job(task: Callable[..., Result], *arguments: Any, brief: bool = False, **channels: Any) -> Result:
-    """Wait for ``task(work, *arguments)`` in the queue for heavy work. A ``brief`` job takes a second or so."""
-    jobs = backend().jobs
-    with jobs.place():
-        return jobs.run(task, *arguments, brief=brief, **channels)
+def run_job(task: Callable[..., Result], *arguments: Any, queue: JobQueue | None = None, **how: Any) -> Result:
+    """Wait for ``task(work, *arguments)`` in a queue for heavy work, and stop it if the sender leaves.
+
+    ``how`` holds the job's ``Channels``, and ``brief`` if it takes a second or so.
+    """
+    jobs = queue or backend().jobs
+    with jobs.place(client()):
+        return jobs.run(task, *arguments, client=client(), gone=sender_gone(), **how)
+
+
+def client() -> str:
+    """Whose share of the queues this request takes."""
+    return request.remote_addr or ""
+
+
+def sender_gone() -> Callable[[], bool]:
+    """A test of whether this request's sender has hung up, which any thread may make."""
+    test: Callable[[], bool] = request.environ.get("waitress.client_disconnected", lambda: False)
+    return test
+
+
+def start_bot(game_id: str) -> None:
+    """Let a bot play, if it is due in a game that a job has made."""
+    if (head := backend().store.head(game_id)) and head.bot_due:
+        with suppress(Pending):
+            submit(BotTurn(game_id))
 
 
 def submit(command: Command, answer: dict[str, Any] | None = None) -> Accepted:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from domain.seating.disputes.state import UMPIRE
 from service.api.support.backend import submit
 from service.api.support.idempotency import key_hash, retry
-from workers.commands.messages import Create, Fork, Resume
+from workers.commands.messages import Create
 from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR, hash_of
 
 
@@ -33,7 +33,7 @@ def invitations(game_id: str, tokens: Mapping[str, str]) -> dict[str, Any]:
     return {**({"seats": seats} if seats else {}), **others, "links": links}
 
 
-def created(command: Create | Fork | Resume, answer: dict[str, Any]) -> ResponseReturnValue:
+def created(command: Create, answer: dict[str, Any]) -> ResponseReturnValue:
     """Send a command that adds a game, and answer 201. Its id must come from ``new_id``, so that it can be retried."""
     command = replace(command, retry=retry(command.token_hashes))
     answer = {"id": command.game_id, **answer}

@@ -6,15 +6,17 @@ from typing import Any
 
 from flask import Flask, Response, jsonify
 from marshmallow import INCLUDE, Schema, fields
-from werkzeug.exceptions import HTTPException, InternalServerError, TooManyRequests
+from werkzeug.exceptions import HTTPException, InternalServerError, RequestTimeout, TooManyRequests
 
 from replay.log.store import StoreUnavailable
 from workers.commands.handler import REFUSALS, refused
 from workers.commands.messages import Ground, Refused
 from workers.jobs.queue import TooManyJobs
-from workers.jobs.work import JobFailed
+from workers.jobs.work import Abandoned, JobFailed
 
 log = logging.getLogger(__name__)
+
+ABANDONED = "This was stopped, because its sender closed the connection. Keep it open until the answer comes."
 
 STATUS: dict[Ground, int] = {
     "bad-token": 401,
@@ -53,6 +55,7 @@ def answer_failures(app: Flask) -> None:
     app.register_error_handler(StoreUnavailable, _unavailable)
     app.register_error_handler(TooManyJobs, lambda full: _http(TooManyRequests(str(full), retry_after=10)))
     app.register_error_handler(JobFailed, lambda fault: _http(InternalServerError(str(fault))))
+    app.register_error_handler(Abandoned, lambda _: _http(RequestTimeout(ABANDONED)))
     # Flask logs any other exception, and brings it here as an InternalServerError.
     app.register_error_handler(HTTPException, _http)
 

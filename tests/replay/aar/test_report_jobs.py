@@ -58,7 +58,7 @@ def markdown(response):
 
 
 def job(number, **fields):
-    return Job(id=str(number), kind="report", game_id="g", asker=str(number), **fields)
+    return Job(id=str(number), kind="report", game_id="g", asker=str(number), **{"client": str(number), **fields})
 
 
 def ask(club, game, **options):
@@ -130,6 +130,15 @@ def test_a_server_takes_only_so_many_jobs_and_drops_the_oldest_result():
     kept = [job(0), *(job(number, status="done") for number in range(1, MOST_KEPT))]
     assert make_room(job("new"), kept) == [kept[1]]
     assert make_room(job("new"), kept[1:]) == []
+
+
+def test_one_address_can_neither_take_all_the_jobs_nor_push_out_another_s_result():
+    busy = [job(number, client="greedy") for number in range(4)]
+    with pytest.raises(TooManyJobs, match="You have 4"):
+        make_room(job("new", client="greedy"), busy)
+    assert make_room(job("new"), busy) == []
+    kept = [job(number, status="done", client="greedy" if number else "other") for number in range(MOST_KEPT)]
+    assert make_room(job("new", client="greedy"), kept) == [kept[1]]
 
 
 def test_a_result_in_memory_expires():

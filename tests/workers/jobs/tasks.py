@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import tempfile
 import time
 
 from domain.errors import UnusableInput
@@ -28,6 +30,12 @@ def eat_memory(work):
 
 def die(work):
     os.kill(os.getpid(), signal.SIGKILL)
+
+
+def make_a_mess(work):
+    """Output the id of a process that it has started, and the name of a temporary folder, and never end."""
+    work.write((subprocess.Popen(["sleep", "60"]).pid, tempfile.mkdtemp()))
+    hang(work)
 
 
 def hang(work):

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from io import BytesIO
 from pathlib import Path
 
@@ -10,10 +10,11 @@ import pytest
 
 from service.wiring import JOB_PROCESS
 from tests.workers.jobs import tasks
+from tests.workers.queue.club import eventually
 from workers.commands.messages import Denied
 from workers.jobs.processes import ProcessRunner
 from workers.jobs.queue import JobQueue
-from workers.jobs.work import JobFailed
+from workers.jobs.work import Abandoned, JobFailed
 
 
 @pytest.fixture(autouse=True)
@@ -59,6 +60,20 @@ def test_a_fault_is_logged_without_its_words(capfd, jobs):
         jobs.run(tasks.break_on, "hunter2")
     logged = capfd.readouterr().err
     assert ("KeyError" in logged, "hunter2" in logged) == (True, False)
+
+
+def test_a_job_whose_asker_leaves_is_stopped_with_all_that_it_started_and_wrote(jobs):
+    output = []
+    with pytest.raises(Abandoned):
+        jobs.run(tasks.make_a_mess, write=output.append, gone=lambda: bool(output))
+    [(pid, folder)] = output
+    assert not Path(folder).exists()
+    eventually(lambda: not is_running(pid))
+
+
+def is_running(pid):
+    with suppress(OSError):
+        return ") Z " not in Path(f"/proc/{pid}/stat").read_text()
 
 
 def test_a_job_that_never_ends_is_stopped():

@@ -1,4 +1,4 @@
-"""The queue's bounds, and that no heavy route gets round them."""
+"""The queue's bounds, and how clients share it."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -10,10 +10,10 @@ from service.app import create_app
 from tests.service.conftest import Table
 from tests.workers.queue.club import eventually
 from workers.commands.handler import InlineDispatcher
-from workers.jobs.queue import MOST_LONG, MOST_WAITED_FOR
-from workers.jobs.work import InlineRunner
+from workers.jobs.queue import JobQueue
+from workers.jobs.work import Abandoned, InlineRunner
 
-pytestmark = pytest.mark.parametrize("connect", ["sqlite"], indirect=True)
+on_sqlite = pytest.mark.parametrize("connect", ["sqlite"], indirect=True)
 
 
 class Held:
@@ -29,31 +29,67 @@ class Held:
         return self.inline.run(call, channels)
 
 
-def test_exports_wait_their_turn_while_orders_and_ledgers_go_on(store):
+@on_sqlite
+@pytest.mark.parametrize(("addresses", "running"), [(1, 1), (5, 2)])
+def test_ten_exports_wait_their_turn_while_orders_and_ledgers_go_on(store, addresses, running):
     app = create_app(store, InlineDispatcher(store), runner := Held(store))
-    table = Table(app.test_client(), public=True)
+    table, jobs = Table(app.test_client(), public=True), app.extensions["staffride"].jobs
+
+    def export(number):
+        sender = {"REMOTE_ADDR": f"127.0.0.{1 + number % addresses}"}
+        return app.test_client().get(f"/api/v1/games/{table.id}/export", environ_base=sender, buffered=True)
+
     with ThreadPoolExecutor(10) as pool:
         try:
-            url = f"/api/v1/games/{table.id}/export"
-            exports = [pool.submit(app.test_client().get, url, buffered=True) for _ in range(10)]
-            eventually(lambda: len(runner.held) >= MOST_LONG)
+            exports = pool.map(export, range(10))
+            eventually(lambda: len(runner.held) + len(jobs._waiting) == 10)
             assert [table.order().status_code, table.get("/luck").status_code] == [200, 200]
-            assert len(runner.held) == MOST_LONG
+            assert len(runner.held) == running
         finally:
             runner.release.set()
-    assert [export.result().status_code for export in exports] == [200] * 10
+    assert [export.status_code for export in exports] == [200] * 10
 
 
-def test_every_heavy_route_is_refused_while_the_queue_is_full(store):
+@on_sqlite
+def test_one_address_cannot_fill_the_queue_and_a_full_one_takes_orders(store):
     app = create_app(store, InlineDispatcher(store))
-    table = Table(app.test_client())
+    table, jobs = Table(app.test_client()), app.extensions["staffride"].jobs
+    other = {"environ_base": {"REMOTE_ADDR": "127.0.0.2"}}
     picture = {"kind": "picture", "at": 1, "data": {"content": "AAAA"}}
     with ExitStack() as places:
-        for _ in range(MOST_WAITED_FOR):
-            places.enter_context(app.extensions["staffride"].jobs.place())
-        answers = [table.get(path) for path in ("/export", "/export?format=pdf", "/paragraphs", "/luck", "/findings")]
-        answers += [table.post("/commentary", json=picture), table.post("/copies")]
+        for _ in range(12):
+            places.enter_context(jobs.place("127.0.0.1"))
+        answers = [table.get("/export?format=pdf"), table.post("/commentary", json=picture)]
         answers += [table.client.post("/api/v1/imports", data=b"Game: coree1950")]
-        assert [(answer.status_code, answer.headers.get("Retry-After")) for answer in answers] == [(429, "10")] * 8
+        assert table.get("/luck", **other).status_code == 200
+        for _ in range(4):
+            places.enter_context(jobs.place("127.0.0.3"))
+        answers += [table.get("/luck", **other)]
+        assert [(answer.status_code, answer.headers.get("Retry-After")) for answer in answers] == [(429, "10")] * 4
         assert table.order().status_code == 200
-    assert table.get("/export").status_code == 200
+    assert table.get("/export", buffered=True).status_code == 200
+
+
+def test_clients_take_turns_and_one_that_leaves_loses_its_turn():
+    jobs, begun, left = JobQueue(InlineRunner(None)), [], threading.Event()
+    may_end = {name: threading.Event() for name in ("a1", "b1", "a2", "b2", "gone", "c1")}
+
+    def task(work, name):
+        begun.append(name)
+        assert may_end[name].wait(60)
+
+    with ThreadPoolExecutor(6) as pool:
+        asked = {}
+        for name in may_end:
+            asked[name] = pool.submit(
+                jobs.run, task, name, client=name[0], gone=left.is_set if name == "gone" else bool
+            )
+            eventually(lambda: len(begun) + len(jobs._waiting) == len(asked))
+        left.set()
+        assert isinstance(asked["gone"].exception(60), Abandoned)
+        may_end["a1"].set()
+        eventually(lambda: len(begun) == 3)
+        third = begun[2]
+        for event in may_end.values():
+            event.set()
+    assert (third, "gone" in begun) == ("c1", False)

@@ -1,7 +1,11 @@
 """Real ``staffride worker`` processes."""
 
+import os
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 
 from replay.log.redis.store import RedisStore
 from tests.support.redis_server import RedisServer
@@ -33,6 +37,26 @@ def test_orders_go_before_bots_and_a_bot_that_a_command_leaves_due_plays(club):
     eventually(lambda: club.log().count("(botturn)") == 2)
     assert re.findall(r"\((create|botturn)\)", club.log()) == ["create", "botturn", "botturn"]
     assert not club.store.head(made.json["id"]).bot_due
+
+
+@pytest.mark.slow
+def test_one_of_two_workers_is_kept_from_bots_until_it_is_alone(club):
+    stuck = (
+        "if type(command).__name__ == 'BotTurn' and not os.path.exists('go'): "
+        "pathlib.Path('stuck').write_text(str(os.getpid())); time.sleep(600)"
+    )
+    games = [club.new_game() for _ in range(4)]
+    club.start_worker(stuck), club.start_worker(stuck)
+    time.sleep(1)  # For a heartbeat of each. Each then takes one of these orders, and chooses its queues again.
+    assert [club.send(game).status_code for game in games[:3]] == [200] * 3
+    for name in ("a", "b"):
+        handle(club.store, Create(name, game="coree1950", token_hashes={}, bots={games[0].seat: "random"}))
+        club.dispatcher.dispatch(BotTurn(name))
+    thinker = eventually(lambda: (club.folder / "stuck").exists() and (club.folder / "stuck").read_text())
+    assert (club.send(games[3]).status_code, club.tickets.depths()["bots"]) == (200, 1)
+    (club.folder / "go").touch()
+    os.kill(int(thinker), 9)
+    eventually(lambda: not any(club.store.head(name).bot_due for name in ("a", "b")))
 
 
 def test_jobs_are_run_again_whether_their_worker_died_in_them_or_before_starting_them(club):

@@ -17,12 +17,20 @@ from workers.jobs.bodies import Sent, described
 from workers.jobs.work import Work
 from workers.kits import previews
 from workers.kits.creating import Begun, create_table
-from workers.kits.design import MapDesign
+from workers.kits.design import GridDesign, MapDesign
 
 
 def preview_map(work: Work, boundary: str | None) -> dict[str, Any]:
     with _read(work, boundary, designs.MapPreview()) as (wanted, sent):
         return previews.map_preview(MapDesign(**wanted), dict(sent.files))
+
+
+def preview_grid(work: Work, design: GridDesign, width: int, height: int) -> dict[str, Any]:
+    return previews.grid_preview(design, width, height)
+
+
+def preview_matches(work: Work, wanted: dict[str, Any]) -> dict[str, Any]:
+    return previews.matches_preview(**wanted)
 
 
 def preview_counters(work: Work, boundary: str | None) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """The routes that set up a table. The server keeps nothing of a set-up until the request that creates its game."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -13,17 +12,16 @@ from service.api.adding.tables import designs, forms
 from service.api.adding.uploads import form_boundary, received
 from service.api.support import schemas
 from service.api.support.access import visit
-from service.api.support.backend import backend, run_job, submit
+from service.api.support.backend import run_job, start_bot
 from service.api.support.creation import added, invitations, new_id
 from service.api.support.gate import gate
 from service.api.support.idempotency import retry
-from workers.commands.messages import BotTurn, Create, Pending
+from workers.commands.messages import Create
 from workers.jobs.queue import Result
 from workers.kits import creating, faces
 from workers.kits.counter_list import COLUMNS
 from workers.kits.design import GridDesign
 from workers.kits.founding import OPEN_TABLE
-from workers.kits.previews import grid_preview, matches_preview
 
 routes = Blueprint("tables", __name__)
 
@@ -44,13 +42,13 @@ def preview_grid() -> dict[str, Any]:
     gate().check_create_key()
     wanted = schemas.body(designs.GridPreview())
     width, height = wanted.pop("width"), wanted.pop("height")
-    return grid_preview(GridDesign(**wanted), width, height)
+    return run_job(forms.preview_grid, GridDesign(**wanted), width, height, brief=True)
 
 
 @routes.post("/tables/matches")
 def preview_matches() -> dict[str, Any]:
     gate().check_create_key()
-    return matches_preview(**schemas.body(designs.MatchesPreview()))
+    return run_job(forms.preview_matches, schemas.body(designs.MatchesPreview()), brief=True)
 
 
 @routes.post("/tables/counters")
@@ -101,7 +99,5 @@ def _command(terms: dict[str, Any]) -> Create:
 
 
 def _answer(game_id: str, begun: creating.Begun) -> dict[str, Any]:
-    if (head := backend().store.head(game_id)) and head.bot_due:
-        with suppress(Pending):
-            submit(BotTurn(game_id))
+    start_bot(game_id)
     return {"id": game_id, **invitations(game_id, begun.tokens), "position": begun.position}

@@ -1,0 +1,34 @@
+"""The heavy parts of reading a game. They are jobs in a queue of their own, where no export is ahead of them."""
+
+from functools import lru_cache
+
+from replay.projection.stored_game import SNAPSHOT_SURFACES_EVERY, StoredGame
+from replay.viewer.served import Played, encoded_frames
+from service.api.support.backend import backend, run_job
+from workers.jobs.viewing import draw_frames, take_snapshots
+
+MOST_FRAMES_HERE = 200
+"""The most frames that a web process makes itself. A page's opening and its updates need no more."""
+
+
+def frames_of(game: StoredGame, after: int, upto: int, opening: bool) -> Played:
+    if opening or upto - after <= MOST_FRAMES_HERE:
+        return encoded_frames(game, after, upto, opening)
+    return run_job(draw_frames, game.head, game.seats, after, upto, queue=backend().viewing)
+
+
+def keep_snapshots(game: StoredGame) -> None:
+    """Have a job make a long game's snapshots if it lacks them, as it does after its import or an upgrade."""
+    recent = (game.head.position // SNAPSHOT_SURFACES_EVERY - 1) * SNAPSHOT_SURFACES_EVERY
+    if recent <= 0:
+        return
+    seen = _seen(game.store, game.head.id, game.head.instance, None if game.seats is None else frozenset(game.seats))
+    if recent not in seen and not game.has_snapshot(recent):
+        run_job(take_snapshots, game.head, game.seats, queue=backend().viewing)
+    seen.add(recent)
+
+
+@lru_cache(maxsize=1024)
+def _seen(*view: object) -> set[int]:
+    """The snapshots of one view of a game that this process has seen to, so that it reads each only once."""
+    return set()

@@ -1,0 +1,16 @@
+"""The jobs that a game's page waits for: a long range of frames, and the snapshots of a long game."""
+
+from collections.abc import Collection
+
+from replay.log.store import Listing
+from replay.projection.stored_game import StoredGame
+from replay.viewer.served import Played, encoded_frames
+from workers.jobs.work import Work
+
+
+def draw_frames(work: Work, head: Listing, seats: Collection[str] | None, after: int, upto: int) -> Played:
+    return encoded_frames(StoredGame(work.store, head, seats), after, upto)
+
+
+def take_snapshots(work: Work, head: Listing, seats: Collection[str] | None) -> None:
+    StoredGame(work.store, head, seats).match()
