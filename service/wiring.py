@@ -53,8 +53,8 @@ def start_backend() -> tuple[Store, Dispatcher]:
 
 def job_board(dispatcher: Dispatcher) -> "Board":
     """Where background jobs are looked up: in Redis if commands go there, or else in this process."""
-    from workers.jobs.memory import MemoryBoard
-    from workers.jobs.redis import RedisBoard
+    from workers.jobs.background.memory import MemoryBoard
+    from workers.jobs.background.redis import RedisBoard
     from workers.queue.dispatcher import QueueDispatcher
 
     return RedisBoard(dispatcher.tickets.connection) if isinstance(dispatcher, QueueDispatcher) else MemoryBoard()
