@@ -69,7 +69,7 @@ class Connection(HTTPChannel):
                 min(silent, key=lambda one: one.last_activity).handle_close()
         super().__init__(server, sock, addr, adj, map)
 
-    def check_client_disconnected(self) -> bool:
+    def check_client_disconnected(self) -> bool:  # type: ignore[override]
         """Whether the client has hung up. Waitress's own test needs it to read ahead, a whole upload if one comes."""
         if not (self.connected and self.socket):
             return True

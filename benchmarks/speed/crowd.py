@@ -10,6 +10,7 @@ from http.client import HTTPConnection
 from importlib.resources import files
 from itertools import count, cycle, islice
 from multiprocessing import Process, Value
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from statistics import quantiles
 from typing import Any
@@ -23,6 +24,8 @@ PAGES, GAMES, PLAYED = 500, 250, 5
 """Each game has both seats' pages open, and a few of the games are being played."""
 CHECK_EVERY = 1.4
 """Seconds, as in ``static/core/live.js``."""
+CHECKERS = 50
+"""Threads that share the pages, so that one slow answer does not spare the server the other pages' checks."""
 ORDERS, ORDER_EVERY = 500, 0.04
 
 
@@ -38,9 +41,9 @@ def _measure(name: str, store: Store, port: int) -> Iterator[Figure]:
     idle = _times(players, port, ORDERS)
     with _beside(_keep_pages_open, port) as checks, _beside(_upload_and_export, port) as jobs:
         time.sleep(2 * CHECK_EVERY)
-        began, checked = time.monotonic(), checks.value
+        began, checked, before = time.monotonic(), checks.value, jobs.value
         busy = _times(players, port, ORDERS)
-        pace, done = (checks.value - checked) / (time.monotonic() - began), jobs.value
+        pace, done = (checks.value - checked) / (time.monotonic() - began), jobs.value - before
     for cut, target in ((50, None), (99, 3)):
         crowded, alone = (1000 * quantiles(times, n=100)[cut - 1] for times in (busy, idle))
         yield Figure(f"{name}, {PAGES} pages and heavy work: an order's p{cut}", crowded, "ms", alone, "idle", target)
@@ -75,14 +78,19 @@ def _keep_pages_open(port: int, requests: Any) -> None:
     """Each page checks in its turn, and fetches what the viewer would if there is news."""
     pages = [(f"g{number}", seat) for number in range(GAMES) for seat in ("NO", "SU")]
     seen, start = dict[tuple[str, str], int](), time.monotonic()
-    for turn, page in zip(count(), cycle(pages)):
-        time.sleep(max(0, start + turn * CHECK_EVERY / PAGES - time.monotonic()))
-        position = json.loads(_get(port, *page, "news"))["position"]
-        if seen.setdefault(page, position) < position:
-            _get(port, *page, f"replay?after={seen[page]}&comments=0")
-            _get(port, *page, "orders")
-            seen[page] = position
-        requests.value += 1
+
+    def check_from(first: int) -> None:
+        for turn in count(first, CHECKERS):
+            page = pages[turn % PAGES]
+            time.sleep(max(0, start + turn * CHECK_EVERY / PAGES - time.monotonic()))
+            position = json.loads(_get(port, *page, "news"))["position"]
+            if seen.setdefault(page, position) < position:
+                _get(port, *page, f"replay?after={seen[page]}&comments=0")
+                _get(port, *page, "orders")
+                seen[page] = position
+            requests.value += 1
+
+    next(ThreadPool(CHECKERS).imap_unordered(check_from, range(CHECKERS)))  # A checker ends only by failing.
 
 
 def _get(port: int, game: str, seat: str, path: str) -> bytes:

@@ -51,7 +51,12 @@ class _Child:
         environment = {**os.environ, "RAYON_NUM_THREADS": "1"}  # Typst would otherwise take every core.
         group = None if sys.platform == "win32" else 0
         self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, process_group=group
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=environment,
+            process_group=group,
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )
 
     def do(self, call: Call, channels: Channels, folder: str) -> Any:

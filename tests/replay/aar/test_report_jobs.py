@@ -17,8 +17,8 @@ from workers.commands.handler import InlineDispatcher
 from workers.jobs import reading
 from workers.jobs.background import MOST_KEPT, MOST_OPEN, Job, make_room
 from workers.jobs.background.memory import MemoryBoard
-from workers.jobs.queue import TooManyJobs
 from workers.jobs.background.redis import CONTENT, JOB, LEASE, LONGEST_SILENCE, RedisBoard
+from workers.jobs.queue import TooManyJobs
 
 BRIEF = {"format": "markdown", "depth": "summary", "sections": ["disputes"]}
 

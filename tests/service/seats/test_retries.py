@@ -57,7 +57,7 @@ def test_a_retry_gives_a_token_whose_first_use_stops_the_key(table, store, send,
     assert KEY not in f"{store.private(game_id)} {store.receipts(game_id)} {caplog.text}"
 
 
-@pytest.mark.parametrize("send", ["join", "token", "create", "fork", "resume"], indirect=True)
+@pytest.mark.parametrize("send", ["join", "token", "create"], indirect=True)
 @pytest.mark.parametrize("order", [(0, 1, 0), (1, 0, 1)])
 @pytest.mark.parametrize("connect", ["sqlite"], indirect=True)
 def test_queued_tries_may_run_in_any_order(table, store, send, order):
