@@ -11,7 +11,7 @@ from replay.export.viewpoint import Viewpoint
 from replay.log.store import StoreUnavailable
 from replay.projection.stored_game import StoredGame
 from service.api.support.backend import backend, submit
-from service.api.support.viewing import keep_snapshots
+from service.api.support.viewing import with_snapshots
 from workers.commands.messages import Accepted, Denied, Order, Pending, Settle
 from workers.commands.seats.invitations import join_first, shows_invitation
 from workers.commands.seats.retries import SETTLED, known_hash, stand_in
@@ -41,32 +41,27 @@ class Actor:
 
 def visit(game_id: str) -> Visit:
     """Identify a reader. A wrong token is refused even for a public game, lest a player silently become a spectator."""
-    visitor = _visitor(game_id)
-    keep_snapshots(visitor.game)
-    return visitor
-
-
-def _visitor(game_id: str) -> Visit:
     game = StoredGame.open(backend().store, game_id, seats=())
     private, token_hash = _credentials(game_id)
     if token_hash is None and not game.head.public:
         raise Denied("bad-token", "This game is private. Send its token as 'Authorization: Bearer TOKEN'.")
     holder = SPECTATOR if token_hash is None else holder_of(private, token_hash)
     if holder == SPECTATOR:
-        return Visit(game, None)
+        return Visit(with_snapshots(game), None)
     if holder == UMPIRE:
-        return Visit(game, None, umpire=True, author=holder, invited=shows_invitation(game, holder))
+        return Visit(game, None, umpire=True, author=holder, invited=shows_invitation(with_snapshots(game), holder))
     if holder == ANNOTATOR:
         # The game holds nothing but what its annotator brought.
-        return Visit(game.seen_by(None), None, author=holder)
+        return Visit(with_snapshots(game.seen_by(None)), None, author=holder)
     return _seated(game, holder)
 
 
 def _seated(game: StoredGame, seat: str) -> Visit:
     """A seat's visit. Until the game ends, an invitation sees only what a spectator sees."""
-    own = game.seen_by([seat])
+    own = with_snapshots(game.seen_by([seat]))
     invited = shows_invitation(own, seat)
-    return Visit(game.seen_by(()) if invited and game.head.result is None else own, seat, author=seat, invited=invited)
+    seen = with_snapshots(game.seen_by(())) if invited and game.head.result is None else own
+    return Visit(seen, seat, author=seat, invited=invited)
 
 
 def actor(game_id: str) -> Actor:

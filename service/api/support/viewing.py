@@ -17,15 +17,16 @@ def frames_of(game: StoredGame, after: int, upto: int, opening: bool) -> Played:
     return run_job(draw_frames, game.head, game.seats, after, upto, queue=backend().viewing)
 
 
-def keep_snapshots(game: StoredGame) -> None:
-    """Have a job make a long game's snapshots if it lacks them, as it does after its import or an upgrade."""
+def with_snapshots(game: StoredGame) -> StoredGame:
+    """The game, once a job has made any snapshots that a long one lacks, as it does after its import or an upgrade."""
     recent = (game.head.position // SNAPSHOT_SURFACES_EVERY - 1) * SNAPSHOT_SURFACES_EVERY
     if recent <= 0:
-        return
+        return game
     seen = _seen(game.store, game.head.id, game.head.instance, None if game.seats is None else frozenset(game.seats))
     if recent not in seen and not game.has_snapshot(recent):
         run_job(take_snapshots, game.head, game.seats, queue=backend().viewing)
     seen.add(recent)
+    return game
 
 
 @lru_cache(maxsize=1024)

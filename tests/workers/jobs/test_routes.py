@@ -53,6 +53,8 @@ def test_no_route_reads_a_whole_log_outside_a_job(store):
     for seats in (None, (), ["NO"]):
         StoredGame.open(store, "g", seats).match()
     app, read = create_app(store, InlineDispatcher(store), Refusing()), {}
+    headers = {"Authorization": "Bearer NO"}
+    app.test_client().get("/api/v1/games/g/orders", headers=headers)  # A process looks for an invitation's seals once.
     for rule in app.url_map.iter_rules():
         url = re.sub(r"<[^>]+>", "2", rule.rule.replace("<game_id>", "g"))
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
