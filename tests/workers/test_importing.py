@@ -10,6 +10,7 @@ from replay.log.archive_file import read_archive, write_archive
 from replay.log.verify import BrokenLog
 from replay.projection.fold import steps
 from replay.projection.stored_game import stored_archive
+from tests.support.toy import forged
 from workers.commands.handler import handle
 from workers.commands.importing import import_archive
 from workers.commands.messages import Create, Order
@@ -70,6 +71,14 @@ def test_diverging_commentary_is_refused_with_the_entries_that_came_with_it(stor
     with pytest.raises(BrokenLog, match="comment 2 differs"):
         import_archive(store, first(20, note(1), note(2, "Rewritten")))
     assert stored_archive(store, "g") == first(10, note(1), note(2))
+
+
+def test_an_archive_that_replays_but_cannot_be_shown_stores_nothing(store, first):
+    log = first(40).entries
+    move = next(entry for entry in log if entry.type == "moved")
+    with pytest.raises(UnusableInput, match=f"Position {move.position}: the event 'moved' cannot be shown"):
+        import_archive(store, Archive("g", forged(log, move, unit="Nobody")))
+    assert store.head("g") is None
 
 
 def test_a_broken_chain_stores_nothing(store, first):

@@ -47,7 +47,7 @@ class CoreePresenter:
         return self._board
 
     def scene(self, state: State) -> Scene:
-        s = Situation(self._data, self._readings, self._scenario, state.copy())
+        s = Situation(self._data, self._readings, self._scenario, state)
         return scene(s, self._supply.lines(s))
 
     def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:

@@ -1,34 +1,43 @@
 """7.2 for a reader: each piece's line of communication, or where it is cut."""
 
 from collections.abc import Mapping
+from itertools import chain
 
-from domain.games.coree1950.rules.movement.supply import Line, cut_zones, is_isolated, line_of, unopposed_line
+from domain.games.coree1950.rules.movement.supply import Line, cut_zones, line_of, sources, unopposed_line
 from domain.games.coree1950.situation import Situation
+from domain.games.coree1950.terms import PUSAN, SEATS
 from domain.view.scene import SupplyLine
 
 
 class SupplyTracer:
-    """Tracing is most of the cost of a scene, and most events move nothing, so the last answer is kept."""
+    """Tracing is most of the cost of a scene, and most events move nothing, so each seat's last answer is kept."""
 
     def __init__(self) -> None:
-        self._last: tuple[object, Mapping[str, SupplyLine]] = (None, {})
+        self._last: dict[str, tuple[object, Mapping[str, SupplyLine]]] = {}
 
     def lines(self, s: Situation) -> Mapping[str, SupplyLine]:
-        """``s`` must have a copy of the state, which nothing changes afterwards."""
-        state, last = s.state, self._last
-        bearing = (list(state.at.items()), state.control, state.losses, state.seaborne, state.us_hq_entered)
-        if bearing != last[0]:
-            last = self._last = bearing, _supply_lines(s)
+        return {piece: line for seat in SEATS for piece, line in self._of_seat(s, seat).items()}
+
+    def _of_seat(self, s: Situation, seat: str) -> Mapping[str, SupplyLine]:
+        bearing, last = _bearing(s, seat), self._last.get(seat)
+        if last is None or last[0] != bearing:
+            last = self._last[seat] = bearing, _supply_lines(s, seat)
         return last[1]
 
 
-def _supply_lines(s: Situation) -> dict[str, SupplyLine]:
+def _bearing(s: Situation, seat: str) -> object:
+    """All that a seat's lines depend on."""
+    state = s.state
+    faces = [state.face(unit) for stack in s.stacks(seat).values() for unit in stack]
+    ground = set(cut_zones(s, seat)), sources(s, seat), s.controls(seat, PUSAN)
+    return s.stacks(seat), s.hqs(seat), faces, ground, list(state.seaborne), state.us_hq_entered
+
+
+def _supply_lines(s: Situation, seat: str) -> dict[str, SupplyLine]:
     lines = {}
-    for piece in s.state.at:
-        if line := line_of(s, piece):
-            lines[piece] = SupplyLine(line.path, _via(line, piece))
-        elif is_isolated(s, piece):
-            lines[piece] = _broken(s, piece)
+    for piece in chain(s.hqs(seat), *s.stacks(seat).values()):
+        line = line_of(s, piece)
+        lines[piece] = SupplyLine(line.path, _via(line, piece)) if line else _broken(s, piece)
     return lines
 
 
