@@ -101,7 +101,7 @@ def _tiled(image: Image.Image) -> bytes:
         # A bare ZipInfo has no date, so the same image gives the same file.
         tiles.writestr(ZipInfo(SIZE_MEMBER), f"{tiling.width}x{tiling.height}")
         for level in range(tiling.overview.level + 1):
-            halved = Image.new(_mode(image), tiling.size(level + 1))
+            halved = Image.new(colour_mode(image), tiling.size(level + 1))
             for tile in tiling.tiles(level):
                 part = in_colour(image.crop(tiling.box(tile)))
                 tiles.writestr(ZipInfo(tile.name), webp(part))
@@ -110,13 +110,13 @@ def _tiled(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def _mode(image: Image.Image) -> str:
+def colour_mode(image: Image.Image) -> str:
     return "RGBA" if image.has_transparency_data else "RGB"
 
 
 def in_colour(image: Image.Image) -> Image.Image:
     # Converting 16-bit grey would clip nearly every shade to white.
-    return (image.point(lambda shade: shade / 256) if image.mode == "I;16" else image).convert(_mode(image))
+    return (image.point(lambda shade: shade / 256) if image.mode == "I;16" else image).convert(colour_mode(image))
 
 
 def webp(image: Image.Image, *, lossless: bool = False) -> bytes:

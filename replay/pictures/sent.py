@@ -1,42 +1,82 @@
 """Reads a picture as a user sends it, and straightens a photograph by its four corners."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import product
 from math import atan2, dist
 from typing import IO
 
-from PIL import Image, ImageOps
-from PIL.JpegImagePlugin import JpegImageFile
-from PIL.PngImagePlugin import PngImageFile
-from PIL.WebPImagePlugin import WebPImageFile
+from PIL import Image
+from PIL.Image import Transpose
 
 from domain.errors import UnusableInput
-from replay.pictures.raster import MOST_PIXELS, check_size, in_colour
+from replay.pictures.headers import check_pixels, header_of, orientation_of
+from replay.pictures.raster import MOST_PIXELS, TILE, check_size, colour_mode, in_colour
 
 Corner = tuple[float, float]
 
+MOST_SHRUNK_PIXELS = 52_000_000
+"""In a picture that is only kept small. It is enough for a telephone's 50-megapixel camera."""
 LEAST_SIDE = 32
 """The shortest side of a straightened picture, in pixels."""
+TURNS = {
+    2: Transpose.FLIP_LEFT_RIGHT,
+    3: Transpose.ROTATE_180,
+    4: Transpose.FLIP_TOP_BOTTOM,
+    5: Transpose.TRANSPOSE,
+    6: Transpose.ROTATE_270,
+    7: Transpose.TRANSVERSE,
+    8: Transpose.ROTATE_90,
+}
+"""What sets a picture upright, by its EXIF orientation."""
 
 
-def upright(file: IO[bytes], name: str, most_pixels: int = MOST_PIXELS) -> Image.Image:
-    """A PNG, JPEG or WebP, turned as its camera was held. Its size is checked before any pixel is decoded."""
+@contextmanager
+def opened(file: IO[bytes], name: str, most_pixels: int) -> Iterator[Image.Image]:
+    """A PNG, JPEG or WebP of a size that may be decoded. Any fault in doing so is raised as ``UnusableInput``."""
     try:
-        picture = _header(file)
-        if picture.width * picture.height > most_pixels:
-            raise UnusableInput(
-                f"{name} is {picture.width:,} by {picture.height:,} pixels, and may have {most_pixels:,} in all. "
-                "Scale it down."
-            )
-        check_size(*picture.size)
-        picture.load()
-        ImageOps.exif_transpose(picture, in_place=True)
+        picture = header_of(file)
+        check_pixels(picture, name, most_pixels)
+        yield picture
     except (UnusableInput, MemoryError):
         raise
+    except Image.DecompressionBombError:
+        raise UnusableInput(f"{name} has more pixels than a WebP may. Scale it down.") from None
     except Exception as fault:
         # A damaged file can make Pillow raise nearly anything.
         raise UnusableInput(f"{name} is not a whole PNG, JPEG or WebP. Save it as one of those.") from fault
-    return picture if picture.mode in ("RGB", "RGBA") else in_colour(picture)
+
+
+def upright(file: IO[bytes], name: str) -> Image.Image:
+    """A map's picture, turned as its camera was held. It keeps its mode, which may take less memory than colour."""
+    with opened(file, name, MOST_PIXELS) as picture:
+        picture.load()
+        return _turned(picture, orientation_of(picture))
+
+
+def small_and_upright(picture: Image.Image, longest: int) -> Image.Image:
+    """A picture that was just ``opened``, upright and ``shrunk``. A JPEG is not even decoded at its full size."""
+    picture.draft(None, (longest, longest))
+    picture.load()
+    return _turned(shrunk(picture, longest), orientation_of(picture))
+
+
+def shrunk(picture: Image.Image, longest: int) -> Image.Image:
+    """The picture in colour, with no side over ``longest``. It is converted in parts, so that no full copy is made."""
+    width, height = picture.size
+    factor = max(max(width, height) // max(longest, 2 * TILE), 1)
+    reduced = Image.new(colour_mode(picture), (-(-width // factor), -(-height // factor)))
+    step = factor * (TILE // factor)
+    for left, top in product(range(0, width, step), range(0, height, step)):
+        part = in_colour(picture.crop((left, top, min(left + step, width), min(top + step, height))))
+        reduced.paste(part.reduce(factor), (left // factor, top // factor))
+    scale = min(longest / max(width, height), 1)
+    size = max(round(width * scale), 1), max(round(height * scale), 1)
+    return reduced.resize(size, Image.Resampling.LANCZOS, (0, 0, width / factor, height / factor))
+
+
+def _turned(picture: Image.Image, orientation: int) -> Image.Image:
+    return picture.transpose(TURNS[orientation]) if orientation in TURNS else picture
 
 
 def straightened(picture: Image.Image, corners: Sequence[Corner]) -> Image.Image:
@@ -49,16 +89,8 @@ def straightened(picture: Image.Image, corners: Sequence[Corner]) -> Image.Image
         raise UnusableInput("Those four corners do not frame a map. Put one on each of its corners.")
     size = round((top + bottom) / 2), round((left + right) / 2)
     check_size(*size)
+    picture = picture if picture.mode in ("RGB", "RGBA") else in_colour(picture)
     return picture.transform(size, Image.Transform.PERSPECTIVE, _perspective(ring, *size), Image.Resampling.BICUBIC)
-
-
-def _header(file: IO[bytes]) -> Image.Image:
-    """``Image.open`` would apply Pillow's own limit on pixels, which is below a map's."""
-    for reader in (PngImageFile, JpegImageFile, WebPImageFile):
-        with suppress(SyntaxError):
-            file.seek(0)
-            return reader(file)
-    raise ValueError("it is in another format")
 
 
 def _clockwise(corners: Sequence[Corner]) -> list[Corner]:

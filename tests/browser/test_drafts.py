@@ -45,7 +45,7 @@ def test_an_unsaved_entry_of_any_kind_outlives_a_reload_and_keeps_its_position(p
     page.get_by_label("Your note").fill("Half a thought")
     page.get_by_label("!? Interesting").check()
     press(writer, "Picture")
-    page.get_by_label("A PNG or JPEG").set_input_files(tmp_path / "table.png")
+    page.get_by_label("A PNG, JPEG or WebP").set_input_files(tmp_path / "table.png")
     for kind, label in {"Bookmark": "Label", "Title": "The report’s title", "Put this view": "Caption"}.items():
         writer.get_by_role("button", name=kind).click()
         writer.get_by_label(label).fill(f"My {label}")

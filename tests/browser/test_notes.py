@@ -75,7 +75,7 @@ def test_a_player_writes_every_kind_of_entry_and_edits_and_withdraws_them(page, 
     expect(page.get_by_role("button", name="Commit")).to_have_count(0)
 
     press(page.locator("#writer"), "Picture")
-    page.get_by_label("A PNG or JPEG").set_input_files(photo)
+    page.get_by_label("A PNG, JPEG or WebP").set_input_files(photo)
     add(page, "Picture", "Caption", "Our table")
     page.wait_for_function(PICTURE_SHOWN)
     page.click("#zoom-in")

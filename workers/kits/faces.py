@@ -19,7 +19,7 @@ from replay.diagram import counter_art
 from replay.diagram.svg import INK, PAPER, add, ink_on, shape
 from replay.diagram.symbols import BOXED, SILHOUETTES
 from replay.pictures.raster import TILE, Raster, encode
-from replay.pictures.sent import upright
+from replay.pictures.sent import MOST_SHRUNK_PIXELS, opened, small_and_upright
 from workers.kits.design import CounterDesign, Files, about_field, file_named
 
 SYMBOLS = (*BOXED, *SILHOUETTES)
@@ -28,8 +28,6 @@ COUNTER_PIXELS = 160
 """The side of a counter's stored picture, which stays sharp when a map is enlarged."""
 CARD = (200, 280)
 """A card's size, where a counter is 100 square."""
-MOST_PIXELS = 52_000_000
-"""In the picture of one face."""
 SHEET_SIDE = 10
 """Faces are drawn this many across and down at once, since each drawing loads the fonts anew."""
 
@@ -111,9 +109,8 @@ def _rasters(looks: Sequence[Look], files: Files) -> dict[Look, Raster]:
 
 
 def _cut_down(look: Look, files: Files) -> Image.Image:
-    picture = upright(files[look.file], look.file, MOST_PIXELS)
-    picture.thumbnail((TILE if look.card else COUNTER_PIXELS,) * 2, Image.Resampling.LANCZOS)
-    return picture
+    with opened(files[look.file], look.file, MOST_SHRUNK_PIXELS) as picture:
+        return small_and_upright(picture, TILE if look.card else COUNTER_PIXELS)
 
 
 def _drawn(looks: Sequence[Look], size: tuple[int, int]) -> Iterator[Image.Image]:

@@ -11,6 +11,7 @@ from domain.view.places import NamedPoint
 from domain.view.places.fitting import DOUBTS, cells_of, outline_of
 from domain.view.surfaces import Surface
 from replay.pictures.raster import MEDIA_TYPE, QUALITY
+from replay.pictures.sent import shrunk
 from workers.engine.new_game import set_up
 from workers.kits.building import check_count
 from workers.kits.counter_list import MOST_BYTES, read_counters
@@ -25,8 +26,7 @@ LONGEST_SIDE = 4000
 def map_preview(design: MapDesign, files: Files) -> dict[str, Any]:
     picture, small = picture_of(design, file_named(files, design.file)), BytesIO()
     width, height = picture.size
-    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    picture.save(small, "WEBP", quality=QUALITY, method=1)
+    shrunk(picture, LONGEST_SIDE).save(small, "WEBP", quality=QUALITY, method=1)
     return {"width": width, "height": height, "preview": _address(small.getvalue())}
 
 

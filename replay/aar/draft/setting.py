@@ -20,7 +20,7 @@ MOST_FIGURES = 500
 POSITION = re.compile(r"position-([0-9]{1,9})")
 NAMES = (
     "Use a name that the draft came with, position-N for the map at position N, "
-    "or the name of a PNG or JPEG that is in the draft's own folder, or was chosen with it in the Report tab."
+    "or the name of a PNG, JPEG or WebP in the draft's own folder, or chosen with it in the Report tab."
 )
 
 

@@ -61,7 +61,7 @@ def test_an_unsound_comment_in_an_archive_is_refused_by_its_line(raw):
         ({"at": -1}, "position -1"),
         ({"data": {"text": "x", "mark": "<b>"}}, "not a mark"),
         ({"kind": "view", "data": {"areas": ["Atlantis"]}}, "Atlantis"),
-        ({"kind": "picture", "data": picture(b"<svg/>", media_type="image/png")}, "PNG or JPEG"),
+        ({"kind": "picture", "data": picture(b"<svg/>", media_type="image/png")}, "PNG, JPEG or WebP"),
         ({"kind": "picture", "data": picture(image("JPEG"), media_type="image/png")}, "is a JPEG"),
         ({"kind": "picture", "data": picture(image(size=(2000, 2000)), media_type="image/png")}, "pixels"),
         ({"replaces": 1, "author": "SU"}, "keeps the author"),

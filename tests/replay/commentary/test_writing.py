@@ -83,8 +83,8 @@ def test_what_is_unsound_is_refused_with_its_reason_and_not_kept(table):
         ("withdrawal", {}, "'kind'"),
         ("picture", {"data": {"content": 7}}, "base64"),
         ("picture", {"data": {"caption": "Nothing"}}, "`content`"),
-        ("picture", {"data": picture(image("GIF"))}, "PNG or JPEG"),
-        ("picture", {"data": picture(image("JPEG", (400, 400))[:-900])}, "PNG or JPEG"),
+        ("picture", {"data": picture(image("GIF"))}, "PNG, JPEG or WebP"),
+        ("picture", {"data": picture(image("JPEG", (400, 400))[:-900])}, "PNG, JPEG or WebP"),
     ]:
         response = table.write(kind, **body)
         assert (response.status_code, reason in response.json["detail"]) == (422, True), response.text[:300]

@@ -1,11 +1,13 @@
+import struct
 from io import BytesIO
 
 import pytest
 from PIL import Image, ImageDraw
 
 from domain.errors import UnusableInput
+from replay.commentary.pictures import reencoded
 from replay.pictures.raster import encode
-from replay.pictures.sent import straightened, upright
+from replay.pictures.sent import opened, shrunk, straightened, upright
 from tests.support.pictures import BLUE, GREEN, RED, near
 
 
@@ -30,8 +32,45 @@ def test_a_picture_that_cannot_be_used_is_named():
     for content in (b"", b"%PDF-1.4", whole[:2000], saved(Image.new("RGB", (9, 9)), "GIF").getvalue()):
         with pytest.raises(UnusableInput, match=r"scan\.png is not a whole PNG, JPEG or WebP"):
             upright(BytesIO(content), "scan.png")
-    with pytest.raises(UnusableInput, match="200 by 200 pixels, and may have 39,999"):
-        upright(BytesIO(whole[:2000]), "scan.png", 39_999)
+    with (
+        pytest.raises(UnusableInput, match="200 by 200 pixels, and may have 39,999"),
+        opened(BytesIO(whole[:2000]), "scan.png", 39_999),
+    ):
+        pass
+
+
+@pytest.mark.parametrize("format", ["JPEG", "WEBP"])
+def test_a_mistyped_tag_does_not_stop_a_photograph_being_turned(format):
+    # The orientation, and then a resolution that is text where it should be a fraction.
+    tags = struct.pack("<HHIHH", 0x0112, 3, 1, 6, 0) + struct.pack("<HHI4s", 0x011A, 2, 3, b"72")
+    image = Image.new("RGB", (80, 40), RED)
+    image.paste(BLUE, (0, 0, 40, 40))
+    file = saved(image, format, exif=b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + bytes(4))
+    for picture in (upright(file, "photo"), Image.open(BytesIO(reencoded(file.getvalue())[0]))):
+        assert picture.size == (40, 80)
+        assert near(picture.getpixel((20, 10)), BLUE)
+
+
+def test_what_is_costly_to_decode_is_refused_by_its_header():
+    webp = saved(Image.new("RGB", (100, 100)), "WEBP")
+    with pytest.raises(UnusableInput, match="may have 8,000 in all"), opened(webp, "photo", 20_000):
+        pass
+    frames = [Image.new("1", (4001, 4000), shade) for shade in (0, 1)]
+    with pytest.raises(UnusableInput, match="An animated PNG may have 16,000,000 pixels"):
+        upright(saved(frames[0], "PNG", default_image=True, save_all=True, append_images=frames[1:]), "loop")
+    jpeg, comment = saved(Image.new("RGB", (9, 9)), "JPEG").getvalue(), b"\xff\xfe\xff\xff" + bytes(65_533)
+    with pytest.raises(UnusableInput, match="too much metadata"):
+        upright(BytesIO(jpeg[:2] + comment * 520 + jpeg[2:]), "photo")
+
+
+def test_a_picture_is_shrunk_without_seams():
+    image = Image.new("RGB", (3301, 1100), RED)
+    image.paste(BLUE, (0, 0, 1650, 1100))
+    small = shrunk(image.quantize(2), 300)
+    assert small.size == (300, 100)
+    assert [small.crop(box).getcolors() for box in ((0, 0, 145, 100), (155, 0, 300, 100))] == [
+        [(14_500, image.getpixel((x, 0)))] for x in (0, 3300)
+    ]
 
 
 def test_straightening_undoes_perspective():

@@ -41,7 +41,7 @@ function readDrawing({ caption }, { sketch: { drawing } }) {
 
 function pictureFields({ caption, url }) {
   const file = element("input", { type: "file", name: "file", accept: MEDIA_TYPES.join(), required: true });
-  return [!url && field("A PNG or JPEG", file), captionField(caption)];
+  return [!url && field("A PNG, JPEG or WebP", file), captionField(caption)];
 }
 
 /** A picture's data. An edit has no file, and keeps the old picture. */

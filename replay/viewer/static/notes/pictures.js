@@ -4,7 +4,7 @@ import { element } from "../core/dom.js";
 import { button } from "../play/widgets.js";
 import { gameFile, offline } from "../core/api.js";
 
-export const MEDIA_TYPES = ["image/png", "image/jpeg"];
+export const MEDIA_TYPES = ["image/png", "image/jpeg", "image/webp"];
 /** In pixels. The server keeps no more, so a larger photograph is not worth sending whole. */
 const LONGEST_SIDE = 1600;
 const QUALITY = 0.9;
@@ -45,7 +45,7 @@ function fetched(url) {
 /** A file as the `content` and `media_type` of a picture. */
 export async function encoded(file) {
   const image = MEDIA_TYPES.includes(file.type) && (await createImageBitmap(file).catch(() => null));
-  if (!image) throw new Error(`${file.name} is not a PNG or JPEG that can be read. Save it as one, and try again.`);
+  if (!image) throw new Error(`${file.name} is not a PNG, JPEG or WebP that can be read. Save it as one, and try again.`);
   const longest = Math.max(image.width, image.height);
   const fitted = longest <= LONGEST_SIDE ? file : await scaled(image, LONGEST_SIDE / longest);
   return { content: await base64(fitted), media_type: fitted.type };

@@ -11,12 +11,10 @@ from io import BytesIO
 import PIL.Image
 from PIL.BmpImagePlugin import BmpImageFile
 from PIL.GifImagePlugin import GifImageFile
-from PIL.JpegImagePlugin import JpegImageFile
-from PIL.PngImagePlugin import PngImageFile
-from PIL.WebPImagePlugin import WebPImageFile
 
 from domain.errors import UnusableInput
 from domain.view.surfaces import Image
+from replay.pictures.headers import READERS, check_pixels, header_of
 from replay.pictures.raster import encode
 from workers.importers.vassal.module.drawings import Drawings, Standalone, is_drawing, size_of
 from workers.importers.vassal.module.markup import MOST_BYTES, parse
@@ -26,7 +24,7 @@ from workers.importers.vassal.module.second_core import SecondCore
 MOST_FILE_BYTES = 250_000_000
 MOST_PIECE_PIXELS = 50_000_000
 MOST_PIXELS_IN_ALL = 2_000_000_000
-FORMATS = (PngImageFile, JpegImageFile, GifImageFile, BmpImageFile, WebPImageFile)
+FORMATS = (*READERS, GifImageFile, BmpImageFile)
 LARGEST_DOUBLED = 400
 """A drawing with no longer side than this is made at twice its size, so that a counter stays crisp when zoomed."""
 DRAWING_NAME = re.compile(r"(?<=[;,])[^;,\t\\]{1,200}\.svg")
@@ -119,6 +117,7 @@ class Art:
             else:
                 picture = _open(content)
                 size = picture.size
+                check_pixels(picture, file, most_pixels)
                 self._spend(size[0] * size[1], most_pixels)
                 raster = encode(picture)
         except IMAGE_FAULTS:
@@ -139,8 +138,4 @@ def _scale(size: tuple[int, int]) -> int:
 
 
 def _open(content: bytes) -> PIL.Image.Image:
-    """Read a raster's header. ``Image.open`` would apply Pillow's own limit on pixels, which is below a map's."""
-    for reader in FORMATS:
-        with suppress(SyntaxError, OSError):
-            return reader(BytesIO(content))
-    raise BadEntry("it is not an image")
+    return header_of(BytesIO(content), FORMATS)

@@ -16,9 +16,11 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 import resvg_py
 from PIL import Image
+from PIL.GifImagePlugin import GifImageFile
 
 from replay.aar.writers.images import FAMILY, SHRINK
 from replay.diagram.lettering import FONTS
+from replay.pictures.headers import Jpeg, Png, header_of
 from workers.importers.vassal.module.markup import MOST_BYTES, parse
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -186,7 +188,7 @@ class _Gathering:
                 content = b64decode(unquote(reference.partition(",")[2]))
             else:
                 content = self._drawings.read(_beside(file, reference)) or b""
-            picture = Image.open(BytesIO(content), formats=("PNG", "JPEG", "GIF"))
+            picture = header_of(BytesIO(content), (Png, Jpeg, GifImageFile))
         except (OSError, ValueError):
             return ""
         self.picture_sizes.add(picture.size)
