@@ -45,7 +45,7 @@ def fork_command(
 
     Prints its id, and a token for each seat. SOURCE, a file or a stored game, is left as it is.
     """
-    parent = _checked(source, data)
+    parent = _checked(source, data, at)
     wanted = {"readings": _pairs(readings, "--reading ID=CHOICE"), "bots": _bots(bots, parent), "dice": dice}
     with closing(open_store()) as store:
         _begin(store, parent, *plan_fork(secrets.token_hex(8), parent, at, **wanted))
@@ -66,8 +66,8 @@ def resume_command(source: str, bots: Sequence[str], dice: str, data: Path | Non
         _begin(store, parent, *plan_resume(secrets.token_hex(8), parent, bots=_bots(bots, parent), dice=dice))
 
 
-def _checked(source: str, data: Path | None) -> Archive:
-    archive = open_source(source, overlay_in(data)).whole()
+def _checked(source: str, data: Path | None, at: int | None = None) -> Archive:
+    archive = open_source(source, overlay_in(data), any_length=at is not None).whole()
     if not GAME_ID.fullmatch(archive.id):
         raise UnusableInput(f"{archive.id[:80]!r} cannot be a game's id. Mend the archive's first line.")
     check(archive.entries)

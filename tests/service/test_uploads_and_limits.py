@@ -116,6 +116,26 @@ def test_a_game_has_a_longest_length(client, table, monkeypatch):
     assert client.post(IMPORTS, data=table.get("/export").data).status_code == 422
 
 
+def test_a_record_that_must_be_too_long_is_refused_before_it_is_played(client):
+    # Its first order is illegal, which only playing it would find. Each line is two events, after the game's first.
+    record = b"Game: korean-war\n[play]\nUN end\n" + b"NK declare all quiet\n" * 16_000
+    refusal = client.post(IMPORTS, data=record)
+    assert (refusal.status_code, refusal.json["line"]) == (422, 15_002)
+    assert "may have 30,000 events" in refusal.json["detail"]
+
+
+@pytest.mark.parametrize("name", ["korean-war", "ocs-korea", "pacific-storm", "red-beach-one", "dispute"])
+def test_a_record_that_just_fits_is_taken_and_play_stops_once_one_does_not(name, monkeypatch):
+    record = files("examples").joinpath(f"{name}.txt").read_bytes()
+    events = len(transcribe(record).archive.entries)
+    monkeypatch.setattr(limits, "LONGEST_GAME", events)
+    assert transcribe(record).error is None
+    monkeypatch.setattr(limits, "LONGEST_GAME", events - 1)
+    monkeypatch.setattr("workers.importers.record.RESERVE", 0)
+    assert "too long" in str(transcribe(record).error)
+    assert transcribe(record, any_length=True).error is None
+
+
 def test_one_address_is_slowed_and_others_are_not(client_with):
     client = client_with(REQUESTS_PER_MINUTE="3")
     answers = [client.get("/api/v1/games") for _ in range(4)]

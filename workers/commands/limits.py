@@ -4,10 +4,14 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
+from domain.chance.throws import is_throw
 from domain.errors import UnusableInput
-from domain.games import has_no_rules
+from domain.games import game_named, has_no_rules
+from domain.record import Order, Record, RecordError
 from domain.seating.disputes.facts import Concluded, Proposed, UmpireAccepted
+from domain.seating.disputes.motions import is_business
 from domain.seating.lineage import Forked, Resumed
+from domain.seating.standing_orders import text_in
 from domain.seating.state import DiceCommitted, Joined, Seating, TokenReplaced
 from domain.table.facts import ResultGiven
 from replay.log.archive_limits import OPEN_TABLE
@@ -105,6 +109,30 @@ def check_log(log: Sequence[Entry]) -> None:
         (check_table_length if has_no_rules(game) else check_length)(len(log))
     if has_no_rules(game):
         _check_table_size(log)
+
+
+def check_record(record: Record) -> None:
+    """Refuse a record that has too many lines to be stored, before any is played. Raises ``RecordError``."""
+    has = game_named(record.headers.game).about.has
+    events = 1
+    for order in record.orders:
+        if not is_business(order.text) and text_in(order.text) is None:
+            events += _fewest_events(order.text) if has.table_side else 1
+        if events > longest(record.headers.game):
+            raise too_long(record, order)
+
+
+def _fewest_events(order: str) -> int:
+    """A table-side step is its order and what is due next. A throw also notes what it relied on."""
+    return 3 if is_throw(order) else 2
+
+
+def too_long(record: Record, order: Order) -> RecordError:
+    return RecordError(
+        order.line,
+        f"This record is too long. A stored game may have {longest(record.headers.game):,} events, "
+        "and by this line it would have more. Import a shorter record.",
+    )
 
 
 def check_table_length(events: int) -> None:

@@ -60,11 +60,13 @@ class Source:
         return self.archive if self.archive and self.error and self.error.illegal else self.whole()
 
 
-def read_source(raw: bytes, overlay: Mapping[str, bytes] | None = None, beside: Beside = nothing) -> Source:
+def read_source(
+    raw: bytes, overlay: Mapping[str, bytes] | None = None, beside: Beside = nothing, any_length: bool = False
+) -> Source:
     if is_archive(raw):
         check_size(raw)
         return Source(from_file(read_archive(raw)))
-    transcript = transcribe(raw, overlay, beside)
+    transcript = transcribe(raw, overlay, beside, any_length=any_length)
     archive = transcript.archive and from_file(_with_random_salts(transcript.archive))
     return Source(
         archive,
@@ -75,7 +77,9 @@ def read_source(raw: bytes, overlay: Mapping[str, bytes] | None = None, beside: 
     )
 
 
-def read_file(file: IO[bytes], overlay: Mapping[str, bytes] | None = None, beside: Beside = nothing) -> Source:
+def read_file(
+    file: IO[bytes], overlay: Mapping[str, bytes] | None = None, beside: Beside = nothing, any_length: bool = False
+) -> Source:
     """The game in a seekable file. A bundle's pictures are read from it later, so it must stay open."""
     if is_bundle(file):
         if file.seek(0, os.SEEK_END) > LARGEST_BUNDLE:
@@ -84,7 +88,7 @@ def read_file(file: IO[bytes], overlay: Mapping[str, bytes] | None = None, besid
     opening = file.read(OPENING)
     file.seek(0)
     # One byte too many is enough to refuse it.
-    return read_source(file.read(largest_file(opening) + 1), overlay, beside)
+    return read_source(file.read(largest_file(opening) + 1), overlay, beside, any_length)
 
 
 def largest_file(opening: bytes) -> int:

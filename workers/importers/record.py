@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 from typing import Any
 
 from config.errors import DataError
@@ -26,6 +27,7 @@ from replay.commentary.checker import CommentChecker
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
 from replay.projection.fold import WholeLog, match_at, steps
+from workers.commands.limits import RESERVE, check_record, longest, too_long
 from workers.engine.log_writer import LogWriter
 from workers.importers.beside import Beside, nothing
 from workers.kits.founding import on_owners_map
@@ -46,21 +48,31 @@ class Transcript:
 
 
 def transcribe(
-    raw: bytes, overlay: Mapping[str, bytes] | None = None, beside: Beside = nothing, set_up: SetUp | None = None
+    raw: bytes,
+    overlay: Mapping[str, bytes] | None = None,
+    beside: Beside = nothing,
+    set_up: SetUp | None = None,
+    any_length: bool = False,
 ) -> Transcript:
     """Play a record. A fault in it is returned; one in the owner's files, ``overlay``, raises ``DataError``.
 
-    At an open table, ``set_up`` takes the place of the one that the headers give.
+    At an open table, ``set_up`` takes the place of the one that the headers give. Unless ``any_length``, a record
+    is refused as soon as it is known to be too long for a store.
     """
     try:
         record = read_record(_text(raw), _about)
         _check_dispute_lines(record)
+        if not any_length:
+            check_record(record)
         created, pictures = _founding(record, overlay, beside, set_up)
     except RecordError as error:
         return Transcript(None, error)
-    play = partial(_played, record, created, pictures, beside)
+    most = inf if any_length else longest(created.game) + RESERVE
+    play = partial(_played, record, created, pictures, beside, most)
     played = play(old_rules=False)
-    if played.error is record.error or not any(is_business(order.text) for order in record.orders):
+    if not played.archive or played.error is record.error:
+        return played
+    if not any(is_business(order.text) for order in record.orders):
         return played
     # A record does not say when it was written, and its disputes may rest on the table's rules of 0.2.0.
     earlier = play(old_rules=True)
@@ -68,7 +80,7 @@ def transcribe(
 
 
 def _played(
-    record: Record, created: Created, pictures: Mapping[str, bytes], beside: Beside, old_rules: bool
+    record: Record, created: Created, pictures: Mapping[str, bytes], beside: Beside, most_events: float, old_rules: bool
 ) -> Transcript:
     try:
         with _faults_of_set_up(record):
@@ -85,6 +97,8 @@ def _played(
             return Transcript(playback.archive(valid), _refused(order, refusal))
         except RecordError as error:
             return Transcript(playback.archive(), error)
+        if len(playback.log_writer.entries) > most_events:
+            return Transcript(None, too_long(record, order))
     has_no_orders = not (record.orders or record.error or record.sealed_line)
     return Transcript(playback.archive(), record.error, has_no_orders, record.sealed_line)
 

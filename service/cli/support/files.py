@@ -27,13 +27,20 @@ Content = bytes | Iterable[bytes]
 """A whole file, or its parts in turn."""
 
 
-def open_source(name: str, overlay: Mapping[str, bytes] | None = None, seats: Collection[str] | None = None) -> Source:
+def open_source(
+    name: str,
+    overlay: Mapping[str, bytes] | None = None,
+    seats: Collection[str] | None = None,
+    any_length: bool = True,
+) -> Source:
     """A file if there is one of that name, or if the name could be no id. Only otherwise is the store opened.
 
-    From the store, only the secrets of ``seats`` are read. ``None`` is everyone's.
+    From the store, only the secrets of ``seats`` are read. ``None`` is everyone's. Unless ``any_length``, a record that
+    no store could hold is refused.
     """
     if names_file(name):
-        return open_file(name, overlay)
+        beside = nothing if name == STREAM else partial(in_folder, Path(name).parent)
+        return read_file(seekable_file(name), overlay, beside, any_length)
     with stored_game(name, seats) as game:
         return Source(game.archive(), stored=True)
 
@@ -51,10 +58,6 @@ def stored_game(name: str, seats: Collection[str] | None = None) -> Iterator[Sto
         except UnusableInput as error:
             raise UnusableInput(f"There is no file called '{name}', so the store was tried. {error}") from None
         yield game
-
-
-def open_file(name: str, overlay: Mapping[str, bytes] | None = None) -> Source:
-    return read_file(seekable_file(name), overlay, nothing if name == STREAM else partial(in_folder, Path(name).parent))
 
 
 def seekable_file(name: str) -> IO[bytes]:

@@ -30,13 +30,12 @@ def postings(play: Play) -> Iterator[Posting]:
     level = STIFFER_RESISTANCE if stiff else int(recalled(state, play.material, START.key) or 0)
     stated = [state.known[START.key]] if START.key in state.known else []
     yield Posting("start", RESISTANCE, "", level, AT_THE_START, "12.1" if stiff else "9.2", facts=stated)
-    for one in state.declarations:
-        if one.topic in (LOSSES, RESISTANCE) and not one.void:
-            wanted = -one.answer.number("cost") if one.topic == LOSSES else one.answer.number("change")
-            if change := max(wanted, -level):
-                level += change
-                reason = str(one.about.get("for", "a declared change"))
-                yield Posting(f"fact-{one.number}", RESISTANCE, "", change, reason, one.rule, one.turn, [one.number])
+    for one in state.declared(LOSSES, RESISTANCE):
+        wanted = -one.answer.number("cost") if one.topic == LOSSES else one.answer.number("change")
+        if change := max(wanted, -level):
+            level += change
+            reason = str(one.about.get("for", "a declared change"))
+            yield Posting(f"fact-{one.number}", RESISTANCE, "", change, reason, one.rule, one.turn, [one.number])
 
 
 def cost(play: Play) -> Parameter:
