@@ -15,7 +15,7 @@ from replay.aar.options import ReportOptions
 from replay.aar.report import build
 from replay.aar.writers.images import svg_of
 from replay.commentary.kinds import ACCOUNTS
-from replay.commentary.markdown import blocks_of
+from replay.commentary.rendering import shown
 from replay.document import Aside, Block, Chart, Document, Map, Paragraph, Picture
 from replay.log.archive import Archive, Comment
 
@@ -60,8 +60,7 @@ def _shown(block: Block, written: Mapping[str, Comment]) -> dict[str, Any]:
         case Paragraph([token]) if comment := written.get(token.text):
             text = comment.data["text"]
             source = {"kind": comment.kind, "at": comment.at, "author": comment.author, "private": comment.private}
-            words = [_shown(one, {}) for one in blocks_of(text)]
-            return {"type": "remark", **source, "side": comment.data.get("id"), "text": text, "blocks": words}
+            return {"type": "remark", **source, "side": comment.data.get("id"), "text": text, "blocks": shown(text)}
         case Paragraph(spans, id):
             return {"type": "paragraph", "spans": msgspec.to_builtins(spans), "id": id}
     return {"type": type(block).__name__.lower(), **msgspec.to_builtins(block, str_keys=True)}

@@ -23,7 +23,7 @@ from replay.aar.sections.charts import charts
 from replay.aar.sections.notes import MAPPED, Remarks, shown
 from replay.aar.sections.sheets import sheets_at
 from replay.commentary.current import current
-from replay.commentary.markdown import blocks_of
+from replay.commentary.rendering import blocks_of
 from replay.document import Block, Document, Heading
 from replay.log.archive import Archive
 from replay.luck import ledger

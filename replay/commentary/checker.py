@@ -1,8 +1,8 @@
 """Checks each entry of a commentary, whether it is being written, read from an archive or imported."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 import msgspec
 
@@ -16,16 +16,36 @@ from replay.log.entry import Entry, canonical
 from replay.projection.untrusted import usable_edition
 
 
+class Spent(NamedTuple):
+    """How much of its allowance an author has used."""
+
+    entries: int = 0
+    size: int = 0
+
+
+def spending(comments: Iterable[Comment], before: Mapping[str, Spent]) -> dict[str, Spent]:
+    """What each author has spent once these are added."""
+    spent = dict(before)
+    for comment in comments:
+        _spend(spent, comment)
+    return spent
+
+
+def _spend(spent: dict[str, Spent], comment: Comment) -> None:
+    # A withdrawal costs nothing, so that an author with no allowance left can still take something back.
+    if comment.kind != WITHDRAWAL:
+        entries, size = spent.get(comment.author, Spent())
+        spent[comment.author] = Spent(entries + 1, size + len(canonical(comment.data)))
+
+
 class CommentChecker:
     """Checks one game's comments in order. No message gives a comment's number, since each reader has their own."""
 
-    def __init__(self, first: Entry, accepted: Iterable[Comment] = ()) -> None:
+    def __init__(self, first: Entry, standing: Iterable[Comment] = (), spent: Mapping[str, Spent] = {}) -> None:
+        """To go on from a stored commentary, give what its authors have ``spent``, and the remarks to be replaced."""
         self._first = first
-        self._remarks: dict[int, Comment] = {}
-        self._entries: Counter[str] = Counter()
-        self._bytes: Counter[str] = Counter()
-        for comment in accepted:
-            self._remember(comment)
+        self._remarks = {comment.comment: comment for comment in standing}
+        self._spent = dict(spent)
 
     def admit(self, comment: Comment) -> None:
         """Check the next comment and remember it. Raises ``UnusableInput``.
@@ -40,7 +60,8 @@ class CommentChecker:
         if comment.replaces is not None or comment.kind == WITHDRAWAL:
             self._check_replacement(comment)
         self._remember(comment)
-        if self._entries[comment.author] > kinds.MOST_ENTRIES or self._bytes[comment.author] > kinds.MOST_BYTES:
+        entries, size = self._spent.get(comment.author, Spent())
+        if entries > kinds.MOST_ENTRIES or size > kinds.MOST_BYTES:
             raise UnusableInput(
                 f"One author may add {kinds.MOST_ENTRIES:,} entries and {kinds.MOST_BYTES // 2**20} MB to a game, "
                 "counting edits and what was withdrawn. This would be more."
@@ -93,13 +114,10 @@ class CommentChecker:
 
     def _remember(self, comment: Comment) -> None:
         if comment.kind == WITHDRAWAL:
-            # It costs nothing, so that an author with no allowance left can still take something back.
             self._remarks.pop(comment.replaces or 0, None)
-            return
-        if comment.replaces is None:
+        elif comment.replaces is None:
             self._remarks[comment.comment] = comment
-        self._entries[comment.author] += 1
-        self._bytes[comment.author] += len(canonical(comment.data))
+        _spend(self._spent, comment)
 
     @cached_property
     def _on_surfaces(self) -> bool:

@@ -63,6 +63,13 @@ def current(comments: Sequence[Comment]) -> list[Remark]:
     ]
 
 
+def bearing_on(comments: Sequence[Comment], one: Comment) -> list[Comment]:
+    """All that ``current`` needs for the remark that ``one`` made or changed: its edits, its rivals, its signature."""
+    rivals = ("signature", one.kind) if one.kind in SINGLE else ("signature",)
+    wanted = {_remark_number(one), *(_remark_number(other) for other in comments if other.kind in rivals)}
+    return [other for other in comments if (other.replaces or other.comment) in wanted]
+
+
 def _in_force(comments: Iterable[Comment]) -> dict[int, Comment]:
     """The last entry of each remark that stands, by the remark's number."""
     last: dict[int, Comment] = {}
@@ -137,12 +144,12 @@ def is_personal(comment: Comment | Remark) -> bool:
 
 
 def without_personal(comments: Iterable[Comment]) -> list[Comment]:
-    return [comment for comment in comments if not is_personal(comment)]
+    return [comment for comment in comments if not (comment.private and is_personal(comment))]
 
 
 def visible_to(comments: Iterable[Comment], seats: Collection[str] | None) -> list[Comment]:
     """The comments that ``seats`` may see; ``None`` sees all. Gaps betray hidden ones until it is ``renumbered``."""
-    return [comment for comment in comments if _may_see(comment, seats)]
+    return [comment for comment in comments if not comment.private or _may_see(comment, seats)]
 
 
 def _may_see(comment: Comment, seats: Collection[str] | None) -> bool:
@@ -155,7 +162,10 @@ def reader_numbers(comments: Iterable[Comment], seats: Collection[str] | None) -
     Other seats' private entries are counted apart, so they leave no gap while hidden and shift nothing once opened.
     """
     own, opened = count(1), count(OPENED)
-    return {comment.comment: next(own if _may_see(comment, seats) else opened) for comment in comments}
+    return {
+        comment.comment: next(opened if comment.private and not _may_see(comment, seats) else own)
+        for comment in comments
+    }
 
 
 def renumbered(comments: Sequence[Comment], numbers: Mapping[int, int] | None = None) -> list[Comment]:

@@ -1,5 +1,6 @@
 """A game in a store, as certain seats may see it. Entries are read from a store here and nowhere else."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -14,6 +15,7 @@ from domain.errors import UnusableInput
 from domain.match import Edition, Match
 from replay.commentary.current import (
     Remark,
+    bearing_on,
     current,
     reader_numbers,
     renumbered,
@@ -22,12 +24,14 @@ from replay.commentary.current import (
     without_personal,
     without_retracted,
 )
-from replay.log import codec
+from replay.commentary.rendering import recall, texts_of
+from replay.commentary.stored import stored_comments
+from replay.log import codec, slim_entry
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
 from replay.log.files import attachments_of, open_file, pictures_of
 from replay.log.lazy import LazyFiles
-from replay.log.slim_entry import SlimEntry, slim_entry_of
+from replay.log.slim_entry import SlimEntries
 from replay.log.store import GAME_ID, Listing, Store
 from replay.projection import fold
 from replay.projection.inherited_secrets import seals_are_open
@@ -37,6 +41,8 @@ Line = TypeVar("Line")
 SNAPSHOT_EVERY = 100
 SNAPSHOT_SURFACES_EVERY = 2_500
 """A state with surfaces may hold thousands of pieces, and so be as large as a thousand events."""
+MOST_GROWING_SNAPSHOTS = 16
+"""A table-side state holds every declaration, so its snapshots are spaced more widely as its game grows."""
 
 
 class UnknownGame(UnusableInput):
@@ -74,9 +80,8 @@ class StoredGame:
         entries = self._read(self.store.entries, after, upto)
         return entries if self.seats is None else [entry.seen_by(self.seats) for entry in entries]
 
-    def slim_entries(self, after: int, upto: int) -> Sequence[SlimEntry | Entry]:
-        slim_entries, seats = map(slim_entry_of, self._read(self.store.lines, after, upto)), self.seats
-        return [one if seats is None or isinstance(one, SlimEntry) else one.seen_by(seats) for one in slim_entries]
+    def slim_entries(self, after: int, upto: int) -> SlimEntries:
+        return SlimEntries(self.edition().game, self._read(self.store.lines, after, upto), self.seats)
 
     def _read(self, read: Callable[[str, int, int], list[Line]], after: int, upto: int) -> list[Line]:
         """Part of the log. Raises ``UnknownGame`` if the game has been deleted since it was opened."""
@@ -90,7 +95,9 @@ class StoredGame:
         return self.entries(position - 1, position)[0].hash
 
     def archive(self) -> Archive:
-        return Archive(self.head.id, self.entries(0, self.head.position), self.commentary(), pictures=self.pictures())
+        comments = self.commentary()
+        recall(self.store, self.head.id, texts_of(comments))  # A report of it need not parse them again.
+        return Archive(self.head.id, self.entries(0, self.head.position), comments, pictures=self.pictures())
 
     def pictures(self) -> LazyFiles:
         """The pictures that its events use, by name. Any reader may see them."""
@@ -108,30 +115,40 @@ class StoredGame:
         """The comments for an archive, renumbered without other seats' private ones. Retracted ones are blank."""
         return renumbered(without_retracted(self.attributed(self.stored_commentary())))
 
-    def remarks(self, upto: int | None = None) -> list[Remark]:
-        """The current remarks, or those as of the store's comment ``upto``, numbered as this reader knows them."""
-        comments = [comment for comment in self.stored_commentary() if upto is None or comment.comment <= upto]
+    def remarks(self) -> list[Remark]:
+        """The current remarks, numbered as this reader knows them."""
+        comments = self.stored_commentary()
         return current(renumbered(self.attributed(comments), reader_numbers(comments, self.reader)))
+
+    def remark_after(self, number: int) -> Remark:
+        """The remark that the store's comment ``number`` made or edited, as it then stood."""
+        comments = self.stored_commentary()
+        comments = self.attributed(comments[: bisect_right(comments, number, key=lambda comment: comment.comment)])
+        numbers, last = reader_numbers(comments, self.reader), comments[-1]
+        remarks = current(renumbered(bearing_on(comments, last), numbers))
+        return next(remark for remark in remarks if remark.number == numbers[last.replaces or last.comment])
 
     def remark_numbers(self) -> dict[int, int]:
         """The reader's number for each comment, by the store's."""
         return reader_numbers(self.stored_commentary(), self.reader)
 
-    def attributed(self, comments: Sequence[Comment]) -> list[Comment]:
+    def attributed(self, comments: list[Comment]) -> list[Comment]:
         """Says whose each comment is, and whether it is proved: it is only if it was written in this game."""
         unsaid = [comment.comment for comment in comments if comment.unproved is None]
-        brought = _brought(self.store, self.head.id, self.head.instance, unsaid[-1]) if unsaid else 0
-        return with_provenance(comments, brought)
+        if not unsaid:
+            return comments
+        return with_provenance(comments, _brought(self.store, self.head.id, self.head.instance, unsaid[-1]))
 
     def stored_commentary(self) -> list[Comment]:
         """The comments as stored. No reader may be shown their numbers, or the words that were retracted."""
-        comments = visible_to(self.store.commentary(self.head.id), self.seats)
+        comments = visible_to(stored_comments(self.store, self.head).comments, self.seats)
         if self.reader is not None:
             comments = without_personal(comments)
+        last = self.head.position
         if self.head.read_only:
             return comments
         # A comment may have been written since the game was opened, on a position that this history lacks.
-        return list(takewhile(lambda comment: comment.at <= self.head.position, comments))
+        return list(takewhile(lambda comment: comment.at <= last, comments))
 
     def match(self, position: int | None = None) -> Match:
         last = self.head.position
@@ -145,7 +162,11 @@ class StoredGame:
         return _Onward(self, match)
 
     def snapshot_every(self) -> int:
-        return SNAPSHOT_SURFACES_EVERY if self.edition().game.about.has.surfaces else SNAPSHOT_EVERY
+        has = self.edition().game.about.has
+        if has.surfaces:
+            return SNAPSHOT_SURFACES_EVERY
+        doublings = (self.head.position // (SNAPSHOT_EVERY * MOST_GROWING_SNAPSHOTS)).bit_length()
+        return SNAPSHOT_EVERY << doublings if has.table_side else SNAPSHOT_EVERY
 
     def resume(self, upto: int) -> Match | None:
         """The match at the last snapshot position up to ``upto``. Missing snapshots on the way are made again."""
@@ -193,7 +214,7 @@ class _Onward:
     def entries(self, after: int, upto: int) -> Sequence[Entry]:
         return self.game.entries(after, upto)
 
-    def slim_entries(self, after: int, upto: int) -> Sequence[SlimEntry | Entry]:
+    def slim_entries(self, after: int, upto: int) -> SlimEntries:
         return self.game.slim_entries(after, upto)
 
     def resume(self, upto: int) -> Match | None:
@@ -205,8 +226,9 @@ def stored_archive(store: Store, game_id: str, seats: Collection[str] | None = N
     return StoredGame.open(store, game_id, seats).archive()
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _edition(store: Store, game_id: str, instance: str) -> Edition:
+    """As many are kept as ``latest`` keeps matches, each of which holds its edition anyway."""
     if not (first := store.entries(game_id, 0, 1)):
         raise UnknownGame(game_id)
     return codec.edition_of(first[0])
@@ -221,5 +243,6 @@ def _brought(store: Store, game_id: str, instance: str, upto: int) -> int:
 @cache
 def release() -> str:
     """A digest of the code that makes a state. Unlike a version number, nobody can forget to change it."""
-    sources = [*sorted(Path(domain.__file__).parent.rglob("*.py")), Path(fold.__file__), Path(codec.__file__)]
+    readers = map(Path, (fold.__file__, codec.__file__, slim_entry.__file__))
+    sources = [*sorted(Path(domain.__file__).parent.rglob("*.py")), *readers]
     return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()

@@ -1,15 +1,13 @@
 """Remarks as the page is sent them. Markdown is read here, so the page and the reports never differ over it."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import Any
 
 import msgspec
 
 from replay.commentary.current import Remark
-from replay.commentary.markdown import blocks_of
-
-MARKDOWN = ("note", "introduction", "conclusion", "paragraph", "plan", "postmortem")
+from replay.commentary.rendering import KINDS, Renderer, render, shown, texts_of
+from replay.projection.stored_game import StoredGame
 
 PictureUrl = Callable[[Remark], str]
 
@@ -27,18 +25,18 @@ def remarks_view(remarks: Iterable[Remark], last: int, url_of: PictureUrl) -> li
     return [remark_view(remark, url_of) for remark in remarks if remark.at <= last]
 
 
-def remark_view(remark: Remark, url_of: PictureUrl) -> dict[str, Any]:
-    shown: dict[str, Any] = msgspec.to_builtins(remark)
-    if remark.kind in MARKDOWN:
-        shown["blocks"] = msgspec.json.decode(_blocks(remark.data["text"]))
+def served_remarks(game: StoredGame, renderer: Renderer = render) -> list[dict[str, Any]]:
+    """A stored game's remarks, for msgspec to encode. Their blocks are JSON already."""
+    remarks = [remark for remark in game.remarks() if remark.at <= game.head.position]
+    rendered, url_of = renderer(game.store, game.head.id, texts_of(remarks)), served_from(game.head.id)
+    return [remark_view(remark, url_of, lambda text: msgspec.Raw(rendered[text])) for remark in remarks]
+
+
+def remark_view(remark: Remark, url_of: PictureUrl, blocks_of: Callable[[str], object] = shown) -> dict[str, Any]:
+    view: dict[str, Any] = msgspec.to_builtins(remark)
+    if remark.kind in KINDS:
+        view["blocks"] = blocks_of(remark.data["text"])
     if remark.kind == "picture":
-        del shown["data"]["content"]
-        shown["data"]["url"] = url_of(remark)
-    return shown
-
-
-@lru_cache(maxsize=1024)
-def _blocks(text: str) -> bytes:
-    """Markdown as JSON blocks. Cached, since a live page asks for every note again every few seconds."""
-    blocks = blocks_of(text)
-    return msgspec.json.encode([{"type": type(one).__name__.lower(), **msgspec.to_builtins(one)} for one in blocks])
+        del view["data"]["content"]
+        view["data"]["url"] = url_of(remark)
+    return view

@@ -7,11 +7,12 @@ from functools import lru_cache
 
 import msgspec
 
+from replay.commentary.rendering import Renderer, render
 from replay.log.store import Store
 from replay.projection.latest import following
 from replay.projection.stored_game import StoredGame
 from replay.viewer.frames import play_between, range_around
-from replay.viewer.remarks import remarks_view, served_from
+from replay.viewer.remarks import served_remarks
 from replay.views.rows import title_of
 
 Played = dict[str, msgspec.Raw]
@@ -49,6 +50,7 @@ def served_replay(
     around: int | None = None,
     comments: int | None = None,
     frames: Frames = encoded_frames,
+    renderer: Renderer = render,
 ) -> bytes:
     """The viewer's JSON from ``after`` to ``upto``, or an opening document of the few frames ``around`` a position.
 
@@ -66,7 +68,7 @@ def served_replay(
     if "title" in document:
         document["title"] = title_of(game.store, head)
     if document["comments"] != comments:
-        document["commentary"] = remarks_view(game.remarks(), head.position, served_from(head.id))
+        document["commentary"] = served_remarks(game, renderer)
     return msgspec.json.encode(document)
 
 

@@ -4,20 +4,27 @@ Each reader has lasting numbers that betray no hidden entry. The store's numbers
 """
 
 from base64 import b64decode, b64encode
+from collections.abc import Collection
+from contextlib import suppress
+from functools import lru_cache
+from threading import Lock
 from typing import Any
 
+import msgspec
 from flask import Blueprint, Response, abort
 from flask.typing import ResponseReturnValue
 from marshmallow import Schema, fields
 from marshmallow.validate import OneOf, Range
 
 from domain.errors import UnusableInput
+from replay.commentary import rendering
 from replay.commentary.current import SINGLE
 from replay.commentary.kinds import KINDS
 from replay.commentary.pictures import MOST_SENT_BYTES
 from replay.log.archive import WITHDRAWAL
+from replay.log.store import Store
 from replay.projection.stored_game import StoredGame
-from replay.viewer.remarks import remarks_view, served_from
+from replay.viewer.remarks import served_remarks
 from service.api.support import schemas
 from service.api.support.access import commenter, visit
 from service.api.support.backend import backend, run_job, submit
@@ -29,11 +36,15 @@ from workers.commands.messages import Annotate, Import
 from workers.commands.seats.tokens import ANNOTATOR, hash_of, new_token
 from workers.jobs.copying import copy_game
 from workers.jobs.pictures import shrink_picture
+from workers.jobs.queue import TooManyJobs
+from workers.jobs.work import JobFailed, Work
 
 routes = Blueprint("notes", __name__)
 
 MOST_BODY_BYTES = MOST_SENT_BYTES * 4 // 3 + schemas.MOST_BYTES
 """Room for the largest picture, in base64."""
+MOST_PARSED = 10_000
+"""How many characters of notes a request may parse for itself. More are a job, so that no other request waits."""
 
 
 class NewRemark(Schema):
@@ -50,10 +61,11 @@ class WithdrawalQuery(Schema):
 
 
 @routes.get("/games/<game_id>/commentary")
-def commentary(game_id: str) -> dict[str, Any]:
+def commentary(game_id: str) -> Response:
     visitor = visit(game_id)
-    remarks = remarks_view(visitor.game.remarks(), visitor.game.head.position, served_from(game_id))
-    return {"remarks": remarks, "author": visitor.author, "public": visitor.game.head.public}
+    remarks = served_remarks(visitor.game, rendered)
+    answer = {"remarks": remarks, "author": visitor.author, "public": visitor.game.head.public}
+    return Response(msgspec.json.encode(answer), mimetype="application/json")
 
 
 @routes.post("/games/<game_id>/commentary")
@@ -98,11 +110,35 @@ def copy(game_id: str) -> ResponseReturnValue:
     return added({"id": copy_id, "link": link_to(copy_id, token), "token": token, "position": position})
 
 
+def rendered(store: Store, game_id: str, texts: Collection[str]) -> rendering.Rendered:
+    """Render notes, in a job if that is much work. A game's readers take turns, so that only the first asks for one."""
+    with _turn(game_id):
+        found = rendering.remembered(texts)
+        missing = [text for text in texts if text not in found]
+        if sum(map(len, missing)) <= MOST_PARSED:
+            return found | dict(rendering.render(store, game_id, missing))
+        rendering.remember(made := run_job(render_notes, game_id, missing, brief=True))
+        return found | dict(made)
+
+
+def render_notes(work: Work, game_id: str, texts: Collection[str]) -> rendering.Rendered:
+    return rendering.render(work.store, game_id, texts)
+
+
+@lru_cache(maxsize=1024)
+def _turn(game_id: str) -> Lock:
+    return Lock()
+
+
 def _annotate(game_id: str, replaces: int | None, **given: Any) -> dict[str, Any]:
     who, store = commenter(game_id), backend().store
     stored = None if replaces is None else _stored_number(as_author(store, game_id, who.seat), replaces)
     command = Annotate(game_id, author=who.seat, token_hash=who.token_hash, key=write_key(), replaces=stored, **given)
-    return written(store, command, submit(command))
+    accepted = submit(command)
+    if command.kind in rendering.KINDS:
+        with suppress(TooManyJobs, JobFailed):  # The note is stored, so it must be answered.
+            rendered(store, game_id, [command.data["text"]])
+    return written(store, command, accepted)
 
 
 def _stored_number(game: StoredGame, number: int) -> int:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from domain.errors import UnusableInput
 from replay.commentary.checker import CommentChecker
-from replay.commentary.current import SINGLE, Remark, current, may_change, place_of
+from replay.commentary.current import SINGLE, Remark, bearing_on, current, may_change, place_of
+from replay.commentary.stored import stored_comments
 from replay.log.archive import WITHDRAWAL, Comment
 from replay.log.store import Append, KeyUsed, Receipt, Stale, Store
 from replay.projection.inherited_secrets import seals_are_open
@@ -41,18 +42,14 @@ def as_author(store: Store, game_id: str, author: str) -> StoredGame:
 def written(store: Store, command: Annotate, accepted: Accepted) -> dict[str, Any]:
     """The command's answer. It is the same for a retry, whatever has become of the remark since."""
     game = as_author(store, command.game_id, command.author)
-    numbers = game.remark_numbers()
-    edited = numbers[command.replaces] if command.replaces else None
     if command.kind == WITHDRAWAL:
-        return {"withdrawn": edited}
-    # An edit that changes a remark's privacy or author makes a new one.
-    [remark] = (one for one in game.remarks(accepted.comment) if one.number in (edited, numbers[accepted.comment]))
-    return remark_view(remark, served_from(command.game_id))
+        return {"withdrawn": game.remark_numbers().get(command.replaces or 0)}
+    return remark_view(game.remark_after(accepted.comment), served_from(command.game_id))
 
 
 def _write(store: Store, command: Annotate, write: KeyedWrite) -> Receipt:
     # Read before the receipt, so that a twin of this command either has its receipt found or makes this one late.
-    kept = store.commentary(command.game_id)
+    kept, spent = stored_comments(store, StoredGame.open(store, command.game_id).head)
     if receipts := store.receipts(command.game_id, write.key):
         return receipts[0]
     game = StoredGame.open(store, command.game_id)
@@ -64,7 +61,7 @@ def _write(store: Store, command: Annotate, write: KeyedWrite) -> Receipt:
     _check_position(comments[-1].at, game.head.position)
     if old is None and command.revision == 0:
         _check_supersedes_nothing(store, command.game_id, comments[-1], kept)
-    checker = CommentChecker(game.entries(0, 1)[0], kept)
+    checker = CommentChecker(game.entries(0, 1)[0], [kept[old.number - 1]] if old else [], spent)
     for comment in comments:
         checker.admit(comment)
     receipt = Receipt(write.key, write.fingerprint, game.head.position, game.head.position, comments[-1].comment)
@@ -92,7 +89,8 @@ def _replaced(store: Store, command: Annotate, kept: list[Comment]) -> Remark:
     first = next((comment for comment in kept if comment.comment == command.replaces), None)
     if first and not may_change(command.author, first):
         raise Denied("not-your-token", "Only its author may edit or withdraw a remark.")
-    old = next((remark for remark in current(kept) if remark.number == command.replaces), None)
+    remarks = current(bearing_on(kept, first)) if first else []
+    old = next((remark for remark in remarks if remark.number == command.replaces), None)
     if old and command.revision in (None, old.revision):
         return old
     if first and command.revision is not None:
@@ -102,7 +100,7 @@ def _replaced(store: Store, command: Annotate, kept: list[Comment]) -> Remark:
 
 def _check_supersedes_nothing(store: Store, game_id: str, new: Comment, kept: list[Comment]) -> None:
     """Refuse a first title, paragraph or the like if its author already has one, saved from another tab."""
-    for remark in current(kept) if new.kind in SINGLE else ():
+    for remark in current(bearing_on(kept, new)) if new.kind in SINGLE else ():
         if place_of(remark) == place_of(new):
             raise _stale(as_author(store, game_id, new.author), kept[remark.number - 1], new.kind)
 
@@ -128,6 +126,7 @@ def _comments(command: Annotate, old: Remark | None, number: int, *, opened: boo
         time=now(),
         data=command.data,
         private=bool(command.private),
+        unproved=False,
     )
     if old is None:
         return [new]

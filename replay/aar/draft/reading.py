@@ -10,7 +10,7 @@ from markdown_it.common.utils import unescapeAll
 from markdown_it.tree import SyntaxTreeNode
 
 from replay.aar.draft.stamp import fault
-from replay.commentary.markdown import blocks_of
+from replay.commentary.rendering import blocks_of
 from replay.document import Aside, Block, Heading, Paragraph, Span, Table
 
 LONGEST_DRAFT = 1_000_000

@@ -6,7 +6,7 @@ from datetime import datetime
 from domain.prose import listed
 from domain.record.model import ANNOTATOR, NOTES_AUTHOR
 from replay.commentary.current import EARLIER, Remark
-from replay.commentary.markdown import blocks_of
+from replay.commentary.rendering import blocks_of
 from replay.document import Aside, Block, Heading
 from replay.log.entry import Entry
 

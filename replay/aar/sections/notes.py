@@ -11,7 +11,7 @@ from replay.aar.sections.illustrator import table_atlas
 from replay.aar.sections.maps import map_at
 from replay.aar.sections.owners_map import OwnersAtlas
 from replay.commentary.current import Remark
-from replay.commentary.markdown import blocks_of
+from replay.commentary.rendering import blocks_of
 from replay.diagram import Marks
 from replay.diagram.signs import PENS
 from replay.document import Aside, Block, Paragraph, Picture, Span

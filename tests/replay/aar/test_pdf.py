@@ -12,7 +12,7 @@ from examples.ford import example_game
 from replay.aar.options import ReportOptions
 from replay.aar.writers.fonts import unprintable
 from replay.aar.writers.pdf import write
-from replay.commentary.markdown import blocks_of
+from replay.commentary.rendering import blocks_of
 from replay.document import Aside, Document, Heading, Items, Map, Paragraph, Picture, Span, Table, Verbatim
 from replay.export.formats import export
 

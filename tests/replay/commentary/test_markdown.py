@@ -1,6 +1,6 @@
 import pytest
 
-from replay.commentary.markdown import blocks_of
+from replay.commentary.rendering import blocks_of
 from replay.document import Items, Paragraph, Span, Table, Verbatim
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from domain.seating.disputes.state import UMPIRE
 from domain.seating.disputes.umpire import has_joined
+from replay.commentary.stored import stored_comments
 from replay.log.entry import Entry
 from replay.log.store import Store
 from replay.projection.latest import borrowed
@@ -50,7 +51,7 @@ def check_seals_nothing(entries: Iterable[Entry], seat: str) -> None:
 
 def check_no_private_notes(game: StoredGame, author: str) -> None:
     """Refuse an invitation whose seat has private notes. Ending the game or editing would expose them."""
-    if any(comment.private and comment.author == author for comment in game.store.commentary(game.head.id)):
+    if any(comment.private and comment.author == author for comment in stored_comments(game.store, game.head).comments):
         raise join_first(author, "this while there are private notes")
 
 

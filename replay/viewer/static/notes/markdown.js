@@ -10,7 +10,7 @@ export const blockViews = (blocks) => blocks.map(blockView);
 export const wordsOf = (blocks) => blocks.flatMap(linesOf).join(" ").replaceAll("\n", " ");
 
 function linesOf({ spans, items, under, columns, rows, text }) {
-  if (spans) return spans.map((span) => span.text).join("");
+  if (spans) return spans.map((span) => inFull(span).text).join("");
   if (items) return items.flatMap((item, index) => [{ spans: item }, ...(under[index] ?? [])].flatMap(linesOf));
   return columns ? [columns, ...rows].flat() : text;
 }
@@ -31,7 +31,16 @@ function rowView(tag, cells) {
   return element("tr", {}, views);
 }
 
-function spanView(span) {
+/** A report's spans come in full. A note's come short, as a string or as `[text, style, link]`. */
+function inFull(span) {
+  if (typeof span === "string") return { text: span };
+  if (!Array.isArray(span)) return span;
+  const [text, style, link] = span;
+  return { text, link, bold: style.includes("b"), italic: style.includes("i"), code: style.includes("c") };
+}
+
+function spanView(sent) {
+  const span = inFull(sent);
   const styled = Object.keys(STYLES).reduce(
     (inner, style) => (span[style] ? element(STYLES[style], {}, inner) : inner),
     span.text.split("\n").flatMap((line, index) => (index ? [element("br"), line] : line)),
