@@ -173,6 +173,8 @@ def test_a_phone_plays_declared_dice_by_keyboard_and_only_at_the_latest_position
     tab_to("59")
     expect(page.locator("#play .odds").first).to_be_visible(timeout=PATIENCE)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    card, board = (page.locator(part).first.bounding_box() for part in ("#play .odds", "#map"))
+    assert card["y"] >= board["y"] + board["height"]
     tab_to("Commit")
     expect(page.locator("#question")).to_contain_text("Declare the throw", timeout=PATIENCE)
     with page.expect_response("**/commands"):

@@ -21,8 +21,11 @@ export class Aids {
   #brush;
   #grids;
   #stage;
+  #mayLeave;
 
-  constructor(page, panel) {
+  /** `mayLeave` resolves with whether an answer may go, though it would drop a filled-in form. */
+  constructor(page, panel, mayLeave) {
+    this.#mayLeave = mayLeave;
     [this.#page, this.#panel] = [page, panel];
     this.#sender = new Sender(page, panel);
     this.#brush = new Brush(page, (orders) => this.#sender.give(orders));
@@ -56,7 +59,7 @@ export class Aids {
 
   /** Give orders that answer the question. Until the next one comes, a second click could only be a mistake. */
   #answer = async (orders, form) => {
-    if (this.view.ariaBusy === "true") return false;
+    if (this.view.ariaBusy === "true" || !(await this.#mayLeave())) return false;
     this.#brush.putDown();
     this.view.ariaBusy = true;
     const taken = await this.#sender.give(orders, form);

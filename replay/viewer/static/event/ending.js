@@ -1,7 +1,7 @@
 // At the end of a finished game: its result, and what to do next.
 
 import { gameRequest, offline } from "../core/api.js";
-import { byId, element, fill } from "../core/dom.js";
+import { byId, element, fill, onPhone } from "../core/dom.js";
 import { SET_UP } from "../core/timeline.js";
 import { button } from "../play/widgets.js";
 
@@ -47,6 +47,6 @@ export function createEnding(page) {
     view.hidden = position < timeline.last || !timeline.ended;
     if (view.hidden) return fill(findings);
     outcome.textContent = timeline.scene(position).outcome;
-    if (wasHidden && page.seat) requestAnimationFrame(() => view.scrollIntoView({ block: "nearest" }));
+    if (wasHidden && page.seat) requestAnimationFrame(() => view.scrollIntoView({ block: onPhone() ? "start" : "nearest" }));
   });
 }

@@ -2,7 +2,7 @@
 
 import { Aids } from "../aids/aids.js";
 import { UMPIRE } from "../disputes/send.js";
-import { byId } from "../core/dom.js";
+import { byId, onPhone } from "../core/dom.js";
 import { citationView } from "../core/links.js";
 import { explained } from "../event/codes.js";
 import { createEnding } from "../event/ending.js";
@@ -91,7 +91,7 @@ class Seat {
     this.#asidesBox = Object.assign(folded("At any time", this.#asides.view), { id: "asides", hidden: true, open: true });
     const sender = { page, give: this.#act.give, attempt: (work, form) => this.#attemptAt(form, work) };
     this.panel = new Panel(page, this.#undo, this.#asidesBox, orderBox(terms.verbs, sender));
-    this.#aids = new Aids(page, this.panel);
+    this.#aids = new Aids(page, this.panel, () => this.#prompts.mayLeave());
     this.#fillIn = mapFiller(byId("play"), page);
   }
 
@@ -234,7 +234,7 @@ class Seat {
     if (only && !(target && consequences.odds)) return (await this.#mayGive(order, undefined, label, consequences)) && this.#send(order);
     this.#selected = { ...what, choices };
     this.#show();
-    byId("choices").querySelector(".odds > button")?.scrollIntoView({ block: "nearest" });
+    byId("choices").querySelector(".odds")?.scrollIntoView({ block: onPhone() ? "start" : "nearest" });
   }
 
   async #give(order, form, position) {

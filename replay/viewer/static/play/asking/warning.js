@@ -1,6 +1,6 @@
 // Asks before an order that cannot be undone, and says what it will do. The panel's other controls wait meanwhile.
 
-import { element, fill } from "../../core/dom.js";
+import { element, fill, onPhone } from "../../core/dom.js";
 import { explained } from "../../event/codes.js";
 import { chancesView } from "../odds.js";
 import { button } from "../widgets.js";
@@ -25,7 +25,7 @@ export class Warning {
     const sentences = warning.map((sentence) => element("p", {}, explained(this.#page, sentence)));
     const answers = element("div", { className: "row" }, no, yes);
     fill(this.view, element("h4", {}, `${label}?`), odds && chancesView(this.#page, odds), sentences, answers);
-    Object.assign(this.view, { hidden: false, ariaLabel: label }).scrollIntoView({ block: "nearest" });
+    Object.assign(this.view, { hidden: false, ariaLabel: label }).scrollIntoView({ block: onPhone() ? "start" : "nearest" });
     no.focus({ preventScroll: true });
     return new Promise((resolve) => {
       this.#answer = (agreed) => {
