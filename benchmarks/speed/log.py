@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from benchmarks.speed.figures import Figure, medians
 from benchmarks.speed.games import put, whole_game
 from benchmarks.speed.rival import RivalGame, application
@@ -34,7 +36,7 @@ def rebuild(folder: Path) -> Iterator[Figure]:
     assert match_at(stored, len(log)).summary() == rebuilt.match.summary()
 
     ours, theirs = medians([lambda: match_at(stored, len(log)), lambda: rival.repository.get(game.id)], rounds=25)
-    yield Figure(f"Rebuild {len(log):,} events, no snapshot", ours, "ms", theirs, "eventsourcing", at_most=1 / 12)
+    yield Figure(f"Rebuilds of {len(log):,} events", 1000 / ours, "/s", 1000 / theirs, "eventsourcing", at_least=12)
 
 
 def appends(folder: Path) -> Iterator[Figure]:
@@ -42,13 +44,15 @@ def appends(folder: Path) -> Iterator[Figure]:
     log, store, rival = whole_game(), SqliteStore(folder / "ours.db"), application(folder / "theirs.db")
     put(store, "game", log[:1])
     listing, game = store.head("game"), RivalGame(log[0].fields())
+    assert listing
     rival.save(game)
     ours, theirs, lines = iter(log[1:]), iter(log[1:]), iter([entry.line() for entry in log[1:]])
 
     def append() -> None:
         entry = next(ours)
         receipt = Receipt(f"key-{entry.position}", entry.hash, entry.position - 1, entry.position)
-        store.append("game", Append(expected=receipt.after, entries=[entry], listing=listing, receipts=[receipt]))
+        row = replace(listing, position=entry.position)  # SQLite would not write one that had not changed.
+        store.append("game", Append(expected=receipt.after, entries=[entry], listing=row, receipts=[receipt]))
 
     def save() -> None:
         game.add(next(theirs))

@@ -55,9 +55,6 @@ class SlimEntries:
         return [from_line(line) for line in filter(_is_rewind, self.lines)]
 
 
-slim_entry_of = from_line
-
-
 @cache
 def _decoder(game: Game[Any]) -> Callable[[bytes], SlimEntry]:
     slim_types = [_slim_type(cls) for cls in {**SEATING_FACTS, **game.facts}.values() if cls is not Rewound]

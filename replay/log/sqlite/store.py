@@ -87,7 +87,8 @@ class SqliteStore:
         return [from_line(line) for line in self.lines(game, after, upto)]
 
     def lines(self, game: str, after: int = 0, upto: int | None = None) -> list[bytes]:
-        return [line for (line,) in self._rows(LINES, game, after, ENDLESS if upto is None else upto)]
+        with self._file.reading() as connection:
+            return [line for (line,) in connection.execute(LINES, (game, after, ENDLESS if upto is None else upto))]
 
     def commentary(self, game: str, after: int = 0) -> list[Comment]:
         rows = self._rows("SELECT line FROM commentary WHERE game = ? AND number > ? ORDER BY number", game, after)
