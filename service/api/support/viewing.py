@@ -1,5 +1,6 @@
 """The heavy parts of reading a game. They are jobs in a queue of their own, where no export is ahead of them."""
 
+import threading
 from functools import lru_cache
 
 from replay.projection.stored_game import SNAPSHOT_SURFACES_EVERY, StoredGame
@@ -9,11 +10,16 @@ from workers.jobs.viewing import draw_frames, take_snapshots
 
 MOST_FRAMES_HERE = 200
 """The most frames that a web process makes itself. A page's opening and its updates need no more."""
+FEW_FRAMES = 20
+
+_making_few, _making_more = threading.Lock(), threading.Lock()
+"""Threads share one interpreter, so many that made frames at once would end no sooner, and would crowd out orders."""
 
 
 def frames_of(game: StoredGame, after: int, upto: int, opening: bool) -> Played:
     if opening or upto - after <= MOST_FRAMES_HERE:
-        return encoded_frames(game, after, upto, opening)
+        with _making_few if upto - after <= FEW_FRAMES and not opening else _making_more:
+            return encoded_frames(game, after, upto, opening)
     return run_job(draw_frames, game.head, game.seats, after, upto, queue=backend().viewing)
 
 
