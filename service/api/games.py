@@ -16,6 +16,7 @@ from replay.projection.undo import can_undo
 from replay.viewer.served import served_replay
 from replay.views.odds import odds_view
 from replay.views.state import state_view
+from service.api.notes import rendered
 from service.api.support import schemas
 from service.api.support.access import Visit, visit
 from service.api.support.backend import backend, run_job
@@ -108,7 +109,7 @@ def events(game_id: str) -> dict[str, Any]:
 @routes.get("/games/<game_id>/replay")
 def replay(game_id: str) -> Response:
     game = visit(game_id).game
-    document = served_replay(game, **schemas.query(schemas.ReplayQuery()), frames=frames_of)
+    document = served_replay(game, **schemas.query(schemas.ReplayQuery()), frames=frames_of, renderer=rendered)
     response = Response(document, mimetype="application/json")
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
