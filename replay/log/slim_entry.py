@@ -43,7 +43,7 @@ class SlimEntries:
 
     def __iter__(self) -> Iterator[SlimEntry | Entry]:
         """A line is read whole if it is sealed, a rewind, of another version, or malformed."""
-        decode = _decoder(self.game)
+        decode = _decoder(*SEATING_FACTS.values(), *self.game.facts.values())
         for line in self.lines:
             try:
                 yield decode(line)
@@ -56,9 +56,9 @@ class SlimEntries:
 
 
 @cache
-def _decoder(game: Game[Any]) -> Callable[[bytes], SlimEntry]:
-    slim_types = [_slim_type(cls) for cls in {**SEATING_FACTS, **game.facts}.values() if cls is not Rewound]
-    return msgspec.json.Decoder(reduce(or_, slim_types)).decode
+def _decoder(*facts: type[Fact[Any]]) -> Callable[[bytes], SlimEntry]:
+    slim_types = {cls.name: _slim_type(cls) for cls in facts if cls is not Rewound}
+    return msgspec.json.Decoder(reduce(or_, slim_types.values())).decode
 
 
 def _slim_type(cls: type[Fact[Any]]) -> Any:

@@ -15,10 +15,9 @@ from domain.games.coree1950.state import State
 from domain.games.coree1950.view.board import board
 from domain.games.coree1950.view.causes import shift_causes
 from domain.games.coree1950.view.position_form import position_form
-from domain.games.coree1950.view.scene import scene
+from domain.games.coree1950.view.scene import Scenes
 from domain.games.coree1950.view.stated import lookups
 from domain.games.coree1950.view.story import story
-from domain.games.coree1950.view.supply import SupplyTracer
 from domain.games.coree1950.view.words import caption
 from domain.games.coree1950.view.working import tables, working
 from domain.owners_map import kit_of, shown_on
@@ -37,7 +36,7 @@ class CoreePresenter:
         self._kit = kit_of(setup.data)
         self._readings = setup.in_force(READINGS)
         self._scenario = setup.scenario if setup.position is None else None
-        self._supply = SupplyTracer()
+        self._scenes = Scenes()
 
     @cached_property
     def _board(self) -> Board:
@@ -47,8 +46,7 @@ class CoreePresenter:
         return self._board
 
     def scene(self, state: State) -> Scene:
-        s = Situation(self._data, self._readings, self._scenario, state)
-        return scene(s, self._supply.lines(s))
+        return self._scenes.of(Situation(self._data, self._readings, self._scenario, state))
 
     def caption(self, fact: Fact[State], ruling: Ruling | None) -> Caption:
         return caption(self._data, fact, ruling)

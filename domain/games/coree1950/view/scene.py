@@ -1,13 +1,14 @@
 """A state in the terms that are common to all games."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from functools import cache
 
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import CADRE, FULL, REDUCED, SEATS
 from domain.games.coree1950.view.glossary import air_effect
 from domain.games.coree1950.view.history import dated
+from domain.games.coree1950.view.supply import SupplyTracer
 from domain.view.scene import Piece, Result, Scene, SeatTrack, Summary, SupplyLine
 
 SCORE = "Victory points"
@@ -15,11 +16,16 @@ FACE_MARKS = {FULL: (), REDUCED: ("reduced",), CADRE: ("cadre",)}
 
 
 def summary(state: State) -> Summary:
+    pieces = {name: _piece(state.at[name], state.face(name), name in state.fatigued) for name in sorted(state.at)}
+    return _summary(state, pieces)
+
+
+def _summary(state: State, pieces: Mapping[str, Piece]) -> Summary:
     points = {"op": state.op, "vp": state.vp}
     return Summary(
         turn=state.turn.name,
         phase=" ".join(filter(None, (state.phase.seat, state.phase.name))),
-        pieces={piece: Piece(state.at[piece], _marks(state, piece)) for piece in sorted(state.at)},
+        pieces=pieces,
         control=dict(state.control),
         tracks={"initiative": state.initiative},
         result=Result(state.winner, state.ending) if state.ending else None,
@@ -30,30 +36,40 @@ def summary(state: State) -> Summary:
     ).with_seat_tracks({SeatTrack(title, seat): held.get(seat, 0) for title, held in points.items() for seat in SEATS})
 
 
-def _marks(state: State, piece: str) -> tuple[str, ...]:
-    return FACE_MARKS[state.face(piece)] + (("fatigued",) if piece in state.fatigued else ())
+def _piece(at: str, face: int, fatigued: bool, isolated: bool = False, *figures: int) -> Piece:
+    """A combat unit's ``figures`` are its strength and quality."""
+    marks = FACE_MARKS[face] + ("fatigued",) * fatigued + ("isolated",) * isolated
+    return Piece(at, marks, f"{figures[0]}-{figures[1]}", strength=figures[0]) if figures else Piece(at, marks)
 
 
-def scene(s: Situation, supply: Mapping[str, SupplyLine]) -> Scene:
-    bare = summary(s.state)
-    pieces = {name: _dressed(s, name, piece, supply.get(name)) for name, piece in bare.pieces.items()}
+class Scenes:
+    """Draws one game's scenes. An event changes few pieces and lines, so the rest are shared with earlier scenes."""
+
+    def __init__(self) -> None:
+        self._supply = SupplyTracer()
+        self._piece = cache(_piece)
+
+    def of(self, s: Situation) -> Scene:
+        supply, losses, fatigued = self._supply.lines(s), s.state.losses, set(s.state.fatigued)
+        isolated = {name for name, line in supply.items() if not line.holds}
+        pieces = {}
+        for name, at in sorted(s.state.at.items()):
+            unit, face = s.data.units[name], losses.get(name, FULL)
+            figures = () if unit.is_hq else unit.faces[face]
+            pieces[name] = self._piece(at, face, name in fatigued, name in isolated, *figures)
+        return _scene(s, pieces, supply)
+
+
+def _scene(s: Situation, pieces: Mapping[str, Piece], supply: Mapping[str, SupplyLine]) -> Scene:
     masters = list(s.state.control.values())
     series = {
         SCORE: {seat: s.state.vp.get(seat, 0) for seat in SEATS},
         "Strength in the field": {
-            seat: sum(s.strength(unit) for units in s.stacks(seat).values() for unit in units) for seat in SEATS
+            seat: sum(pieces[unit].strength for units in s.stacks(seat).values() for unit in units) for seat in SEATS
         },
         "Zones held": {seat: masters.count(seat) for seat in SEATS},
     }
-    return Scene(replace(bare, pieces=pieces), _panels(s), series, supply, score=SCORE)
-
-
-def _dressed(s: Situation, name: str, piece: Piece, line: SupplyLine | None) -> Piece:
-    marks = (*piece.marks, "isolated") if line and not line.holds else piece.marks
-    if s.unit(name).is_hq:
-        return Piece(piece.at, marks)
-    strength = s.strength(name)
-    return Piece(piece.at, marks, f"{strength}-{s.quality(name)}", strength=strength)
+    return Scene(_summary(s.state, pieces), _panels(s), series, supply, score=SCORE)
 
 
 def _panels(s: Situation) -> dict[str, str]:
