@@ -117,7 +117,7 @@ def rendered(store: Store, game_id: str, texts: Collection[str]) -> rendering.Re
         missing = [text for text in texts if text not in found]
         if sum(map(len, missing)) <= MOST_PARSED:
             return found | dict(rendering.render(store, game_id, missing))
-        rendering.remember(made := run_job(render_notes, game_id, missing, brief=True))
+        rendering.remember(made := run_job(render_notes, game_id, missing, queue=backend().viewing, brief=True))
         return found | dict(made)
 
 

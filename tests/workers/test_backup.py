@@ -147,7 +147,7 @@ def test_a_finished_game_gets_no_new_dice(old, new):
     assert new.store.entries("live") == game.entries
 
 
-@pytest.mark.parametrize("read", ["private", "receipts", "entries", "commentary"])
+@pytest.mark.parametrize("read", ["private", "receipts", "entries", "lengths"])
 def test_a_game_is_saved_at_one_position_though_it_moves_while_it_is_read(old, read, monkeypatch):
     other, usual = SqliteStore(old.where), getattr(old.store, read)
     [before] = saved_games(other)
