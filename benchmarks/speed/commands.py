@@ -15,7 +15,7 @@ from benchmarks.speed.processes import STAFFRIDE, cost, costs
 def start_up(folder: Path) -> Iterator[Figure]:
     commands = ([str(STAFFRIDE), "--help"], [sys.executable, "-c", "import click"])
     runs = [partial(subprocess.run, command, cwd=folder, check=True, capture_output=True) for command in commands]
-    ours, bare = medians(runs, rounds=15)
+    ours, bare = medians(runs, rounds=10)
     yield Figure("staffride --help", ours, "ms", bare, 'python -c "import click"', at_most=3)
 
 

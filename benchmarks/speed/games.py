@@ -38,7 +38,7 @@ def whole_game() -> Sequence[Entry]:
 
 def orders(log: Sequence[Entry]) -> Iterator[tuple[str, str, int]]:
     """Each order and throw that a player gave, with its seat and the position before it."""
-    seats = edition_of(log[0]).game.about.seats
+    seats = edition_of(log[0]).seats
     for entry in log:
         if entry.order and not entry.forced:
             seat = entry.author if entry.author in seats else entry.data["seat"] or seats[0]

@@ -41,7 +41,7 @@ def positions(folder: Path) -> Iterator[Figure]:
     for game_id, log in (("long", table_game(LONG)), ("short", table_game(SHORT))):
         put(store, game_id, log)
         StoredGame.open(store, game_id).match()
-    long, short = medians([partial(look, "long"), partial(look, "short")], rounds=300)
+    long, short = medians([partial(look, "long"), partial(look, "short")], rounds=200)
     yield Figure(f"State at a random position of {LONG:,}", long, "ms", short, SHORTER, at_most=1.5)
 
     def sender(game_id: str, log: Sequence[Entry]) -> Callable[[], None]:

@@ -43,7 +43,8 @@ class SlimEntries:
 
     def __iter__(self) -> Iterator[SlimEntry | Entry]:
         """A line is read whole if it is sealed, a rewind, of another version, or malformed."""
-        decode = _decoder(*SEATING_FACTS.values(), *self.game.facts.values())
+        facts: list[Any] = [*SEATING_FACTS.values(), *self.game.facts.values()]
+        decode = _decoder(*facts)
         for line in self.lines:
             try:
                 yield decode(line)
@@ -56,7 +57,7 @@ class SlimEntries:
 
 
 @cache
-def _decoder(*facts: type[Fact[Any]]) -> Callable[[bytes], SlimEntry]:
+def _decoder(*facts: Any) -> Callable[[bytes], SlimEntry]:
     slim_types = {cls.name: _slim_type(cls) for cls in facts if cls is not Rewound}
     return msgspec.json.Decoder(reduce(or_, slim_types.values())).decode
 
