@@ -18,13 +18,15 @@ from rq.serializers import JSONSerializer
 
 from benchmarks.speed.figures import Figure, medians, seconds
 from benchmarks.speed.games import orders, put, whole_game
-from benchmarks.speed.servers import on_redis
+from benchmarks.speed.servers import on_redis, unpacked
 from replay.log.redis.store import RedisStore
 from replay.log.store import Store
 from replay.projection.stored_game import stored_archive
 from replay.projection.untrusted import check
 
-GAMES, CLIENTS, DURATION = 200, 16, 60
+GAMES, CLIENTS, DURATION = 200, 16, 20
+RELEASED = "74402f7"
+"""The commit of 0.2.0."""
 SCRIPT = list(orders(whole_game()))
 
 
@@ -66,12 +68,39 @@ def one_order(folder: Path) -> Iterator[Figure]:
             time.sleep(0.01)
 
         order, _, job, _ = medians([lambda: player.send(connection), rest, nothing, rest], rounds=400)
-    yield Figure("An order through HTTP and RQ, median", order, "ms", job, "an RQ job that does nothing", at_most=3)
+    yield Figure("An order through HTTP and RQ, median", order, "ms", job, "an RQ job that does nothing", at_most=1.8)
+
+
+@dataclass(frozen=True)
+class Load:
+    """What came of playing many games at once on one server."""
+
+    times: list[float]
+    lost: int
+    bytes_per_event: float
+
+    @property
+    def rate(self) -> float:
+        return len(self.times) / DURATION
+
+    def milliseconds(self, percentile: int) -> float:
+        return 1000 * quantiles(self.times, n=100)[percentile - 1]
 
 
 def load(folder: Path) -> Iterator[Figure]:
+    """The baseline is the server and workers of an earlier commit, with the same games, clients and packages."""
+    then, now = _loaded(folder / "then", unpacked(RELEASED, folder)), _loaded(folder / "now")
+    work, against = f"{GAMES} games, {CLIENTS} clients, 2 workers", f"commit {RELEASED}"
+    yield Figure(f"{work}: orders", now.rate, "/s", then.rate, against, at_least=2)
+    for cut in (50, 99):
+        yield Figure(f"{work}: p{cut}", now.milliseconds(cut), "ms", then.milliseconds(cut), against)
+    yield Figure("Games with an order lost (any error stops the run)", now.lost, "", at_most=0)
+    yield Figure("Redis memory for a whole game", now.bytes_per_event * len(whole_game()) / 2**20, "MB")
+
+
+def _loaded(folder: Path, source: Path | None = None) -> Load:
     """The games stand at points spread over the first half of a game. Each client takes its share of them in turn."""
-    with on_redis(folder) as (store, port):
+    with on_redis(folder, source) as (store, port):
         empty = _memory(store)
         players = [Player.seated(store, f"g{n}", n * len(SCRIPT) // (2 * GAMES)) for n in range(GAMES)]
         per_event = (_memory(store) - empty) / sum(SCRIPT[player.given][2] for player in players)
@@ -86,13 +115,7 @@ def load(folder: Path) -> Iterator[Figure]:
 
         with ThreadPoolExecutor(CLIENTS) as pool:
             times = [one for each in pool.map(client, range(CLIENTS)) for one in each]
-        lost = sum(not _is_whole(store, player) for player in players)
-    work, cuts = f"{GAMES} games, {CLIENTS} clients, 2 workers", quantiles(times, n=100)
-    yield Figure(f"{work}: orders", len(times) / DURATION, "/s")
-    yield Figure(f"{work}: p50", 1000 * cuts[49], "ms")
-    yield Figure(f"{work}: p99", 1000 * cuts[98], "ms")
-    yield Figure("Games with an order lost (any error stops the run)", lost, "", at_most=0)
-    yield Figure("Redis memory for a whole game", per_event * len(whole_game()) / 2**20, "MB")
+        return Load(times, sum(not _is_whole(store, player) for player in players), per_event)
 
 
 def _memory(store: RedisStore) -> int:

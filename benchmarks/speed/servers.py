@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
@@ -11,12 +12,27 @@ from pathlib import Path
 from replay.log.redis.store import RedisStore
 from replay.log.sqlite.store import SqliteStore
 
+ROOT = Path(__file__).parents[2]
+
+
+def unpacked(commit: str, folder: Path) -> Path:
+    """The source of a commit of this repository, in a new folder within ``folder``."""
+    archive = folder / f"{commit}.zip"
+    subprocess.run(["git", "archive", "--output", archive, commit], cwd=ROOT, check=True)
+    shutil.unpack_archive(archive, folder / commit)
+    return folder / commit
+
 
 @contextmanager
-def on_redis(folder: Path) -> Iterator[tuple[RedisStore, int]]:
-    """A club's server and its port: Redis with an fsync for each write, and two RQ workers."""
-    command = [sys.executable, "-m", "service.launcher", "--port", "0", "--folder", str(folder)]
-    with _running(command, folder, {}) as port, closing(RedisStore((folder / "url").read_text().strip())) as store:
+def on_redis(folder: Path, source: Path | None = None) -> Iterator[tuple[RedisStore, int]]:
+    """A club's server and its port: Redis with an fsync for each write, and two RQ workers.
+
+    They run the code in ``source``, if it is given, on the packages that are installed here.
+    """
+    command = [sys.executable, "-P", "-m", "service.launcher", "--port", "0", "--folder", str(folder)]
+    settings = {"PYTHONPATH": str(source or ROOT)}
+    folder.mkdir(exist_ok=True)
+    with _running(command, folder, settings) as port, closing(RedisStore((folder / "url").read_text().strip())) as store:
         yield store, port
 
 

@@ -9,7 +9,9 @@ from collections.abc import Mapping
 
 from domain.errors import UnusableInput
 from domain.game import TakesAsides
+from domain.match import Match
 from domain.seating.disputes.facts import Declined, Proposed, Rewound, Verdict, Withdrawn
+from domain.seating.disputes.motions import is_business
 from domain.seating.registry import SEATING_FACTS, THROWS
 from domain.table.facts import HandedOver
 from domain.waiting import Decision, Waiting
@@ -39,12 +41,18 @@ def charged(private: Mapping[str, str], author: str, *, steps: int = 1, events: 
     return {name: str(int(private.get(name, 0)) + more) for name, more in added.items()}
 
 
+def question_before(match: Match, order: str) -> Waiting:
+    """What the game waits for, where that can decide whether ``order`` is play. Working it out takes time."""
+    matters = not match.edition.game.about.has.rules or isinstance(match.rules, TakesAsides)
+    return match.waiting() if matters and not is_business(order) else None
+
+
 def charge_order(
     game: StoredGame, private: Mapping[str, str], author: str, asked: Waiting, log_writer: LogWriter
 ) -> dict[str, str]:
     """The new counts after the order in ``log_writer``. Raises ``UnusableInput`` if the allowance is used up.
 
-    ``asked`` is what the game was waiting for when the order was given.
+    ``asked`` is the ``question_before`` the order.
     """
     first = log_writer.entries[0]
     if _is_play(author, asked, log_writer):
@@ -67,7 +75,7 @@ def _is_play(author: str, asked: Waiting, log_writer: LogWriter) -> bool:
     if not log_writer.match.edition.game.about.has.rules:
         hands_over_again = first.type == HandedOver.name and isinstance(asked, Decision) and asked.seat != author
         return not (hands_over_again or "talk" in first.data)
-    if not isinstance(asked, Decision) or not isinstance(log_writer.match.rules, TakesAsides):
+    if not isinstance(asked, Decision):
         return True
     # A table-side referee cannot see the board, so it takes any number of declarations under one question.
     waiting = log_writer.match.waiting()

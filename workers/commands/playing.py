@@ -9,7 +9,7 @@ from domain.chance.secret_throws import is_secret
 from domain.chance.throws import is_throw
 from domain.errors import Refusal
 from domain.games import game_named
-from domain.seating.disputes.motions import check_word_in, is_business
+from domain.seating.disputes.motions import check_word_in
 from domain.seating.disputes.state import RULE, UMPIRE
 from domain.seating.disputes.umpire import has_joined
 from domain.seating.state import Created, Joined, Seating
@@ -22,7 +22,7 @@ from workers.commands.append import KeyedWrite, now, until_first, writing_to
 from workers.commands.late_orders import check_expected
 from workers.commands.limits import charge_room, check_length
 from workers.commands.messages import Accepted, BotTurn, Create, Order
-from workers.commands.padding import charge_order
+from workers.commands.padding import charge_order, question_before
 from workers.commands.seats.invitations import check_no_private_notes, check_no_secrets, check_seals_nothing, join_first
 from workers.commands.seats.tokens import acting_seat, check_word
 from workers.engine.dice import DiceCup
@@ -80,7 +80,7 @@ def _order(store: Store, command: Order) -> Accepted:
             check_no_secrets(game, seat)  # Whether it is too late could tell what is in the seat's hand.
         check_expected(game, match, command)
         _check_umpire_word(match.seating, private, command.order)
-        asked = None if is_business(command.order) else match.waiting()
+        asked = question_before(match, command.order)
         if joined:
             log_writer.order(seat, command.order)
         else:

@@ -136,7 +136,8 @@ class LogWriter:
     def run_on(self, standing: bool = True) -> None:
         """Take every step that needs no player: those with one legal answer, standing orders, the server's throws."""
         while waiting := self.match.waiting():
-            if not secret_throws.is_secret(waiting) and (forced := self.match.forced()):
+            forced = waiting.forced if isinstance(waiting, Decision) else self.match.forced()
+            if forced and not secret_throws.is_secret(waiting):
                 seat = waiting.seat if isinstance(waiting, Decision) else None
                 self._write_step(self.match.decide(seat, forced), seat or DICE, forced=True)
             elif standing and isinstance(waiting, Decision) and (order := self.match.standing_order()):

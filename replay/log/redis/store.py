@@ -7,7 +7,6 @@ from secrets import token_hex
 from typing import Any
 
 from msgspec.json import decode
-from redis.exceptions import ResponseError
 
 from domain.errors import UnusableInput
 from replay.log.archive import Comment
@@ -40,6 +39,13 @@ redis.call('HSET', snapshots, name, snapshot)
 redis.call('EXPIRE', snapshots, life)
 """
 """It keeps nothing for a game that was deleted while the snapshot was being made."""
+READ_LINES = """
+local first, last, most = unpack(ARGV)
+local lines = {}
+for index, entry in ipairs(redis.call('XRANGE', KEYS[1], first, last, 'COUNT', most)) do lines[index] = entry[2][2] end
+return table.concat(lines, '\\n')
+"""
+"""It gives part of a stream as one string: redis-py takes longer to parse the parts of an answer than a game to fold."""
 ENTRIES_AT_ONCE = 2000
 """Redis does one thing at a time, so a longer run of entries is read or written in several commands."""
 
@@ -49,8 +55,8 @@ class RedisStore:
         """``vouched`` is the operator's word that a Redis which hides its settings is durable."""
         self._vouched = vouched
         self.connection = connection.connect(url, timeout)
-        scripts = map(self.connection.register_script, (SCRIPT, delete.SCRIPT, KEEP_SNAPSHOT))
-        self._append, self._delete, self._keep_snapshot = scripts
+        scripts = map(self.connection.register_script, (SCRIPT, delete.SCRIPT, KEEP_SNAPSHOT, READ_LINES))
+        self._append, self._delete, self._keep_snapshot, self._read_lines = scripts
         self.files = RedisFiles(self.connection)
         version = self._ask("GET", FORMAT)
         if version not in (None, b"%d" % FORMAT_VERSION):
@@ -163,13 +169,16 @@ class RedisStore:
 
     def check_writable(self) -> None:
         self.check_durable()
-        # An append's first write. It changes nothing, and Redis refuses it whenever it would refuse the append.
-        self._ask("SETNX", FORMAT, FORMAT_VERSION)
+        with translating_errors(), self.connection.pipeline(transaction=False) as pipeline:
+            # An append's first write. It changes nothing, and Redis refuses it whenever it would refuse the append.
+            pipeline.setnx(FORMAT, FORMAT_VERSION)
+            pipeline.info("memory")
+            written, memory = pipeline.execute(raise_on_error=False)
+            if isinstance(written, Exception):
+                raise written
         # A managed Redis may refuse INFO.
-        with translating_errors(), suppress(ResponseError):
-            memory = self.connection.info("memory")
-            if 0 < memory.get("maxmemory", 0) < memory.get("used_memory", 0) + LEAST_ROOM:
-                raise StoreUnavailable("The store cannot be used just now (Redis is full). Try again.")
+        if isinstance(memory, dict) and 0 < memory.get("maxmemory", 0) < memory.get("used_memory", 0) + LEAST_ROOM:
+            raise StoreUnavailable("The store cannot be used just now (Redis is full). Try again.")
 
     def close(self) -> None:
         self.connection.close()
@@ -182,8 +191,9 @@ class RedisStore:
         first, last = max(after, 0) + 1, "+" if upto is None else max(upto, 0)
         lines: list[bytes] = []
         while True:
-            found = self._ask("XRANGE", stream, first + len(lines), last, "COUNT", ENTRIES_AT_ONCE)
-            lines += (fields[b"line"] for _, fields in found)
+            with translating_errors():
+                found = self._read_lines([stream], [first + len(lines), last, ENTRIES_AT_ONCE]).splitlines()
+            lines += found
             if len(found) < ENTRIES_AT_ONCE:
                 return lines
 
