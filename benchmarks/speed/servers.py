@@ -32,7 +32,10 @@ def on_redis(folder: Path, source: Path | None = None) -> Iterator[tuple[RedisSt
     command = [sys.executable, "-P", "-m", "service.launcher", "--port", "0", "--folder", str(folder)]
     settings = {"PYTHONPATH": str(source or ROOT)}
     folder.mkdir(exist_ok=True)
-    with _running(command, folder, settings) as port, closing(RedisStore((folder / "url").read_text().strip())) as store:
+    with (
+        _running(command, folder, settings) as port,
+        closing(RedisStore((folder / "url").read_text().strip())) as store,
+    ):
         yield store, port
 
 

@@ -33,11 +33,12 @@ class QueueDispatcher:
         ticket = command_id(command)
         # A 202 is a promise, which a Redis that is full or can forget could not keep.
         self.store.check_writable()
-        self.tickets.issue(ticket, command, "orders")
+        attended = self.tickets.issue(ticket, command, "orders")
         deadline = time.monotonic() + self.timeout
-        while (attended := self.tickets.workers()) and (left := deadline - time.monotonic()) > 0:
+        while attended and (left := deadline - time.monotonic()) > 0:
             if outcome := self.outcome(ticket, min(left, LONGEST_BLOCK)):
                 return outcome
+            attended = self.tickets.workers()
         self.tickets.promise(ticket)
         raise Pending(command) if attended else NoWorker(command)
 

@@ -7,11 +7,14 @@ whose job an earlier release queued under a function name that no longer exists.
 
 import secrets
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from msgspec import Struct, json
 from redis import Redis
+from redis.client import Pipeline
 from rq import Queue
+from rq.job import Job
 from rq.serializers import JSONSerializer
 
 from replay.log.redis.connection import translating_errors
@@ -37,22 +40,31 @@ KEPT_IF_PROMISED = 7 * DAY
 # Every time is Redis's own, so the clocks of the hosts need not agree.
 _PRELUDE = f"""
 local open, workers, tickets, answers = '{OPEN}', '{WORKERS}', '{TICKET}', '{ANSWER}'
+local jobs, queues = '{Job.redis_job_namespace_prefix}', '{Queue.redis_queue_namespace_prefix}'
 local clock = redis.call('TIME')
 local now = clock[1] + clock[2] / 1e6
 """
 _ISSUE = """
 local id, command, queue, job = unpack(ARGV)
-if redis.call('ZSCORE', open, id) then return 0 end
-local promised = redis.call('HGET', tickets .. id, 'promised') or 0
-redis.call('DEL', tickets .. id, answers .. id)
-redis.call('HSET', tickets .. id, 'command', command, 'queue', queue, 'job', job, 'promised', promised)
-redis.call('ZADD', open, now, id)
-return 1
+if redis.call('ZSCORE', open, id) then
+    redis.call('LREM', queues .. queue, -1, job)
+    redis.call('DEL', jobs .. job)
+else
+    local promised = redis.call('HGET', tickets .. id, 'promised') or 0
+    redis.call('DEL', tickets .. id, answers .. id)
+    redis.call('HSET', tickets .. id, 'command', command, 'queue', queue, 'job', job, 'promised', promised)
+    redis.call('ZADD', open, now, id)
+end
 """
 _CLAIM = """
 local id, job = unpack(ARGV)
-if not redis.call('ZSCORE', open, id) or redis.call('HGET', tickets .. id, 'job') ~= job then return nil end
+if not redis.call('ZSCORE', open, id) or redis.call('HGET', tickets .. id, 'job') ~= job then
+    redis.call('DEL', jobs .. job)
+    return nil
+end
+-- A full Redis refuses a script only if its first write takes memory, so the deletion must not come first.
 redis.call('ZADD', open, now, id)
+redis.call('DEL', jobs .. job)
 return {redis.call('HGET', tickets .. id, 'command'), redis.call('HINCRBY', tickets .. id, 'starts', 1)}
 """
 _PUT_BACK = """
@@ -83,7 +95,7 @@ redis.call('ZADD', open, 'XX', now, held)
 return redis.call('ZRANGE', workers, 0, -1)
 """
 _ORPHANS = """
-local after, suffix, queues = unpack(ARGV)
+local after, suffix = unpack(ARGV)
 local orphans = {}
 for _, id in ipairs(redis.call('ZRANGEBYSCORE', open, '-inf', now - after, 'LIMIT', 0, 100)) do
     local queue, job = unpack(redis.call('HMGET', tickets .. id, 'queue', 'job'))
@@ -93,6 +105,7 @@ for _, id in ipairs(redis.call('ZRANGEBYSCORE', open, '-inf', now - after, 'LIMI
         redis.call('ZADD', open, now, id)
         if not redis.call('LPOS', queues .. queue, job) then
             redis.call('HSET', tickets .. id, 'job', id .. suffix)
+            redis.call('DEL', jobs .. job)
             table.insert(orphans, {id, queue})
         end
     end
@@ -124,13 +137,21 @@ class Tickets:
 
     def __init__(self, connection: Redis) -> None:
         self.connection = connection
+        self._script = cache(connection.register_script)
         self._queues = {name: Queue(name, connection=connection, serializer=JSONSerializer) for name in QUEUES}
 
-    def issue(self, ticket: str, command: Command, queue: str) -> None:
-        """Open a ticket and queue its job. One that is already open is left alone; an answered one is opened afresh."""
+    @translating_errors()
+    def issue(self, ticket: str, command: Command, queue: str) -> int:
+        """Open a ticket and queue its job, in one write to disk, and give the number of workers.
+
+        An answered ticket is opened afresh. One that is still open keeps its job, and the new one is taken back.
+        """
         job = ticket + _suffix()
-        if self._run(_ISSUE, ticket, json.encode(command), queue, job):
-            self._enqueue(ticket, queue, job)
+        with self.connection.pipeline() as transaction:
+            self._enqueue(ticket, queue, job, transaction)
+            # In full: before a transaction that names a script by its hash, redis-py asks whether Redis has it.
+            transaction.eval(_PRELUDE + _ISSUE + _ALIVE, 0, ticket, json.encode(command), queue, job)
+            return int(transaction.execute()[-1])
 
     @translating_errors()
     def answer_to(self, ticket: str, wait: float = 0) -> Answer | None:
@@ -152,6 +173,7 @@ class Tickets:
         self._run(_PROMISE, ticket, KEPT_IF_PROMISED)
 
     def claim(self, ticket: str, job: str) -> Claim | None:
+        """Take the ticket, if this is still its job. Either way the job is spent, and RQ's record of it is deleted."""
         found = self._run(_CLAIM, ticket, job)
         return Claim(ticket, job, *found) if found else None
 
@@ -169,7 +191,7 @@ class Tickets:
     def rescue(self, after: float) -> list[str]:
         """Give a new job to each open ticket that is in no queue, and that no worker has held for so many seconds."""
         suffix = _suffix()
-        found = self._run(_ORPHANS, after, suffix, Queue.redis_queue_namespace_prefix)
+        found = self._run(_ORPHANS, after, suffix)
         orphans = {ticket.decode(): queue.decode() for ticket, queue in found}
         for ticket, queue in orphans.items():
             self._enqueue(ticket, queue, ticket + suffix)
@@ -183,15 +205,15 @@ class Tickets:
         return {name: queue.count for name, queue in self._queues.items()}
 
     @translating_errors()
-    def _enqueue(self, ticket: str, queue: str, job: str) -> None:
-        # The lifetimes only sweep up after lost jobs: a ticket whose job expires is rescued like any other.
+    def _enqueue(self, ticket: str, queue: str, job: str, transaction: Pipeline | None = None) -> None:
+        # The job needs no lifetime: its record is deleted when it is claimed, or else when its ticket is rescued.
         self._queues[queue].enqueue_call(
-            JOB, (ticket, job), job_id=job, timeout=JOB_TIMEOUT, ttl=DAY, result_ttl=0, failure_ttl=DAY
+            JOB, (ticket, job), job_id=job, timeout=JOB_TIMEOUT, result_ttl=0, failure_ttl=DAY, pipeline=transaction
         )
 
     @translating_errors()
     def _run(self, script: str, *arguments: str | bytes | float) -> Any:
-        return self.connection.register_script(_PRELUDE + script)(args=arguments)
+        return self._script(_PRELUDE + script)(args=arguments)
 
 
 def read_command(encoded: bytes) -> Command:
@@ -200,5 +222,5 @@ def read_command(encoded: bytes) -> Command:
 
 
 def _suffix() -> str:
-    """A random ending for a job's id. Ids are never reused, since RQ deletes a job after its answer has gone out."""
+    """A random ending for a job's id. Ids are never reused, so a worker that was taken for dead cannot answer late."""
     return f"-{secrets.token_hex(4)}"

@@ -8,18 +8,21 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
-from typing import Any
 
 from redis import Redis, RedisError
-from rq import SimpleWorker, worker_registration
+from redis.client import Pipeline
+from rq import Queue, SimpleWorker, worker_registration
 from rq.exceptions import StopRequested
+from rq.job import Job
 from rq.serializers import JSONSerializer
+from rq.timeouts import JobTimeoutException
+from rq.worker import WorkerStatus
 
 from config.settings.notices import notice_settings
 from replay.log.store import StoreUnavailable
 from workers.queue import jobs
 from workers.queue.jobs import JobRunner
-from workers.queue.tickets import BOTS, QUEUES
+from workers.queue.tickets import BOTS, JOB, JOB_TIMEOUT, QUEUES
 
 log = logging.getLogger(__name__)
 
@@ -28,13 +31,20 @@ PAUSE = 0.5
 SLOWEST_BEAT = 1.0
 MISSED_BEATS = 4
 """The number of missed heartbeats after which a worker is taken for dead."""
+RENEW_EVERY = 5.0
+"""Seconds between renewals of RQ's record of a worker, which lasts 80."""
 
 
 class _Loop(SimpleWorker):
-    """Runs jobs in this process, so that what it has folded of a game is still there for the next order."""
+    """Runs jobs in this process, so that what it has folded of a game is still there for the next order.
+
+    RQ would note its progress in some twenty writes for each job, and Redis syncs each to disk. Tickets and the
+    heartbeat thread already say who holds what, so those notes are left out.
+    """
 
     max_connection_wait_time = PAUSE
     told_to_stop = False
+    _renew_at = 0.0
 
     def __init__(self, connection: Redis, reserved: threading.Event) -> None:
         self._reserved = reserved
@@ -43,10 +53,29 @@ class _Loop(SimpleWorker):
             QUEUES, connection=connection, serializer=JSONSerializer, worker_ttl=20, maintenance_interval=60
         )
 
-    def heartbeat(self, *arguments: Any, **options: Any) -> None:
+    def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
         """RQ calls this before each wait for a job, so the queues to wait on are chosen here."""
         self._ordered_queues = [queue for queue in self.queues if queue.name != BOTS or not self._reserved.is_set()]
-        super().heartbeat(*arguments, **options)
+        if time.monotonic() >= self._renew_at:
+            self._renew_at = time.monotonic() + RENEW_EVERY
+            super().heartbeat(timeout, pipeline)
+
+    def execute_job(self, job: Job, queue: Queue) -> None:
+        """Run a ticket's job with no record but the ticket. Any other, such as an earlier release's, is left to RQ."""
+        if job.func_name != JOB:
+            super().execute_job(job, queue)
+            return
+        self.set_state(WorkerStatus.BUSY)
+        with self.death_penalty_class(JOB_TIMEOUT, JobTimeoutException, job_id=job.id):
+            job.perform()
+        self.set_state(WorkerStatus.IDLE)
+
+    def set_state(self, state: str, pipeline: Pipeline | None = None) -> None:
+        """Keep it in this process, where RQ reads it to let a busy worker finish before it stops."""
+        self._state = state
+
+    def check_for_suspension(self, burst: bool) -> None:
+        """Do nothing: ``rq suspend`` is one of the remote controls."""
 
     def request_stop(self, signum: int, frame: FrameType | None) -> None:
         self.told_to_stop = True

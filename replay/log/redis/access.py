@@ -23,7 +23,7 @@ COMMANDS = {
     "STREAMS KEY 0": "XREAD",
     "STREAM KEY": "XINFO",
     "LOAD return": "SCRIPT",
-    "0 0": "EVALSHA",
+    "0 0": "EVAL EVALSHA",
 }
 """The commands that are used, in scripts too, by arguments that Redis accepts for them."""
 

@@ -45,7 +45,7 @@ local lines = {}
 for index, entry in ipairs(redis.call('XRANGE', KEYS[1], first, last, 'COUNT', most)) do lines[index] = entry[2][2] end
 return table.concat(lines, '\\n')
 """
-"""It gives part of a stream as one string: redis-py takes longer to parse the parts of an answer than a game to fold."""
+"""It gives part of a stream as one string, since redis-py parses XRANGE's answer more slowly than a game is folded."""
 ENTRIES_AT_ONCE = 2000
 """Redis does one thing at a time, so a longer run of entries is read or written in several commands."""
 
@@ -137,9 +137,7 @@ class RedisStore:
         found = self._ask("ZREVRANGEBYSCORE", index, start, "-inf", "WITHSCORES", "LIMIT", 0, limit + 1)
         ids, serials = found[: 2 * limit : 2], found[1::2]
         rows = self._ask("HMGET", LISTINGS, *ids) if ids else []
-        listings = [
-            decode(row, type=Listing) for row in rows if row
-        ]  # One may have been deleted meanwhile.
+        listings = [decode(row, type=Listing) for row in rows if row]  # One may have been deleted meanwhile.
         return Page(listings, int(serials[limit]) if len(serials) > limit else None)
 
     def snapshot(self, game: str, name: str) -> bytes | None:

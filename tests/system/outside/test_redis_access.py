@@ -71,7 +71,7 @@ def test_a_url_that_can_never_work_is_named(redis, monkeypatch, part, instead, n
         ("resetkeys ~staffride:*", "~rq:*"),
         ("resetkeys ~staffride:* %R~rq:*", "~rq:*"),
         ("resetkeys", "~staffride:* ~rq:*"),
-        ("-@scripting", "+script|load +evalsha"),
+        ("-@scripting", "+script|load +eval +evalsha"),
         ("-ping -info -xadd", "+ping +info +xadd"),
         ("-multi", "+multi"),
         ("-exec", "+exec"),

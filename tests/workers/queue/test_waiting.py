@@ -54,6 +54,17 @@ def test_retries_of_a_queued_order_share_one_job_and_one_address(club):
     assert club.tickets.depths() == {"orders": 1, "bots": 0, "reports": 0}
 
 
+def test_no_job_is_left_in_redis_whether_it_was_run_taken_back_or_lost(club):
+    game = club.new_game()
+    club.send(game), club.send(game)
+    assert len(club.store.connection.keys("rq:job:*")) == 1
+    take(club)
+    assert club.tickets.rescue(after=0)
+    run_next(club)
+    assert club.store.head(game.id).position > game.position
+    assert club.store.connection.keys("rq:job:*") == []
+
+
 @pytest.mark.parametrize("answered", [False, True])
 def test_only_the_senders_token_can_follow_an_order(club, answered):
     game, other = club.new_game(), club.new_game()
