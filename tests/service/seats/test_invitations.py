@@ -4,7 +4,6 @@ import pytest
 
 from workers.commands.handler import handle
 from workers.commands.messages import Reseat
-from workers.commands.seats import invitations
 from workers.commands.seats.tokens import hash_of
 
 pytestmark = pytest.mark.parametrize("connect", ["sqlite"], indirect=True)
@@ -34,9 +33,10 @@ def test_an_invitation_draws_no_chits_even_once_replaced(storm):
     assert any("secret" in event for event in storm.join().order("ready", storm.first).json["events"])
 
 
-@pytest.mark.parametrize("block", [2, 200])
-def test_an_invitation_neither_sees_nor_plays_a_hand_dealt_before(storm, store, monkeypatch, block):
-    monkeypatch.setattr(invitations, "BLOCK", block)
+@pytest.mark.parametrize("searched_before", [False, True])
+def test_an_invitation_neither_sees_nor_plays_a_hand_dealt_before(storm, store, searched_before):
+    if searched_before:
+        assert storm.get("/orders", storm.first).status_code == 200
     storm.join().order("ready", storm.first)
     assert storm.get("/events", storm.first).text != storm.get("/events", "spectator").text
     invitation = reseated(storm, store, storm.first)

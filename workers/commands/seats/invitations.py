@@ -1,6 +1,7 @@
 """What an invitation may not do. Whoever made it has seen it, so it opens and plays none of its seat's secrets."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from domain.seating.disputes.state import UMPIRE
@@ -8,13 +9,10 @@ from domain.seating.disputes.umpire import has_joined
 from replay.commentary.stored import stored_comments
 from replay.log.entry import Entry
 from replay.log.store import Store
-from replay.projection.latest import borrowed
+from replay.projection.latest import MOST_KEPT, borrowed
 from replay.projection.stored_game import StoredGame
 from workers.commands.messages import Denied
 from workers.commands.seats.tokens import ANNOTATOR
-
-BLOCK = 10
-"""Events are searched for seals in blocks of this many, or a power of it. A log only grows, so results are cached."""
 
 
 def shows_invitation(game: StoredGame, holder: str) -> bool:
@@ -39,7 +37,7 @@ def check_no_secrets(game: StoredGame, seat: str) -> None:
     if game.head.result is not None:
         return
     head = game.head
-    if any(seat in _sealed_for(game.store, head.id, head.instance, *block) for block in _blocks(head.position)):
+    if _seals(game.store, head.id, head.instance).held_by(seat, StoredGame(game.store, head)):
         raise join_first(seat, "a seat that holds secrets")
 
 
@@ -62,18 +60,26 @@ def check_remark(game: StoredGame, author: str, *, private: bool) -> None:
         check_no_private_notes(game, author)
 
 
-def _blocks(last: int) -> Iterator[tuple[int, int]]:
-    """A log as a few blocks, from long to short, so that one more event seldom makes more than one short one new."""
-    after = 0
-    for size in (BLOCK**3, BLOCK**2, BLOCK, 1):
-        while after + size <= last:
-            yield after, after + size
-            after += size
+@dataclass
+class _Seals:
+    """Where each seat of one game got its first secret. A log only grows, so each event is searched once."""
+
+    searched: int = 0
+    first: dict[str, int] = field(default_factory=dict)
+
+    def held_by(self, seat: str, game: StoredGame) -> bool:
+        after, last = self.searched, game.head.position
+        if after < last:
+            for entry in game.slim_entries(after, last):
+                for holder in _holders([entry]) if isinstance(entry, Entry) else ():
+                    self.first.setdefault(holder, entry.position)
+            self.searched = last
+        return seat in self.first and self.first[seat] <= last
 
 
-@lru_cache(maxsize=4096)
-def _sealed_for(store: Store, game_id: str, instance: str, after: int, upto: int) -> frozenset[str]:
-    return _holders(one for one in StoredGame.open(store, game_id).slim_entries(after, upto) if isinstance(one, Entry))
+@lru_cache(maxsize=4 * MOST_KEPT)
+def _seals(store: Store, game_id: str, instance: str) -> _Seals:
+    return _Seals()
 
 
 def _holders(entries: Iterable[Entry]) -> frozenset[str]:
