@@ -54,7 +54,7 @@ def table_game(events: int, pieces: int = 200) -> Sequence[Entry]:
     for side in SIDES:
         log_writer.note(Joined(side, side, side), side)
     script = _table_orders(pieces)
-    while log_writer.match.position < events:
+    while log_writer.match.position < events or log_writer.match.awaited() == "dice":
         log_writer.order(*next(script))
     return log_writer.entries
 
