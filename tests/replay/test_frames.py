@@ -182,11 +182,14 @@ class CountingStore:
         self.read += len(self.log[after:upto])
         return self.log[after:upto]
 
+    def lengths(self, game):
+        return len(self.log), len(self.comments)
+
     def lines(self, *span):
         return [entry.line() for entry in self.entries(*span)]
 
-    def commentary(self, game):
-        return self.comments
+    def commentary(self, game, after=0):
+        return self.comments[after:]
 
     def receipts(self, game):
         return []
