@@ -9,6 +9,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import IO, TypeVar
 from urllib.parse import quote
+from weakref import WeakValueDictionary
+
+from msgspec import json
 
 import domain
 from domain.errors import UnusableInput
@@ -28,7 +31,7 @@ from replay.commentary.rendering import recall, texts_of
 from replay.commentary.stored import stored_comments
 from replay.log import codec, slim_entry
 from replay.log.archive import Archive, Comment
-from replay.log.entry import Entry
+from replay.log.entry import Entry, from_line
 from replay.log.files import attachments_of, open_file, pictures_of
 from replay.log.lazy import LazyFiles
 from replay.log.slim_entry import SlimEntries
@@ -82,6 +85,11 @@ class StoredGame:
 
     def slim_entries(self, after: int, upto: int) -> SlimEntries:
         return SlimEntries(self.edition().game, self._read(self.store.lines, after, upto), self.seats)
+
+    def sealed_entries(self, after: int, upto: int) -> list[Entry]:
+        """Those that have a seal. Most lines are passed over without being decoded."""
+        likely = (from_line(line) for line in self._read(self.store.lines, after, upto) if b'"seal":' in line)
+        return [entry if self.seats is None else entry.seen_by(self.seats) for entry in likely if entry.seal]
 
     def _read(self, read: Callable[[str, int, int], list[Line]], after: int, upto: int) -> list[Line]:
         """Part of the log. Raises ``UnknownGame`` if the game has been deleted since it was opened."""
@@ -226,12 +234,17 @@ def stored_archive(store: Store, game_id: str, seats: Collection[str] | None = N
     return StoredGame.open(store, game_id, seats).archive()
 
 
+_editions: WeakValueDictionary[tuple[int, bytes], Edition] = WeakValueDictionary()
+"""Those in use. Games with the same setup share one, and so build its rules once."""
+
+
 @lru_cache(maxsize=256)
 def _edition(store: Store, game_id: str, instance: str) -> Edition:
     """As many are kept as ``latest`` keeps matches, each of which holds its edition anyway."""
     if not (first := store.entries(game_id, 0, 1)):
         raise UnknownGame(game_id)
-    return codec.edition_of(first[0])
+    edition = codec.edition_of(first[0])
+    return _editions.setdefault((id(edition.game), sha256(json.encode(edition.setup)).digest()), edition)
 
 
 @lru_cache(maxsize=128)

@@ -70,8 +70,8 @@ class _Seals:
     def held_by(self, seat: str, game: StoredGame) -> bool:
         after, last = self.searched, game.head.position
         if after < last:
-            for entry in game.slim_entries(after, last):
-                for holder in _holders([entry]) if isinstance(entry, Entry) else ():
+            for entry in game.sealed_entries(after, last):
+                for holder in _holders([entry]):
                     self.first.setdefault(holder, entry.position)
             self.searched = last
         return seat in self.first and self.first[seat] <= last
