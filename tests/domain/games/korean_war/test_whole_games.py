@@ -32,7 +32,7 @@ def test_a_turn_is_not_called_a_turn_twice():
 
 def test_the_dossier_of_a_roll_that_stands_says_why():
     said = CliRunner().invoke(main, ["explain", str(EXAMPLE), "--at", "266"]).output
-    assert "Rule dispute: The players or their umpire may correct the game." in said
+    assert "The rules for disputes: The players or their umpire may correct the game." in said
 
 
 @pytest.mark.slow
