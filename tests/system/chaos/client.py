@@ -21,13 +21,14 @@ class Answer:
     headers: dict = field(compare=False, repr=False)
 
 
-def call(port, path, body=None, token=None, key=None):
+def call(port, path, body=None, token=None, key=None, patience=PROMPTLY):
     headers = ({"Authorization": f"Bearer {token}"} if token else {}) | ({"Idempotency-Key": key} if key else {})
-    with closing(HTTPConnection("127.0.0.1", port, timeout=PROMPTLY)) as connection:
+    with closing(HTTPConnection("127.0.0.1", port, timeout=patience)) as connection:
         if body is None:
             connection.request("GET", API + path, headers=headers)
         else:
-            connection.request("POST", API + path, json.dumps(body).encode(), headers)
+            sent = body if isinstance(body, bytes) else json.dumps(body).encode()
+            connection.request("POST", API + path, sent, headers)
         response = connection.getresponse()
         return Answer(response.status, json.load(response), response.headers)
 
@@ -50,7 +51,7 @@ class Game:
     id: str
     opened_at: int
     """The position before any order."""
-    seats: dict = field(repr=False)
+    seats: dict = field(repr=False, compare=False)
 
     @classmethod
     def of(cls, made):

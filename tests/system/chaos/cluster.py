@@ -1,17 +1,21 @@
-"""A club's server as real processes on loopback. It signals only the children that it started, by pid."""
+"""A club's server as real processes on loopback. It signals only what it started, and their jobs, by pid."""
 
+import multiprocessing
 import os
+import signal
 import socket
 import subprocess
-import sys
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
+from multiprocessing.context import ForkServerProcess
 from pathlib import Path
 
 from replay.log.redis.store import RedisStore
 from replay.log.sqlite.store import SqliteStore
+from service.cli import main
 
-STAFFRIDE = Path(sys.executable).with_name("staffride")
+LOADED_ONCE = [__name__, "pytest", "service.cli.serve", "service.cli.worker", "service.server", "workers.queue.worker"]
+"""Importing these is most of the cost of a restart, so servers and workers are forked from a process that has them."""
 PATIENCE = 60
 """Seconds after which something that should have happened is taken never to happen."""
 
@@ -35,9 +39,7 @@ class Child:
     def launch(self):
         with self.log.open("ab") as log:
             self._earlier_output = log.tell()
-            self.process = subprocess.Popen(
-                self.command, env=self.environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
-            )
+            self.process = self._spawn(log)
 
     def await_greeting(self):
         eventually(self._has_greeted, f"{self.log.stem} to start")
@@ -54,9 +56,56 @@ class Child:
     def assert_running(self):
         assert self.process.poll() is None, f"{self.log.stem} stopped by itself:\n{self.log.read_text()[-3000:]}"
 
+    def _spawn(self, log):
+        return subprocess.Popen(self.command, env=self.environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+
     def _has_greeted(self):
         self.assert_running()
         return self.greeting.encode() in self.log.read_bytes()[self._earlier_output :]
+
+
+class Staffride(Child):
+    """A ``staffride`` command. It starts with its modules loaded, and with nothing else of an earlier life."""
+
+    def kill_jobs(self):
+        """Kill the processes that it has started for heavy jobs, and say whether there was one."""
+        threads = Path(f"/proc/{self.process.pid}/task").iterdir()
+        jobs = [int(pid) for thread in threads for pid in _children_of(thread)]
+        for pid in jobs:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+        return bool(jobs)
+
+    def _spawn(self, log):
+        multiprocessing.set_forkserver_preload(LOADED_ONCE)
+        process = _Fork(target=_run, args=(self.command, self.environment, self.log))
+        process.start()
+        return process
+
+
+class _Fork(ForkServerProcess):
+    """With the names that ``Popen`` has."""
+
+    wait = ForkServerProcess.join
+
+    def poll(self):
+        return self.exitcode
+
+
+def _run(arguments, environment, log):
+    output = os.open(log, os.O_WRONLY | os.O_APPEND)
+    os.dup2(output, 1)
+    os.dup2(output, 2)
+    os.environ.clear()
+    os.environ.update(environment)
+    main(arguments)
+
+
+def _children_of(thread):
+    try:
+        return (thread / "children").read_text().split()
+    except OSError:  # The thread has ended.
+        return []
 
 
 class Cluster(ExitStack):
@@ -80,10 +129,10 @@ class Cluster(ExitStack):
             self.environment[f"STAFFRIDE_{name.upper()}"] = str(value)
         self.ports = [self._reserve_port() for _ in range(webs)]
         self.webs = [
-            self._child(f"web-{port}", "serving at", STAFFRIDE, "serve", "--port", port) for port in self.ports
+            self._child(Staffride, f"web-{port}", "serving at", "serve", "--port", port) for port in self.ports
         ]
         if self.redis:
-            self.workers = [self._child(f"worker-{n}", "ready", STAFFRIDE, "worker") for n in range(workers)]
+            self.workers = [self._child(Staffride, f"worker-{n}", "ready", "worker") for n in range(workers)]
         for child in self.webs + self.workers:
             child.launch()
         for child in self.webs + self.workers:
@@ -102,12 +151,12 @@ class Cluster(ExitStack):
         port = self._reserve_port()
         where = ("--bind", "127.0.0.1", "--port", port, "--dir", self.folder)
         durably = ("--appendonly", "yes", "--appendfsync", "always", "--save", "")
-        self.redis = self._child("redis", "Ready to accept connections", "redis-server", *where, *durably)
+        self.redis = self._child(Child, "redis", "Ready to accept connections", "redis-server", *where, *durably)
         self.redis.start()
         return f"redis://127.0.0.1:{port}/0"
 
-    def _child(self, name, greeting, *command):
-        child = Child([str(part) for part in command], greeting, self.folder / f"{name}.log", self.environment)
+    def _child(self, make, name, greeting, *command):
+        child = make([str(part) for part in command], greeting, self.folder / f"{name}.log", self.environment)
         self.callback(child.kill)
         return child
 

@@ -1,6 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.system.chaos.checks", "tests.system.chaos.player")
+pytest.register_assert_rewrite("tests.system.chaos.checks", "tests.system.chaos.users")
 
 from tests.system.chaos.cluster import Cluster  # noqa: E402
 
