@@ -1,11 +1,10 @@
 """The pages and their files. They are the same for everyone and hold no game: their scripts ask the API."""
 
 import mimetypes
-from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, request, send_from_directory
 
-from replay.viewer.assets import STATIC, plotly_js
+from replay.viewer.assets import STATIC, plotly_js, version
 from service import seat_cookies
 
 routes = Blueprint("pages", __name__)
@@ -35,29 +34,42 @@ def register_media_types(_: object) -> None:
 
 @routes.get("/")
 def home() -> Response:
-    return send_from_directory(STATIC, "home.html")
+    return _page("home.html")
 
 
 @routes.get("/new")
 def setup() -> Response:
-    return send_from_directory(STATIC, "setup.html")
+    return _page("setup.html")
 
 
 @routes.get("/settle")
 def settle() -> Response:
-    return send_from_directory(STATIC, "settle.html")
+    return _page("settle.html")
 
 
 @routes.get("/games/<game_id>")
 def game(game_id: str) -> Response:
-    return send_from_directory(STATIC, "game.html")
-
-
-@routes.get("/static/plotly.min.js")
-def plotly() -> Response:
-    return static("plotly.min.js", plotly_js().parent)
+    return _page("game.html")
 
 
 @routes.get("/static/<path:name>")
-def static(name: str, folder: Path = STATIC) -> Response:
-    return send_from_directory(folder, name)
+def static(name: str) -> Response:
+    return send_from_directory(plotly_js().parent if name == "plotly.min.js" else STATIC, name)
+
+
+@routes.get("/assets/<wanted>/<path:name>")
+def asset(wanted: str, name: str) -> Response:
+    """A static file that a browser may keep. Otherwise it asks after some 200 of them whenever it opens a game."""
+    response = static(name)
+    if wanted == version():
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    return response
+
+
+def _page(name: str) -> Response:
+    """A page that names its files by their version, so that an upgrade shows at the next load."""
+    html = (STATIC / name).read_text("utf-8").replace('="/static/', f'="/assets/{version()}/')
+    response = Response(html, mimetype="text/html", headers={"Cache-Control": "no-cache"})
+    response.add_etag()
+    response.make_conditional(request)
+    return response

@@ -1,5 +1,7 @@
-"""Where the pages' files are."""
+"""Where the pages' files are, and which version of them this is."""
 
+from functools import cache
+from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,3 +13,12 @@ def plotly_js() -> Path:
     spec = find_spec("plotly")
     assert spec
     return Path(str(spec.origin)).with_name("package_data") / "plotly.min.js"
+
+
+@cache
+def version() -> str:
+    """A digest of all the files, as they were when this process first served a page."""
+    digest = sha256()
+    for path in (*sorted(STATIC.rglob("*.*")), plotly_js()):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]

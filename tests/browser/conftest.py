@@ -8,6 +8,9 @@ from tests.conftest import serving
 from tests.support.browser import PATIENCE
 from workers.commands.importing import import_archive
 
+OWN_MODULE = "window.ownModule = (name) => import(new URL(name, document.querySelector('script[type=module]').src))"
+"""Lets a test import the page's own instance of a module, whose address has the version in it."""
+
 
 @pytest.fixture(scope="session")
 def examples(live_server):
@@ -31,6 +34,7 @@ def browser(chromium, live_server):
     """One context for all the tests, so that plotly.js is fetched and compiled once."""
     with chromium.new_context(base_url=live_server.url, viewport={"width": 1366, "height": 768}) as context:
         context.set_default_timeout(PATIENCE)
+        context.add_init_script(OWN_MODULE)
         # The process that holds the compiled code ends with the site's last page, so this one stays open.
         context.new_page().goto("/static/icon.svg")
         yield context

@@ -11,7 +11,7 @@ from tests.support.paths import EXAMPLES
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>Inchon</b>"
 RECORD = (EXAMPLES / "rulebook-example.txt").read_text(encoding="utf-8")
-HOLD = "async (seat) => (await import('/static/core/seats.js')).holdSeat(...seat)"
+HOLD = "async (seat) => (await ownModule('core/seats.js')).holdSeat(...seat)"
 DROP = """(text) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "game.txt"));
@@ -83,11 +83,9 @@ def test_pacific_storm_is_created_with_options_and_an_op_is_played_from_its_form
         game.tokens[seat] = game.ask("/join", seat, method="POST")["token"]
         game.ask("/commands", seat, method="POST", data={"order": "ready", "expected": game.ask("")["position"]})
     game.sit(page, "PRC")
-    press(page, "Conduct an Op…")
-    page.get_by_label("The Op").select_option("12")
+    page.get_by_label("Op 12: Naval movement").check()
     press(page, "Conduct an Op")
-    press(page, "Move units…")
-    page.locator("#play").get_by_label("The units").fill("PRC-SAG-1")
+    page.locator("#play").get_by_label("The units", exact=True).fill("PRC-SAG-1")
     page.locator("#play").get_by_label("The area").select_option("east-china-sea")
     with page.expect_response("**/commands") as answer:
         press(page, "Move units")

@@ -121,8 +121,8 @@ def test_the_keyboard_reaches_the_tabs_and_the_log_with_its_focus_in_sight(page,
 def test_a_part_can_add_a_tab_of_its_own(page, examples):
     visit(page, examples["rulebook"])
     page.evaluate("""async () => {
-        const { addTab } = await import("/static/controls/tabs.js");
-        const { Page } = await import("/static/core/page.js");
+        const { addTab } = await ownModule("controls/tabs.js");
+        const { Page } = await ownModule("core/page.js");
         const content = Object.assign(document.createElement("p"), { id: "extra", ariaLabel: "Extra", hidden: true });
         content.append("More");
         addTab(new Page({}), content);

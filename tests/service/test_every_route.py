@@ -66,7 +66,7 @@ ACTS = {("POST", GAME + path) for path in ("/join", "/token", "/commands")}
 OPEN = {
     ("GET", "/"): 200,
     ("GET", "/games/<game_id>"): 200,
-    ("GET", "/static/plotly.min.js"): 200,
+    ("GET", "/assets/<wanted>/<path:name>"): 200,
     ("GET", "/static/<path:name>"): 200,
     ("GET", "/reports/<key>/"): 404,
     ("GET", "/reports/<key>/<name>"): 404,

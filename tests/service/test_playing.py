@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from random import Random
 
 import pytest
@@ -143,6 +144,16 @@ def test_an_export_is_a_named_download(table):
     assert response.headers["Content-Disposition"] == f"attachment; filename={table.id}.txt"
     assert response.content_type == "text/plain; charset=utf-8"
     assert "Game: coree1950" in response.text
+
+
+def test_a_browser_keeps_the_files_of_this_version_and_asks_again_for_the_page(client):
+    page = client.get("/games/any")
+    assert page.headers["Cache-Control"] == "no-cache"
+    assert client.get("/games/any", headers={"If-None-Match": page.headers["ETag"]}).status_code == 304
+    plotly, script = re.findall(r'<script .*src="(.+?)"', page.text)
+    paths = (plotly, script, "/assets/another/game.js", "/static/game.js")
+    answers = [client.head(path, buffered=True) for path in paths]
+    assert [(one.status_code, one.cache_control.immutable) for one in answers] == [(200, True)] * 2 + [(200, False)] * 2
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def game(page):
 
 
 def source(page, call, module="api"):
-    return page.evaluate(f"async () => (await import('/static/core/{module}.js')).{call}")
+    return page.evaluate(f"async () => (await ownModule('core/{module}.js')).{call}")
 
 
 def test_a_live_game_carries_a_reader_at_the_end_and_nudges_one_in_the_past(page, game, clock):

@@ -16,7 +16,7 @@ ON_SCREEN = """([x, y]) => {
     return [box.left + (x - west) * scale, box.top + (north + y) * scale];
 }"""
 GROUND = """async ([x, y]) => {
-    await (await import("/static/core/pictures.js")).picturesSettled();
+    await (await ownModule("core/pictures.js")).picturesSettled();
     await new Promise((painted) => setTimeout(painted, 100));
     const canvas = document.querySelector("#map canvas.ground");
     const box = canvas.getBoundingClientRect();
