@@ -25,7 +25,7 @@ import { createNotes } from "./notes/notes.js";
 import { createOnward } from "./setup/onward.js";
 import { Page } from "./core/page.js";
 import { createPhoneScrolling } from "./controls/phone.js";
-import { createPlay } from "./play/play.js";
+import { createPlay, createSeatColumn } from "./play/play.js";
 import { createRail } from "./controls/rail.js";
 import { createReport } from "./report/report.js";
 import { gameRequest, loadReplay, offline } from "./core/api.js";
@@ -44,6 +44,7 @@ const FIRST_PARTS = [
   createRail,
   createAddress,
   createSheets,
+  createSeatColumn,
   createMap,
   createEvent,
   createDetails,

@@ -45,7 +45,7 @@ class LiveGame:
 
 
 def caught_up(page, position):
-    expect(page.locator("#play")).to_have_attribute("data-position", str(position), timeout=PATIENCE)
+    page.locator(f"#play[data-position='{position}']").wait_for(state="attached", timeout=PATIENCE)
 
 
 def press(page, name):

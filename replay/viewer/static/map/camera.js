@@ -40,11 +40,14 @@ export class Camera {
     this.measure();
   }
 
+  /** Take the frame's size, and say whether it has changed. */
   measure() {
+    const [width, height] = [this.width, this.height];
     // Plotly refuses a figure smaller than this, as a hidden map would be.
     this.width = Math.max(this.#frame.clientWidth, 10);
     this.height = Math.max(this.#frame.clientHeight, 10);
     if (this.#fitted) this.fit(this.#fitted);
+    return width !== this.width || height !== this.height;
   }
 
   fit(box = this.#board) {

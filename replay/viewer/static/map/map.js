@@ -52,6 +52,9 @@ class MapView {
     this.board = withRoom(page.board);
     this.areas = new Map(this.board.areas.map((area) => [area.id, area]));
     this.figure = figures(page, this.board, this.areas);
+    // This changes the map's size, so it comes before the camera measures that.
+    const { width, height } = bounds(cornersOf(page.board));
+    byId("board").classList.toggle("tall", height > width);
     this.camera = new Camera(this.#graph, cornersOf(page.board));
     this.#paintScan = page.board.scan && scanPainter(this.#graph, page.board.scan);
     const open = () => this.camera.fit({ ...openingView(printed, page.timeline.theatre()), opening: true });
@@ -59,16 +62,13 @@ class MapView {
     // A long game is shown before all its frames have come, and only then is it known where it is fought.
     if (!page.timeline.whole) page.on("grown", () => this.camera.view.fitted?.opening && this.#move(open));
 
-    const { width, height } = bounds(cornersOf(page.board));
-    byId("board").classList.toggle("tall", height > width);
-
     page.under = (event) => this.#under(this.camera.pointAt(event));
     page.on("position", () => this.#step());
     page.on("overlay", () => this.#drawn && this.#move(() => this.#followMarks()));
     page.on("sketching", (sketching) => (this.#sketching = sketching));
     page.on("frame", (ids) => this.#frame(ids));
     page.areasInView = () => printed.filter(({ centre }) => this.camera.sees(centre)).map(({ id }) => id);
-    new ResizeObserver(() => this.#drawn && this.#move(() => this.camera.measure())).observe(this.#graph);
+    new ResizeObserver(() => this.camera.measure() && this.#drawn && this.#draw()).observe(this.#graph);
     this.#following = listenToButtons(this.camera, {
       following: printed.length > FINE_GRID || onPhone(),
       follow: () => this.#follow(),
@@ -206,6 +206,8 @@ class MapView {
     this.#paintScan?.(this.camera);
     this.#inspect();
     Plotly.react(this.#graph, data, layout, { staticPlot: true });
+    // Its loose names say nothing to a screen reader, which is told of each area by the card.
+    this.#graph.querySelector(".plot-container").ariaHidden = true;
   }
 }
 

@@ -27,13 +27,20 @@ const STALE = "The game had moved on, so your order was not given. This is the l
 
 const sideName = ({ sides }, seat) => sides.find((side) => side.seat === seat)?.name ?? `the ${seat}`;
 
+const isAtTable = ({ replay, seat }) => !replay.has.rules && seat !== UMPIRE;
+
+/** Make room for the panel before the map is first drawn, which would otherwise jump and be drawn again. */
+export function createSeatColumn(page) {
+  byId("table").classList.toggle("seated", Boolean(page.seat) && !isAtTable(page));
+}
+
 export async function createPlay(page) {
   createEnding(page);
   if (!page.seat) return;
   const [{ invited }, terms] = await Promise.all([ask("/seat"), ask("/terms")]);
-  const atTable = !page.replay.has.rules && page.seat !== UMPIRE;
-  const seat = atTable ? new TableSeat(page, terms) : new Seat(page, page.seat, terms);
+  const seat = isAtTable(page) ? new TableSeat(page, terms) : new Seat(page, page.seat, terms);
   if (!invited) return seat.start();
+  byId("table").classList.add("seated");
   const { panel } = seat;
   const submit = (name) =>
     panel.attempt(async () => {
