@@ -5,6 +5,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
+from tests.browser.support.seated import caught_up
 from tests.browser.table.setting_up import MAP, centre, set_up_hex_game
 from tests.browser.table.test_surfaces import ON_SCREEN
 from tests.conftest import STAFFRIDE
@@ -62,8 +63,7 @@ class Player:
         expect(self.page.locator(within)).to_contain_text(re.compile(words), timeout=PATIENCE)
 
     def catch_up(self):
-        position = str(self.ask("").json()["position"])
-        expect(self.page.locator("#play")).to_have_attribute("data-position", position, timeout=PATIENCE)
+        caught_up(self.page, self.ask("").json()["position"])
 
 
 def test_two_players_set_up_a_hex_game_play_a_turn_and_verify_its_bundle(page, chromium, console, tmp_path):
@@ -155,8 +155,16 @@ def hold_a_card_and_hand_over(blue, red):
     blue.tool("Tracks")
     blue.press("VP +1")
     blue.tool("Cards")
+    hand, room = blue.page.get_by_role("group", name="Your hand").get_by_role("button"), blue.at("0303")
     blue.press("Draw to hand: Events")
-    card = blue.page.get_by_role("group", name="Your hand").get_by_role("button").get_attribute("value")
+    blue.sees("Draw from Events.*Undo cannot take back a draw", "#warning")
+    assert blue.at("0303") == room
+    blue.press("Yes, do it")
+    card = hand.get_attribute("value")
+    hand.click()
+    blue.page.keyboard.press("p")
+    blue.sees(f"Show {card}.*The other side will see it", "#warning")
+    blue.press("Not yet")
     blue.press("Your turn")
     red.sees(r"Red \(you\) to move", "#play h3")
     red.tool("Cards")
@@ -164,4 +172,11 @@ def hold_a_card_and_hand_over(blue, red):
     assert card in CARDS
     assert card not in red.page.content() + red.ask("/replay").text() + red.ask("/orders").text()
     assert red.ask("").json()["tracks"] == {"VP": 1}
+
+    red.press("Draw to hand: Events")
+    red.page.get_by_label("Stop asking about cards").check()
+    red.press("Yes, do it")
+    red.page.get_by_role("group", name="Your hand").get_by_role("button").click()
+    red.press("Discard")
+    blue.sees("Red discards")
     return card

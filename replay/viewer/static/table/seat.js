@@ -7,6 +7,7 @@ import { Panel } from "../play/panel.js";
 import { Prompts, throwPrompt } from "../forms/prompts.js";
 import { orderBox } from "../play/typing.js";
 import { button, select, field, form, submitButton } from "../play/widgets.js";
+import { confirmCards } from "./cards.js";
 import { Dock } from "./dock/dock.js";
 import { diceTool, resultTool, talkTool, tracksTool, turnTool } from "./dock/forms.js";
 import { cardsTool, piecesTool } from "./dock/shelves.js";
@@ -44,12 +45,13 @@ export class TableSeat {
     const [page, { panel }] = [this.#page, this];
     this.#give = new TableSender(page, panel).give;
     this.#handling = new Handling(page, {
-      give: this.#give,
+      give: (order, seen) => this.#handle(order, seen),
       verbs: this.#terms.verbs,
       may: () => this.#open,
       isCard: (id) => this.#answer.table.piles.some(({ out }) => out.includes(id)),
     });
     this.#throws = new Prompts(page, (order) => this.#give(order));
+    byId("table").classList.remove("seated");
     byId("table").classList.add("playing");
     byId("centre").append(byId("play"));
     scrollTo(0, 0);
@@ -104,6 +106,12 @@ export class TableSeat {
   /** Give an order that might end the game, which the player must then confirm. */
   async #giveConfirmed(order, label, position) {
     return (await this.panel.confirm(order, label)) && this.#give(order, position);
+  }
+
+  /** Give an order about pieces or cards. A player alone can undo any, and has nobody to hide a card from. */
+  async #handle(order, seen) {
+    const alone = this.#page.replay.seats.length < 2;
+    return (alone || (await confirmCards(order, this.#answer.table, this.panel.warning))) && this.#give(order, seen);
   }
 
   #takeBack() {
