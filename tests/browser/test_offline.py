@@ -1,4 +1,3 @@
-
 import msgspec
 import pytest
 from playwright.sync_api import expect

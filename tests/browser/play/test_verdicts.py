@@ -1,7 +1,5 @@
 """From a ruling's card to a correction and an award, with what each page shows before anyone agrees."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.play.test_disputes import act, elsewhere, heed
@@ -47,13 +45,14 @@ def test_a_combat_is_disputed_from_its_card_and_each_remedy_shows_its_effect(pag
         remedy.get_by_label("Winner").select_option("SU")
         remedy.get_by_label("Reason").fill("<b>time</b> is up")
         act(page, "Propose it")
-        expect(north.locator(".proposal .changes td")).to_have_text(["not decided", "SU wins (award)"])
+        awarded = "The game was awarded to South Korea and the UN."
+        expect(north.locator(".proposal .changes td")).to_have_text(["not decided", awarded])
         north.get_by_role("button", name="Agree…").click()
         act(north, "Yes: agree")
 
     caught_up(page, elsewhere(game, "NO", f"challenge {combat} because I think again"))
     page.goto("/")
-    expect(page.locator("#held .to-act b")).to_contain_text(re.compile("Dispute 2 awaits your answer · .* won"))
+    expect(page.locator("#held .to-act b")).to_contain_text(f"Dispute 2 awaits your answer · {awarded}")
 
 
 def test_a_game_against_a_bot_offers_only_resigning(page):
