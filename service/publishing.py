@@ -11,10 +11,12 @@ from marshmallow.validate import Range
 from config.settings.notices import notice_settings
 from replay.aar.options import ReportOptions
 from replay.log.files import open_file
+from service.api.answers.notes import Published, PublishedAt
 from service.api.reports import MOST_DRAFT_BYTES, DraftedStory
 from service.api.support import schemas
 from service.api.support.access import commenter
 from service.api.support.backend import backend, client, run_job
+from service.api.support.operations import operation, sent_body
 from workers.publishing import jobs
 from workers.publishing.publications import NotPublished, Publication, published_at, published_by
 
@@ -34,21 +36,27 @@ class NewPublication(DraftedStory):
 
 
 @routes.get("/games/<game_id>/publication")
+@operation(PublishedAt, needs_token=True)
 def show(game_id: str) -> dict[str, Any]:
+    """This author's published report."""
     found = published_by(backend().store, game_id, commenter(game_id).seat)
     return {"link": found and f"{_folder()}{found.key}/", "position": found and found.position}
 
 
 @routes.post("/games/<game_id>/publication")
+@operation(Published, body=NewPublication, most_bytes=MOST_DRAFT_BYTES, needs_token=True)
 def publish(game_id: str) -> dict[str, Any]:
+    """Publish the report, and get its forum posts."""
     author = commenter(game_id).seat
-    options = ReportOptions(**schemas.body(NewPublication(), MOST_DRAFT_BYTES))
+    options = ReportOptions(**sent_body())
     made = run_job(jobs.publish, game_id, author, options, _folder())
     return show(game_id) | {"posts": made["posts"]}
 
 
 @routes.delete("/games/<game_id>/publication")
+@operation(PublishedAt, needs_token=True)
 def withdraw(game_id: str) -> dict[str, Any]:
+    """Withdraw the published report."""
     run_job(jobs.withdraw, game_id, commenter(game_id).seat, brief=True)
     return show(game_id)
 

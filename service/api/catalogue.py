@@ -17,10 +17,13 @@ from domain.view.board import Board
 from domain.view.position_form import OffersPositions
 from replay.log.codec import plain
 from replay.views.names import invents
+from service.api.answers.catalogue import Catalogue, Setup, TermsInForce
+from service.api.answers.disputes import DraftedRecord
 from service.api.support import schemas
 from service.api.support.access import visit
 from service.api.support.backend import run_job
 from service.api.support.gate import gate
+from service.api.support.operations import operation, sent_body
 from workers.bots import bots_for
 from workers.engine.new_game import founded, set_up
 from workers.engine.preview import preview
@@ -46,27 +49,37 @@ class RecordDraft(Schema):
 
 
 @routes.get("/catalogue")
+@operation(Catalogue, id="terms_catalogue")
 def catalogue() -> dict[str, Any]:
+    """What each game can be created with."""
     return {"needs_key": gate().needs_key, "games": [_entry(name) for name in PLAYABLE]}
 
 
 @routes.post("/setups")
+@operation(Setup, body=schemas.NewSetup, id="terms_setup")
 def setup() -> dict[str, Any]:
-    """Preview a set-up. It stores nothing, and is a POST only because an owner's files may come with it."""
-    wanted = schemas.body(schemas.NewSetup())
+    """The set-up that some options give.
+
+    It stores nothing, and is a POST only because an owner's files may come with it.
+    """
+    wanted = sent_body()
     overlay = {name: text.encode() for name, text in wanted.get("data", {}).items()}
     return preview(founded(wanted["game"], wanted.get("scenario"), schemas.choices_in(wanted), overlay))
 
 
 @routes.post("/records")
+@operation(DraftedRecord, body=RecordDraft)
 def record() -> dict[str, Any]:
-    wanted = schemas.body(RecordDraft())
+    """Write the record of one disputed moment."""
+    wanted = sent_body()
     verdict = wanted.pop("verdict", None)
     return run_job(play_draft, Draft(**wanted, verdict=verdict and Verdict(**verdict)), brief=True)
 
 
 @routes.get("/games/<game_id>/terms")
+@operation(TermsInForce, id="terms_terms")
 def terms(game_id: str) -> dict[str, Any]:
+    """The dice, data, readings and options in force."""
     match = visit(game_id).game.match()
     about, setup = match.edition.game.about, match.edition.setup
     return {

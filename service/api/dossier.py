@@ -8,16 +8,21 @@ from flask import Blueprint, Response, send_file
 from marshmallow import Schema, fields
 from marshmallow.validate import Length, OneOf, Range
 
-from replay.dossier.model import Claim
+from replay.dossier.model import Claim, Dossier
+from replay.dossier.whatif import Comparison, Trial
 from replay.ruling.model import Query
 from replay.ruling.writers import FORMATS
+from service.api.answers.disputes import RulingSheet
 from service.api.support import schemas
 from service.api.support.access import viewpoint, visit
 from service.api.support.backend import run_job
+from service.api.support.operations import operation, sent_body, sent_query
 from workers.jobs.disputes import ask_what_if, gather_dossier, print_dossier
 from workers.jobs.ruling import rule_on_game, rule_on_record
 
 routes = Blueprint("dossier", __name__)
+
+SHEETS = (RulingSheet, *(one.media_type for one in FORMATS.values()))
 
 
 class Positioned(Schema):
@@ -60,21 +65,29 @@ class RecordRulingBody(Asked, Claimed, schemas.OwnersFiles):
 
 
 @routes.get("/games/<game_id>/ruling")
+@operation(*SHEETS, query=RulingQuery)
 def ruling(game_id: str) -> Response | dict[str, Any]:
-    """The ruling sheet. In every format it is a spectator's, unless ``seat`` names the token's own."""
-    visitor, wanted = visit(game_id), schemas.query(RulingQuery())
+    """The ruling sheet of a position or a dispute.
+
+    In every format it is a spectator's, unless ``seat`` names the token's own.
+    """
+    visitor, wanted = visit(game_id), sent_query()
     return _sheet(wanted, rule_on_game, game_id, viewpoint(visitor, wanted["seat"]))
 
 
 @routes.post("/games/<game_id>/ruling")
+@operation(*SHEETS, body=RulingBody)
 def ruling_with_claims(game_id: str) -> Response | dict[str, Any]:
-    visitor, wanted = visit(game_id), schemas.body(RulingBody())
+    """A ruling sheet, with claims that the log does not hold."""
+    visitor, wanted = visit(game_id), sent_body()
     return _sheet(wanted, rule_on_game, game_id, viewpoint(visitor, wanted["seat"]))
 
 
 @routes.post("/rulings")
+@operation(*SHEETS, body=RecordRulingBody)
 def ruling_on_record() -> Response | dict[str, Any]:
-    wanted = schemas.body(RecordRulingBody())
+    """The ruling sheet of a record, which is not stored."""
+    wanted = sent_body()
     return _sheet(wanted, rule_on_record, wanted["record"], _overlay(wanted))
 
 
@@ -94,10 +107,14 @@ def _overlay(wanted: dict[str, Any]) -> dict[str, bytes]:
 
 
 @routes.get("/games/<game_id>/dossier")
+@operation(Dossier, "text/html", query=DossierQuery)
 def explain(game_id: str) -> Response | dict[str, Any]:
-    """A ruling's dossier. The JSON shows what the token may see. The HTML is a file to hand on, like any export."""
+    """The dossier of a position.
+
+    The JSON shows what the token may see. The HTML is a file to hand on, like any export.
+    """
     visitor = visit(game_id)
-    game, wanted = visitor.game, schemas.query(DossierQuery())
+    game, wanted = visitor.game, sent_query()
     at, view = wanted["at"] or game.head.position, viewpoint(visitor, wanted["seat"])
     if wanted["format"] == "json":
         return run_job(gather_dossier, game_id, game.reader, view if wanted["seat"] else None, at, brief=True)
@@ -108,6 +125,8 @@ def explain(game_id: str) -> Response | dict[str, Any]:
 
 
 @routes.post("/games/<game_id>/whatif")
+@operation(Comparison, Trial, body=WhatIfBody)
 def whatif(game_id: str) -> dict[str, Any]:
-    seats, wanted = visit(game_id).game.reader, schemas.body(WhatIfBody())
+    """Whether another reading, value or order would have mattered."""
+    seats, wanted = visit(game_id).game.reader, sent_body()
     return run_job(ask_what_if, game_id, seats, wanted, _overlay(wanted), brief=wanted["order"] is not None)

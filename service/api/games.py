@@ -16,10 +16,14 @@ from replay.projection.undo import can_undo
 from replay.viewer.served import served_replay
 from replay.views.odds import odds_view
 from replay.views.state import state_view
+from service.api.answers.disputes import Excerpt
+from service.api.answers.playing import Chances, Offer
+from service.api.answers.reading import Events, Replay, State
 from service.api.notes import rendered
 from service.api.support import schemas
 from service.api.support.access import Visit, visit
 from service.api.support.backend import backend, run_job
+from service.api.support.operations import operation, sent_query
 from service.api.support.viewing import frames_of
 from workers.commands.messages import BotTurn
 from workers.commands.seats.invitations import check_no_secrets
@@ -29,13 +33,17 @@ routes = Blueprint("games", __name__)
 
 
 @routes.get("/games/<game_id>")
+@operation(State, query=schemas.StateQuery, id="reading_state")
 def state(game_id: str) -> dict[str, Any]:
+    """The state at a position."""
     game = visit(game_id).game
-    return state_view(game.match(schemas.query(schemas.StateQuery())["at"]))
+    return state_view(game.match(sent_query()["at"]))
 
 
 @routes.get("/games/<game_id>/orders")
+@operation(Offer, id="reading_orders")
 def orders(game_id: str) -> dict[str, Any]:
+    """What this seat may do now."""
     visitor = visit(game_id)
     if visitor.game.head.bot_due:
         # A bot's turn is lost if the server stops in the middle of it. Whoever is waiting starts it again.
@@ -89,16 +97,20 @@ def _asked(match: Match, seat: str | None, choices: list[Choice]) -> dict[str, A
 
 
 @routes.get("/games/<game_id>/odds")
+@operation(Chances, query=schemas.OddsQuery, id="reading_odds")
 def odds(game_id: str) -> dict[str, Any]:
+    """An order's exact chances."""
     game = visit(game_id).game
-    wanted = schemas.query(schemas.OddsQuery())
+    wanted = sent_query()
     return odds_view(game.match(wanted["at"]), wanted["order"])
 
 
 @routes.get("/games/<game_id>/events")
+@operation(Events, query=schemas.EventsQuery, id="reading_events")
 def events(game_id: str) -> dict[str, Any]:
+    """A stretch of the log."""
     game = visit(game_id).game
-    wanted = schemas.query(schemas.EventsQuery())
+    wanted = sent_query()
     upto = wanted["after"] + wanted["limit"]
     return {
         "events": [entry.fields() for entry in game.entries(wanted["after"], upto)],
@@ -107,9 +119,11 @@ def events(game_id: str) -> dict[str, Any]:
 
 
 @routes.get("/games/<game_id>/replay")
+@operation(Replay, query=schemas.ReplayQuery, id="reading_replay")
 def replay(game_id: str) -> Response:
+    """What the viewer draws."""
     game = visit(game_id).game
-    document = served_replay(game, **schemas.query(schemas.ReplayQuery()), frames=frames_of, renderer=rendered)
+    document = served_replay(game, **sent_query(), frames=frames_of, renderer=rendered)
     response = Response(document, mimetype="application/json")
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
@@ -119,6 +133,8 @@ def replay(game_id: str) -> Response:
 
 
 @routes.get("/games/<game_id>/excerpt")
+@operation(Excerpt, query=schemas.StateQuery)
 def position_as_record(game_id: str) -> dict[str, Any]:
-    seats, at = visit(game_id).game.reader, schemas.query(schemas.StateQuery())["at"]
+    """One position as a short record."""
+    seats, at = visit(game_id).game.reader, sent_query()["at"]
     return {"record": run_job(write_excerpt, game_id, seats, at, brief=True)}

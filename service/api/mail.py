@@ -10,9 +10,11 @@ from marshmallow import Schema
 
 from config.settings.notices import notice_settings
 from replay.projection.stored_game import StoredGame
+from service.api.answers.mail import Arrangements, Confirmed, QueuedMail, SavedAddress, Sending
 from service.api.support import schemas
 from service.api.support.access import actor, visit
 from service.api.support.backend import backend, submit
+from service.api.support.operations import Answer, operation, sent_body
 from workers.commands.messages import Pending
 from workers.commands.seats.tokens import hash_of, new_token
 from workers.notices.addresses import addresses
@@ -40,8 +42,12 @@ def check_settings(_: object) -> None:
 
 
 @routes.get("/games/<game_id>/mail")
+@operation(Arrangements, needs_token=True)
 def arrangements(game_id: str) -> dict[str, Any]:
-    """A seat's standing orders and address. An invitation is shown neither, since others may hold it too."""
+    """A seat's standing orders and notice address.
+
+    An invitation is shown neither, since others may hold it too.
+    """
     seat, visitor = actor(game_id).seat, visit(game_id)
     match, settings = visitor.game.match(), notice_settings()
     standing_policy = match.standing_policy if seat in match.seats else None
@@ -56,9 +62,11 @@ def arrangements(game_id: str) -> dict[str, Any]:
 
 
 @routes.post("/games/<game_id>/mail")
+@operation(SavedAddress, Answer(202, QueuedMail), body=NewAddress, needs_token=True)
 def set_address(game_id: str) -> ResponseReturnValue:
+    """Set a seat's notice address."""
     who = actor(game_id)
-    address = schemas.body(NewAddress())["address"] or ""
+    address = sent_body()["address"] or ""
     try:
         submit(SetAddress(game_id, who.token_hash, address))
     except Pending:
@@ -67,9 +75,13 @@ def set_address(game_id: str) -> ResponseReturnValue:
 
 
 @routes.post("/games/<game_id>/mail/confirmation")
+@operation(Confirmed, Answer(202, QueuedMail), body=Confirming)
 def confirm(game_id: str) -> ResponseReturnValue:
-    """Confirm an address by its mailed code. It takes no token, since mail is often read on another device."""
-    code = schemas.body(Confirming())["code"]
+    """Confirm an email address with the code that was mailed to it.
+
+    It takes no token, since mail is often read on another device.
+    """
+    code = sent_body()["code"]
     head = StoredGame.open(backend().store, game_id).head
     try:
         submit(ConfirmAddress(head.id, hash_of(code)))
@@ -79,8 +91,12 @@ def confirm(game_id: str) -> ResponseReturnValue:
 
 
 @routes.post("/games/<game_id>/mail/test")
+@operation(Sending, Answer(202, QueuedMail), needs_token=True)
 def send_test(game_id: str) -> ResponseReturnValue:
-    """Send a test notice to the seat's saved address. The seat's GET of /mail shows how it went."""
+    """Send a test notice to the seat's saved address.
+
+    The seat's GET of /mail shows how it went.
+    """
     try:
         submit(SendTest(game_id, actor(game_id).token_hash, new_token()))
     except Pending:

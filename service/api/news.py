@@ -11,7 +11,9 @@ from flask import Blueprint
 from werkzeug.test import run_wsgi_app
 
 from replay.log.store import GAME_ID, Store, StoreUnavailable
+from service.api.answers.reading import News
 from service.api.support.access import visit
+from service.api.support.operations import operation
 
 routes = Blueprint("news", __name__)
 
@@ -21,7 +23,9 @@ MOST_READERS = 10_000
 
 
 @routes.get("/games/<game_id>/news")
-def news(game_id: str) -> dict[str, int]:
+@operation(News)
+def news(game_id: str) -> News:
+    """Whether there is anything new to fetch."""
     # The store's own count of comments would tell a seat that its opponent has written a private note.
     game = visit(game_id).game
     return {"position": game.head.position, "comments": len(game.stored_commentary())}

@@ -20,17 +20,21 @@ from domain.errors import UnusableInput
 from replay.commentary import rendering
 from replay.commentary.current import SINGLE
 from replay.commentary.kinds import KINDS
-from replay.commentary.pictures import MOST_SENT_BYTES
+from replay.commentary.pictures import MEDIA_TYPES, MOST_SENT_BYTES
 from replay.log.archive import WITHDRAWAL
 from replay.log.store import Store
 from replay.projection.stored_game import StoredGame
 from replay.viewer.remarks import served_remarks
+from service.api.answers.adding import Copied, located
+from service.api.answers.notes import Commentary, ShownRemark, Withdrawn
+from service.api.answers.playing import queued
 from service.api.support import schemas
 from service.api.support.access import commenter, visit
 from service.api.support.backend import backend, run_job, submit
 from service.api.support.creation import added, link_to, new_id
 from service.api.support.gate import gate
 from service.api.support.idempotency import retry, write_key
+from service.api.support.operations import Answer, operation, sent_body, sent_query
 from workers.commands.annotating import as_author, written
 from workers.commands.messages import Annotate, Import
 from workers.commands.seats.tokens import ANNOTATOR, hash_of, new_token
@@ -61,7 +65,9 @@ class WithdrawalQuery(Schema):
 
 
 @routes.get("/games/<game_id>/commentary")
+@operation(Commentary)
 def commentary(game_id: str) -> Response:
+    """The notes that this reader may see."""
     visitor = visit(game_id)
     remarks = served_remarks(visitor.game, rendered)
     answer = {"remarks": remarks, "author": visitor.author, "public": visitor.game.head.public}
@@ -69,9 +75,20 @@ def commentary(game_id: str) -> Response:
 
 
 @routes.post("/games/<game_id>/commentary")
+@operation(
+    Answer(201, ShownRemark),
+    ShownRemark,
+    queued(),
+    body=NewRemark,
+    most_bytes=MOST_BODY_BYTES,
+    headers=schemas.OrderHeaders,
+    needs_token=True,
+    conflicts=True,
+)
 def write(game_id: str) -> ResponseReturnValue:
+    """Write a note, or edit one."""
     commenter(game_id)  # Before a large body is read or a picture decoded.
-    given = schemas.body(NewRemark(), MOST_BODY_BYTES)
+    given = sent_body()
     replaces = given.pop("replaces", None)
     if "at" not in given and replaces is None and given["kind"] not in SINGLE:
         raise UnusableInput(f"'at': A {given['kind']} needs the position that it speaks of.")
@@ -83,12 +100,16 @@ def write(game_id: str) -> ResponseReturnValue:
 
 
 @routes.delete("/games/<game_id>/commentary/<int:number>")
+@operation(Withdrawn, queued(), query=WithdrawalQuery, headers=schemas.OrderHeaders, needs_token=True, conflicts=True)
 def withdraw(game_id: str, number: int) -> dict[str, Any]:
-    return _annotate(game_id, number, kind=WITHDRAWAL, **schemas.query(WithdrawalQuery()))
+    """Withdraw a note."""
+    return _annotate(game_id, number, kind=WITHDRAWAL, **sent_query())
 
 
 @routes.get("/games/<game_id>/commentary/<int:number>/picture")
+@operation(*MEDIA_TYPES.values())
 def picture(game_id: str, number: int) -> Response:
+    """A note's picture."""
     remarks = visit(game_id).game.remarks()
     pictures = {remark.number: remark.data for remark in remarks if remark.kind == "picture"}
     if number not in pictures:
@@ -97,8 +118,12 @@ def picture(game_id: str, number: int) -> Response:
 
 
 @routes.post("/games/<game_id>/copies")
+@operation(located(Copied), headers=schemas.IssuingHeaders, needs_key=True)
 def copy(game_id: str) -> ResponseReturnValue:
-    """Copy a game for its reader to annotate. The copy has a spectator's view, and is public only if the game is."""
+    """Copy a game for its reader to annotate.
+
+    The copy has a spectator's view, and is public only if the game is.
+    """
     public = visit(game_id).game.head.public
     gate().check_create_key()
     copy_id, token = new_id(), new_token()

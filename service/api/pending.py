@@ -9,8 +9,12 @@ from flask import Blueprint, Response, abort, current_app, jsonify, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import InternalServerError
 
+from service.api.answers.adding import Added, located
+from service.api.answers.notes import LateRemark, LateWithdrawal
+from service.api.answers.playing import Done, TakenOrder, queued
 from service.api.support.access import actor, commenter, order_answer, shown_token_hash
 from service.api.support.backend import backend
+from service.api.support.operations import operation
 from workers.commands.annotating import written
 from workers.commands.messages import (
     Accepted,
@@ -62,7 +66,9 @@ def failed(fault: CommandFailed) -> ResponseReturnValue:
 
 
 @routes.get("/games/<game_id>/commands/<ticket>")
+@operation(TakenOrder, LateRemark, LateWithdrawal, Done, located(Added), queued(), needs_token=True, conflicts=True)
 def outcome(game_id: str, ticket: str) -> ResponseReturnValue:
+    """A queued command's answer, less any tokens."""
     dispatcher = queue()
     command = dispatcher.tickets.command_of(ticket) if dispatcher else None
     if dispatcher is None or command is None or command.game_id != game_id:

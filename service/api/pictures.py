@@ -7,8 +7,9 @@ from marshmallow.validate import Regexp
 from replay.pictures.raster import MEDIA_TYPE, Tile
 from replay.pictures.reading import Picture
 from replay.pictures.served import DIGITS, batch
-from service.api.support import schemas
+from service.api.answers.reading import Overviews
 from service.api.support.access import visit
+from service.api.support.operations import operation, sent_query
 
 routes = Blueprint("pictures", __name__)
 
@@ -27,16 +28,20 @@ class PicturesQuery(Schema):
 
 
 @routes.get("/games/<game_id>/pictures")
+@operation(Overviews, query=PicturesQuery)
 def overviews(game_id: str) -> Response:
+    """Small pictures, and large ones in small."""
     game = visit(game_id).game
-    names = schemas.query(PicturesQuery())["names"].split(",")
+    names = sent_query()["names"].split(",")
     found = batch(game.store.files, game_id, names)
     # A picture that the game lacks may yet come with its bundle.
     return _cached(jsonify(found)) if found["more"] or len(found["pictures"]) == len(names) else jsonify(found)
 
 
 @routes.get("/games/<game_id>/pictures/<name>/<int:level>/<int:column>/<int:row>")
+@operation(MEDIA_TYPE)
 def tile(game_id: str, name: str, level: int, column: int, row: int) -> Response:
+    """A tile of a picture."""
     game = visit(game_id).game
     try:
         content = Picture(game.open_picture(name)).tile(Tile(level, column, row))

@@ -9,9 +9,12 @@ from domain.seating.disputes.state import UMPIRE
 from replay.projection.latest import borrowed
 from replay.views.consequences import consequences_view
 from replay.views.corrections import corrections_view
+from service.api.answers.disputes import Corrections, RemedyEffect, RewindEffect
+from service.api.answers.playing import Consequences
 from service.api.support import schemas
 from service.api.support.access import visit
 from service.api.support.backend import run_job
+from service.api.support.operations import operation, sent_query
 from workers.commands.append import now
 from workers.jobs.disputes import try_remedy, try_rewind
 
@@ -32,27 +35,35 @@ class RemedyQuery(Schema):
 
 
 @routes.get("/games/<game_id>/consequences")
+@operation(Consequences, query=ConsequencesQuery)
 def consequences(game_id: str) -> dict[str, Any]:
+    """What an order risks, and whether it is final."""
     visitor = visit(game_id)
-    order = schemas.query(ConsequencesQuery())["order"]
+    order = sent_query()["order"]
     with borrowed(visitor.game) as loan:
         return consequences_view(visitor.game, loan.match, visitor.author, order, now())
 
 
 @routes.get("/games/<game_id>/rewind")
+@operation(RewindEffect, query=RewindQuery)
 def rewind(game_id: str) -> dict[str, Any]:
+    """What a rewind would drop and keep."""
     seats = visit(game_id).game.reader
-    return run_job(try_rewind, game_id, seats, schemas.query(RewindQuery())["remedy"], brief=True)
+    return run_job(try_rewind, game_id, seats, sent_query()["remedy"], brief=True)
 
 
 @routes.get("/games/<game_id>/remedy")
+@operation(RemedyEffect, query=RemedyQuery)
 def remedy(game_id: str) -> dict[str, Any]:
+    """What a remedy would change."""
     visitor = visit(game_id)
-    wanted = schemas.query(RemedyQuery())
+    wanted = sent_query()
     author = wanted.get("by") or (UMPIRE if visitor.umpire else visitor.seat)
     return run_job(try_remedy, game_id, visitor.game.reader, wanted["remedy"], author, brief=True)
 
 
 @routes.get("/games/<game_id>/corrections")
+@operation(Corrections)
 def corrections(game_id: str) -> dict[str, Any]:
+    """The declared facts, and the forms that correct them or the board."""
     return corrections_view(visit(game_id).game.match())

@@ -17,10 +17,13 @@ from marshmallow.validate import Length, OneOf, Range
 from werkzeug.exceptions import Conflict
 
 from replay.aar.options import SECTIONS, ReportOptions
-from replay.export.formats import REPORTS, options_for, taking
+from replay.export.formats import FORMATS, REPORTS, options_for, taking
+from service.api.answers.adding import located
+from service.api.answers.notes import Paragraphs, ReportPreview, ReportStatus
 from service.api.support import schemas
 from service.api.support.access import Visit, shown_token_hash, viewpoint, visit
 from service.api.support.backend import backend, client, run_job
+from service.api.support.operations import Answer, operation, sent_body, sent_query
 from service.api.support.schemas import Text
 from workers.commands.messages import Denied
 from workers.jobs import background
@@ -32,6 +35,8 @@ routes = Blueprint("reports", __name__)
 GONE = f"You have no such report. One is kept for {KEPT_FOR // 60} minutes at most, so ask for it again."
 MOST_DRAFT_BYTES = 24 * 2**20
 """For a request that may hold a draft and its pictures."""
+MEDIA_TYPES = sorted({one.media_type.partition(";")[0] for one in FORMATS.values()})
+DOWNLOADS = [Answer(200, one, ("Content-Disposition", "Staffride-Remarks")) for one in MEDIA_TYPES]
 
 
 class Base64(fields.Field[bytes]):
@@ -67,9 +72,11 @@ class NewReport(ExportQuery, DraftedStory):
 
 
 @routes.get("/games/<game_id>/export")
+@operation(*DOWNLOADS, query=ExportQuery)
 def download(game_id: str) -> Response:
+    """Export the game."""
     visitor = visit(game_id)
-    chosen = schemas.query(ExportQuery())
+    chosen = sent_query()
     format = chosen.pop("format")
     options = _options(visitor, format, chosen)
     with ExitStack() as stack:
@@ -80,28 +87,36 @@ def download(game_id: str) -> Response:
 
 
 @routes.get("/games/<game_id>/paragraphs")
+@operation(Paragraphs, query=Story)
 def paragraphs(game_id: str) -> dict[str, Any]:
+    """A report's generated paragraphs."""
     visitor = visit(game_id)
-    options = _options(visitor, REPORTS[0], schemas.query(Story()))
+    options = _options(visitor, REPORTS[0], sent_query())
     return {"paragraphs": run_job(list_paragraphs, game_id, visitor.game.reader, options, brief=True)}
 
 
 @routes.get("/games/<game_id>/preview")
+@operation(ReportPreview, query=Story)
 def preview(game_id: str) -> dict[str, Any]:
-    return run_job(preview_report, game_id, _options(visit(game_id), REPORTS[0], schemas.query(Story())))
+    """A report as blocks, for the Report tab's preview."""
+    return run_job(preview_report, game_id, _options(visit(game_id), REPORTS[0], sent_query()))
 
 
 @routes.post("/games/<game_id>/preview")
+@operation(ReportPreview, body=DraftedStory, most_bytes=MOST_DRAFT_BYTES)
 def preview_draft(game_id: str) -> dict[str, Any]:
+    """An edited draft as the preview's blocks."""
     visitor = visit(game_id)
-    options = _options(visitor, REPORTS[0], schemas.body(DraftedStory(), MOST_DRAFT_BYTES))
+    options = _options(visitor, REPORTS[0], sent_body())
     return run_job(preview_report, game_id, options)
 
 
 @routes.post("/games/<game_id>/reports")
+@operation(located(ReportStatus, 202), body=NewReport, most_bytes=MOST_DRAFT_BYTES)
 def start(game_id: str) -> ResponseReturnValue:
+    """Begin a report in the background."""
     visitor = visit(game_id)
-    chosen = schemas.body(NewReport(), MOST_DRAFT_BYTES)
+    chosen = sent_body()
     format = chosen.pop("format")
     if format not in (formats := taking("first_turn")):
         raise Denied("unusable", f"There is no report format '{format}'. Choose {', '.join(formats)}.")
@@ -128,12 +143,16 @@ def start(game_id: str) -> ResponseReturnValue:
 
 
 @routes.get("/games/<game_id>/reports/<job_id>")
+@operation(ReportStatus)
 def status(game_id: str, job_id: str) -> dict[str, Any]:
+    """How far a report has got."""
     return _view(_own_job(game_id, job_id))
 
 
 @routes.get("/games/<game_id>/reports/<job_id>/file")
+@operation(*DOWNLOADS, conflicts=True)
 def file(game_id: str, job_id: str) -> Response:
+    """A finished report."""
     job = _own_job(game_id, job_id)
     if job.status != "done":
         raise Conflict(job.detail or "This report is not ready yet.")

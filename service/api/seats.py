@@ -7,12 +7,15 @@ from flask import Blueprint
 from domain.seating.disputes.awaited import has_the_move, owed_by
 from domain.seating.disputes.state import UMPIRE
 from replay.log.codec import plain
+from service.api.answers.playing import Joined, QueuedToken, ReplacedToken, queued
+from service.api.answers.reading import Visitor
 from service.api.lists.rows import row_view
 from service.api.support import schemas
 from service.api.support.access import Actor, actor, shown_token_hash, visit
 from service.api.support.backend import backend, submit
 from service.api.support.creation import link_to
 from service.api.support.idempotency import key_hash, retry
+from service.api.support.operations import operation, sent_body
 from workers.commands.messages import Command, Denied, Join, ReplaceToken
 from workers.commands.seats.retries import awaiting_use
 from workers.commands.seats.tokens import check_word, hash_of, new_token
@@ -21,7 +24,9 @@ routes = Blueprint("seats", __name__)
 
 
 @routes.get("/games/<game_id>/seat")
+@operation(Visitor, id="terms_seat")
 def seat(game_id: str) -> dict[str, Any]:
+    """Who this token is."""
     visitor = visit(game_id)
     match, held = visitor.game.match(), UMPIRE if visitor.umpire else visitor.seat
     joined_umpire = visitor.umpire and not visitor.invited
@@ -38,9 +43,19 @@ def seat(game_id: str) -> dict[str, Any]:
 
 
 @routes.post("/games/<game_id>/join")
+@operation(
+    Joined,
+    queued(QueuedToken),
+    body=schemas.Joining,
+    headers=schemas.IssuingHeaders,
+    needs_token=True,
+    conflicts=True,
+    id="acting_join",
+)
 def join(game_id: str) -> dict[str, Any]:
+    """Take a seat, and swap its invitation for a token."""
     who = _token_requester(game_id)
-    given = {name: value for name, value in schemas.body(schemas.Joining()).items() if value}
+    given = {name: value for name, value in sent_body().items() if value}
     token = new_token()
     new = hash_of(token)
     command = Join(game_id, token_hash=who.token_hash, new_token_hash=new, retry=retry({who.seat: new}), **given)
@@ -48,9 +63,18 @@ def join(game_id: str) -> dict[str, Any]:
 
 
 @routes.post("/games/<game_id>/token")
+@operation(
+    ReplacedToken,
+    queued(QueuedToken),
+    body=schemas.NewToken,
+    headers=schemas.IssuingHeaders,
+    needs_token=True,
+    id="acting_replace_token",
+)
 def replace_token(game_id: str) -> dict[str, Any]:
+    """Replace a token."""
     who = _token_requester(game_id)
-    holder = schemas.body(schemas.NewToken()).get("holder") or who.seat
+    holder = sent_body().get("holder") or who.seat
     token = new_token()
     new = hash_of(token)
     command = ReplaceToken(

@@ -14,12 +14,14 @@ from marshmallow import Schema, fields
 from msgspec.structs import replace
 from werkzeug.exceptions import Conflict, RequestEntityTooLarge
 
+from service.api.answers.adding import BegunUpload, Imported, Stored, UploadStatus, located
 from service.api.support import schemas
 from service.api.support.access import commenter, shown_token_hash
 from service.api.support.backend import backend, client, run_job, sender_gone
 from service.api.support.creation import added, invitations, link_to, new_id
 from service.api.support.gate import gate
 from service.api.support.idempotency import retry
+from service.api.support.operations import Answer, operation, sent_body, sent_query
 from service.api.support.schemas import MOST_UPLOAD_BYTES, Text
 from workers.commands.messages import Denied
 from workers.commands.seats.tokens import ANNOTATOR, hash_of, new_token
@@ -62,24 +64,39 @@ class Choosing(Schema):
 
 
 @routes.post("/imports")
+@operation(
+    located(Imported),
+    query=ImportQuery,
+    takes_files=True,
+    headers=schemas.IssuingHeaders,
+    needs_key=True,
+    id="acting_upload",
+)
 def import_at_once() -> ResponseReturnValue:
-    """Import under a new id. A file's own id is ignored, so no upload can add to a game or take another's name."""
+    """Import a record, an archive, a bundle, or VASSAL's files.
+
+    The game gets a new id. A file's own is ignored, so no upload can add to a game or take another's name.
+    """
     gate().check_create_key()
     token = new_token()
-    upload = _new_game(new_id(), token, **schemas.query(ImportQuery()))
+    upload = _new_game(new_id(), token, **sent_query())
     stored = _wait_for(replace(upload, retry=retry({ANNOTATOR: hash_of(token)}, body=b"")))
     return added({**stored, "link": link_to(stored["id"]), **invitations(stored["id"], {ANNOTATOR: token})})
 
 
 @routes.post("/games/<game_id>/logs")
+@operation(Stored, takes_files=True, needs_token=True, conflicts=True)
 def add_logs(game_id: str) -> dict[str, Any]:
+    """Add the next logs to an imported game."""
     stored = _wait_for(_addition(game_id))
     return stored | {"link": link_to(stored["id"])}
 
 
 @routes.post("/uploads")
+@operation(located(BegunUpload, 202), query=UploadQuery, takes_files=True, needs_key=True)
 def start() -> ResponseReturnValue:
-    asked, answer = schemas.query(UploadQuery()), {}
+    """Send files, and see their plan before it is stored."""
+    asked, answer = sent_query(), {}
     if "into" in asked:
         upload = _addition(asked["into"])
     else:
@@ -98,19 +115,25 @@ def start() -> ResponseReturnValue:
 
 
 @routes.get("/uploads/<job_id>")
+@operation(UploadStatus, needs_token=True)
 def status(job_id: str) -> dict[str, Any]:
+    """How far an upload has got, and its plan."""
     return _view(_own_job(job_id))
 
 
 @routes.post("/uploads/<job_id>")
+@operation(Answer(202, UploadStatus), body=Choosing, needs_token=True, conflicts=True)
 def choose(job_id: str) -> ResponseReturnValue:
-    wanted = schemas.body(Choosing())
+    """Change an upload's plan, or store it."""
+    wanted = sent_body()
     job = _own_job(job_id)
     return _answer_plan(job, replace(job, status="queued", percent=0, detail=None, request=wanted)), 202
 
 
 @routes.delete("/uploads/<job_id>")
+@operation(UploadStatus, needs_token=True, conflicts=True)
 def discard(job_id: str) -> dict[str, Any]:
+    """Give up an upload's plan."""
     job = _own_job(job_id)
     return _answer_plan(job, replace(job.failed("This upload was given up."), result={}))
 

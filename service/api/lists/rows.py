@@ -6,9 +6,11 @@ from flask import Blueprint, Response, current_app, request
 
 from replay.log.store import Listing
 from replay.views.rows import row_of
+from service.api.answers.reading import GameRows, PageOfGames
 from service.api.support import schemas
 from service.api.support.access import visit
 from service.api.support.backend import backend, run_job
+from service.api.support.operations import Answer, operation, sent_query
 from workers.commands.listing import complete
 from workers.jobs.thumbnails import cached_thumbnail, draw_thumbnail, version_of
 
@@ -21,19 +23,25 @@ def row_view(listing: Listing) -> dict[str, Any]:
 
 
 @routes.get("/games")
+@operation(PageOfGames, query=schemas.GamesQuery, id="reading_games")
 def games() -> dict[str, Any]:
-    page = backend().store.games(**schemas.query(schemas.GamesQuery(), strict=True))
+    """The listed games, newest first."""
+    page = backend().store.games(**sent_query(strict=True))
     return {"games": [row_view(listing) for listing in page.listings], "next": page.next}
 
 
 @routes.get("/examples")
+@operation(GameRows)
 def examples() -> dict[str, Any]:
+    """The example games, the best first."""
     heads = map(backend().store.head, current_app.config["EXAMPLES"])
     return {"games": [row_view(head) for head in heads if head and head.listed]}
 
 
 @routes.get("/games/<game_id>/thumbnail")
+@operation(Answer(200, "image/webp", ["ETag"]), Answer(304, None, ["ETag"]))
 def thumbnail(game_id: str) -> Response:
+    """A small map of the game as it stands."""
     head = visit(game_id).game.head
     response = Response(mimetype="image/webp", headers={"Cache-Control": "private, no-cache"})
     response.set_etag(version := version_of(head))

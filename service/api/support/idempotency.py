@@ -5,20 +5,20 @@ from hashlib import sha256
 
 from flask import request
 
-from service.api.support import schemas
 from service.api.support.access import shown_token_hash
+from service.api.support.operations import sent_headers
 from workers.commands.messages import Retry
 from workers.commands.seats.tokens import hash_of
 
 
 def write_key() -> str:
     """The idempotency key of an order or a remark. A request without one gets a random key, and so is no retry."""
-    return schemas.headers(schemas.OrderHeaders()).get("key") or secrets.token_hex(16)
+    return sent_headers().get("key") or secrets.token_hex(16)
 
 
 def key_hash() -> str | None:
     """The hash of a token-issuing request's key and path, or ``None`` if it has no key."""
-    key = schemas.headers(schemas.IssuingHeaders()).get("key")
+    key = sent_headers().get("key")
     return hash_of(f"{request.path} {key}") if key else None
 
 

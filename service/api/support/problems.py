@@ -2,13 +2,14 @@
 
 import logging
 from http import HTTPStatus
-from typing import Any
+from typing import Any, Literal, NotRequired, TypedDict
 
 from flask import Flask, Response, jsonify
-from marshmallow import INCLUDE, Schema, fields
 from werkzeug.exceptions import HTTPException, InternalServerError, RequestTimeout, TooManyRequests
 
+from config.errors import Fault
 from replay.log.store import StoreUnavailable
+from service.api.answers.notes import ShownRemark
 from workers.commands.handler import REFUSALS, refused
 from workers.commands.messages import Ground, Refused
 from workers.jobs.queue import TooManyJobs
@@ -36,17 +37,26 @@ STATUS: dict[Ground, int] = {
 }
 
 
-class Problem(Schema):
-    """RFC 9457. Some codes bring more fields, such as a refusal's ``rule``."""
+class Problem(TypedDict):
+    """RFC 9457. ``detail`` is for people and ``code`` for programs. The optional fields come with some codes."""
 
-    class Meta:
-        unknown = INCLUDE
-
-    type = fields.String(required=True)
-    title = fields.String(required=True)
-    status = fields.Integer(required=True)
-    detail = fields.String(required=True)
-    code = fields.String(required=True)
+    type: str
+    title: str
+    status: int
+    detail: str
+    code: Literal[Ground, "store-unavailable", "http"]
+    errors: NotRequired[dict[str, str]]
+    faults: NotRequired[list[Fault]]
+    options: NotRequired[list[str]]
+    titled: NotRequired[str]
+    line: NotRequired[int | None]
+    rule: NotRequired[str]
+    reason: NotRequired[str]
+    hint: NotRequired[str]
+    reading: NotRequired[str | None]
+    position: NotRequired[int]
+    pieces: NotRequired[list[str]]
+    remark: NotRequired[ShownRemark | None]
 
 
 def answer_failures(app: Flask) -> None:

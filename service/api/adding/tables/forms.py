@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from werkzeug.exceptions import BadRequest
 
 from domain.errors import UnusableInput
-from service.api.adding.tables import designs
 from service.api.support.schemas import parsed
 from workers.commands.messages import Create, Retry
 from workers.commands.seats.tokens import hash_of
@@ -20,8 +19,8 @@ from workers.kits.creating import Begun, create_table
 from workers.kits.design import GridDesign, MapDesign
 
 
-def preview_map(work: Work, boundary: str | None) -> dict[str, Any]:
-    with _read(work, boundary, designs.MapPreview()) as (wanted, sent):
+def preview_map(work: Work, boundary: str | None, schema: type[Schema]) -> dict[str, Any]:
+    with _read(work, boundary, schema) as (wanted, sent):
         return previews.map_preview(MapDesign(**wanted), dict(sent.files))
 
 
@@ -33,13 +32,13 @@ def preview_matches(work: Work, wanted: dict[str, Any]) -> dict[str, Any]:
     return previews.matches_preview(**wanted)
 
 
-def preview_counters(work: Work, boundary: str | None) -> dict[str, Any]:
-    with _read(work, boundary, designs.CountersPreview()) as (wanted, sent):
+def preview_counters(work: Work, boundary: str | None, schema: type[Schema]) -> dict[str, Any]:
+    with _read(work, boundary, schema) as (wanted, sent):
         return previews.counters_preview(dict(sent.files), **wanted)
 
 
-def create(work: Work, boundary: str | None, game_id: str, retry: Retry | None) -> Begun:
-    with _read(work, boundary, designs.NewTable()) as (wanted, sent):
+def create(work: Work, boundary: str | None, schema: type[Schema], game_id: str, retry: Retry | None) -> Begun:
+    with _read(work, boundary, schema) as (wanted, sent):
         design = wanted.pop("kit")
         retry = retry and replace(retry, fingerprint=hash_of(retry.fingerprint + sent.digest()))
         command = Create(game_id, token_hashes={}, retry=retry, **wanted)
@@ -47,10 +46,10 @@ def create(work: Work, boundary: str | None, game_id: str, retry: Retry | None) 
 
 
 @contextmanager
-def _read(work: Work, boundary: str | None, schema: Schema) -> Iterator[tuple[dict[str, Any], Sent]]:
+def _read(work: Work, boundary: str | None, schema: type[Schema]) -> Iterator[tuple[dict[str, Any], Sent]]:
     with described(work.source, boundary) as sent:
         try:
-            wanted = parsed(schema, sent.choices.encode())
+            wanted = parsed(schema(), sent.choices.encode())
         except BadRequest as fault:
             raise UnusableInput(str(fault.description)) from None
         yield wanted, sent
