@@ -66,9 +66,9 @@ def read_overlay(directory: Path) -> dict[str, bytes]:
     return read_folder(directory, {name for loader in _LOADERS.values() for name in loader.FILES})
 
 
-def bundled_files(game: str, version: str | None = None) -> dict[str, bytes]:
+def bundled_files(game: str) -> dict[str, bytes]:
     """The files for an owner to edit."""
-    files = _files(game, _version(game, version))
+    files = _files(game, versions(game)[-1])
     return {name: files[name] for name in _loader(game).FILES}
 
 

@@ -22,10 +22,6 @@ def key(name: str) -> str:
     return re.sub("[\u0300-\u036f]", "", letters)
 
 
-def quote(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
 def unquote(text: str) -> str:
     text = text.strip()
     return text[1:-1].replace('""', '"') if _QUOTED.fullmatch(text) else text

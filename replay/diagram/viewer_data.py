@@ -9,7 +9,6 @@ import msgspec
 from domain.view.board import Board
 from domain.view.scene import Piece
 from replay.diagram.counter_art import card, is_weakened, mark_sign, pile_order, printing
-from replay.diagram.symbols import BOXED, SILHOUETTES
 from replay.log.codec import plain
 from replay.views.names import counter_of, title_of
 
@@ -17,12 +16,11 @@ PlainPieces = Mapping[str, Mapping[str, Any]]
 
 
 def board_data(board: Board) -> dict[str, Any]:
-    """The board, with each area's ``title``, each side's blank ``card`` and the table of ``symbols``."""
+    """The board, with each area's ``title`` and each side's blank ``card``."""
     return {
         **plain(board),
         "areas": [{**plain(area), "title": title_of(area)} for area in board.areas],
         "sides": [{**plain(side), "card": _markup(card(board, side.seat, side.colour))} for side in board.sides],
-        "symbols": {"boxed": BOXED, "silhouettes": SILHOUETTES},
     }
 
 

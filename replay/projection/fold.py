@@ -94,9 +94,9 @@ def _rewinds(entries: SlimEntries | Sequence[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.type == Rewound.name]
 
 
-def walk(log: Sequence[Entry], edition: Edition | None = None) -> Iterator[Applied]:
+def walk(log: Sequence[Entry]) -> Iterator[Applied]:
     """Each entry with its fact and the match just after it. It is one match throughout, changed in place."""
-    return walk_on(WholeLog(log), Match.before_play(edition or edition_of(log[0])), len(log))
+    return walk_on(WholeLog(log), Match.before_play(edition_of(log[0])), len(log))
 
 
 def walk_on(history: History, match: Match, last: int) -> Iterator[Applied]:

@@ -24,5 +24,5 @@ def some_of(units: Iterable[Unit]) -> Parameter:
     return name_list("units", "The units", [unit.id for unit in units])
 
 
-def any_area(now: Situation, *kinds: str, name: str = "area", label: str = "The area") -> Parameter:
-    return choice(name, label, now.scenario.areas(*kinds) if kinds else now.scenario.in_play)
+def any_area(now: Situation, *kinds: str) -> Parameter:
+    return choice("area", "The area", now.scenario.areas(*kinds) if kinds else now.scenario.in_play)

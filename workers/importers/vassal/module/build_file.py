@@ -138,7 +138,7 @@ def _dice_button(button: Element) -> DiceButton:
 def _special_dice(button: Element) -> SpecialDice:
     def faces(die: Element) -> Iterator[DieFace]:
         for face in children(die, "SpecialDieFace"):
-            yield DieFace(face.get("text", ""), whole(face, "value"), face.get("icon", ""))
+            yield DieFace(face.get("text", ""), whole(face, "value"))
 
     dice = tuple(tuple(faces(die)) for die in children(button, "SpecialDie"))
     return SpecialDice(button.get("name", ""), button.get("format", ""), dice)

@@ -79,7 +79,6 @@ class DiceButton:
 class DieFace:
     text: str
     value: int
-    icon: str = ""
 
 
 @dataclass(frozen=True, slots=True)
