@@ -45,7 +45,7 @@ def opened(tile: bytes) -> Image.Image:
     return Image.open(BytesIO(tile), formats=["WEBP"])
 
 
-def scaled(content: bytes, size: tuple[int, int], box: tuple[float, float, float, float] | None = None) -> Image.Image:
-    """A stored picture, or the part of it in ``box``, as an RGBA image of ``size``."""
+def scaled(content: bytes, size: tuple[int, int]) -> Image.Image:
+    """A whole stored picture as an RGBA image of ``size``."""
     picture = Picture(BytesIO(content))
-    return picture.crop(box or (0, 0, picture.tiling.width, picture.tiling.height), size)
+    return picture.crop((0, 0, picture.tiling.width, picture.tiling.height), size)

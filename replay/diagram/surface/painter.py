@@ -15,7 +15,7 @@ from domain.view.surfaces import Face, Layer, Spot, Surface, Tabletop
 from replay.diagram.lettering import FONTS
 from replay.diagram.surface.window import BLANK, Window, side_of, usual_side
 from replay.diagram.svg import INK, PAPER
-from replay.pictures.reading import Picture
+from replay.pictures.reading import Picture, scaled
 
 FONT = FONTS / "DejaVuSans.ttf"
 TABLE = "#d9d2c0"
@@ -125,11 +125,7 @@ def _open(pictures: Mapping[str, bytes], name: str) -> Picture:
 
 def _draw_part(pictures: Mapping[str, bytes], image: surfaces.Image, angle: float, scale: float) -> Image.Image:
     size = max(round(image.width * scale), 1), max(round(image.height * scale), 1)
-    if image.picture:
-        picture = _open(pictures, image.picture)
-        part = picture.crop((0, 0, picture.tiling.width, picture.tiling.height), size)
-    else:
-        part = _label(image, size)
+    part = scaled(pictures[image.picture], size) if image.picture else _label(image, size)
     return part.rotate(-angle, Image.Resampling.BICUBIC, expand=True)
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 from domain.errors import UnusableInput
 from replay.pictures.checking import check_picture
 from replay.pictures.raster import Tile, check_size, encode
-from replay.pictures.reading import Picture, opened, scaled
+from replay.pictures.reading import Picture, opened
 from replay.pictures.served import embedded
 from tests.support.pictures import BLUE, GREEN, RED, YELLOW, board, counter, near
 
@@ -46,14 +46,14 @@ def test_any_size_and_mode_passes_the_check_of_pictures_from_outside(size, mode)
 
 @pytest.mark.parametrize("side", [20, 100, 400, 800])
 def test_a_crop_shows_the_same_ground_at_any_scale(side):
-    crop = scaled(board().content, (side, side), (500, 400, 900, 800))
+    crop = Picture(BytesIO(board().content)).crop((500, 400, 900, 800), (side, side))
     low, high = side * 3 // 10, side * 7 // 10
     pixels = [crop.getpixel(point) for point in ((low, low), (high, low), (low, high), (high, high))]
     assert all(map(near, pixels, (RED, GREEN, BLUE, YELLOW))), pixels
 
 
 def test_a_crop_is_clear_beyond_the_edges():
-    crop = scaled(board().content, (100, 100), (-50, -50, 50, 50))
+    crop = Picture(BytesIO(board().content)).crop((-50, -50, 50, 50), (100, 100))
     assert crop.getpixel((20, 20))[3] == 0
     assert near(crop.getpixel((80, 80)), (*RED, 255))
 
