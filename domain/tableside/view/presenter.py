@@ -9,8 +9,9 @@ from domain.events import Fact
 from domain.game import About, Setup
 from domain.owners_map import kit_of, shown_on
 from domain.rulings import Ruling
-from domain.tableside.facts import Corrected, Handled, MapLaid, Thrown, ThrowsStand
+from domain.tableside.facts import Handled, MapLaid
 from domain.tableside.play import M, S, declaration_in
+from domain.tableside.state import Declaration
 from domain.tableside.view import words
 from domain.tableside.view.scene import summary
 from domain.tableside.view.sheets import declaration_sheets, fact_anchor, overtaken_sheets
@@ -74,17 +75,8 @@ class TablePresenter(Generic[S, M]):
         return self.teller(self._board, self.material, happenings, state).items()
 
     def retold(self, fact: Fact[Any], caption: Caption) -> Caption:
-        match fact:
-            case Thrown(throw):
-                return replace(caption, text=f"The throw for {throw.purpose}.")
-            case Corrected(number):
-                return replace(caption, text=caption.text.replace(f"Fact {number}, which", "A declaration, which", 1))
-            case ThrowsStand(number) if number:
-                return replace(caption, text=caption.text.replace(f"fact {number} was corrected", "that correction", 1))
-        if caption.declaration:
-            return replace(
-                caption, text=caption.text.replace(f" declares fact {caption.declaration}:", " declares:", 1)
-            )
+        if isinstance(fact, words.NumberedFact):
+            return replace(caption, text=words.sentence(fact, self.said, numbered=False))
         return caption
 
     # What a game may extend
@@ -94,7 +86,11 @@ class TablePresenter(Generic[S, M]):
         return scene
 
     def caption(self, fact: Fact[S], ruling: Ruling | None) -> Caption:
-        return words.caption(fact, ruling, self.wordings, self._board)
+        return words.caption(fact, ruling, self.wordings, self._board, self.said)
+
+    def said(self, made: Declaration) -> str:
+        """What a declaration says, after "declares". By default, its order as it was typed."""
+        return words.as_typed(made)
 
     def lay_out(self, ruling: Ruling) -> Working:
         """A ruling's arithmetic. By default, each of its values in turn."""

@@ -9,7 +9,7 @@ from domain.prose import capitalised
 from domain.rulings import Ruling
 from domain.table.captions import caption as table_caption
 from domain.tableside import facts
-from domain.tableside.state import Posting
+from domain.tableside.state import Declaration, Posting
 from domain.tableside.view.sheets import fact_anchor
 from domain.view.board import Board
 from domain.view.captions import Arrow, Caption
@@ -28,10 +28,35 @@ class Wording:
 Wordings = Mapping[str, Wording | Callable[[Ruling], Caption]]
 _PLAIN_ORDERS = {"end": "has finished", "done": "does no more", "ready": "is ready", "pass": "lets it pass"}
 """Orders that may be all that a step shows."""
+NumberedFact = facts.Declared | facts.Corrected | facts.Thrown | facts.ThrowsStand
+"""The facts that the log tells with a declaration's or a throw's number."""
+Said = Callable[[Declaration], str]
+"""Gives what a declaration says."""
 
 
-def caption(fact: Fact[Any], ruling: Ruling | None, wordings: Wordings, board: Board) -> Caption:
-    common = _common(fact, board)
+def as_typed(made: Declaration) -> str:
+    return made.answer.word("text") if made.topic == "free" else made.answer.order.removeprefix("given ")
+
+
+def sentence(fact: NumberedFact, said: Said, *, numbered: bool) -> str:
+    """The fact in words, with its numbers for the log or without them for a report."""
+    match fact:
+        case facts.Declared(made):
+            return f"{made.answer.seat} declares{f' fact {made.number}' if numbered else ''}: {said(made)}"
+        case facts.Corrected(number, was, answer):
+            now = f"now reads '{answer.order}'" if answer else "is struck out"
+            return f"{f'Fact {number}' if numbered else 'A declaration'}, which read '{was}', {now}."
+        case facts.Thrown(throw):
+            return f"{f'Throw {throw.number} is' if numbered else 'The throw'} for {throw.purpose}."
+        case facts.ThrowsStand(number, throws):
+            correction = f"fact {number} was corrected" if numbered else "that correction"
+            change = correction if number else "the reading was changed"
+            standing = "; ".join(f"{throw.purpose} ({throw.when})" for throw in throws)
+            return f"Thrown before {change}, and standing unless rewound: {standing}."
+
+
+def caption(fact: Fact[Any], ruling: Ruling | None, wordings: Wordings, board: Board, said: Said = as_typed) -> Caption:
+    common = _common(fact, board, said)
     wording = wordings.get(ruling.kind) if ruling else None
     if ruling is None or wording is None:
         return common
@@ -50,27 +75,19 @@ def caption(fact: Fact[Any], ruling: Ruling | None, wordings: Wordings, board: B
     )
 
 
-def _common(fact: Fact[Any], board: Board) -> Caption:
+def _common(fact: Fact[Any], board: Board, said: Said) -> Caption:
     match fact:
         case facts.Ordered(seat, order) if order in _PLAIN_ORDERS:
             return Caption(f"{seat} {_PLAIN_ORDERS[order]}.", "admin", quiet=True)
         case facts.Ordered(seat, order):
             return Caption(f"{seat} orders: {order}", "admin", quiet=True)
         case facts.Declared(made):
-            said = made.answer.word("text") if made.topic == "free" else made.answer.order.removeprefix("given ")
-            text = f"{made.answer.seat} declares fact {made.number}: {said}"
+            text = sentence(fact, said, numbered=True)
             return Caption(text, "admin", anchor=fact_anchor(made.number), declaration=made.number)
-        case facts.Corrected(number, was, answer):
-            now = f"now reads '{answer.order}'" if answer else "is struck out"
-            return Caption(f"Fact {number}, which read '{was}', {now}.", "verdict")
         case facts.Thrown(throw):
-            return Caption(
-                f"Throw {throw.number} is for {throw.purpose}.", "admin", quiet=True, anchor=f"throw-{throw.number}"
-            )
-        case facts.ThrowsStand(number, throws):
-            listed = "; ".join(f"{throw.purpose} ({throw.when})" for throw in throws)
-            change = f"fact {number} was corrected" if number else "the reading was changed"
-            return Caption(f"Thrown before {change}, and standing unless rewound: {listed}.", "verdict")
+            return Caption(sentence(fact, said, numbered=True), "admin", quiet=True, anchor=f"throw-{throw.number}")
+        case facts.Corrected() | facts.ThrowsStand():
+            return Caption(sentence(fact, said, numbered=True), "verdict")
         case facts.Reconsidered():
             return Caption("What has been declared is judged again by the new reading.", "admin")
         case facts.TurnBegan(turn, date, period):

@@ -12,7 +12,7 @@ from domain.prose import capitalised, counted
 from domain.rulings import Ruling
 from domain.tableside import Answer, Declaration, Wording
 from domain.tableside.facts import ControlChanged, Declared
-from domain.tableside.view.words import Wordings
+from domain.tableside.view.words import Wordings, as_typed
 from domain.view.captions import Caption
 from domain.view.workings import Figure, Working
 
@@ -127,14 +127,13 @@ def statement(topic: str, answer: Answer, terms: Terms) -> str:
     return _DECLARED.get(topic, "").format_map(values)
 
 
-def _declared(made: Declaration, terms: Terms, common: Caption) -> Caption:
-    answer = made.answer
-    text = f"{answer.seat} declares fact {made.number}: {statement(made.topic, answer, terms)}."
-    nothing_to_tell = 0 in (answer.values.get("held"), answer.values.get("distant"))
-    return replace(common, text=text, quiet=made.topic in _TOLD_BY_A_FINDING or nothing_to_tell)
+def said(made: Declaration, terms: Terms) -> str:
+    if made.topic == "reply":
+        return f"it {made.answer.verb}s the claim of fact {made.about['claim']}."
+    return f"{statement(made.topic, made.answer, terms)}." if made.topic in _DECLARED else as_typed(made)
 
 
-def caption(fact: Fact[Any], common: Caption, terms: Terms) -> Caption:
+def caption(fact: Fact[Any], common: Caption) -> Caption:
     match fact:
         case WarBegan():
             news = "North Korea went to war with the South"
@@ -145,10 +144,8 @@ def caption(fact: Fact[Any], common: Caption, terms: Terms) -> Caption:
             news = f"{area} fell to {NAMES[side]}" if area in CAPITALS else ""
             return replace(common, text=f"{capitalised(NAMES[side])} takes {area}.", headline=news)
         case Declared(made) if made.topic in _DECLARED:
-            return _declared(made, terms, common)
-        case Declared(made) if made.topic == "reply":
-            reply = f"{made.answer.verb}s the claim of fact {made.about['claim']}"
-            return replace(common, text=f"{made.answer.seat} declares fact {made.number}: it {reply}.")
+            nothing_to_tell = 0 in (made.answer.values.get("held"), made.answer.values.get("distant"))
+            return replace(common, quiet=made.topic in _TOLD_BY_A_FINDING or nothing_to_tell)
     return common
 
 

@@ -10,7 +10,7 @@ from domain.games.ocs_korea.view import words
 from domain.games.ocs_korea.view.scene import decorated
 from domain.games.ocs_korea.view.story import YaluTeller
 from domain.rulings import Ruling
-from domain.tableside import TablePresenter, facts
+from domain.tableside import Declaration, TablePresenter, facts
 from domain.tableside.counters import ON_THE_MAP
 from domain.view.captions import Caption
 from domain.view.scene import Scene
@@ -39,6 +39,9 @@ class OcsPresenter(TablePresenter[State, Material]):
         if isinstance(fact, TableRolled):
             return replace(common, anchor=words.roll_anchor(fact.turn))
         return words.declared(fact.declaration, common) if isinstance(fact, facts.Declared) else common
+
+    def said(self, made: Declaration) -> str:
+        return words.said(made)
 
     def lay_out(self, ruling: Ruling) -> Working:
         return words.working(ruling) or super().lay_out(ruling)

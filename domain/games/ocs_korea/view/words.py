@@ -11,7 +11,7 @@ from domain.games.ocs_korea.view.board import CODES, INTERVENTION_TABLE, MODIFIE
 from domain.prose import listed
 from domain.rulings import Ruling
 from domain.tableside import Declaration, Wording
-from domain.tableside.view.words import Wordings
+from domain.tableside.view.words import Wordings, as_typed
 from domain.view.captions import Arrow, Caption
 from domain.view.workings import Cell, Figure, Working
 
@@ -142,11 +142,15 @@ WORDINGS: Wordings = {
 def declared(made: Declaration, common: Caption) -> Caption:
     if made.topic in (HOERYONG_TOPIC, STRENGTH_TOPIC, TRACE_TOPIC):
         return replace(common, quiet=True)  # The finding that follows says it in words.
+    return common
+
+
+def said(made: Declaration) -> str:
     if made.topic != NEAR_TOPIC:
-        return common
+        return as_typed(made)
     count = made.answer.number("count")
     hqs = "1 Chinese HQ is" if count == 1 else f"{count} Chinese HQs are"
-    return replace(common, text=f"UN declares fact {made.number}: {hqs} within ten hexes of its attack-capable units.")
+    return f"{hqs} within ten hexes of its attack-capable units."
 
 
 def working(ruling: Ruling) -> Working | None:
