@@ -1,6 +1,7 @@
 """One game at one position: its seating, its state, and the judging that is common to all games."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, cast
@@ -95,6 +96,11 @@ class Match:
     @classmethod
     def before_play(cls, edition: Edition) -> "Match":
         return cls(edition, edition.game.state_type())
+
+    def copy(self) -> "Match":
+        """A match to try something on. A state that can copy itself does so faster than ``deepcopy``."""
+        state = self.state.copy() if hasattr(self.state, "copy") else deepcopy(self.state)
+        return replace(self, state=state, seating=deepcopy(self.seating))
 
     @property
     def rules(self) -> Rules[Any]:

@@ -1,7 +1,6 @@
 """Tries each thing that the referee assumed, to find those that the answer rests on."""
 
 from collections.abc import Callable, Iterator, Sequence
-from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 
@@ -34,7 +33,7 @@ def assumed_by_position(log: Sequence[Entry], attempt: str = "") -> Assumed:
     edition = usable_edition(log[0])
     if edition.setup.position is None or not edition.game.about.has.rules:
         return Assumed()
-    start = partial(_copied, _opened(edition))
+    start = _opened(edition).copy
     trial = _Trial(log, 1, start, attempt)
     given = edition.rules.assumptions(trial.rulings) if isinstance(edition.rules, Assumes) else ()
     tried = [
@@ -47,7 +46,7 @@ def assumed_by_position(log: Sequence[Entry], attempt: str = "") -> Assumed:
 def assumed_since(log: Sequence[Entry], position: int, attempt: str = "") -> Assumed:
     """What the play after a position rests on, in any game. The board there is a fact, so only readings are tried."""
     before = match_at(WholeLog(log), position)
-    trial = _Trial(log, position, partial(_copied, before), attempt)
+    trial = _Trial(log, position, before.copy, attempt)
     sources = {what: source for ruling in trial.rulings for what, source in ruling.sources.items()}
     guessed = [what for what, source in sources.items() if source == "reconstructed"]
     text = f"{counted(len(guessed), 'reconstructed value')}, which 'staffride explain' lists"
@@ -150,7 +149,3 @@ def _opened(edition: Edition, other: Alternative | None = None) -> Match:
     match = Match.before_play(edition)
     match.apply_all(match.rules.open())
     return match
-
-
-def _copied(match: Match) -> Match:
-    return replace(match, state=deepcopy(match.state), seating=deepcopy(match.seating))

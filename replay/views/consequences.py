@@ -4,8 +4,6 @@ The order is tried on a copy of the game as its own seat sees it, so the answer 
 """
 
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -61,8 +59,7 @@ def _odds(match: Match, seat: str | None, order: str) -> Odds | None:
 
 def _warning(match: Match, seat: str | None, step: Step) -> list[str]:
     """What would happen, and why ``undo`` could not take it back. Nothing, if it could or the order is routine."""
-    state = match.state.copy() if hasattr(match.state, "copy") else deepcopy(match.state)
-    after = replace(match, state=state, seating=deepcopy(match.seating))
+    after = match.copy()
     events = list(_with_forced_steps(after, step))
     if result := after.summary().result:
         return [_ending(match, result)]

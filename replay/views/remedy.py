@@ -4,7 +4,6 @@ It is worked out from the reader's own view of the game, so it can hold no secre
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -48,7 +47,7 @@ def _effect(match: Match, remedy: str, author: str, past: LogPast) -> dict[str, 
     motion = replace(motion, dispute=None)  # Which dispute it closes makes no difference to the game.
     by = [UMPIRE] if author == UMPIRE else match.seats
     verdict, *following = grant(match, pinned_down(match, motion, past), by, past, author)
-    after = replace(match, state=deepcopy(match.state), seating=deepcopy(match.seating))
+    after = match.copy()
     after.apply(verdict.fact, state_at=lambda position: past.at(position).state)
     events = list(_told(after, following))
     changes = [*_fact_changes(match, after), *_scene_changes(match, after)]
