@@ -85,11 +85,10 @@ class OcsReferee(Referee[State, Material]):
         return guides.guide(state, self.material, prompt)
 
     def odds(self, state: State, order: str) -> Odds | None:
-        after = state.copy()
         if self.material.secret:  # Anyone may ask for odds, so not even a refusal may rest on a secret.
-            after.results, after.cancelling_dice, after.distance = {}, {}, None
-        for event in self.decide(after, order):
-            event.fact.apply(after)
+            state = state.copy()
+            state.results, state.cancelling_dice, state.distance = {}, {}, None
+        after = self.after(state, order)
         roll = self._own_roll(after)
         return chances.odds(after, self.material, roll) if roll else None
 

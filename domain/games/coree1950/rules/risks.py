@@ -12,7 +12,7 @@ from domain.events import Event
 from domain.games.coree1950.facts.forces import Tested
 from domain.games.coree1950.orders import Order
 from domain.games.coree1950.rules.combat.forecast import FACES
-from domain.games.coree1950.rules.sequence import due
+from domain.games.coree1950.rules.sequence import after_roll, due
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
 from domain.games.coree1950.steps import Ask, Throw
@@ -81,20 +81,12 @@ def _courses(
         return
     by_verdict = defaultdict(list)
     for die in reversed(FACES):
-        tested = _after_roll(s, die)
+        tested = after_roll(s, die)
         verdict = tested.events[0].fact
         assert isinstance(verdict, Tested)
         by_verdict[verdict.passed].append(tested)
     for alike in by_verdict.values():
         yield from _courses(alike[0], read, chance * len(alike) / len(FACES), events, supposed)
-
-
-def _after_roll(s: Situation, die: int) -> Situation:
-    after = Situation(s.data, s.readings, s.scenario, s.state.copy())
-    step = due(after)
-    assert isinstance(step, Throw)
-    step.then(die)
-    return after
 
 
 def _foregone(s: Situation, step: Ask) -> str | None:

@@ -19,7 +19,7 @@ from domain.games.coree1950.rules.reinforcement.reorganisation import reorganisa
 from domain.games.coree1950.rules.special import airborne, amphibious, embarkation, intervention
 from domain.games.coree1950.rules.victory import adjust
 from domain.games.coree1950.situation import Objections, Situation, allowed
-from domain.games.coree1950.steps import Ask, Due, Handler
+from domain.games.coree1950.steps import Ask, Due, Handler, Throw
 from domain.games.coree1950.terms import NO, PLAYER_PHASES, SU
 from domain.waiting import Choice, Decision
 
@@ -88,6 +88,15 @@ def due(s: Situation) -> Due:
     if phase.name == "reinforcement":
         return intervention.wave_due(s) or points.reinforcement_due(s) or _free_play(s)
     return _free_play(s)
+
+
+def after_roll(s: Situation, die: int) -> Situation:
+    """A copy of the situation, in which the roll that is due has shown ``die``."""
+    after = Situation(s.data, s.readings, s.scenario, s.state.copy())
+    step = due(after)
+    assert isinstance(step, Throw)
+    step.then(die)
+    return after
 
 
 def _free_play(s: Situation) -> Ask:

@@ -5,7 +5,7 @@ from domain.games.coree1950.facts.forces import Rested, Tested
 from domain.games.coree1950.rules.combat.forecast import FACES
 from domain.games.coree1950.rules.combat.losses import survives_a_loss
 from domain.games.coree1950.rules.combat.odds import RESULTS
-from domain.games.coree1950.rules.sequence import due
+from domain.games.coree1950.rules.sequence import after_roll, due
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.steps import Throw
 from domain.games.coree1950.terms import ELIMINATED
@@ -31,10 +31,7 @@ def stakes(s: Situation) -> Stakes | None:
 
 
 def _outcome(s: Situation, seat: str, die: int) -> Outcome:
-    after = Situation(s.data, s.readings, s.scenario, s.state.copy())
-    step = due(after)
-    assert isinstance(step, Throw)
-    step.then(die)
+    after = after_roll(s, die)
     losses = sum(_lost(s, after, unit) * (-1 if s.unit(unit).seat == seat else 1) for unit in s.state.at)
     match after.events[0].fact:
         case Fought(result=result):

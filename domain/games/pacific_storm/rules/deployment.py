@@ -21,6 +21,7 @@ from domain.games.pacific_storm.terms import (
     US_BASES,
     WITHDRAWN,
 )
+from domain.prose import listed
 from domain.tableside import Answer, Form, choice
 from domain.waiting import Choice
 
@@ -62,8 +63,7 @@ def _one_of(now: Situation, areas: Sequence[str]) -> str:
     seas = set(now.scenario.areas("sea"))
     at_sea = seas <= set(areas)
     names = [now.scenario.places[area].in_prose for area in areas if not (at_sea and area in seas)]
-    *others, last = names + ["any sea area"] * at_sea
-    return f"{', '.join(others)} or {last}" if others else last
+    return listed(names + ["any sea area"] * at_sea, "or")
 
 
 def _redeploy(war: War, answer: Answer) -> None:

@@ -29,6 +29,7 @@ from domain.games.red_beach_one.terms import (
     hq_of,
     regiment_of,
 )
+from domain.prose import nth
 from domain.view.board import WEAKENED, Area, Board, Counter, Landmark, Side
 
 JAPANESE, ATTACHED = "#d9a21b", "#4f6b3a"
@@ -45,10 +46,7 @@ FORT = Counter("Fort", JP, JAPANESE, "fort", "")
 RUIN = Counter("Ruin", JP, "#b9b2a0", "marker", "")
 ASSAULT = Counter("Assault", JP, JAPANESE, "infantry", "")
 _FORCES = {
-    **{
-        REGIMENT_COLOURS[regiment]: f"{ordinal} Marines"
-        for regiment, ordinal in (("2", "2nd"), ("6", "6th"), ("8", "8th"))
-    },
+    **{colour: f"{nth(int(regiment))} Marines" for regiment, colour in REGIMENT_COLOURS.items()},
     ATTACHED: "attached Marine units",
     RUIN.colour: "a destroyed fort",
 }

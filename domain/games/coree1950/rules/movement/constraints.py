@@ -1,4 +1,4 @@
-"""Where units may not go for reasons other than the enemy: 9.4, 10 and 10.2.3."""
+"""Where units may not go for reasons other than the enemy: 9.1, 9.2, 9.4, 10 and 10.2.3."""
 
 from collections.abc import Collection, Sequence
 
@@ -10,6 +10,13 @@ from domain.games.coree1950.terms import NO, NORTH_ZONE, SU, turns_since
 GARRISONS = {NO: ("NK", "north", 2), SU: ("SK", "south", 3)}
 CHINESE_LIMITS = {0: 11, 1: 18}
 """The highest zone that Chinese pieces may enter, by turns since they came in."""
+
+
+def immobile_objections(s: Situation, unit: str) -> Objections:
+    if s.unit(unit).is_intrinsic:
+        yield Refusal("9.1", f"{unit} is an intrinsic unit, and never moves.")
+    if unit in s.state.turn.dropped:
+        yield Refusal("9.2", f"{unit} was dropped this turn, and may not move again in it.")
 
 
 def garrison(s: Situation, seat: str) -> list[str]:

@@ -82,10 +82,7 @@ def _objections(s: Situation, unit: str, path: Sequence[str]) -> Objections:
 
 
 def _mover_objections(s: Situation, unit: str) -> Objections:
-    if s.unit(unit).is_intrinsic:
-        yield Refusal("9.1", f"{unit} is an intrinsic unit, and never moves.")
-    if unit in s.state.turn.dropped:
-        yield Refusal("9.2", f"{unit} was dropped this turn, and may not move again in it.")
+    yield from constraints.immobile_objections(s, unit)
     if unit in s.state.phase.moved:
         yield Refusal("7", f"{unit} has already moved in this phase.", "Give its whole path in one order.")
 

@@ -7,7 +7,7 @@ from domain.games.coree1950.facts.forces import ChromiteChosen
 from domain.games.coree1950.facts.movement import Embarked
 from domain.games.coree1950.grounds import Grounds
 from domain.games.coree1950.orders import Order
-from domain.games.coree1950.rules.movement.constraints import garrison_objections
+from domain.games.coree1950.rules.movement.constraints import garrison_objections, immobile_objections
 from domain.games.coree1950.situation import Objections, Situation, allowed
 from domain.games.coree1950.terms import AFLOAT, HQ_X, POOL, SU, US_MARINES, month_of, turns_since
 from domain.waiting import Choice
@@ -62,10 +62,7 @@ def _objections(s: Situation, pieces: Sequence[str]) -> Objections:
     yield from operation_objections(s, "embark")
     for piece in pieces:
         zone = s.state.at[piece]
-        if s.unit(piece).is_intrinsic:
-            yield Refusal("9.1", f"{piece} is an intrinsic unit, and never moves.")
-        if piece in s.state.turn.dropped:
-            yield Refusal("9.2", f"{piece} was dropped this turn, and may not move again in it.")
+        yield from immobile_objections(s, piece)
         if piece in s.state.phase.moved:
             yield Refusal("7.3", f"{piece} has already moved in this phase.", "Embarking is a unit's tactical move.")
         if not _by_chromite(s, piece) and not (zone in s.data.zones and s.data.zones[zone].coast):
