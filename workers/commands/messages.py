@@ -229,6 +229,13 @@ class Denied(Exception):
         self.refused = Refused(ground, message, details)
 
 
+def unless_refused(outcome: Outcome) -> Accepted:
+    """The outcome of a command that was accepted. Raises ``Denied`` for one that was not."""
+    if isinstance(outcome, Refused):
+        raise Denied(outcome.ground, outcome.message, **outcome.details)
+    return outcome
+
+
 class Pending(Exception):
     """The command is queued, and no worker has answered in time. It will be run when one does."""
 

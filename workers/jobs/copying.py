@@ -6,7 +6,7 @@ from domain.record.model import NOTES_AUTHOR
 from replay.commentary.current import handed_on
 from replay.projection.stored_game import stored_archive
 from workers.commands.handler import handle
-from workers.commands.messages import Denied, Import, Refused
+from workers.commands.messages import Import, unless_refused
 from workers.jobs.work import Work
 
 
@@ -15,7 +15,5 @@ def copy_game(work: Work, game_id: str, command: Import) -> int:
     seen = stored_archive(work.store, game_id, seats=())
     # Only a record's uploader may work on its notes. Importing hands on those of the annotator.
     commentary = handed_on(seen.commentary, NOTES_AUTHOR)
-    outcome = handle(work.store, replace(command, entries=seen.entries, commentary=commentary, pictures_of=game_id))
-    if isinstance(outcome, Refused):
-        raise Denied(outcome.ground, outcome.message, **outcome.details)
-    return outcome.position
+    command = replace(command, entries=seen.entries, commentary=commentary, pictures_of=game_id)
+    return unless_refused(handle(work.store, command)).position

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from replay.projection.stored_game import StoredGame, stored_archive
 from workers.commands.forking import Tokens
 from workers.commands.handler import handle
-from workers.commands.messages import Denied, Fork, Refused, Resume, Retry
+from workers.commands.messages import Fork, Resume, Retry, unless_refused
 from workers.jobs.work import Work
 
 Plan = Callable[..., tuple[Fork | Resume, Tokens]]
@@ -31,9 +31,8 @@ def descend(
     retry: Retry | None,
 ) -> Descendant:
     command, tokens = plan(game_id, stored_archive(work.store, parent, seats), **wanted)
-    outcome = handle(work.store, replace(command, retry=retry and replace(retry, token_hashes=command.token_hashes)))
-    if isinstance(outcome, Refused):
-        raise Denied(outcome.ground, outcome.message, **outcome.details)
+    command = replace(command, retry=retry and replace(retry, token_hashes=command.token_hashes))
+    position = unless_refused(handle(work.store, command)).position
     # Read from the stored game, since the parent may have moved on since a retry's first try.
     origin = StoredGame.open(work.store, game_id).match().seating.parent or {}
-    return Descendant(outcome.position, tokens, {**origin, "id": parent})
+    return Descendant(position, tokens, {**origin, "id": parent})

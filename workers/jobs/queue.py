@@ -79,7 +79,8 @@ class JobQueue:
             try:
                 while not gone():
                     if turn is next(filter(self._has_room, self._waiting), None):
-                        return self._running.append(turn)
+                        self._running.append(turn)
+                        return
                     self._changed.wait(LOOK_EVERY)
                 raise Abandoned
             finally:

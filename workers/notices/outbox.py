@@ -9,6 +9,7 @@ from functools import partial
 
 from config.settings.notices import notice_settings
 from domain.errors import UnusableInput
+from replay.log.paging import every_game
 from replay.log.store import Append, KeyUsed, Receipt, Store
 from replay.projection.stored_game import StoredGame
 from workers.commands.messages import Accepted, BotTurn, Command, Order, Outcome
@@ -90,17 +91,14 @@ def resume_retries(store: Store) -> None:
         senders.submit(_resume, store)
 
 
-def _resume(store: Store, cursor: int | None = None) -> None:
+def _resume(store: Store) -> None:
     with _logging_failure("looking for notices to try again"):
-        page = store.games(500, cursor, unlisted=True)
-        for listing in page.listings:
+        for listing in every_game(store):
             private = store.private(listing.id)
             for address in addresses(private).values():
                 last = last_attempt(private, address)
                 if last and last.retry and last.retry.due > time.time() - LONGEST_WAIT:
                     _schedule(store, address, last.retry)
-        if page.next is not None:
-            _resume(store, page.next)
 
 
 def _schedule(store: Store, address: Address, retry: Retry) -> None:

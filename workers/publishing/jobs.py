@@ -58,9 +58,9 @@ def _write(
     from workers.publishing.setting import set_for_the_public
 
     # Counted first, so that whatever is taken back while the report is written outdates it.
-    comments, options = len(store.commentary(publication.game_id)), publication.options
+    _, comments = store.lengths(publication.game_id)
     page, posts, shown = set_for_the_public(
-        _public_part(store, publication), drafts.unpacked(options, draft), again=author is None
+        _public_part(store, publication), drafts.unpacked(publication.options, draft), again=author is None
     )
     attachments = {IMAGE + _digest(content): content for content in (*shown.values(), *draft.values())}
     _check_room(store, publication.game_id, set(attachments))
