@@ -3,7 +3,7 @@
 Analysis turns the log into story items, the planner chooses among them and cuts chapters, and the narrator words them.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from domain.errors import UnusableInput
@@ -27,12 +27,12 @@ from replay.commentary.rendering import blocks_of
 from replay.document import Block, Document, Heading
 from replay.log.archive import Archive
 from replay.luck import ledger
+from replay.progress import Steps
 
-Progress = Callable[[int, int], None]
 DEPTHS = ("summary", "standard", "full")
 
 
-def build(archive: Archive, options: ReportOptions, progress: Progress | None = None) -> Document:
+def build(archive: Archive, options: ReportOptions, progress: Steps | None = None) -> Document:
     archive = options.of(archive)
     remarks = remarks_of(archive, options)
     narrator = _narrator(archive, options, remarks)
@@ -88,7 +88,7 @@ def _narrator(archive: Archive, options: ReportOptions, remarks: Remarks) -> Nar
 
 
 def _sections(
-    archive: Archive, options: ReportOptions, narrator: Narrator, progress: Progress | None
+    archive: Archive, options: ReportOptions, narrator: Narrator, progress: Steps | None
 ) -> Iterator[tuple[str, Iterable[Block]]]:
     story, turns, remarks = narrator.story, narrator.plan.turns, narrator.remarks
     wanted, brief, told = options.sections, options.depth == "summary", joined(turns)
@@ -129,7 +129,7 @@ def _ending(narrator: Narrator, sides: Mapping[str, str]) -> Iterator[tuple[str,
     yield "Post-mortems", authors.accounts("postmortem", remarks.every, sides, story.match.seating.players)
 
 
-def _chapters(narrator: Narrator, progress: Progress, steps: int) -> Iterator[Block]:
+def _chapters(narrator: Narrator, progress: Steps, steps: int) -> Iterator[Block]:
     for done, turns in enumerate(narrator.plan.chapters, 1):
         for index, block in enumerate(narrator.chapter(turns)):
             # A chapter's title changes as the game goes on, so its heading is named for its first turn.

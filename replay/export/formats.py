@@ -18,12 +18,9 @@ from replay.export.offline_page import offline_page
 from replay.export.record import left_out, record_with_files
 from replay.log.archive import Archive
 from replay.log.archive_file import write_archive
+from replay.progress import Progress, Steps
 from replay.projection.untrusted import blaming, check_replayable
 
-Progress = Callable[[int], None]
-"""A callback that is given the percentage done."""
-Steps = Callable[[int, int], None]
-"""A callback that is given the steps done, and how many there are."""
 Files = Mapping[str, bytes]
 
 HTML = "text/html; charset=utf-8"

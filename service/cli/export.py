@@ -15,9 +15,10 @@ from domain.errors import UnusableInput, did_you_mean
 from domain.prose import listed
 from replay.aar.options import SECTIONS, ReportOptions
 from replay.commentary.pictures import MOST_SENT_BYTES
-from replay.export.formats import FORMATS, RECORD, REPORTS, ZIP, Export, Progress, export, options_for
+from replay.export.formats import FORMATS, RECORD, REPORTS, ZIP, Export, export, options_for
 from replay.export.viewpoint import Viewpoint
 from replay.log.archive_file import write_archive
+from replay.progress import Progress
 from service.cli.support.files import STREAM, names_file, open_source, seekable_file, write_folder, write_output
 from service.cli.support.options import data_option, json_option
 from service.cli.support.terminal import say, say_json

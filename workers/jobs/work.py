@@ -8,6 +8,7 @@ from io import BytesIO
 from typing import IO, Any, Protocol
 
 from replay.log.store import Store, StoreUnavailable
+from replay.progress import Progress
 from workers.commands.handler import REFUSALS, refused
 from workers.commands.messages import Denied
 
@@ -18,9 +19,6 @@ FAULT = "The server failed in this job. Its operator can find why in the log."
 
 LOOK_EVERY = 0.1
 """The seconds between two looks at whether a job's asker has gone."""
-
-Progress = Callable[[int], None]
-"""A callback that is given the percentage done."""
 
 
 @dataclass(frozen=True)

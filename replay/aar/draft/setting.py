@@ -10,11 +10,12 @@ from domain.record.model import NOTES_AUTHOR, quoted
 from replay.aar.draft.reading import Reference, parts_of
 from replay.aar.draft.stamp import fault
 from replay.aar.options import ReportOptions
-from replay.aar.report import Progress, build
+from replay.aar.report import build
 from replay.aar.writers.images import Figure, figures_in
 from replay.commentary.pictures import reencoded
 from replay.document import Block, Document, Heading, Items, Paragraph, Picture, Span
 from replay.log.archive import Archive, Comment
+from replay.progress import Steps
 
 MOST_FIGURES = 500
 POSITION = re.compile(r"position-([0-9]{1,9})")
@@ -35,7 +36,7 @@ class Draft:
     archive: Archive
 
     @classmethod
-    def read(cls, archive: Archive, options: ReportOptions, progress: Progress | None = None) -> "Draft":
+    def read(cls, archive: Archive, options: ReportOptions, progress: Steps | None = None) -> "Draft":
         parts = parts_of(options.text or "")
         if not parts:
             raise fault(1, "It is empty. Make one with the format draft.")
@@ -69,7 +70,7 @@ class Draft:
             yield replace(figure, name=name, caption=part.caption)
 
 
-def set_draft(archive: Archive, options: ReportOptions, progress: Progress | None = None) -> Document:
+def set_draft(archive: Archive, options: ReportOptions, progress: Steps | None = None) -> Document:
     """The report that ``options.text`` is a draft of. Raises ``UnusableInput``, which names the line at fault."""
     return Draft.read(archive, options, progress).document()
 

@@ -4,10 +4,10 @@ import re
 
 from replay.aar.options import ReportOptions
 from replay.aar.writers.forum import Dialect, write_posts
-from replay.aar.writers.images import Progress
 from replay.aar.writers.text import UNSEEN
 from replay.document import Document
 from replay.log.archive import Archive
+from replay.progress import Steps
 
 WIKI_CODES = re.compile(r"'(?=')|[&{](?=[\w#])")
 
@@ -22,6 +22,6 @@ DIALECT = Dialect(sizes=(24, 18, 14, 12), quote="q", code="c", lists=False, disa
 
 
 def write(
-    document: Document, archive: Archive, options: ReportOptions, progress: Progress | None = None
+    document: Document, archive: Archive, options: ReportOptions, progress: Steps | None = None
 ) -> dict[str, bytes]:
     return write_posts(DIALECT, document, options, progress)

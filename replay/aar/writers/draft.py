@@ -6,7 +6,6 @@ from textwrap import indent
 
 from replay.aar.draft.stamp import stamp_of
 from replay.aar.options import ReportOptions
-from replay.aar.writers.images import Progress
 from replay.aar.writers.text import byline, clean, link_of, one_line, with_head
 from replay.document import (
     Aside,
@@ -24,6 +23,7 @@ from replay.document import (
     Verbatim,
 )
 from replay.log.archive import Archive
+from replay.progress import Steps
 
 ADVICE = """<!-- Keep the line above, and edit the rest as you like. To set it, export again with --text FILE.
 A line that begins with '!' is a map or a picture: move it, drop it, or change its caption.
@@ -34,7 +34,7 @@ WORDS = re.compile(r"\S(?:.*\S)?")
 
 
 def write(
-    document: Document, archive: Archive, options: ReportOptions, progress: Progress | None = None
+    document: Document, archive: Archive, options: ReportOptions, progress: Steps | None = None
 ) -> dict[str, bytes]:
     return {"draft.md": f"{stamp_of(options)}\n{ADVICE}\n\n{_blocks(with_head(document))}\n".encode()}
 

@@ -8,7 +8,7 @@ from unicodedata import east_asian_width
 
 from domain.errors import UnusableInput
 from replay.aar.options import ReportOptions
-from replay.aar.writers.images import Figure, Progress, figures_in, file_name, image_files
+from replay.aar.writers.images import Figure, figures_in, file_name, image_files
 from replay.aar.writers.text import UNSEEN, address, byline, clean, link_of, one_line, with_head
 from replay.document import (
     Aside,
@@ -26,6 +26,7 @@ from replay.document import (
     Verbatim,
 )
 from replay.export.naming import file_stem
+from replay.progress import Steps
 
 USUAL_LENGTH = 60_000
 """What phpBB allows in a post as it is installed."""
@@ -55,7 +56,7 @@ class _NoRoom(Exception):
 
 
 def write_posts(
-    dialect: Dialect, document: Document, options: ReportOptions, progress: Progress | None
+    dialect: Dialect, document: Document, options: ReportOptions, progress: Steps | None
 ) -> dict[str, bytes]:
     document = illustrated(document, numbered=not options.image_base.strip())
     posts = posts_of(dialect, document, options)

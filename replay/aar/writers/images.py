@@ -1,7 +1,7 @@
 """Maps and charts as images. Only the shipped fonts are used, so that a report looks the same from any machine."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 
 import resvg_py
@@ -10,8 +10,8 @@ from PIL import Image
 from replay.aar.writers.chart import chart_svg
 from replay.aar.writers.fonts import folders_for
 from replay.document import Aside, Block, Chart, Map, Picture
+from replay.progress import Steps
 
-Progress = Callable[[int, int], None]
 Figure = Map | Chart | Picture
 
 FAMILY = "DejaVu Sans"
@@ -53,7 +53,7 @@ def file_name(figure: Figure) -> str:
     return f"{figure.name}.{ENDINGS.get(figure.media_type, 'png') if isinstance(figure, Picture) else 'png'}"
 
 
-def image_files(blocks: Sequence[Block], progress: Progress | None = None) -> dict[str, bytes]:
+def image_files(blocks: Sequence[Block], progress: Steps | None = None) -> dict[str, bytes]:
     """A PNG of each map and chart, and each picture as it is, by file name."""
     figures = list(figures_in(blocks))
     files = {}

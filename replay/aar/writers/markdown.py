@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from textwrap import indent
 
 from replay.aar.options import ReportOptions
-from replay.aar.writers.images import Progress, file_name, image_files
+from replay.aar.writers.images import file_name, image_files
 from replay.aar.writers.text import UNSEEN, byline, clean, link_of, one_line, with_head
 from replay.document import (
     Aside,
@@ -23,6 +23,7 @@ from replay.document import (
     Verbatim,
 )
 from replay.log.archive import Archive
+from replay.progress import Steps
 
 # Besides CommonMark's own: tables, strikethrough, mathematics, bare links, and the templates of GitHub Pages.
 MARKUP = re.compile(r"[\\`*_\[\]<>&|~#${}%]|!$|:(?=//)|(?<=www)\.", re.IGNORECASE)
@@ -32,7 +33,7 @@ FOUND_LATE = re.compile(r":(?=[\w+-]+:)|@(?=\w)")
 
 
 def write(
-    document: Document, archive: Archive, options: ReportOptions, progress: Progress | None = None
+    document: Document, archive: Archive, options: ReportOptions, progress: Steps | None = None
 ) -> dict[str, bytes]:
     return {"README.md": f"{_blocks(with_head(document))}\n".encode(), **image_files(document.blocks, progress)}
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from replay.aar.options import ReportOptions
 from replay.aar.report import extent
 from replay.aar.writers.chart import label_stride, penned
-from replay.aar.writers.images import Progress, figures_in, svg_of
+from replay.aar.writers.images import figures_in, svg_of
 from replay.aar.writers.text import clean, link_of
 from replay.commentary.current import current, renumbered
 from replay.document import (
@@ -34,6 +34,7 @@ from replay.document import (
 )
 from replay.export.offline_page import POLICY, page_parts
 from replay.log.archive import Archive
+from replay.progress import Steps
 
 HERE = Path(__file__).parent
 PAGE = """<!doctype html>
@@ -63,7 +64,7 @@ ENDING = """</script>
 
 
 def write(
-    document: Document, archive: Archive, options: ReportOptions, progress: Progress | None = None
+    document: Document, archive: Archive, options: ReportOptions, progress: Steps | None = None
 ) -> dict[str, bytes]:
     body = _Body(len(list(figures_in(document.blocks))) + 1, progress)
     loop = _figure(document.loop()) if document.loop else ""
@@ -126,7 +127,7 @@ def _contents(blocks: Sequence[Block]) -> str:
 
 
 class _Body:
-    def __init__(self, steps: int, progress: Progress | None) -> None:
+    def __init__(self, steps: int, progress: Steps | None) -> None:
         self._done, self._steps, self._progress = 0, steps, progress
 
     def advance(self) -> None:

@@ -12,17 +12,18 @@ from typing import Any
 
 from replay.aar.options import ReportOptions
 from replay.aar.writers.fonts import folders_for, texts
-from replay.aar.writers.images import Figure, Progress, figures_in, file_name, svg_of
+from replay.aar.writers.images import Figure, figures_in, file_name, svg_of
 from replay.aar.writers.pdf.maps import proportions, trimmed
 from replay.aar.writers.pdf.typesetter import typeset
 from replay.document import Aside, Block, Chart, Document, Items, Paragraph, Picture
 from replay.log.archive import Archive
+from replay.progress import Steps
 
 TEMPLATE = Path(__file__).with_name("report.typ")
 
 
 def write(
-    document: Document, archive: Archive, options: ReportOptions, progress: Progress | None = None
+    document: Document, archive: Archive, options: ReportOptions, progress: Steps | None = None
 ) -> dict[str, bytes]:
     report = {
         "title": document.title,
