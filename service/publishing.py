@@ -5,8 +5,6 @@ from io import BytesIO
 from typing import Any
 
 from flask import Blueprint, Response, abort, request, send_file, url_for
-from marshmallow import fields
-from marshmallow.validate import Range
 
 from config.settings.notices import notice_settings
 from replay.aar.options import ReportOptions
@@ -32,7 +30,7 @@ class NewPublication(DraftedStory):
     class Meta:
         exclude = ("seat",)
 
-    post_length = fields.Integer(validate=Range(1, schemas.LARGEST_NUMBER))
+    post_length = schemas.Whole(1)
 
 
 @routes.get("/games/<game_id>/publication")

@@ -39,7 +39,7 @@ class DraftVerdict(Schema):
 
 
 class RecordDraft(Schema):
-    game = schemas.Text(64, required=True)
+    game = schemas.Text(64, among=GAMES, required=True)
     position = fields.List(schemas.Text(1000, least=1), required=True, validate=Length(max=400))
     play = fields.List(schemas.Text(1000, least=1), validate=Length(max=100))
     readings = fields.Dict(schemas.Text(100), schemas.Text(100), validate=Length(max=100))

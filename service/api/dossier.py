@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Blueprint, Response, send_file
 from marshmallow import Schema, fields
-from marshmallow.validate import Length, OneOf, Range
+from marshmallow.validate import Length, OneOf
 
 from replay.dossier.model import Claim, Dossier
 from replay.dossier.whatif import Comparison, Trial
@@ -22,11 +22,11 @@ from workers.jobs.ruling import rule_on_game, rule_on_record
 
 routes = Blueprint("dossier", __name__)
 
-SHEETS = (RulingSheet, *(one.media_type for one in FORMATS.values()))
+SHEETS: tuple[type | str, ...] = (RulingSheet, *(one.media_type for one in FORMATS.values()))
 
 
 class Positioned(Schema):
-    at = fields.Integer(validate=Range(1, schemas.LARGEST_NUMBER), load_default=None)
+    at = schemas.Whole(1, load_default=None)
 
 
 class DossierQuery(Positioned):
@@ -41,7 +41,7 @@ class WhatIfBody(Positioned, schemas.OwnersFiles):
 
 class Asked(Positioned):
     format = fields.String(validate=OneOf(["json", *FORMATS]), load_default="json")
-    dispute = fields.Integer(validate=Range(1, schemas.LARGEST_NUMBER), load_default=None)
+    dispute = schemas.Whole(1, load_default=None)
     order = schemas.Text(1000, least=1, load_default=None)
     question = schemas.Text(1000, load_default="")
 

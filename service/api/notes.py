@@ -14,7 +14,7 @@ import msgspec
 from flask import Blueprint, Response, abort
 from flask.typing import ResponseReturnValue
 from marshmallow import Schema, fields
-from marshmallow.validate import OneOf, Range
+from marshmallow.validate import OneOf
 
 from domain.errors import UnusableInput
 from replay.commentary import rendering
@@ -53,15 +53,15 @@ MOST_PARSED = 10_000
 
 class NewRemark(Schema):
     kind = fields.String(required=True, validate=OneOf([kind for kind in KINDS if kind != WITHDRAWAL]))
-    at = fields.Integer(strict=True, validate=Range(0, schemas.LARGEST_NUMBER))
+    at = schemas.Whole(strict=True)
     data = fields.Dict(required=True)
     private = fields.Boolean(truthy={True}, falsy={False})
-    replaces = fields.Integer(strict=True, allow_none=True, validate=Range(1, schemas.LARGEST_NUMBER))
-    revision = fields.Integer(strict=True, allow_none=True, validate=Range(0, schemas.LARGEST_NUMBER))
+    replaces = schemas.Whole(1, strict=True, allow_none=True)
+    revision = schemas.Whole(strict=True, allow_none=True)
 
 
 class WithdrawalQuery(Schema):
-    revision = fields.Integer(validate=Range(1, schemas.LARGEST_NUMBER))
+    revision = schemas.Whole(1)
 
 
 @routes.get("/games/<game_id>/commentary")

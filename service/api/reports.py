@@ -3,7 +3,6 @@
 import json
 import os
 import secrets
-from base64 import b64decode
 from contextlib import ExitStack
 from dataclasses import asdict
 from io import BytesIO
@@ -12,8 +11,8 @@ from typing import IO, Any
 
 from flask import Blueprint, Response, abort, send_file, url_for
 from flask.typing import ResponseReturnValue
-from marshmallow import Schema, ValidationError, fields
-from marshmallow.validate import Length, OneOf, Range
+from marshmallow import Schema, fields
+from marshmallow.validate import Length, OneOf
 from werkzeug.exceptions import Conflict
 
 from replay.aar.options import SECTIONS, ReportOptions
@@ -35,16 +34,9 @@ routes = Blueprint("reports", __name__)
 GONE = f"You have no such report. One is kept for {KEPT_FOR // 60} minutes at most, so ask for it again."
 MOST_DRAFT_BYTES = 24 * 2**20
 """For a request that may hold a draft and its pictures."""
+JOB_FORMATS = taking("first_turn")
 MEDIA_TYPES = sorted({one.media_type.partition(";")[0] for one in FORMATS.values()})
 DOWNLOADS = [Answer(200, one, ("Content-Disposition", "Staffride-Remarks")) for one in MEDIA_TYPES]
-
-
-class Base64(fields.Field[bytes]):
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bytes:
-        try:
-            return b64decode(value, validate=True)
-        except (TypeError, ValueError):
-            raise ValidationError("Must be the picture's file in base64, with no 'data:' prefix.") from None
 
 
 class Story(Schema):
@@ -58,17 +50,17 @@ class Story(Schema):
 
 class DraftedStory(Story):
     text = fields.String()
-    pictures = fields.Dict(keys=Text(255), values=Base64())
+    pictures = fields.Dict(keys=Text(255), values=schemas.Base64())
 
 
 class ExportQuery(Story):
-    format = Text(64, load_default="archive")
+    format = Text(64, among=FORMATS, load_default="archive")
     image_base = Text(500)
-    post_length = fields.Integer(validate=Range(1, schemas.LARGEST_NUMBER))
+    post_length = schemas.Whole(1)
 
 
 class NewReport(ExportQuery, DraftedStory):
-    format = Text(64, required=True)
+    format = Text(64, among=JOB_FORMATS, required=True)
 
 
 @routes.get("/games/<game_id>/export")
@@ -118,8 +110,8 @@ def start(game_id: str) -> ResponseReturnValue:
     visitor = visit(game_id)
     chosen = sent_body()
     format = chosen.pop("format")
-    if format not in (formats := taking("first_turn")):
-        raise Denied("unusable", f"There is no report format '{format}'. Choose {', '.join(formats)}.")
+    if format not in JOB_FORMATS:
+        raise Denied("unusable", f"There is no report format '{format}'. Choose {', '.join(JOB_FORMATS)}.")
     options = _options(visitor, format, chosen)
     jobs = backend().jobs
 

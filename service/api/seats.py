@@ -88,7 +88,8 @@ def _token_requester(game_id: str) -> Actor:
     try:
         return actor(game_id)
     except Denied:
-        hashed, shown = key_hash(), shown_token_hash()
+        shown = shown_token_hash()
+        hashed = shown and key_hash()
         if not (hashed and shown and (first := awaiting_use(backend().store.private(game_id), hashed))):
             raise
         return Actor(next(iter(first.token_hashes)), shown)

@@ -6,6 +6,7 @@ from base64 import b64encode
 from io import BytesIO
 
 import pytest
+from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 from werkzeug import Response
 
@@ -74,15 +75,46 @@ def test_a_wrong_answer_would_be_caught(body, status, media_type, fault):
 
 
 @on_sqlite
+@pytest.mark.parametrize(
+    ("path", "fields", "taken"),
+    [
+        ("/games", {"silence_days": 2.0, "scenario": 1, "title": " A\ttitle\n", "data_base64": {}}, True),
+        ("/games", {"title": "Two\nlines"}, False),
+        ("/games", {"game": "chess"}, False),
+        ("/games/{game_id}/ruling", {"at": 2.0}, True),
+        ("/games/{game_id}/ruling", {"at": 2.5}, False),
+        ("/games/{game_id}/reports", {"format": "archive"}, False),
+        ("/games/{game_id}/preview", {"pictures": {"a.png": {}}}, False),
+        ("/tables/counters", {"decks": ["A", "A"]}, False),
+        ("/tables/counters", {"sides": ["A"], "counters": [{"name": "B", "side": "A", "count": 2.0}]}, True),
+    ],
+)
+def test_the_description_allows_a_body_just_if_the_route_takes_it(table, path, fields, taken):
+    body = ({"game": "coree1950"} if path == "/games" else {}) | fields
+    schema = operations()["POST", path]["requestBody"]["content"]["application/json"]["schema"]
+    allowed = Draft202012Validator(schema | {"components": description()["components"]}).is_valid(body)
+    answer = table.client.post(API + path.format(game_id=table.id), json=body, headers=bearer(table.tokens["NO"]))
+    assert (allowed, answer.status_code in ((200, 201) if taken else (422,))) == (taken, True), answer.text
+
+
+def test_a_keys_pattern_is_anchored_as_any_language_writes_it():
+    key = operations()["POST", "/games"]["parameters"][0]
+    assert key["schema"]["pattern"] == "^[ -~]{32,255}$"
+
+
+@on_sqlite
 def test_the_headers_that_guard_a_route_are_the_described_ones(table, store, monkeypatch):
     monkeypatch.setenv("STAFFRIDE_CREATE_KEY", "sesame")
     client = create_app(store, InlineDispatcher(store)).test_client()
+    weak_key = {"Idempotency-Key": "weak"}  # The token is checked first.
     with Answers():
         for (method, path), operation in operations().items():
             url = API + re.sub("{.*?}", "1", path.replace("{game_id}", table.id))
             takes = {one["name"] for one in operation.get("parameters", ())}
             if "security" in operation:
-                assert client.open(url, method=method).status_code in (401, 404), (method, path)
+                assert client.open(url, method=method, headers=weak_key).status_code == (
+                    404 if "{ticket}" in path else 401
+                ), (method, path)
             if method != "GET" and not path.endswith(("/join", "/token")):
                 answer = client.open(url, method=method, headers=bearer(table.tokens["NO"]), buffered=True).json
                 assert (answer.get("code") == "bad-create-key") == ("X-Staffride-Key" in takes), (method, path)

@@ -3,7 +3,7 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from marshmallow import Schema, fields
-from marshmallow.validate import OneOf, Range
+from marshmallow.validate import OneOf
 
 from replay.projection.stored_game import StoredGame
 from service.api.answers.adding import Descendant, located
@@ -26,7 +26,7 @@ class Resuming(Schema):
 
 
 class Forking(Resuming):
-    at = fields.Integer(strict=True, validate=Range(0, schemas.LARGEST_NUMBER))
+    at = schemas.Whole(strict=True)
     readings = fields.Dict(schemas.Text(100), schemas.Text(100))
 
 

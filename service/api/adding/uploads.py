@@ -125,8 +125,7 @@ def status(job_id: str) -> dict[str, Any]:
 @operation(Answer(202, UploadStatus), body=Choosing, needs_token=True, conflicts=True)
 def choose(job_id: str) -> ResponseReturnValue:
     """Change an upload's plan, or store it."""
-    wanted = sent_body()
-    job = _own_job(job_id)
+    job, wanted = _own_job(job_id), sent_body()
     return _answer_plan(job, replace(job, status="queued", percent=0, detail=None, request=wanted)), 202
 
 
@@ -174,6 +173,8 @@ def received(file: IO[bytes]) -> IO[bytes]:
 
 
 def _own_job(job_id: str) -> Job:
+    if shown_token_hash() is None:
+        raise Denied("bad-token", "Send the token that this upload gave, or the one that it was sent with.")
     job = backend().board.job(job_id)
     if job is None or (job.kind, job.asker) != ("upload", shown_token_hash()):
         abort(404, GONE)

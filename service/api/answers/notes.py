@@ -38,11 +38,11 @@ class Paragraphs(TypedDict):
 
 
 class ReportPreview(TypedDict):
-    """Each block's ``type`` says what else it holds."""
+    """Each fact is a label and its text. Each block's ``type`` says what else it holds."""
 
     title: str
     subtitle: str
-    facts: list[tuple[str, str]]
+    facts: list[list[str]]
     blocks: list[dict[str, Any]]
 
 

@@ -24,12 +24,9 @@ routes = Blueprint("openapi", __name__)
 Json = dict[str, Any]
 
 JSON, FILE, FORM = "application/json", "application/octet-stream", "multipart/form-data"
-FILES = {
-    "type": "object",
-    "properties": {
-        "files": {"type": "array", "items": {"type": "string", "contentMediaType": FILE}},
-        "choices": {"type": "string", "contentMediaType": JSON},
-    },
+FORM_FIELDS = {
+    "files": {"type": "array", "items": {"type": "string", "contentMediaType": FILE}},
+    "choices": {"type": "string", "contentMediaType": JSON},
 }
 _PLACEHOLDER = re.compile(r"<(?:(\w+):)?(\w+)>")
 
@@ -78,7 +75,7 @@ def _described(rule: Rule, method: str, schemas: Mapping[type, Json]) -> Json:
     declared = operation_of(rule.endpoint)
     summary, _, more = (inspect.getdoc(current_app.view_functions[rule.endpoint]) or "").partition("\n\n")
     answers = groupby(sorted(declared.answers, key=attrgetter("status")), attrgetter("status"))
-    described = {
+    described: Json = {
         "operationId": declared.id or rule.endpoint.replace(".", "_"),
         "summary": summary.removesuffix("."),
         "description": more,
@@ -107,10 +104,15 @@ def _parameters(rule: Rule, declared: Operation) -> Iterator[Json]:
 
 def _request_body(declared: Operation) -> Json | None:
     if declared.body is None:
-        return {"required": True, "content": {FILE: {}, FORM: {"schema": FILES}}} if declared.takes_files else None
-    form = {FORM: {"schema": FILES}} if declared.takes_files else {}
+        return {"required": True, "content": {FILE: {}, FORM: _form(["files"])}} if declared.takes_files else None
     required = any(field.required for field in declared.body().fields.values())
+    form = {FORM: _form(["choices"] if required else [])} if declared.takes_files else {}
     return {"required": required, "content": {JSON: {"schema": declared.body}, **form}}
+
+
+def _form(required: list[str]) -> Json:
+    """A form of files. Its ``choices`` is the JSON that could otherwise be the whole body, or an upload's choices."""
+    return {"schema": {"type": "object", "properties": FORM_FIELDS, "required": required}}
 
 
 def _response(status: int, answers: Sequence[Answer], schemas: Mapping[type, Json]) -> Json:

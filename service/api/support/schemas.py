@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +14,7 @@ from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from config.errors import DataError, Fault
 from config.readers.text import decode_text
+from domain.games import GAMES
 from domain.options import OFF, ON
 from domain.waiting import LONGEST_TEXT
 from replay.log.archive_file import DEEPEST, check_depth
@@ -26,7 +27,8 @@ MOST_EVENTS = 1000
 MOST_GAMES = 200
 LONGEST_SILENCE = 3650
 LARGEST_NUMBER = 2**53 - 1
-CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+CONTROLS = r"\x00-\x08\x0a-\x1f\x7f-\x9f"
+CONTROL = re.compile(f"[{CONTROLS}]")
 WEAK_KEY = (
     "Here the key is as good as a password, so it must be random, and 32 to 255 printable ASCII characters long. "
     "Send a new UUID, or no key."
@@ -36,8 +38,13 @@ WEAK_KEY = (
 class Text(fields.String):
     """One line of text, without the white space around it."""
 
-    def __init__(self, most: int, least: int = 0, **options: Any) -> None:
-        super().__init__(validate=Length(least or None, most), **options)
+    described: Mapping[str, Any] = {"pattern": rf"^\s*[^{CONTROLS}]*\s*$"}
+    """What OpenAPI says of it, beside its length."""
+
+    def __init__(self, most: int, least: int = 0, among: Iterable[str] = (), **options: Any) -> None:
+        """``among`` is only described. Whoever uses the value refuses any other, and can say more about why."""
+        described = {"enum": list(among)} if among else self.described
+        super().__init__(validate=Length(least or None, most), metadata=described, **options)
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> str:
         text = super()._deserialize(value, attr, data, **options).replace("\t", " ").strip()
@@ -49,12 +56,16 @@ class Text(fields.String):
 class Scenario(Text):
     """Most scenarios are numbered, so ``1`` is as good as ``"1"``."""
 
+    described = {**Text.described, "type": ["string", "integer"]}
+
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> str:
         return super()._deserialize(str(value) if type(value) is int else value, attr, data, **options)
 
 
 class Setting(Text):
     """An option's value. A tick box may be sent as ``true`` or ``false``, and a number as a number."""
+
+    described = {**Text.described, "type": ["string", "integer", "boolean"]}
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> str:
         if isinstance(value, int):
@@ -65,15 +76,26 @@ class Setting(Text):
 class Base64(fields.String):
     """Bytes, sent as base64."""
 
+    def __init__(self) -> None:
+        super().__init__(metadata={"format": "byte"})
+
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> Any:
         try:
             return b64decode("".join(super()._deserialize(value, attr, data, **options).split()), validate=True)
         except ValueError:
-            raise ValidationError("Must be the file's bytes in base64.") from None
+            raise ValidationError("Must be the file's bytes in base64, with no 'data:' prefix.") from None
 
 
-def _number(least: int = 0, most: int = LARGEST_NUMBER, **options: Any) -> fields.Integer:
-    return fields.Integer(validate=Range(least, most), **options)
+class Whole(fields.Integer):
+    """A whole number. As in JSON Schema, 2.0 is one and 2.5 is not. Unless ``strict``, it may be sent as text."""
+
+    def __init__(self, least: int = 0, most: int = LARGEST_NUMBER, **options: Any) -> None:
+        super().__init__(validate=Range(least, most), **options)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> int:
+        if isinstance(value, float) and not value.is_integer():
+            raise self.make_error("invalid")
+        return super()._deserialize(int(value) if isinstance(value, float) else value, attr, data, **options)
 
 
 class OwnersFiles(Schema):
@@ -98,7 +120,7 @@ class OwnersFiles(Schema):
 
 
 class NewSetup(OwnersFiles):
-    game = Text(64, required=True)
+    game = Text(64, among=GAMES, required=True)
     scenario = Scenario(64, allow_none=True)
     readings = fields.Dict(Text(100), Text(100))
     options = fields.Dict(Text(100), Setting(LONGEST_TEXT))
@@ -111,7 +133,7 @@ class Terms(Schema):
     dice = fields.String(validate=OneOf(["server", "declared"]))
     public = fields.Boolean(truthy={True}, falsy={False})
     umpire = fields.Boolean(truthy={True}, falsy={False})
-    silence_days = _number(0, LONGEST_SILENCE, strict=True)
+    silence_days = Whole(0, LONGEST_SILENCE, strict=True)
 
 
 class NewGame(NewSetup, Terms):
@@ -135,7 +157,7 @@ class NewToken(Schema):
 
 class NewOrder(Schema):
     order = Text(1000, least=1, required=True)
-    expected = _number(strict=True, required=True)
+    expected = Whole(strict=True, required=True)
     by_piece = fields.Boolean(truthy={True}, falsy={False})
     lenient = fields.Boolean(truthy={True}, falsy={False})
 
@@ -143,14 +165,18 @@ class NewOrder(Schema):
 class OrderHeaders(Schema):
     key = fields.String(
         data_key="Idempotency-Key",
-        validate=Regexp(r"[ -~]{1,255}\Z", error="Must be 1 to 255 printable ASCII characters."),
+        validate=Regexp(r"^[ -~]{1,255}$", error="Must be 1 to 255 printable ASCII characters."),
     )
 
 
 class IssuingHeaders(Schema):
     """Where the answer holds new tokens, whoever can repeat the key can have them."""
 
-    key = fields.String(data_key="Idempotency-Key", validate=Regexp(r"[ -~]{32,255}\Z", error=WEAK_KEY))
+    key = fields.String(
+        data_key="Idempotency-Key",
+        validate=Regexp(r"^[ -~]{32,255}$", error=WEAK_KEY),
+        metadata={"description": "Random, such as a UUID. One with too few different characters is refused."},
+    )
 
     @validates("key")
     def _check_variety(self, key: str, **_: Any) -> None:
@@ -161,12 +187,12 @@ class IssuingHeaders(Schema):
 class GamesQuery(Schema):
     error_messages = {"unknown": "There is no such filter. The list takes only 'cursor' and 'limit'."}
 
-    cursor = _number(load_default=None)
-    limit = _number(1, MOST_GAMES, load_default=50)
+    cursor = Whole(load_default=None)
+    limit = Whole(1, MOST_GAMES, load_default=50)
 
 
 class StateQuery(Schema):
-    at = _number(load_default=None)
+    at = Whole(load_default=None)
 
 
 class OddsQuery(StateQuery):
@@ -174,15 +200,15 @@ class OddsQuery(StateQuery):
 
 
 class ReplayQuery(Schema):
-    after = _number(load_default=0)
-    upto = _number(load_default=None)
-    around = _number(load_default=None)
-    comments = _number()
+    after = Whole(load_default=0)
+    upto = Whole(load_default=None)
+    around = Whole(load_default=None)
+    comments = Whole()
 
 
 class EventsQuery(Schema):
-    after = _number(load_default=0)
-    limit = _number(1, MOST_EVENTS, load_default=MOST_EVENTS)
+    after = Whole(load_default=0)
+    limit = Whole(1, MOST_EVENTS, load_default=MOST_EVENTS)
 
 
 def raw_body(most: int) -> bytes:

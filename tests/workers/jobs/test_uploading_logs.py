@@ -120,11 +120,11 @@ def test_a_plan_is_changed_and_only_then_stored(client, store, files):
 def test_only_its_sender_sees_a_plan_and_one_that_is_given_up_or_left_stores_nothing(client, store, files, monkeypatch):
     upload = Upload(client, data=form(files[1:]))
     upload.settled()
-    for headers in ({}, bearer("another")):
+    for headers, status in (({}, 401), (bearer("another"), 404)):
         statuses = {
             client.open(upload.url, method=way, headers=headers).status_code for way in ("GET", "POST", "DELETE")
         }
-        assert statuses == {404}
+        assert statuses == {status}
     assert client.delete(upload.url, headers=upload.headers).json["status"] == "failed"
     monkeypatch.setattr(background, "KEPT_FOR", 0)
     left = Upload(client, data=form(files[1:]))

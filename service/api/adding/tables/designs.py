@@ -6,6 +6,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, post_load, validates_schema
 from marshmallow.validate import Length, OneOf, Range
 
+from domain.games import GAMES
 from domain.view.places import NamedPoint
 from replay.pictures.raster import LONGEST_SIDE
 from service.api.support import schemas
@@ -39,7 +40,9 @@ def _distinct(named: Iterable[Any]) -> None:
 def _some(kind: "fields.Field[Any] | type[Schema]", most: int, least: int = 0, **options: Any) -> fields.List[Any]:
     """A list of things that have different names."""
     inner = fields.Nested(kind) if isinstance(kind, type) else kind
-    return fields.List(inner, validate=[Length(least or None, most), _distinct], **options)
+    return fields.List(
+        inner, validate=[Length(least or None, most), _distinct], metadata={"uniqueItems": True}, **options
+    )
 
 
 class _Building(Schema):
@@ -78,8 +81,8 @@ class MapGrid(_Cells, _Building):
 
 
 class _Sized(Schema):
-    width = fields.Integer(required=True, validate=Range(1, LONGEST_SIDE))
-    height = fields.Integer(required=True, validate=Range(1, LONGEST_SIDE))
+    width = schemas.Whole(1, LONGEST_SIDE, required=True)
+    height = schemas.Whole(1, LONGEST_SIDE, required=True)
 
 
 class GridPreview(_Cells, _Sized):
@@ -87,7 +90,7 @@ class GridPreview(_Cells, _Sized):
 
 
 class MatchesPreview(_Sized):
-    game = Text(64, required=True)
+    game = Text(64, among=GAMES, required=True)
     matches = _some(MatchedPoint, MOST_NAMED, required=True)
 
 
@@ -120,14 +123,14 @@ class TableCounter(_Building):
     back = Text(LONGEST_FIGURES)
     front_picture = Text(200)
     back_picture = Text(200)
-    count = fields.Integer(strict=True, validate=Range(1, MOST_PIECES))
+    count = schemas.Whole(1, MOST_PIECES, strict=True)
     at = Text(130)
 
 
 class TableTrack(_Building):
     builds = TrackDesign
     name = _name(required=True)
-    start = fields.Integer(strict=True, validate=Range(-999_999_999, 999_999_999))
+    start = schemas.Whole(-999_999_999, 999_999_999, strict=True)
 
 
 class TablePile(_Building):
@@ -150,7 +153,7 @@ class TableKit(_Counters, _Building):
     builds = Design
     name = Text(100)
     maps = _some(TableMap, MOST_MAPS)
-    counter_size = fields.Integer(strict=True, validate=Range(8, 2000))
+    counter_size = schemas.Whole(8, 2000, strict=True)
     tracks = _some(TableTrack, MOST_NAMED)
     boxes = _some(_name(), MOST_NAMED)
     cups = _some(TablePile, MOST_NAMED)
@@ -158,10 +161,10 @@ class TableKit(_Counters, _Building):
 
 
 class NewTable(schemas.NewGame):
-    game = Text(64, load_default=OPEN_TABLE)
+    game = Text(64, among=GAMES, load_default=OPEN_TABLE)
     kit = fields.Nested(TableKit, required=True)
 
 
 class PlayingOn(schemas.Terms):
-    at = fields.Integer(strict=True, validate=Range(0, schemas.LARGEST_NUMBER))
+    at = schemas.Whole(strict=True)
     sides = _some(_name(), 2, least=1)
