@@ -128,7 +128,11 @@ def test_only_public_games_are_listed_the_newest_first(client, new_table):
     page = client.get("/api/v1/games?limit=1").json
     state = {name: newer.get().json[name] for name in ("turn", "phase", "waiting", "result", "position")}
     named = {"id": newer.id, "title": "Club night", "game": "coree1950", "scenario": "1", "read_only": False}
-    assert page["games"] == [named | state | {"turn_label": "turn T0"}]
+    [row] = page["games"]
+    club = {"kind": "game", "forked_at": None, "players": {}, "disputes": 0, "last_order": None, "outcome": None}
+    waits = {"created": row["created"], "waiting_since": row["waiting_since"], "days_waiting": 0}
+    assert row == named | state | club | waits | {"turn_label": "turn T0"}
+    assert row["waiting_since"] >= row["created"]
     page = client.get(f"/api/v1/games?cursor={page['next']}").json
     assert ([row["id"] for row in page["games"]], page["next"]) == ([older.id], None)
 
