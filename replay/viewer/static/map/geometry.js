@@ -16,7 +16,7 @@ export function roomIn(area, areas) {
   return { width: 0.85 * nearest, height: 0.85 * nearest };
 }
 
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** How far apart the areas of a board with `room` usually are. */
 export const spacingOf = ({ areas }) => median(areas.map(({ room }) => room.width));
