@@ -2,6 +2,7 @@
 
 A release's folder holds a SQLite file and a backup. Each game in them has its archive, its record and the state that
 they must give. Between them the games have server dice, secret throws, sealed orders, a rewind, corrections and notes.
+``test_servers.py`` opens the rest: each release's Redis, and what its server answered.
 """
 
 import json
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 
 from domain.games import PLAYABLE
 from service.cli import main
@@ -48,6 +50,17 @@ def test_every_game_is_frozen():
 def test_a_file_gives_the_state_that_it_gave(folder, name):
     run("verify", folder / name)
     assert_state(folder / name, FROZEN[folder])
+
+
+def test_a_bundle_gives_its_game_with_the_map_and_a_notes_picture(tmp_path, monkeypatch):
+    monkeypatch.setenv("STAFFRIDE_STORE", f"sqlite:///{tmp_path}/games.sqlite3")
+    folder = HERE / "0.3.0" / "open-table"
+    [game_id] = run("import", folder / "bundle.zip").split()
+    assert_state(game_id, FROZEN[folder])
+    run("export", game_id, "--format", "record", "--whole", "-o", tmp_path / "record.txt")
+    for name in ("map.webp", "picture-1.png"):
+        with Image.open(tmp_path / name) as now, Image.open(folder / name) as then:
+            assert (now.size, now.tobytes()) == (then.size, then.tobytes())
 
 
 @each_release

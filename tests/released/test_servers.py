@@ -2,6 +2,7 @@
 
 A script played through each release's own server, once on each store, and kept that server's answers beside what it
 had stored. There are players, an umpire, disputes, results, a sandbox, an upload, and notes with pictures.
+From 0.3.0 there are also all five games, an owner's map, open tables and a VASSAL import.
 """
 
 import json
@@ -16,6 +17,7 @@ from click.testing import CliRunner
 
 from replay.audit import audit
 from replay.log.archive_file import read_archive
+from replay.log.files import pictures_of
 from service.app import create_app
 from service.cli import main
 from service.wiring import open_store
@@ -24,7 +26,9 @@ from tests.support.redis_server import RedisServer
 from workers.commands.handler import InlineDispatcher
 
 HERE = Path(__file__).parent
-FOLDERS = [HERE / "0.1.0" / "club", HERE / "0.2.0" / "club"]
+BEFORE_LASTING_NUMBERS = [HERE / "0.1.0" / "club", HERE / "0.2.0" / "club"]
+"""In these releases the end of a game numbered its remarks afresh. The changelog has an upgrade step for that."""
+FOLDERS = [*BEFORE_LASTING_NUMBERS, HERE / "0.3.0"]
 WAYS = ["sqlite", "redis", "backup to sqlite", "backup to redis"]
 
 
@@ -62,12 +66,14 @@ def games(folder, way, tmp_path, monkeypatch):
         yield {name: OldGame(client, store, said) for name, said in answers.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", WAYS)
-def test_it_answers_as_it_did_and_play_goes_on(games):
+def test_it_answers_as_it_did_and_play_goes_on(games, folder):
     for game in games.values():
         assert_same_log_and_state(game)
-        assert_same_remarks(game)
+        assert_same_remarks(game, renumbered=folder in BEFORE_LASTING_NUMBERS and game.said["state"]["result"])
         assert_last_order_takes_effect_once(game)
+        assert_has_its_maps_and_counters(game)
     assert_pictures_leave_in_an_archive(games["finished"])
 
     game = games["going on"]
@@ -92,21 +98,27 @@ def assert_same_log_and_state(game):
     assert narrowed(state, game.said["state"]) == game.said["state"]
 
 
-def assert_same_remarks(game):
+def assert_same_remarks(game, renumbered):
     for holder, expected in game.said["remarks"].items():
         remarks = game.get("/commentary", holder).json["remarks"]
         for remark in remarks:
             if remark["kind"] == "picture":
                 remark["sha256"] = sha256(game.get(f"/commentary/{remark['number']}/picture", holder).data).hexdigest()
-        if game.said["state"]["result"]:
+        # The blocks are a note's text as that release's own pages drew it, and no manual describes them.
+        expected = [{name: value for name, value in remark.items() if name != "blocks"} for remark in expected]
+        if renumbered:
             expected = list(map(unnumbered, expected))
         assert narrowed(remarks, expected) == expected
 
 
 def unnumbered(remark):
-    """Until 0.3.0, the end of a game numbered its remarks afresh. The changelog has an upgrade step for that."""
     data = {name: value for name, value in remark["data"].items() if name != "url"}
     return {name: value for name, value in remark.items() if name != "number"} | {"data": data}
+
+
+def assert_has_its_maps_and_counters(game):
+    pictures = pictures_of(game.store.files, game.id)
+    assert sorted(sha256(content).hexdigest() for content in pictures.values()) == game.said.get("pictures", [])
 
 
 def assert_last_order_takes_effect_once(game):

@@ -152,7 +152,7 @@ def test_in_sqlite_a_later_import_removes_what_a_dead_one_left(tmp_path):
         assert [held(store, content) for content in (MAP, b"old", b"new")] == [True, False, True]
 
 
-@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0", "0.3.0"])
 def test_a_released_sqlite_file_keeps_its_embedded_pictures_and_takes_new_ones(tmp_path, release):
     path = shutil.copy(Path(__file__).parents[2] / "released" / release / "games.sqlite3", tmp_path)
     old = '{"comment":1,"at":1,"kind":"picture","author":"NO","time":null,"data":%s}'
