@@ -19,12 +19,11 @@ from replay.views.state import state_view
 from service.api.answers.disputes import Excerpt
 from service.api.answers.playing import Chances, Offer
 from service.api.answers.reading import Events, Replay, State
-from service.api.notes import rendered
 from service.api.support import schemas
 from service.api.support.access import Visit, visit
 from service.api.support.backend import backend, run_job
 from service.api.support.operations import operation, sent_query
-from service.api.support.viewing import frames_of
+from service.api.support.viewing import frames_of, rendered
 from workers.commands.messages import BotTurn
 from workers.commands.seats.invitations import check_no_secrets
 from workers.jobs.disputes import write_excerpt

@@ -4,10 +4,7 @@ Each reader has lasting numbers that betray no hidden entry. The store's numbers
 """
 
 from base64 import b64decode, b64encode
-from collections.abc import Collection
 from contextlib import suppress
-from functools import lru_cache
-from threading import Lock
 from typing import Any
 
 import msgspec
@@ -22,7 +19,6 @@ from replay.commentary.current import SINGLE
 from replay.commentary.kinds import KINDS
 from replay.commentary.pictures import MEDIA_TYPES, MOST_SENT_BYTES
 from replay.log.archive import WITHDRAWAL
-from replay.log.store import Store
 from replay.projection.stored_game import StoredGame
 from replay.viewer.remarks import served_remarks
 from service.api.answers.adding import Copied, located
@@ -35,20 +31,19 @@ from service.api.support.creation import added, link_to, new_id
 from service.api.support.gate import gate
 from service.api.support.idempotency import retry, write_key
 from service.api.support.operations import Answer, operation, sent_body, sent_query
+from service.api.support.viewing import rendered
 from workers.commands.annotating import as_author, written
 from workers.commands.messages import Annotate, Import
 from workers.commands.seats.tokens import ANNOTATOR, hash_of, new_token
 from workers.jobs.copying import copy_game
 from workers.jobs.pictures import shrink_picture
 from workers.jobs.queue import TooManyJobs
-from workers.jobs.work import JobFailed, Work
+from workers.jobs.work import JobFailed
 
 routes = Blueprint("notes", __name__)
 
 MOST_BODY_BYTES = MOST_SENT_BYTES * 4 // 3 + schemas.MOST_BYTES
 """Room for the largest picture, in base64."""
-MOST_PARSED = 10_000
-"""How many characters of notes a request may parse for itself. More are a job, so that no other request waits."""
 
 
 class NewRemark(Schema):
@@ -133,26 +128,6 @@ def copy(game_id: str) -> ResponseReturnValue:
     )
     position = run_job(copy_game, game_id, command)
     return added({"id": copy_id, "link": link_to(copy_id, token), "token": token, "position": position})
-
-
-def rendered(store: Store, game_id: str, texts: Collection[str]) -> rendering.Rendered:
-    """Render notes, in a job if that is much work. A game's readers take turns, so that only the first asks for one."""
-    with _turn(game_id):
-        found = rendering.remembered(texts)
-        missing = [text for text in texts if text not in found]
-        if sum(map(len, missing)) <= MOST_PARSED:
-            return found | dict(rendering.render(store, game_id, missing))
-        rendering.remember(made := run_job(render_notes, game_id, missing, queue=backend().viewing, brief=True))
-        return found | dict(made)
-
-
-def render_notes(work: Work, game_id: str, texts: Collection[str]) -> rendering.Rendered:
-    return rendering.render(work.store, game_id, texts)
-
-
-@lru_cache(maxsize=1024)
-def _turn(game_id: str) -> Lock:
-    return Lock()
 
 
 def _annotate(game_id: str, replaces: int | None, **given: Any) -> dict[str, Any]:

@@ -27,8 +27,8 @@ from workers.commands.messages import (
     Order,
     Owning,
     Pending,
-    Refused,
     ReplaceToken,
+    unless_refused,
 )
 from workers.queue.dispatcher import CommandFailed, NoWorker, QueueDispatcher
 
@@ -77,9 +77,7 @@ def outcome(game_id: str, ticket: str) -> ResponseReturnValue:
     found = dispatcher.outcome(ticket)
     if found is None:
         raise (Pending if dispatcher.tickets.workers() else NoWorker)(command, ticket)
-    if isinstance(found, Refused):
-        raise Denied(found.ground, found.message, **found.details)
-    return _answer(command, found)
+    return _answer(command, unless_refused(found))
 
 
 def _check_sender(command: Command) -> None:

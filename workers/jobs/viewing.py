@@ -1,7 +1,8 @@
-"""The jobs that a game's page waits for: a long range of frames, and the snapshots of a long game."""
+"""The jobs that a game's page waits for: a long range of frames, the snapshots of a long game, and long notes."""
 
 from collections.abc import Collection
 
+from replay.commentary import rendering
 from replay.log.store import Listing
 from replay.projection.stored_game import StoredGame
 from replay.viewer.served import Played, encoded_frames
@@ -14,3 +15,7 @@ def draw_frames(work: Work, head: Listing, seats: Collection[str] | None, after:
 
 def take_snapshots(work: Work, head: Listing, seats: Collection[str] | None) -> None:
     StoredGame(work.store, head, seats).match()
+
+
+def render_notes(work: Work, game_id: str, texts: Collection[str]) -> rendering.Rendered:
+    return rendering.render(work.store, game_id, texts)

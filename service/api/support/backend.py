@@ -8,7 +8,7 @@ from typing import Any
 from flask import current_app, request
 
 from replay.log.store import Store
-from workers.commands.messages import Accepted, BotTurn, Command, Denied, Dispatcher, Pending, Refused
+from workers.commands.messages import Accepted, BotTurn, Command, Dispatcher, Pending, unless_refused
 from workers.jobs.background import Board
 from workers.jobs.queue import JobQueue, Result
 
@@ -68,6 +68,4 @@ def submit(command: Command, answer: dict[str, Any] | None = None) -> Accepted:
     except Pending as pending:
         pending.answer = answer or {}
         raise
-    if isinstance(outcome, Refused):
-        raise Denied(outcome.ground, outcome.message, **outcome.details)
-    return outcome
+    return unless_refused(outcome)

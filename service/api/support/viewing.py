@@ -1,16 +1,22 @@
 """The heavy parts of reading a game. They are jobs in a queue of their own, where no export is ahead of them."""
 
 import threading
+from collections.abc import Collection
 from functools import lru_cache
 
+from replay.commentary import rendering
+from replay.log.store import Store
 from replay.projection.stored_game import SNAPSHOT_SURFACES_EVERY, StoredGame
 from replay.viewer.served import Played, encoded_frames
 from service.api.support.backend import backend, run_job
-from workers.jobs.viewing import draw_frames, take_snapshots
+from workers.jobs.viewing import draw_frames, render_notes, take_snapshots
 
 MOST_FRAMES_HERE = 200
 """The most frames that a web process makes itself. A page's opening and its updates need no more."""
 FEW_FRAMES = 20
+"""So few are a page's update, which does not wait behind another page's opening."""
+MOST_PARSED = 10_000
+"""How many characters of notes a request may parse for itself. More are a job, so that no other request waits."""
 
 _making_few, _making_more = threading.Lock(), threading.Lock()
 """Threads share one interpreter, so many that made frames at once would end no sooner, and would crowd out orders."""
@@ -37,5 +43,21 @@ def with_snapshots(game: StoredGame) -> StoredGame:
 
 @lru_cache(maxsize=1024)
 def _seen(*view: object) -> set[int]:
-    """The snapshots of one view of a game that this process has seen to, so that it reads each only once."""
+    """The snapshots of one view of a game that this process knows to exist, so that it looks for each once."""
     return set()
+
+
+def rendered(store: Store, game_id: str, texts: Collection[str]) -> rendering.Rendered:
+    """Render notes, in a job if that is much work. A game's readers take turns, so that only the first asks for one."""
+    with _turn(game_id):
+        found = rendering.remembered(texts)
+        missing = [text for text in texts if text not in found]
+        if sum(map(len, missing)) <= MOST_PARSED:
+            return found | dict(rendering.render(store, game_id, missing))
+        rendering.remember(made := run_job(render_notes, game_id, missing, queue=backend().viewing, brief=True))
+        return found | dict(made)
+
+
+@lru_cache(maxsize=1024)
+def _turn(game_id: str) -> threading.Lock:
+    return threading.Lock()
