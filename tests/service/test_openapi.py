@@ -81,6 +81,8 @@ def test_a_wrong_answer_would_be_caught(body, status, media_type, fault):
         ("/games", {"silence_days": 2.0, "scenario": 1, "title": " A\ttitle\n", "data_base64": {}}, True),
         ("/games", {"title": "Two\nlines"}, False),
         ("/games", {"game": "chess"}, False),
+        ("/games", {"bots": {"N\x00": "general"}}, False),
+        ("/games/{game_id}/commands", {"order": "  ", "expected": 0}, False),
         ("/games/{game_id}/ruling", {"at": 2.0}, True),
         ("/games/{game_id}/ruling", {"at": 2.5}, False),
         ("/games/{game_id}/reports", {"format": "archive"}, False),
@@ -160,6 +162,7 @@ def play_and_read(table):
         table.get(path)
     table.post("/ruling", json={"claims": {"NO": "It was legal."}})
     table.post("/whatif", json={"at": before, "order": table.opening})
+    table.post("/whatif", json={"readings": {"city-points": "once"}})
     client.post(f"{API}/rulings", json={"record": table.get("/export?format=record").text})
     table.get("/thumbnail", headers={"If-None-Match": table.get("/thumbnail").headers["ETag"]})
     table.post("/forks")

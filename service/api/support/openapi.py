@@ -12,6 +12,7 @@ import msgspec
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from flask import Blueprint, current_app, request
+from marshmallow.fields import Field
 from werkzeug.http import HTTP_STATUS_CODES
 from werkzeug.routing import Rule
 
@@ -54,10 +55,12 @@ def _description(root: str) -> Json:
         "staffride",
         version("staffride"),
         "3.1.0",
-        [MarshmallowPlugin()],
+        [plugin := MarshmallowPlugin()],
         servers=[{"url": root}],
         security=[{"token": []}, {}],  # A public game is read without a token.
     )
+    converter: Any = plugin.converter
+    converter.add_attribute_function(_key_limits)
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     problem = {"application/problem+json": {"schema": schemas[Problem]}}
     spec.components.response("Problem", {"description": "A refusal or a failure", "content": problem})
@@ -69,6 +72,12 @@ def _description(root: str) -> Json:
     # Added last, since apispec takes a tuple's "items: false" for a reference. A name that is used twice raises.
     made["components"]["schemas"] = dict(**made["components"]["schemas"], **components)
     return made
+
+
+def _key_limits(converter: Any, field: "Field[Any]", **_: Any) -> Json:
+    """What a mapping's keys may be, which apispec leaves out."""
+    keys = getattr(field, "key_field", None)
+    return {"propertyNames": converter.field2property(keys)} if keys else {}
 
 
 def _described(rule: Rule, method: str, schemas: Mapping[type, Json]) -> Json:

@@ -38,13 +38,13 @@ WEAK_KEY = (
 class Text(fields.String):
     """One line of text, without the white space around it."""
 
-    described: Mapping[str, Any] = {"pattern": rf"^\s*[^{CONTROLS}]*\s*$"}
-    """What OpenAPI says of it, beside its length."""
+    json_type: str | list[str] = "string"
 
     def __init__(self, most: int, least: int = 0, among: Iterable[str] = (), **options: Any) -> None:
         """``among`` is only described. Whoever uses the value refuses any other, and can say more about why."""
-        described = {"enum": list(among)} if among else self.described
-        super().__init__(validate=Length(least or None, most), metadata=described, **options)
+        first = rf"[^\s{CONTROLS}]" if least else ""
+        values = {"enum": list(among)} if among else {"pattern": rf"^\s*{first}[^{CONTROLS}]*\s*$"}
+        super().__init__(validate=Length(least or None, most), metadata={"type": self.json_type, **values}, **options)
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> str:
         text = super()._deserialize(value, attr, data, **options).replace("\t", " ").strip()
@@ -56,7 +56,7 @@ class Text(fields.String):
 class Scenario(Text):
     """Most scenarios are numbered, so ``1`` is as good as ``"1"``."""
 
-    described = {**Text.described, "type": ["string", "integer"]}
+    json_type = ["string", "integer"]
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> str:
         return super()._deserialize(str(value) if type(value) is int else value, attr, data, **options)
@@ -65,7 +65,7 @@ class Scenario(Text):
 class Setting(Text):
     """An option's value. A tick box may be sent as ``true`` or ``false``, and a number as a number."""
 
-    described = {**Text.described, "type": ["string", "integer", "boolean"]}
+    json_type = ["string", "integer", "boolean"]
 
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **options: Any) -> str:
         if isinstance(value, int):
