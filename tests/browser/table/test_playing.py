@@ -83,6 +83,9 @@ def test_two_players_set_up_a_hex_game_play_a_turn_and_verify_its_bundle(page, c
         red.press("Agree, and end the game…")
         red.press("Yes, do it")
         blue.sees("The game is over", "#play h3")
+        page.get_by_role("tab", name="Report").click()
+        with page.expect_download():
+            blue.press("Typed record")
         bundle = tmp_path / "game.zip"
         bundle.write_bytes(red.ask("/export?format=bundle").body())
         assert card in red.ask("/events").text()

@@ -53,11 +53,12 @@ function reportForm(choices) {
   return form({}, make, choices.fields, submit, bar, status);
 }
 
-function copies({ has, board }, choices) {
+function copies({ has, board, seats }, choices) {
   const status = element("p", { role: "status" });
   const fetchCopy = (format) => gameFile(`/export?${new URLSearchParams({ format, ...choices.view() })}`);
   const one = ([format, label]) => button(label, () => offer(status, () => fetchCopy(format)));
-  const fits = ([format]) => ({ bundle: has.surfaces || Boolean(board.scan), record: has.rules })[format] ?? true;
+  const possible = { bundle: has.surfaces || Boolean(board.scan), record: has.rules || seats.length > 0 };
+  const fits = ([format]) => possible[format] ?? true;
   const buttons = element("div", { className: "buttons" }, Object.entries(COPIES).filter(fits).map(one));
   return [element("h3", {}, "Download the game itself"), buttons, status];
 }
