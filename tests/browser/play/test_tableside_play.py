@@ -91,7 +91,12 @@ def test_in_the_korean_war_a_corrected_count_changes_the_tally_and_its_roll_can_
     elsewhere(game, "NK", "end")
     elsewhere(game, "UN", "end", "report neither")
     game.sit(page, "NK")
-    submit(page, "Count the attackers", 3, 9, 0)
+    fill_in(page, 3, 9)
+    caught_up(page, elsewhere(game, "UN", "declare the map was jogged"))
+    page.keyboard.press("Tab")  # The typist is still in the second field.
+    page.keyboard.type("0")
+    assert page.locator(".prompt [name]").evaluate_all("(all) => all.map((one) => one.value)") == ["3", "9", "0"]
+    give(page, "Count the attackers")
     submit(page, "Count the units out of range", 0, 0)
     press(page, "Roll for Chinese intervention…")
     submit(page, "Roll for Chinese intervention", 4)

@@ -27,6 +27,8 @@ export class Panel {
   #controls = element("div", { id: "choices" });
   #head = element("small", { id: "head" });
   #page;
+  /** The control that last had the focus. The heading holds that for it while it is out of sight. */
+  #focused;
   warning;
 
   constructor(page, ...footer) {
@@ -37,7 +39,9 @@ export class Panel {
 
   /** `state` is `joining`, `acting`, `waiting` or `past`. */
   show(state, heading, question, controls) {
-    const focused = this.#controls.contains(document.activeElement) && document.activeElement;
+    const active = document.activeElement;
+    if (active !== this.#heading) this.#focused = this.#controls.contains(active) && active;
+    const focused = this.#focused;
     this.#root.dataset.state = state;
     if (state === "past") this.warning.dismiss();
     if (this.#heading.textContent !== heading) fill(this.#heading, heading);
