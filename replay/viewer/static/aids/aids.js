@@ -55,11 +55,16 @@ export class Aids {
     return prompts.filter(({ form }) => !aids.replaces.includes(form));
   }
 
-  #press = async ({ order }) => (await this.#panel.confirm(order)) && this.#answer([order]);
+  get #busy() {
+    return this.view.ariaBusy === "true";
+  }
+
+  /** The next question may come while the order is weighed, so a key pressed too early is dropped before that. */
+  #press = async ({ order }) => !this.#busy && (await this.#panel.confirm(order)) && this.#answer([order]);
 
   /** Give orders that answer the question. Until the next one comes, a second click could only be a mistake. */
   #answer = async (orders, form) => {
-    if (this.view.ariaBusy === "true" || !(await this.#mayLeave())) return false;
+    if (this.#busy || !(await this.#mayLeave())) return false;
     this.#brush.putDown();
     this.view.ariaBusy = true;
     const taken = await this.#sender.give(orders, form);
