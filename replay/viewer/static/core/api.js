@@ -1,7 +1,7 @@
 // Requests to the server. No other module makes one.
 
 import { keptKey, randomHex, wasRefused } from "./idempotency.js";
-import { retrying } from "../play/retry.js";
+import { retrying, settled } from "../play/retry.js";
 import * as seats from "./seats.js";
 
 const API = "/api/v1";
@@ -44,6 +44,10 @@ export async function loadReplay(around) {
 
 /** As `request`, for a `path` under this page's game and with this tab's token. */
 export const gameRequest = (path, options) => asSeat(request, path, options);
+
+/** The final answer to a request that may have been queued, for whoever holds `token`. `tell` is told of the wait. */
+export const finalAnswer = (first, token, tell) =>
+  settled(first, (at) => request(at.slice(at.indexOf(API) + API.length), { token }), tell);
 
 /** The download at a `path` under this page's game, as a File with `headers`. A plain link would send no token. */
 export const gameFile = (path, options) => asSeat(requestFile, path, options);

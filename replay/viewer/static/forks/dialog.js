@@ -2,12 +2,10 @@
 
 import { element, fill } from "../core/dom.js";
 import { keepLinks, linkView } from "../home/links.js";
-import { settled } from "../play/retry.js";
 import { button, field, folded, form, select, submitButton } from "../play/widgets.js";
-import { gameRequest, gameRequestOnce, holdSeat, request } from "../core/api.js";
+import { finalAnswer, gameRequest, gameRequestOnce, holdSeat, request } from "../core/api.js";
 import { browserStorage } from "../core/storage.js";
 
-const API = /^.*?\/api\/v1/;
 const DICE = [
   ["server", "Thrown by the server"],
   ["declared", "Our own: we declare each throw"],
@@ -48,7 +46,7 @@ export async function offerNewGame(page, offer) {
     };
     const first = await gameRequestOnce(offer.path, { body: wanted(values, game, offer.fork), headers, tell }, hold);
     fill(body, linksView(game, first, offer.fork)).querySelector("a").focus();
-    await settled(first, (at) => request(at.replace(API, "")), tell);
+    await finalAnswer(first, null, tell);
   }
 
   await attempt(async () => {

@@ -1,10 +1,7 @@
 // What starting a game and uploading one share: the operator's key, the wait for a worker, and the faults.
 
 import { byId, element, fill } from "../core/dom.js";
-import { settled } from "../play/retry.js";
-import { request, requestOnce } from "../core/api.js";
-
-const API = /^.*?\/api\/v1/;
+import { finalAnswer, requestOnce } from "../core/api.js";
 
 function faultView({ file, row, column, message }) {
   const where = [file, row && `row ${row}`, column && `column ${column}`].filter(Boolean).join(", ");
@@ -35,7 +32,7 @@ export async function add(path, prepare, message, hold, { token, refused } = {})
   tell("Working…");
   try {
     const first = await requestOnce(path, { body: await prepare(), headers: keyHeader(), token, tell }, hold);
-    const answer = await settled(first, (at) => request(at.replace(API, ""), { token: first.spectator }), tell);
+    const answer = await finalAnswer(first, first.spectator, tell);
     tell();
     return answer;
   } catch (error) {

@@ -2,12 +2,9 @@
 
 import { counted, element, fill } from "../core/dom.js";
 import { forgetSeats } from "../core/seats.js";
-import { settled } from "../play/retry.js";
 import { button, field, form, submitButton } from "../play/widgets.js";
-import { request } from "../core/api.js";
+import { finalAnswer, request } from "../core/api.js";
 import { dropLinks, showLinks } from "./links.js";
-
-const API = /^.*?\/api\/v1/;
 
 /** The buttons for a game's owner, or none. `changed` is given the new row, or nothing once the game is deleted. */
 export function ownersButtons(row, changed) {
@@ -46,7 +43,7 @@ async function send({ id, token, held }, options, tell) {
   const other = held.find((one) => one.seat && one.token !== token);
   const headers = other ? { "X-Staffride-Other-Seat": other.token } : {};
   const first = await request(`/games/${encodeURIComponent(id)}`, { ...options, token, headers });
-  return settled(first, (at) => request(at.replace(API, ""), { token }), tell);
+  return finalAnswer(first, token, tell);
 }
 
 /** Open a dialog that closes once `act` has succeeded, and give its Cancel button. */

@@ -2,16 +2,13 @@
 
 import { element, fill } from "../core/dom.js";
 import { bindKeys } from "../controls/keys.js";
-import { settled } from "../play/retry.js";
 import { button, copyable, folded } from "../play/widgets.js";
-import { gameRequest, gameRequestOnce, holdSeat, offline, request, token } from "../core/api.js";
+import { finalAnswer, gameRequest, gameRequestOnce, holdSeat, offline, token } from "../core/api.js";
 import { addTab } from "../controls/tabs.js";
 import { overlayOf } from "./drawing.js";
 import { RemarkList } from "./list.js";
 import { ANNOTATOR } from "./remarks.js";
 import { Writer } from "./writer.js";
-
-const API = /^.*?\/api\/v1/;
 
 export function createNotes(page) {
   const writing = element("div");
@@ -76,6 +73,6 @@ function copyOffer(page) {
 
 async function openCopy({ position }, tell) {
   const copy = await gameRequestOnce("/copies", { body: {}, tell }, ({ id, token }) => holdSeat(id, token));
-  await settled(copy, (at) => request(at.replace(API, ""), { token: copy.token }), tell);
+  await finalAnswer(copy, copy.token, tell);
   location.assign(`/games/${encodeURIComponent(copy.id)}?at=${position}#token=${copy.token}`);
 }
