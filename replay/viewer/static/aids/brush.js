@@ -1,8 +1,8 @@
 // A brush that says the same thing of each area that it sweeps, such as its terrain. Each stroke is an order.
 
-import { byId, element, fill } from "../core/dom.js";
+import { byId, element, fill, filled } from "../core/dom.js";
 import { followDrag } from "../table/dragging.js";
-import { filled, inRuns } from "./orders.js";
+import { inRuns } from "./orders.js";
 import { areaUnder, PointerLabel } from "./pointer.js";
 
 /** A quick stroke is reported at few points, so the areas between them are looked for this often. */

@@ -1,8 +1,8 @@
 // Values typed into a table, as in a spreadsheet: the arrow keys move up and down, and a block of cells can be pasted.
 
-import { element } from "../core/dom.js";
+import { element, filled } from "../core/dom.js";
 import { form, submitButton } from "../play/widgets.js";
-import { filled, inRuns } from "./orders.js";
+import { inRuns } from "./orders.js";
 
 const STRIDES = { ArrowUp: -1, ArrowDown: 1 };
 const MOST_NAMED = 14;

@@ -1,9 +1,6 @@
-// Makes an aid's orders from their patterns, and sends them.
+// Sends an aid's orders, of which one gesture may make several.
 
 import { sendOrder } from "../play/send.js";
-
-/** `pattern` with each `{hole}` filled. */
-export const filled = (pattern, values) => pattern.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
 /** `items` in runs of at most `most`, since an order's length is limited. */
 export const inRuns = (items, most) =>

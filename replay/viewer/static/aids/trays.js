@@ -1,9 +1,8 @@
 // Pieces that are dragged to an area, from the map or from a tray in the panel. Clicking them and then the area does the same.
 
-import { element, fill } from "../core/dom.js";
+import { element, fill, filled } from "../core/dom.js";
 import { counterOf } from "../core/places.js";
 import { followDrag } from "../table/dragging.js";
-import { filled } from "./orders.js";
 import { areaUnder, PointerLabel } from "./pointer.js";
 
 const COLOURS = { open: "#f2c230", aimed: "#2f8f46" };

@@ -15,6 +15,9 @@ export function fill(parent, ...children) {
 /** Whether the page has the layout of a phone: see game.css. */
 export const onPhone = () => matchMedia("(width < 700px)").matches;
 
+/** `pattern` with each `{hole}` filled from `values`. */
+export const filled = (pattern, values) => pattern.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** `compute`, run again only when one of its arguments is not the same object as last time. */

@@ -1,7 +1,7 @@
 // One prompt as a form: its fields, what each suggests for the others, and the odds of the order that they make.
 
 import { gameRequest } from "../core/api.js";
-import { element, fill } from "../core/dom.js";
+import { element, fill, filled } from "../core/dom.js";
 import { citationView } from "../core/links.js";
 import { chancesView } from "../play/odds.js";
 import { button, form, submitButton } from "../play/widgets.js";
@@ -75,7 +75,7 @@ export class PromptForm {
 
   #order(values) {
     const shorter = Object.keys(values).map((name) => !values[name] && this.#hint(name).without);
-    return (shorter.find(Boolean) ?? this.prompt.form).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+    return filled(shorter.find(Boolean) ?? this.prompt.form, values);
   }
 
   get #whole() {
