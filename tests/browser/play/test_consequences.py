@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.play.test_disputes import elsewhere
 from tests.browser.support.clicks import click_area, click_piece
-from tests.browser.support.seated import LiveGame, press, type_order
+from tests.browser.support.seated import LiveGame, amend, press, type_order
 
 BESIDE_SEOUL = """Game: coree1950
 [position]
@@ -27,13 +27,15 @@ def test_risks_come_first_only_final_orders_are_confirmed_and_the_end_offers_its
 
     click_piece(page, "SK-2")
     expect(page.get_by_role("button", name="SK-2 to Kapyong (58)")).to_contain_text("eliminated 4 in 6")
+    expect(page.get_by_role("button", name="SK-2 to Kapyong (58)")).to_contain_text("you cannot take this back")
     click_area(page, "58")
     expect(card.locator(".chances li")).to_have_text(["67%SK-2 eliminated", "33%SK-2 fatigued"])
 
+    amend(page, lambda answer: {"odds": answer["odds"] | {"text": "A modifier has changed."}})
     with browser.new_page() as other:
-        game.sit(other, "NO")  # The other seat's joining leaves the card where it is.
+        game.sit(other, "NO")  # The other seat's joining leaves the card where it is, with its odds asked anew.
         expect(page.locator("#play")).to_have_attribute("data-position", str(game.ask("")["position"]))
-        expect(card).to_be_visible()
+        expect(card).to_contain_text("A modifier has changed.")
         press(page, "Back")
         assert game.orders_given() == []
 
@@ -47,6 +49,9 @@ def test_risks_come_first_only_final_orders_are_confirmed_and_the_end_offers_its
         page.get_by_label("Order", exact=True).fill("attack 56 57")
         press(page, "Send")
         expect(warning).to_contain_text("The server then rolls for the attack on Seoul (57)")
+        amend(page, lambda _: {"warning": ["The stakes have changed."]})
+        elsewhere(game, "NO", "propose tie")
+        expect(warning).to_contain_text("The stakes have changed.")
         press(page, "Not yet")
 
         click_area(page, "57")
@@ -55,9 +60,10 @@ def test_risks_come_first_only_final_orders_are_confirmed_and_the_end_offers_its
         expect(stack.get_by_label("SK-1")).to_be_disabled()
         stack.get_by_label("With an OP").check()
         expect(stack.locator(".shifts")).to_contain_text("+2 OP")
+        expect(stack).to_contain_text("The server then rolls for the attack on Seoul (57), so you cannot take this")
         with page.expect_response("**/commands"):
             stack.get_by_role("button", name="Commit").click()
-        assert game.orders_given()[:2] == ["end", "attack 56 57 with SK-1 op"]
+        assert game.orders_given()[:3] == ["end", "propose tie", "attack 56 57 with SK-1 op"]
 
         elsewhere(game, "SU", "resign")
         for tab in (page, other):
@@ -71,6 +77,18 @@ def test_risks_come_first_only_final_orders_are_confirmed_and_the_end_offers_its
         expect(other.locator("#autoplay")).to_have_attribute("aria-label", "Pause")
     page.get_by_role("button", name="Write the report").click()
     expect(page.get_by_role("button", name="Make the report")).to_be_visible()
+
+
+def test_back_to_the_form_gives_up_the_selection_that_hides_it(page):
+    field = {"name": "count", "label": "How many", "kind": "number", "least": 1, "most": 99}
+    prompts = [{"form": "count {count}", "label": "Count", "parameters": [field], "rule": ""}]
+    page.route("**/orders", lambda route: route.fulfill(json=route.fetch().json() | {"prompts": prompts}))
+    LiveGame.resumed(page, BESIDE_SEOUL).sit(page, "SU")
+    page.get_by_label("How many").fill("7")
+    click_piece(page, "SK-2")
+    page.get_by_role("button", name="SK-2 to Kapyong (58)").filter(has_text="eliminated").click()
+    page.get_by_role("button", name="Back to the form").click()
+    expect(page.get_by_label("How many")).to_have_value("7")
 
 
 def test_a_table_side_step_leads_with_what_happened_and_its_rules_go_by_name(page):

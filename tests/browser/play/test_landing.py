@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 from domain.games.red_beach_one.view.board import board
+from tests.browser.play.test_disputes import elsewhere
 from tests.browser.support.reading import wait_for_map
-from tests.browser.support.seated import LiveGame, caught_up
+from tests.browser.support.seated import LiveGame, amend, caught_up
 from tests.support.paths import EXAMPLES
 
 # Where an area's centre is on the screen.
@@ -154,7 +155,7 @@ def land_and_fight(player):
     player.give("Advance into 3215")
 
 
-def test_nine_units_land_and_take_a_fort_in_under_sixty_actions(page):
+def test_nine_units_land_and_take_a_fort_in_under_sixty_actions(page, console):
     game, player = LiveGame(page, game="red-beach-one"), Player(page)
     page.goto(game.links["US"])
     land_and_fight(player)
@@ -174,10 +175,33 @@ def test_nine_units_land_and_take_a_fort_in_under_sixty_actions(page):
     player.click("Declare these")
     expect(page.get_by_label("12, 6:1", exact=True)).to_be_focused()
     player.type("12, 6:1", "2R*")
-    player.order(player.click, "Declare these", last="crt 12 6:1")
+    amend(page, lambda _: {"warning": ["You cannot take this back."]})
+    player.click("Declare these")
+    expect(page.locator("dialog #warning")).to_contain_text("You cannot take this back.")
+    player.order(player.click, "Yes, do it", last="crt 12 6:1")
     expect(page.get_by_role("dialog")).to_be_hidden()
     player.click("CRT…")
     for label, value in {"2, 4:1": "1", "7, 5:1": "6", "12, 4:1": "1D", "12, 6:1": "2R*", "12, 7:1": ""}.items():
+        expect(page.get_by_label(label, exact=True)).to_have_value(value)
+    player.click("Close")
+
+    page.route("**/commands", lambda route: route.fulfill(status=409, json={"detail": "Expected 3."}), times=1)
+    player.click("beach")
+    player.dab("3314")
+    expect(page.locator("#play-message")).to_contain_text("The game had moved on, so your order was not given.")
+    assert "409" in console.pop()
+
+    # A declared column makes the server describe the grid anew, while a spare one holds what is not yet declared.
+    coastal = page.get_by_role("button", name="Coastal Defense CRT…")
+    coastal.click()
+    for column, heading, result in ((1, "7", "1*"), (2, "8", "*")):
+        player.type(f"New column {column}", heading)
+        player.type(f"3, New column {column}", result)
+    player.click("Close")
+    game.tokens["US"] = page.get_by_label("To play on another device").input_value().partition("#token=")[2]
+    caught_up(page, elsewhere(game, "US", "given coastal 4 7 is 1"))
+    coastal.click()
+    for label, value in {"4, 7": "1", "3, 7": "1*", "New column 1": "8", "3, New column 1": "*"}.items():
         expect(page.get_by_label(label, exact=True)).to_have_value(value)
 
 

@@ -71,6 +71,16 @@ def confirming(page):
         page.locator("#play").locator("#warning:visible .primary, .odds .primary").click()
 
 
+def amend(page, change):
+    """Lay ``change(answer)`` over the server's next answer about an order's consequences."""
+
+    def answer(route):
+        real = route.fetch().json()
+        route.fulfill(json=real | change(real))
+
+    page.route("**/consequences?*", answer, times=1)
+
+
 def click_order(page, choice, state):
     """Moves and attacks on the map, and all else in the panel."""
     if choice["verb"] == "attack":

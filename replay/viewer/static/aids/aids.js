@@ -8,6 +8,7 @@ import { Sender } from "./orders.js";
 import { Trays } from "./trays.js";
 
 const NONE = { keypads: [], trays: [], brush: null, grids: [], focus: null, replaces: [] };
+const EARLY = "Your last order was still on its way, so those pieces were not moved. Move them again.";
 
 export class Aids {
   /** What answers the question, and goes above its forms. */
@@ -29,7 +30,7 @@ export class Aids {
     [this.#page, this.#panel] = [page, panel];
     this.#sender = new Sender(page, panel);
     this.#brush = new Brush(page, (orders) => this.#sender.give(orders));
-    this.#trays = new Trays(page, this.#answer, () => this.#brush.putDown());
+    this.#trays = new Trays(page, this.#drop, () => this.#brush.putDown());
     this.#grids = new Grids(this.#answer);
     page.seize = (press) => this.#brush.seize(press) || this.#trays.seize(press);
     const pick = (picked, event) => (this.#brush.pick(picked) || this.#trays.pick(picked)) && event.stopImmediatePropagation();
@@ -47,7 +48,7 @@ export class Aids {
     this.#trays.offer(aids.trays, position);
     this.#brush.offer(aids.brush, question);
     this.#grids.offer(aids.grids);
-    const keypads = aids.keypads.map((keypad) => keypadView(keypad, this.#press));
+    const keypads = aids.keypads.map((keypad) => keypadView(keypad, ({ order }) => this.#answer([order])));
     fill(this.view, this.#grids.openView, keypads, this.#trays.view).ariaBusy = false;
     fill(this.tools, this.#brush.view, this.#grids.shelf);
     if (aids.focus && aids.focus.stage !== this.#stage) this.#page.emit("frame", aids.focus.areas);
@@ -59,8 +60,8 @@ export class Aids {
     return this.view.ariaBusy === "true";
   }
 
-  /** The next question may come while the order is weighed, so a key pressed too early is dropped before that. */
-  #press = async ({ order }) => !this.#busy && (await this.#panel.confirm(order)) && this.#answer([order]);
+  /** Pieces that are put down too early are no second click, so the player is told. */
+  #drop = (orders) => (this.#busy ? this.#panel.attemptNext(() => Promise.reject(new Error(EARLY))) : this.#answer(orders));
 
   /** Give orders that answer the question. Until the next one comes, a second click could only be a mistake. */
   #answer = async (orders, form) => {

@@ -10,7 +10,7 @@ const MOST_NAMED = 14;
 /** `submit` is given the orders for the cells that have changed. What was typed in an `earlier` form is carried over. */
 export function gridForm(grid, submit, earlier) {
   const spare = Array.from({ length: grid.spare_columns }, (_, index) =>
-    element("input", { ariaLabel: `New column ${index + 1}`, placeholder: "Heading" }),
+    element("input", { name: `new-${index}`, ariaLabel: `New column ${index + 1}`, placeholder: "Heading" }),
   );
   const headings = [...grid.columns, ...spare];
   const cells = grid.rows.map((row) =>
@@ -33,11 +33,24 @@ export function gridForm(grid, submit, earlier) {
     submitButton("Declare these"),
   );
   view.onpaste = (event) => paste(event, inputs) && check();
-  for (const { name, value } of earlier?.querySelectorAll("[data-pending='true']") ?? []) {
-    if (view.elements[name]?.value === "") view.elements[name].value = value;
-  }
+  if (earlier) carryOver(earlier, view, grid.columns, spare);
   check();
   return view;
+}
+
+/** Copy what was typed and not yet declared. A spare column goes to the grid's own of that heading, if it now has one. */
+function carryOver(earlier, view, columns, spare) {
+  const [free, moved] = [[...spare], new Map()];
+  for (const { name, value } of earlier.querySelectorAll("thead input")) {
+    const declared = columns.find((column) => column.toLowerCase() === value.trim().toLowerCase());
+    const heading = declared ? undefined : free.shift();
+    if (heading) heading.value = value;
+    moved.set(name, declared || heading?.name);
+  }
+  for (const { dataset, value } of earlier.querySelectorAll("[data-pending='true']")) {
+    const input = view.elements[`${dataset.row} ${moved.get(dataset.column) ?? dataset.column}`];
+    if (input?.value === "") input.value = value;
+  }
 }
 
 function tableView({ corner, rows }, headings, inputs) {
@@ -52,8 +65,9 @@ function cellOf(grid, row, heading, { parameter: index, value, fixed }) {
   const parameter = grid.parameters[index];
   const headed = typeof heading === "string";
   const column = () => (headed ? heading : heading.value.trim());
+  const place = { row: row.id, column: headed ? heading : heading.name };
   const input = element("input", {
-    name: headed ? `${row.id} ${heading}` : "",
+    name: `${place.row} ${place.column}`,
     ariaLabel: [row.label, headed ? heading : heading.ariaLabel].filter(Boolean).join(", "),
     value,
     readOnly: fixed,
@@ -61,6 +75,7 @@ function cellOf(grid, row, heading, { parameter: index, value, fixed }) {
     autocapitalize: "off",
     inputMode: parameter.kind === "number" && parameter.least >= 0 ? "numeric" : "text",
   });
+  Object.assign(input.dataset, place);
   const text = () => input.value.trim();
   const changed = () => text() !== "" && text().toLowerCase() !== value.toLowerCase();
   const check = () => {

@@ -14,6 +14,7 @@ export class Prompts {
   view = element("div", { className: "prompts" });
   #page;
   #give;
+  #reveal;
   #memory;
   #described;
   #question;
@@ -22,9 +23,9 @@ export class Prompts {
   #open;
   #marked;
 
-  /** `give` is passed the order and the form, and resolves with whether the order was taken. */
-  constructor(page, give) {
-    [this.#page, this.#give, this.#memory] = [page, give, new FormMemory(page)];
+  /** `give` is passed the order and the form, and resolves with whether the order was taken. `reveal` puts `view` on the page. */
+  constructor(page, give, reveal) {
+    [this.#page, this.#give, this.#reveal, this.#memory] = [page, give, reveal, new FormMemory(page)];
     page.on("position", () => this.#mark());
     this.view.addEventListener("input", () => this.#mark());
   }
@@ -57,6 +58,7 @@ export class Prompts {
       const { order, whole } = this.#memory.draft(prompt);
       const answer = await askAboutUnsent(prompt.label, whole && order);
       if (answer !== "drop") {
+        if (!this.view.isConnected) this.#reveal();
         this.#choose(prompt);
         if (answer === "give") this.#open.submit();
         return false;

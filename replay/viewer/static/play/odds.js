@@ -29,6 +29,9 @@ export function chancesView(page, { text, modifiers, chances, out_of: outOf }) {
   );
 }
 
+/** The sentences that say why an order cannot be taken back. */
+const finalView = (page, warning) => warning.length > 0 && element("span", { className: "final" }, explained(page, warning.join(" ")));
+
 /**
  * A card that shows a choice's `consequences`, and gives its order. Its switches vary the order, such as by leaving a
  * unit out, and the card then shows the odds of that. The variant is kept on `choice`, to outlast a redrawing.
@@ -46,12 +49,13 @@ export function oddsCard(page, choice, act) {
   }
 
   function show() {
-    const { order, odds, switches } = choice.consequences;
+    const { order, odds, switches, warning } = choice.consequences;
     return fill(
       card,
       element("h4", {}, explained(page, choice.label)),
       switches.length > 0 && element("div", { className: "switches" }, switches.map(switchView)),
       chancesView(page, odds),
+      finalView(page, warning),
       Object.assign(button("Commit", () => act.commit(order), "primary"), { ariaLabel: `Commit: ${choice.label}` }),
     );
   }
@@ -63,9 +67,9 @@ export function oddsCard(page, choice, act) {
 export function riskButton(page, choice, act) {
   const risk = element("small", {}, "Working out the chances…");
   const view = button([explained(page, choice.label), risk], () => act.choose(choice), "choice risky");
-  act.foresee(choice).then(({ odds }) => {
-    fill(risk, odds && explained(page, odds.text));
-    if (odds) Object.assign(view, { onclick: () => act.commit(choice.order), ariaDescription: odds.text });
+  act.foresee(choice).then(({ odds, warning }) => {
+    fill(risk, odds && [explained(page, odds.text), finalView(page, warning)]);
+    if (odds) Object.assign(view, { onclick: () => act.commit(choice.order), ariaDescription: [odds.text, ...warning].join(" ") });
     else view.classList.remove("risky");
   }, () => fill(risk));
   return Object.assign(view, { ariaLabel: choice.label });

@@ -29,6 +29,8 @@ export class Panel {
   #page;
   /** The control that last had the focus. The heading holds that for it while it is out of sight. */
   #focused;
+  /** Resolves when the latest attempt is over. */
+  #free;
   warning;
 
   constructor(page, ...footer) {
@@ -74,6 +76,8 @@ export class Panel {
   async attempt(work) {
     if (this.#root.ariaBusy === "true") return false;
     this.#root.ariaBusy = "true";
+    let release;
+    this.#free = new Promise((resolve) => (release = resolve));
     try {
       await work();
       this.tell();
@@ -83,7 +87,14 @@ export class Panel {
       return false;
     } finally {
       this.#root.ariaBusy = "false";
+      release();
     }
+  }
+
+  /** As `attempt`, but a busy panel is waited for. */
+  async attemptNext(work) {
+    while (this.#root.ariaBusy === "true") await this.#free;
+    return this.attempt(work);
   }
 
   /** Resolves with an order's consequences, or with nothing if they cannot be had. */

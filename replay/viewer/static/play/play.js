@@ -18,12 +18,11 @@ import { join, joinForm, privateLink } from "./join.js";
 import { Menu } from "./menu.js";
 import { Offer } from "./offer.js";
 import { Panel } from "./panel.js";
-import { sendOrder } from "./send.js";
+import { sendFromPage } from "./send.js";
 import { orderBox } from "./typing.js";
 import { button, folded } from "./widgets.js";
 
 const COLOURS = { open: "#f2c230", risky: "#e07b00", defended: "#d7261e" };
-const STALE = "The game had moved on, so your order was not given. This is the latest position.";
 
 const sideName = ({ sides }, seat) => sides.find((side) => side.seat === seat)?.name ?? `the ${seat}`;
 
@@ -94,7 +93,7 @@ class Seat {
 
   constructor(page, seat, terms) {
     [this.#page, this.#seat, this.#terms] = [page, seat, terms];
-    [this.#prompts, this.#asides] = [0, 1].map(() => new Prompts(page, this.#act.give));
+    [this.#prompts, this.#asides] = [0, 1].map(() => new Prompts(page, this.#act.give, () => this.#showForms()));
     this.#asidesBox = Object.assign(folded("At any time", this.#asides.view), { id: "asides", hidden: true, open: true });
     const sender = { page, give: this.#act.give, attempt: (work, form) => this.#attemptAt(form, work) };
     this.panel = new Panel(page, this.#undo, this.#asidesBox, orderBox(terms.verbs, sender));
@@ -139,8 +138,32 @@ class Seat {
     this.#asides.offer(this.#offer.asides ?? []);
     this.#tray?.show(answer);
     this.panel.sign(this.#offer);
-    if (this.#offer.asksAs(before)) return this.#show();
-    this.#select({});
+    if (!this.#offer.asksAs(before)) return this.#select({});
+    Promise.all([this.#reweigh(), this.panel.warning.reweigh()]).catch((error) => {
+      this.#select({});
+      this.panel.report(error);
+    });
+    this.#show();
+  }
+
+  /** Fetch the selection's odds again: an event that leaves the question as it was may still change a modifier. */
+  async #reweigh() {
+    const [offer, { choices = [], instead = [] }] = [this.#offer, this.#selected ?? {}];
+    for (const choice of [...choices, ...instead]) delete choice.foreseen;
+    const weighed = choices.filter((choice) => choice.consequences);
+    const renew = async (choice) => {
+      const { order } = choice.consequences;
+      const consequences = await consequencesOf(order);
+      if (offer === this.#offer && order === choice.consequences.order) choice.consequences = consequences;
+    };
+    await Promise.all(weighed.map(renew));
+    if (weighed.length) this.#show();
+  }
+
+  /** A selection takes the place of the forms, so it is given up. */
+  #showForms() {
+    this.#selected = undefined;
+    this.#show();
   }
 
   /** Whether the offer is that of the position shown, and that is the latest. */
@@ -237,6 +260,7 @@ class Seat {
     let choices;
     const weighed = await this.panel.attempt(async () => (choices = await Promise.all(candidates.map(weigh))));
     if (!weighed || !this.#offer?.asksAs(offer)) return;
+    if (offer !== this.#offer) return this.#consider(what, candidates, decided);
     const [{ order, label, target, consequences }] = choices;
     if (only && !(target && consequences.odds)) return (await this.#mayGive(order, undefined, label, consequences)) && this.#send(order);
     this.#selected = { ...what, choices };
@@ -264,13 +288,7 @@ class Seat {
   /** Send an order, which is refused if the game has gone beyond `position`. */
   #send(order, form, position = this.#offer.position) {
     return this.#attemptAt(form, async () => {
-      try {
-        await sendOrder(order, position, this.#tell);
-      } catch (error) {
-        if (error.status !== 409) throw error;
-        this.#page.emit("refresh");
-        throw new Error(STALE, { cause: error });
-      }
+      await sendFromPage(this.#page, order, position, this.#tell);
       if (position === this.#offer?.position) {
         this.#offer = this.#selected = undefined;
         this.#show();

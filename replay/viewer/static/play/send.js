@@ -4,6 +4,8 @@ import { randomHex } from "../core/idempotency.js";
 import { gameRequest } from "../core/api.js";
 import { retrying, settled } from "./retry.js";
 
+const STALE = "The game had moved on, so your order was not given. This is the latest position.";
+
 /** The idempotency key of each intended order, so that sending it again by any route cannot repeat it. */
 const keys = new Map();
 
@@ -25,4 +27,15 @@ export function applied(answer, tell) {
 export async function sendOrder(order, expected, tell, { key = keyOf(`${expected} ${order}`), byPiece } = {}) {
   const request = { method: "POST", body: { order, expected, by_piece: byPiece, lenient: true }, headers: { "Idempotency-Key": key } };
   return applied(await retrying(() => gameRequest("/commands", request), { tell }), tell);
+}
+
+/** As `sendOrder`, but if the game has moved on, the page catches up and the refusal is in a player's words. */
+export async function sendFromPage(page, order, expected, tell) {
+  try {
+    return await sendOrder(order, expected, tell);
+  } catch (error) {
+    if (error.status !== 409) throw error;
+    page.emit("refresh");
+    throw new Error(STALE, { cause: error });
+  }
 }
