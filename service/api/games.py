@@ -23,6 +23,7 @@ from service.api.support import schemas
 from service.api.support.access import Visit, visit
 from service.api.support.backend import backend, run_job
 from service.api.support.operations import operation, sent_query
+from service.api.support.right_of_way import catching_up
 from service.api.support.viewing import frames_of, rendered
 from workers.commands.messages import BotTurn
 from workers.commands.seats.invitations import check_no_secrets
@@ -50,7 +51,7 @@ def orders(game_id: str) -> dict[str, Any]:
         visitor = visit(game_id)
     if visitor.seat and visitor.invited:
         check_no_secrets(visitor.game, visitor.seat)
-    with borrowed(visitor.game) as loan:
+    with catching_up(), borrowed(visitor.game) as loan:
         return {"head": loan.head, **_offered(visitor, loan.match)}
 
 
