@@ -13,7 +13,7 @@ MOST_SORTS = 3
 _NATIONS = {
     "PRC": "Chinese", "RU": "Russian", "NK": "North Korean", "JP": "Japanese", "VN": "Vietnamese", "AU": "Australian",
     "SK": "South Korean", "UK": "British", "IN": "Indian", "MY": "Malaysian", "PH": "Philippine", "SG": "Singaporean",
-    "ID": "Indonesian",
+    "ID": "Indonesian", "FR": "French", "BN": "Bruneian",
 }  # fmt: skip
 _KINDS = {SURFACE: "surface group", SUB: "submarine", AIR: "air unit", GROUND: "ground unit"}
 _TYPES = {
