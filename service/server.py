@@ -23,7 +23,7 @@ from workers.jobs.queue import MOST_WAITED_FOR
 THREADS = 32 + 2 * MOST_WAITED_FOR
 """The number of request threads. One that waits for a worker or a job is held, and readers must not wait for it."""
 SWITCH_EVERY = 0.0005
-"""Seconds for which a busy thread may keep another waiting. An order waits so after each read; Python's own is 5 ms."""
+"""Seconds for which a busy thread may keep another waiting. An order may wait that long at each read of the store."""
 
 
 def serve(host: str, port: int, examples: bool = False, ready: Callable[[str], None] | None = None) -> None:

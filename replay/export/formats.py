@@ -93,7 +93,7 @@ class Copy(Format):
             files = self.write(archive)
         except Exception:
             check_replayable(archive.entries)  # It names the position, if an event is to blame.
-            with blaming(len(archive.entries), f"the game up to here cannot be written as a {name}"):
+            with blaming(len(archive.entries), f"the game up to here cannot be written in the format '{name}'"):
                 raise
         stem, remarks = options.name(archive.id, archive), self.remarks(archive)
         if len(files) > 1:

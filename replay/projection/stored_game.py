@@ -1,4 +1,4 @@
-"""A game in a store, as certain seats may see it. Entries are read from a store here and nowhere else."""
+"""A game in a store, as certain seats may see it. Whatever a reader is sent of its entries comes through here."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Sequence

@@ -8,7 +8,7 @@ from domain.view.scene import Result
 from replay.log.store import Listing, Store
 
 GIVEN_TITLE = "title"
-"""The private value that holds the title which its owner gave a game. In the row, an append could overwrite it."""
+"""The private value that holds the title which its owner gave a game. Each append rewrites the row itself."""
 
 SHOWN = (
     *("id", "title", "game", "scenario", "turn", "turn_label", "phase", "waiting", "result", "position", "read_only"),

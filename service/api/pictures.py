@@ -30,7 +30,7 @@ class PicturesQuery(Schema):
 @routes.get("/games/<game_id>/pictures")
 @operation(Overviews, query=PicturesQuery)
 def overviews(game_id: str) -> Response:
-    """Small pictures, and large ones in small."""
+    """Several pictures at once, with any large one scaled down."""
     game = visit(game_id).game
     names = sent_query()["names"].split(",")
     found = batch(game.store.files, game_id, names)

@@ -98,7 +98,7 @@ def explain_command(
     The file of -o is a spectator's unless you give --seat or --whole.
     """
     if output and as_json:
-        raise click.UsageError("-o writes HTML, so it cannot go with --json.")
+        raise click.UsageError("-o writes the dossier, so it cannot go with --json.")
     ending = Path(output or "").suffix.lower()
     if ending == ".pdf":
         raise UnusableInput("A dossier is HTML or text. For one page as a PDF, use 'staffride ruling' with this -o.")

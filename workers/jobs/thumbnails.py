@@ -9,7 +9,7 @@ SNAPSHOT = "thumbnail"
 
 
 def version_of(head: Listing) -> str:
-    """What differs whenever the map may."""
+    """A value that changes whenever the game's map may have."""
     return f"{release()[:16]}-{head.instance}-{head.position}"
 
 

@@ -10,7 +10,6 @@ from replay.log.store import Listing
 from workers.commands.messages import Denied
 
 SPECTATOR = "spectator"
-"""Whoever uploaded or copied a game. It has no seat, and only a read-only game has one."""
 TOKEN = "token:"
 SEED = "seed:"
 

@@ -30,7 +30,7 @@ def air_effect(level: str) -> str:
 
 
 def _turn_or_air(code: str) -> str:
-    """Four codes, such as S1, name both a turn and a level of air superiority."""
+    """Some codes, such as S1, name both a turn and a level of air superiority."""
     turn = [f"The turn of {dated(code)}"] if code in TURNS else []
     air = [f"Air superiority that gives {air_effect(code)}"] if code in AIR_LEVELS else []
     return ". Or: ".join([*turn, *air])

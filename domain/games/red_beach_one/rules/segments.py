@@ -125,7 +125,7 @@ def _end_segment(play: Play, stack: Sequence[str]) -> None:
 
 
 def end_coordination(play: Play) -> None:
-    """The formation's last stack to move turns out to have been the one before."""
+    """End Tactical Coordination, making any check that is still owed."""
     if CHECK_OWED in play.state.flags:
         play.then(check_impulse, "9.3", "the coordinated segments ended")
     if COORDINATING in play.state.flags:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 def typeset(main: Path, *fonts: Path) -> bytes:
     """The PDF of a source that can read only its own folder."""
-    # -P keeps this folder off the path, where its html.py would hide the standard library's.
+    # -P keeps this folder off the path, where its modules could hide a library's.
     done = subprocess.run([sys.executable, "-P", __file__, main, *fonts], capture_output=True)
     if done.returncode:
         raise RuntimeError(f"Typst ended with status {done.returncode}: {done.stderr.decode(errors='replace')}")

@@ -58,7 +58,7 @@ export class SurfaceMap {
   /** At a seat's page, what lets the player move pieces: see table/handling.js. */
   handling;
 
-  /** `areas` are the game's own areas and pieces, if it has any: see map/areas.js. */
+  /** `areas` are the game's own areas and pieces, if it has any: see scan/areas.js. */
   constructor(page, areas) {
     [this.page, this.#areas] = [page, areas];
     byId("centre").dataset.board = "surface";
