@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -14,13 +13,13 @@ from playwright.sync_api import BrowserContext, Page, sync_playwright
 from plotly.offline import get_plotlyjs  # type: ignore[import-untyped]
 
 from benchmarks.speed.figures import Figure
+from benchmarks.speed.processes import STAFFRIDE
 from benchmarks.speed.vassal import LOGS, PIECES, STEPS
 from examples.vassal import write_example
 from replay.log.sqlite.store import SqliteStore
 from service.examples import example_archives
 from workers.commands.importing import import_archive
 
-STAFFRIDE = Path(sys.executable).with_name("staffride")
 RUNS, MOVES = 4, 20
 DRAWN = """() => new Promise((resolve) => {
     const drawn = () => document.querySelector("#map .main-svg");

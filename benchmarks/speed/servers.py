@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from benchmarks.speed.processes import STAFFRIDE
 from replay.log.redis.store import RedisStore
 from replay.log.sqlite.store import SqliteStore
 
@@ -42,7 +43,7 @@ def on_redis(folder: Path, source: Path | None = None) -> Iterator[tuple[RedisSt
 @contextmanager
 def on_sqlite(folder: Path) -> Iterator[tuple[SqliteStore, int]]:
     file = folder / "games.sqlite3"
-    command = [str(Path(sys.executable).with_name("staffride")), "serve", "--port", "0"]
+    command = [str(STAFFRIDE), "serve", "--port", "0"]
     with (
         _running(command, folder, {"STAFFRIDE_STORE": f"sqlite:///{file}"}) as port,
         closing(SqliteStore(file)) as store,

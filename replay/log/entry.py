@@ -7,6 +7,9 @@ from typing import Any
 
 import msgspec
 
+TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
+"""How a time is written in a log and in the API. It is in UTC."""
+
 GENESIS = "0" * 64
 """What the first entry's hash is chained to."""
 

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from marshmallow import Schema
 
 from config.settings.notices import notice_settings
+from replay.log.entry import TIME_FORMAT
 from replay.projection.stored_game import StoredGame
 from service.api.answers.mail import Arrangements, Confirmed, QueuedMail, SavedAddress, Sending
 from service.api.support import schemas
@@ -120,4 +121,4 @@ def _shown(attempt: Attempt) -> dict[str, str | None]:
 
 
 def _iso(moment: float) -> str:
-    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return datetime.fromtimestamp(moment, UTC).strftime(TIME_FORMAT)

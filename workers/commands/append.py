@@ -11,7 +11,7 @@ from typing import Any
 from domain.events import Event
 from domain.seating.disputes.motions import is_business, read_motion
 from replay.log.archive import Comment
-from replay.log.entry import canonical
+from replay.log.entry import TIME_FORMAT, canonical
 from replay.log.store import Append, KeyUsed, Receipt, Stale, Store
 from replay.projection.history import LogPast
 from replay.projection.latest import Loan, borrowed
@@ -142,4 +142,4 @@ def writing_to(game: StoredGame, private: Mapping[str, str]) -> Iterator[LogWrit
 
 
 def now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return datetime.now(UTC).strftime(TIME_FORMAT)

@@ -15,6 +15,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from domain.errors import UnusableInput
+from replay.log.entry import TIME_FORMAT
 
 MOST_TEXT = 250_000_000
 """Bytes in the text of one log."""
@@ -127,7 +128,7 @@ def _saved(archive: ZipFile) -> str:
             moment = datetime.fromtimestamp(int(milliseconds) // 1000, UTC)
         else:
             moment = datetime(*archive.getinfo("savedGame").date_time, tzinfo=UTC)
-        return moment.strftime("%Y-%m-%dT%H:%M:%SZ")
+        return moment.strftime(TIME_FORMAT)
     return ""
 
 
