@@ -10,6 +10,9 @@ import { browserStorage, tabStorage } from "./storage.js";
 
 const MARK_LENGTH = 12;
 
+/** This tab's seat as it was last read, so that an open page keeps it even if the browser's storage is cleared. */
+let lastRead;
+
 /** `{ id, token }` for each token that the server has not refused, the last used first. */
 export function heldSeats() {
   return usable().map(({ id, tokens }) => ({ id, token: tokens.at(-1) }));
@@ -17,10 +20,6 @@ export function heldSeats() {
 
 export function holdSeat(id, token) {
   return find(id, token) ?? save({ id, tokens: [token], used: 0 });
-}
-
-export function forgetSeats(id) {
-  for (const seat of browserStorage.all(`seat:${id}:`)) browserStorage.delete(keyOf(seat));
 }
 
 /** A seat in the form that its cookie keeps: the current token, and the beginning of the first one as its `mark`. */
@@ -64,6 +63,7 @@ export function tabToken(id) {
 export function markRefused(id) {
   save({ ...tabSeat(id), refused: true });
   tabStorage.set(`sitting:${id}`, null);
+  lastRead = undefined;
 }
 
 function usable() {
@@ -72,7 +72,8 @@ function usable() {
 }
 
 export function tabSeat(id) {
-  return find(id, tabStorage.get(`sitting:${id}`));
+  lastRead = find(id, tabStorage.get(`sitting:${id}`)) ?? lastRead;
+  return lastRead;
 }
 
 /** The seat as it is now stored, since another tab may have changed it. */

@@ -31,9 +31,12 @@ class JsonStorage {
 
   /** The values of all the keys that begin with `start`. */
   all(start) {
+    return this.keys().filter((key) => key.startsWith(start)).flatMap((key) => this.get(key) ?? []);
+  }
+
+  keys() {
     const stored = (attempt(() => Object.keys(this.#area())) ?? []).filter((key) => key.startsWith(PREFIX));
-    const keys = new Set([...stored.map((key) => key.slice(PREFIX.length)), ...this.#refused.keys()]);
-    return [...keys].filter((key) => key.startsWith(start)).flatMap((key) => this.get(key) ?? []);
+    return [...new Set([...stored.map((key) => key.slice(PREFIX.length)), ...this.#refused.keys()])];
   }
 }
 
@@ -47,3 +50,10 @@ function attempt(read) {
 
 export const browserStorage = new JsonStorage(() => localStorage);
 export const tabStorage = new JsonStorage(() => sessionStorage);
+
+/** Drop all that is kept of a game. Each of its keys has its id as a part, between colons or slashes. */
+export function forgetGame(id) {
+  for (const storage of [browserStorage, tabStorage]) {
+    for (const key of storage.keys()) if (key.split(/[:/]/).includes(id, 1)) storage.delete(key);
+  }
+}

@@ -1,7 +1,7 @@
 // Renaming and deleting an upload, a copy or a sandbox that this browser made.
 
 import { counted, element, fill } from "../core/dom.js";
-import { forgetSeats } from "../core/seats.js";
+import { forgetGame } from "../core/storage.js";
 import { button, field, form, submitButton } from "../play/widgets.js";
 import { finalAnswer, request } from "../core/api.js";
 import { dropLinks, showLinks } from "./links.js";
@@ -31,7 +31,7 @@ function askToDelete(row, changed) {
   ];
   const cancel = ask(`Delete “${row.title}”?`, consequence, "Delete for good", async (tell) => {
     await send(row, { method: "DELETE" }, tell);
-    forgetSeats(row.id);
+    forgetGame(row.id);
     dropLinks(row.id);
     showLinks();
     changed();
