@@ -25,7 +25,7 @@ def reencoded(content: bytes) -> tuple[bytes, str]:
     from replay.pictures.sent import MOST_SHRUNK_PIXELS, opened, small_and_upright
 
     with opened(_file(content, MOST_SENT_BYTES), NAME, MOST_SHRUNK_PIXELS) as sent:
-        small = small_and_upright(sent, LONGEST_SIDE).convert("RGBA")
+        small = small_and_upright(sent, NAME, LONGEST_SIDE).convert("RGBA")
     # A new image inherits no metadata, such as where the photograph was taken.
     bare = Image.new("RGB", small.size, "white")
     bare.paste(small, mask=small)

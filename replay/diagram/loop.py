@@ -43,7 +43,7 @@ def animated(
     """A GIF of the first and last frames, and of as many between them as keep it short and small."""
     count = min(len(frames), most)
     chosen = [frames[round(step * (len(frames) - 1) / max(count - 1, 1))] for step in range(count)]
-    paint = _painting(board, painter.for_loop(), chosen, shades)
+    paint = _painting(board, painter, chosen, shades)
     sheets = [_titled(paint(one.summary), one.title, step / count) for step, one in enumerate(chosen, 1)]
     # With one palette for all, a frame stores only the pixels that changed.
     sample = Image.new("RGB", (WIDTH, 2 * sheets[0].height))

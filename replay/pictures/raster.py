@@ -4,7 +4,7 @@ A picture that fits in one tile is a WebP. A larger one is a zip of WebP tiles, 
 size down to the one that fits in a tile. So it is cut once, and no reader ever decodes more of it than it shows.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 from io import BytesIO
@@ -76,13 +76,31 @@ class Raster:
     height: int
 
 
-def encode(image: Image.Image) -> Raster:
+@dataclass(frozen=True, slots=True)
+class Piecemeal:
+    """An image whose parts are made as they are asked for, so that a map is turned or straightened with no copy."""
+
+    width: int
+    height: int
+    has_transparency_data: bool
+    crop: Callable[[Box], Image.Image]
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+
+Pixels = Image.Image | Piecemeal
+
+
+def encode(image: Pixels) -> Raster:
     """An image as it is stored. Only its pixels are kept."""
     check_size(image.width, image.height)
     if max(image.size) > TILE:
         content = _tiled(image)
     else:
-        content = webp(in_colour(image), lossless=image.width * image.height <= LARGEST_LOSSLESS)
+        whole = in_colour(image.crop((0, 0, *image.size)))
+        content = webp(whole, lossless=image.width * image.height <= LARGEST_LOSSLESS)
     return Raster(sha256(content).hexdigest(), content, image.width, image.height)
 
 
@@ -94,23 +112,42 @@ def check_size(width: int, height: int) -> None:
         )
 
 
-def _tiled(image: Image.Image) -> bytes:
-    """The zip of tiles. Each is converted and halved by itself, so that no second copy of the image is made."""
+def assembled(size: tuple[int, int], mode: str, part: Callable[[Box], Image.Image], side: int = TILE) -> Image.Image:
+    """An image that is put together from its square parts."""
+    image = Image.new(mode, size)
+    for top, left in product(range(0, image.height, side), range(0, image.width, side)):
+        image.paste(part((left, top, min(left + side, image.width), min(top + side, image.height))), (left, top))
+    return image
+
+
+def _tiled(image: Pixels) -> bytes:
     tiling, file = Tiling(*image.size), BytesIO()
+    encoded: dict[Tile, bytes] = {}
+    _encode_tile(image, tiling.overview, encoded)
     with ZipFile(file, "w") as tiles:
         # A bare ZipInfo has no date, so the same image gives the same file.
         tiles.writestr(ZipInfo(SIZE_MEMBER), f"{tiling.width}x{tiling.height}")
         for level in range(tiling.overview.level + 1):
-            halved = Image.new(colour_mode(image), tiling.size(level + 1))
             for tile in tiling.tiles(level):
-                part = in_colour(image.crop(tiling.box(tile)))
-                tiles.writestr(ZipInfo(tile.name), webp(part))
-                halved.paste(part.reduce(2), (tile.column * TILE // 2, tile.row * TILE // 2))
-            image = halved
+                tiles.writestr(ZipInfo(tile.name), encoded.pop(tile))
     return file.getvalue()
 
 
-def colour_mode(image: Image.Image) -> str:
+def _encode_tile(image: Pixels, tile: Tile, encoded: dict[Tile, bytes]) -> Image.Image:
+    """Encode a tile and all under it, and give its pixels. Going depth first, it never holds a whole level."""
+
+    def quarter(part: Box) -> Image.Image:
+        under = Tile(tile.level - 1, 2 * tile.column + bool(part[0]), 2 * tile.row + bool(part[1]))
+        return _encode_tile(image, under, encoded).reduce(2)
+
+    left, top, right, bottom = box = Tiling(*image.size).box(tile)
+    size = right - left, bottom - top
+    pixels = assembled(size, colour_mode(image), quarter, TILE // 2) if tile.level else in_colour(image.crop(box))
+    encoded[tile] = webp(pixels)
+    return pixels
+
+
+def colour_mode(image: Pixels) -> str:
     return "RGBA" if image.has_transparency_data else "RGB"
 
 

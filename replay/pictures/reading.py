@@ -29,7 +29,8 @@ class Picture:
 
     def crop(self, box: tuple[float, float, float, float], size: tuple[int, int]) -> Image.Image:
         """The part in ``box`` (left, top, right, bottom) as an RGBA image of ``size``. It is clear beyond the edges."""
-        shrinking = min((box[2] - box[0]) / size[0], (box[3] - box[1]) / size[1])
+        least, most = sorted([(box[2] - box[0]) / size[0], (box[3] - box[1]) / size[1]])
+        shrinking = max(least, most / 2)  # Or a squeezed picture could be decoded whole.
         level = min(floor(log2(max(shrinking, 1))), self.tiling.overview.level)
         left, top, right, bottom = (edge / 2**level for edge in box)
         x, y = floor(left), floor(top)

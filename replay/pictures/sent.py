@@ -2,16 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import product
-from math import atan2, dist
+from functools import partial
+from math import atan2, ceil, dist, floor
 from typing import IO
 
 from PIL import Image
 from PIL.Image import Transpose
 
 from domain.errors import UnusableInput
-from replay.pictures.headers import check_pixels, header_of, orientation_of
-from replay.pictures.raster import MOST_PIXELS, TILE, check_size, colour_mode, in_colour
+from replay.pictures.headers import check_pixels, decoded, header_of, orientation_of
+from replay.pictures.memory import SMALL
+from replay.pictures.raster import (
+    MOST_PIXELS,
+    TILE,
+    Box,
+    Piecemeal,
+    Pixels,
+    assembled,
+    check_size,
+    colour_mode,
+    in_colour,
+)
 
 Corner = tuple[float, float]
 
@@ -29,6 +40,10 @@ TURNS = {
     8: Transpose.ROTATE_90,
 }
 """What sets a picture upright, by its EXIF orientation."""
+LARGEST_PART = 4 * TILE**2
+"""The most pixels of a photograph that are straightened at once."""
+REACH = 3
+"""How many pixels away resampling looks."""
 
 
 @contextmanager
@@ -47,39 +62,61 @@ def opened(file: IO[bytes], name: str, most_pixels: int) -> Iterator[Image.Image
         raise UnusableInput(f"{name} is not a whole PNG, JPEG or WebP. Save it as one of those.") from fault
 
 
-def upright(file: IO[bytes], name: str) -> Image.Image:
+def upright(file: IO[bytes], name: str) -> Pixels:
     """A map's picture, turned as its camera was held. It keeps its mode, which may take less memory than colour."""
     with opened(file, name, MOST_PIXELS) as picture:
-        picture.load()
-        return _turned(picture, orientation_of(picture))
+        orientation = orientation_of(decoded(picture, name))
+    if orientation not in TURNS:
+        return picture
+    is_sideways = orientation >= 5
+    width, height = picture.size
+
+    def crop(box: Box) -> Image.Image:
+        left, top, right, bottom = (box[1], box[0], box[3], box[2]) if is_sideways else box
+        if orientation in (2, 3, 7, 8):
+            left, right = width - right, width - left
+        if orientation in (3, 4, 6, 7):
+            top, bottom = height - bottom, height - top
+        return picture.crop((left, top, right, bottom)).transpose(TURNS[orientation])
+
+    size = (height, width) if is_sideways else (width, height)
+    return Piecemeal(*size, picture.has_transparency_data, crop)
 
 
-def small_and_upright(picture: Image.Image, longest: int) -> Image.Image:
+def small_and_upright(picture: Image.Image, name: str, longest: int) -> Image.Image:
     """A picture that was just ``opened``, upright and ``shrunk``. A JPEG is not even decoded at its full size."""
     picture.draft(None, (longest, longest))
-    picture.load()
-    return _turned(shrunk(picture, longest), orientation_of(picture))
+    small, orientation = shrunk(decoded(picture, name, SMALL), longest), orientation_of(picture)
+    return small.transpose(TURNS[orientation]) if orientation in TURNS else small
 
 
-def shrunk(picture: Image.Image, longest: int) -> Image.Image:
-    """The picture in colour, with no side over ``longest``. It is converted in parts, so that no full copy is made."""
+def shrunk(picture: Pixels, longest: int) -> Image.Image:
+    """The picture in colour, with no side over ``longest``. It is made in parts, so that no full copy is."""
     width, height = picture.size
-    factor = max(max(width, height) // max(longest, 2 * TILE), 1)
-    reduced = Image.new(colour_mode(picture), (-(-width // factor), -(-height // factor)))
-    step = factor * (TILE // factor)
-    for left, top in product(range(0, width, step), range(0, height, step)):
-        part = in_colour(picture.crop((left, top, min(left + step, width), min(top + step, height))))
-        reduced.paste(part.reduce(factor), (left // factor, top // factor))
     scale = min(longest / max(width, height), 1)
     size = max(round(width * scale), 1), max(round(height * scale), 1)
-    return reduced.resize(size, Image.Resampling.LANCZOS, (0, 0, width / factor, height / factor))
+    across, down = width / size[0], height / size[1]
+    factor = max(max(width, height) // max(longest, 2 * TILE), 1)
+
+    def part(box: Box) -> Image.Image:
+        corners = (box[0] * across, box[1] * down), (min(box[2] * across, width), min(box[3] * down, height))
+        left, top, right, bottom = _around(corners, REACH / scale + factor, picture)
+        left, top = left - left % factor, top - top % factor
+        reduced = in_colour(picture.crop((left, top, right, bottom))).reduce(factor)
+        (x0, y0), (x1, y1) = (((x - left) / factor, (y - top) / factor) for x, y in corners)
+        return reduced.resize((box[2] - box[0], box[3] - box[1]), Image.Resampling.LANCZOS, (x0, y0, x1, y1))
+
+    return assembled(size, colour_mode(picture), part, ceil(2 * TILE * scale))
 
 
-def _turned(picture: Image.Image, orientation: int) -> Image.Image:
-    return picture.transpose(TURNS[orientation]) if orientation in TURNS else picture
+def _around(points: Sequence[Corner], margin: float, picture: Pixels) -> Box:
+    """The part of a picture that holds the points, with a margin."""
+    xs, ys = zip(*points, strict=True)
+    left, top = (max(floor(min(values) - margin), 0) for values in (xs, ys))
+    return left, top, min(ceil(max(xs) + margin), picture.width), min(ceil(max(ys) + margin), picture.height)
 
 
-def straightened(picture: Image.Image, corners: Sequence[Corner]) -> Image.Image:
+def straightened(picture: Pixels, corners: Sequence[Corner]) -> Pixels:
     """The part within four corners, given in any order, as a rectangle."""
     if not all(0 <= x <= picture.width and 0 <= y <= picture.height for x, y in corners):
         raise UnusableInput(f"A corner is off the picture, which is {picture.width} by {picture.height} pixels.")
@@ -89,8 +126,26 @@ def straightened(picture: Image.Image, corners: Sequence[Corner]) -> Image.Image
         raise UnusableInput("Those four corners do not frame a map. Put one on each of its corners.")
     size = round((top + bottom) / 2), round((left + right) / 2)
     check_size(*size)
-    picture = picture if picture.mode in ("RGB", "RGBA") else in_colour(picture)
-    return picture.transform(size, Image.Transform.PERSPECTIVE, _perspective(ring, *size), Image.Resampling.BICUBIC)
+    return Piecemeal(*size, picture.has_transparency_data, partial(_straight_part, picture, _perspective(ring, *size)))
+
+
+def _straight_part(picture: Pixels, perspective: Sequence[float], box: Box) -> Image.Image:
+    left, top, right, bottom = box
+    size = right - left, bottom - top
+    a, b, c, d, e, f, g, h = perspective
+    outermost = [(x, y, g * x + h * y + 1) for x in (left + 0.5, right - 0.5) for y in (top + 0.5, bottom - 0.5)]
+    source = _around([((a * x + b * y + c) / w, (d * x + e * y + f) / w) for x, y, w in outermost], REACH, picture)
+    x, y = source[:2]
+    if (source[2] - x) * (source[3] - y) > LARGEST_PART:
+
+        def quarter(part: Box) -> Image.Image:
+            return _straight_part(picture, perspective, (left + part[0], top + part[1], left + part[2], top + part[3]))
+
+        return assembled(size, colour_mode(picture), quarter, ceil(max(size) / 2))
+    # The same perspective, from the corner of the box to that of its source.
+    c, f, w = a * left + b * top + c, d * left + e * top + f, g * left + h * top + 1
+    moved = [value / w for value in (a - x * g, b - x * h, c - x * w, d - y * g, e - y * h, f - y * w, g, h)]
+    return in_colour(picture.crop(source)).transform(size, Image.Transform.PERSPECTIVE, moved, Image.Resampling.BICUBIC)
 
 
 def _clockwise(corners: Sequence[Corner]) -> list[Corner]:

@@ -110,7 +110,7 @@ def _rasters(looks: Sequence[Look], files: Files) -> dict[Look, Raster]:
 
 def _cut_down(look: Look, files: Files) -> Image.Image:
     with opened(files[look.file], look.file, MOST_SHRUNK_PIXELS) as picture:
-        return small_and_upright(picture, TILE if look.card else COUNTER_PIXELS)
+        return small_and_upright(picture, look.file, TILE if look.card else COUNTER_PIXELS)
 
 
 def _drawn(looks: Sequence[Look], size: tuple[int, int]) -> Iterator[Image.Image]:

@@ -3,12 +3,10 @@
 from collections.abc import MutableMapping
 from typing import IO
 
-from PIL import Image
-
 from domain.errors import UnusableInput
 from domain.view.places import Layout, Places, Sheet
 from domain.view.surfaces import Layer, Surface
-from replay.pictures.raster import encode
+from replay.pictures.raster import Pixels, encode
 from replay.pictures.sent import straightened, upright
 from workers.kits.design import MapDesign
 
@@ -16,7 +14,7 @@ Pictures = MutableMapping[str, bytes]
 """Stored pictures by name. Whatever makes one adds it."""
 
 
-def picture_of(design: MapDesign, file: IO[bytes]) -> Image.Image:
+def picture_of(design: MapDesign, file: IO[bytes]) -> Pixels:
     picture = upright(file, design.file)
     return straightened(picture, design.corners) if design.corners else picture
 
@@ -28,7 +26,7 @@ def layout_of(design: MapDesign, size: tuple[int, int]) -> Layout:
     return Layout(design.grid.fitted(size).grid if design.grid else None, design.points)
 
 
-def surface_of(name: str, picture: Image.Image, layout: Layout, pictures: Pictures) -> Surface:
+def surface_of(name: str, picture: Pixels, layout: Layout, pictures: Pictures) -> Surface:
     raster = encode(picture)
     pictures[raster.name] = raster.content
     places = Places([Sheet(0, 0, *picture.size, layout)] if layout != Layout() else ())

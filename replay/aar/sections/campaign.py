@@ -19,7 +19,5 @@ def loop_of(story: Chronicle, turns: Sequence[Chapter]) -> Callable[[], Picture]
     if not can_show(story.board, frames):
         return None
     # It keeps only these, so that the rest of the story can be freed before the report is written.
-    draw = partial(
-        animated, story.board, story.painter.for_loop(), frames, shades_of(story) if story.open_table else ()
-    )
+    draw = partial(animated, story.board, story.painter, frames, shades_of(story) if story.open_table else ())
     return lambda: Picture("campaign", draw(), "image/gif", "How the game went.")

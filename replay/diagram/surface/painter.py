@@ -12,6 +12,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from domain.view import surfaces
 from domain.view.surfaces import Face, Layer, Spot, Surface, Tabletop
+from replay.commentary.cache import SizedCache
 from replay.diagram.lettering import FONTS
 from replay.diagram.surface.window import BLANK, Window, side_of, usual_side
 from replay.diagram.svg import INK, PAPER
@@ -21,6 +22,8 @@ FONT = FONTS / "DejaVuSans.ttf"
 TABLE = "#d9d2c0"
 LARGEST_PART = 2048
 """In painted pixels. A larger part of a piece is painted like a board: only where it shows, and unturned."""
+PARTS_KEPT = 64 * 2**20
+"""In bytes."""
 LEAST_TYPE, LONGEST_LABEL = 4, 200
 BLANK_TYPE, BOX_TYPE = 8, 20
 SHADE, HALO = 0.5, (1.05, 0.75)
@@ -48,11 +51,11 @@ class Shade(NamedTuple):
 class Painter:
     """Paints with a game's ``pictures``. A piece whose pictures are missing is a blank counter with its name."""
 
-    def __init__(self, pictures: Mapping[str, bytes], parts_kept: int = 512) -> None:
+    def __init__(self, pictures: Mapping[str, bytes]) -> None:
         self._pictures = pictures
         # No cache refers to the painter, so that their megabytes are freed as soon as it is dropped.
         self._board = lru_cache(maxsize=8)(partial(_open, pictures))
-        self._part = lru_cache(maxsize=parts_kept)(partial(_draw_part, pictures))
+        self._parts: SizedCache[tuple[surfaces.Image, float, float], Image.Image] = SizedCache(PARTS_KEPT)
         self._last_ground: dict[tuple[tuple[Layer, ...], Window, int], Image.Image] = {}
 
     def paint(self, table: Tabletop, window: Window, width: int, shades: Sequence[Shade] = ()) -> Image.Image:
@@ -67,9 +70,11 @@ class Painter:
                 self._paint_face(sheet, window, face, centre)
         return sheet
 
-    def for_loop(self) -> "Painter":
-        """A painter for many frames of one small window. Its counters are tiny, so it can keep them all."""
-        return Painter(self._pictures, parts_kept=8192)
+    def _part(self, image: surfaces.Image, angle: float, scale: float) -> Image.Image:
+        if (part := self._parts.get((image, angle, scale))) is None:
+            part = _draw_part(self._pictures, image, angle, scale)
+            self._parts.put((image, angle, scale), part, 4 * part.width * part.height)
+        return part
 
     def _ground(self, layers: tuple[Layer, ...], window: Window, width: int) -> Image.Image:
         if kept := self._last_ground.get((layers, window, width)):
@@ -90,7 +95,7 @@ class Painter:
             return
         if layer.picture not in self._pictures:
             sheet.paste(_colour(layer.colour, PAPER), (left, top, right, bottom))
-            if layer.label:
+            if layer.label and max(width, BOX_TYPE * scale) <= LARGEST_PART:
                 heading = self._part(surfaces.Image(layer.width, BOX_TYPE, text=layer.label), 0, scale)
                 sheet.paste(heading, (round(x), round(y)), heading)
             return

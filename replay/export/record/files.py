@@ -3,6 +3,8 @@
 from base64 import b64decode
 from io import BytesIO
 
+from PIL import Image
+
 from domain.game import TypesSetup
 from domain.owners_map import kit_of
 from domain.view.surfaces import Surface, Tabletop
@@ -12,11 +14,14 @@ from replay.export.record.notes import RecordNotes, photographs
 from replay.export.record.text import write_record
 from replay.log.archive import Archive
 from replay.log.codec import edition_of
-from replay.pictures.raster import webp
+from replay.pictures.memory import make_room
+from replay.pictures.raster import TILE, Box, assembled, check_size, webp
 from replay.projection.fold import walk
 
 LONGEST_WEBP = 16_383
 """The format's own limit on a side, in pixels."""
+LARGEST_WEBP, WEBP_BYTES = 64_000_000, 24
+"""A larger map is written as a PNG, since the encoder of WebP may take this many bytes for each pixel."""
 
 
 def record_with_files(archive: Archive) -> tuple[str, dict[str, bytes]]:
@@ -40,9 +45,18 @@ def _map_of(archive: Archive) -> Surface | None:
 
 
 def _map_file(surface: Surface, archive: Archive) -> tuple[str, bytes]:
-    whole = Window(surface.name, 0, 0, surface.width, surface.height)
-    picture = Painter(archive.pictures).paint(Tabletop({surface.name: surface}), whole, surface.width)
-    if max(picture.size) <= LONGEST_WEBP:
+    painter, table = Painter(archive.pictures), Tabletop({surface.name: surface})
+
+    def part(box: Box) -> Image.Image:
+        left, top, right, bottom = box
+        return painter.paint(table, Window(surface.name, left, top, right - left, bottom - top), right - left)
+
+    size, pixels = (surface.width, surface.height), surface.width * surface.height
+    check_size(*size)
+    is_webp = max(size) <= LONGEST_WEBP and pixels <= LARGEST_WEBP
+    make_room("The map", pixels * (WEBP_BYTES if is_webp else 4))
+    picture = assembled(size, "RGB", part, 2 * TILE)
+    if is_webp:
         return "map.webp", webp(picture)
     picture.save(file := BytesIO(), "PNG", compress_level=1)
     return "map.png", file.getvalue()

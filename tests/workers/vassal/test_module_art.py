@@ -1,5 +1,6 @@
 """A module's images as stored pictures."""
 
+import sys
 import zlib
 from io import BytesIO
 
@@ -7,6 +8,7 @@ import pytest
 from PIL import Image
 
 from domain.errors import UnusableInput
+from replay.pictures import svg as drawing
 from replay.pictures.reading import Picture, scaled
 from workers.importers.vassal.module import Module
 from workers.importers.vassal.writing import board, map_of, module_file
@@ -102,6 +104,26 @@ def test_bad_images_are_skipped_and_each_is_counted_once():
     module = module_of(bad)
     assert {module.image(name) for name in [*bad, *bad, "lost.png", "/images/moved.gif", ""]} == {None}
     assert module.skipped == {"images that could not be read": 6, "images that the module lacks": 1}
+
+
+def test_a_drawing_whose_shapes_multiply_is_skipped_before_it_is_drawn(monkeypatch):
+    """A path of 100 kB is used 10,000 times."""
+    path = f'<path id="s0" d="M0 0{"l1 1" * 25_000}"/>'
+    tens = "".join(f'<g id="s{n + 1}">' + f'<use href="#s{n}"/>' * 10 + "</g>" for n in range(4))
+    monkeypatch.setattr(drawing, "resvg_py", None)
+    monkeypatch.setattr(drawing, "subprocess", None)
+    assert module_of({"a.svg": svg(path + tens)}).image("a.svg") is None
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux bounds the renderer's memory.")
+def test_a_drawing_that_takes_too_much_memory_as_it_is_drawn_is_skipped():
+    body = (
+        '<pattern id="p" width="{0}" height="{0}" patternUnits="userSpaceOnUse">'
+        '<rect width="20" height="10" fill="red"/></pattern><rect width="20" height="10" fill="url(#p)"/>'
+    )
+    module = module_of({"modest.svg": svg(body.format(20)), "vast.svg": svg(body.format(12_000))})
+    assert pixels(module, "modest.svg").getpixel((10, 5)) == RED
+    assert module.image("vast.svg") is None
 
 
 def test_a_board_with_a_broken_image_keeps_its_size():

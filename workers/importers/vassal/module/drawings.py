@@ -14,13 +14,14 @@ from posixpath import dirname, join, normpath
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-import resvg_py
 from PIL import Image
 from PIL.GifImagePlugin import GifImageFile
 
 from replay.aar.writers.images import FAMILY, SHRINK
 from replay.diagram.lettering import FONTS
 from replay.pictures.headers import Jpeg, Png, header_of
+from replay.pictures.memory import SMALL, make_room
+from replay.pictures.svg import NAME, Cost, cost_of, drawn
 from workers.importers.vassal.module.markup import MOST_BYTES, parse
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -31,7 +32,8 @@ FONT_SIZE = re.compile(r"(font-size\s*:\s*)(\d*\.?\d+)(?=(?:px|pt)?\s*(?:[;}]|$)
 MOST_BORROWED = 50_000
 """Elements that one drawing may take from its siblings."""
 MOST_EMBEDDED_PIXELS = 100_000_000
-MOST_SIBLINGS_HELD = 16
+SIBLINGS_HELD = SMALL // 8
+"""The bytes that parsed siblings may take before they are forgotten."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +42,11 @@ class Standalone:
 
     svg: str
     unscaled: bool
+    cost: Cost
 
     def draw(self) -> Image.Image:
-        drawn = resvg_py.svg_to_bytes(
+        return drawn(
+            self.cost,
             svg_string=self.svg,
             dpi=96,
             image_rendering="optimize_speed" if self.unscaled else "optimize_quality",
@@ -55,7 +59,6 @@ class Standalone:
             cursive_family=FAMILY,
             fantasy_family=FAMILY,
         )
-        return Image.open(BytesIO(drawn))
 
 
 class Drawings:
@@ -64,6 +67,7 @@ class Drawings:
     def __init__(self, read: Callable[[str], bytes | None]) -> None:
         self.read = read
         self._siblings: dict[str, dict[str, Element]] = {}
+        self._held = 0
 
     def standalone(self, name: str, root: Element, size: tuple[int, int], scale: int) -> Standalone:
         """The drawing at ``scale`` times its own size."""
@@ -76,16 +80,18 @@ class Drawings:
         gathering.gather()
         # Many cards are one photograph of their own size. Smoothing it changes nothing and is most of the work.
         unscaled = gathering.picture_sizes == {(size[0] * scale, size[1] * scale)}
-        return Standalone(tostring(root, encoding="unicode"), unscaled)
+        cost = cost_of(root, size[0] * size[1] * scale**2, gathering.pixels)
+        return Standalone(tostring(root, encoding="unicode"), unscaled, cost)
 
     def shapes_of(self, name: str) -> dict[str, Element]:
         """A sibling's elements by id, with the whole of it under the empty id."""
         if name not in self._siblings:
-            if len(self._siblings) == MOST_SIBLINGS_HELD:
-                self._siblings.clear()
+            if self._held > SIBLINGS_HELD:
+                self._siblings, self._held = {}, 0
             shapes = {}
             if content := self.read(name):
-                root = parse(content)
+                root = parsed(content)
+                self._held += _parsed_size(content)
                 shapes = {part.attrib["id"]: part for part in root.iter() if "id" in part.attrib} | {"": root}
             self._siblings[name] = shapes
         return self._siblings[name]
@@ -93,6 +99,16 @@ class Drawings:
 
 def is_drawing(content: bytes) -> bool:
     return content[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<")
+
+
+def parsed(content: bytes) -> Element:
+    make_room(NAME, 2 * _parsed_size(content))  # A sibling and the text of the whole may be held beside it.
+    return parse(content)
+
+
+def _parsed_size(content: bytes) -> int:
+    """About how many bytes a drawing's tree takes."""
+    return 2 * len(content) + 200 * content.count(b"<") + 150 * content.count(b"=")
 
 
 def size_of(root: Element) -> tuple[int, int]:
@@ -122,7 +138,9 @@ class _Gathering:
         self._styled = {name}
         self._waiting = [(name, root)]
         self._borrowed: list[Element] = []
-        self._elements = self._pixels = self._characters = 0
+        self.pixels = 0
+        """Of the rasters that it embeds."""
+        self._elements = self._characters = 0
 
     def gather(self) -> None:
         while self._waiting:
@@ -192,8 +210,8 @@ class _Gathering:
         except (OSError, ValueError):
             return ""
         self.picture_sizes.add(picture.size)
-        self._pixels += picture.width * picture.height
-        if self._pixels > MOST_EMBEDDED_PIXELS:
+        self.pixels += picture.width * picture.height
+        if self.pixels > MOST_EMBEDDED_PIXELS:
             raise ValueError("The drawing embeds too many pixels.")
         return f"data:image/{str(picture.format).lower()};base64,{b64encode(content).decode()}"
 
