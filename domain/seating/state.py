@@ -43,6 +43,8 @@ class Seating:
     business: Business = field(default_factory=Business)
     standing: dict[str, str | None] = field(default_factory=dict)
     """The text of each seat's standing orders, or ``None`` where it is sealed from this view."""
+    holders: set[str] = field(default_factory=set)
+    """The seats that have had a secret, as far as this view can open it. A rewind does not make them forget it."""
 
     @property
     def next_leaf(self) -> int:

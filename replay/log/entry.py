@@ -48,6 +48,11 @@ class Entry(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, forbi
     """``salt``, ``type``, ``version``, ``data`` and ``ruling``. Only the seal is hashed, so this can be withheld."""
     hash: str
 
+    @property
+    def holders(self) -> Collection[str]:
+        """The seats that hold its secret, unless that is withheld."""
+        return self.seal.seats if self.seal and self.secret else ()
+
     def fields(self) -> dict[str, Any]:
         fields: dict[str, Any] = msgspec.to_builtins(self)
         return fields

@@ -58,7 +58,12 @@ class WholeLog:
 def match_at(history: History, position: int) -> Match:
     """The game just after a position. Events that a rewind had dropped by then are skipped."""
     match = history.resume(position) or Match.before_play(history.edition())
-    entries = history.slim_entries(match.position, position)
+    move_on(history, match, history.slim_entries(match.position, position))
+    return match
+
+
+def move_on(history: History, match: Match, entries: SlimEntries | Sequence[Entry]) -> None:
+    """Apply the entries that follow a match. ``history`` is read only if one of them rewinds to before it."""
     line, root = live_line(entries, match.position)
     end = match.position + len(entries)
     if root < match.position:
@@ -70,8 +75,9 @@ def match_at(history: History, position: int) -> Match:
                 _apply(match, reader, entry)
             else:
                 match.apply(entry.fact, None, entry.order is not None)
+        elif isinstance(entry, Entry):
+            match.seating.holders.update(entry.holders)
     match.position = end
-    return match
 
 
 def live_line(entries: SlimEntries | Sequence[Entry], after: int = 0) -> tuple[set[int], int]:
@@ -127,6 +133,7 @@ def steps(log: Iterable[Entry]) -> Iterator[list[Entry]]:
 def _apply(match: Match, reader: FactReader, entry: Entry, state_at: Callable[[int], Any] | None = None) -> Fact[Any]:
     fact = reader.fact(entry)
     match.apply(fact, reader.secret(entry), entry.order is not None, state_at)
+    match.seating.holders.update(entry.holders)
     return fact
 
 

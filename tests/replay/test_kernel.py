@@ -43,6 +43,15 @@ def test_a_snapshot_at_any_position_changes_nothing():
             assert (squares(match), match.position) == (expected, position), snapshot
 
 
+def test_a_seat_still_holds_a_secret_that_is_rewound_however_the_match_is_made():
+    written = play("hide", 3)
+    log = written.entries
+    histories = [WholeLog(log), *(Snapshotted(log, at) for at in range(1, len(log) + 1))]
+    matches = [written.match, list(walk(log))[-1][2], *(match_at(history, len(log)) for history in histories)]
+    assert [match.seating.holders for match in matches] == [{"A"}] * len(matches)
+    assert match_at(WholeLog([entry.seen_by(["B"]) for entry in log]), len(log)).seating.holders == set()
+
+
 def test_a_snapshot_that_cannot_be_read_is_passed_over():
     edition = WholeLog(play().entries).edition()
     assert thaw(edition, b"[1, 2") is None

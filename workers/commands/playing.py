@@ -77,7 +77,7 @@ def _order(store: Store, command: Order) -> Accepted:
         match = log_writer.match
         joined = has_joined(match.seating, seat)
         if not joined and (command.by_piece or command.lenient):
-            check_no_secrets(game, seat)  # Whether it is too late could tell what is in the seat's hand.
+            check_no_secrets(game, match.seating, seat)  # Whether it is too late could tell what is in the seat's hand.
         check_expected(game, match, command)
         _check_umpire_word(match.seating, private, command.order)
         asked = question_before(match, command.order)
@@ -101,7 +101,7 @@ def _check_umpire_word(seating: Seating, private: Mapping[str, str], order: str)
 
 
 def _order_by_invitation(game: StoredGame, log_writer: LogWriter, seat: str, order: str) -> None:
-    check_no_secrets(game, seat)
+    check_no_secrets(game, log_writer.match.seating, seat)
     if is_throw(order) and is_secret(log_writer.match.waiting()):
         # Before it is read: a refusal would say, at no cost, what is left to be drawn.
         raise join_first(seat, "a secret throw")

@@ -182,6 +182,7 @@ class LogWriter:
         ).chained_to(self.head)
         secret = event.secret.fact if event.secret else None
         self.match.apply(fact, secret, opens_step=entry.order is not None, state_at=self._state_at)
+        self.match.seating.holders.update(entry.holders)
         self.head = entry.hash
         self.entries.append(entry)
 

@@ -1,15 +1,13 @@
 """What an invitation may not do. Whoever made it has seen it, so it opens and plays none of its seat's secrets."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import lru_cache
 
 from domain.seating.disputes.state import UMPIRE
 from domain.seating.disputes.umpire import has_joined
+from domain.seating.state import Seating
 from replay.commentary.stored import stored_comments
 from replay.log.entry import Entry
-from replay.log.store import Store
-from replay.projection.latest import MOST_KEPT, borrowed
+from replay.projection.latest import borrowed
 from replay.projection.stored_game import StoredGame
 from workers.commands.messages import Denied
 from workers.commands.seats.tokens import ANNOTATOR
@@ -32,18 +30,15 @@ def join_first(holder: str, secret: str) -> Denied:
     )
 
 
-def check_no_secrets(game: StoredGame, seat: str) -> None:
+def check_no_secrets(game: StoredGame, seating: Seating, seat: str) -> None:
     """Refuse an invitation whose seat holds a secret. Even the refusal of an order could give that away."""
-    if game.head.result is not None:
-        return
-    head = game.head
-    if _seals(game.store, head.id, head.instance).held_by(seat, StoredGame(game.store, head)):
+    if game.head.result is None and seat in seating.holders:
         raise join_first(seat, "a seat that holds secrets")
 
 
 def check_seals_nothing(entries: Iterable[Entry], seat: str) -> None:
     """Refuse an invitation's order that seals a secret, which whoever joins would not have chosen."""
-    if seat in _holders(entries):
+    if any(seat in entry.holders for entry in entries):
         raise join_first(seat, "an order that gives its seat a secret")
 
 
@@ -58,29 +53,3 @@ def check_remark(game: StoredGame, author: str, *, private: bool) -> None:
         if private:
             raise join_first(author, "a private note")
         check_no_private_notes(game, author)
-
-
-@dataclass
-class _Seals:
-    """Where each seat of one game got its first secret. A log only grows, so each event is searched once."""
-
-    searched: int = 0
-    first: dict[str, int] = field(default_factory=dict)
-
-    def held_by(self, seat: str, game: StoredGame) -> bool:
-        after, last = self.searched, game.head.position
-        if after < last:
-            for entry in game.sealed_entries(after, last):
-                for holder in _holders([entry]):
-                    self.first.setdefault(holder, entry.position)
-            self.searched = last
-        return seat in self.first and self.first[seat] <= last
-
-
-@lru_cache(maxsize=4 * MOST_KEPT)
-def _seals(store: Store, game_id: str, instance: str) -> _Seals:
-    return _Seals()
-
-
-def _holders(entries: Iterable[Entry]) -> frozenset[str]:
-    return frozenset(seat for entry in entries if entry.seal and entry.secret for seat in entry.seal.seats)
