@@ -35,6 +35,7 @@ from service.api.support.problems import answer_failures
 from service.api.support.schemas import MOST_BYTES
 from service.wiring import job_board
 from workers.commands.messages import Dispatcher
+from workers.jobs.live import live_queue
 from workers.jobs.queue import JobQueue
 from workers.jobs.work import InlineRunner, Runner
 
@@ -82,18 +83,25 @@ class _UnsortedJSON(DefaultJSONProvider):
 
 
 def create_app(
-    store: Store, dispatcher: Dispatcher, runner: Runner | None = None, examples: Sequence[str] = ()
+    store: Store,
+    dispatcher: Dispatcher,
+    runner: Runner | None = None,
+    live: JobQueue | None = None,
+    examples: Sequence[str] = (),
 ) -> Flask:
-    """Build the application. With no ``runner``, jobs run in this process. Raises ``DataError`` for a wrong setting.
+    """Build the application. Raises ``DataError`` for a wrong setting.
 
-    ``examples`` are the ids of the games that the home page leads with.
+    With no ``runner`` and no ``live`` queue, jobs run in this process. ``examples`` are the ids of the games that the
+    home page leads with.
     """
     app = Flask(__name__, static_folder=None)
     app.json = _UnsortedJSON(app)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
     app.config["EXAMPLES"] = examples
     runner = runner or InlineRunner(store)
-    app.extensions["staffride"] = Backend(store, dispatcher, JobQueue(runner), job_board(dispatcher), JobQueue(runner))
+    app.extensions["staffride"] = Backend(
+        store, dispatcher, JobQueue(runner), job_board(dispatcher), JobQueue(runner), live or live_queue(runner)
+    )
     Gate().install(app)
     app.before_request(refuse_other_sites)
     app.register_blueprint(pages.routes)

@@ -7,6 +7,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from functools import partial
 from typing import Any
 
 from waitress.server import BaseWSGIServer, create_server
@@ -17,10 +18,10 @@ from service import connections
 from service.app import create_app
 from service.examples import store_examples
 from service.wiring import JOB_PROCESS, start_backend, start_logging
+from workers.jobs import live, queue
 from workers.jobs.processes import ProcessRunner
-from workers.jobs.queue import MOST_WAITED_FOR
 
-THREADS = 32 + 2 * MOST_WAITED_FOR
+THREADS = 32 + 2 * queue.WAITED_FOR.most + live.WAITED_FOR.most
 """The number of request threads. One that waits for a worker or a job is held, and readers must not wait for it."""
 SWITCH_EVERY = 0.0005
 """Seconds for which a busy thread may keep another waiting. An order may wait that long at each read of the store."""
@@ -33,11 +34,13 @@ def serve(host: str, port: int, examples: bool = False, ready: Callable[[str], N
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     options = {"threads": THREADS, **connections.options(), **_proxy_options()}
     with _listen(host, port) as listener, ExitStack() as stack:
-        store, dispatcher = start_backend()
+        runner, live_runner = (stack.enter_context(closing(ProcessRunner(JOB_PROCESS))) for _ in range(2))
+        live_jobs = live.live_queue(live_runner)
+        store, dispatcher = start_backend(partial(live.play_bot, live_jobs))
         stack.callback(store.close)
+        live_runner.start_one()
         shown = store_examples(store) if examples else []
-        runner = stack.enter_context(closing(ProcessRunner(JOB_PROCESS)))
-        server = create_server(create_app(store, dispatcher, runner, shown), sockets=[listener], **options)
+        server = create_server(create_app(store, dispatcher, runner, live_jobs, shown), sockets=[listener], **options)
         assert isinstance(server, BaseWSGIServer), "it has one socket"
         server.channel_class = connections.Connection
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -15,6 +15,7 @@ from playwright.sync_api import sync_playwright
 
 from replay.log.redis.store import RedisStore
 from replay.log.sqlite.store import SqliteStore
+from replay.projection import stored_game
 from tests.support.browser import launch
 from tests.support.redis_server import RedisServer
 
@@ -37,6 +38,12 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     """Keep the garbage collector from searching the modules and the thousands of collected tests again and again."""
     gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def close_snapshots(monkeypatch):
+    """A test's short game then passes several of them."""
+    monkeypatch.setattr(stored_game, "SNAPSHOT_EVERY", 100)
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from domain.match import Match
 from replay.log.store import Store
-from replay.projection.fold import History, match_at
+from replay.projection.fold import History, move_on
 from replay.projection.stored_game import StoredGame
 
 MOST_KEPT = 256
@@ -80,18 +80,20 @@ def _lent(game: StoredGame, use: str) -> Iterator[Loan]:
 
 
 def _up_to_date(game: StoredGame, loan: Loan | None) -> Loan:
+    """The kept match, moved on to the head, if the log led to it. Otherwise a new one."""
     last = game.head.position
-    if loan is None or loan.instance != game.head.instance or not _is_usable(game, loan):
-        return Loan(game.match(), game.hash_at(last), last, game.head.instance)
-    if loan.match.position < last:
-        return Loan(match_at(game.onward_from(loan.match), last), game.hash_at(last), loan.made_at, loan.instance)
-    return loan
+    if loan and loan.instance == game.head.instance and _is_recent(game, loan):
+        applied, *since = game.entries(loan.match.position - 1, last)
+        if applied.hash == loan.head:
+            move_on(game, loan.match, since)
+            return Loan(loan.match, (since or [applied])[-1].hash, loan.made_at, loan.instance)
+    return Loan(game.match(), game.hash_at(last), last, game.head.instance)
 
 
-def _is_usable(game: StoredGame, loan: Loan) -> bool:
-    """Whether the log led to this match. It is made anew whenever a snapshot is due, for the next process's sake."""
-    position, last, every = loan.match.position, game.head.position, game.snapshot_every()
-    return position <= last and loan.made_at // every == last // every and game.hash_at(position) == loan.head
+def _is_recent(game: StoredGame, loan: Loan) -> bool:
+    """A match is made anew whenever a snapshot is due, for the next process's sake."""
+    last, every = game.head.position, game.snapshot_every()
+    return loan.match.position <= last and loan.made_at // every == last // every
 
 
 @lru_cache(maxsize=MOST_KEPT)

@@ -31,7 +31,7 @@ from replay.commentary.rendering import recall, texts_of
 from replay.commentary.stored import stored_comments
 from replay.log import codec, slim_entry
 from replay.log.archive import Archive, Comment
-from replay.log.entry import Entry, from_line
+from replay.log.entry import Entry
 from replay.log.files import attachments_of, open_file, pictures_of
 from replay.log.lazy import LazyFiles
 from replay.log.slim_entry import SlimEntries
@@ -41,7 +41,8 @@ from replay.projection.inherited_secrets import seals_are_open
 
 Line = TypeVar("Line")
 
-SNAPSHOT_EVERY = 100
+SNAPSHOT_EVERY = 500
+"""Folding so many events takes a millisecond or two. Closer snapshots would cost more to make than they saved."""
 SNAPSHOT_SURFACES_EVERY = 2_500
 """A state with surfaces may hold thousands of pieces, and so be as large as a thousand events."""
 MOST_GROWING_SNAPSHOTS = 16
@@ -85,11 +86,6 @@ class StoredGame:
 
     def slim_entries(self, after: int, upto: int) -> SlimEntries:
         return SlimEntries(self.edition().game, self._read(self.store.lines, after, upto), self.seats)
-
-    def sealed_entries(self, after: int, upto: int) -> list[Entry]:
-        """Those that have a seal. Most lines are passed over without being decoded."""
-        likely = (from_line(line) for line in self._read(self.store.lines, after, upto) if b'"seal":' in line)
-        return [entry if self.seats is None else entry.seen_by(self.seats) for entry in likely if entry.seal]
 
     def _read(self, read: Callable[[str, int, int], list[Line]], after: int, upto: int) -> list[Line]:
         """Part of the log. Raises ``UnknownGame`` if the game has been deleted since it was opened."""

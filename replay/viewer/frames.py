@@ -1,6 +1,6 @@
 """A game, or a range of its positions, as the JSON document that the viewer steps through."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
@@ -26,8 +26,6 @@ from replay.viewer.remarks import inline, remarks_view
 from replay.views.captions import caption_of, ruling_seen, stored_ruling
 from replay.views.state import business_view
 
-Pause = Callable[[], None]
-
 LISTS = ("inputs", "modifiers")
 MAPPINGS = ("readings", "sources")
 AROUND = 20
@@ -50,13 +48,11 @@ def range_around(position: int, last: int) -> tuple[int, int]:
     return max(position - AROUND, 0), min(position + AROUND, last)
 
 
-def play_between(
-    history: History, after: int, upto: int, last: int, opening: bool = False, pause: Pause = lambda: None
-) -> dict[str, Any]:
+def play_between(history: History, after: int, upto: int, last: int, opening: bool = False) -> dict[str, Any]:
     """The frames from ``after + 1`` to ``upto``, in a log that ends at ``last``.
 
     An ``opening`` document needs no earlier one: it has the board and the rules, and its first frame has the whole
-    scene. One that starts the game always is. ``pause`` is called before each frame.
+    scene. One that starts the game always is.
     """
     opening = opening or not after
     match = match_at(history, min(after, last))
@@ -65,7 +61,6 @@ def play_between(
     causes = Causes(history, match) if match.edition.game.about.has.rules else None
     frames = []
     for entry, fact, _ in walk_on(history, match, upto):
-        pause()
         with blaming(entry.position, f"the event '{entry.type}' cannot be shown"):
             frames.append(_filled(_frame(entry, fact, match, parts, causes) | differences.of(entry, fact)))
     rewound = any("to" in frame for frame in frames)

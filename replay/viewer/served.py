@@ -11,7 +11,7 @@ from replay.commentary.rendering import Renderer, render
 from replay.log.store import Store
 from replay.projection.latest import following
 from replay.projection.stored_game import StoredGame
-from replay.viewer.frames import Pause, play_between, range_around
+from replay.viewer.frames import play_between, range_around
 from replay.viewer.remarks import served_remarks
 from replay.views.rows import title_of
 
@@ -33,15 +33,13 @@ class _CacheKey:
     frames: Frames = field(compare=False)
 
 
-def encoded_frames(
-    game: StoredGame, after: int, upto: int, opening: bool = False, pause: Pause = lambda: None
-) -> Played:
+def encoded_frames(game: StoredGame, after: int, upto: int, opening: bool) -> Played:
     # A page at a live table asks after every order, and its snapshots are far apart.
     polls = 0 < after <= game.head.position and not (
         opening or game.head.read_only or game.edition().game.about.has.rules
     )
     with following(game, after) if polls else nullcontext(game) as history:
-        played = play_between(history, after, upto, game.head.position, opening, pause)
+        played = play_between(history, after, upto, game.head.position, opening)
         return {name: msgspec.Raw(msgspec.json.encode(value)) for name, value in played.items()}
 
 

@@ -14,7 +14,6 @@ from replay.log.store import GAME_ID, Store, StoreUnavailable
 from service.api.answers.reading import News
 from service.api.support.access import visit
 from service.api.support.operations import operation
-from service.api.support.right_of_way import yielding
 
 routes = Blueprint("news", __name__)
 
@@ -53,8 +52,6 @@ class RepeatedNews:
         asked = environ["REQUEST_METHOD"] == "GET" and PATH.fullmatch(environ["PATH_INFO"])
         if not asked:
             return self._application(environ, start_response)
-        give_way = yielding()
-        give_way()
         answer = self._answer(environ, asked[1])
         start_response(answer.status, list(answer.headers))
         return [answer.body]

@@ -10,7 +10,6 @@ from service.api.support.access import actor, order_answer
 from service.api.support.backend import submit
 from service.api.support.idempotency import write_key
 from service.api.support.operations import operation, sent_body
-from service.api.support.right_of_way import right_of_way
 from workers.commands.messages import Order
 
 routes = Blueprint("orders", __name__)
@@ -28,8 +27,7 @@ routes = Blueprint("orders", __name__)
 )
 def order(game_id: str) -> dict[str, Any]:
     """Give an order."""
-    with right_of_way():
-        who = actor(game_id)
-        given = sent_body()
-        command = Order(game_id, seat=who.seat, token_hash=who.token_hash, key=write_key(), **given)
-        return order_answer(command, submit(command))
+    who = actor(game_id)
+    given = sent_body()
+    command = Order(game_id, seat=who.seat, token_hash=who.token_hash, key=write_key(), **given)
+    return order_answer(command, submit(command))

@@ -8,7 +8,7 @@ from domain.seating.disputes.facts import Rewound
 from replay.log.archive import Archive
 from replay.projection import stored_game
 from replay.projection.fold import WholeLog, match_at, steps
-from replay.projection.stored_game import SNAPSHOT_EVERY, StoredGame, stored_archive
+from replay.projection.stored_game import StoredGame, stored_archive
 from workers.commands.importing import import_archive
 from workers.engine.log_writer import LogWriter
 
@@ -80,7 +80,7 @@ def test_the_state_at_any_position_reads_a_bounded_part_of_the_log(store, bot_ga
     for position in range(len(bot_game.entries), 0, -97):
         watched.read = 0
         game.match(position)
-        assert watched.read <= SNAPSHOT_EVERY
+        assert watched.read <= stored_game.SNAPSHOT_EVERY
 
 
 def test_another_release_folds_the_log_again(store, bot_game, monkeypatch):

@@ -1,7 +1,7 @@
 """The one command handler: it validates and appends, in the server's process or in a worker's."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -151,6 +151,8 @@ class InlineDispatcher:
     store: Store
     pictures: Mapping[str, bytes] | None = None
     """Those that come with the game which is to be stored, as for ``handle``."""
+    play_bot: Callable[[BotTurn], Outcome] | None = None
+    """Has a bot's turn handled elsewhere, where it slows no other command."""
 
     def dispatch(self, command: Command) -> Outcome:
         outcome = self._handle(command)
@@ -160,7 +162,10 @@ class InlineDispatcher:
         return outcome
 
     def _handle(self, command: Command) -> Outcome:
-        outcome = handle(self.store, command, self.pictures)
+        if self.play_bot and isinstance(command, BotTurn):
+            outcome = self.play_bot(command)
+        else:
+            outcome = handle(self.store, command, self.pictures)
         if notify := outbox.notify_command(command, outcome):
             outbox.notify(self.store, notify)
         return outcome

@@ -149,6 +149,10 @@ class ProcessRunner:
             raise value
         return value
 
+    def start_one(self) -> None:
+        """Start a process now, so that the first job does not wait for it."""
+        self._idle.append(self._child())
+
     def close(self) -> None:
         for child in list(self._started):
             self._end(child)

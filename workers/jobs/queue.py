@@ -7,17 +7,28 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from workers.jobs.work import LOOK_EVERY, Abandoned, Call, Channels, Runner
 
 Result = TypeVar("Result")
 
-MOST_RUNNING, MOST_RUNNING_EACH = 3, 2
-MOST_LONG, MOST_LONG_EACH = 2, 1
+
+class Room(NamedTuple):
+    """How many there may be of something: in all, and for one client."""
+
+    most: int
+    most_each: int
+
+    def takes(self, client: str, turns: list["_Turn"]) -> bool:
+        return len(turns) < self.most and sum(turn.client == client for turn in turns) < self.most_each
+
+
+RUNNING = Room(3, 2)
+LONG = Room(2, 1)
 """How many of those may be imports and exports, so that a picture or a ledger never waits for one."""
-MOST_WAITED_FOR, MOST_WAITED_FOR_EACH = 16, 12
-"""The most requests that may wait for their jobs. Each holds one of the server's threads."""
+WAITED_FOR = Room(16, 12)
+"""How many requests may wait for their jobs. Each holds one of the server's threads."""
 
 
 class TooManyJobs(Exception):
@@ -31,8 +42,8 @@ class _Turn:
 
 
 class JobQueue:
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
+    def __init__(self, runner: Runner, running: Room = RUNNING, waited_for: Room = WAITED_FOR) -> None:
+        self._runner, self._room, self._waited_for = runner, running, waited_for
         self._changed = threading.Condition()
         self._waiting: list[_Turn] = []
         self._running: list[_Turn] = []
@@ -50,11 +61,12 @@ class JobQueue:
     @contextmanager
     def place(self, client: str) -> Iterator[None]:
         """A place for a request that waits for its job. Raises ``TooManyJobs``."""
+        most, most_each = self._waited_for
         with self._changed:
-            if self._places.count(client) >= MOST_WAITED_FOR_EACH:
-                raise TooManyJobs(f"You have {MOST_WAITED_FOR_EACH} heavy requests in hand. Ask again when one ends.")
-            if len(self._places) >= MOST_WAITED_FOR:
-                raise TooManyJobs(f"This server has {MOST_WAITED_FOR} heavy requests in hand. Ask again in a minute.")
+            if self._places.count(client) >= most_each:
+                raise TooManyJobs(f"You have {most_each} heavy requests in hand. Ask again when one ends.")
+            if len(self._places) >= most:
+                raise TooManyJobs(f"This server has {most} heavy requests in hand. Ask again in a minute.")
             self._places.append(client)
         try:
             yield
@@ -88,10 +100,5 @@ class JobQueue:
                 self._changed.notify_all()
 
     def _has_room(self, turn: _Turn) -> bool:
-        def within(turns: list[_Turn], most: int, most_each: int) -> bool:
-            return len(turns) < most and sum(other.client == turn.client for other in turns) < most_each
-
         long = [other for other in self._running if not other.brief]
-        return within(self._running, MOST_RUNNING, MOST_RUNNING_EACH) and (
-            turn.brief or within(long, MOST_LONG, MOST_LONG_EACH)
-        )
+        return self._room.takes(turn.client, self._running) and (turn.brief or LONG.takes(turn.client, long))

@@ -1,4 +1,4 @@
-"""The jobs that a game's page waits for: a long range of frames, the snapshots of a long game, and long notes."""
+"""The jobs that a game's page waits for: its frames, the snapshots of a long game, and long notes."""
 
 from collections.abc import Collection
 
@@ -9,8 +9,10 @@ from replay.viewer.served import Played, encoded_frames
 from workers.jobs.work import Work
 
 
-def draw_frames(work: Work, head: Listing, seats: Collection[str] | None, after: int, upto: int) -> Played:
-    return encoded_frames(StoredGame(work.store, head, seats), after, upto)
+def draw_frames(
+    work: Work, head: Listing, seats: Collection[str] | None, after: int, upto: int, opening: bool
+) -> Played:
+    return encoded_frames(StoredGame(work.store, head, seats), after, upto, opening)
 
 
 def take_snapshots(work: Work, head: Listing, seats: Collection[str] | None) -> None:

@@ -1,5 +1,6 @@
 """Works out from a request's token who is asking, and what they may see or do."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +9,7 @@ from flask import request
 
 from domain.seating.disputes.state import UMPIRE
 from replay.export.viewpoint import Viewpoint
+from replay.log.entry import Entry
 from replay.log.store import StoreUnavailable
 from replay.projection.stored_game import StoredGame
 from service.api.support.backend import backend, submit
@@ -114,9 +116,9 @@ def viewpoint(visitor: Visit, named: str | None) -> Viewpoint:
 
 def order_answer(order: Order, accepted: Accepted) -> dict[str, Any]:
     """What came of an order, as its seat may see it."""
-    game = StoredGame.open(backend().store, order.game_id, [order.seat])
-    entries = game.entries(accepted.after, accepted.position)
-    if any(entry.secret for entry in entries):
+    entries: Sequence[Entry] = backend().store.entries(order.game_id, accepted.after, accepted.position)
+    if not entries or any(entry.seal for entry in entries):
+        game = StoredGame.open(backend().store, order.game_id)
         entries = _seated(game, order.seat).game.entries(accepted.after, accepted.position)
     return {"position": accepted.position, "head": entries[-1].hash, "events": [entry.fields() for entry in entries]}
 

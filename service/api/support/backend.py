@@ -15,7 +15,7 @@ from workers.jobs.queue import JobQueue, Result
 
 @dataclass(frozen=True)
 class Backend:
-    """The store that routes read from, the dispatcher of their commands, and the queue and board of their jobs."""
+    """The store that routes read from, the dispatcher of their commands, and the queues and board of their jobs."""
 
     store: Store
     dispatcher: Dispatcher
@@ -23,6 +23,8 @@ class Backend:
     board: Board
     viewing: JobQueue
     """The viewer's own queue, so that no export can keep a page from loading."""
+    live: JobQueue
+    """The queue for the short work that every order brings: see ``workers.jobs.live``."""
 
 
 def backend() -> Backend:
@@ -38,6 +40,11 @@ def run_job(task: Callable[..., Result], *arguments: Any, queue: JobQueue | None
     jobs = queue or backend().jobs
     with jobs.place(client()):
         return jobs.run(task, *arguments, client=client(), gone=sender_gone(), **how)
+
+
+def run_live(task: Callable[..., Result], *arguments: Any) -> Result:
+    """Wait for a short job that an open page needs."""
+    return run_job(task, *arguments, queue=backend().live, brief=True)
 
 
 def client() -> str:

@@ -1,4 +1,4 @@
-"""The heavy parts of reading a game. They are jobs in a queue of their own, where no export is ahead of them."""
+"""The heavy parts of reading a game. They are jobs in queues of their own, where no export is ahead of them."""
 
 import threading
 from collections.abc import Collection
@@ -7,30 +7,21 @@ from functools import lru_cache
 from replay.commentary import rendering
 from replay.log.store import Store
 from replay.projection.stored_game import SNAPSHOT_SURFACES_EVERY, StoredGame
-from replay.viewer.served import Played, encoded_frames
-from service.api.support.backend import backend, run_job
-from service.api.support.right_of_way import catching_up, yielding
+from replay.viewer.served import Played
+from service.api.support.backend import backend, run_job, run_live
 from workers.jobs.viewing import draw_frames, render_notes, take_snapshots
 
-MOST_FRAMES_HERE = 200
-"""The most frames that a web process makes itself. A page's opening and its updates need no more."""
-FEW_FRAMES = 40
-"""So few are a page's update, which does not wait behind another page's opening."""
+FEW_FRAMES = 200
+"""The most frames that are a live job. A page's opening and its updates need no more."""
 MOST_PARSED = 10_000
 """How many characters of notes a request may parse for itself. More are a job, so that no other request waits."""
 
-_making_more = threading.Lock()
-"""Threads share one interpreter, so many that made frames at once would end no sooner, and would crowd out orders."""
-
 
 def frames_of(game: StoredGame, after: int, upto: int, opening: bool) -> Played:
-    if upto - after <= FEW_FRAMES and not opening:
-        with catching_up() as give_way:
-            return encoded_frames(game, after, upto, pause=give_way)
-    if opening or upto - after <= MOST_FRAMES_HERE:
-        with _making_more:
-            return encoded_frames(game, after, upto, opening, yielding())
-    return run_job(draw_frames, game.head, game.seats, after, upto, queue=backend().viewing)
+    wanted = (game.head, game.seats, after, upto, opening)
+    if opening or upto - after <= FEW_FRAMES:
+        return run_live(draw_frames, *wanted)
+    return run_job(draw_frames, *wanted, queue=backend().viewing)
 
 
 def with_snapshots(game: StoredGame) -> StoredGame:

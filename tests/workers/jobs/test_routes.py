@@ -3,6 +3,7 @@
 import re
 import socket
 from contextlib import ExitStack
+from functools import partial
 from importlib.resources import files
 from urllib.parse import urlsplit
 
@@ -15,7 +16,9 @@ from service.api.support import viewing
 from service.app import create_app
 from tests.workers.queue.club import eventually
 from workers.commands.handler import InlineDispatcher
-from workers.jobs.queue import MOST_WAITED_FOR
+from workers.commands.messages import BotTurn
+from workers.jobs import live
+from workers.jobs.queue import WAITED_FOR
 from workers.jobs.work import InlineRunner, JobFailed
 
 pytestmark = pytest.mark.slow
@@ -40,6 +43,15 @@ class Refusing:
         raise JobFailed("It is a job.")
 
 
+class Noting:
+    def __init__(self, store):
+        self.inline, self.calls = InlineRunner(store), []
+
+    def run(self, call, channels):
+        self.calls.append(call)
+        return self.inline.run(call, channels)
+
+
 @pytest.fixture
 def store(tmp_path):
     store = Counting(tmp_path / "games.sqlite3")
@@ -53,8 +65,6 @@ def test_no_route_reads_a_whole_log_outside_a_job(store):
     for seats in (None, (), ["NO"]):
         StoredGame.open(store, "g", seats).match()
     app, read = create_app(store, InlineDispatcher(store), Refusing()), {}
-    headers = {"Authorization": "Bearer NO"}
-    app.test_client().get("/api/v1/games/g/orders", headers=headers)  # A process looks for an invitation's seals once.
     for rule in app.url_map.iter_rules():
         url = re.sub(r"<[^>]+>", "2", rule.rule.replace("<game_id>", "g"))
         for method in sorted(rule.methods - {"HEAD", "OPTIONS"}):
@@ -68,21 +78,35 @@ def test_no_route_reads_a_whole_log_outside_a_job(store):
 
 def test_a_page_loads_whole_while_the_queue_is_full_and_its_heavy_parts_are_jobs(store, monkeypatch):
     monkeypatch.setattr(viewing, "SNAPSHOT_SURFACES_EVERY", 500)
-    jobs = []
-
-    class Noting(InlineRunner):
-        def run(self, call, channels):
-            jobs.append(call.task.__name__)
-            return super().run(call, channels)
-
-    app = create_app(store, InlineDispatcher(store), Noting(store))
+    app = create_app(store, InlineDispatcher(store), runner := Noting(store))
     ranges = {"around=900": 40, "after=1999": 1, "upto=250": 250, "upto=250&comments=0": 250}
     with ExitStack() as places:
-        for client in range(MOST_WAITED_FOR):
+        for client in range(WAITED_FOR.most):
             places.enter_context(app.extensions["staffride"].jobs.place(str(client)))
         frames = {query: app.test_client().get(f"/api/v1/games/g/replay?{query}").json["frames"] for query in ranges}
     assert {query: len(some) for query, some in frames.items()} == ranges
-    assert jobs == ["take_snapshots", "draw_frames"]
+    assert [call.task.__name__ for call in runner.calls] == ["take_snapshots", *["draw_frames"] * 3]
+
+
+def test_one_address_cannot_hold_every_thread_with_a_pages_requests(store):
+    app = create_app(store, InlineDispatcher(store))
+    with ExitStack() as places:
+        for _ in range(live.WAITED_FOR.most_each):
+            places.enter_context(app.extensions["staffride"].live.place("10.0.0.1"))
+        statuses = [
+            app.test_client().get(f"/api/v1/games/g/{path}", environ_base={"REMOTE_ADDR": address}).status_code
+            for address in ("10.0.0.1", "10.0.0.2")
+            for path in ("orders", "replay?after=1999")
+        ]
+    assert statuses == [429, 429, 200, 200]
+
+
+def test_on_sqlite_a_bots_turn_is_a_live_job_that_ends_before_the_answer(store):
+    dispatcher = InlineDispatcher(store, play_bot=partial(live.play_bot, live.live_queue(runner := Noting(store))))
+    body = {"game": "coree1950", "scenario": "1", "bots": {"NO": "general"}}
+    game_id = create_app(store, dispatcher).test_client().post("/api/v1/games", json=body).json["id"]
+    assert [call.arguments for call in runner.calls] == [(BotTurn(game_id),)]
+    assert store.head(game_id).waiting == "SU"
 
 
 def test_an_upload_whose_sender_leaves_is_stopped_and_stores_nothing(own_server, tmp_path, monkeypatch):

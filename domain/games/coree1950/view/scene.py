@@ -1,7 +1,7 @@
 """A state in the terms that are common to all games."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
@@ -36,6 +36,7 @@ def _summary(state: State, pieces: Mapping[str, Piece]) -> Summary:
     ).with_seat_tracks({SeatTrack(title, seat): held.get(seat, 0) for title, held in points.items() for seat in SEATS})
 
 
+@lru_cache(maxsize=8192)
 def _piece(at: str, face: int, fatigued: bool, isolated: bool = False, *figures: int) -> Piece:
     """A combat unit's ``figures`` are its strength and quality."""
     marks = FACE_MARKS[face] + ("fatigued",) * fatigued + ("isolated",) * isolated
@@ -47,7 +48,6 @@ class Scenes:
 
     def __init__(self) -> None:
         self._supply = SupplyTracer()
-        self._piece = cache(_piece)
 
     def of(self, s: Situation) -> Scene:
         supply, losses, fatigued = self._supply.lines(s), s.state.losses, set(s.state.fatigued)
@@ -56,7 +56,7 @@ class Scenes:
         for name, at in sorted(s.state.at.items()):
             unit, face = s.data.units[name], losses.get(name, FULL)
             figures = () if unit.is_hq else unit.faces[face]
-            pieces[name] = self._piece(at, face, name in fatigued, name in isolated, *figures)
+            pieces[name] = _piece(at, face, name in fatigued, name in isolated, *figures)
         return _scene(s, pieces, supply)
 
 

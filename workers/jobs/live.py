@@ -1,0 +1,43 @@
+"""The short jobs that follow each order: listing what a seat may do, a page's new frames, and on SQLite a bot's turn.
+
+Each takes up to a quarter of a second. In the web process, whose threads share one interpreter, that would slow every
+order meanwhile. They have a queue and processes of their own, which do nothing heavy and so keep games in memory.
+"""
+
+from collections.abc import Collection
+
+import msgspec
+
+from replay.log.store import Listing
+from replay.projection.latest import borrowed
+from replay.projection.stored_game import StoredGame
+from replay.views.offer import offer_view
+from workers.commands.handler import handle
+from workers.commands.messages import BotTurn, Outcome
+from workers.jobs.queue import JobQueue, Room
+from workers.jobs.work import Runner, Work
+
+RUNNING = Room(most=2, most_each=1)
+"""One client needs only one process, and cannot keep the other from anybody else."""
+WAITED_FOR = Room(most=64, most_each=48)
+"""Enough for a club whose pages share one address."""
+BOTS = "bots"
+"""The client that all bots' turns count as."""
+
+
+def live_queue(runner: Runner) -> JobQueue:
+    return JobQueue(runner, RUNNING, WAITED_FOR)
+
+
+def list_orders(work: Work, head: Listing, seats: Collection[str] | None, seat: str | None) -> bytes:
+    game = StoredGame(work.store, head, seats)
+    with borrowed(game) as loan:
+        return msgspec.json.encode({"head": loan.head, **offer_view(game, loan.match, seat)})
+
+
+def play_bot(queue: JobQueue, turn: BotTurn) -> Outcome:
+    return queue.run(_play, turn, client=BOTS, brief=True)
+
+
+def _play(work: Work, turn: BotTurn) -> Outcome:
+    return handle(work.store, turn)
