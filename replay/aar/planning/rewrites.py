@@ -3,13 +3,11 @@
 Chapters move as a game goes on, and differ by depth, but a rewrite must stay where it was put.
 """
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from replay.aar.analysis.chronicle import Chapter, Chronicle
-
-NUMBERED = re.compile(r"(?:battle|talk|chapter)-(\d{1,9})(?:-[a-z]+|-\d+)?")
+from replay.aar.paragraph_ids import position_in
 
 
 @dataclass(frozen=True)
@@ -38,10 +36,8 @@ class Rewrites:
 
 
 def _position(story: Chronicle, name: str, depth: str) -> Iterator[int]:
-    if name.startswith("point-") and (number := name.rpartition("-")[2]).isdecimal():
-        yield int(number[:9])
-    elif numbered := NUMBERED.fullmatch(name):
-        yield int(numbered[1])
+    if (position := position_in(name)) is not None:
+        yield position
     elif name.startswith("turns-") or "-to-" not in name or depth == "summary":  # Only a summary had "turn-A-to-B".
         single = f"turn-{name.removeprefix('turns-')}-" if name.startswith("turns-") else f"{name}-"
         if turns := [turn for turn in story.turns if single.startswith(f"{turn.id}-")]:

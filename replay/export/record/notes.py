@@ -1,17 +1,14 @@
 """The commentary as a record's notes."""
 
-import re
 from dataclasses import dataclass
 
 from domain.record import Note
 from domain.record.tags import KINDS, drawing_words, view_words
+from replay.aar.paragraph_ids import renumbered
 from replay.commentary.current import Remark, current, has_ended
 from replay.export.record.outline import Outline
 from replay.log.archive import Archive
 from replay.log.codec import edition_of
-
-_BATTLE = re.compile(r"(?<=^battle-)[0-9]{1,9}$")
-"""The one id of a report's paragraph that holds a position."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,7 @@ def notes_by_step(archive: Archive, remarks: list[Remark], outline: Outline) -> 
             step, after = outline.playable - 1, 0
         else:
             step, after = outline.place(remark.at)
-        paragraph = _BATTLE.sub(lambda at: str(outline.position(int(at[0]))), remark.data.get("id", ""))
+        paragraph = renumbered(remark.data.get("id", ""), outline.position)
         private_to = remark.author if remark.private and archive.view else ""
         mark, file = remark.data.get("mark", ""), files.get(remark.number, "")
         notes[step].append(Note(_words(remark), mark, remark.kind, after, paragraph, private_to, file=file))

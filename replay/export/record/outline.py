@@ -9,6 +9,7 @@ from domain.seating.disputes.facts import OLD_RULES, Allowed, Concluded, Correct
 from domain.seating.disputes.motions import is_business
 from domain.seating.lineage import Redealt
 from domain.seating.standing_orders import StandingChanged
+from replay.aar.paragraph_ids import position_in
 from replay.commentary.current import Remark
 from replay.log.entry import Entry
 from replay.projection.fold import live_line, steps
@@ -39,7 +40,7 @@ class Outline:
         for step in told:
             stands = step[0].type in LASTING or (step[0].position in live and step[0].type != Rewound.name)
             (standing if stands else dropped).append(step)
-        remarked = {remark.at for remark in remarks} & {entry.position for step in dropped for entry in step}
+        remarked = set(map(_subject, remarks)) & {entry.position for step in dropped for entry in step}
         lost = _corrections_that_old_rewinds_dropped(dropped)
         if any(step[0].type == Rewound.name and step[1:] for step in dropped):  # A rewind kept a correction.
             standing = [step for step in told if step[0].position not in lost]
@@ -58,6 +59,11 @@ class Outline:
         kept = self.positions[self.position(original) - 1]
         index = bisect_right(self.steps, kept, key=lambda step: step[0].position) - 1
         return index, kept - self.steps[index][0].position
+
+
+def _subject(remark: Remark) -> int:
+    """The position that a remark speaks of. A reworded paragraph's is in its id."""
+    return position_in(remark.data.get("id", "")) or remark.at
 
 
 def _is_told(first: Entry) -> bool:

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from replay.aar.options import ReportOptions
+from replay.aar.paragraphs import paragraphs_of
 from replay.commentary.current import current
 from replay.export.record import left_out, write_record
 from replay.log.archive import Comment
@@ -17,6 +19,19 @@ from workers.importers.record import transcribe
 
 EXAMPLE = (EXAMPLES / "rulebook-example.txt").read_text("utf-8")
 OPENING = "Game: coree1950\n[position]\nturn O1\nphase SU tactical\n54: NK-27\n65: SK-2, SK-HQ-I\n[play]\n"
+TABLE = """Game: open-table
+Sides: Red, Blue
+[play]
+Red place Guards at 0101
+Blue challenge 3 because why
+Red turn Morning
+Red say Here I come, over the river.
+Red move Guards to 0102
+Red turn Evening
+Red move Guards to 0103
+Blue say That was a long way to come for nothing.
+Blue remove Guards
+"""
 COMBAT = 11
 """In the example, the attack is position 9 and its roll is 10."""
 STROKES = {
@@ -112,10 +127,40 @@ def test_a_note_on_a_dispute_is_kept_and_said_to_have_moved():
     ]
 
 
-def test_a_reworded_battle_follows_its_combat_to_a_new_position():
+def reworded(archive):
+    """What each reworded paragraph would have said, by the words that replace it."""
+    return {one.replacement: one.text for one in paragraphs_of(archive, ReportOptions()) if one.replacement}
+
+
+@pytest.mark.parametrize(
+    ("record", "kinds"),
+    [
+        (EXAMPLE.replace("SU attack 59 54", "NO challenge 3 because why\nSU attack 59 54", 1), {"battle"}),
+        (TABLE, {"chapter", "talk"}),
+    ],
+    ids=["refereed", "table"],
+)
+def test_each_reworded_paragraph_follows_its_events_to_their_new_positions(record, kinds):
+    disputed = played(record)
+    names = [one.id for one in paragraphs_of(disputed, ReportOptions()) if one.id.partition("-")[0] in kinds]
+    assert {name.partition("-")[0] for name in names} == kinds
+    archive = annotated(disputed, *((0, "paragraph", {"id": name, "text": f"Was {name}."}) for name in names))
+    back = played(write_record(archive))
+    assert (len(back.entries), reworded(back)) == (len(archive.entries) - 1, reworded(archive))
+
+
+def test_a_reworded_turning_point_is_renumbered_and_a_turn_is_not():
     disputed = played(EXAMPLE.replace("SU attack 59 54", "NO challenge 3 because why\nSU attack 59 54", 1))
-    archive = annotated(disputed, (0, "paragraph", {"id": f"battle-{COMBAT + 1}", "text": "A rout."}))
-    assert played(write_record(archive)).commentary[0].data["id"] == f"battle-{COMBAT}"
+    names = [f"point-54-{COMBAT + 1}", f"turn-{COMBAT + 1}"]
+    archive = annotated(disputed, *((0, "paragraph", {"id": name, "text": "A rout."}) for name in names))
+    assert [one.data["id"] for one in played(write_record(archive)).commentary] == [f"point-54-{COMBAT}", names[1]]
+
+
+def test_a_reworded_paragraph_of_play_that_was_taken_back_replaces_no_other():
+    game = played("Game: open-table\nSides: Red, Blue\n[play]\nRed say Kept.\nRed place A at 0101\nboth rewind 3")
+    archive = annotated(game, (0, "paragraph", {"id": "chapter-4-steps", "text": "Red set up."}))
+    back = played(write_record(archive))
+    assert (back.commentary[0].data["id"], back.entries[3].order) == ("chapter-4-steps", game.entries[3].order)
 
 
 def test_a_redealt_forks_record_says_where_it_stops_when_written_and_when_read(sqlite):
