@@ -100,7 +100,9 @@ class _Gap:
         if "armour" in shift.reason:
             return [f"unit {piece} armour" for piece in shift.pieces]
         if shift.reason.endswith("isolated"):
-            return ["roads"]  # No such value is printed: every road is reconstructed, or else the owner's.
+            # Any road might have given a line. An owner's file replaces them all, so one change makes all theirs.
+            owners = [name for name in self._data.owned if name.startswith(("road ", "border "))]
+            return owners or [f"road {zone}-{other}" for zone, others in self._data.roads.items() for other in others]
         words = {
             "quality": "quality",
             "terrain": "terrain",

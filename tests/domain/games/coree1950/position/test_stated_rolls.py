@@ -2,6 +2,7 @@ from contextlib import closing
 
 import pytest
 
+from config.games import bundled_files
 from domain.assumptions import Lookup
 from domain.errors import Refusal
 from replay.audit import audit
@@ -71,6 +72,14 @@ def test_the_gap_is_put_down_to_reconstructed_strengths():
 )
 def test_each_kind_of_gap_is_explained(roll, words):
     assert words in " ".join(lookups(HWACHON, ON_HWACHON + roll).explanations)
+
+
+def test_isolation_rests_on_the_owners_roads_if_there_are_any():
+    owners = {"borders.csv": bundled_files("coree1950")["borders.csv"].decode().replace("1,2,yes", "1,2,no", 1)}
+    for data, source in ((None, "our reconstruction"), (owners, "the owner's values")):
+        game = play(HWACHON, ON_HWACHON + "roll 1 gave EN", data=data)
+        [isolation] = [one for one in game.match.presenter.lookups(game.combat).explanations if "defender isol" in one]
+        assert isolation.endswith(f"That shift rests on {source}.")
 
 
 def test_agreement_needs_no_explanation_and_a_plain_roll_has_no_lookups():
