@@ -25,12 +25,14 @@ from service.wiring import open_store
 from workers.commands.importing import import_archive, remarks_on
 from workers.commands.seats.tokens import hash_of, new_token
 from workers.importers.detect import ALLOW_HINT, Source
+from workers.importers.reopening import admit, check_choices, earlier_game, earlier_import, extend
 from workers.importers.uploads import Given, Upload, holds_play, one_game, unpacked
 
 if TYPE_CHECKING:
     from workers.importers.vassal.chain import Plan
 
 REVEALED = "Hands, decks and hidden pieces are stored as they really were, and every reader of this game sees them."
+REOPENED = "This is the game that you opened before, with its notes. For a new one, give --new."
 
 
 def _pairs(context: click.Context, option: click.Parameter, given: Sequence[str]) -> dict[str, str]:
@@ -86,15 +88,17 @@ def import_command(**wanted: Any) -> None:
 @_import_options
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default, any free port.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def open_command(port: int, no_browser: bool, **wanted: Any) -> None:
+@click.option("--new", is_flag=True, help="Store a new game, even if these files were opened before.")
+def open_command(port: int, no_browser: bool, new: bool, **wanted: Any) -> None:
     """Import a game, serve it on this computer, and open it in the browser.
 
-    It takes the same files as import. The address that it prints lets you write notes.
+    It takes the same files as import. The address that it prints lets you write notes. Files that were opened
+    before give the same game with its notes, and whatever is new in them is added.
     """
     from service.server import serve  # Imported here so that no other command waits for Flask and Plotly to load.
 
     def ready(server: str) -> None:
-        done = _Import(**wanted, own_copy=True).run()
+        done = _Import(**wanted, own_copy=True, reopen=not new).run()
         if done.report:
             say(done.report, err=True)
         say([address := server.removesuffix("/") + done.address])
@@ -110,7 +114,7 @@ class _Done:
     id: str | None
     report: list[str]
     token: str | None = None
-    """The annotator's, if the game is new and has one."""
+    """The annotator's, if the game is new and has one, or is being opened."""
     stopped: bool = False
 
     @property
@@ -132,17 +136,24 @@ class _Import:
     dry_run: bool = False
     own_copy: bool = False
     """Store even an archive under a new id, with its user as the annotator."""
+    reopen: bool = False
+    """Add to the game that was opened from these files before, if there is one."""
 
     def run(self) -> _Done:
         with ExitStack() as stack:
             files = stack.enter_context(unpacked(map(_given, self.paths)))
             if holds_play(files):
-                return self._logs(stack.enter_context(closing(open_store())), files)
+                store = stack.enter_context(closing(open_store()))
+                return self._admitted(store, self._logs(store, files))
             source = stack.enter_context(one_game(files, overlay_in(self.data)))
             source.as_far_as_legal()
             if self.into or self.dry_run or self.order or self.merge or self.side or self.title:
                 raise UnusableInput("--into, --dry-run, --order, --merge, --side and --title are only for VASSAL logs.")
-            return self._game(stack.enter_context(closing(open_store())), source)
+            store = stack.enter_context(closing(open_store()))
+            return self._admitted(store, self._game(store, source))
+
+    def _admitted(self, store: Store, done: _Done) -> _Done:
+        return replace(done, token=admit(store, done.id)) if self.own_copy and done.id else done
 
     def _logs(self, store: Store, files: Sequence[Upload]) -> _Done:
         # Imported here so that no other command waits for the image libraries to load.
@@ -158,22 +169,29 @@ class _Import:
         choices = Choices(order=list(self.order), names=self.merge, sides=self.side, title=self.title)
         if self.dry_run:
             return _Done(None, [*_plan_lines(plan(store, batch, choices)), "Nothing was stored."])
+        if earlier := self.reopen and earlier_import(store, batch):
+            batch = replace(batch, into=earlier.head.id)
+            check_choices(earlier, batch, choices, self.public)
         token = new_token()
         stored = store_batch(
             store, batch, choices, game_id=_new_id(), listed=self.public, annotator_hash=hash_of(token)
         )
-        return _Done(stored.id, list(_plan_lines(stored)), None if into else token)
+        return _Done(stored.id, [*_plan_lines(stored), *[REOPENED] * bool(earlier)], None if into else token)
 
     def _game(self, store: Store, source: Source) -> _Done:
+        report = [f"Note: {remark}" for remark in source.remarks + remarks_on(source.as_far_as_legal())]
+        if source.error:
+            report += [str(Failure.of(source.error)), ALLOW_HINT]
+        if earlier := self.reopen and earlier_game(store, source):
+            if extend(store, earlier, self.public, source.typed):
+                return _Done(earlier.id, [*report, REOPENED])
+            report.append(f"Note: This is a new game, since the file's notes do not fit those of {earlier.id}.")
         archive = source.as_far_as_legal()
         archive = replace(archive, id=_new_id()) if self.own_copy else archive
         from_logs, head = is_import(archive.entries), store.head(archive.id)
         token = new_token() if (self.own_copy or from_logs) and not head else None
         listed = head.listed if head and from_logs else self.public or not (from_logs or self.own_copy)
         import_archive(store, archive, listed=listed, annotator_hash=token and hash_of(token), refereed=source.typed)
-        report = [f"Note: {remark}" for remark in source.remarks + remarks_on(archive)]
-        if source.error:
-            report += [str(Failure.of(source.error)), ALLOW_HINT]
         return _Done(archive.id, report, token, stopped=source.error is not None)
 
 

@@ -15,9 +15,11 @@ from click.testing import CliRunner
 from examples.vassal import write_example
 from replay.log.archive import Comment
 from replay.log.store import Append
+from service.app import create_app
 from service.cli import main
 from service.wiring import open_store
 from tests.support.paths import ROOT
+from workers.commands.handler import InlineDispatcher
 from workers.importers import uploads
 from workers.importers.vassal import writing
 from workers.importers.vassal.writing import roll, talk, undo, zipped
@@ -370,3 +372,50 @@ def test_open_serves_the_game_and_gives_the_annotators_address():
                 assert written.status == 201
         finally:
             server.terminate()
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """Run ``open`` without its server, and give the game's id and the token in the address."""
+    monkeypatch.setattr("service.server.serve", lambda host, port, ready: ready("http://here/"))
+    return lambda words: re.findall(r"/games/(\w+)#token=(\w+)", run(f"open {words} --no-browser").stdout)[0]
+
+
+def note(game, token, text):
+    """Write a note, and give the words of all that the token then sees."""
+    with closing(open_store()) as store:
+        client, url = create_app(store, InlineDispatcher(store)).test_client(), f"/api/v1/games/{game}/commentary"
+        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": text.ljust(32, "x")}
+        client.post(url, json={"at": 3, "kind": "note", "data": {"text": text}, "private": True}, headers=headers)
+        return [one["data"]["text"] for one in client.get(url, headers=headers).json["remarks"]]
+
+
+def test_opening_a_folder_again_extends_its_game_and_keeps_its_notes_and_addresses(opened):
+    write_log("1", 1, "", "a")
+    somebody_elses = imported()
+    game, first = opened(". --title Ours --side Ann=Red")
+    assert (game != somebody_elses, note(game, first, "Bold")) == (True, ["Bold"])
+    write_log("2", 2, "a", "b")
+    (again, second), (once_more, _) = opened(". --title Ours --side Ann=Red"), opened("2 game.vmod")
+    assert (again, once_more, logs(game), logs(somebody_elses)) == (game, game, "1 2", "1")
+    assert note(game, second, "Rash") == ["Bold", "Rash"]
+    assert note(game, first, "Lost") == ["Bold", "Rash", "Lost"]
+    for change in ("--order 2 --order 1", "--side Ann=Blue", "--title Theirs", "--public", "--merge Ann=Anne"):
+        assert "give --new" in run(f"open . {change}", 2).stderr
+    write_log("2", 3, "a", "c")  # Another game from the same first log.
+    assert len({game, opened(".")[0], opened(". --new")[0], opened(". --reveal")[0]}) == 4
+    assert logs(game) == "1 2"
+
+
+def test_opening_a_longer_record_extends_its_game_though_it_has_secrets(opened):
+    start = "Game: open-table\nSides: Red, Blue\n[position]\ndeck Cards: Ace, King\n"
+    start += "[play]\nRed draw from Cards to hand\ndraw Ace\n"
+    Path("game.txt").write_text(start)
+    game, token = opened("game.txt")
+    note(game, token, "Bold")
+    Path("game.txt").write_text(start + "Blue say Well?\n")
+    again, token = opened("game.txt")
+    assert (again, entries(game)[-1].order, note(game, token, "Rash")) == (game, "say Well?", ["Bold", "Rash"])
+    assert any(entry.seal for entry in entries(game))
+    Path("game.txt").write_text(start + "Blue say Oh.\n")
+    assert opened("game.txt")[0] != game

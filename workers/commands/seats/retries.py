@@ -118,6 +118,16 @@ def settle(store: Store, command: Settle) -> Accepted:
     return Accepted(0, 0)
 
 
+def spare_token(private: Mapping[str, str], holder: str, token_hash: str, purpose: str) -> dict[str, str]:
+    """The private values that give a holder one more token. It is a stand-in that is settled from the start."""
+    spare = StandIn(token_hash, purpose, purpose, private[TOKEN + holder])
+    return {f"{STAND_IN}{purpose}:{token_hash}:{holder}": json.encode(spare).decode(), SETTLED + purpose: purpose}
+
+
+def has_spare_token(private: Mapping[str, str], purpose: str) -> bool:
+    return SETTLED + purpose in private
+
+
 def _stand_ins(retry: Retry, first: FirstTry, slot: int) -> dict[str, str]:
     attempt = min(retry.token_hashes.values())
     return {
