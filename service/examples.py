@@ -39,7 +39,7 @@ def store_examples(store: Store) -> list[str]:
     rulebook, bots = example_archives()
     names = [f"{game}.txt" for game in GAMES]
     worked = [_archive(name) for name in names if files("examples").joinpath(name).is_file()]
-    for example in (*worked, rulebook, bots):
+    for example in (one for one in (*worked, rulebook, bots) if not store.head(one.id)):
         outcome = handle(store, Import(example.id, entries=example.entries, commentary=example.commentary))
         if isinstance(outcome, Refused):
             log.warning("The example %s is left out. %s", example.id, outcome.message)

@@ -16,7 +16,9 @@ SETTLED = "() => new Promise(done => requestAnimationFrame(() => requestAnimatio
 
 @pytest.fixture(scope="module")
 def whole_game(examples, tmp_path_factory):
-    note = msgspec.structs.replace(examples["rulebook"].commentary[0], at=700, data={"text": MARKUP, "mark": ""})
+    note = msgspec.structs.replace(
+        examples["rulebook"].commentary[1], comment=1, at=700, data={"text": MARKUP, "mark": ""}
+    )
     path = tmp_path_factory.mktemp("offline") / "game.html"
     path.write_bytes(export(Archive.of(examples["bots"].entries, [note]), "replay").content)
     return path

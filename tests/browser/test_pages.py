@@ -179,7 +179,7 @@ def test_markup_in_names_and_notes_stays_text(page, examples):
 
     def rename(document):
         document["title"] = document["players"]["NO"] = document["frames"][1]["text"] = markup
-        document["commentary"][0] |= {"at": 2, "blocks": [{"spans": [{"text": markup}]}]}
+        document["commentary"][1] |= {"at": 2, "blocks": [{"spans": [{"text": markup}]}]}
         for area in document["board"]["areas"]:
             if area["id"] in ("57", "58"):  # A capital, which the map names, and a zone that the log can filter by.
                 area |= {"name": markup, "label": markup, "title": markup}

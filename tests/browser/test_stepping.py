@@ -91,7 +91,7 @@ def test_the_log_groups_by_side_folds_empty_phases_and_filters_every_turn(page, 
 def test_the_timeline_marks_battles_notes_and_disputes(page, examples):
     def quarrel(document):
         document["frames"][12]["kind"], document["frames"][13]["kind"] = "dispute", "verdict"
-        del document["commentary"][1:]
+        del document["commentary"][2:]
 
     doctor(page, quarrel)
     visit(page, examples["rulebook"])

@@ -51,7 +51,7 @@ def test_a_heading_that_could_never_match_is_refused(name, text, message):
 
 
 def test_a_row_of_two_rolls_answers_in_play():
-    lines = EXAMPLE.read_bytes().splitlines(keepends=True)[:65]
+    lines = EXAMPLE.read_bytes().splitlines(keepends=True)[:66]
     crt = b'roll,0:1,1:1\n"5,6",-,D\n7/8,R,1\n9 or 10,1,2\n'
     log = read_source(b"".join(lines), {"crt.csv": crt}).whole().entries
     [fire] = [entry.ruling for entry in log if entry.ruling and entry.ruling["kind"] == "fire"]

@@ -153,7 +153,8 @@ def test_the_frames_carry_every_ruling_whole(examples, documents):
 
 def test_a_note_points_at_the_frame_of_its_order(documents):
     document = documents["rulebook"]
-    note = document["commentary"][0]
+    signature, note, *_ = document["commentary"]
+    assert (signature["kind"], note["name"]) == ("signature", "A language model")
     assert note["data"]["text"] == "An infiltration, so the division tires."
     assert document["frames"][note["at"] - 1]["order"] == "move US-7 58"
 

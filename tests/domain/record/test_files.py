@@ -111,12 +111,12 @@ def test_an_export_heads_each_phase():
 
 def test_an_export_leaves_out_what_was_rewound_if_no_note_speaks_of_it():
     archive = played(EXAMPLE)
-    archive = Archive.of(archive.entries, archive.commentary[:1])
+    archive = Archive.of(archive.entries, archive.commentary[:2])
     attack = next(entry.position for entry in archive.entries if entry.order == "attack 59 54")
     rewound = with_fact(archive, Rewound(to=attack - 1, by=["umpire"], remedy="rewind"))
     back = played(write_record(rewound))
     assert back.entries == archive.entries[: attack - 1]
-    assert [note.data["text"] for note in back.commentary] == ["An infiltration, so the division tires."]
+    assert [note.data["text"] for note in back.commentary[1:]] == ["An infiltration, so the division tires."]
 
 
 def test_a_name_or_a_note_never_becomes_a_header_or_an_order():

@@ -79,4 +79,5 @@ def test_no_file_is_taken_from_another_folder(record, name):
 def test_the_example_plays_to_its_end_and_says_who_wrote_it():
     game = ford.example_game()
     assert audit(game.entries).ok
-    assert game.commentary[0].data["text"].startswith("A model invented this game")
+    assert game.commentary[0].data["text"] == "A language model"
+    assert game.commentary[1].data["text"].startswith("A model invented this game")

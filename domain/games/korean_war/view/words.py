@@ -75,8 +75,8 @@ WORDINGS: Wordings = {
     "resumed": Wording("As things now stand the game is not over, and play goes on.", "verdict"),
     "share": Wording("{when}: with {share}, nothing is added to the tally.", "score"),
     "marchers": Wording(
-        "Fact {distant} has more DE spending all their MP closing than fact {attacks} has. Unless they also "
-        "attacked, correct fact {attacks}: they are exempt there too."
+        "More DE spent all their MP closing in the count of those out of range than in the count of attacks. Unless "
+        "they also attacked, correct the count of attacks: they are exempt there too."
     ),
     "check-overtaken": Wording("The roll of {when} made {roll}. As things now stand it would make {now}.", "verdict"),
     "check": _check,
