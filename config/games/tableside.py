@@ -30,8 +30,6 @@ class Listing:
     """The cell type of each column. If the key has none here, it is any short name, in any letter case."""
     replaces: bool = False
     """Whether an owner's file is the whole list. Otherwise its cells are laid over the bundled ones."""
-    closed: bool = False
-    """Whether the rules name every row, so that an owner can add none."""
 
     @property
     def file(self) -> str:
@@ -64,7 +62,7 @@ class Listing:
 
     def _schema(self, bundled: Sequence[str]) -> Schema:
         base = self.columns if isinstance(self.columns, type) else Schema.from_dict(dict(self.columns))
-        return base() if self.key in base().fields else base.from_dict({self.key: KeyName(bundled, self.closed)})()
+        return base() if self.key in base().fields else base.from_dict({self.key: KeyName(bundled)})()
 
 
 @dataclass(frozen=True)

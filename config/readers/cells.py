@@ -123,16 +123,16 @@ class Name(Text):
 
 
 class KeyName(Choice):
-    """A bundled row's name in any letter case or, unless the list is `closed`, a new name."""
+    """A bundled row's name in any letter case, or a new name."""
 
-    def __init__(self, bundled: Iterable[str], closed: bool) -> None:
-        super().__init__(bundled, "" if closed else Name().expected)
-        self.bundled, self.closed = set(self.words.values()), closed
+    def __init__(self, bundled: Iterable[str]) -> None:
+        super().__init__(bundled, Name().expected)
+        self.bundled = set(self.words.values())
 
     def read(self, text: str) -> str | None:
         name = Name().read(plain(text))
-        if name is None or self.closed:
-            return super().read(name or "")
+        if name is None:
+            return None
         # Orders ignore letter case, so a new name's first spelling stands for its later ones.
         return self.words.setdefault(name.casefold(), name)
 

@@ -15,7 +15,7 @@ class Ship(Schema):
 
 GAME = TableSide(
     lists=[
-        Listing("ports", "port", {"name": Name(), "size": Whole(1, 3)}, closed=True),
+        Listing("ports", "port", {"name": Name(), "size": Whole(1, 3)}),
         Listing("ships", "ship", Ship),
         Listing("reefs", "reef", replaces=True),
     ],
@@ -108,7 +108,6 @@ def test_known_headings_and_results_take_their_standard_spelling():
         ("fire", "roll,a,A\n1,-,-", "given twice"),
         ("storms", "roll,result\n1,gael", "row 2, column result: .* Did you mean gale"),
         ("storms", "roll,outcome\n1,gale", "expected one of result"),
-        ("ports", "port,size\nC,1", "row 2, column port: Found 'C'; expected one of A, B"),
         ("ships", "ship,speed\nWasp,30\nWASP,31", "Row 2 already gives Wasp"),
         ("ships", "ship;speed;tons\nWasp;30;14,000", "column tons: Found '14,000'"),
     ],

@@ -26,14 +26,9 @@ def founded(
     return Created(about.id, about.scenario(scenario), about.rules_version, data, readings, options)
 
 
-def set_up(
-    game: str,
-    options: Mapping[str, str] | None = None,
-    scenario: str | None = None,
-    overlay: Mapping[str, bytes] | None = None,
-) -> Match:
+def set_up(game: str, options: Mapping[str, str] | None = None, scenario: str | None = None) -> Match:
     """The game as it opens, before any order or throw. ``options`` may name readings too."""
-    created = replace(founded(game, scenario, (options or {}).items(), overlay), dice="declared")
+    created = replace(founded(game, scenario, (options or {}).items()), dice="declared")
     match = Match.before_play(Edition(game_named(created.game), created.setup))
     match.apply_all([Event(created), *match.rules.open()])
     return match

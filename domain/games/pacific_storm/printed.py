@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from domain.errors import Refusal
 from domain.games.pacific_storm import forces
 from domain.games.pacific_storm.actions import Scenario
+from domain.games.pacific_storm.options.amending import of
 from domain.games.pacific_storm.rules import (
     airborne,
     chits,
@@ -101,28 +102,23 @@ def _capacities(scenario: Scenario) -> None:
     places[US_BASES].air[US] = places[US_BASES].naval[US] = None
 
 
-def _of(nation: str, *sorts: str) -> Callable[[Unit], bool]:
-    """Matches a nation's units of any of these kinds or types."""
-    return lambda unit: unit.nation == nation and (not sorts or unit.kind in sorts or unit.type in sorts)
-
-
 def _quotas(scenario: Scenario) -> dict[str, Quota]:
     seas = scenario.areas("sea")
     forward = scenario.areas("sea", "land")
     return {
-        "cvl-at-sea": Quota("Chinese CVL at sea", _of(PRC, "CVL"), seas, 1),
-        "sag-at-sea": Quota("Chinese SAGs at sea", _of(PRC, "SAG"), seas, 2),
-        "mainland-surface": Quota("surface units in a mainland area", _of(PRC, SURFACE), MAINLAND, 6, each=True),
-        "taiwan-surface": Quota("surface units in Taiwan", _of(PRC, SURFACE), ("taiwan",), 3),
-        "ssn-at-sea": Quota("Chinese SSNs at sea", _of(PRC, "SSN"), seas, 2),
-        "ssk-at-sea": Quota("Chinese SSKs at sea", _of(PRC, "SSK", "SSKX"), seas, 2),
-        "ssx-at-sea": Quota("Chinese SSX at sea", _of(PRC, "SSX"), seas, 1),
-        "mainland-subs": Quota("submarines in a mainland area", _of(PRC, SUB), MAINLAND, 4, each=True),
-        "taiwan-subs": Quota("submarine in Taiwan", _of(PRC, SUB), ("taiwan",), 1),
-        "australia": Quota("Australian unit forward", _of("AU"), forward, 1),
+        "cvl-at-sea": Quota("Chinese CVL at sea", of(PRC, "CVL"), seas, 1),
+        "sag-at-sea": Quota("Chinese SAGs at sea", of(PRC, "SAG"), seas, 2),
+        "mainland-surface": Quota("surface units in a mainland area", of(PRC, SURFACE), MAINLAND, 6, each=True),
+        "taiwan-surface": Quota("surface units in Taiwan", of(PRC, SURFACE), ("taiwan",), 3),
+        "ssn-at-sea": Quota("Chinese SSNs at sea", of(PRC, "SSN"), seas, 2),
+        "ssk-at-sea": Quota("Chinese SSKs at sea", of(PRC, "SSK", "SSKX"), seas, 2),
+        "ssx-at-sea": Quota("Chinese SSX at sea", of(PRC, "SSX"), seas, 1),
+        "mainland-subs": Quota("submarines in a mainland area", of(PRC, SUB), MAINLAND, 4, each=True),
+        "taiwan-subs": Quota("submarine in Taiwan", of(PRC, SUB), ("taiwan",), 1),
+        "australia": Quota("Australian unit forward", of("AU"), forward, 1),
         "north-korean-coasts": Quota(
             "North Korean SSKs on one coast, so that each has one",
-            _of("NK", "SSK"),
+            of("NK", "SSK"),
             NORTH_KOREA[1:],
             max(1, len(scenario.select("NK", "SSK")) - 1),
             each=True,
@@ -139,11 +135,11 @@ def _zones(scenario: Scenario) -> dict[str, Zone]:
 
     ashore, strait = ("land", "box"), {"kyushu-strait"}
     return {
-        "japanese-air": Zone("H8", "Japan's air units base only in Japan.", _of("JP", AIR), {*JAPAN}, only=True),
+        "japanese-air": Zone("H8", "Japan's air units base only in Japan.", of("JP", AIR), {*JAPAN}, only=True),
         "japanese-ground": Zone(
-            "areas", "Japan's troops land only in Japan.", _of("JP", GROUND), {*JAPAN}, True, ashore
+            "areas", "Japan's troops land only in Japan.", of("JP", GROUND), {*JAPAN}, True, ashore
         ),
-        "acv": Zone("areas", "It keeps to the four seas off China.", _of(PRC, "ACV"), {*NEAR_SEAS}, True, ("sea",)),
+        "acv": Zone("areas", "It keeps to the four seas off China.", of(PRC, "ACV"), {*NEAR_SEAS}, True, ("sea",)),
         "spratlys": Zone(
             "areas",
             "Only light ground units land there.",
@@ -175,7 +171,7 @@ def _zones(scenario: Scenario) -> dict[str, Zone]:
         "russian-ground": Zone(
             "areas",
             "Russia's troops land only on Kyushu.",
-            _of("RU", GROUND),
+            of("RU", GROUND),
             {"russia", "kyushu"},
             True,
             ashore,

@@ -1,6 +1,6 @@
 // The home page: the lists of games, and the forms that create or upload one.
 
-import { byId } from "./core/dom.js";
+import { askForKey } from "./home/adding.js";
 import { offerCreation } from "./home/create.js";
 import { listGames, showFailure } from "./home/games.js";
 import { showLinks } from "./home/links.js";
@@ -11,7 +11,7 @@ showLinks();
 offerUpload();
 request("/catalogue")
   .then((catalogue) => {
-    byId("operator").hidden = !catalogue.needs_key;
+    askForKey(catalogue);
     offerCreation(catalogue.games);
     return listGames(catalogue.games);
   })

@@ -1,5 +1,5 @@
 // The page that settles a dispute with no stored game. What is typed stays in this browser, for each game.
-// `/settle?from=GAME-POSITION` opens the record that a game's page has left there.
+// `/settle?from=GAME:POSITION` opens the record that a game's page has left there.
 
 import { request, requestFile } from "./core/api.js";
 import { byId, element, fill } from "./core/dom.js";

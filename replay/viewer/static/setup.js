@@ -6,6 +6,7 @@
 //   /new?from=ID&at=N    a game that carries on from an import
 
 import { byId, fill } from "./core/dom.js";
+import { askForKey } from "./home/adding.js";
 import { againSteps, playOnSteps } from "./setup/sequels.js";
 import { anyGameSteps, ownMapSteps } from "./setup/steps.js";
 import { request } from "./core/api.js";
@@ -20,15 +21,14 @@ function chosenSteps(catalogue) {
 
 async function start() {
   const catalogue = await request("/catalogue");
-  byId("operator").hidden = !catalogue.needs_key;
   const show = async () => {
     const { heading, remark, steps } = await chosenSteps(catalogue);
     fill(byId("heading"), heading);
     fill(byId("remark"), remark);
     fill(byId("steps"), steps);
   };
-  // The previews need the key, so they are asked for again.
-  byId("key").onchange = show;
+  // The previews need the key, so they are asked for again when it changes.
+  askForKey(catalogue, show);
   await show();
 }
 

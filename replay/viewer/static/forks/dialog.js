@@ -3,7 +3,7 @@
 import { element, fill } from "../core/dom.js";
 import { keepLinks, linkView } from "../home/links.js";
 import { button, field, folded, form, select, submitButton } from "../play/widgets.js";
-import { finalAnswer, gameRequest, gameRequestOnce, holdSeat, request } from "../core/api.js";
+import { gameRequest, gameRequestOnce, holdSeat, request } from "../core/api.js";
 import { browserStorage } from "../core/storage.js";
 
 const DICE = [
@@ -44,9 +44,8 @@ export async function offerNewGame(page, offer) {
       if (offer.fork) for (const token of Object.values(seats)) holdSeat(id, token);
       else keepLinks(id, page.replay.title, namedLinks(game, links));
     };
-    const first = await gameRequestOnce(offer.path, { body: wanted(values, game, offer.fork), headers, tell }, hold);
-    fill(body, linksView(game, first, offer.fork)).querySelector("a").focus();
-    await finalAnswer(first, null, tell);
+    const made = await gameRequestOnce(offer.path, { body: wanted(values, game, offer.fork), headers, tell }, hold);
+    fill(body, linksView(game, made, offer.fork)).querySelector("a").focus();
   }
 
   await attempt(async () => {

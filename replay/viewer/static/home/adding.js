@@ -3,6 +3,16 @@
 import { byId, element, fill } from "../core/dom.js";
 import { finalAnswer, requestOnce } from "../core/api.js";
 
+const keyInput = element("input", { id: "key", type: "password", autocomplete: "off" });
+
+/** Show the field for the operator's key, if this server wants one. */
+export function askForKey({ needs_key: needed }, onchange = null) {
+  const help = element("small", {}, "This server asks for it before it starts a game or takes a file.");
+  const label = element("label", { className: "sheet field" }, element("span", {}, "The operator’s key"), keyInput, help);
+  keyInput.onchange = onchange;
+  fill(byId("operator"), element("h2", {}, "Key"), label).hidden = !needed;
+}
+
 function faultView({ file, row, column, message }) {
   const where = [file, row && `row ${row}`, column && `column ${column}`].filter(Boolean).join(", ");
   return element("li", {}, where && element("b", {}, `${where}: `), message);
@@ -16,7 +26,7 @@ export function problemView({ problem = {}, message }) {
 }
 
 export function keyHeader() {
-  const key = byId("key").value.trim();
+  const key = keyInput.value.trim();
   return key ? { "X-Staffride-Key": key } : {};
 }
 

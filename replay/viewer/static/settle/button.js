@@ -17,7 +17,7 @@ export function createSettle(page) {
   function open() {
     dialog ??= new SheetDialog(fields);
     const at = page.position;
-    const key = `settle:${gameId}-${at}`;
+    const key = `settle:${gameId}:${at}`;
     const draft = browserStorage.get(key) ?? {};
     const keep = () => browserStorage.set(key, draft);
     const rule = () => {
@@ -30,7 +30,7 @@ export function createSettle(page) {
     const rework = async () => {
       draft.record ??= (await gameRequest(`/excerpt?at=${at}`)).record;
       browserStorage.set(key, { ...draft, seats });
-      location.assign(`/settle?from=${gameId}-${at}`);
+      location.assign(`/settle?from=${gameId}:${at}`);
     };
     const typable = has.rules && !has.table_side;
     const onward = typable && button("Change the position, as a record", () => dialog.attempt(rework));

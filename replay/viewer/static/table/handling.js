@@ -36,7 +36,10 @@ export class Handling {
   /** Whether a plain click adds to the choice, for those who have no Shift key. */
   adding = false;
 
-  /** `give(order, seen)` is as `TableSender`'s. `may()` says whether orders can be given now, and `verbs` which. */
+  /**
+   * `give(order, seen, subject)` is as `TableSender`'s. The `subject` has the order's `pieces`, or the `pile` that it
+   * draws from. `may()` says whether orders can be given now, and `verbs` which.
+   */
   constructor(page, { give, may, verbs, isCard = () => false }) {
     [this.#page, this.#map, this.#give, this.#may] = [page, page.map, give, may];
     this.#menu = new PieceMenu(page, this, { verbs, isCard });
@@ -108,11 +111,11 @@ export class Handling {
   putAt(name) {
     const { pieces, seen } = this.#load;
     this.choose([]);
-    this.#give(puttingDown(pieces.map((piece) => ({ ...piece, to: name }))), seen);
+    this.#give(puttingDown(pieces.map((piece) => ({ ...piece, to: name }))), seen, { pieces });
   }
 
-  give(order) {
-    return this.#give(order);
+  give(order, subject = {}) {
+    return this.#give(order, undefined, subject);
   }
 
   /** Take a press on the map if it is on a piece, or with Shift for a box round several. Says whether it was taken. */
@@ -187,7 +190,7 @@ export class Handling {
     this.#landed.add(shown);
     this.choose([]);
     this.#map.putCursor(resting);
-    await this.#give(puttingDown(moves), load.seen);
+    await this.#give(puttingDown(moves), load.seen, { pieces: moves });
     this.#landed.delete(shown);
     this.refresh();
   }

@@ -73,7 +73,7 @@ export class PieceMenu {
 
   #actionsOn(pieces) {
     const [handling, names, { source }] = [this.#handling, listed(pieces), pieces[0]];
-    const order = (verb, rest = "") => ({ verb, act: () => handling.give(`${verb} ${names}${rest}`) });
+    const order = (verb, rest = "") => ({ verb, act: () => handling.give(`${verb} ${names}${rest}`, { pieces }) });
     /** An order after which the pieces are elsewhere. Those that are left to choose are `next`. */
     const parting = (verb, next = []) => ({
       verb,

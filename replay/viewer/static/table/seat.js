@@ -45,7 +45,7 @@ export class TableSeat {
     const [page, { panel }] = [this.#page, this];
     this.#give = new TableSender(page, panel).give;
     this.#handling = new Handling(page, {
-      give: (order, seen) => this.#handle(order, seen),
+      give: (order, seen, subject) => this.#handle(order, seen, subject),
       verbs: this.#terms.verbs,
       may: () => this.#open,
       isCard: (id) => this.#answer.table.piles.some(({ out }) => out.includes(id)),
@@ -109,9 +109,9 @@ export class TableSeat {
   }
 
   /** Give an order about pieces or cards. A player alone can undo any, and has nobody to hide a card from. */
-  async #handle(order, seen) {
+  async #handle(order, seen, subject) {
     const alone = this.#page.replay.seats.length < 2;
-    return (alone || (await confirmCards(order, this.#answer.table, this.panel.warning))) && this.#give(order, seen);
+    return (alone || (await confirmCards(subject, this.panel.warning))) && this.#give(order, seen);
   }
 
   #takeBack() {

@@ -107,14 +107,14 @@ export function cardsTool(page, handling) {
 
   function pileView(name) {
     const counts = element("small");
-    const act = (label, order) =>
+    const act = (label, order, subject) =>
       Object.assign(
-        button(label, () => handling.give(order)),
+        button(label, () => handling.give(order, subject)),
         { ariaLabel: `${label}: ${name}` },
       );
     const draws = [
-      act("Draw to hand", `draw from ${quoted(name)} to hand`),
-      act("Draw openly", `draw from ${quoted(name)}`),
+      act("Draw to hand", `draw from ${quoted(name)} to hand`, { pile: name }),
+      act("Draw openly", `draw from ${quoted(name)}`, { pile: name }),
     ];
     const reshuffle = act("Reshuffle", `reshuffle ${quoted(name)}`);
     piles.append(
