@@ -1,5 +1,6 @@
 """What the commentary says once its edits are applied, and how much of it each reader may see."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -101,7 +102,7 @@ def without_retracted(comments: Sequence[Comment]) -> list[Comment]:
 def from_file(archive: Archive) -> Archive:
     """The archive with each comment marked unproved. The hash chain does not cover them, so anyone can edit them."""
     comments = [replace(comment, unproved=True) for comment in archive.commentary]
-    return Archive(archive.id, archive.entries, comments, archive.view, archive.pictures)
+    return dataclasses.replace(archive, commentary=comments)
 
 
 def handed_on(
@@ -198,7 +199,7 @@ def archive_seen_by(archive: Archive, seat: str | None) -> Archive:
     """
     comments = renumbered(without_personal(without_retracted(archive.commentary)))
     if has_ended(archive.entries):
-        return Archive(archive.id, archive.entries, comments, pictures=archive.pictures)
+        return dataclasses.replace(archive, commentary=comments, view="")
     seats = [seat] if seat else []
     entries = [entry.seen_by(seats) for entry in archive.entries]
-    return Archive(archive.id, entries, renumbered(visible_to(comments, seats)), pictures=archive.pictures)
+    return dataclasses.replace(archive, entries=entries, commentary=renumbered(visible_to(comments, seats)), view="")

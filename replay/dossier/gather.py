@@ -28,15 +28,18 @@ from replay.views.text import shown
 FIGHTING = ("attack", "combat")
 
 
-def dossier(log: Sequence[Entry], position: int) -> Dossier:
-    """The dossier of the ruling at a position of a verified log or, if it has none, of the step that holds it."""
+def dossier(log: Sequence[Entry], position: int, title: str = "") -> Dossier:
+    """The dossier of the ruling at a position of a verified log or, if it has none, of the step that holds it.
+
+    ``title`` is the game's, if it has been renamed.
+    """
     usable_edition(log[0]).game.about.check_has_rules("ruling to explain")
     step = step_at(log, position)
     with blaming(position, "the dossier cannot be made"):
-        return _gather(log, step, log[position - 1])
+        return _gather(log, step, log[position - 1], title)
 
 
-def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry) -> Dossier:
+def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry, title: str) -> Dossier:
     edition, first = usable_edition(log[0]), step[0]
     opening = Memory(log, edition, first.position - 1)
     before, after = opening.match, match_at(WholeLog(log), step[-1].position)
@@ -58,7 +61,7 @@ def _gather(log: Sequence[Entry], step: Sequence[Entry], entry: Entry) -> Dossie
     areas = list(dict.fromkeys(area for caption in captions for area in caption.areas))
     summary, thrown = memory.scene.summary, throw_behind(log, step)
     return Dossier(
-        title=after.seating.title or edition.game.about.title,
+        title=title or after.seating.title or edition.game.about.title,
         position=entry.position,
         hash=entry.hash,
         text=opening.caption(entry).text,

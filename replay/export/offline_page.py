@@ -48,7 +48,7 @@ def page_parts(archive: Archive) -> Iterator[bytes]:
         page = page.replace(SIDES, f'<p id="private-view">{escape(archive.view)}</p>{SIDES}')
     opening, closing = page.split("</body>")
     yield f'{opening}<script type="application/json" id="replay-document">'.encode()
-    yield _json(replay_document(archive))
+    yield _json(replay_document(archive) | ({"title": archive.title} if archive.title else {}))
     yield b'</script><script type="application/json" id="replay-pictures">'
     yield _json(embedded(archive.pictures, named_by(archive.entries, archive.pictures)))
     yield b"</script>"

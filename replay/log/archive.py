@@ -42,6 +42,8 @@ class Archive:
     """For a file that holds more than a spectator may see, the sentence that says so."""
     pictures: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
     """The pictures that its events use, by name, each read when it is asked for. An archive's file has none."""
+    title: str = field(default="", compare=False)
+    """If its owner has renamed it, the title to show in place of its log's. An archive's file has none."""
 
     @classmethod
     def of(cls, entries: Sequence[Entry], commentary: Sequence[Comment] = ()) -> "Archive":

@@ -32,7 +32,7 @@ def ruling_sheet(archive: Archive, query: Query, typed: bool = False, refused: R
         finding = _finding(archive, query, disputes, match, refused)
     told = [disputes[query.dispute - 1]] if query.dispute else about(disputes, finding.span)
     last = max([finding.span[-1], *(one.events[-1].position for one in told)])
-    title, game = match.seating.title, edition.game.about.title
+    title, game = archive.title or match.seating.title, edition.game.about.title
     asked = query.question or (title if title.endswith("?") else finding.question)
     claims = [*(claim for one in told for claim in one.claims), *query.claims]
     return Sheet(

@@ -6,18 +6,12 @@ from typing import Any
 from domain.games import game_named
 from domain.view.scene import Result
 from replay.log.store import Listing, Store
-
-GIVEN_TITLE = "title"
-"""The private value that holds the title which its owner gave a game. Each append rewrites the row itself."""
+from replay.log.titles import title_of
 
 SHOWN = (
     *("id", "title", "game", "scenario", "turn", "turn_label", "phase", "waiting", "result", "position", "read_only"),
     *("kind", "created", "forked_at", "players", "disputes", "last_order"),
 )
-
-
-def title_of(store: Store, listing: Listing) -> str:
-    return listing.title if listing.kind == "game" else store.private(listing.id).get(GIVEN_TITLE, listing.title)
 
 
 def row_of(store: Store, listing: Listing) -> dict[str, Any]:

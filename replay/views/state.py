@@ -16,7 +16,8 @@ from replay.log.entry import Entry
 from replay.projection.untrusted import replayed, usable_edition
 
 
-def state_view(match: Match) -> dict[str, Any]:
+def state_view(match: Match, title: str = "") -> dict[str, Any]:
+    """``title`` is the game's, if it has been renamed."""
     summary = match.summary()
     return {
         "position": match.position,
@@ -29,7 +30,7 @@ def state_view(match: Match) -> dict[str, Any]:
         "control": dict(summary.control),
         "game": match.edition.setup.game,
         "scenario": match.edition.setup.scenario,
-        "title": match.seating.title,
+        "title": title or match.seating.title,
         "dice": match.seating.dice,
         "players": dict(match.seating.players),
         **({"sides": dict(summary.sides)} if summary.tabletop else {}),

@@ -14,8 +14,9 @@ import wcwidth
 from domain.errors import UnusableInput
 from domain.prose import counted
 from replay.log.paging import every_game
+from replay.log.titles import title_of
 from replay.projection.stored_game import StoredGame
-from replay.views.rows import row_of, title_of
+from replay.views.rows import row_of
 from service.cli.support.terminal import harmless, say, say_json
 from service.wiring import open_store
 from workers.commands.listing import complete

@@ -105,7 +105,7 @@ def explain_command(
     view = Viewpoint(seat=seat, whole=whole or not (output or seat))
     archive = view.of(open_for(view, source, data).whole())
     log = archive.entries
-    found = dossier(log, len(log) if at is None else at)
+    found = dossier(log, len(log) if at is None else at, archive.title)
     if output and ending == ".txt":
         lines = [*filter(None, [archive.view]), *dossier_lines(found)]
         write_output(output, "".join(f"{harmless(line)}\n" for line in lines).encode())

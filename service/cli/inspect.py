@@ -12,6 +12,7 @@ from config.games import load_data
 from domain.match import Match
 from replay.audit import Audit, assumed_by_position, audit, audit_lines, audit_view
 from replay.log.codec import edition_of
+from replay.log.titles import given_title
 from replay.log.verify import find_head, verify
 from replay.projection.untrusted import blaming
 from replay.views.failure import Failure
@@ -97,9 +98,9 @@ def state_command(source: str, at: int | None, as_json: bool, data: Path | None)
 
     --data bears only on a typed record: an archive's state comes from its events alone.
     """
-    match, last = _match_in_file(source, at, data) if names_file(source) else _match_in_store(source, at)
+    match, last, title = _match_in_file(source, at, data) if names_file(source) else _match_in_store(source, at)
     with blaming(match.position, "the game cannot be shown here"):
-        view = state_view(match)
+        view = state_view(match, title)
     if as_json:
         say_json(view)
     elif match.edition.game.about.has.surfaces:
@@ -108,20 +109,20 @@ def state_command(source: str, at: int | None, as_json: bool, data: Path | None)
         say(_state_lines(view, match, last))
 
 
-def _match_in_file(name: str, at: int | None, data: Path | None) -> tuple[Match, int]:
-    """The match at a position, and the log's last position."""
+def _match_in_file(name: str, at: int | None, data: Path | None) -> tuple[Match, int, str]:
+    """The match at a position, the log's last position, and any title that an owner has given."""
     opened = open_source(name, overlay_in(data))
     log = opened.whole().entries
     for remark in opened.remarks:
         say([f"Note: {remark}"], err=True)
     verify(log)
-    return checked_match(log, at), len(log)
+    return checked_match(log, at), len(log), ""
 
 
-def _match_in_store(game_id: str, at: int | None) -> tuple[Match, int]:
+def _match_in_store(game_id: str, at: int | None) -> tuple[Match, int, str]:
     """The same from a snapshot. A stored log was checked as it came in."""
     with stored_game(game_id) as game:
-        return game.match(at), game.head.position
+        return game.match(at), game.head.position, given_title(game.store, game.head)
 
 
 def _state_lines(view: Mapping[str, Any], match: Match, last: int) -> Iterator[str]:

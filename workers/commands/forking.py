@@ -43,7 +43,8 @@ def plan_fork(game_id: str, parent: Archive, at: int | None = None, **wanted: An
     if _has_secrets(log) and (lenders(log) or not has_ended(parent.entries)):
         log = _without_secrets(log)
     tokens = _tokens(log, wanted.get("bots", {}))
-    return Fork(game_id, **_inheritance(parent, log, open_commentary(parent), tokens), **wanted), tokens
+    inherited = _inheritance(parent, log, open_commentary(parent), tokens)
+    return Fork(game_id, title=parent.title, **inherited, **wanted), tokens
 
 
 def plan_resume(game_id: str, parent: Archive, **wanted: Any) -> tuple[Resume, Tokens]:
@@ -92,7 +93,7 @@ def _inheritance(parent: Archive, log: Sequence[Entry], comments: Sequence[Comme
 
 def fork(store: Store, command: Fork, pictures: Mapping[str, bytes]) -> Accepted:
     fork_writer = ForkWriter.of(command.entries)
-    title = fork_writer.match.seating.title or fork_writer.match.edition.game.about.title
+    title = command.title or fork_writer.match.seating.title or fork_writer.match.edition.game.about.title
     fork_writer.descend(Forked(title=WHAT_IF + title.removeprefix(WHAT_IF), **_origin(store, command)))
     fork_writer.adopt(command.readings)
     if unseen := _unseen_throw(command.entries):

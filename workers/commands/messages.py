@@ -157,6 +157,8 @@ class _Descend(Import, frozen=True, kw_only=True):
 
 class Fork(_Descend, frozen=True, kw_only=True):
     readings: dict[str, str] = {}
+    title: str = ""
+    """The parent's, if it has been renamed."""
 
 
 class Resume(_Descend, frozen=True, kw_only=True):

@@ -7,9 +7,9 @@ person has joined one it is nobody's. Any other game only the operator can delet
 from contextlib import suppress
 
 from replay.log.store import Append, Listing, Stale, Store
+from replay.log.titles import GIVEN_TITLE
 from replay.projection.inherited_secrets import ENDED, borrowers_from
 from replay.projection.stored_game import StoredGame, UnknownGame
-from replay.views.rows import GIVEN_TITLE
 from workers.commands.listing import complete
 from workers.commands.messages import Accepted, Delete, Denied, Owning, Rename
 from workers.commands.seats.retries import known_hash
@@ -19,7 +19,7 @@ ASK_OPERATOR = "The server's operator can delete any game."
 
 
 def rename(store: Store, command: Rename) -> Accepted:
-    """Give the game another title in lists and on its page. Its log keeps the one that it began with."""
+    """Give the game another title, wherever it is shown. Its log keeps the one that it began with."""
     head = _owned(store, command)
     try:
         store.append(head.id, Append(expected=None, private={GIVEN_TITLE: command.title}))

@@ -25,14 +25,14 @@ Answer = dict[str, Any]
 def gather_dossier(work: Work, game_id: str, seats: Seats, view: Viewpoint | None, at: int) -> Answer:
     """The dossier as ``seats`` may see it, or as a ``view`` narrows that."""
     archive = stored_archive(work.store, game_id, view.seats if view else seats)
-    return dict(plain(dossier((view.of(archive) if view else archive).entries, at)))
+    return dict(plain(dossier((view.of(archive) if view else archive).entries, at, archive.title)))
 
 
 def print_dossier(work: Work, game_id: str, view: Viewpoint, at: int) -> str:
     """Write the dossier's page as the job's output, and give its file's name."""
     game = StoredGame.open(work.store, game_id, view.seats)
     archive = view.of(game.archive())
-    found = dossier(archive.entries, at)
+    found = dossier(archive.entries, at, archive.title)
     work.write(dossier_html(found, game.edition().presenter.board(), archive.view, archive.pictures))
     return view.name(f"dossier-{found.position}", archive) + ".html"
 
@@ -45,7 +45,8 @@ def ask_what_if(work: Work, game_id: str, seats: Seats, wanted: Mapping[str, Any
 
 
 def write_excerpt(work: Work, game_id: str, seats: Seats, at: int | None) -> str:
-    found = excerpt(stored_archive(work.store, game_id, seats).entries, at)
+    archive = stored_archive(work.store, game_id, seats)
+    found = excerpt(archive.entries, at, archive.title)
     remark = f"It leaves out {'; '.join(found.omissions)}." if found.omissions else ""
     return record_text(replace(found.record, remark=remark))
 

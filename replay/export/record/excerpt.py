@@ -42,11 +42,12 @@ class _LogReadBackwards(WholeLog):
         return match
 
 
-def excerpt(log: Sequence[Entry], position: int | None = None) -> Excerpt:
+def excerpt(log: Sequence[Entry], position: int | None = None, title: str = "") -> Excerpt:
     """The latest position up to this one that can be typed, and the play from there to the end of this one's step.
 
     A position stands between two orders of a phase, so one in mid-combat is given as the attack and what followed.
     Play that runs past a phase's end is given from that phase's start, since its end judges all that was done in it.
+    ``title`` is the game's, if it has been renamed.
     """
     match = checked_match(log, position)
     setup, rules = match.edition.setup, match.rules
@@ -71,7 +72,7 @@ def excerpt(log: Sequence[Entry], position: int | None = None) -> Excerpt:
     headers = Headers(
         setup.game,
         setup.scenario,
-        match.seating.title,
+        title or match.seating.title,
         options={**setup.readings, **match.seating.business.readings, **setup.options},
         data_version=str(setup.data["version"]),
     )

@@ -51,7 +51,7 @@ def write_record(archive: Archive, map_file: str = "map.webp", remarks: RecordNo
         for step, heading, own in zip(outline.steps[1:], _where_new(headings), notes, strict=True)
     ]
     headers, position = _headers_and_position(match, map_file)
-    headers = replace(headers, date=remarks.date, annotator=remarks.annotator)
+    headers = replace(headers, title=archive.title or headers.title, date=remarks.date, annotator=remarks.annotator)
     lines = None if position is None else [Line(0, text) for text in position]
     record = Record(headers, lines, notes=opening, orders=orders, remark=archive.view)
     return _playable_up_to(outline.playable - 1, record)

@@ -5,6 +5,7 @@ import json
 import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from hashlib import sha256
 from html import escape
 from io import BytesIO
@@ -107,7 +108,7 @@ def _shown(archive: Archive, options: ReportOptions) -> Archive:
         remarks = [one for one in remarks if one.at <= set_up or first <= one.at <= last]
     kept = {remark.number for remark in remarks}
     comments = [comment for comment in seen.commentary if (comment.replaces or comment.comment) in kept]
-    return Archive(seen.id, seen.entries[:last], renumbered(comments), seen.view, seen.pictures)
+    return replace(seen, entries=seen.entries[:last], commentary=renumbered(comments))
 
 
 def _policy(script: str, replay: str) -> str:
