@@ -7,7 +7,6 @@ from flask import Blueprint, Response, request
 
 from replay.projection.latest import borrowed
 from replay.viewer.served import served_replay
-from replay.views.odds import odds_view
 from replay.views.state import state_view
 from service.api.answers.disputes import Excerpt
 from service.api.answers.playing import Chances, Offer
@@ -20,7 +19,7 @@ from service.api.support.viewing import frames_of, rendered
 from workers.commands.messages import BotTurn
 from workers.commands.seats.invitations import check_no_secrets
 from workers.jobs.disputes import write_excerpt
-from workers.jobs.live import list_orders
+from workers.jobs.live import list_orders, work_out_odds
 
 routes = Blueprint("games", __name__)
 
@@ -55,7 +54,7 @@ def odds(game_id: str) -> dict[str, Any]:
     """An order's exact chances."""
     game = visit(game_id).game
     wanted = sent_query()
-    return odds_view(game.match(wanted["at"]), wanted["order"])
+    return run_live(work_out_odds, game.head, game.seats, wanted["at"], wanted["order"])
 
 
 @routes.get("/games/<game_id>/events")

@@ -6,17 +6,15 @@ from flask import Blueprint
 from marshmallow import Schema
 
 from domain.seating.disputes.state import UMPIRE
-from replay.projection.latest import borrowed
-from replay.views.consequences import consequences_view
 from replay.views.corrections import corrections_view
 from service.api.answers.disputes import Corrections, RemedyEffect, RewindEffect
 from service.api.answers.playing import Consequences
 from service.api.support import schemas
 from service.api.support.access import visit
-from service.api.support.backend import run_job
+from service.api.support.backend import run_job, run_live
 from service.api.support.operations import operation, sent_query
-from workers.commands.append import now
 from workers.jobs.disputes import try_remedy, try_rewind
+from workers.jobs.live import try_order
 
 routes = Blueprint("remedies", __name__)
 
@@ -39,9 +37,7 @@ class RemedyQuery(Schema):
 def consequences(game_id: str) -> dict[str, Any]:
     """What an order risks, and whether it is final."""
     visitor = visit(game_id)
-    order = sent_query()["order"]
-    with borrowed(visitor.game) as loan:
-        return consequences_view(visitor.game, loan.match, visitor.author, order, now())
+    return run_live(try_order, visitor.game.head, visitor.game.seats, visitor.author, sent_query()["order"])
 
 
 @routes.get("/games/<game_id>/rewind")

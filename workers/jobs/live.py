@@ -1,17 +1,21 @@
-"""The short jobs that follow each order: listing what a seat may do, a page's new frames, and on SQLite a bot's turn.
+"""The short jobs around each order: what a seat may do and risks, a page's new frames, and on SQLite a bot's turn.
 
 Each takes up to a quarter of a second. In the web process, whose threads share one interpreter, that would slow every
 order meanwhile. They have a queue and processes of their own, which do nothing heavy and so keep games in memory.
 """
 
 from collections.abc import Collection
+from typing import Any
 
 import msgspec
 
 from replay.log.store import Listing
 from replay.projection.latest import borrowed
 from replay.projection.stored_game import StoredGame
+from replay.views.consequences import consequences_view
+from replay.views.odds import odds_view
 from replay.views.offer import offer_view
+from workers.commands.append import now
 from workers.commands.handler import handle
 from workers.commands.messages import BotTurn, Outcome
 from workers.jobs.queue import JobQueue, Room
@@ -33,6 +37,20 @@ def list_orders(work: Work, head: Listing, seats: Collection[str] | None, seat: 
     game = StoredGame(work.store, head, seats)
     with borrowed(game) as loan:
         return msgspec.json.encode({"head": loan.head, **offer_view(game, loan.match, seat)})
+
+
+def work_out_odds(
+    work: Work, head: Listing, seats: Collection[str] | None, at: int | None, order: str
+) -> dict[str, Any]:
+    return odds_view(StoredGame(work.store, head, seats).match(at), order)
+
+
+def try_order(
+    work: Work, head: Listing, seats: Collection[str] | None, author: str | None, order: str
+) -> dict[str, Any]:
+    game = StoredGame(work.store, head, seats)
+    with borrowed(game) as loan:
+        return consequences_view(game, loan.match, author, order, now())
 
 
 def play_bot(queue: JobQueue, turn: BotTurn) -> Outcome:
