@@ -36,6 +36,7 @@ from replay.log.files import attachments_of, open_file, pictures_of
 from replay.log.lazy import LazyFiles
 from replay.log.slim_entry import SlimEntries
 from replay.log.store import GAME_ID, Listing, Store
+from replay.log.titles import given_title
 from replay.projection import fold
 from replay.projection.inherited_secrets import seals_are_open
 
@@ -101,7 +102,8 @@ class StoredGame:
     def archive(self) -> Archive:
         comments = self.commentary()
         recall(self.store, self.head.id, texts_of(comments))  # A report of it need not parse them again.
-        return Archive(self.head.id, self.entries(0, self.head.position), comments, pictures=self.pictures())
+        entries, title = self.entries(0, self.head.position), given_title(self.store, self.head)
+        return Archive(self.head.id, entries, comments, pictures=self.pictures(), title=title)
 
     def pictures(self) -> LazyFiles:
         """The pictures that its events use, by name. Any reader may see them."""

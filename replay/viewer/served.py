@@ -9,11 +9,11 @@ import msgspec
 
 from replay.commentary.rendering import Renderer, render
 from replay.log.store import Store
+from replay.log.titles import title_of
 from replay.projection.latest import following
 from replay.projection.stored_game import StoredGame
 from replay.viewer.frames import play_between, range_around
 from replay.viewer.remarks import served_remarks
-from replay.views.rows import title_of
 
 Played = dict[str, msgspec.Raw]
 Frames = Callable[[StoredGame, int, int, bool], Played]

@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
+from replay.log.titles import given_title
 from replay.projection.latest import borrowed
 from replay.viewer.served import served_replay
 from replay.views.state import state_view
@@ -29,7 +30,7 @@ routes = Blueprint("games", __name__)
 def state(game_id: str) -> dict[str, Any]:
     """The state at a position."""
     game = visit(game_id).game
-    return state_view(game.match(sent_query()["at"]))
+    return state_view(game.match(sent_query()["at"]), given_title(game.store, game.head))
 
 
 @routes.get("/games/<game_id>/orders")
