@@ -11,7 +11,7 @@ _NAME = r"[A-Za-z0-9](?:[A-Za-z0-9.-]*[A-Za-z0-9])?"
 HOST = rf"(?P<host>{_NAME})(?::(?P<port>[0-9]{{1,5}}))?"
 EMAIL = re.compile(rf"[A-Za-z0-9_+'-]+(?:\.[A-Za-z0-9_+'-]+)*@{_NAME}")
 """One bare address. Nothing that it matches can begin another header, name another recipient or choose a relay."""
-_SMTP = re.compile(rf"(?P<scheme>smtps?)://(?:(?P<user>[^:@/]+):(?P<password>.*)@)?{HOST}/?")
+_SMTP = re.compile(rf"(?P<scheme>smtps?)://(?:(?P<user>[^:/]+):(?P<password>.*)@)?{HOST}/?")
 
 
 @dataclass(frozen=True)

@@ -133,7 +133,7 @@ class Hook(BaseHTTPRequestHandler):
             self.end_headers()
 
     def judge(self, body):
-        """As Discord's and Slack's documents say that they would."""
+        """As Discord's documents say. Slack takes a text of any length, so here its advice is the limit."""
         if self.path.startswith(DISCORD):
             if not re.match(r"DiscordBot \(\S+, \S+\)", self.headers["User-Agent"] or ""):
                 return 403

@@ -61,5 +61,9 @@ def test_discord_is_asked_to_confirm_and_a_thread_is_kept(hook, sent):
 
 def test_a_program_whose_path_looks_like_discords_still_gets_its_fields(sent):
     assert sent(DISCORD, notice(TITLE))["title"] == TITLE
-    _, for_discord_itself = Webhook.at(f"https://discord.com{DISCORD}")._request(notice())
-    assert set(for_discord_itself) == {"content", "allowed_mentions", "flags"}
+
+
+@pytest.mark.parametrize("api", ["/api", "/api/v6"])
+def test_discord_itself_gets_only_its_own_fields_at_a_version_whose_waits_are_in_seconds(api):
+    path, body = Webhook.at(f"https://discord.com{api}/webhooks/1/a")._request(notice())
+    assert (path, set(body)) == ("/api/v10/webhooks/1/a?wait=true", {"content", "allowed_mentions", "flags"})

@@ -30,7 +30,7 @@ def start(pair, monkeypatch):
     """``start(url)`` gives a server's inbox. Any host's name leads to it, and it knows one login."""
 
     def check(server, session, envelope, mechanism, given):
-        known = given.login == b"me" and given.password.decode() in ("secret", "Séoul 서울")
+        known = given.login in (b"me", b"me@club.example") and given.password.decode() in ("secret", "Séoul 서울")
         return AuthResult(success=known, handled=False)
 
     def started(url, trusted=True, tls="tls_context", **options):
@@ -59,6 +59,7 @@ def mail():
         (f"smtp://{REMOTE}", {}),
         ("smtp://127.0.0.1", {"trusted": False}),
         (f"smtp://me:secret@{REMOTE}", {"auth_required": True}),
+        (f"smtp://me@club.example:secret@{REMOTE}:587", {"auth_required": True}),
         (f"smtp://me:Séoul 서울@{REMOTE}", {"auth_required": True}),
         (f"smtp://me:{quote('Séoul 서울')}@{REMOTE}", {"auth_required": True, "auth_exclude_mechanism": ["PLAIN"]}),
         (f"smtps://me:Séoul 서울@{REMOTE}", {"tls": "ssl_context", "auth_require_tls": False}),

@@ -10,7 +10,7 @@ from workers.notices.messages import HOW_TO_STOP, Notice
 
 DISCORD_LONGEST = 2000
 SLACK_LONGEST = 4000
-"""Slack asks for no more than this, and splits or cuts a longer text."""
+"""What Slack advises for a message's text. It cuts one at 40,000."""
 LONGEST_LINE = 300
 """What a line is cut to in a notice that is too long. A title and a question then fit, however they are escaped."""
 SUPPRESS_EMBEDS = 4

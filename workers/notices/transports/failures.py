@@ -3,9 +3,6 @@
 import ssl
 from typing import Literal
 
-TIMEOUT = 5.0
-"""Seconds for which the other server may be silent."""
-
 Fault = Literal["unavailable", "refused", "unanswered"]
 """Only a message whose receiver was ``unavailable`` is tried again. One that is ``unanswered`` may have arrived."""
 

@@ -10,8 +10,10 @@ from email.utils import formatdate, make_msgid
 
 from config.settings.notices import Smtp
 from workers.notices.messages import Confirmation, Notice
-from workers.notices.transports.failures import TIMEOUT, Undelivered, unreached
+from workers.notices.transports.failures import Undelivered, unreached
 
+TIMEOUT = 30.0
+"""Seconds for which the server may be silent. Some hold back their greeting on purpose: Postfix's screen, for six."""
 LOOPBACK = ("localhost", "127.0.0.1")
 GO_ON, LOGGED_IN = 334, 235
 

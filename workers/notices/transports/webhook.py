@@ -16,13 +16,17 @@ from urllib.parse import parse_qsl, urlencode
 from config.settings.notices import HOST
 from workers.notices.messages import Notice
 from workers.notices.transports.chat import for_discord, for_slack
-from workers.notices.transports.failures import TIMEOUT, Undelivered, unreached
+from workers.notices.transports.failures import Undelivered, unreached
 
 URL = re.compile(rf"(?P<scheme>(?ai:https?))://{HOST}(?P<path>/[!-~]*)?")
 """The host that is checked and the host that is called both come from this one match."""
 PORTS = {"http": 80, "https": 443}
+TIMEOUT = 5.0
+"""Seconds for which the receiver may be silent."""
 
-DISCORD_PATH = re.compile(r"(?P<hook>/api(?:/v\d+)?/webhooks/\d+/[\w-]+)(?:/slack)?/?(?:\?(?P<query>.*))?")
+DISCORD_PATH = re.compile(r"(?P<api>/api(?:/v\d+)?)(?P<hook>/webhooks/\d+/[\w-]+)(?:/slack)?/?(?:\?(?P<query>.*))?")
+DISCORD_API = "/api/v10"
+"""A webhook's URL names no version. That means version 6, whose ``Retry-After`` is in milliseconds."""
 DISCORD_HOST = re.compile(r"(\w+\.)?discord(app)?\.com")
 SLACK_PATH = re.compile(r"/services/T\w+/B\w+/\w+/?(\?.*)?")
 
@@ -81,8 +85,10 @@ class Webhook:
             return self.path, fields
         # Without ``wait``, Discord answers 204 even for a message that it does not save.
         path = f"{discord['hook']}?{urlencode(dict(parse_qsl(discord['query'] or ''), wait='true'))}"
+        if DISCORD_HOST.fullmatch(self.host):
+            return DISCORD_API + path, for_discord(notice)
         # On another host, such a path may be a program's own.
-        return path, for_discord(notice) | ({} if DISCORD_HOST.fullmatch(self.host) else fields)
+        return discord["api"] + path, for_discord(notice) | fields
 
     def _check(self, response: HTTPResponse) -> None:
         status, why = response.status, f"the webhook answered {response.status}"
