@@ -11,6 +11,7 @@ from domain.table.facts import HandedOver
 from domain.waiting import Decision
 from replay.log.codec import ruling_of
 from replay.log.entry import Entry
+from replay.log.titles import title_of
 from replay.projection.fold import walk_on
 from replay.projection.stored_game import StoredGame
 from workers.commands.seats.invitations import shows_invitation
@@ -96,14 +97,14 @@ def notice_to(seat: str, game: StoredGame, after: int, position: int, site: str,
         return None
     since = _last_order(game.entries(0, after), seat) if kind == "turn" else after
     link = f"{site}/games/{game.head.id}"
-    events = _told(game, since, position)
-    return Notice(kind, game.head.id, game.head.title, seat, position, fresh[-1].hash, link, question, events)
+    title, events = title_of(game.store, game.head), _told(game, since, position)
+    return Notice(kind, game.head.id, title, seat, position, fresh[-1].hash, link, question, events)
 
 
 def trial_notice(seat: str, game: StoredGame, site: str) -> Notice:
-    head = game.head
+    head, title = game.head, title_of(game.store, game.head)
     [last] = game.entries(head.position - 1, head.position)
-    return Notice("test", head.id, head.title, seat, last.position, last.hash, f"{site}/games/{head.id}", None, [])
+    return Notice("test", head.id, title, seat, last.position, last.hash, f"{site}/games/{head.id}", None, [])
 
 
 def has_played_since(seat: str, game: StoredGame, position: int) -> bool:
