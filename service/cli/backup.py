@@ -15,7 +15,7 @@ import click
 from domain.errors import UnusableInput
 from domain.prose import counted
 from replay.log.store import Store
-from service.cli.support.files import STREAM
+from service.cli.support.files import STREAM, why_unwritable
 from service.cli.support.options import output_option
 from service.cli.support.terminal import FOUND, say
 from service.wiring import open_store
@@ -51,7 +51,7 @@ def _write(store: Store, name: str) -> int:
         with _private_draft(path) as file:
             return write_backup(file, saved_games(store))
     except OSError as error:
-        raise UnusableInput(f"Cannot write '{name}': {error.strerror}.") from None
+        raise UnusableInput(f"Cannot write '{name}': {why_unwritable(error)}") from None
 
 
 def _check_replaceable(store: Store, path: Path) -> None:

@@ -106,7 +106,7 @@ def write_file(path: Path, content: Content) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise UnusableInput(f"Cannot write '{path}': {error.strerror}.") from None
+        raise UnusableInput(f"Cannot write '{path}': {why_unwritable(error)}") from None
 
 
 def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
@@ -121,7 +121,13 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
                 draft.replace(path)
             undo.pop_all()
     except OSError as error:
-        raise UnusableInput(f"Cannot write the folder '{folder}': {error.strerror}.") from None
+        raise UnusableInput(f"Cannot write the folder '{folder}': {why_unwritable(error)}") from None
+
+
+def why_unwritable(error: OSError) -> str:
+    """The system's reason. Windows replaces no file that is open, such as a PDF in its viewer, and does not say so."""
+    may_be_open = sys.platform == "win32" and isinstance(error, PermissionError)
+    return f"{error.strerror}.{' If it is open in another program, close it there.' if may_be_open else ''}"
 
 
 def _replace(path: Path, content: Content) -> None:

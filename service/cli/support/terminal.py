@@ -5,6 +5,8 @@ import io
 import json
 import os
 import re
+import shlex
+import subprocess
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -38,6 +40,11 @@ def say(lines: Iterable[str], err: bool = False) -> None:
 
 def say_json(value: object) -> None:
     click.echo(json.dumps(value, indent=2))
+
+
+def command_line(words: list[str]) -> str:
+    """A command to paste into this system's shell. Windows's takes single quotes for part of a name."""
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def status_of(failure: Failure) -> int:

@@ -4,10 +4,14 @@ import os
 import re
 import subprocess
 from pathlib import PureWindowsPath
+from unittest.mock import Mock
 from urllib.request import urlopen
 
 import pytest
 
+from domain.errors import UnusableInput
+from service.cli.support.files import write_file
+from service.cli.support.terminal import command_line
 from tests.conftest import STAFFRIDE, serving
 from tests.support.paths import ROOT
 
@@ -69,6 +73,23 @@ def test_a_game_is_listed_backed_up_restored_and_served(run, tmp_path):
         }.items():
             with urlopen(server.url + path) as answer:
                 assert answer.headers.get_content_type() == kind
+
+
+def test_a_command_to_paste_is_quoted_for_the_systems_shell(monkeypatch):
+    for platform, quoted in {"win32": r'fork "C:\My games\a.txt"', "darwin": r"fork 'C:\My games\a.txt'"}.items():
+        with monkeypatch.context() as patch:
+            patch.setattr("sys.platform", platform)
+            assert command_line(["fork", r"C:\My games\a.txt"]) == quoted
+
+
+def test_a_file_that_is_open_elsewhere_is_kept_and_the_cause_is_named(tmp_path, monkeypatch):
+    (report := tmp_path / "report.pdf").write_bytes(b"old")
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", "win32")
+        patch.setattr("pathlib.Path.replace", Mock(side_effect=PermissionError(13, "Access is denied")))
+        with pytest.raises(UnusableInput, match=r"Access is denied\. If it is open in another program"):
+            write_file(report, b"new")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
 
 
 def test_every_file_can_be_checked_out_on_windows_and_macos():
