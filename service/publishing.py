@@ -10,8 +10,7 @@ from config.settings.notices import notice_settings
 from replay.aar.options import ReportOptions
 from replay.log.files import open_file
 from service.api.answers.notes import Published, PublishedAt
-from service.api.reports import MOST_DRAFT_BYTES, DraftedStory
-from service.api.support import schemas
+from service.api.reports import MOST_DRAFT_BYTES, DraftedStory, post_length_field
 from service.api.support.access import commenter
 from service.api.support.backend import backend, client, run_job
 from service.api.support.operations import operation, sent_body
@@ -30,7 +29,7 @@ class NewPublication(DraftedStory):
     class Meta:
         exclude = ("seat",)
 
-    post_length = schemas.Whole(1)
+    post_length = post_length_field()
 
 
 @routes.get("/games/<game_id>/publication")

@@ -7,6 +7,7 @@ from typing import Literal
 from replay.export.viewpoint import Viewpoint
 
 SECTIONS = ("opening", "turns", "turning-points", "charts", "disputes", "appendix")
+SHORTEST_POST = 200
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,7 @@ from marshmallow.validate import OneOf
 from domain.errors import UnusableInput
 from replay.commentary import rendering
 from replay.commentary.current import SINGLE
-from replay.commentary.kinds import KINDS
+from replay.commentary.kinds import KINDS, Caption
 from replay.commentary.pictures import MEDIA_TYPES, MOST_SENT_BYTES
 from replay.log.archive import WITHDRAWAL
 from replay.projection.stored_game import StoredGame
@@ -46,10 +46,23 @@ MOST_BODY_BYTES = MOST_SENT_BYTES * 4 // 3 + schemas.MOST_BYTES
 """Room for the largest picture, in base64."""
 
 
+class SentPicture(msgspec.Struct, forbid_unknown_fields=True):
+    """An edit with no ``content`` keeps the picture. The media type is read from the content, whatever is sent."""
+
+    content: bytes = b""
+    media_type: str = ""
+    caption: Caption = ""
+
+
+SENT_KINDS = {kind: shape for kind, shape in KINDS.items() if kind != WITHDRAWAL} | {"picture": SentPicture}
+
+
 class NewRemark(Schema):
-    kind = fields.String(required=True, validate=OneOf([kind for kind in KINDS if kind != WITHDRAWAL]))
+    kind = fields.String(required=True, validate=OneOf(list(SENT_KINDS)))
     at = schemas.Whole(strict=True)
-    data = fields.Dict(required=True)
+    data = fields.Dict(
+        required=True, metadata={"shapes": list(SENT_KINDS.items()), "description": "The shape whose title is the kind"}
+    )
     private = fields.Boolean(truthy={True}, falsy={False})
     replaces = schemas.Whole(1, strict=True, allow_none=True)
     revision = schemas.Whole(strict=True, allow_none=True)

@@ -15,7 +15,7 @@ from marshmallow import Schema, fields
 from marshmallow.validate import Length, OneOf
 from werkzeug.exceptions import Conflict
 
-from replay.aar.options import SECTIONS, ReportOptions
+from replay.aar.options import SECTIONS, SHORTEST_POST, ReportOptions
 from replay.export.formats import FORMATS, REPORTS, options_for, taking
 from service.api.answers.adding import located
 from service.api.answers.notes import Paragraphs, ReportPreview, ReportStatus
@@ -39,6 +39,11 @@ MEDIA_TYPES = sorted({one.media_type.partition(";")[0] for one in FORMATS.values
 DOWNLOADS = [Answer(200, one, ("Content-Disposition", "Staffride-Remarks")) for one in MEDIA_TYPES]
 
 
+def post_length_field() -> schemas.Whole:
+    """The least length is only described. The writer refuses a shorter one, and says why."""
+    return schemas.Whole(1, metadata={"minimum": SHORTEST_POST})
+
+
 class Story(Schema):
     first_turn = Text(64)
     last_turn = Text(64)
@@ -56,7 +61,7 @@ class DraftedStory(Story):
 class ExportQuery(Story):
     format = Text(64, among=FORMATS, load_default="archive")
     image_base = Text(500)
-    post_length = schemas.Whole(1)
+    post_length = post_length_field()
 
 
 class NewReport(ExportQuery, DraftedStory):

@@ -26,6 +26,8 @@ from workers.commands.handler import InlineDispatcher
 on_sqlite = pytest.mark.parametrize("connect", ["sqlite"], indirect=True)
 
 NOTE = {"kind": "note", "at": 1, "data": {"text": "A *note*."}}
+ARROW = {"path": ["57", "54"], "colour": "red"}
+PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAkAAAAJCAIAAABv85FHAAAADElEQVR4nGNgGLkAAAD8AAEMLtaOAAAAAElFTkSuQmCC"
 IDS_OF_0_2_0 = """
     POST /games acting_create  POST /imports acting_upload  GET /games reading_games  GET /G reading_state
     POST /G/join acting_join  POST /G/token acting_replace_token  POST /G/commands acting_order
@@ -87,6 +89,13 @@ def test_a_wrong_answer_would_be_caught(body, status, media_type, fault):
         ("/games/{game_id}/ruling", {"at": 2.5}, False),
         ("/games/{game_id}/reports", {"format": "archive"}, False),
         ("/games/{game_id}/preview", {"pictures": {"a.png": {}}}, False),
+        ("/games/{game_id}/publication", {"post_length": 199}, False),
+        ("/games/{game_id}/commentary", NOTE, True),
+        ("/games/{game_id}/commentary", NOTE | {"data": {"txt": "A note."}}, False),
+        ("/games/{game_id}/commentary", {"kind": "picture", "at": 1, "data": {"content": PIXEL}}, True),
+        ("/games/{game_id}/commentary", {"kind": "drawing", "at": 1, "data": {"arrows": [ARROW]}}, True),
+        ("/games/{game_id}/commentary", {"kind": "drawing", "at": 1, "data": {"arrows": [{"path": ["57"]}]}}, False),
+        ("/tables/maps", {"file": "a.png", "corners": [[0, 0], [9, 0], [9, 9], [0]]}, False),
         ("/tables/counters", {"decks": ["A", "A"]}, False),
         ("/tables/counters", {"sides": ["A"], "counters": [{"name": "B", "side": "A", "count": 2.0}]}, True),
     ],
@@ -99,9 +108,25 @@ def test_the_description_allows_a_body_just_if_the_route_takes_it(table, path, f
     assert (allowed, answer.status_code in ((200, 201) if taken else (422,))) == (taken, True), answer.text
 
 
+@pytest.mark.parametrize(
+    ("path", "fields", "allowed"),
+    [
+        ("/imports", {"files": ["A log"], "choices": {"title": "Ours"}}, True),
+        ("/imports", {"files": ["A log"], "choices": {"title": 1}}, False),
+        ("/imports", {"files": ["A log"], "title": "Ours"}, False),
+        ("/imports", {"files": []}, False),
+        ("/tables/maps", {"files": ["A scan"], "choices": {"file": "a.png"}}, True),
+        ("/tables/maps", {"files": ["A scan"], "choices": {}}, False),
+    ],
+)
+def test_a_forms_fields_are_described(path, fields, allowed):
+    schema = operations()["POST", path]["requestBody"]["content"]["multipart/form-data"]["schema"]
+    assert Draft202012Validator(schema | {"components": description()["components"]}).is_valid(fields) == allowed
+
+
 def test_a_keys_pattern_is_anchored_as_any_language_writes_it():
     key = operations()["POST", "/games"]["parameters"][0]
-    assert key["schema"]["pattern"] == "^[ -~]{32,255}$"
+    assert key["schema"]["pattern"] == "^[!-~][ -~]{30,253}[!-~]$"
 
 
 @on_sqlite

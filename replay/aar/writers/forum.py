@@ -7,7 +7,7 @@ from itertools import count
 from unicodedata import east_asian_width
 
 from domain.errors import UnusableInput
-from replay.aar.options import ReportOptions
+from replay.aar.options import SHORTEST_POST, ReportOptions
 from replay.aar.writers.images import Figure, figures_in, file_name, image_files
 from replay.aar.writers.text import UNSEEN, address, byline, clean, link_of, one_line, with_head
 from replay.document import (
@@ -30,7 +30,6 @@ from replay.progress import Steps
 
 USUAL_LENGTH = 60_000
 """What phpBB allows in a post as it is installed."""
-LEAST_LENGTH = 200
 WIDEST_TABLE = 90
 GAP = "\n\n"
 INDENT = "\N{EM SPACE}" * 2
@@ -86,8 +85,8 @@ def illustrated(document: Document, *, numbered: bool) -> Document:
 def posts_of(dialect: Dialect, document: Document, options: ReportOptions) -> list[str]:
     """The posts of a report that has been ``illustrated``."""
     length = USUAL_LENGTH if options.post_length is None else options.post_length
-    if length < LEAST_LENGTH:
-        raise UnusableInput(f"A post length of {length} is too short for a report. Give at least {LEAST_LENGTH}.")
+    if length < SHORTEST_POST:
+        raise UnusableInput(f"A post length of {length} is too short for a report. Give at least {SHORTEST_POST}.")
     try:
         return _Cutter(dialect, options.image_base, document).blocks(with_head(document), length)
     except _NoRoom:

@@ -68,6 +68,7 @@ class Choosing(Schema):
     located(Imported),
     query=ImportQuery,
     takes_files=True,
+    choices=Choices,
     headers=schemas.IssuingHeaders,
     needs_key=True,
     id="acting_upload",
@@ -85,7 +86,7 @@ def import_at_once() -> ResponseReturnValue:
 
 
 @routes.post("/games/<game_id>/logs")
-@operation(Stored, takes_files=True, needs_token=True, conflicts=True)
+@operation(Stored, takes_files=True, choices=Choices, needs_token=True, conflicts=True)
 def add_logs(game_id: str) -> dict[str, Any]:
     """Add the next logs to an imported game."""
     stored = _wait_for(_addition(game_id))
@@ -93,7 +94,7 @@ def add_logs(game_id: str) -> dict[str, Any]:
 
 
 @routes.post("/uploads")
-@operation(located(BegunUpload, 202), query=UploadQuery, takes_files=True, needs_key=True)
+@operation(located(BegunUpload, 202), query=UploadQuery, takes_files=True, choices=Choices, needs_key=True)
 def start() -> ResponseReturnValue:
     """Send files, and see their plan before it is stored."""
     asked, answer = sent_query(), {}

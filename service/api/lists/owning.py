@@ -3,7 +3,8 @@
 from typing import Any
 
 from flask import Blueprint
-from marshmallow import Schema
+from marshmallow import Schema, fields
+from marshmallow.validate import Regexp
 
 from service.api.answers.adding import Deleted, Renamed
 from service.api.answers.playing import queued
@@ -18,7 +19,9 @@ routes = Blueprint("owning", __name__)
 
 
 class OwnersHeaders(Schema):
-    other_seat = schemas.Text(255, least=1, data_key="X-Staffride-Other-Seat")
+    other_seat = fields.String(
+        data_key="X-Staffride-Other-Seat", validate=Regexp(r"^[!-~]{1,255}$", error="Must be the other seat's token.")
+    )
 
 
 class NewTitle(Schema):

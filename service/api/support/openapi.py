@@ -12,6 +12,7 @@ import msgspec
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from flask import Blueprint, current_app, request
+from marshmallow import Schema
 from marshmallow.fields import Field
 from werkzeug.http import HTTP_STATUS_CODES
 from werkzeug.routing import Rule
@@ -25,10 +26,7 @@ routes = Blueprint("openapi", __name__)
 Json = dict[str, Any]
 
 JSON, FILE, FORM = "application/json", "application/octet-stream", "multipart/form-data"
-FORM_FIELDS = {
-    "files": {"type": "array", "items": {"type": "string", "contentMediaType": FILE}},
-    "choices": {"type": "string", "contentMediaType": JSON},
-}
+FILES = {"type": "array", "items": {"type": "string", "contentMediaType": FILE}}
 _PLACEHOLDER = re.compile(r"<(?:(\w+):)?(\w+)>")
 
 
@@ -60,7 +58,8 @@ def _description(root: str) -> Json:
         security=[{"token": []}, {}],  # A public game is read without a token.
     )
     converter: Any = plugin.converter
-    converter.add_attribute_function(_key_limits)
+    for more in (_key_limits, _tuple_items, _shapes):
+        converter.add_attribute_function(more)
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     problem = {"application/problem+json": {"schema": schemas[Problem]}}
     spec.components.response("Problem", {"description": "A refusal or a failure", "content": problem})
@@ -78,6 +77,31 @@ def _key_limits(converter: Any, field: "Field[Any]", **_: Any) -> Json:
     """What a mapping's keys may be, which apispec leaves out."""
     keys = getattr(field, "key_field", None)
     return {"propertyNames": converter.field2property(keys)} if keys else {}
+
+
+def _tuple_items(converter: Any, field: "Field[Any]", **_: Any) -> Json:
+    """What a tuple holds, which apispec leaves out."""
+    items = [converter.field2property(item) for item in getattr(field, "tuple_fields", ())]
+    return {"type": "array", "prefixItems": items, "minItems": len(items), "maxItems": len(items)} if items else {}
+
+
+def _shapes(converter: Any, field: "Field[Any]", **_: Any) -> Json:
+    """The msgspec types, by title, that a field's ``shapes`` says it is checked against later."""
+    shapes = [_inlined(msgspec.json.schema(one)) | {"title": name} for name, one in field.metadata.get("shapes", ())]
+    return {"anyOf": shapes} if shapes else {}
+
+
+def _inlined(schema: Any, definitions: Json | None = None) -> Any:
+    """A schema of msgspec's with each reference replaced by what it names, and without its classes' names."""
+    if isinstance(schema, list):
+        return [_inlined(one, definitions) for one in schema]
+    if not isinstance(schema, dict):
+        return schema
+    definitions = definitions or schema["$defs"]
+    if "$ref" in schema:
+        schema = definitions[schema["$ref"].rpartition("/")[2]].copy()
+        del schema["title"]
+    return {name: _inlined(part, definitions) for name, part in schema.items()}
 
 
 def _described(rule: Rule, method: str, schemas: Mapping[type, Json]) -> Json:
@@ -113,15 +137,21 @@ def _parameters(rule: Rule, declared: Operation) -> Iterator[Json]:
 
 def _request_body(declared: Operation) -> Json | None:
     if declared.body is None:
-        return {"required": True, "content": {FILE: {}, FORM: _form(["files"])}} if declared.takes_files else None
+        if not declared.choices:
+            return None
+        return {"required": True, "content": {FILE: {}, FORM: _form(declared.choices, ["files"])}}
     required = any(field.required for field in declared.body().fields.values())
-    form = {FORM: _form(["choices"] if required else [])} if declared.takes_files else {}
+    form = {FORM: _form(declared.body, ["choices"] if required else [])} if declared.takes_files else {}
     return {"required": required, "content": {JSON: {"schema": declared.body}, **form}}
 
 
-def _form(required: list[str]) -> Json:
+def _form(choices: type[Schema], required: list[str]) -> Json:
     """A form of files. Its ``choices`` is the JSON that could otherwise be the whole body, or an upload's choices."""
-    return {"schema": {"type": "object", "properties": FORM_FIELDS, "required": required}}
+    fields = {"files": FILES | {"minItems": int("files" in required)}, "choices": choices}
+    return {
+        "schema": {"type": "object", "properties": fields, "required": required, "additionalProperties": False},
+        "encoding": {"choices": {"contentType": JSON}},
+    }
 
 
 def _response(status: int, answers: Sequence[Answer], schemas: Mapping[type, Json]) -> Json:

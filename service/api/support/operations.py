@@ -31,6 +31,8 @@ class Operation:
     headers: type[Schema] | None = None
     takes_files: bool = False
     """The body may be a form of files. Without a ``body``, it may also be one file."""
+    choices: type[Schema] | None = None
+    """What such a form's field ``choices`` holds, for a route that has no ``body``."""
     needs_token: bool = False
     needs_key: bool = False
     """The operator may require the key for creating games."""

@@ -163,9 +163,11 @@ class NewOrder(Schema):
 
 
 class OrderHeaders(Schema):
+    """HTTP drops the spaces around a header's value, so no key begins or ends with one."""
+
     key = fields.String(
         data_key="Idempotency-Key",
-        validate=Regexp(r"^[ -~]{1,255}$", error="Must be 1 to 255 printable ASCII characters."),
+        validate=Regexp(r"^[!-~]([ -~]{0,253}[!-~])?$", error="Must be 1 to 255 printable ASCII characters."),
     )
 
 
@@ -174,7 +176,7 @@ class IssuingHeaders(Schema):
 
     key = fields.String(
         data_key="Idempotency-Key",
-        validate=Regexp(r"^[ -~]{32,255}$", error=WEAK_KEY),
+        validate=Regexp(r"^[!-~][ -~]{30,253}[!-~]$", error=WEAK_KEY),
         metadata={"description": "Random, such as a UUID. One with too few different characters is refused."},
     )
 
