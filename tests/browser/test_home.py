@@ -125,6 +125,9 @@ def test_a_sandbox_and_a_copy_are_told_apart_renamed_and_deleted(page):
     cards.first.scroll_into_view_if_needed()
     expect(cards.first.locator("img")).to_have_js_property("naturalWidth", 560)
 
+    kept_of_fork = "(id) => Object.keys(localStorage).filter((key) => key.includes(id)).length"
+    page.evaluate("(id) => localStorage.setItem(`staffride:form:last:/games/${id}:NO:say {text}`, '{}')", fork["id"])
+    assert page.evaluate(kept_of_fork, fork["id"]) == 3
     sandbox = cards.filter(has=page.get_by_text("Sandbox", exact=True))
     expect(sandbox).to_contain_text(f"From position {fork['parent']['position']}")
     sandbox.get_by_role("button", name="Rename").click()
@@ -136,6 +139,7 @@ def test_a_sandbox_and_a_copy_are_told_apart_renamed_and_deleted(page):
         page.get_by_role("button", name="Delete for good").click()
         expect(cards).to_have_count(left)
     assert [page.request.get(f"/api/v1/games/{made['id']}").status for made in (fork, copy)] == [404, 404]
+    assert page.evaluate(kept_of_fork, fork["id"]) == 0
     page.reload()
     expect(page.locator("#held h3")).to_have_text(["Ladder"])
 

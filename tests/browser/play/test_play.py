@@ -16,13 +16,6 @@ MARKUP = "<img src=x onerror=alert(1)> & <b>Kim</b>"
 ATTACK = "attack 54 59"
 
 
-@pytest.fixture(autouse=True)
-def empty_pockets(page):
-    """The tests share a browser, and the seats held here must not reach another's home page."""
-    yield
-    page.evaluate("localStorage.clear()")
-
-
 def forgive(console, *statuses):
     """Chromium logs every answer that is no success."""
     console[:] = [line for line in console if not any(str(status) in line for status in statuses)]
@@ -52,7 +45,6 @@ def test_two_seats_play_a_whole_turn_by_clicking_and_one_reloads_on_the_way(page
     pages["SU"].on("pageerror", lambda error: console.append(error.stack))
     for seat, own in pages.items():
         game.join(own, seat, f"General {seat}")
-    forgive(console, 401)  # A poll may cross with the swap of a token.
     done, clicked, reloaded = {}, set(), False
     while (state := game.ask(""))["turn"] in ("T0", "J1"):
         seat = state["waiting"]
@@ -79,7 +71,7 @@ def test_two_seats_play_a_whole_turn_by_clicking_and_one_reloads_on_the_way(page
 
 
 @pytest.mark.smoke
-def test_joining_shows_what_is_unusual_and_swaps_the_invitation(page, console):
+def test_joining_shows_what_is_unusual_and_swaps_the_invitation(page):
     reading = page.request.get("/api/v1/catalogue").json()["games"][0]["readings"][0]
     other, meaning = list(reading["choices"].items())[1]
     crt = bundled_files("coree1950")["crt.csv"].decode().replace("DE", "RE", 1)
@@ -89,11 +81,14 @@ def test_joining_shows_what_is_unusual_and_swaps_the_invitation(page, console):
     expect(page.locator("#join")).to_contain_text("RE, instead of the reconstructed DE", timeout=PATIENCE)
     expect(page.locator("#join")).to_contain_text(meaning)
     game.join(page, "NO", MARKUP)
-    forgive(console, 401)
     expect(page.locator("#play h3")).to_contain_text("Your turn", timeout=PATIENCE)
     expect(page.locator("#table")).to_contain_text(MARKUP)
     assert page.locator("img[src=x]").count() == 0
     assert game.ask("/seat", "NO")["invited"] is False
+    page.evaluate("localStorage.clear()")  # An open page keeps its seat.
+    with page.expect_request("**/news") as check:
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert check.value.headers.get("authorization") == f"Bearer {game.tokens['NO']}"
     game.tokens["NO"] = invitation
     assert game.ask("/seat", "NO")["code"] == "bad-token"
 
