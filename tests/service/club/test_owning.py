@@ -2,8 +2,10 @@
 
 import pytest
 
+from replay.export.formats import export
 from replay.log.archive import Archive
 from replay.log.archive_file import write_archive
+from replay.log.titles import title_of
 from replay.projection.stored_game import StoredGame, UnknownGame, stored_archive
 from workers.backup import copy as backup
 from workers.commands.importing import import_archive
@@ -89,6 +91,21 @@ def test_a_new_title_outlasts_play_and_changes_no_event(client, store, table):
     assert client.post(f"{url}/commands", json=order, headers=north).status_code == 200
     row = client.get(f"{url}/seat", headers=north).json
     assert (row["title"], row["kind"], row["forked_at"]) == ("<b>Hold</b> the Han", "sandbox", table.position)
+
+
+@on_one_store
+def test_a_new_title_is_in_all_that_is_made_of_the_game(client, store, table):
+    mine, title = upload(client, store, table), "Hold the Han"
+    url = f"{GAMES}/{mine['id']}"
+    client.patch(url, json={"title": title}, headers=proof(mine["annotator"]))
+    archive = stored_archive(store, mine["id"], seats=())
+    draft, record, page = (export(archive, format) for format in ("draft", "record", "replay"))
+    assert (draft.filename, f"# {title}\n".encode() in draft.content) == ("hold-the-han-draft.md", True)
+    assert f"Title: {title}\n".encode() in record.content
+    assert f'"title":"{title}"'.encode() in page.content
+    assert [client.get(url + path).json["title"] for path in ("", "/dossier?at=2")] == [title, title]
+    made = [client.post(url + path).json["id"] for path in ("/copies", "/forks")]
+    assert [title_of(store, store.head(game)) for game in made] == [title, f"What if: {title}"]
 
 
 def test_nothing_that_was_cached_of_a_deleted_game_is_shown_for_the_next_with_its_id(client, connect, new_table):
