@@ -25,7 +25,7 @@ def annotate(store: Store, command: Annotate) -> Accepted:
     asked = [command.kind, command.at, command.data, command.private, command.replaces]
     write = KeyedWrite(store, command.game_id, f"comment:{command.author}:{command.key}", asked)
     while True:
-        # Stale means that another writer took the next number, so someone always gets on.
+        # Stale means that another writer took the next number, so this one tries the number after.
         with suppress(Stale):
             receipt = _write(store, command, write)
             if receipt.fingerprint != write.fingerprint:
@@ -35,7 +35,7 @@ def annotate(store: Store, command: Annotate) -> Accepted:
 
 
 def as_author(store: Store, game_id: str, author: str) -> StoredGame:
-    """The game as that author reads it. An annotator's holds nothing but what the annotator brought."""
+    """The game as that author reads it. An annotator sees all of it, since the annotator brought it."""
     return StoredGame.open(store, game_id, None if author == ANNOTATOR else [author])
 
 
@@ -48,7 +48,7 @@ def written(store: Store, command: Annotate, accepted: Accepted) -> dict[str, An
 
 
 def _write(store: Store, command: Annotate, write: KeyedWrite) -> Receipt:
-    # Read before the receipt, so that a twin of this command either has its receipt found or makes this one late.
+    # Read before the receipt, so that a second run of this command is either found by its receipt or makes this stale.
     kept, spent = stored_comments(store, StoredGame.open(store, command.game_id).head)
     if receipts := store.receipts(command.game_id, write.key):
         return receipts[0]

@@ -1,4 +1,4 @@
-"""Parts a request's body into its files. A job does this, so that the server parses no upload."""
+"""Splits a request's body into its files. A job does this, so that the server parses no upload."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -52,7 +52,7 @@ def parted(body: IO[bytes], boundary: str | None) -> Iterator[Sent]:
 
 @contextmanager
 def described(body: IO[bytes], boundary: str | None) -> Iterator[Sent]:
-    """A form whose choices matter most, and which needs no file. With no boundary, the body is those choices."""
+    """Split a form that must have choices, and may have no file. With no boundary, the body is those choices."""
     if boundary is not None:
         with _form(body, boundary) as sent:
             if len(dict(sent.files)) < len(sent.files):

@@ -75,7 +75,7 @@ class _Child:
 
     @contextmanager
     def killed_once(self, unwanted: Callable[[], bool]) -> Iterator[None]:
-        """Look at ``unwanted`` again and again during the block, and never after it."""
+        """Kill the process if ``unwanted`` becomes true during the block, but never after it."""
         ended = threading.Event()
 
         def watch() -> None:
@@ -95,7 +95,7 @@ class _Child:
         self.killed = True
         if sys.platform == "win32":
             self.process.kill()
-        elif self.process.returncode is None:  # Otherwise its id may be another's by now.
+        elif self.process.returncode is None:  # An ended process's id may have been reused.
             with suppress(OSError):
                 os.killpg(self.process.pid, signal.SIGKILL)
 

@@ -15,7 +15,7 @@ from workers.jobs.work import Work
 
 
 def export_game(work: Work, game_id: str, format: str, options: ReportOptions) -> dict[str, Any]:
-    """Write the file as the job's output, and give what else there is to know of it."""
+    """Write the file as the job's output, and give its name, media type and remarks."""
     work.progress(0)
     made = export(stored_archive(work.store, game_id, options.seats), format, options, work.progress)
     for chunk in made.chunks():

@@ -36,7 +36,7 @@ def rule_on_record(work: Work, record: str, overlay: Mapping[str, bytes], query:
 
 
 def _given(work: Work, sheet: Sheet, view: Viewpoint, format: str) -> dict[str, Any]:
-    """The sheet's JSON. Or else its file is the job's output, and this gives the name."""
+    """The sheet as JSON. In any other format, write it as the job's output and give its file's name."""
     if format not in FORMATS:
         return sheet_view(sheet)
     work.write(FORMATS[format].write(sheet))

@@ -35,11 +35,11 @@ Answer = dict[str, Any]
 
 
 class Upload(Struct, frozen=True, kw_only=True):
-    """What is to become of a request's body."""
+    """How a request's body is to be read and stored."""
 
     game_id: str
     boundary: str | None
-    """That of its form. With none, the body is one file."""
+    """The boundary between its form's parts. With none, the body is one file."""
     adds: bool = False
     """The game is stored already, and these are its next logs."""
     listed: bool = False

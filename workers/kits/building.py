@@ -63,7 +63,7 @@ def _surfaces(design: Design, files: Files, pictures: Pictures) -> Iterator[Surf
         with about_field(f"{field}.{'grid' if one.grid else 'points'}", subject):
             layout = layout_of(one, picture.size)
         yield surface_of(one.name, picture, layout, pictures)
-        del picture  # The next may be as large.
+        del picture  # Free it before the next is decoded.
 
 
 def _size_for(surfaces: Sequence[Surface]) -> int:

@@ -68,7 +68,7 @@ def play_again(work: Work, command: Create, earlier: str) -> Begun:
 
 
 def outlook(work: Work, imported: str, at: int | None) -> dict[str, Any]:
-    """What playing on from a position of an import would give. By default that is its last."""
+    """Describe the game that playing on from an import would begin. By default it begins at the last position."""
     match = StoredGame.open(work.store, imported, seats=()).match(at)
     kit = kit_from(match)
     return {"position": match.position, "name": kit.name, "sides": kit.sides, "lacks": kit.remarks}

@@ -49,7 +49,7 @@ class Publication:
 
 
 def new_key(game_id: str) -> str:
-    """A key that leads to its game without giving away the id, which is an unlisted upload's only lock."""
+    """A key that leads to its game without giving away the id, which is all that guards an unlisted upload."""
     return _digest(game_id) + secrets.token_hex(HALF_KEY // 2)
 
 

@@ -130,7 +130,7 @@ class _Front:
 
 
 def _weight(of_interest: float) -> float:
-    """An ordinary fight is always worth telling if there is room, and never major."""
+    """A fight's weight in the story. An ordinary one is told if there is room, and is never major."""
     return min(1 + of_interest / 2, MAJOR - 0.1)
 
 

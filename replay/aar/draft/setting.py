@@ -52,7 +52,7 @@ class Draft:
         document = _headed(self.generated, list(self._blocks()))
         if self.archive.view in document.subtitle:
             return document
-        # The maps are private, whatever became of the words.
+        # The maps still show a private view, so its warning is put back if the writer deleted it.
         return replace(document, subtitle=f"{document.subtitle} {self.archive.view}".strip())
 
     def _blocks(self) -> Iterator[Block]:

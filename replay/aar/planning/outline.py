@@ -13,7 +13,7 @@ from replay.aar.analysis.chronicle import Chapter, Chronicle, joined
 from replay.aar.analysis.fighting import UNFOUGHT
 
 WORDS = {"summary": 300, "standard": 1000}
-"""For the course of the game. With the rest, a standard report is about ten minutes' reading."""
+"""The most words for the course of the game. With the rest, a standard report is about ten minutes' reading."""
 USUAL_SENTENCE = 18
 FEWEST_CHAPTERS, MOST_CHAPTERS, USUAL_TURNS = 4, 7, 4
 SPAN = 3
@@ -21,7 +21,7 @@ SPAN = 3
 SUMMED = ("arrival", "loss")
 """The kinds that are told together, as a chapter closes."""
 MOST_REPEATS = 4
-"""Of one phrase: four words running, none of them a name or a figure."""
+"""How often one phrase may be used. A phrase is four words running, none of them a name or a figure."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +94,7 @@ def _beats(story: Chronicle, items: Sequence[Item]) -> Iterator[Beat]:
 def _chosen(beats: Sequence[Beat], chapters: Sequence[Chapter], room: int) -> list[Beat]:
     """All that is major, the best of each chapter, and then the weightiest that there is room for.
 
-    A lesser beat that would wear out a phrase gives its room to one that says something else.
+    A lesser beat is left out if it would use a phrase more than ``MOST_REPEATS`` times.
     """
     ranked = sorted((beat for beat in beats if beat.weight > DETAIL), key=lambda beat: -beat.weight)
     best = {id(max(own, key=lambda beat: beat.weight)) for one in chapters if (own := _within(beats, one))}

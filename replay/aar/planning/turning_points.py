@@ -17,7 +17,7 @@ class TurningPoint:
 
     @property
     def weight(self) -> float:
-        """A place weighs more the longer it scored."""
+        """How much it mattered. A capture counts for more, the more points the place then scored."""
         return self.cause.weight + sum(one.amount / len(one.areas) / 2 for one in self.effects if one.kind == "tenure")
 
 

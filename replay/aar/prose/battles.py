@@ -35,7 +35,7 @@ ATTACHED = (
 HELPED = ("helped by {}", "thanks to {}", "raised by {}")
 HINDERED = ("hindered by {}", "in spite of {}", "lowered by {}")
 TELLING = 2
-"""The least shift that is worth a mention."""
+"""The smallest column shift that is worth a mention."""
 
 
 def in_figures(story: Chronicle, battle: Battle, voice: Voice, memory: Memory) -> Told:

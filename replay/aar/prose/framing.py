@@ -106,7 +106,7 @@ def conclusion(story: Chronicle, plan: Outline) -> Iterator[Sentence]:
 
 
 def _compared(story: Chronicle, position: int) -> Iterator[Sentence]:
-    """The sides in all that is charted but the score."""
+    """Compare the sides by each charted figure other than the score."""
     scene = story.scenes[position]
     for title, figures in scene.series.items():
         if title != scene.score:

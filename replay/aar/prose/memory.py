@@ -1,4 +1,4 @@
-"""What the reader has been told so far, so that no place or unit changes state behind their back."""
+"""What the reader has been told so far, so that a place's capture or a unit's return is never left unexplained."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

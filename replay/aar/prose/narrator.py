@@ -25,7 +25,7 @@ from replay.aar.tabletop.paragraphs import table_paragraphs
 from replay.document import Block, Heading
 
 PASSAGE = 4
-"""The fewest sentences with which a paragraph of several turns ends."""
+"""Quiet turns are run together into one paragraph until it has this many sentences."""
 KEY_BATTLES = {"summary": 0, "standard": 1, "full": 1}
 """How many combats are given in figures for each chapter or, in a full report, for each turn beside its table."""
 
@@ -38,7 +38,7 @@ class Narrator:
         self.stock = Stocktaking(story, self.voice, self.memory, depth == "full")
         self.illustrator = Illustrator(story, plan.turns, self._stretches(), depth)
         self._sides = [side for side in map(story.side, story.seats) if not (story.open_table or side.endswith("s"))]
-        """Those that can be called "it"."""
+        """The sides whose names are singular, and so can be called "it"."""
 
     def _stretches(self) -> list[Chapter]:
         """The runs of turns that each close with a stocktaking and a map."""
@@ -195,7 +195,7 @@ class Narrator:
         return sorted(best.values(), key=lambda battle: battle.position)
 
     def _gist(self, stretch: Chapter) -> list[Told]:
-        """Whose chapter it was, on the ground and at the dice."""
+        """The paragraph that says which side gained ground in these turns, and which had the luck."""
         if not self.story.seen_whole:
             return []
         sums = [*accounts.ground(self.story, stretch), *accounts.runs_of_dice(self.story, stretch)]

@@ -115,7 +115,7 @@ def appendix(story: Chronicle, told: Chapter, luck: Ledger, head: Entry, brief: 
 
 
 def _standing(dropped: Sequence[bool], noun: str) -> str:
-    """Count those that stand. What a rewind dropped is counted apart."""
+    """A count in words, such as ``one combat (not counting one taken back)``."""
     more = f" (not counting {number(sum(dropped))} taken back)" * any(dropped)
     return spelled_count(len(dropped) - sum(dropped), noun) + more
 

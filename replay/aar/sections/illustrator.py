@@ -14,9 +14,9 @@ from replay.document import Map
 
 MOST_MAPS = {"summary": 3, "standard": 7, "full": 30}
 MOST_CLOSE_UPS = {"summary": 1, "standard": 1, "full": 3}
-"""Of the owner's map, for a stretch of turns."""
+"""The most close-ups of the owner's map for a stretch of turns."""
 TABLE_MAPS = {"summary": 1, "standard": 2, "full": 3}
-"""Of an open table, likewise."""
+"""The most maps of an open table for a stretch of turns."""
 MOST_ARROWS = 12
 LARGE_BOARD = 100
 """In areas."""
@@ -86,7 +86,7 @@ class Illustrator:
         return (areas | {area for area, _ in after.control.items() - before.control.items()}) & set(self.story.areas)
 
     def _crop(self, wanted: Iterable[str]) -> list[str]:
-        """On a large board, a box at its edge is not worth shrinking the map for."""
+        """The areas to crop to. A large board's off-map boxes are left out, since they would shrink the map."""
         areas = self.story.areas
         return [area for area in wanted if area in areas and (len(areas) < LARGE_BOARD or not areas[area].off_map)]
 

@@ -12,7 +12,7 @@ ATTACKS = 6
 MARCHES = 2
 """How many of each side's are drawn on a map of one turn. A map of several has one."""
 LONG_MARCH = 4
-"""Areas on its path."""
+"""The fewest areas on the path of a move that is drawn as a march."""
 
 
 def map_at(

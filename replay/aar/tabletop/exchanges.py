@@ -13,7 +13,7 @@ REACH = 12
 REPLY, AFTERMATH = 3, 30
 """The most positions from one line of an exchange to the next: in one speech, and after a roll or a question."""
 LONG, LONGEST = 100, 200
-"""In words. Talk that runs on is cut at its first fair break after the one, and wherever it is after the other."""
+"""In words. Past ``LONG``, an exchange is cut at the first fair break. Past ``LONGEST``, it is cut at once."""
 TITLE = range(4, 11)
 """How many words a line has that could name a chapter."""
 
@@ -69,7 +69,7 @@ class Passage:
 
     @property
     def interest(self) -> float:
-        """More for plain words than for lists of units and figures. Past 25 words, length is no merit."""
+        """Its worth as a quotation. Plain words count for more than units and figures, and only up to 25."""
         words = self.text.split()
         plain = sum(bool(_WORD.fullmatch(word.strip('.,:;!?()"'))) for word in words)
         worth = min(plain, 25) * (plain / max(len(words), 1)) ** 2 * min(1, 45 / max(len(words), 1))
@@ -96,7 +96,7 @@ def passages(steps: Mapping[int, Caption]) -> list[Passage]:
 
 
 def _announces(line: Passage, player: str, position: int, dice: Dice) -> bool:
-    """Dice of another name than those last rolled are for something else, unless words announce them both."""
+    """Whether a roll belongs to this line. A line with no words takes only more dice of the same name."""
     alike = line.text or not line.dice or line.dice[-1].name == dice.name
     return bool(alike) and line.player == player and position - line.positions[-1] <= REACH
 
@@ -168,7 +168,7 @@ def best(turns: Sequence[Sequence[Exchange]], room: float) -> list[Exchange]:
 
 
 def _interest(exchange: Exchange) -> float:
-    """Nothing if it begins in the middle. It gains by an answer or a roll's sequel, and loses by a loose end."""
+    """How well an exchange reads alone. An answer or a roll adds to that, and an unanswered last line takes away."""
     first, last, words = exchange[0], exchange[-1], length(exchange)
     if _LEANING.match(first.text) or not first.text or words > LONG + LONGEST or any(line.undone for line in exchange):
         return 0

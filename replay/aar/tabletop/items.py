@@ -16,7 +16,7 @@ from replay.aar.tabletop.sides import owners_of
 from replay.audit.likeness import identity
 
 WORDS = {"summary": 600, "standard": 2000, "full": inf}
-"""For the talk of the whole report."""
+"""The most words of talk in a whole report."""
 NAMES = {"summary": 3, "standard": 6, "full": None}
 """The most names in a list of pieces."""
 HANDFUL = 5

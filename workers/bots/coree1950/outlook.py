@@ -140,7 +140,7 @@ class Outlook:
         )
 
     def _screen(self, power: float, here: str, zone: str) -> float:
-        """The good done by standing in the enemy's way, which is the less the more others already do."""
+        """The worth of standing in the enemy's way. It falls as more units already do so."""
         gain = 0.0
         for stack, fit in self.lanes[zone].items():
             others = max(self.barred[stack] - power * self.lanes[here].get(stack, 0), 0)
@@ -178,7 +178,7 @@ class Outlook:
         return max(blows, default=0), sum(steps[at] == 1 for at in self.enemy) - self._terrain(zone)
 
     def _want(self, unit: str, zone: str) -> float:
-        """The price of being out of supply: small if an HQ could follow."""
+        """The penalty for being out of supply in this zone. It is small if an HQ could follow."""
         if any(zone in zones and _serves(hq, unit) for hq, zones in self.commanded.items()):
             return 0
         return 0.5 if zone in self.supply_roads else 2

@@ -38,13 +38,13 @@ UNANSWERED = f"This plan was not stored within {KEPT_FOR // 60} minutes. Send th
 
 class Job(Struct, frozen=True, kw_only=True):
     id: str
-    """A random id. It is all that an asker with no token has to show."""
+    """A random id. An asker with no token needs only this to follow the job."""
     kind: Literal["report", "upload"]
     game_id: str = ""
     asker: str | None = None
     """The hash of the token that it was asked for with."""
     client: str = ""
-    """Whose turns in the queue it takes."""
+    """The address whose share of the queue it uses."""
     status: Literal["queued", "working", "planned", "done", "failed"] = "queued"
     percent: int = 0
     detail: str | None = None
@@ -71,7 +71,7 @@ class Board(Protocol):
     def job(self, job_id: str) -> Job | None: ...
 
     def note(self, job: Job, content: bytes | None = None) -> None:
-        """Keep a job's new state, and with its last any file that it made."""
+        """Keep a job's new state. Its final state comes with any file that it made."""
 
     def content(self, job_id: str) -> bytes | None: ...
 
@@ -104,7 +104,7 @@ def _first_to_go(jobs: Sequence[Job], count: int) -> list[Job]:
 
 
 class OpenJob:
-    """A job in the thread that sees it through."""
+    """A job that is under way, as its own thread sees it."""
 
     def __init__(self, board: Board, job: Job) -> None:
         self.board, self.job = board, job
@@ -135,13 +135,13 @@ class OpenJob:
 
 
 def start(board: Board, job: Job, steps: Callable[[OpenJob], None]) -> None:
-    """Take the steps in a thread, and note any failure. They do their heavy work in the queue. Raises as ``admit``."""
+    """Run ``steps`` in a thread, and note any failure. They do their heavy work in the queue. Raises as ``admit``."""
     board.admit(job)
     ended = threading.Event()
 
     def see_through() -> None:
         opened = OpenJob(board, job)
-        with suppress(StoreUnavailable):  # The job then fails for want of a beat.
+        with suppress(StoreUnavailable):  # The job's lease then runs out, and it counts as failed.
             try:
                 steps(opened)
             except (Denied, JobFailed, StoreUnavailable) as fault:

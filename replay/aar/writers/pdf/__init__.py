@@ -37,7 +37,7 @@ def write(
             content = figure.content if isinstance(figure, Picture) else trimmed(svg_of(figure))
             Path(folder, _file(figure)).write_bytes(content)
             if progress:
-                progress(done, 2 * len(figures))  # Setting the pages is the other half.
+                progress(done, 2 * len(figures))  # Typesetting counts as the other half of the work.
         Path(folder, "report.json").write_text(json.dumps(report), "ascii")
         main = Path(folder, TEMPLATE.name)
         main.write_bytes(TEMPLATE.read_bytes())

@@ -60,7 +60,7 @@ export class Aids {
     return this.view.ariaBusy === "true";
   }
 
-  /** Pieces that are put down too early are no second click, so the player is told. */
+  /** Give the orders for pieces that are put down. If the last orders are still on their way, say so. */
   #drop = (orders) => (this.#busy ? this.#panel.attemptNext(() => Promise.reject(new Error(EARLY))) : this.#answer(orders));
 
   /** Give orders that answer the question. Until the next one comes, a second click could only be a mistake. */

@@ -47,7 +47,7 @@ export function mapFiller(panel, page) {
   };
 }
 
-/** Those that wait for a piece, and then the others from the last, so that one more click changes the target. */
+/** The empty pickers, and then the filled ones from the last, so that one more click changes the target. */
 function pickersInTurn(fields) {
   const named = fields.filter(pickerOf);
   return [...named.filter(isOpen), ...named.filter((field) => !isOpen(field)).reverse()].map(pickerOf);

@@ -158,7 +158,7 @@ export function offerCreation(games) {
     };
     const made = await add("/games", () => wanted(game(), values), byId("create-message"), hold);
     if (made || !held) return;
-    // It was queued, and then refused.
+    // A queued game's links were kept at once, so they go now that it is refused.
     dropLinks(held);
     showLinks();
     showForm();

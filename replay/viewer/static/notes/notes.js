@@ -28,7 +28,7 @@ export function createNotes(page) {
 }
 
 function showDrawings(page, writer) {
-  // One that is being edited is shown by its sketch.
+  // A drawing that is being edited is left out, since the editor shows it.
   const edited = writer?.draft.remark?.number;
   const shown = ({ kind, number }) => kind === "drawing" && number !== edited;
   const drawings = page.timeline.notes(page.position).filter(shown);

@@ -57,7 +57,7 @@ export class Menu {
       return [hint(`${capitalised(verb)}: choose a red area to see the odds.`), row(offer.targets(choices).map(aim))];
     }
     if (choices.length <= FEW || choices.some((choice) => !choice.pieces.length)) {
-      // Those that only fill in a form would crowd it out.
+      // Many choices that only fill in a form get no buttons, which would crowd out the form.
       const filling = choices.filter(({ order, form }) => order !== form);
       if (choices.length <= FEW || !offer.prompts.length) return this.#buttons(choices);
       const others = this.#buttons(choices.filter((choice) => !filling.includes(choice)));

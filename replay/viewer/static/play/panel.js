@@ -27,7 +27,7 @@ export class Panel {
   #controls = element("div", { id: "choices" });
   #head = element("small", { id: "head" });
   #page;
-  /** The control that last had the focus. The heading holds that for it while it is out of sight. */
+  /** The control that last had the focus. While it is hidden, the focus rests on the heading. */
   #focused;
   /** Resolves when the latest attempt is over. */
   #free;

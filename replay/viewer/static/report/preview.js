@@ -22,7 +22,7 @@ export function createPreview(page, choices) {
   let passages;
   let busy = false;
 
-  /** The report, and what it was made from. It is dear, so it is fetched only if that changes. */
+  /** The report, and what it was made from. It is costly to write, so it is fetched only if that changes. */
   let report = {};
   let latest = 0;
 

@@ -25,7 +25,7 @@ export class OwnAreas {
     [this.#page, this.#board] = [page, withRoom(page.board)];
     this.#areas = new Map(this.#board.areas.map((area) => [area.id, area]));
     this.#figure = figures(page, this.#board, this.#areas);
-    /** The name of the surface that they lie on, and the camera's points that hold it and them. */
+    /** The name of the surface that the areas lie on, and the corners of the view that holds both. */
     this.surface = page.board.scan.name;
     this.corners = cornersOf(page.board);
   }

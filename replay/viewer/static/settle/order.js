@@ -15,7 +15,7 @@ export function anyOrderForm(board, positionForm, stacks, add) {
   const blanks = element("div", { className: "picks" });
   let drawnFor;
 
-  /** Those in the position come first. */
+  /** The areas or the pieces as a menu's options. Those in the position come first. */
   function options(sort) {
     const used = new Set(stacks.flatMap(({ area, pieces }) => [area, ...pieces.map(({ id }) => id)]));
     const all = sort === "area" ? areaOptions(board.areas) : Object.keys(positionForm.pieces).map((id) => [id, id]);

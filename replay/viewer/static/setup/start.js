@@ -51,7 +51,7 @@ export function startStep(fields, { path, token, body, title, holderName, check,
       keepLinks(id, title(), named);
     };
     const made = await add(path, body, message, hold, { token, refused: blame });
-    // If it was held and not made, it was queued and then refused.
+    // A queued game's links were kept at once, so they go if it is then refused.
     if (!made) return held && dropLinks(held);
     starter.textContent = "Start another game from this set-up";
     starter.classList.remove("primary");
