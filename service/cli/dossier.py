@@ -1,6 +1,5 @@
 """``ruling``, ``explain`` and ``whatif``: a ruling on one page, why it went so, and what else would have mattered."""
 
-import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,7 +20,7 @@ from replay.ruling.model import Query
 from replay.ruling.writers import FORMATS, Format, sheet_view
 from service.cli.support.files import STREAM, open_source, write_output
 from service.cli.support.options import data_option, json_option, overlay_in
-from service.cli.support.terminal import FOUND, harmless, say, say_json
+from service.cli.support.terminal import FOUND, command_line, harmless, say, say_json
 from service.cli.support.views import open_for, view_options
 from workers.jobs.ruling import sheet_of
 
@@ -140,7 +139,7 @@ def whatif_command(
     say(answer_lines(answer))
     if isinstance(answer, Comparison) and answer.fork_at:
         chosen = [word for pair in answer.readings.items() for word in ("--reading", "=".join(pair))]
-        fork = shlex.join(["staffride", "fork", source, "--at", str(answer.fork_at), *chosen])
+        fork = command_line(["staffride", "fork", source, "--at", str(answer.fork_at), *chosen])
         say([f"To play on from there{', with the data as played' if data else ''}: {fork}"])
 
 

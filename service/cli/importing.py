@@ -1,6 +1,7 @@
 """``import`` and ``open``: store a game from files, and show it."""
 
 import secrets
+import shutil
 import sys
 import webbrowser
 from collections.abc import Callable, Iterator, Sequence
@@ -207,9 +208,11 @@ def _given(name: str) -> Given:
 
 
 def _show_progress(doing: str = "", done: int = 0, total: int = 0) -> None:
-    """Rewrite one line of a terminal. With no words, clear it."""
+    """Rewrite one line of a terminal, or with no words clear it. Windows's console would print an escape code."""
     if sys.stderr.isatty():
-        click.echo("\r\x1b[K" + (f"{harmless(doing)} ({done + 1} of {total})" if doing else ""), nl=False, err=True)
+        line = f"{harmless(doing)} ({done + 1} of {total})" if doing else ""
+        width = shutil.get_terminal_size().columns - 1
+        click.echo(f"\r{line[:width]:<{width}}\r", nl=False, err=True)
 
 
 def _plan_lines(plan: "Plan") -> Iterator[str]:
