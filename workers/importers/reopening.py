@@ -48,7 +48,7 @@ def earlier_game(store: Store, source: Source) -> Archive | None:
         if last > len(log) or game.hash_at(1) != log[0].hash:
             continue
         if source.typed:  # A record's secrets are salted afresh at each reading.
-            salts = (entry.secret["salt"] for entry in game.sealed_entries(0, last) if entry.secret)
+            salts = (entry.secret["salt"] for entry in game.entries(0, last) if entry.secret)
             log = resalted(log, chain(salts, iter(lambda: secrets.token_hex(16), "")).__next__)
         if game.hash_at(last) == log[last - 1].hash:
             return replace(archive, id=game.head.id, entries=log)
