@@ -6,7 +6,7 @@ from time import monotonic
 
 import click
 
-from benchmarks.speed import club, commands, crowd, growth, log, page, table, vassal
+from benchmarks.speed import club, commands, crowd, growth, log, page, table, vassal, waits
 
 PARTS = {
     part.__name__.replace("_", "-"): part
@@ -23,6 +23,7 @@ PARTS = {
         club.one_order,
         club.load,
         crowd.crowd,
+        waits.waits,
         vassal.vassal_import,
         page.viewer,
     )

@@ -16,11 +16,10 @@ import msgspec
 
 from replay.log.archive import Comment
 from replay.log.lazy import LazyFiles
+from replay.log.rows import BYTES_AT_ONCE, ROWS_AT_ONCE
 from replay.log.store import Append, Files, Part, StoreUnavailable
 
 PART_BYTES = 256 * 2**10
-PARTS_BYTES = 2 * 2**20
-"""How much is written to the store at a time."""
 UNCLAIMED_LIFE = 60 * 60
 """Seconds for which a file outlasts a writer that died before its append."""
 ATTEMPTS = 3
@@ -75,7 +74,7 @@ def _batches(contents: Iterable[tuple[str, bytes]]) -> Iterator[list[Part]]:
         for number, start in enumerate(starts):
             batch.append(Part(name, number, len(starts), content[start : start + PART_BYTES]))
             size += len(batch[-1].content)
-            if size >= PARTS_BYTES:
+            if size >= BYTES_AT_ONCE or len(batch) == ROWS_AT_ONCE:
                 yield batch
                 batch, size = [], 0
     if batch:

@@ -1,9 +1,11 @@
 """The compare-and-append that Redis runs for the store, and the keys that it writes."""
 
 from collections.abc import Mapping
+from itertools import chain
 
 from msgspec.json import encode
 
+from replay.log.rows import Row, Table
 from replay.log.store import Append
 
 FORMAT_VERSION = 1
@@ -19,12 +21,32 @@ FILE_USES = "staffride:file-uses"
 """A hash of how many labels, in all games, each file has."""
 GAME_PARTS = ("log", "commentary", "receipts", "private", "files")
 """The keys that an append writes for its own game."""
+TABLES: Mapping[Table, str] = {"entries": "log", "commentary": "commentary", "receipts": "receipts"}
+"""Those of them that a draft may replace, in the script's order."""
+
+DRAFT_SCRIPT = """
+local draft, table, life = KEYS[1], ARGV[1], ARGV[2]
+for index = 3, #ARGV, 2 do
+  if table == 'receipts' then
+    redis.call('HSET', draft, ARGV[index], ARGV[index + 1])
+  else
+    redis.call('XADD', draft, ARGV[index] .. '-0', 'line', ARGV[index + 1])
+  end
+end
+redis.call('EXPIRE', draft, life)
+"""
+"""It adds one part to a draft, which lapses unless an append takes it."""
 
 SCRIPT = """
-local format, listings, games, listed, uses, log, commentary, receipts, private, labels, draft = unpack(KEYS, 1, 11)
-local version, game, expected, row, is_listed, drafted = unpack(ARGV, 1, 6)
+local format, listings, games, listed, uses, log, commentary, receipts, private, labels = unpack(KEYS, 1, 10)
+local version, game, expected, row, is_listed, first_comment = unpack(ARGV, 1, 6)
+local drafts = {
+  {key = KEYS[11], rows = tonumber(ARGV[7]), count = 'XLEN', replaces = log},
+  {key = KEYS[12], rows = tonumber(ARGV[8]), count = 'XLEN', replaces = commentary},
+  {key = KEYS[13], rows = tonumber(ARGV[9]), count = 'HLEN', replaces = receipts},
+}
 
-local cursor = 7
+local cursor = 10
 local function next_pairs()
   local found = {}
   for index = 1, tonumber(ARGV[cursor]) do
@@ -60,20 +82,25 @@ local function last_number(stream)
 end
 local position = last_number(log)
 local log_follows = (expected == '' and position > 0) or tonumber(expected) == position
-if not log_follows or (comments[1] and tonumber(comments[1].name) ~= last_number(commentary) + 1) then
+if not log_follows or (first_comment ~= '' and tonumber(first_comment) ~= last_number(commentary) + 1) then
   return {'stale', position}
 end
-if redis.call('XLEN', draft) ~= tonumber(drafted) then return {'lacking', 0} end
-for index = 12, #KEYS do
+for _, draft in ipairs(drafts) do
+  if draft.rows > 0 and redis.call(draft.count, draft.key) ~= draft.rows then return {'lapsed', 0} end
+end
+for index = 14, #KEYS do
   local parts = redis.call('HGET', KEYS[index], 'parts')
   if not parts or redis.call('HLEN', KEYS[index]) ~= parts + 1 then return {'lacking', 0} end
 end
 
 -- A full Redis refuses a script's first write, if that is of a kind that takes memory, and never a later one.
 redis.call('SETNX', format, version)
-if drafted ~= '0' then
-  redis.call('RENAME', draft, log)
-  redis.call('PERSIST', log)
+for _, draft in ipairs(drafts) do
+  if draft.rows > 0 then
+    redis.call('UNLINK', draft.replaces) -- RENAME would free it while everybody waits.
+    redis.call('RENAME', draft.key, draft.replaces)
+    redis.call('PERSIST', draft.replaces)
+  end
 end
 for _, entry in ipairs(entries) do redis.call('XADD', log, entry.name .. '-0', 'line', entry.value) end
 for _, comment in ipairs(comments) do redis.call('XADD', commentary, comment.name .. '-0', 'line', comment.value) end
@@ -82,7 +109,7 @@ for _, pair in ipairs(values) do redis.call('HSET', private, pair.name, pair.val
 for index, file in ipairs(files) do
   if redis.call('HSETNX', labels, file.name, file.value) == 1 then
     redis.call('HINCRBY', uses, file.value, 1)
-    redis.call('PERSIST', KEYS[11 + index])
+    redis.call('PERSIST', KEYS[13 + index])
   end
 end
 if row ~= '' then
@@ -104,13 +131,19 @@ def key(part: str, game: str) -> str:
 
 def script_keys(game: str, draft: str, named: Mapping[str, str]) -> list[str]:
     own = [key(part, game) for part in GAME_PARTS]
-    return [FORMAT, LISTINGS, GAMES, LISTED, FILE_USES, *own, draft, *(key("file", name) for name in named.values())]
+    drafts = [draft_key(draft, table) for table in TABLES]
+    return [FORMAT, LISTINGS, GAMES, LISTED, FILE_USES, *own, *drafts, *(key("file", name) for name in named.values())]
 
 
-def script_arguments(game: str, append: Append, drafted: int, named: Mapping[str, str]) -> list[bytes | str | int]:
-    """The script's ARGV: six single values, then five lists of pairs, each after its length.
+def draft_key(draft: str, table: Table) -> str:
+    return key("draft", f"{draft}:{table}")
 
-    The first ``drafted`` entries of a new game are already in the draft stream.
+
+def script_arguments(
+    game: str, append: Append, rows: Mapping[Table, list[Row]], drafted: Mapping[Table, int], named: Mapping[str, str]
+) -> list[bytes | str | int]:
+    """The script's ARGV: six single values, each draft's length, then five lists of pairs, each after its length.
+
     JSON is passed as opaque bytes, so Lua cannot alter it.
     """
     arguments: list[bytes | str | int] = [
@@ -119,16 +152,9 @@ def script_arguments(game: str, append: Append, drafted: int, named: Mapping[str
         "" if append.expected is None else append.expected,
         encode(append.listing) if append.listing else "",
         int(bool(append.listing and append.listing.listed)),
-        drafted,
+        append.comments[0].comment if append.comments else "",
+        *(drafted.get(table, 0) for table in TABLES),
     ]
-    for pairs in (
-        [(entry.position, entry.line()) for entry in append.entries[drafted:]],
-        [(comment.comment, encode(comment)) for comment in append.comments],
-        [(receipt.key, encode(receipt)) for receipt in append.receipts],
-        list(append.private.items()),
-        list(named.items()),
-    ):
-        arguments.append(len(pairs))
-        for name, value in pairs:
-            arguments += (name, value)
+    for pairs in (*(rows.get(table, ()) for table in TABLES), append.private.items(), named.items()):
+        arguments += (len(pairs), *chain.from_iterable(pairs))
     return arguments

@@ -1,8 +1,10 @@
 """The shared store: Redis, with a stream for each log. An entry's id in its stream is its position."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import chain
 from secrets import token_hex
 from typing import Any
 
@@ -14,12 +16,15 @@ from replay.log.entry import Entry, from_line
 from replay.log.files import UNCLAIMED_LIFE, FileLacking, append_with_files, with_pictures
 from replay.log.redis import connection, delete
 from replay.log.redis.append import (
+    DRAFT_SCRIPT,
     FORMAT,
     FORMAT_VERSION,
     GAMES,
     LISTED,
     LISTINGS,
     SCRIPT,
+    TABLES,
+    draft_key,
     key,
     script_arguments,
     script_keys,
@@ -27,6 +32,7 @@ from replay.log.redis.append import (
 from replay.log.redis.connection import TIMEOUT, translating_errors
 from replay.log.redis.durability import check_durable
 from replay.log.redis.files import RedisFiles
+from replay.log.rows import ROWS_AT_ONCE, TOO_SLOW, Row, Table, rows_of
 from replay.log.store import LEAST_ROOM, Append, KeyUsed, Listing, Page, Receipt, Stale, StoreUnavailable
 
 SNAPSHOT_LIFE = 24 * 60 * 60
@@ -47,7 +53,7 @@ return table.concat(lines, '\\n')
 """
 """It gives part of a stream as one string, since redis-py parses XRANGE's answer more slowly than a game is folded."""
 ENTRIES_AT_ONCE = 2000
-"""Redis does one thing at a time, so a longer run of entries is read or written in several commands."""
+"""Redis does one thing at a time, so a longer run of entries is read in several commands."""
 
 
 class RedisStore:
@@ -55,8 +61,8 @@ class RedisStore:
         """``vouched`` is the operator's word that a Redis which hides its settings is durable."""
         self._vouched = vouched
         self.connection = connection.connect(url, timeout)
-        scripts = map(self.connection.register_script, (SCRIPT, delete.SCRIPT, KEEP_SNAPSHOT, READ_LINES))
-        self._append, self._delete, self._keep_snapshot, self._read_lines = scripts
+        scripts = map(self.connection.register_script, (SCRIPT, DRAFT_SCRIPT, delete.SCRIPT, KEEP_SNAPSHOT, READ_LINES))
+        self._append, self._add_to_draft, self._delete, self._keep_snapshot, self._read_lines = scripts
         self.files = RedisFiles(self.connection)
         version = self._ask("GET", FORMAT)
         if version not in (None, b"%d" % FORMAT_VERSION):
@@ -69,36 +75,43 @@ class RedisStore:
         append_with_files(self.files, append, partial(self._commit, game))
 
     def _commit(self, game: str, append: Append, named: Mapping[str, str]) -> None:
-        drafted = append.entries if append.expected == 0 and len(append.entries) > ENTRIES_AT_ONCE else ()
-        with translating_errors(), self._draft(drafted) as draft:
-            arguments = script_arguments(game, append, len(drafted), named)
+        rows, draft = rows_of(append, partial(self._lines, game), lambda: self.lengths(game)[0]), token_hex(16)
+        with translating_errors(), self._drafted(draft, rows.long) as drafted:
+            arguments = script_arguments(game, append, rows.short, drafted, named)
             verdict, detail = self._append(script_keys(game, draft, named), arguments)
         match verdict:
             case b"used":
                 raise KeyUsed(decode(detail, type=Receipt))
             case b"stale":
+                if "receipts" in drafted:  # The script saw none of their keys.
+                    self._check_unused(game, append.receipts)
                 raise Stale(detail)
             case b"lacking":
                 raise FileLacking
+            case b"lapsed":
+                raise StoreUnavailable(TOO_SLOW)
             case b"format":
                 raise _other_format(detail)
 
     @contextmanager
-    def _draft(self, entries: Sequence[Entry]) -> Iterator[str]:
-        """A stream that a long new log is written to little by little, so that its append has only to rename it."""
-        draft = key("draft", token_hex(16))
+    def _drafted(self, draft: str, lists: Mapping[Table, Iterable[list[Row]]]) -> Iterator[Counter[Table]]:
+        """Write long lists a part at a time, so that the append has only to rename them, and give their lengths."""
+        lengths = Counter[Table]()
         try:
-            for start in range(0, len(entries), ENTRIES_AT_ONCE):
-                with self.connection.pipeline() as transaction:
-                    for entry in entries[start : start + ENTRIES_AT_ONCE]:
-                        transaction.xadd(draft, {"line": entry.line()}, f"{entry.position}-0")
-                    transaction.expire(draft, UNCLAIMED_LIFE)
-                    transaction.execute()
-            yield draft
+            for table, parts in lists.items():
+                for part in parts:
+                    self._add_to_draft([draft_key(draft, table)], [table, UNCLAIMED_LIFE, *chain.from_iterable(part)])
+                    lengths[table] += len(part)
+            yield lengths
         finally:
-            if entries:
+            if lists:
                 with suppress(StoreUnavailable):
-                    self._ask("UNLINK", draft)
+                    self._ask("UNLINK", *(draft_key(draft, table) for table in lists))
+
+    def _check_unused(self, game: str, receipts: Sequence[Receipt]) -> None:
+        earlier = {receipt.key: receipt for receipt in self.receipts(game)}
+        if used := next((earlier[receipt.key] for receipt in receipts if receipt.key in earlier), None):
+            raise KeyUsed(used)
 
     def delete(self, game: str) -> None:
         self.check_durable()
@@ -120,10 +133,10 @@ class RedisStore:
         return [from_line(line) for line in self.lines(game, after, upto)]
 
     def lines(self, game: str, after: int = 0, upto: int | None = None) -> list[bytes]:
-        return self._stream(key("log", game), after, upto)
+        return self._lines(game, "entries", after, upto)
 
     def commentary(self, game: str, after: int = 0) -> list[Comment]:
-        lines = self._stream(key("commentary", game), after)
+        lines = self._lines(game, "commentary", after)
         return with_pictures(self.files, [decode(line, type=Comment) for line in lines])
 
     def receipts(self, game: str, key: str | None = None) -> list[Receipt]:
@@ -183,9 +196,13 @@ class RedisStore:
 
     def _receipts(self, game: str, wanted: str | None) -> Any:
         kept = key("receipts", game)
-        return self._ask("HVALS", kept) if wanted is None else self._ask("HMGET", kept, wanted)
+        if wanted is not None:
+            return self._ask("HMGET", kept, wanted)
+        with translating_errors():  # A scan may give a field twice.
+            return dict(self.connection.hscan_iter(kept, count=ROWS_AT_ONCE)).values()
 
-    def _stream(self, stream: str, after: int, upto: int | None = None) -> list[bytes]:
+    def _lines(self, game: str, table: Table, after: int, upto: int | None = None) -> list[bytes]:
+        stream = key(TABLES[table], game)
         first, last = max(after, 0) + 1, "+" if upto is None else max(upto, 0)
         lines: list[bytes] = []
         while True:

@@ -17,6 +17,8 @@ TIMEOUT = 2.0
 """Seconds that a writer waits for the lock."""
 WAL_BYTES = 4 * 2**20
 """A write-ahead log longer than this is checkpointed, and cut back to this when it is next begun again."""
+PAUSE = 0.002
+"""Seconds for which the lock is left free after a part of long work, beyond the time that the part took."""
 DISK_FAULTS = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
 
 CONNECTION_SETTINGS = (
@@ -98,6 +100,17 @@ class SqliteFile:
         with suppress(StoreUnavailable, OSError):
             if self._wal.stat().st_size > WAL_BYTES:
                 self._checkpoint()
+
+    @contextmanager
+    def writing_part(self) -> Iterator[sqlite3.Connection]:
+        """``writing``, and then a pause in which others may write.
+
+        SQLite keeps no queue for the lock. A writer sleeps between its tries, for about as long as it has waited.
+        """
+        with self.writing() as connection:
+            start = time.monotonic()
+            yield connection
+        time.sleep(PAUSE + time.monotonic() - start)
 
     def check_writable(self) -> None:
         """Raise ``StoreUnavailable`` if the disk is full or failing.

@@ -6,6 +6,8 @@ import time
 from collections.abc import Collection, Mapping, Sequence
 
 from replay.log.files import UNCLAIMED_LIFE, FileLacking
+from replay.log.rows import ROWS_AT_ONCE
+from replay.log.sqlite.drafts import delete_part
 from replay.log.sqlite.file import SqliteFile
 from replay.log.store import Part
 
@@ -13,12 +15,8 @@ LACKING = """
     SELECT value FROM json_each(?)
     WHERE NOT coalesce((SELECT count(*) = max(parts) FROM file_parts WHERE name = value), 0)
 """
-DISCARD_SOME = """
-    DELETE FROM file_parts WHERE rowid IN (
-        SELECT file_parts.rowid FROM json_each(?) JOIN file_parts ON name = value
-        WHERE NOT EXISTS (SELECT 1 FROM game_files WHERE game_files.name = value) LIMIT 100
-    )
-"""
+UNUSED = "SELECT value FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM game_files WHERE name = value)"
+DISCARD_SOME = delete_part("file_parts", "content", f"name IN ({UNUSED})")
 ABANDONED = "SELECT DISTINCT name FROM file_parts WHERE written < ? AND name NOT IN (SELECT name FROM game_files)"
 
 
@@ -42,14 +40,16 @@ class SqliteFiles:
 
     def write(self, parts: Sequence[Part]) -> None:
         rows = [(part.name, part.number, part.parts, time.time(), part.content) for part in parts]
-        with self._file.writing() as connection:
+        with self._file.writing_part() as connection:
             connection.executemany("REPLACE INTO file_parts VALUES (?, ?, ?, ?, ?)", rows)
 
     def discard(self, names: Collection[str]) -> None:
-        listed, removed = json.dumps(list(names)), len(names)
-        while removed:
-            with self._file.writing() as connection:
-                removed = connection.execute(DISCARD_SOME, (listed,)).rowcount
+        listed = list(names)
+        for start in range(0, len(listed), ROWS_AT_ONCE):
+            some, removed = json.dumps(listed[start : start + ROWS_AT_ONCE]), True
+            while removed:
+                with self._file.writing_part() as connection:
+                    removed = connection.execute(DISCARD_SOME, (some,)).rowcount > 0
 
     def discard_abandoned(self) -> None:
         """Remove what a writer left behind when it died before its append, or in the middle of a deletion."""

@@ -67,7 +67,7 @@ def test_no_write_holds_more_than_a_few_parts(store, monkeypatch):
     sizes, write = [], store.files.write
     monkeypatch.setattr(store.files, "write", lambda parts: (sizes.append(len(parts)), write(parts)))
     add(store, 0, pictures=named(MAP))
-    assert sizes == [8, 2]
+    assert sizes == [4, 4, 2]
 
 
 def test_an_append_that_fails_leaves_no_file_and_takes_none_from_others(store):

@@ -13,7 +13,7 @@ from uuid import uuid4
 
 from domain.view.surfaces import Face, Image
 from replay.export.bundle import write_bundle
-from replay.log.sqlite.drafts import ENTRIES_AT_ONCE
+from replay.log.rows import ROWS_AT_ONCE
 from tests.support.open_table import Kept, hex_at
 from tests.support.paths import ROOT
 from tests.support.pictures import counter
@@ -171,11 +171,11 @@ class Uploader(User):
 
 @cache
 def _files():
-    """Each with the game that it holds. The bundle has a picture, and a log so long that SQLite takes it in parts."""
+    """Each with the game that it holds. The bundle has a picture, and a log so long that a store takes it in parts."""
     record = (ROOT / "examples" / "rulebook-example.txt").read_bytes()
     table, art = Kept(), counter()
     table.act(faces={"p0": Face("Guards", [Image(40, 30, art.name)])})
-    for step in range(ENTRIES_AT_ONCE):
+    for step in range(ROWS_AT_ONCE):
         table.act(spots={"p1": hex_at(3 + step % 2)})
     pictured = replace(table.archive, pictures={art.name: art.content})
     return [(record, transcribe(record).archive), (b"".join(write_bundle(pictured)), pictured)]
