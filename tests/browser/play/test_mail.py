@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.workers.mail.conftest import hook, inbox, link_in, no_settings  # noqa: F401
+from tests.workers.mail.conftest import DISCORD, hook, inbox, link_in, no_settings  # noqa: F401
 from tests.workers.queue.club import eventually
 
 
@@ -20,15 +20,18 @@ def test_a_seat_sets_standing_orders_and_an_address_in_the_page(browser, hook, o
         expect(page.get_by_text("You play South Korea")).to_be_visible()
         save("#mail-standing", "hold Seol", "Did you mean Seoul")
         save("#mail-standing", "hold Seoul\notherwise retreat", "Sealed")
-        save("#mail-notices", hook.url, "Saved")
+        save("#mail-notices", hook.url + DISCORD, "Saved")
         hook.answers = [404]
         for outcome in ("was refused", "was sent"):
             page.get_by_role("button", name="Send a test").click()
             expect(page.locator("#mail-last")).to_contain_text(outcome)
+        page.get_by_label("Send notices to").clear()
+        page.get_by_role("button", name="Send a test").click()
+        expect(page.locator("#mail-notices").get_by_role("status")).to_contain_text("Give an address")
         page.reload()
         page.get_by_role("tab", name="By mail").click()
         expect(page.get_by_label("Standing orders")).to_have_value("hold 57, otherwise retreat")
-        expect(page.get_by_label("Send notices to")).to_have_value(hook.url)
+        expect(page.get_by_label("Send notices to")).to_have_value(hook.url + DISCORD)
 
 
 def test_the_tab_shows_an_address_as_unconfirmed_until_its_link_is_used_in_another_browser(

@@ -19,7 +19,7 @@ const OUTCOMES = {
   sending: () => "Sending a test…",
   sent: (at) => `The last message was sent at ${at}.`,
   unavailable: (at) => `The message of ${at} was not sent: its receiver was busy or out of reach.`,
-  refused: (at) => `The message of ${at} was refused. Check the address, and save it again.`,
+  refused: (at) => `The message of ${at} was refused. Check the address and send a test, or ask the operator.`,
   unanswered: (at) => `The message of ${at} got no answer, so it may not have arrived.`,
 };
 
@@ -77,7 +77,9 @@ function noticeForm(mail) {
   }
   const look = async () => show(state.offsetParent && !document.hidden ? await read().catch(() => shown) : shown);
   async function test(wanted) {
-    if (wanted !== shown.address) await save(wanted);
+    if (!wanted) throw new Error("Give an address to send the test to.");
+    // A webhook that has refused may not be called until it is saved again.
+    if (wanted !== shown.address || shown.last_notice?.outcome === "refused") await save(wanted);
     const answer = await gameRequest("/mail/test", { body: {} });
     await look();
     return answer.pending ? "Queued. It is sent when a worker is free." : "";
