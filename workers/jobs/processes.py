@@ -1,8 +1,8 @@
 """Runs jobs in child processes, at low priority, so that one which dies or takes all memory fails alone.
 
 The server sends a pickled call with a folder for its temporary files and the size of its source, and then the
-source's bytes. The child answers with pickled messages: any number of ``progress`` and ``output``, and then one that
-says how the job ended.
+source's bytes. The child answers with pickled messages: any number of ``progress``, ``output`` and ``alive``, and
+one that says how the job ended.
 """
 
 import logging
@@ -68,7 +68,11 @@ class _Child:
         channels.source.seek(0)
         shutil.copyfileobj(channels.source, requests, CHUNK)
         requests.flush()
-        listeners: dict[str, Callable[[Any], object]] = {"progress": channels.progress, "output": channels.write}
+        listeners: dict[str, Callable[[Any], object]] = {
+            "progress": channels.progress,
+            "output": channels.write,
+            "alive": lambda _: None,
+        }
         while (said := pickle.load(answers))[0] in listeners:
             listeners[said[0]](said[1])
         return said
@@ -176,7 +180,7 @@ def take_jobs(store: Store) -> None:
     os.dup2(2, 1)  # Whatever a library prints must not get among the answers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this process.
     _set_limits()
-    server, folder = os.getppid(), ""
+    folder, working, saying = "", threading.Event(), threading.Lock()
 
     def give_up() -> None:
         """The server has gone, so nobody wants this job, and nobody would be told of a game that it stored."""
@@ -184,14 +188,16 @@ def take_jobs(store: Store) -> None:
         os._exit(1)
 
     def watch_server() -> None:
-        while os.getppid() == server:
+        """Keep writing to the server, which fails once it has gone. On Windows a parent's id outlasts the parent."""
+        while working.wait():
             time.sleep(LOOK_EVERY)
-        give_up()
+            say("alive", None)
 
     def say(kind: str, value: Any) -> None:
         try:
-            pickle.dump((kind, value, time.process_time() - began), answers)
-            answers.flush()
+            with saying:
+                pickle.dump((kind, value, time.process_time() - began), answers)
+                answers.flush()
         except OSError:
             give_up()
 
@@ -204,7 +210,9 @@ def take_jobs(store: Store) -> None:
             with TemporaryFile() as source:
                 _copy(sys.stdin.buffer, source, size)
                 source.seek(0)
+                working.set()
                 say(*_ending(call, Work(store, partial(say, "progress"), source, partial(say, "output"))))
+                working.clear()
 
 
 def _ending(call: Call, work: Work) -> tuple[str, Any]:

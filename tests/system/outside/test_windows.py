@@ -1,6 +1,7 @@
 """The program under those habits of Windows and macOS that Linux can imitate."""
 
 import os
+import pickle
 import re
 import subprocess
 from pathlib import PureWindowsPath
@@ -12,8 +13,11 @@ import pytest
 from domain.errors import UnusableInput
 from service.cli.support.files import write_file
 from service.cli.support.terminal import command_line
+from service.wiring import JOB_PROCESS
 from tests.conftest import STAFFRIDE, serving
 from tests.support.paths import ROOT
+from tests.workers.jobs.tasks import hang
+from workers.jobs.work import Call
 
 HABITS = """
 import errno, io, mimetypes, os, select, signal, sys, tempfile, warnings
@@ -73,6 +77,17 @@ def test_a_game_is_listed_backed_up_restored_and_served(run, tmp_path):
         }.items():
             with urlopen(server.url + path) as answer:
                 assert answer.headers.get_content_type() == kind
+
+
+@pytest.mark.slow
+def test_a_silent_job_ends_itself_though_the_only_sign_of_its_servers_death_is_a_closed_pipe(tmp_path):
+    (folder := tmp_path / "job").mkdir()
+    environment = {**os.environ, "STAFFRIDE_STORE": f"sqlite:///{tmp_path}/games.sqlite3", "PYTHONPATH": str(ROOT)}
+    with subprocess.Popen(JOB_PROCESS, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as job:
+        pickle.dump((Call(hang, ()), str(folder), 0), job.stdin)
+        job.stdin.close()
+        job.stdout.close()
+        assert (job.wait(30), folder.exists()) == (1, False)
 
 
 def test_a_command_to_paste_is_quoted_for_the_systems_shell(monkeypatch):
