@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
 from typing import Literal
 
 from domain.errors import Refusal, did_you_mean
@@ -32,6 +33,7 @@ Verb = Literal[
 NEUTRAL = "#5b5b5b"
 _STACK = re.compile(r"(?:the )?stack at (.+)", re.IGNORECASE)
 _MOST_LISTED = 5
+_but_height = attrgetter(*(one.name for one in fields(Spot) if one.name != "height"))
 
 
 def plain_face(name: str, colour: str = NEUTRAL) -> Face:
@@ -94,10 +96,10 @@ class Handling:
     def change(self) -> Change:
         before, spots = self.pieces.tabletop.spots, {}
         for stack in self._stacks.values():
+            shared = _but_height(stack.base)
             for height, piece in enumerate(stack.pieces):
-                spot = replace(stack.base, height=height)
-                if piece in self.done or spot != before[piece]:
-                    spots[piece] = spot
+                if piece in self.done or (was := before[piece]).height != height or _but_height(was) != shared:
+                    spots[piece] = replace(stack.base, height=height)
         return Change(list(self.places.new_surfaces.values()), self._faces, spots, self._removed)
 
     def _note(self, piece: str, verb: Verb) -> None:

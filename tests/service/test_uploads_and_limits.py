@@ -4,6 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 
+import msgspec
 import pytest
 from limits.storage import MemoryStorage
 
@@ -131,9 +132,25 @@ def test_a_record_that_just_fits_is_taken_and_play_stops_once_one_does_not(name,
     monkeypatch.setattr(limits, "LONGEST_GAME", events)
     assert transcribe(record).error is None
     monkeypatch.setattr(limits, "LONGEST_GAME", events - 1)
-    monkeypatch.setattr("workers.importers.record.RESERVE", 0)
+    monkeypatch.setattr(limits, "RESERVE", 0)
     assert "too long" in str(transcribe(record).error)
     assert transcribe(record, any_length=True).error is None
+
+
+def test_a_record_is_refused_once_its_other_lines_cannot_fit_after_those_played(monkeypatch):
+    # By its lines it has 1 + 2 * 49 events. But the game opens with five, so play never reaches the illegal order.
+    monkeypatch.setattr(limits, "LONGEST_GAME", 100)
+    record = b"Game: korean-war\n[play]\nNK declare so\nUN end\n" + b"NK declare all quiet\n" * 47
+    transcript = transcribe(record)
+    assert (transcript.archive, transcript.error.line) == (None, 2 + 48)
+    assert "may have 100 events" in str(transcript.error)
+
+
+def test_a_record_of_a_table_is_refused_at_the_line_that_takes_too_many_bytes(monkeypatch):
+    record = b"Game: open-table\nSides: A, B\n[play]\n" + b"A say hello\n" * 9
+    size = sum(len(msgspec.json.encode(entry)) for entry in transcribe(record).archive.entries[:-4])
+    monkeypatch.setattr(limits, "_table_bytes", lambda: size)
+    assert transcribe(record).error.line == 3 + 6
 
 
 def test_one_address_is_slowed_and_others_are_not(client_with):

@@ -1,13 +1,15 @@
 """How large a stored game may grow. Files are read whatever their length: these limits protect a store."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 import msgspec
 
 from domain.chance.throws import is_throw
 from domain.errors import UnusableInput
 from domain.games import game_named, has_no_rules
-from domain.record import Order, Record, RecordError
+from domain.record import Record, RecordError
 from domain.seating.disputes.facts import Concluded, Proposed, UmpireAccepted
 from domain.seating.disputes.motions import is_business
 from domain.seating.lineage import Forked, Resumed
@@ -111,28 +113,54 @@ def check_log(log: Sequence[Entry]) -> None:
         _check_table_size(log)
 
 
-def check_record(record: Record) -> None:
-    """Refuse a record that has too many lines to be stored, before any is played. Raises ``RecordError``."""
-    has = game_named(record.headers.game).about.has
-    events = 1
-    for order in record.orders:
-        if not is_business(order.text) and text_in(order.text) is None:
-            events += _fewest_events(order.text) if has.table_side else 1
-        if events > longest(record.headers.game):
-            raise too_long(record, order)
+class RecordGauge:
+    """Refuses a record once what has been played, with the least that the rest could add, is too much to store."""
+
+    def __init__(self, record: Record) -> None:
+        """Raises ``RecordError`` if its lines alone are too many."""
+        self._orders, self._longest = record.orders, longest(record.headers.game)
+        has = game_named(record.headers.game).about.has
+        # What follows the last line of play may end the game, for which there is the reserve.
+        play = max((count for count, order in enumerate(record.orders, 1) if _is_play(order.text)), default=0)
+        fewest = (_fewest_events(order.text, has.table_side) for order in record.orders[:play])
+        self._fewest = list(accumulate(fewest, initial=0))
+        """The fewest events that so many of the first lines make."""
+        self._is_table, self._weighed, self._bytes = not has.rules, 0, 0
+        self._check_rest(0, 1)
+
+    def check(self, log: Sequence[Entry], lines: int, events: int) -> None:
+        """Raises ``RecordError``. So many ``lines`` made the log, and no later one matches its first ``events``."""
+        self._check_rest(lines, events)
+        if len(log) > self._longest + RESERVE:
+            raise self._too_long(lines, f"{self._longest:,} events")
+        if self._is_table:
+            self._weighed, self._bytes = len(log), self._bytes + sum(map(_size, log[self._weighed :]))
+            if self._bytes > _table_bytes():
+                raise self._too_long(lines, f"{_table_bytes():,} bytes of events")
+
+    def _check_rest(self, lines: int, events: int) -> None:
+        if lines < len(self._fewest) - 1:
+            beyond = bisect_right(self._fewest, self._longest - events + self._fewest[lines], lines + 1)
+            if beyond < len(self._fewest):
+                raise self._too_long(beyond, f"{self._longest:,} events")
+
+    def _too_long(self, lines: int, most: str) -> RecordError:
+        return RecordError(
+            self._orders[lines - 1].line,
+            f"This record is too long. A stored game may have {most}, "
+            "and by this line it would have more. Import a shorter record.",
+        )
 
 
-def _fewest_events(order: str) -> int:
+def _is_play(order: str) -> bool:
+    return not is_business(order) and text_in(order) is None
+
+
+def _fewest_events(order: str, table_side: bool) -> int:
     """A table-side step is its order and what is due next. A throw also notes what it relied on."""
+    if not (table_side and _is_play(order)):
+        return 1
     return 3 if is_throw(order) else 2
-
-
-def too_long(record: Record, order: Order) -> RecordError:
-    return RecordError(
-        order.line,
-        f"This record is too long. A stored game may have {longest(record.headers.game):,} events, "
-        "and by this line it would have more. Import a shorter record.",
-    )
 
 
 def check_table_length(events: int) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from math import inf
 from typing import Any
 
 from config.errors import DataError
@@ -27,7 +26,7 @@ from replay.commentary.checker import CommentChecker
 from replay.log.archive import Archive, Comment
 from replay.log.entry import Entry
 from replay.projection.fold import WholeLog, match_at, steps
-from workers.commands.limits import RESERVE, check_record, longest, too_long
+from workers.commands.limits import RecordGauge
 from workers.engine.log_writer import LogWriter
 from workers.importers.beside import Beside, nothing
 from workers.kits.founding import on_owners_map
@@ -62,25 +61,28 @@ def transcribe(
     try:
         record = read_record(_text(raw), _about)
         _check_dispute_lines(record)
-        if not any_length:
-            check_record(record)
+        gauge = None if any_length else RecordGauge(record)
         created, pictures = _founding(record, overlay, beside, set_up)
     except RecordError as error:
         return Transcript(None, error)
-    most = inf if any_length else longest(created.game) + RESERVE
-    play = partial(_played, record, created, pictures, beside, most)
-    played = play(old_rules=False)
+    play = partial(_played, record, created, pictures, beside)
+    played = play(gauge, old_rules=False)
     if not played.archive or played.error is record.error:
         return played
     if not any(is_business(order.text) for order in record.orders):
         return played
     # A record does not say when it was written, and its disputes may rest on the table's rules of 0.2.0.
-    earlier = play(old_rules=True)
+    earlier = play(gauge and RecordGauge(record), old_rules=True)
     return earlier if earlier.error is record.error else played
 
 
 def _played(
-    record: Record, created: Created, pictures: Mapping[str, bytes], beside: Beside, most_events: float, old_rules: bool
+    record: Record,
+    created: Created,
+    pictures: Mapping[str, bytes],
+    beside: Beside,
+    gauge: RecordGauge | None,
+    old_rules: bool,
 ) -> Transcript:
     try:
         with _faults_of_set_up(record):
@@ -89,7 +91,7 @@ def _played(
         playback.annotate(1, [*_notes_in(record.headers), *record.notes])
     except RecordError as error:
         return Transcript(None, error)
-    for order in record.orders:
+    for lines, order in enumerate(record.orders, 1):
         valid = len(playback.log_writer.entries)
         try:
             playback.annotate(playback.play(order), order.notes)
@@ -97,8 +99,11 @@ def _played(
             return Transcript(playback.archive(valid), _refused(order, refusal))
         except RecordError as error:
             return Transcript(playback.archive(), error)
-        if len(playback.log_writer.entries) > most_events:
-            return Transcript(None, too_long(record, order))
+        try:
+            if gauge:
+                gauge.check(playback.log_writer.entries, lines, playback.matched)
+        except RecordError as error:
+            return Transcript(None, error)
     has_no_orders = not (record.orders or record.error or record.sealed_line)
     return Transcript(playback.archive(), record.error, has_no_orders, record.sealed_line)
 
@@ -219,6 +224,11 @@ class _Playback:
         """The forced steps since the last free order that no line of the record has matched yet."""
         self._claimed: Entry | None = None
         """The forced step that the last line matched."""
+
+    @property
+    def matched(self) -> int:
+        """How many events come before the first forced step that a later line might match."""
+        return self._unwritten[0].position - 1 if self._unwritten else len(self.log_writer.entries)
 
     def play(self, order: Order) -> int:
         """Take a line, and return the position at which its step begins."""

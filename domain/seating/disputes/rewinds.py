@@ -60,6 +60,8 @@ def aftermath(match: Match, to: int, past: Past, remedy: Motion | None = None) -
     rules, following = match.rules, Aftermath()
     if past.old_rules or not isinstance(rules, Reconsiders | KeepsFacts):
         return following
+    if not (remedy or match.seating.business.readings):
+        return following
     then = past.at(to)
     if isinstance(rules, Reconsiders):
         for reading, choice in match.readings.items():
