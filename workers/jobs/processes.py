@@ -2,7 +2,7 @@
 
 The server sends a pickled call with a folder for its temporary files and the size of its source, and then the
 source's bytes. The child answers with pickled messages: any number of ``progress``, ``output`` and ``alive``, and
-one that says how the job ended.
+one that says how the job ended. After ``large``, it waits for a byte that lets it decode a large picture.
 """
 
 import logging
@@ -23,6 +23,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any
 
 from replay.log.store import Store, StoreUnavailable
+from replay.pictures.memory import wait_for_turn
 from workers.commands.messages import Denied
 from workers.jobs.work import LOOK_EVERY, Abandoned, Call, Channels, JobFailed, Work, perform
 
@@ -45,9 +46,12 @@ DIED = "This job was stopped before it ended, perhaps for want of memory. Try ag
 
 class _Child:
     killed = False
+    is_large = False
+    """It has the turn for large pictures, which it keeps until it ends."""
 
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], large_pictures: threading.Semaphore) -> None:
         """It leads a process group, so that whatever it starts is stopped with it."""
+        self._large_pictures = large_pictures
         environment = {**os.environ, "RAYON_NUM_THREADS": "1"}  # Typst would otherwise take every core.
         group = None if sys.platform == "win32" else 0
         self.process = subprocess.Popen(
@@ -72,10 +76,17 @@ class _Child:
             "progress": channels.progress,
             "output": channels.write,
             "alive": lambda _: None,
+            "large": lambda _: self._give_turn(requests),
         }
         while (said := pickle.load(answers))[0] in listeners:
             listeners[said[0]](said[1])
         return said
+
+    def _give_turn(self, requests: IO[bytes]) -> None:
+        while not (self.is_large or self.killed):
+            self.is_large = self._large_pictures.acquire(timeout=LOOK_EVERY)
+        requests.write(b".")
+        requests.flush()
 
     @contextmanager
     def killed_once(self, unwanted: Callable[[], bool]) -> Iterator[None]:
@@ -106,6 +117,9 @@ class _Child:
     def end(self) -> None:
         self.kill()
         self.process.wait()
+        if self.is_large:
+            self.is_large = False
+            self._large_pictures.release()
         for pipe in (self.process.stdin, self.process.stdout):
             with suppress(OSError):
                 assert pipe
@@ -119,6 +133,7 @@ class ProcessRunner:
         self._command, self._longest = command, longest
         self._idle: list[_Child] = []
         self._started: set[_Child] = set()
+        self._large_pictures = threading.Semaphore()
 
     def run(self, call: Call, channels: Channels) -> Any:
         # The folder is made here, since a job that is killed cannot remove its own files.
@@ -135,7 +150,7 @@ class ProcessRunner:
         try:
             with child.killed_once(unwanted):
                 ending, value, spent = child.do(call, channels, folder)
-            reusable = ending != "failed" and spent < REUSED_WITHIN and not child.killed
+            reusable = ending != "failed" and spent < REUSED_WITHIN and not (child.killed or child.is_large)
         except (EOFError, OSError, pickle.UnpicklingError):
             if channels.gone():
                 raise Abandoned from None
@@ -166,7 +181,7 @@ class ProcessRunner:
             while (child := self._idle.pop()).process.poll() is not None:
                 self._end(child)
             return child
-        self._started.add(child := _Child(self._command))
+        self._started.add(child := _Child(self._command, self._large_pictures))
         return child
 
     def _end(self, child: _Child) -> None:
@@ -201,6 +216,11 @@ def take_jobs(store: Store) -> None:
         except OSError:
             give_up()
 
+    def ask_for_turn() -> None:
+        say("large", None)
+        sys.stdin.buffer.read(1)
+
+    wait_for_turn.set(ask_for_turn)
     threading.Thread(target=watch_server, daemon=True).start()
     with suppress(EOFError):
         while True:
