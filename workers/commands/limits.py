@@ -121,8 +121,8 @@ class RecordGauge:
         self._orders, self._longest = record.orders, longest(record.headers.game)
         has = game_named(record.headers.game).about.has
         # What follows the last line of play may end the game, for which there is the reserve.
-        play = max((count for count, order in enumerate(record.orders, 1) if _is_play(order.text)), default=0)
-        fewest = (_fewest_events(order.text, has.table_side) for order in record.orders[:play])
+        play = next((count for count in range(len(self._orders), 0, -1) if _is_play(self._orders[count - 1].text)), 0)
+        fewest = (_fewest_events(order.text, has.table_side) for order in self._orders[: min(play, self._longest)])
         self._fewest = list(accumulate(fewest, initial=0))
         """The fewest events that so many of the first lines make."""
         self._is_table, self._weighed, self._bytes = not has.rules, 0, 0
