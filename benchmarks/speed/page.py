@@ -1,11 +1,10 @@
 """The game page in Chromium at 1366x768: its first picture, a step, a seek, and its memory."""
 
 import os
-import re
 import shutil
 import subprocess
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from statistics import mean, median
 
@@ -14,9 +13,9 @@ from plotly.offline import get_plotlyjs  # type: ignore[import-untyped]
 
 from benchmarks.speed.figures import Figure
 from benchmarks.speed.processes import STAFFRIDE
+from benchmarks.speed.servers import on_sqlite
 from benchmarks.speed.vassal import LOGS, PIECES, STEPS
 from examples.vassal import write_example
-from replay.log.sqlite.store import SqliteStore
 from service.examples import example_archives
 from workers.commands.importing import import_archive
 
@@ -51,35 +50,23 @@ REPEAT = """async (times) => {
 
 
 def viewer(folder: Path) -> Iterator[Figure]:
-    database = folder / "games.sqlite3"
-    environment = {**os.environ, "STAFFRIDE_STORE": f"sqlite:///{database}", "STAFFRIDE_REQUESTS_PER_MINUTE": "0"}
-    with closing(SqliteStore(database)) as store:
+    with on_sqlite(folder) as (store, port), sync_playwright() as playwright:
         example, whole = (import_archive(store, archive) for archive in example_archives())
-    imported = _long_import(folder, environment)
-    with _server(environment) as url, sync_playwright() as playwright:
+        imported = _long_import(folder)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        context = browser.new_context(base_url=url, viewport={"width": 1366, "height": 768})
+        context = browser.new_context(base_url=f"http://127.0.0.1:{port}", viewport={"width": 1366, "height": 768})
         context.set_default_timeout(120_000)
         yield from _first_pictures(context, example, whole, imported)
         yield from _moves(context, "Corée's whole game", whole)
         yield from _moves(context, "the long import", imported)
 
 
-def _long_import(folder: Path, environment: dict[str, str]) -> str:
+def _long_import(folder: Path) -> str:
+    environment = {**os.environ, "STAFFRIDE_STORE": f"sqlite:///{folder / 'games.sqlite3'}"}
     files = folder / "files"
     write_example(files, logs=LOGS, steps=STEPS, pieces=PIECES)
     said = subprocess.run([STAFFRIDE, "import", files], env=environment, check=True, capture_output=True, text=True)
     return said.stdout.split()[0]
-
-
-@contextmanager
-def _server(environment: dict[str, str]) -> Iterator[str]:
-    command = [str(STAFFRIDE), "serve", "--port", "0"]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield next(found[0] for line in server.stdout or () if (found := re.search(r"http://[^/\s]+", line)))
-        finally:
-            server.terminate()
 
 
 def _first_pictures(context: BrowserContext, example: str, whole: str, imported: str) -> Iterator[Figure]:
