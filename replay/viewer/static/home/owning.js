@@ -15,7 +15,7 @@ export function ownersButtons(row, changed) {
 
 function askForTitle(row, changed) {
   const title = element("input", { name: "title", value: row.title, maxLength: 200, required: true });
-  const help = "The home page and the game’s page will show it. The log and its exports keep the first title.";
+  const help = "Its pages, reports and replays will show it. The log, and so an archive, keeps the first title.";
   ask("Rename this game", field("Title", title, help), "Rename", async (tell) => {
     const renamed = await send(row, { method: "PATCH", body: { title: title.value } }, tell);
     changed({ ...row, title: renamed.title ?? title.value });
