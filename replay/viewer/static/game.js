@@ -13,7 +13,7 @@ import { createEvent } from "./event/event.js";
 import { createFindings } from "./findings/findings.js";
 import { createForks } from "./forks/forks.js";
 import { createKeys } from "./controls/keys.js";
-import { drawLegend } from "./map/legend.js";
+import { createLegend } from "./map/legend.js";
 import { createLive, fetchWhole } from "./core/live.js";
 import { createLog } from "./log/log.js";
 import { createLuck } from "./luck/luck.js";
@@ -38,6 +38,7 @@ import { SET_UP, Timeline } from "./core/timeline.js";
 
 /** The parts that need only the frames around the position. */
 const FIRST_PARTS = [
+  createLegend,
   createTabs,
   createStatus,
   createControls,
@@ -83,7 +84,7 @@ async function load() {
 }
 
 function open(page) {
-  const { replay, timeline, board } = page;
+  const { replay, board } = page;
   byId("notice").hidden = true;
   byId("table").hidden = false;
   document.title = `${replay.title} · staffride`;
@@ -91,9 +92,7 @@ function open(page) {
   if (replay.has.rules) byId("subtitle").textContent = [...new Set([replay.game, replay.scenario])].join(" · ");
   byId("credit").textContent = `${replay.credit} ${board.credit}`;
   if (offline) for (const link of document.querySelectorAll(".brand")) link.removeAttribute("href");
-  drawLegend(board, timeline);
   byId("legend").after(codesView(page) ?? "");
-  page.on("grown", () => drawLegend(board, timeline));
   for (const create of FIRST_PARTS) create(page);
 }
 

@@ -1,6 +1,6 @@
 // The key to the map, made from what this game's board and pieces use.
 
-import { byId, capitalised, element, fill } from "../core/dom.js";
+import { byId, capitalised, element, fill, remembering } from "../core/dom.js";
 import { counterOf } from "../core/places.js";
 import { ARROWS } from "./marks/arrows.js";
 import { notableIn } from "./names/landmarks.js";
@@ -12,20 +12,28 @@ import { arrowPicture, burstPicture, crossPicture, landmarkPicture, outlinePictu
 /** The symbols whose own names would not do in the key. */
 const SYMBOLS = { hq: "headquarters", paras: "airborne", marker: "" };
 
-export function drawLegend(board, timeline) {
+export function createLegend(page) {
+  // Few events add to the key, and each of its pictures costs the browser a document.
+  const draw = remembering((parts) => fill(byId("legend"), JSON.parse(parts).map(partView)));
+  const show = () => draw(JSON.stringify(partsOf(page)));
+  show();
+  page.on("grown", show);
+}
+
+/** Pairs of a title and its entries. Each entry is a sign and its name, and of several with one name the first is kept. */
+function partsOf({ board, timeline }) {
   const onAreas = board.areas.length > 0;
   const parts = {
     Counters: onAreas ? counterEntries(board, timeline) : [],
     Play: [...(timeline.hasTabletop ? surfaceEntries() : []), ...(onAreas ? playEntries(timeline) : [])],
     Ground: onAreas ? groundEntries(board, timeline) : [],
   };
-  fill(byId("legend"), Object.entries(parts).map(partView));
+  const distinct = (entries) => [...Map.groupBy(entries.filter(([, name]) => name), ([, name]) => name).values()].map(([first]) => first);
+  return Object.entries(parts).map(([title, entries]) => [title, distinct(entries)]);
 }
 
-/** Each entry is a sign and its name. Of several with one name the first is shown. */
 function partView([title, entries]) {
-  const named = Map.groupBy(entries.filter(([, name]) => name), ([, name]) => name);
-  const items = [...named].map(([name, [[sign]]]) => element("li", {}, sign, capitalised(name)));
+  const items = entries.map(([sign, name]) => element("li", {}, signView(sign), capitalised(name)));
   return items.length > 0 && [element("h2", {}, title), element("ul", {}, items)];
 }
 
@@ -33,7 +41,7 @@ function partView([title, entries]) {
 function counterEntries(board, timeline) {
   const pieces = timeline.everyLook().map(([id, piece]) => ({ ...counterOf(board, id, piece), piece }));
   pieces.sort((one, other) => one.piece.marks.length - other.piece.marks.length);
-  const sample = (source) => Object.assign(image(source), { className: "counter" });
+  const sample = (source) => ({ ...image(source), className: "counter" });
   const firstOfEach = (key) => [...Map.groupBy(pieces, key).values()].map(([first]) => first);
   const forceOf = ({ seat, colour }) => board.forces[colour] ?? board.sides.find((side) => side.seat === seat)?.name ?? "no side";
   const bySide = (one, other) => one.seat.localeCompare(other.seat);
@@ -86,10 +94,12 @@ function groundEntries(board, timeline) {
   ];
 }
 
-const image = (src) => element("img", { src, alt: "" });
+const image = (src) => ({ src });
+const swatch = (className, colour) => ({ className, colour });
 
-function swatch(kind, colour) {
-  const sign = element("i", { className: kind });
+function signView({ colour, ...properties }) {
+  if (properties.src) return element("img", { ...properties, alt: "" });
+  const sign = element("i", properties);
   sign.style.color = colour;
   return sign;
 }
