@@ -42,17 +42,15 @@ export function createStatus(page) {
     return element("li", {}, playerView(page, name), side);
   }
 
-  function showTurn() {
-    const { label } = timeline.turnAt(page.position);
-    fill(byId("turn"), explained(page, label || (replay.has.rules ? "Before play" : "")));
-  }
+  // Writing the same words again would lay out the page again.
+  const [writeTurn, writePhase] = ["turn", "phase"].map((id) => remembering((words) => fill(byId(id), words ? explained(page, words) : null)));
+  const showTurn = () => writeTurn(timeline.turnAt(page.position).label || (replay.has.rules ? "Before play" : ""));
 
   page.on("annotated", showTurn);
   page.on("position", (position) => {
     const { phase, outcome, tracks, seat_tracks: seatTracks, panels } = timeline.scene(position);
-    const begun = position >= SET_UP;
     showTurn();
-    fill(byId("phase"), begun && phase ? explained(page, capitalised(phase)) : null);
+    writePhase(position >= SET_UP && phase && capitalised(phase));
     byId("result").textContent = outcome ?? "";
     showTracks(tracks, seatTracks, panels);
   });
