@@ -43,8 +43,11 @@ def archive(live_server):
     board = Painting.new("RGB", (1200, 900), GREEN)
     board.paste(BLACK, (0, 0, 100, 100))
     board.paste(WHITE, (600, 0, 602, 900))
-    rasters = [encode(one) for one in (board, *(Painting.new("RGB", (60, 60), colour) for colour in (RED, BLUE)))]
-    ground, red, blue = (raster.name for raster in rasters)
+    sign = Painting.new("RGB", (320, 320), BLACK)
+    sign.paste(WHITE, (158, 0, 162, 320))
+    plain = [Painting.new("RGB", (60, 60), colour) for colour in (RED, BLUE)]
+    rasters = [encode(one) for one in (board, sign, *plain)]
+    ground, lined, red, blue = (raster.name for raster in rasters)
     boards = [Layer(0, 0, 1200, 900, ground), Layer(1200, 0, 1200, 900, ground, upside_down=True)]
     charts = [Surface(f"Chart number {number}", 600, 400) for number in range(1, 13)]
     faces = {
@@ -53,6 +56,7 @@ def archive(live_server):
         "crew": Face("Crew <b>", [Image(60, 60, blue)]),
         "bridge": Face("Bridge", [Image(120, 20, red, x=40)], angle=90),
         "scout": Face("Scout"),
+        "sign": Face("Sign", [Image(30, 30, lined)]),
     }
     spots = {
         "tank": Spot("Field", 400, 400, order=1),
@@ -60,6 +64,7 @@ def archive(live_server):
         "crew": Spot("Field", 800, 400, "Ford", height=1, order=2),
         "bridge": Spot("Field", 600, 450, order=3),
         "scout": Spot("Field", 400, 600, order=4),
+        "sign": Spot("Field", 550, 560),
     }
     field = Surface("Field", 2400, 900, boards, stack_step=(20, -20))
     writer = LogWriter.create(played_elsewhere("A skirmish"))
@@ -120,8 +125,10 @@ def test_zooming_in_reaches_the_full_resolution_of_a_dense_screen(chromium, live
             page.evaluate("() => { const one = document.querySelector('.ground'); return one.width / one.clientWidth }")
             == 2
         )
+        assert_shows(page, (542, 560), BLACK)  # From afar, the sign is decoded too small to hold its white line.
         for _ in range(4):
             page.click("#zoom-in")
+        assert_shows(page, (550, 560), WHITE)
         assert_shows(page, (601, 500), WHITE, "ground")
         assert_shows(page, (604, 500), GREEN, "ground")
 

@@ -11,14 +11,20 @@ const DIGITS = 16;
 const BATCH = 400;
 /** So many tiles are kept besides those of the view. Each takes a megabyte once it is decoded. */
 const SPARE_TILES = 16;
-/** Overviews of earlier views are dropped past 24 MB, and any that has not been drawn for a while past 96 MB. */
-const [AMPLE_PIXELS, MOST_PIXELS] = [6e6, 24e6];
+/** The pixels of earlier views' overviews are dropped past 32 MB, and of any not drawn for a while past 96 MB. */
+const [AMPLE_PIXELS, MOST_PIXELS] = [8e6, 24e6];
+/** An overview is not halved to below this side, which would save little and have to be undone at each zoom. */
+const LEAST_SIDE = 40;
 const IN_USE_MS = 5000;
 const RETRY_MS = 5000;
 
 const embedded = offline && JSON.parse(document.getElementById("replay-pictures")?.textContent ?? "{}");
-/** By name, and by "name/level/column/row" from the least recently drawn. Null until it has arrived. */
+/**
+ * Each picture by name, halved by the server until it fits in one tile, which is at level `top`. `width` and `height`
+ * are its full size. Its `file` is kept, and is decoded to an `image` that is only as large as the longest `side` asked for.
+ */
 const overviews = new Map();
+/** By "name/level/column/row", from the least recently drawn. Null until it has arrived. */
 const tiles = new Map();
 const listeners = [];
 const underWay = new Set();
@@ -26,6 +32,8 @@ const tilesInView = new Set();
 let viewBegan = 0;
 let overviewPixels = 0;
 let wanted = [];
+/** How many times a picture or tile has been drawn before it had arrived, or less sharply than it will be. */
+let makeshifts = 0;
 
 /** Call `listener` whenever more art has arrived. It may be called many times in a frame. */
 export function onPictures(listener) {
@@ -43,27 +51,33 @@ export async function picturesSettled() {
   while (underWay.size) await Promise.all(underWay);
 }
 
-/**
- * A picture as `{ image, width, height }`, or null if it has not arrived. `width` and `height` are its full size.
- * `image` is an ImageBitmap of all of it, which is halved until it fits in one tile.
- */
-export function picture(name) {
-  if (!overviews.has(name)) {
-    overviews.set(name, null);
-    if (wanted.push(name) === 1) track(Promise.resolve().then(loadWanted));
-  }
+/** Call `draw`, and say whether all the art that it drew is final, so that `onPictures` need not have it drawn again. */
+export function drawsFinally(draw) {
+  const before = makeshifts;
+  draw();
+  return makeshifts === before;
+}
+
+/** Ask for a picture whose longer side is to cover so many pixels. Gives its overview as it is now. */
+export function askFor(name, side) {
+  if (!overviews.has(name)) overviews.set(name, { name, side: 0, enoughFor: -1, loading: false });
   const overview = overviews.get(name);
-  if (overview) overview.used = performance.now();
+  overview.used = performance.now();
+  if (side <= overview.enoughFor) return overview;
+  makeshifts++;
+  overview.side = Math.max(overview.side, side);
+  if (!overview.loading && wanted.push(overview) === 1) track(Promise.resolve().then(loadWanted));
+  overview.loading = true;
   return overview;
 }
 
 /**
  * Draw a picture in a box, under the pen's transform, and say whether it has arrived. Of a large one only the part
- * on the canvas is drawn, from coarser tiles until the fine ones arrive.
+ * on the canvas is drawn, from coarser tiles until the fine ones arrive. `scale` is that of the transform, if it is known.
  */
-export function drawPicture(pen, name, x, y, width, height) {
-  const whole = picture(name);
-  if (!whole) return false;
+export function drawPicture(pen, name, x, y, width, height, scale = Infinity) {
+  const whole = askFor(name, Math.max(width, height) * scale);
+  if (!whole.image) return false;
   if (whole.top === 0) pen.drawImage(whole.image, x, y, width, height);
   else {
     pen.save();
@@ -119,11 +133,12 @@ function sharpest(name, whole, level, column, row) {
 
 function tile(name, place) {
   const key = `${name}/${place}`;
-  if (!tiles.has(key)) track(loadTile(name, place).catch(() => retryLater(tiles, [key])));
+  if (!tiles.has(key)) track(loadTile(name, place).catch(() => retryLater(() => tiles.delete(key))));
   const image = tiles.get(key) ?? null;
   tiles.delete(key);
   tiles.set(key, image);
   tilesInView.add(key);
+  if (!image) makeshifts++;
   return image;
 }
 
@@ -139,39 +154,55 @@ async function loadTile(name, place) {
 
 function loadWanted() {
   trimOverviews();
-  // Sorted, so that the same position makes the same requests, which the browser then answers from its cache.
-  const names = wanted.sort();
+  const load = (some, loading) => track(loading.catch(() => retryLater(() => some.forEach((one) => (one.loading = false)))));
+  const [here, absent] = [wanted.filter(({ file }) => file), wanted.filter(({ file }) => !file)];
   wanted = [];
-  while (names.length) {
-    const batch = names.splice(0, BATCH);
-    track(loadOverviews(batch).catch(() => retryLater(overviews, batch)));
+  load(here, Promise.all(here.map(decode)));
+  // Sorted, so that the same position makes the same requests, which the browser then answers from its cache.
+  absent.sort((one, other) => (one.name < other.name ? -1 : 1));
+  while (absent.length) {
+    const batch = absent.splice(0, BATCH);
+    load(batch, loadOverviews(batch));
   }
 }
 
-async function loadOverviews(names) {
-  const query = names.map((name) => name.slice(0, DIGITS)).join(",");
+async function loadOverviews(batch) {
+  const query = batch.map(({ name }) => name.slice(0, DIGITS)).join(",");
   const { pictures, more } = offline ? { pictures: embedded } : await gameRequest(`/pictures?names=${query}`);
-  const decoded = names.filter((name) => name in pictures).map((name) => keep(name, pictures[name]));
-  await Promise.all([...decoded, more && loadOverviews(names.filter((name) => !(name in pictures)))]);
+  const decoded = batch.filter(({ name }) => name in pictures).map((overview) => {
+    const { width, height, level, finest = 0, content } = pictures[overview.name];
+    return decode(Object.assign(overview, { width, height, top: level, finest, file: fileOf(content) }));
+  });
+  await Promise.all([...decoded, more && loadOverviews(batch.filter(({ file }) => !file))]);
+}
+
+async function decode(overview) {
+  const { file, width, height, top, side } = overview;
+  const longest = Math.max(width, height);
+  const shrink = top ? 1 : 2 ** Math.max(Math.floor(Math.log2(longest / Math.max(side, LEAST_SIDE))), 0);
+  const size = { resizeWidth: Math.ceil(width / shrink), resizeHeight: Math.ceil(height / shrink), resizeQuality: "medium" };
+  const image = await createImageBitmap(file, shrink > 1 ? size : {});
+  dropImage(overview);
+  overviewPixels += image.width * image.height;
+  Object.assign(overview, { image, enoughFor: shrink > 1 ? longest / shrink : Infinity, loading: false, used: performance.now() });
 }
 
 function trimOverviews() {
   const idleSince = performance.now() - IN_USE_MS;
   const isSpare = ({ used }) =>
     (overviewPixels > AMPLE_PIXELS && used < viewBegan) || (overviewPixels > MOST_PIXELS && used < idleSince);
-  const spare = [...overviews].filter(([, overview]) => overview && isSpare(overview));
-  for (const [name, { image, used }] of spare.sort(([, one], [, other]) => one.used - other.used)) {
-    if (!isSpare({ used })) break;
-    overviewPixels -= image.width * image.height;
-    image.close();
-    overviews.delete(name);
+  const spare = [...overviews.values()].filter((overview) => overview.image && isSpare(overview));
+  for (const overview of spare.sort((one, other) => one.used - other.used)) {
+    if (!isSpare(overview)) break;
+    dropImage(overview);
   }
 }
 
-async function keep(name, { width, height, level, finest = 0, content }) {
-  const image = await createImageBitmap(fileOf(content));
-  overviewPixels += image.width * image.height;
-  overviews.set(name, { image, width, height, top: level, finest, used: performance.now() });
+function dropImage(overview) {
+  const { image } = overview;
+  Object.assign(overview, { image: undefined, side: 0, enoughFor: -1 });
+  overviewPixels -= image ? image.width * image.height : 0;
+  image?.close();
 }
 
 function fileOf(base64) {
@@ -181,10 +212,10 @@ function fileOf(base64) {
   return new Blob([bytes], { type: "image/webp" });
 }
 
-/** Forget that these were asked for, so that whoever still draws them asks again. */
-function retryLater(cache, keys) {
+/** After a wait, `forget` that some art was asked for, so that whoever still draws it asks again. */
+function retryLater(forget) {
   setTimeout(() => {
-    keys.filter((key) => !cache.get(key)).forEach((key) => cache.delete(key));
+    forget();
     announce();
   }, RETRY_MS);
 }

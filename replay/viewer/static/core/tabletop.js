@@ -2,6 +2,7 @@
 
 /** What is shown is noted at this interval, so that no seek makes more changes than this. */
 const KEYFRAME_EVERY = 100;
+const NO_CHANGE = { surfaces: [], pieces: [] };
 
 export class Tabletop {
   /** The position before the first change. Those below count from it. */
@@ -18,14 +19,17 @@ export class Tabletop {
     this.#after = after;
   }
 
-  /** Take the next position's change, if it has one. Returns it with what it replaces, as `before`. */
+  /**
+   * Take the next position's change, if it has one. Returns the pieces in it, each `{ id, face, spot, oldFace, oldSpot }`,
+   * with `refaced` if it was given a face. One that was removed has no `face` or `spot`.
+   */
   add(packed, parts) {
     const shown = this.at(this.#after + this.#changes.length);
-    const change = packed && unpacked(packed, parts, shown);
+    const change = packed ? unpacked(packed, parts, shown) : NO_CHANGE;
     const position = this.#after + this.#changes.push(change);
-    if (change) this.#remember(position, change);
+    this.#remember(position, change);
     if (this.#changes.length % KEYFRAME_EVERY === 0) this.#keyframes.push(this.#keyframeOf(this.at(position)));
-    return change;
+    return change.pieces;
   }
 
   /** `{ surfaces, faces, spots }` at a position. The next call changes them in place. */
@@ -57,11 +61,10 @@ export class Tabletop {
   }
 
   /** Note what befell each piece. One that only rose or sank in its stack has nothing to tell. */
-  #remember(position, { faces, spots, removed, before }) {
-    for (const id of Object.keys(before.spots)) {
-      const [face, spot] = [faces[id] ?? before.faces[id], spots[id] ?? (removed.includes(id) ? undefined : before.spots[id])];
+  #remember(position, { pieces }) {
+    for (const { id, face, spot, oldFace, oldSpot, refaced } of pieces) {
       if (!this.#histories.has(id)) this.#histories.set(id, []);
-      if (faces[id] || !samePoint(spot, before.spots[id])) this.#histories.get(id).push({ position, face, spot });
+      if (refaced || !samePoint(spot, oldSpot)) this.#histories.get(id).push({ position, face: face ?? oldFace, spot });
     }
   }
 }
@@ -71,46 +74,38 @@ export const samePoint = (one, other) => one?.surface === other?.surface && one?
 /** A mapping by users' text, for which `constructor` is a key like any other. */
 const mapping = (values) => Object.assign(Object.create(null), values);
 
-function mapped(keys, valueOf) {
-  const values = mapping();
-  for (const key of keys) values[key] = valueOf(key);
-  return values;
-}
-
 function put(values, key, value) {
   if (value) values[key] = value;
   else delete values[key];
 }
 
-function unpacked({ surfaces = [], faces = {}, spots = {}, removed = [] }, parts, shown) {
-  const ids = [...Object.keys(faces), ...Object.keys(spots), ...removed];
-  const names = surfaces.map(({ name }) => name);
+/** A change as lists. As mappings by id they would take ten times the room, since numbers as keys make sparse arrays. */
+function unpacked({ surfaces = [], faces, spots, removed = [] }, parts, shown) {
+  const [newFaces, newSpots] = [faces, spots].map((values) => new Map(Object.entries(values ?? {})));
+  const gone = new Set(removed);
+  const pieceOf = (id) => {
+    const [oldFace, oldSpot, refaced, stays] = [shown.faces[id], shown.spots[id], newFaces.has(id), !gone.has(id)];
+    const face = refaced ? parts[newFaces.get(id)] : stays ? oldFace : undefined;
+    return { id, face, spot: newSpots.get(id) ?? (stays ? oldSpot : undefined), oldFace, oldSpot, refaced };
+  };
   return {
-    surfaces,
-    faces: mapped(Object.keys(faces), (id) => parts[faces[id]]),
-    spots: mapping(spots),
-    removed,
-    before: {
-      surfaces: mapped(names, (name) => shown.surfaces[name]),
-      faces: mapped(ids, (id) => shown.faces[id]),
-      spots: mapped(ids, (id) => shown.spots[id]),
-    },
+    surfaces: surfaces.map((surface) => ({ surface, old: shown.surfaces[surface.name] })),
+    pieces: [...new Set([...newFaces.keys(), ...newSpots.keys(), ...removed])].map(pieceOf),
   };
 }
 
 function make({ surfaces, faces, spots }, change) {
-  if (!change) return;
-  for (const surface of change.surfaces) surfaces[surface.name] = surface;
-  for (const id of change.removed) {
-    delete faces[id];
-    delete spots[id];
+  for (const { surface } of change.surfaces) surfaces[surface.name] = surface;
+  for (const { id, face, spot } of change.pieces) {
+    put(faces, id, face);
+    put(spots, id, spot);
   }
-  Object.assign(faces, change.faces);
-  Object.assign(spots, change.spots);
 }
 
-function unmake(shown, change) {
-  for (const kind in change?.before) {
-    for (const key in change.before[kind]) put(shown[kind], key, change.before[kind][key]);
+function unmake({ surfaces, faces, spots }, change) {
+  for (const { surface, old } of change.surfaces) put(surfaces, surface.name, old);
+  for (const { id, oldFace, oldSpot } of change.pieces) {
+    put(faces, id, oldFace);
+    put(spots, id, oldSpot);
   }
 }

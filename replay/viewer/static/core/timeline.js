@@ -14,7 +14,13 @@ const OF_THE_REPORT = new Set(["title", "introduction", "conclusion", "paragraph
 /** Whether a remark belongs to a position, and not to the report as a whole. */
 export const isPlaced = ({ kind }) => !OF_THE_REPORT.has(kind);
 
-const BLANK = { text: "", pieces: [], areas: [], arrows: [], talk: [], rolls: [] };
+/** The pieces that a frame names, as they are in its list of those `changed` on the surfaces: see `Tabletop.add`. */
+export function namedPieces({ pieces, changed }) {
+  const byId = new Map(pieces.length ? changed.map((piece) => [piece.id, piece]) : []);
+  return pieces.flatMap((id) => byId.get(id) ?? []);
+}
+
+const BLANK = { text: "", pieces: [], areas: [], arrows: [], talk: [], rolls: [], changed: [] };
 
 export class Timeline {
   /** The position before the first frame that is here. */
@@ -199,7 +205,7 @@ export class Timeline {
     const frame = { ...BLANK, ...fields, ruling: ruling && unpacked(ruling, parts), looks: looksPatch(looks, parts) };
     const position = this.#after + this.#frames.push(frame);
     const scene = patched(patched(this.#scenes.at(-1), frame.patch ?? {}), frame.looks);
-    if (this.hasTabletop) frame.change = this.#tabletop.add(change, parts);
+    if (this.hasTabletop) frame.changed = this.#tabletop.add(change, parts);
     this.#scenes.push(scene);
     this.hasSheets ||= Boolean(scene.sheets);
     if (frame.anchor) this.#anchors.set(frame.anchor, [...(this.#anchors.get(frame.anchor) ?? []), position]);

@@ -1,6 +1,7 @@
 // A step at a table with no rules: what was said in it, what was rolled, and the pieces that it touched.
 
 import { counted, element } from "../core/dom.js";
+import { namedPieces } from "../core/timeline.js";
 import { faceView } from "../surface/faces.js";
 import { playerView } from "../status/players.js";
 
@@ -39,12 +40,11 @@ export function stepView(page, position) {
 }
 
 export function touchedView(page, position) {
-  const { pieces, change } = page.timeline.frame(position);
-  const views = pieces.slice(0, MOST_PIECES).map((piece) => {
-    const face = change?.faces[piece] ?? change?.before.faces[piece];
+  const frame = page.timeline.frame(position);
+  const views = namedPieces(frame).slice(0, MOST_PIECES).map(({ id: piece, oldFace, face = oldFace }) => {
     const pick = { className: "pick", title: face?.name, onclick: () => page.emit("pick", { piece }) };
     return face && element("button", { ...pick, ariaLabel: face.name || "A piece" }, faceView(face, PIECE_PIXELS));
   });
-  const rest = pieces.length - MOST_PIECES;
+  const rest = frame.pieces.length - MOST_PIECES;
   return views.length > 0 && element("p", { className: "touched" }, views, rest > 0 && `and ${counted(rest, "other")}`);
 }

@@ -1,6 +1,6 @@
 // What one event did to the pieces, and where a reader should look.
 
-import { around, plottedCorners, united } from "./boxes.js";
+import { around, common, plottedCorners, united } from "./boxes.js";
 import { together } from "./counters.js";
 
 /** An event that touches more pieces than this lays out a position. Lighting them all would show nothing. */
@@ -17,18 +17,15 @@ const area = ({ left, top, right, bottom }) => (right - left) * (bottom - top);
  * The pieces that a frame moved, added or changed (`lit`, each `{ id, spot }`); its `moves` within a surface, each
  * `{ from, to }`; and the pieces that have `gone` from a surface, each as it was: `{ id, spot, face, removed }`.
  */
-export function actionOf({ change = {} }, tabletop) {
-  const { before = {} } = change;
+export function actionOf({ changed = [] }) {
   const action = { lit: [], moves: [], gone: [] };
-  const ids = new Set([...Object.keys({ ...change.faces, ...change.spots }), ...(change.removed ?? [])]);
-  for (const id of ids) {
-    const [from, to] = [before.spots?.[id], tabletop.spots[id]];
+  for (const { id, oldSpot: from, spot: to, oldFace, refaced } of changed) {
     const left = from && from.surface !== to?.surface;
     const shifted = from && !left && !together(from, to);
     // A piece that only rose or sank, because another joined or left its stack, has done nothing.
-    if (to && (left || shifted || change.faces?.[id])) action.lit.push({ id, spot: to });
+    if (to && (left || shifted || refaced)) action.lit.push({ id, spot: to });
     if (shifted) action.moves.push({ from, to });
-    if (left) action.gone.push({ id, spot: from, face: before.faces?.[id] ?? tabletop.faces[id], removed: !to });
+    if (left) action.gone.push({ id, spot: from, face: oldFace, removed: !to });
   }
   return action.lit.length + action.gone.length > MOST_TOUCHED ? { lit: [], moves: [], gone: [] } : action;
 }
@@ -55,12 +52,6 @@ export function occupiedCorners({ all, extent }) {
   const skipped = Math.floor(STRAYS * all.length);
   const [xs, ys] = ["x", "y"].map((axis) => all.map((counter) => counter[axis]).sort((a, b) => a - b));
   const ends = [skipped, -1 - skipped].map((index) => around({ x: xs.at(index), y: ys.at(index) }, MARGIN));
-  const { left, top, right, bottom } = united(...ends);
-  const occupied = {
-    left: Math.max(left, extent.left),
-    top: Math.max(top, extent.top),
-    right: Math.min(right, extent.right),
-    bottom: Math.min(bottom, extent.bottom),
-  };
+  const occupied = common(united(...ends), extent);
   return plottedCorners(area(occupied) > NEARLY_ALL * area(extent) ? extent : occupied);
 }

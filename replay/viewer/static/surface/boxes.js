@@ -39,6 +39,14 @@ export const united = (one, other) => ({
   bottom: Math.max(one.bottom, other.bottom),
 });
 
+/** What two boxes that meet have in common. */
+export const common = (one, other) => ({
+  left: Math.max(one.left, other.left),
+  top: Math.max(one.top, other.top),
+  right: Math.min(one.right, other.right),
+  bottom: Math.min(one.bottom, other.bottom),
+});
+
 export const meet = (one, other) =>
   one.left <= other.right && other.left <= one.right && one.top <= other.bottom && other.top <= one.bottom;
 

@@ -53,17 +53,15 @@ export class Counters {
     return this.#byId.get(id);
   }
 
-  /** The counters that show in any of these boxes, from the bottom up. Of a deck, that is only its top card. */
-  within(boxes) {
+  /** The counters that show in a box, from the bottom up. Of a deck, that is only its top card. */
+  within(box) {
     const covered = ({ spot }, next) => spot.in_deck && next?.spot.in_deck && together(spot, next.spot);
-    return this.all.filter(
-      (counter, index) => boxes.some((box) => meet(box, counter.box)) && !covered(counter, this.all[index + 1]),
-    );
+    return this.all.filter((counter, index) => meet(box, counter.box) && !covered(counter, this.all[index + 1]));
   }
 
   /** The topmost counter that has ink at a point. The clear parts of a picture let the pointer through. */
   at(point) {
-    return this.within([around(point, 0)]).findLast(({ face, x, y }) => {
+    return this.within(around(point, 0)).findLast(({ face, x, y }) => {
       probe.reset();
       probe.translate(x - point.x, y - point.y);
       paintFace(probe, face, 0);

@@ -1,7 +1,7 @@
 // Paints what a piece shows: its pictures and labels, or with none its name on a blank counter, and its marks.
 
 import { element } from "../core/dom.js";
-import { drawPicture, picture, picturesSettled } from "../core/pictures.js";
+import { askFor, drawPicture, drawsFinally, picturesSettled } from "../core/pictures.js";
 import { INK, PAPER } from "../map/picture.js";
 import { around, moved, radians, turned, united } from "./boxes.js";
 
@@ -12,10 +12,15 @@ const TAG = { colour: INK, background: "#ffd23f" };
 const FONT = "Helvetica, Arial, sans-serif";
 /** Text that would be smaller than this on the screen is left out. */
 const LEAST_TYPE_PIXELS = 2.5;
+/** A face's pictures may first arrive at the size that the map asked for, and only then at that of its own view. */
+const MOST_REPAINTS = 2;
+
+const extents = new WeakMap();
 
 /** The box that a face covers, about the piece's centre. */
 export function extentOf(face) {
-  return tagsOf(face).map(boxOf).reduce(united, artOf(face));
+  if (!extents.has(face)) extents.set(face, tagsOf(face).map(boxOf).reduce(united, artOf(face)));
+  return extents.get(face);
 }
 
 function artOf({ images = [], angle }) {
@@ -46,31 +51,27 @@ function boxOf({ x = 0, y = 0, width, height, angle }) {
 
 /**
  * Paint a face about the context's origin, where one of its pixels covers `scale` of the canvas's.
- * Says whether all its pictures had arrived. Until one has, it is a blank counter.
+ * Until one of its pictures has arrived, it is a blank counter.
  */
 export function paintFace(context, face, scale) {
-  const painted = [];
   within(context, face, () => {
+    let painted = false;
     for (const image of face.images ?? []) {
-      within(context, image, () => painted.push(paintImage(context, image, scale)));
+      within(context, image, () => (painted = paintImage(context, image, scale) || painted));
     }
-    if (!painted.includes(true)) paintBlank(context, face.name, scale);
+    if (!painted) paintBlank(context, face.name, scale);
   });
   for (const tag of tagsOf(face)) within(context, tag, () => paintLabel(context, tag, scale));
-  return !painted.includes(false);
 }
 
-/** Whether a face has a picture so large that it arrives in tiles. */
-export const isTiled = ({ images = [] }) => images.some(({ picture: name }) => name && picture(name)?.top > 0);
-
 /** Ask for a face's pictures ahead of need. */
-export function prefetch({ images = [] }) {
-  for (const image of images) if (image.picture) picture(image.picture);
+export function prefetch({ images = [] }, scale) {
+  for (const { picture, width, height } of images) if (picture) askFor(picture, Math.max(width, height) * scale);
 }
 
 function paintImage(context, image, scale) {
   const { width, height } = image;
-  if (image.picture) return drawPicture(context, image.picture, -width / 2, -height / 2, width, height);
+  if (image.picture) return drawPicture(context, image.picture, -width / 2, -height / 2, width, height, scale);
   paintLabel(context, image, scale);
   return true;
 }
@@ -124,14 +125,17 @@ export function faceView(face, most) {
     [canvas.width, canvas.height] = [width, height].map((side) => Math.ceil(side * devicePixelRatio));
     const context = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" });
     context.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
-    paintFace(context, face, scale);
+    return drawsFinally(() => paintFace(context, face, scale));
+  }
+
+  async function paintUntilFinal() {
+    for (let tries = 0; !paint() && tries < MOST_REPAINTS; tries++) await picturesSettled();
   }
 
   const watcher = new IntersectionObserver((sightings) => {
     if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;
     watcher.disconnect();
-    paint();
-    picturesSettled().then(paint);
+    paintUntilFinal();
   });
   watcher.observe(canvas);
   return canvas;

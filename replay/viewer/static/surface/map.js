@@ -40,7 +40,7 @@ export class SurfaceMap {
   counters = new Counters(NO_SURFACE);
   /** The boxes that have changed since the last paint. */
   #changed = [];
-  #action = actionOf({}, NO_TABLETOP);
+  #action = actionOf({});
   #main;
   #areas;
   /** Where the camera was left on each surface, and where it stood at the last paint. */
@@ -198,7 +198,7 @@ export class SurfaceMap {
 
   #step() {
     const [{ timeline, position }, tabletop, { surface }] = [this.page, this.#tabletop, this.counters];
-    this.#action = actionOf(timeline.frame(position), tabletop);
+    this.#action = actionOf(timeline.frame(position));
     if (!Object.hasOwn(tabletop.surfaces, surface.name)) this.#turnTo((this.#main = mainSurface(tabletop)));
     else if (tabletop.surfaces[surface.name] !== surface) this.#turnTo(surface.name);
     else this.#changed = this.#changed.concat(this.counters.update(this.#shown));
@@ -206,7 +206,8 @@ export class SurfaceMap {
     if (!this.handling?.keepsStill()) this.#follow();
     this.#draw();
     for (let ahead = 1; ahead <= PREFETCHED_STEPS; ahead++) {
-      Object.values(timeline.frame(position + ahead)?.change?.faces ?? {}).forEach(prefetch);
+      const refaced = timeline.frame(position + ahead)?.changed.filter((piece) => piece.refaced) ?? [];
+      for (const { face } of refaced) prefetch(face, this.camera.scale * devicePixelRatio);
     }
   }
 

@@ -1,12 +1,12 @@
 // The two canvases under the figure, for the ground and the counters. A step repaints only what it changed.
 
 import { element } from "../core/dom.js";
-import { beginView, drawPicture, onPictures } from "../core/pictures.js";
-import { grown, meet } from "./boxes.js";
-import { isTiled, paintFace, paintLabel } from "./faces.js";
+import { beginView, drawPicture, drawsFinally, onPictures } from "../core/pictures.js";
+import { common, grown, meet, united } from "./boxes.js";
+import { paintFace, paintLabel } from "./faces.js";
 
-/** Past so many changed boxes, it is quicker to paint everything. */
-const MOST_PATCHES = 60;
+/** Past so many separate patches, it is quicker to paint everything. */
+const MOST_PATCHES = 12;
 /** Pictures that arrive within so long of one another are painted together. */
 const GATHER_MILLISECONDS = 50;
 const PLAIN_GROUND = "#e9e2cc";
@@ -20,8 +20,9 @@ export class Painter {
   #view = {};
   #counters;
   #ghosts = [];
-  /** The boxes of the counters that were painted without one of their pictures, or may yet get sharper tiles. */
+  /** The boxes of the counters that were painted before all their art had arrived, and whether the ground's had. */
   #unfinished = new Set();
+  #groundFinished = true;
   #finishing;
 
   constructor(frame) {
@@ -45,6 +46,10 @@ export class Painter {
   }
 
   #paintGround() {
+    this.#groundFinished = drawsFinally(() => this.#paintLayers());
+  }
+
+  #paintLayers() {
     const [context, view, { surface }] = [this.#ground, this.#view, this.#counters];
     context.reset();
     for (const { x = 0, y = 0, width, height, ...layer } of surface.layers?.length ? surface.layers : [surface]) {
@@ -63,20 +68,23 @@ export class Painter {
   }
 
   #paintPieces(changed) {
-    if (!changed.length) return;
-    const [context, { left, top, scale }] = [this.#pieces, this.#view];
-    const boxes = changed.length > MOST_PATCHES ? [this.#view] : changed;
+    const patches = patchesOver(changed.filter((box) => meet(box, this.#view)));
+    for (const patch of patches.length > MOST_PATCHES ? [this.#view] : patches) this.#paintPatch(patch);
+  }
+
+  #paintPatch(patch) {
+    const [context, { left, top, scale }, pixels] = [this.#pieces, this.#view, wholePixels(patch, this.#view)];
     context.save();
     context.beginPath();
-    for (const box of boxes) context.rect(...wholePixels(box, this.#view));
+    context.rect(...pixels);
     context.clip();
-    context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+    context.clearRect(...pixels);
     context.imageSmoothingQuality = "medium";
     const paint = ({ face, x, y, box }) => {
       context.setTransform(scale, 0, 0, scale, (x - left) * scale, (y - top) * scale);
-      if (!paintFace(context, face, scale) || isTiled(face)) this.#unfinished.add(box);
+      if (!drawsFinally(() => paintFace(context, face, scale))) this.#unfinished.add(box);
     };
-    this.#counters.within(boxes.map((box) => grown(box, 3 / scale))).forEach(paint);
+    this.#counters.within(grown(common(patch, this.#view), 3 / scale)).forEach(paint);
     context.globalAlpha = GHOST_OPACITY;
     this.#ghosts.forEach(paint);
     context.restore();
@@ -86,9 +94,20 @@ export class Painter {
     const boxes = [...this.#unfinished];
     this.#finishing = undefined;
     this.#unfinished.clear();
-    this.#paintGround();
+    if (!this.#groundFinished) this.#paintGround();
     this.#paintPieces(boxes);
   }
+}
+
+/** Fewer boxes that cover these. A canvas clips to one rectangle far more quickly than to the outline of many. */
+function patchesOver(boxes) {
+  const patches = [];
+  for (const box of boxes) {
+    const index = patches.findIndex((patch) => meet(patch, box));
+    if (index < 0) patches.push(box);
+    else patches[index] = united(patches[index], box);
+  }
+  return patches;
 }
 
 function layer(className) {

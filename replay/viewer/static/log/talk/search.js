@@ -1,7 +1,7 @@
 // Finds the events that mention some words: in talk, in notes, or as a player, a piece or a place.
 
 import { element } from "../../core/dom.js";
-import { positions } from "../../core/timeline.js";
+import { namedPieces, positions } from "../../core/timeline.js";
 import { summaryOf } from "../../notes/remarks.js";
 
 /** Text without capitals or accents, so that `lo` finds `Lô`. */
@@ -46,13 +46,13 @@ export class Search {
 
 /** A caption only counts the pieces of a large step, so their names and places are taken from its change. */
 function mentions(timeline, at) {
-  const { text, player, talk, pieces, change } = timeline.frame(at);
-  const states = change ? [change, change.before] : [];
+  const frame = timeline.frame(at);
+  const { text, player, talk } = frame;
   return [
     text,
     player,
     ...talk.flatMap((line) => [line.player, line.text]),
-    ...pieces.flatMap((id) => states.flatMap(({ faces, spots }) => [faces[id]?.name, spots[id]?.at])),
+    ...namedPieces(frame).flatMap(({ face, spot, oldFace, oldSpot }) => [face?.name, spot?.at, oldFace?.name, oldSpot?.at]),
     ...timeline.notes(at).map(summaryOf),
   ];
 }

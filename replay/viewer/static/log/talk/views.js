@@ -1,7 +1,7 @@
 // How the passages of the log look.
 
 import { counted, element, fill } from "../../core/dom.js";
-import { positions } from "../../core/timeline.js";
+import { namedPieces, positions } from "../../core/timeline.js";
 import { diceViews, didMore, talkViews } from "../../event/step.js";
 import { lineView } from "../lines.js";
 import { isHeading, spoken } from "./passages.js";
@@ -52,9 +52,9 @@ function movesWords(timeline, first, last) {
 /** The names of the pieces that were touched first, up to one more than is shown. */
 function firstNames(frames) {
   const names = new Set();
-  for (const { pieces, change } of frames) {
-    for (const id of pieces) {
-      const name = change?.before.faces[id]?.name.trim();
+  for (const frame of frames) {
+    for (const { oldFace } of namedPieces(frame)) {
+      const name = oldFace?.name.trim();
       if (name && names.add(name).size > MOST_NAMED) return [...names];
     }
   }
