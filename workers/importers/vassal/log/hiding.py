@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from workers.importers.vassal.log.players import Players
-from workers.importers.vassal.log.position import Piece
+from workers.importers.vassal.log.position import Piece, Pile, Thing
 from workers.importers.vassal.log.traits import CustomTrait, Trait
 
 _MAY_MASK = re.compile(r"blind|conceal|fog|mask|obs|secret", re.IGNORECASE)
@@ -19,10 +19,28 @@ class Hiding(NamedTuple):
     invisible: bool
 
 
-def hiding_of(piece: Piece, players: Players) -> Hiding:
+class Hidings:
+    """Remembers each piece's hiding, since a step that touches a tall stack asks about all that are in it."""
+
+    def __init__(self, players: Players) -> None:
+        self._players = players
+        self._known: dict[Piece, tuple[object, Hiding]] = {}
+
+    def of(self, thing: Thing) -> list[tuple[Piece, Hiding]]:
+        """The members of a stack, or a piece by itself, from the bottom up."""
+        face_down, passwords = isinstance(thing, Pile) and thing.face_down, len(self._players.passwords)
+        found = []
+        for piece in thing.members:
+            grounds, known = (piece.states, face_down, passwords), self._known.get(piece)
+            if known is None or known[0] != grounds:
+                known = self._known[piece] = grounds, _hiding_of(piece, face_down, self._players)
+            found.append((piece, known[1]))
+        return found
+
+
+def _hiding_of(piece: Piece, face_down: bool, players: Players) -> Hiding:
     """A custom trait is taken to hide a piece unless its keyword and its state both look harmless."""
     masks, invisible = [], False
-    face_down = piece.pile is not None and piece.pile.face_down
     for depth, (index, trait) in enumerate(piece.type.traits):
         if isinstance(trait, Trait) and trait.keyword in ("obs", "hide"):
             owned = piece.states[index].partition(";")[0] != "null"
@@ -46,4 +64,4 @@ def is_hidden_from(piece: Piece, password: str) -> bool:
 
 
 def _may_be_owner(setting: str, players: Players) -> bool:
-    return players.is_password(setting) or not _SETTING.fullmatch(setting)
+    return setting in players.passwords or not _SETTING.fullmatch(setting)

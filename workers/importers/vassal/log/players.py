@@ -1,6 +1,7 @@
 """Who is playing. VASSAL knows a player by their password, which goes in here and never comes out."""
 
 import re
+from collections.abc import Collection
 
 from workers.importers.vassal.log.text import one_line
 
@@ -27,8 +28,10 @@ class Players:
     def name_of(self, password: str) -> str:
         return self._names.get(password, "")
 
-    def is_password(self, text: str) -> bool:
-        return text in self._names
+    @property
+    def passwords(self) -> Collection[str]:
+        """Those that have been seen so far. None is ever forgotten."""
+        return self._names.keys()
 
     def called(self, label: str) -> str:
         """The player whom the chat calls this. A module may put a name in brackets, add the side, or give only that."""

@@ -6,14 +6,16 @@ it is turned over. Heights and drawing order count only what is shown.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from hashlib import blake2s
+from typing import TypeVar
 
 from domain.view.surfaces import Change, Face, Spot, Tabletop
 from replay.audit.likeness import STAND_IN
 from workers.importers.vassal.log.faces import UNKNOWN, Art, face_of, other_faces
-from workers.importers.vassal.log.hiding import Hiding, hiding_of, is_hidden_from
+from workers.importers.vassal.log.hiding import Hiding, Hidings, is_hidden_from
 from workers.importers.vassal.log.players import Players
 from workers.importers.vassal.log.position import Piece, Point, Position, Thing
 from workers.importers.vassal.log.properties import DECK_SIZE, PLACE, Globals, Properties
@@ -22,6 +24,9 @@ from workers.importers.vassal.log.text import whole
 LAYER_SPAN = 1_000_000
 """How far apart in drawing order a map's layers are."""
 _BURIED = Face(UNKNOWN, masked=True)
+_spot = lru_cache(maxsize=8192)(Spot)
+"""Most of a stack stays as it was. Its spots are then the same objects, which take no time to compare."""
+_Part = TypeVar("_Part", Face, Spot)
 
 
 @dataclass(slots=True)
@@ -37,9 +42,9 @@ class _Look:
 class View:
     def __init__(self, position: Position, shared: Globals, players: Players, art: Art, reveal: bool) -> None:
         self.tabletop = Tabletop()
-        self._position, self._shared, self._maps, self._players = position, shared, shared.maps, players
-        self._art, self._reveal = art, reveal
-        self._shown: dict[Thing, list[str]] = {}
+        self._position, self._shared, self._maps = position, shared, shared.maps
+        self._art, self._reveal, self._hidings = art, reveal, Hidings(players)
+        self._shown: defaultdict[Thing, list[str]] = defaultdict(list)
         self._looks: dict[Piece, _Look] = {}
         self._readers: defaultdict[str, set[Piece]] = defaultdict(set)
         self._stand_ins: dict[Piece, str] = {}
@@ -64,14 +69,14 @@ class View:
         for thing in sorted(holders, key=lambda thing: thing.arrival):
             for identity, face, spot in self._lay_out(thing):
                 faces[identity], spots[identity] = face, spot
-                self._shown.setdefault(thing, []).append(identity)
+                self._shown[thing].append(identity)
         names = dict.fromkeys([*self._maps.newly_chosen(), *(spot.surface for spot in spots.values())])
         surfaces = [self._maps.surface(name) for name in names if self.shows(name)]
         known = self.tabletop
         change = Change(
             tuple(each for each in surfaces if (old := known.surfaces.get(each.name)) is not each and old != each),
-            {identity: face for identity, face in faces.items() if known.faces.get(identity) != face},
-            {identity: spot for identity, spot in spots.items() if known.spots.get(identity) != spot},
+            _differing(faces, known.faces),
+            _differing(spots, known.spots),
             tuple(sorted({identity for identity in before if identity not in spots})),
         )
         known.apply(change)
@@ -104,11 +109,12 @@ class View:
     def _lay_out(self, thing: Thing) -> Iterator[tuple[str, Face, Spot]]:
         if not (point := thing.point):
             return
-        hidings = [(piece, hiding_of(piece, self._players)) for piece in thing.members if self.shows(point.map)]
+        hidings = self._hidings.of(thing) if self.shows(point.map) else []
         in_deck = thing.deck is not None
         seen = [(piece, hiding) for piece, hiding in hidings if self._reveal or not hiding.invisible]
-        for piece in set(thing.members).difference(() if in_deck else (piece for piece, _ in seen)):
-            self._stand_ins.pop(piece, None)  # An outsider loses track of it.
+        if in_deck or len(seen) < len(thing.members):
+            for piece in set(thing.members).difference(() if in_deck else (piece for piece, _ in seen)):
+                self._stand_ins.pop(piece, None)  # An outsider loses track of it.
         if not seen:
             return
         place = thing.deck or self._maps.place(point)
@@ -122,7 +128,7 @@ class View:
             else:
                 identity = _stand_in(point, thing.deck, height) if in_deck else self._followed(piece, point)
             face = _BURIED if buried else self._face(piece, hiding, point)
-            yield identity, face, Spot(*point, place, height, order, in_deck)
+            yield identity, face, _spot(*point, place, height, order, in_deck)
 
     def _followed(self, piece: Piece, point: Point) -> str:
         """The id of a masked piece, which it keeps for as long as an outsider could follow it."""
@@ -164,6 +170,12 @@ def drawing_layer(properties: Properties, point: Point, shared: Globals) -> int:
     on = shared.maps.definition(point.map)
     value = properties.get(on.layer_property) if on.layer_order else None
     return on.layer_order.index(value) if value in on.layer_order else len(on.layer_order)
+
+
+def _differing(now: Mapping[str, _Part], known: Mapping[str, _Part]) -> dict[str, _Part]:
+    return {
+        identity: part for identity, part in now.items() if (old := known.get(identity)) is not part and old != part
+    }
 
 
 def _stand_in(point: Point, deck: str | None, number: int) -> str:
