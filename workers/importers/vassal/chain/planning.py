@@ -8,6 +8,7 @@ from msgspec import Struct
 from domain.errors import UnusableInput, did_you_mean
 from replay.log.entry import Entry
 from replay.log.store import Store
+from replay.log.titles import title_of
 from replay.projection.stored_game import StoredGame
 from workers.importers.uploads import some
 from workers.importers.vassal.chain.batch import Batch
@@ -99,7 +100,7 @@ def lay_out(store: Store, batch: Batch, choices: Choices) -> Layout:
     sides = {name: "" for chapter in laid.values() for name in chapter.log.names()} | lines.state_at(lines.tip).sides
     return Layout(
         Plan(
-            title=game.head.title if game else _title(choices.title, batch.module_name or order[0]),
+            title=title_of(store, game.head) if game else _title(choices.title, batch.module_name or order[0]),
             reveal=batch.reveal,
             logs=_planned(laid, items, lines, {chapter.first for chapter in standing}),
             players=[
