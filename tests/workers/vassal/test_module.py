@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.errors import UnusableInput
+from tests.workers.vassal.test_module_art import raster
 from workers.importers.vassal.module import Module, Placement
 from workers.importers.vassal.writing import board, map_of, module_file, part, zipped
 
@@ -175,3 +176,12 @@ def test_a_damaged_byte_is_refused_or_harmless(data):
     except UnusableInput:
         return
     assert Module.from_kept(module.kept()).surface("Map").width == 500
+
+
+def test_a_padded_picture_is_kept_compressed_and_images_too_large_to_keep_are_refused(monkeypatch):
+    module = opened(images={"padded.png": raster() + bytes(1_000_000)})
+    assert len(module.kept()) < 10_000
+    assert Module.from_kept(module.kept()).image("padded.png").width == 20
+    monkeypatch.setattr("workers.importers.vassal.module.module.MOST_PACKED", 100)
+    with pytest.raises(UnusableInput, match="its images take more than"):
+        module.kept()

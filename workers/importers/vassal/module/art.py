@@ -14,10 +14,10 @@ from PIL.GifImagePlugin import GifImageFile
 
 from domain.errors import UnusableInput
 from domain.view.surfaces import Image
-from replay.pictures.headers import READERS, check_pixels, header_of
+from replay.pictures.headers import READERS, check_pixels, decoded, header_of
 from replay.pictures.raster import encode
-from workers.importers.vassal.module.drawings import Drawings, Standalone, is_drawing, size_of
-from workers.importers.vassal.module.markup import MOST_BYTES, parse
+from workers.importers.vassal.module.drawings import Drawings, Standalone, is_drawing, parsed, size_of
+from workers.importers.vassal.module.markup import MOST_BYTES
 from workers.importers.vassal.module.package import IMAGES, BadEntry, Package
 from workers.importers.vassal.module.second_core import SecondCore
 
@@ -25,6 +25,7 @@ MOST_FILE_BYTES = 250_000_000
 MOST_PIECE_PIXELS = 50_000_000
 MOST_PIXELS_IN_ALL = 2_000_000_000
 FORMATS = (*READERS, GifImageFile, BmpImageFile)
+COMPRESSED = (b"\x89PNG", b"\xff\xd8", b"GIF")
 LARGEST_DOUBLED = 400
 """A drawing with no longer side than this is made at twice its size, so that a counter stays crisp when zoomed."""
 DRAWING_NAME = re.compile(r"(?<=[;,])[^;,\t\\]{1,200}\.svg")
@@ -64,27 +65,32 @@ class Art:
         room = MOST_SHARED_CHARACTERS
         for file in files:
             with suppress(*IMAGE_FAULTS):
-                root = parse(self._read(file, MOST_BYTES) or b"")
+                root = parsed(self._read(file, MOST_BYTES) or b"")
                 if _scale(size := size_of(root)) > 1:
                     drawing = self._drawings.standalone(file, root, size, _scale(size))
                     if (room := room - len(drawing.svg)) < 0:
                         return
-                    yield file, drawing
+                    if drawing.cost.foreseen:  # A large one must wait for its turn.
+                        yield file, drawing
 
-    def files(self) -> Iterator[tuple[str, bytes]]:
-        """Each file that may be an image, by name. Anything else in the folder, such as a saved game, is left out."""
+    def files(self) -> Iterator[tuple[str, bytes, bool]]:
+        """Each file that may be an image: its name, its bytes, and whether those are compressed already.
+
+        Anything else in the folder, such as a saved game, is left out.
+        """
         for name in sorted(self._holders):
             with suppress(*IMAGE_FAULTS):
                 if content := self._read(name):
                     if not (is_drawing(content) and b"svg" in content.replace(b"\0", b"")):
                         _open(content)
-                    yield name, content
+                    padded = len(content) > 2 * self._holders[name].packed_size(IMAGES + name)
+                    yield name, content, content.startswith(COMPRESSED) and not padded
 
     def size(self, name: str) -> tuple[int, int] | None:
         """An image's declared size, for which no pixel is decoded."""
         with suppress(*IMAGE_FAULTS):
             if content := self._read(self._file(name)):
-                return size_of(parse(content)) if is_drawing(content) else _open(content).size
+                return size_of(parsed(content)) if is_drawing(content) else _open(content).size
         return None
 
     def image(self, name: str, most_pixels: int) -> Image | None:
@@ -108,7 +114,7 @@ class Art:
                 self._skipped["images that the module lacks"] += bool(self._holders)
                 return None
             if is_drawing(content):
-                root = parse(content)
+                root = parsed(content)
                 size = size_of(root)
                 scale = _scale(size)
                 self._spend(size[0] * size[1] * scale**2, most_pixels)
@@ -119,7 +125,7 @@ class Art:
                 size = picture.size
                 check_pixels(picture, file, most_pixels)
                 self._spend(size[0] * size[1], most_pixels)
-                raster = encode(picture)
+                raster = encode(decoded(picture, file))
         except IMAGE_FAULTS:
             self._skipped["images that could not be read"] += 1
             return None

@@ -19,7 +19,7 @@ from workers.importers.vassal.module.art import MOST_PIECE_PIXELS, Art
 from workers.importers.vassal.module.build_file import read_definition
 from workers.importers.vassal.module.definitions import Board, Definition, Map, Placement
 from workers.importers.vassal.module.markup import MOST_BYTES
-from workers.importers.vassal.module.package import IMAGES, Package, Source
+from workers.importers.vassal.module.package import IMAGES, MOST_PACKED, Package, Source
 
 KEPT_DEFINITION = "definition.json"
 PLAIN_SIZE = (1200, 900)
@@ -65,9 +65,10 @@ class Module:
         kept = BytesIO()
         with ZipFile(kept, "w") as archive:
             archive.writestr(ZipInfo(KEPT_DEFINITION), msgspec.json.encode(self.definition), ZIP_DEFLATED)
-            for name, content in self._art.files():
-                packed = content.startswith((b"\x89PNG", b"\xff\xd8", b"GIF"))
+            for name, content, packed in self._art.files():
                 archive.writestr(ZipInfo(IMAGES + name), content, ZIP_STORED if packed else ZIP_DEFLATED)
+                if kept.tell() > MOST_PACKED:
+                    raise self._packages[0].refusal(f"its images take more than {MOST_PACKED // 10**6} MB")
         return kept.getvalue()
 
     def expect(self, log_text: str) -> None:

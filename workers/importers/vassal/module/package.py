@@ -46,6 +46,9 @@ class Package:
     def images(self) -> list[str]:
         return [name.removeprefix(IMAGES) for name in self._entries if name.startswith(IMAGES)]
 
+    def packed_size(self, name: str) -> int:
+        return self._entries[name].compress_size
+
     def read(self, name: str, most: int) -> bytes:
         """An entry's bytes. No more is inflated than it declares, so one that lies fails its checksum."""
         entry = self._entries[name]
