@@ -134,17 +134,15 @@ class Situation:
         return at
 
 
-def _in_field(situation: Situation, seat: str, hq: bool) -> list[tuple[str, str]]:
-    at, zones = situation.state.at, situation.data.neighbours
-    return [(name, at[name]) for name in situation.data.rosters[seat, hq] if at.get(name) in zones]
-
-
 def _stacks(situation: Situation, seat: str) -> dict[str, list[str]]:
+    at, zones = situation.state.at, situation.data.neighbours
     stacks: dict[str, list[str]] = {}
-    for unit, zone in _in_field(situation, seat, hq=False):
-        stacks.setdefault(zone, []).append(unit)
+    for unit in situation.data.rosters[seat, False]:
+        if unit in at and (zone := at[unit]) in zones:
+            stacks.setdefault(zone, []).append(unit)
     return stacks
 
 
 def _hqs(situation: Situation, seat: str) -> dict[str, str]:
-    return dict(_in_field(situation, seat, hq=True))
+    at, zones = situation.state.at, situation.data.neighbours
+    return {hq: at[hq] for hq in situation.data.rosters[seat, True] if at.get(hq) in zones}

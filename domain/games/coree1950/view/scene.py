@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import product, starmap
+from typing import NamedTuple
 
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.state import State
 from domain.games.coree1950.terms import CADRE, FULL, REDUCED, SEATS
 from domain.games.coree1950.view.glossary import air_effect
 from domain.games.coree1950.view.history import dated
-from domain.games.coree1950.view.supply import SupplyTracer
+from domain.games.coree1950.view.supply import supply_lines
 from domain.view.scene import Piece, Result, Scene, SeatTrack, Summary, SupplyLine
 
 SCORE = "Victory points"
 FACE_MARKS = {FULL: (), REDUCED: ("reduced",), CADRE: ("cadre",)}
+SEAT_TRACKS = {track.name: track for track in starmap(SeatTrack, product(("op", "vp"), SEATS))}
 
 
 def summary(state: State) -> Summary:
@@ -22,18 +25,20 @@ def summary(state: State) -> Summary:
 
 def _summary(state: State, pieces: Mapping[str, Piece]) -> Summary:
     points = {"op": state.op, "vp": state.vp}
+    seat_points = {name: points[track.title].get(track.seat, 0) for name, track in SEAT_TRACKS.items()}
     return Summary(
         turn=state.turn.name,
         phase=" ".join(filter(None, (state.phase.seat, state.phase.name))),
         pieces=pieces,
         control=dict(state.control),
-        tracks={"initiative": state.initiative},
+        tracks={"initiative": state.initiative, **seat_points},
         result=Result(state.winner, state.ending) if state.ending else None,
         turn_label=state.turn.name and f"turn {state.turn.name}",
         phase_seat=state.phase.seat,
         phase_label=state.phase.name,
+        seat_tracks=SEAT_TRACKS,
         victory=f"{state.ending} victory" if state.winner else "",
-    ).with_seat_tracks({SeatTrack(title, seat): held.get(seat, 0) for title, held in points.items() for seat in SEATS})
+    )
 
 
 @lru_cache(maxsize=8192)
@@ -43,33 +48,47 @@ def _piece(at: str, face: int, fatigued: bool, isolated: bool = False, *figures:
     return Piece(at, marks, f"{figures[0]}-{figures[1]}", strength=figures[0]) if figures else Piece(at, marks)
 
 
+class _Forces(NamedTuple):
+    """The costly part of a scene, with the parts of the state that it rests on."""
+
+    grounds: object
+    pieces: Mapping[str, Piece]
+    supply: Mapping[str, SupplyLine]
+    strengths: Mapping[str, int]
+
+
 class Scenes:
     """Draws one game's scenes. An event changes few pieces and lines, so the rest are shared with earlier scenes."""
 
     def __init__(self) -> None:
-        self._supply = SupplyTracer()
+        self._last: _Forces | None = None
 
     def of(self, s: Situation) -> Scene:
-        supply, losses, fatigued = self._supply.lines(s), s.state.losses, set(s.state.fatigued)
+        state, forces = s.state, self._last
+        copies = (part.copy() for part in (state.at, state.losses, state.fatigued, state.control, state.seaborne))
+        grounds = (*copies, state.us_hq_entered)
+        if forces is None or forces.grounds != grounds:
+            forces = self._last = self._forces(s, grounds)
+        masters = list(state.control.values())
+        series = {
+            SCORE: {seat: state.vp.get(seat, 0) for seat in SEATS},
+            "Strength in the field": forces.strengths,
+            "Zones held": {seat: masters.count(seat) for seat in SEATS},
+        }
+        return Scene(_summary(state, forces.pieces), _panels(s), series, forces.supply, score=SCORE)
+
+    def _forces(self, s: Situation, grounds: object) -> _Forces:
+        supply, losses, fatigued = supply_lines(s), s.state.losses, set(s.state.fatigued)
         isolated = {name for name, line in supply.items() if not line.holds}
         pieces = {}
         for name, at in sorted(s.state.at.items()):
             unit, face = s.data.units[name], losses.get(name, FULL)
             figures = () if unit.is_hq else unit.faces[face]
             pieces[name] = _piece(at, face, name in fatigued, name in isolated, *figures)
-        return _scene(s, pieces, supply)
-
-
-def _scene(s: Situation, pieces: Mapping[str, Piece], supply: Mapping[str, SupplyLine]) -> Scene:
-    masters = list(s.state.control.values())
-    series = {
-        SCORE: {seat: s.state.vp.get(seat, 0) for seat in SEATS},
-        "Strength in the field": {
+        strengths = {
             seat: sum(pieces[unit].strength for units in s.stacks(seat).values() for unit in units) for seat in SEATS
-        },
-        "Zones held": {seat: masters.count(seat) for seat in SEATS},
-    }
-    return Scene(_summary(s.state, pieces), _panels(s), series, supply, score=SCORE)
+        }
+        return _Forces(grounds, pieces, supply, strengths)
 
 
 def _panels(s: Situation) -> dict[str, str]:

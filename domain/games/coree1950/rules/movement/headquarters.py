@@ -36,8 +36,11 @@ def flush_along(s: Situation, unit: str, path: Sequence[str]) -> None:
 
 def displacement_due(s: Situation) -> Due:
     for seat in SEATS:
+        held = s.stacks(enemy_of(seat)).keys()
         for hq, zone in s.hqs(seat).items():
-            if (hq in s.state.flushed or is_unsafe(s, hq, zone)) and (refuges := _refuges(s, hq)):
+            # This is asked after every fact, and most HQs are far enough back to need no ZoC worked out.
+            at_the_front = zone in held or not held.isdisjoint(s.data.neighbours[zone])
+            if (hq in s.state.flushed or (at_the_front and is_unsafe(s, hq, zone))) and (refuges := _refuges(s, hq)):
                 choices = [Choice(f"displace {hq} {to}", f"{hq} to {s.place(to)}", (hq,), zone, to) for to in refuges]
                 question = f"{hq} must leave {s.place(zone)}. Where does it go?"
                 return pick_one(seat, "7.5", question, choices, displace=partial(_displace, hq, refuges))

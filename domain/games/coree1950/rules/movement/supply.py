@@ -1,10 +1,12 @@
 """7.2: lines of communication and isolation."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
+from domain.games.coree1950.data import Data
 from domain.games.coree1950.grounds import Grounds
-from domain.games.coree1950.rules.movement.paths import Paths, spread
+from domain.games.coree1950.rules.movement.paths import spread
 from domain.games.coree1950.situation import Situation
 from domain.games.coree1950.terms import HQ_X, NORTH_ZONE, PUSAN, SU, SUPPLY_SOURCES, enemy_of
 
@@ -13,9 +15,11 @@ RANGE, RANGE_BY_ROAD = 2, 3
 GUESTS = {"US": ("SK", 1), "CH": ("NK", 2)}
 """For an HQ's nation: whose units may borrow its line, and how many."""
 
+Reach = Mapping[str, tuple[str, ...]]
+"""A shortest path to each zone."""
 
-@dataclass(frozen=True, slots=True)
-class Line:
+
+class Line(NamedTuple):
     """From a piece, by way of ``hq``, to a supply source or the sea.
 
     No HQ is needed in the North Zone, or by a side that a typed position calls ``supplied``.
@@ -70,23 +74,35 @@ def judge_isolation(s: Situation, piece: str, grounds: Grounds) -> bool:
 def _readings_against(s: Situation, piece: str) -> Iterator[str]:
     """The readings under which an isolated piece might otherwise have had a line."""
     unit, zone = s.unit(piece), s.state.at[piece]
-    network = s.worked_out(_network, unit.seat)
+    network = _Network(s.worked_out(field_of, unit.seat))
     if s.readings["line-cut"] == "control" or unopposed_line(s, piece):
         yield "line-cut"
     if s.readings["road-access"] == "roadless-only":
         yield "road-access"
     if any(zone in reach and _guests_of(hq)[0] == unit.nation for hq, reach in network.reach.items()):
         yield "borrowed-line"
-    if unit.seat == SU and s.state.us_hq_entered and zone in within_range(s, PUSAN, (), RANGE, RANGE_BY_ROAD):
+    if unit.seat == SU and s.state.us_hq_entered and zone in within_range(s.data, PUSAN, (), RANGE, RANGE_BY_ROAD):
         yield "eighth-army"
     if unit.is_intrinsic:
         yield "intrinsic-role"
 
 
-def within_range(s: Situation, zone: str, cut: Collection[str], plain: int, by_road: int) -> Paths:
-    return spread([zone], s.data.roads, reach=by_road, barred=cut) | spread(
-        [zone], s.data.neighbours, reach=plain, barred=cut
+def within_range(data: Data, zone: str, cut: Collection[str], plain: int, by_road: int) -> Reach:
+    in_the_way = _in_range(data, zone, frozenset(), plain, by_road).keys() & cut
+    return _in_range(data, zone, frozenset(in_the_way), plain, by_road)
+
+
+@lru_cache(maxsize=1024)
+def _in_range(data: Data, zone: str, cut: frozenset[str], plain: int, by_road: int) -> Reach:
+    """Remembered, as is ``_by_road``, since a move changes few of the lines that are traced after it."""
+    return spread([zone], data.roads, reach=by_road, barred=cut) | spread(
+        [zone], data.neighbours, reach=plain, barred=cut
     )
+
+
+@lru_cache(maxsize=128)
+def _by_road(data: Data, starts: tuple[str, ...], cut: frozenset[str]) -> Reach:
+    return spread(starts, data.roads, barred=cut)
 
 
 def cut_zones(s: Situation, seat: str) -> Collection[str]:
@@ -100,64 +116,97 @@ def sources(s: Situation, seat: str) -> list[str]:
     return [zone for zone in SUPPLY_SOURCES[seat] if s.controls(seat, zone)]
 
 
-def _lines(s: Situation, seat: str) -> dict[str, Line]:
-    if seat in s.data.supplied:
-        fielded = {unit: zone for zone, stack in s.stacks(seat).items() for unit in stack} | dict(s.hqs(seat))
-        return {piece: Line(None, (zone,)) for piece, zone in fielded.items()}
-    return s.worked_out(_network, seat).lines()
+class Field(NamedTuple):
+    """All that one seat's lines depend on."""
+
+    data: Data
+    seat: str
+    units: tuple[tuple[str, str, int], ...]
+    """Each combat unit's name, zone and strength."""
+    hqs: tuple[tuple[str, str], ...]
+    sources: tuple[str, ...]
+    cut: frozenset[str]
+    seaborne: frozenset[str]
+    eighth_army: bool
+    """Pusan serves as an HQ."""
+    road_access: str
+
+    def unopposed(self) -> "Field":
+        return self._replace(cut=frozenset())
 
 
-def _unopposed(s: Situation, seat: str) -> dict[str, Line]:
-    return _Network(s, seat, cut=()).lines()
+def field_of(s: Situation, seat: str) -> Field:
+    return Field(
+        s.data,
+        seat,
+        tuple((unit, zone, s.strength(unit)) for zone, stack in s.stacks(seat).items() for unit in stack),
+        tuple(s.hqs(seat).items()),
+        tuple(sources(s, seat)),
+        frozenset(cut_zones(s, seat)),
+        frozenset(s.state.seaborne),
+        seat == SU and not s.state.us_hq_entered and s.controls(SU, PUSAN),
+        s.readings["road-access"],
+    )
 
 
-def _network(s: Situation, seat: str) -> "_Network":
-    return _Network(s, seat, cut_zones(s, seat))
+@lru_cache(maxsize=256)
+def lines_in(field: Field) -> Mapping[str, Line]:
+    """By piece, for those that have one. Tracing is slow and most facts change no line, so the latest are kept."""
+    if field.seat in field.data.supplied:
+        return {piece: Line(None, (zone,)) for piece, zone, *_ in (*field.units, *field.hqs)}
+    return _Network(field).lines()
+
+
+def _lines(s: Situation, seat: str) -> Mapping[str, Line]:
+    return lines_in(s.worked_out(field_of, seat))
+
+
+def _unopposed(s: Situation, seat: str) -> Mapping[str, Line]:
+    return lines_in(s.worked_out(field_of, seat).unopposed())
 
 
 class _Network:
     """One seat's HQs that are in supply, and the zones that each reaches."""
 
-    def __init__(self, s: Situation, seat: str, cut: Collection[str]) -> None:
-        self.s, self.seat = s, seat
-        self.roads = spread(sources(s, seat), s.data.roads, barred=cut)
-        hqs = dict(s.hqs(seat))
-        if seat == SU and not s.state.us_hq_entered and s.controls(SU, PUSAN):
-            hqs[EIGHTH_ARMY] = PUSAN
+    def __init__(self, field: Field) -> None:
+        self.field, self.data = field, field.data
+        self.at = {unit: zone for unit, zone, _ in field.units}
+        self.roads = _by_road(field.data, field.sources, field.cut)
+        hqs = dict(field.hqs) | ({EIGHTH_ARMY: PUSAN} if field.eighth_army else {})
         self.rear = {hq: line for hq, zone in hqs.items() if (line := self._to_source(hq, zone))}
-        self.reach = {hq: within_range(s, hqs[hq], cut, RANGE, RANGE_BY_ROAD) for hq in self.rear}
+        self.reach = {hq: within_range(self.data, hqs[hq], field.cut, RANGE, RANGE_BY_ROAD) for hq in self.rear}
+        self.serving: dict[str, list[str]] = {}
+        """Those HQs, by nation."""
+        for hq in self.rear:
+            self.serving.setdefault(_nation_of(hq), []).append(hq)
 
     def _to_source(self, hq: str, zone: str) -> Line | None:
-        data = self.s.data
+        data = self.data
         if zone == NORTH_ZONE:
             return Line(hq, (zone,), ("north-zone",))
         if zone in self.roads:
             return Line(hq, self.roads[zone][::-1])
-        if not data.roads[zone] or self.s.readings["road-access"] == "any-zone":
+        if not data.roads[zone] or self.field.road_access == "any-zone":
             for beside in data.neighbours[zone]:
                 if beside in self.roads:
                     return Line(hq, (zone, *self.roads[beside][::-1]), ("road-access",) if data.roads[zone] else ())
         return Line(hq, (zone,)) if hq == HQ_X and data.zones[zone].coast else None  # 9.5
 
     def lines(self) -> dict[str, Line]:
-        lines = dict(self.rear)
-        units = [unit for stack in self.s.stacks(self.seat).values() for unit in stack]
-        for unit in units:
-            if line := self._own_line(unit):
-                lines[unit] = line
+        lines = self.rear | {unit: line for unit, zone in self.at.items() if (line := self._own_line(unit, zone))}
         guests: dict[str, list[str]] = {hq: [] for hq in self.rear}
-        for unit in sorted(set(units) - set(lines), key=lambda unit: (-self.s.strength(unit), unit)):
+        for _, unit in sorted((-strength, unit) for unit, _, strength in self.field.units if unit not in lines):
             self._lodge(unit, guests, set())
         return lines | {unit: self._line(unit, hq, "borrowed-line") for hq in guests for unit in guests[hq]}
 
-    def _own_line(self, unit: str) -> Line | None:
-        zone, nation = self.s.state.at[unit], self.s.unit(unit).nation
+    def _own_line(self, unit: str, zone: str) -> Line | None:
         if zone == NORTH_ZONE:
             return Line(None, (zone,), ("north-zone",))
-        for hq, reach in self.reach.items():
-            if zone in reach and _nation_of(hq) == ("US" if nation == "UN" else nation):
+        nation = self.data.units[unit].nation
+        for hq in self.serving.get("US" if nation == "UN" else nation, ()):
+            if zone in self.reach[hq]:
                 return self._line(unit, hq)
-        if unit in self.s.state.seaborne and zone in self.reach.get(HQ_X, ()):
+        if unit in self.field.seaborne and zone in self.reach.get(HQ_X, ()):
             return self._line(unit, HQ_X, "hq-x-supply")
         return None
 
@@ -165,7 +214,7 @@ class _Network:
         """Find the unit a place at an ally's HQ, moving an earlier guest to another HQ if that makes room."""
         for hq, lodged in guests.items():
             nation, places = _guests_of(hq)
-            if hq in tried or nation != self.s.unit(unit).nation or self.s.state.at[unit] not in self.reach[hq]:
+            if hq in tried or nation != self.data.units[unit].nation or self.at[unit] not in self.reach[hq]:
                 continue
             tried.add(hq)
             if len(lodged) == places and (moved := next((g for g in lodged if self._lodge(g, guests, tried)), None)):
@@ -177,7 +226,7 @@ class _Network:
 
     def _line(self, unit: str, hq: str, *readings: str) -> Line:
         rear = self.rear[hq]
-        return Line(hq, self.reach[hq][self.s.state.at[unit]][::-1] + rear.path[1:], readings + rear.readings)
+        return Line(hq, self.reach[hq][self.at[unit]][::-1] + rear.path[1:], readings + rear.readings)
 
 
 def _guests_of(hq: str) -> tuple[str, int]:

@@ -149,7 +149,7 @@ def _choose(s: Situation, order: Order) -> None:
 
 
 def _path_to_depot(s: Situation, unit: str) -> tuple[str, ...] | None:
-    near = within_range(s, s.state.at[unit], cut_zones(s, s.seat), REFIT_RANGE, REFIT_RANGE_BY_ROAD)
+    near = within_range(s.data, s.state.at[unit], cut_zones(s, s.seat), REFIT_RANGE, REFIT_RANGE_BY_ROAD)
     return next((near[source] for source in sources(s, s.seat) if source in near), None)
 
 
