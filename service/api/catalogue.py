@@ -29,6 +29,7 @@ from workers.engine.new_game import founded, set_up
 from workers.engine.preview import preview
 from workers.importers.drafting import REMEDIES, Draft, Verdict
 from workers.jobs.disputes import play_draft
+from workers.jobs.setups import preview_setup
 
 routes = Blueprint("catalogue", __name__)
 
@@ -64,7 +65,8 @@ def setup() -> dict[str, Any]:
     """
     wanted = sent_body()
     overlay = {name: text.encode() for name, text in wanted.get("data", {}).items()}
-    return preview(founded(wanted["game"], wanted.get("scenario"), schemas.choices_in(wanted), overlay))
+    terms = wanted["game"], wanted.get("scenario"), list(schemas.choices_in(wanted))
+    return run_job(preview_setup, *terms, overlay, brief=True) if overlay else preview(founded(*terms))
 
 
 @routes.post("/records")

@@ -1,7 +1,10 @@
+from contextlib import ExitStack
+
 import pytest
 
 from workers.commands.handler import InlineDispatcher, handle
 from workers.commands.messages import BotTurn
+from workers.jobs.queue import WAITED_FOR
 
 NEW_GAME = {"game": "coree1950", "scenario": 1}
 
@@ -77,6 +80,16 @@ def test_an_illegal_attack_has_a_rule_instead_of_odds(table):
 def test_an_owners_upload_is_what_the_game_is_played_with(new_table):
     table = new_table(data={"units.csv": "unit;strength\r\nNK-5;12\r\n"})
     assert table.get("/odds", query_string={"order": "attack 55 60"}).json["odds"]["values"]["attack"] == 12
+
+
+def test_an_owners_files_are_read_in_a_job_and_a_bot_then_plays(client):
+    terms = NEW_GAME | {"data": {"units.csv": "unit,strength\nNK-5,12\n"}}
+    assert as_su(client, create(client, **terms, bots={"NO": "general"}).json, "").json["waiting"] == "SU"
+    with ExitStack() as places:
+        for address in range(WAITED_FOR.most):
+            places.enter_context(client.application.extensions["staffride"].jobs.place(str(address)))
+        for path, status in (("/api/v1/games", 201), ("/api/v1/setups", 200)):
+            assert [client.post(path, json=body).status_code for body in (terms, NEW_GAME)] == [429, status]
 
 
 def test_a_fault_in_an_upload_is_placed_by_file_row_and_column(client):

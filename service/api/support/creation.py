@@ -9,10 +9,11 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from domain.seating.disputes.state import UMPIRE
-from service.api.support.backend import submit
+from service.api.support.backend import run_job, start_bot, submit
 from service.api.support.idempotency import key_hash, retry
 from workers.commands.messages import Create
 from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR, hash_of
+from workers.jobs.setups import create_game
 
 
 def new_id() -> str:
@@ -37,7 +38,11 @@ def created(command: Create, answer: dict[str, Any]) -> ResponseReturnValue:
     """Send a command that adds a game, and answer 201. Its id must come from ``new_id``, so that it can be retried."""
     command = replace(command, retry=retry(command.token_hashes))
     answer = {"id": command.game_id, **answer}
-    return added(answer | {"position": submit(command, answer).position})
+    if not command.data:
+        return added(answer | {"position": submit(command, answer).position})
+    position = run_job(create_game, command, brief=True)
+    start_bot(command.game_id)
+    return added(answer | {"position": position})
 
 
 def added(answer: dict[str, Any]) -> ResponseReturnValue:

@@ -7,6 +7,7 @@ import tempfile
 import time
 
 from domain.errors import UnusableInput
+from replay.pictures.memory import LARGE, SMALL, make_room
 
 
 def describe(work):
@@ -26,6 +27,15 @@ def break_on(work, words):
 
 def eat_memory(work):
     return len(bytearray(5 * 2**30))
+
+
+def hold_picture(work, large, until=None):
+    """Say when it asks for room and when it has it, and keep it until a file exists."""
+    work.write("asks")
+    make_room("A map", LARGE if large else SMALL)
+    work.write("has")
+    while until and not until.exists():
+        time.sleep(0.01)
 
 
 def die(work):

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from io import BytesIO
 from pathlib import Path
@@ -53,6 +54,22 @@ def test_a_job_that_is_killed_fails_alone(jobs):
 def test_a_job_that_wants_too_much_memory_is_told_so(jobs):
     with pytest.raises(JobFailed, match="more memory"):
         jobs.run(tasks.eat_memory)
+
+
+def test_one_job_at_a_time_holds_a_large_picture_and_a_small_one_does_not_wait(jobs, tmp_path):
+    first, second, done = [], [], tmp_path / "done"
+    with ThreadPoolExecutor() as threads:
+        try:
+            threads.submit(jobs.run, tasks.hold_picture, True, done, client="a", write=first.append)
+            eventually(lambda: "has" in first)
+            jobs.run(tasks.hold_picture, False, client="b")
+            waiting = threads.submit(jobs.run, tasks.hold_picture, True, client="b", write=second.append)
+            eventually(lambda: second)
+            wait([waiting], 0.2)
+            assert second == ["asks"]
+        finally:
+            done.touch()
+    assert second == ["asks", "has"]
 
 
 def test_a_fault_is_logged_without_its_words(capfd, jobs):
