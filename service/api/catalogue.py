@@ -29,7 +29,7 @@ from workers.engine.new_game import founded, set_up
 from workers.engine.preview import preview
 from workers.importers.drafting import REMEDIES, Draft, Verdict
 from workers.jobs.disputes import play_draft
-from workers.jobs.setups import preview_setup
+from workers.kits.owners_data import preview_setup
 
 routes = Blueprint("catalogue", __name__)
 

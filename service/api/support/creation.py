@@ -13,7 +13,7 @@ from service.api.support.backend import run_job, start_bot, submit
 from service.api.support.idempotency import key_hash, retry
 from workers.commands.messages import Create
 from workers.commands.seats.tokens import ANNOTATOR, SPECTATOR, hash_of
-from workers.jobs.setups import create_game
+from workers.kits.owners_data import create_game
 
 
 def new_id() -> str:
