@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from dataclasses import replace
 from io import BytesIO
 from itertools import groupby
 
@@ -34,6 +35,13 @@ def picture(size, caption=""):
     content = BytesIO()
     Image.new("RGB", size, "teal").save(content, "JPEG")
     return Picture("table", content.getvalue(), "image/jpeg", caption)
+
+
+@pytest.mark.parametrize(("most", "size"), [(240_000, ["400", "300"]), (60_000, ["200", "150"])])
+def test_pictures_are_scaled_down_only_if_they_have_too_many_pixels_together(monkeypatch, most, size):
+    monkeypatch.setattr("replay.aar.writers.pdf.photographs.MOST_PIXELS", most)
+    pdf = pdf_of(picture((400, 300)), replace(picture((300, 400)), name="tall"))
+    assert [row.split()[3:5] for row in poppler(pdf, "pdfimages", "-list", "-").splitlines()[2:]] == [size, size[::-1]]
 
 
 def test_french_and_hangul_are_set_in_the_shipped_fonts():

@@ -14,6 +14,7 @@ from replay.aar.options import ReportOptions
 from replay.aar.writers.fonts import folders_for, texts
 from replay.aar.writers.images import Figure, figures_in, file_name, svg_of
 from replay.aar.writers.pdf.maps import proportions, trimmed
+from replay.aar.writers.pdf.photographs import scale_for, scaled
 from replay.aar.writers.pdf.typesetter import typeset
 from replay.document import Aside, Block, Chart, Document, Items, Paragraph, Picture
 from replay.log.archive import Archive
@@ -32,9 +33,10 @@ def write(
         "blocks": [_plain(block) for block in document.blocks],
     }
     figures = list(figures_in(document.blocks))
+    scale = scale_for(figure for figure in figures if isinstance(figure, Picture))
     with TemporaryDirectory(prefix="staffride-") as folder:
         for done, figure in enumerate(figures, 1):
-            content = figure.content if isinstance(figure, Picture) else trimmed(svg_of(figure))
+            content = scaled(figure, scale) if isinstance(figure, Picture) else trimmed(svg_of(figure))
             Path(folder, _file(figure)).write_bytes(content)
             if progress:
                 progress(done, 2 * len(figures))  # Typesetting counts as the other half of the work.
