@@ -40,7 +40,8 @@ def rows_of(append: Append, stored: Reader, length: Callable[[], int]) -> Rows:
             last = min(after + ROWS_AT_ONCE, upto)
             if after + len(lines := stored(table, after, last)) < last:
                 raise Stale(length())
-            yield from in_parts(enumerate(lines, after + 1))
+            numbered: Iterable[Row] = enumerate(lines, after + 1)
+            yield from in_parts(numbered)
 
     def add(table: Table, new: Iterable[Row], after: int) -> None:
         parts = in_parts(new)

@@ -18,7 +18,7 @@ def supply_lines(s: Situation) -> Mapping[str, SupplyLine]:
 
 @lru_cache(maxsize=256)
 def _shown(field: Field) -> Mapping[str, SupplyLine]:
-    holding, at = lines_in(field), dict(field.hqs) | {unit: zone for unit, zone, _ in field.units}
+    holding, at = lines_in(field), field.pieces()
     unopposed = lines_in(field.unopposed()) if at.keys() - holding.keys() else {}
     return {
         piece: _whole(piece, holding[piece]) if piece in holding else _broken(piece, zone, unopposed.get(piece), field)

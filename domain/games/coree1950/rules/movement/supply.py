@@ -131,6 +131,10 @@ class Field(NamedTuple):
     """Pusan serves as an HQ."""
     road_access: str
 
+    def pieces(self) -> dict[str, str]:
+        """Where each HQ and unit is."""
+        return dict(self.hqs) | {unit: zone for unit, zone, _ in self.units}
+
     def unopposed(self) -> "Field":
         return self._replace(cut=frozenset())
 
@@ -153,7 +157,7 @@ def field_of(s: Situation, seat: str) -> Field:
 def lines_in(field: Field) -> Mapping[str, Line]:
     """By piece, for those that have one. Tracing is slow and most facts change no line, so the latest are kept."""
     if field.seat in field.data.supplied:
-        return {piece: Line(None, (zone,)) for piece, zone, *_ in (*field.units, *field.hqs)}
+        return {piece: Line(None, (zone,)) for piece, zone in field.pieces().items()}
     return _Network(field).lines()
 
 
