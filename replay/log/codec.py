@@ -35,8 +35,14 @@ def _without_defaults(value: Any) -> Any:
     if not is_dataclass(value):
         return {str(key): _without_defaults(item) for key, item in value.items()}
     cls: Any = type(value)
-    stored = ((name, _without_defaults(getattr(value, name)), default) for name, default in _defaults(cls))
-    return {name: item for name, item, default in stored if item != default}
+    stored = {}
+    for name, default in _defaults(cls):
+        item = getattr(value, name)
+        if type(item) not in (str, int, bool):  # Most are, and a call for each would double the cost.
+            item = _without_defaults(item)
+        if item != default:
+            stored[name] = item
+    return stored
 
 
 @cache
