@@ -1,11 +1,13 @@
 """What importing a VASSAL game costs, on a generated one of the size of a long game by mail."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from io import BytesIO
+from math import inf
 from pathlib import Path
 
 from benchmarks.speed.figures import Figure, seconds
-from benchmarks.speed.processes import cost
+from benchmarks.speed.processes import Cost, cost
 from examples.vassal import write_example
 from workers.importers.vassal.files import open_log
 from workers.importers.vassal.splitting import commands, split
@@ -23,8 +25,12 @@ def vassal_import(folder: Path) -> Iterator[Figure]:
     yield Figure(work, one.megabytes, "MB", at_most=500)
 
     write_example(folder / "long", logs=LOGS, steps=10 * STEPS, pieces=PIECES)
-    ten = cost(folder, ["import", "long"])
     work, against = "Import ten times the steps", f"{STEPS:,} steps"
+    try:
+        ten = cost(folder, ["import", "long"])
+    except RuntimeError as refusal:
+        print(refusal, file=sys.stderr)
+        ten = Cost(inf, inf)
     yield Figure(work, ten.seconds, "s", one.seconds, against, at_most=12)
     yield Figure(work, ten.megabytes, "MB", one.megabytes, against, at_most=3)
 

@@ -419,3 +419,12 @@ def test_opening_a_longer_record_extends_its_game_though_it_has_secrets(opened):
     assert any(entry.seal for entry in entries(game))
     Path("game.txt").write_text(start + "Blue say Oh.\n")
     assert opened("game.txt")[0] != game
+
+
+def test_logs_that_move_pieces_too_often_in_all_are_refused_at_that_step(monkeypatch):
+    write_log("1.vlog", 1, "", "ab")
+    write_log("2.vlog", 2, "ab", "cde")
+    monkeypatch.setattr("workers.importers.vassal.log.reading.MOST_PLACINGS", 3)
+    assert "By step 2 of 2.vlog, pieces have moved" in run("import .", status=2).stderr
+    monkeypatch.setattr("workers.importers.vassal.log.reading.MOST_PLACINGS", 5)
+    assert across(imported()) == "abcde"

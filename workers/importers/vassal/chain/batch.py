@@ -133,10 +133,12 @@ class _Reader:
         self._claims: dict[str, str] = {}
         """The module that each file says it was saved with."""
         self._skipped = Counter[str]()
+        self._placed = 0
 
     def read(self, upload: Upload, name: str) -> None:
         with upload.open() as file:
-            read = read_log(file, self.module, self.reveal, name)
+            read = read_log(file, self.module, self.reveal, name, self._placed)
+        self._placed += sum(len(step.change.spots) for step in read.steps)
         self._check_module(read)
         self._skipped += read.skipped
         self.logs.append(self._log_of(read))

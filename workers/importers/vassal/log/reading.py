@@ -20,6 +20,11 @@ from workers.importers.vassal.splitting import COMMAND_MARK, commands, tokens
 
 MOST_NESTED = 5000
 """Each level of nesting adds a backslash, and takes another pass over the text."""
+MOST_PLACINGS = 5_000_000
+"""How often one import's steps may give a piece a new spot. So many take about all the bytes that a game may have.
+
+Taking a piece from the bottom of a stack moves all that are above it, so a short log can make a great many.
+"""
 _LOGGED = "LOG\t"
 _STEP = re.compile(rf"{COMMAND_MARK}(?<!\\{COMMAND_MARK}){_LOGGED}")
 _LENGTH_PREFIX = re.compile(r"\x1e(?<![^\x1b/\t;]\x1e)[0-9]")
@@ -46,8 +51,11 @@ class ReadLog:
     """What was not understood, with how many."""
 
 
-def read_log(file: IO[bytes], module: Module, reveal: bool, name: str) -> ReadLog:
-    """One file as an outsider saw it, or with ``reveal`` as it really was."""
+def read_log(file: IO[bytes], module: Module, reveal: bool, name: str, placed: int = 0) -> ReadLog:
+    """One file as an outsider saw it, or with ``reveal`` as it really was.
+
+    ``placed`` is how many of ``MOST_PLACINGS`` the import's earlier files have used.
+    """
     opened = open_log(file, name)
     steps_begin = _checked(opened.text, name)
     module.expect(opened.text)
@@ -57,7 +65,7 @@ def read_log(file: IO[bytes], module: Module, reveal: bool, name: str) -> ReadLo
         start = game.step(_commands(takewhile(lambda part: not part.startswith(_LOGGED), parts)))
         opening = Tabletop()
         opening.apply(start.change)
-        steps = [game.step(_commands([part])) for part in tokens(opened.text[steps_begin:], COMMAND_MARK) if part]
+        steps = list(_steps(game, opened.text[steps_begin:], name, placed))
     except FlatChain:
         raise later_form(name, "flat trait chains") from None
     return ReadLog(
@@ -74,6 +82,18 @@ def read_log(file: IO[bytes], module: Module, reveal: bool, name: str) -> ReadLo
         players=game.players.sides,
         skipped=game.skipped + game.view.skipped,
     )
+
+
+def _steps(game: Game, text: str, name: str, placed: int) -> Iterator[Acted]:
+    for number, part in enumerate(filter(None, tokens(text, COMMAND_MARK)), 1):
+        step = game.step(_commands([part]))
+        if (placed := placed + len(step.change.spots)) > MOST_PLACINGS:
+            raise UnusableInput(
+                f"By step {number:,} of {name}, pieces have moved or shifted in their stacks more than "
+                f"{MOST_PLACINGS:,} times, the most for one import. "
+                "Keep it as two games, with the later logs in the second."
+            )
+        yield step
 
 
 def _checked(text: str, name: str) -> int:
