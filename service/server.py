@@ -36,7 +36,7 @@ def serve(host: str, port: int, examples: bool = False, ready: Callable[[str], N
     with _listen(host, port) as listener, ExitStack() as stack:
         runner, live_runner = (stack.enter_context(closing(ProcessRunner(JOB_PROCESS))) for _ in range(2))
         live_jobs = live.live_queue(live_runner)
-        store, dispatcher = start_backend(partial(live.play_bot, live_jobs))
+        store, dispatcher = start_backend(partial(live.handle_slow, live_jobs))
         stack.callback(store.close)
         live_runner.start_one()
         shown = store_examples(store) if examples else []

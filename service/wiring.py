@@ -16,7 +16,7 @@ from domain.errors import UnusableInput
 from replay.log.sqlite.store import SqliteStore
 from replay.log.store import Store, StoreUnavailable
 from workers.commands.handler import InlineDispatcher
-from workers.commands.messages import BotTurn, Dispatcher, Outcome
+from workers.commands.messages import Command, Dispatcher, Outcome
 from workers.notices.outbox import resume_retries
 
 if TYPE_CHECKING:
@@ -38,13 +38,13 @@ def open_store() -> Store:
     return _open_redis() if on_redis() else _open_sqlite()
 
 
-def start_backend(play_bot: Callable[[BotTurn], Outcome]) -> tuple[Store, Dispatcher]:
-    """Open the store and make the dispatcher for a service that is starting. On Redis, workers play the bots."""
+def start_backend(elsewhere: Callable[[Command], Outcome]) -> tuple[Store, Dispatcher]:
+    """Open the store and make the dispatcher for a service that is starting. ``elsewhere`` is for SQLite."""
     timeout = answer_wait()
     if not on_redis():
         file = _open_sqlite()
         resume_retries(file)
-        return file, InlineDispatcher(file, play_bot=play_bot)
+        return file, InlineDispatcher(file, elsewhere=elsewhere)
     from workers.queue.dispatcher import QueueDispatcher
     from workers.queue.tickets import Tickets
 

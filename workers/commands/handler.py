@@ -40,6 +40,7 @@ from workers.commands.messages import (
     Resume,
     Settle,
     command_id,
+    is_slow,
 )
 from workers.commands.seats import joining, retries
 from workers.notices import outbox
@@ -151,8 +152,8 @@ class InlineDispatcher:
     store: Store
     pictures: Mapping[str, bytes] | None = None
     """Those that come with the game which is to be stored, as for ``handle``."""
-    play_bot: Callable[[BotTurn], Outcome] | None = None
-    """Has a bot's turn handled elsewhere, where it slows no other command."""
+    elsewhere: Callable[[Command], Outcome] | None = None
+    """Has a slow command handled in another process, where it holds up no other."""
 
     def dispatch(self, command: Command) -> Outcome:
         outcome = self._handle(command)
@@ -162,8 +163,8 @@ class InlineDispatcher:
         return outcome
 
     def _handle(self, command: Command) -> Outcome:
-        if self.play_bot and isinstance(command, BotTurn):
-            outcome = self.play_bot(command)
+        if self.elsewhere and is_slow(command):
+            outcome = self.elsewhere(command)
         else:
             outcome = handle(self.store, command, self.pictures)
         if notify := outbox.notify_command(command, outcome):

@@ -9,6 +9,7 @@ from typing import Any, Literal, Protocol
 
 from msgspec import Struct, json
 
+from domain.seating.disputes.motions import is_business
 from domain.seating.state import DiceMode
 from replay.log.archive import Comment
 from replay.log.entry import Entry
@@ -248,6 +249,13 @@ class Pending(Exception):
         super().__init__(self.ticket)
         self.answer: dict[str, Any] = {}
         """What the sender must be told now because nobody keeps it, such as a new token."""
+
+
+def is_slow(command: Command) -> bool:
+    """Whether it is kept out of other orders' way. A bot thinks, and business such as a rewind reads the whole log."""
+    if isinstance(command, Order):
+        return is_business(command.order) and command.order.casefold().split() != ["undo"]
+    return isinstance(command, BotTurn)
 
 
 def command_id(command: Command) -> str:

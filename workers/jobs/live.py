@@ -1,7 +1,7 @@
-"""The short jobs around each order: what a seat may do and risks, a page's new frames, and on SQLite a bot's turn.
+"""The short jobs around each order: what a seat may do and risks, a page's new frames, and on SQLite slow commands.
 
-Each takes up to a quarter of a second. In the web process, whose threads share one interpreter, that would slow every
-order meanwhile. They have a queue and processes of their own, which do nothing heavy and so keep games in memory.
+Most take a few hundredths of a second. In the web process, whose threads share one interpreter, even that would slow
+every order meanwhile. They have a queue and processes of their own, which last and so keep games in memory.
 """
 
 from collections.abc import Collection
@@ -17,7 +17,7 @@ from replay.views.odds import odds_view
 from replay.views.offer import offer_view
 from workers.commands.append import now
 from workers.commands.handler import handle
-from workers.commands.messages import BotTurn, Outcome
+from workers.commands.messages import Command, Outcome
 from workers.jobs.queue import JobQueue, Room
 from workers.jobs.work import Runner, Work
 
@@ -25,8 +25,8 @@ RUNNING = Room(most=2, most_each=1)
 """One client needs only one process, and cannot keep the other from anybody else."""
 WAITED_FOR = Room(most=64, most_each=48)
 """Enough for a club whose pages share one address."""
-BOTS = "bots"
-"""The client that all bots' turns count as."""
+COMMANDS = "commands"
+"""The client that all slow commands count as, so that they leave a process for the pages."""
 
 
 def live_queue(runner: Runner) -> JobQueue:
@@ -53,9 +53,9 @@ def try_order(
         return consequences_view(game, loan.match, author, order, now())
 
 
-def play_bot(queue: JobQueue, turn: BotTurn) -> Outcome:
-    return queue.run(_play, turn, client=BOTS, brief=True)
+def handle_slow(queue: JobQueue, command: Command) -> Outcome:
+    return queue.run(_handle, command, client=COMMANDS, brief=True)
 
 
-def _play(work: Work, turn: BotTurn) -> Outcome:
-    return handle(work.store, turn)
+def _handle(work: Work, command: Command) -> Outcome:
+    return handle(work.store, command)

@@ -4,8 +4,8 @@ import time
 from dataclasses import dataclass
 
 from replay.log.store import Store
-from workers.commands.messages import Accepted, BotTurn, Command, Outcome, Pending, command_id
-from workers.queue.tickets import Failed, Tickets
+from workers.commands.messages import Accepted, BotTurn, Command, Outcome, Pending, command_id, is_slow
+from workers.queue.tickets import SLOW, Failed, Tickets
 
 LONGEST_BLOCK = 0.5
 """The seconds of one blocking read: under the connection's time-out, and soon enough to see workers go."""
@@ -33,7 +33,7 @@ class QueueDispatcher:
         ticket = command_id(command)
         # A 202 is a promise, which a Redis that is full or can forget could not keep.
         self.store.check_writable()
-        attended = self.tickets.issue(ticket, command, "orders")
+        attended = self.tickets.issue(ticket, command, SLOW if is_slow(command) else "orders")
         deadline = time.monotonic() + self.timeout
         while attended and (left := deadline - time.monotonic()) > 0:
             if outcome := self.outcome(ticket, min(left, LONGEST_BLOCK)):
@@ -57,5 +57,5 @@ def queue_bot_turn(store: Store, tickets: Tickets, game_id: str) -> int:
     head = store.head(game_id)
     if head and head.bot_due:
         turn = BotTurn(game_id)
-        tickets.issue(f"{command_id(turn)}-at-{head.position}", turn, "bots")
+        tickets.issue(f"{command_id(turn)}-at-{head.position}", turn, SLOW)
     return head.position if head else 0

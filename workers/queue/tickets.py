@@ -20,8 +20,9 @@ from rq.serializers import JSONSerializer
 from replay.log.redis.connection import translating_errors
 from workers.commands.messages import Accepted, Command, Refused
 
-BOTS = "bots"
-QUEUES = ("orders", BOTS, "reports")
+SLOW = "bots"
+"""The queue of bots' turns and other slow commands."""
+QUEUES = ("orders", SLOW, "reports")
 """The queues, by priority. A free worker takes from the first that holds a job."""
 
 OPEN = "staffride:queue:open"

@@ -22,7 +22,7 @@ from config.settings.notices import notice_settings
 from replay.log.store import StoreUnavailable
 from workers.queue import jobs
 from workers.queue.jobs import JobRunner
-from workers.queue.tickets import BOTS, JOB, JOB_TIMEOUT, QUEUES
+from workers.queue.tickets import JOB, JOB_TIMEOUT, QUEUES, SLOW
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ class _Loop(SimpleWorker):
 
     def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
         """RQ calls this before each wait for a job, so the queues to wait on are chosen here."""
-        self._ordered_queues = [queue for queue in self.queues if queue.name != BOTS or not self._reserved.is_set()]
+        self._ordered_queues = [queue for queue in self.queues if queue.name != SLOW or not self._reserved.is_set()]
         if time.monotonic() >= self._renew_at:
             self._renew_at = time.monotonic() + RENEW_EVERY
             super().heartbeat(timeout, pipeline)
@@ -133,7 +133,7 @@ def _stopped(connection: Redis, reserved: threading.Event) -> bool:
 def _heartbeat(runner: JobRunner, rescue_after: float) -> Iterator[threading.Event]:
     """Mark this worker alive and rescue lost jobs, from a thread so that a long job is not taken for a dead one.
 
-    It gives whether this worker is reserved for orders. One of several is, so that no order waits for a bot's turn.
+    It gives whether this worker is reserved for orders. One of several is, so that no order waits for a slow one.
     """
     name, stop, reserved = secrets.token_hex(8), threading.Event(), threading.Event()
     interval = min(SLOWEST_BEAT, rescue_after / MISSED_BEATS)

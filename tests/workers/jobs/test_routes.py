@@ -16,7 +16,7 @@ from service.api.support import viewing
 from service.app import create_app
 from tests.workers.queue.club import eventually
 from workers.commands.handler import InlineDispatcher
-from workers.commands.messages import BotTurn
+from workers.commands.messages import BotTurn, Order
 from workers.jobs import live
 from workers.jobs.queue import WAITED_FOR
 from workers.jobs.work import InlineRunner, JobFailed
@@ -101,12 +101,19 @@ def test_one_address_cannot_hold_every_thread_with_a_pages_requests(store):
     assert statuses == [429, 429, 200, 200]
 
 
-def test_on_sqlite_a_bots_turn_is_a_live_job_that_ends_before_the_answer(store):
-    dispatcher = InlineDispatcher(store, play_bot=partial(live.play_bot, live.live_queue(runner := Noting(store))))
-    body = {"game": "coree1950", "scenario": "1", "bots": {"NO": "general"}}
-    game_id = create_app(store, dispatcher).test_client().post("/api/v1/games", json=body).json["id"]
-    assert [call.arguments for call in runner.calls] == [(BotTurn(game_id),)]
-    assert store.head(game_id).waiting == "SU"
+def test_on_sqlite_a_bots_turn_and_a_dispute_are_live_jobs_and_play_is_not(store):
+    dispatcher = InlineDispatcher(store, elsewhere=partial(live.handle_slow, live.live_queue(runner := Noting(store))))
+    client = create_app(store, dispatcher).test_client()
+    made = client.post("/api/v1/games", json={"game": "coree1950", "scenario": "1", "bots": {"NO": "general"}}).json
+    assert store.head(made["id"]).waiting == "SU"
+    url, headers = f"/api/v1/games/{made['id']}", {"Authorization": f"Bearer {made['seats']['SU']}"}
+    for order in (client.get(f"{url}/orders", headers=headers).json["orders"][0], "Undo", "resign"):
+        body = {"order": order, "expected": store.head(made["id"]).position}
+        client.post(f"{url}/commands", json=body, headers=headers)
+    assert store.head(made["id"]).result["winner"] == "NO"
+    commands = [call.arguments[0] for call in runner.calls]
+    assert commands[0] == BotTurn(made["id"])
+    assert [command.order for command in commands if isinstance(command, Order)] == ["resign"]
 
 
 def test_an_upload_whose_sender_leaves_is_stopped_and_stores_nothing(own_server, tmp_path, monkeypatch):

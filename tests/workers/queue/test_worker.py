@@ -11,7 +11,7 @@ from replay.log.redis.store import RedisStore
 from tests.support.redis_server import RedisServer
 from tests.workers.queue.club import API, Club, eventually
 from workers.commands.handler import handle
-from workers.commands.messages import BotTurn, Create
+from workers.commands.messages import BotTurn, Create, Order, Pending
 from workers.commands.seats.tokens import hash_of
 from workers.queue import tickets
 
@@ -37,6 +37,13 @@ def test_orders_go_before_bots_and_a_bot_that_a_command_leaves_due_plays(club):
     eventually(lambda: club.log().count("(botturn)") == 2)
     assert re.findall(r"\((create|botturn)\)", club.log()) == ["create", "botturn", "botturn"]
     assert not club.store.head(made.json["id"]).bot_due
+
+
+def test_a_dispute_waits_with_the_bots_and_not_with_the_orders(club):
+    game = club.new_game()
+    with pytest.raises(Pending):
+        club.dispatcher.dispatch(Order(game.id, seat=game.seat, token_hash="", order="resign", expected=1, key="k"))
+    assert club.tickets.depths() == {"orders": 0, "bots": 1, "reports": 0}
 
 
 @pytest.mark.slow
