@@ -4,7 +4,7 @@ import os
 import re
 import struct
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from io import BytesIO
 
@@ -15,7 +15,7 @@ from PIL.GifImagePlugin import GifImageFile
 from domain.errors import UnusableInput
 from domain.view.surfaces import Image
 from replay.pictures.headers import READERS, check_pixels, decoded, header_of
-from replay.pictures.raster import encode
+from replay.pictures.raster import Raster, encode
 from workers.importers.vassal.module.drawings import Drawings, Standalone, is_drawing, parsed, size_of
 from workers.importers.vassal.module.markup import MOST_BYTES
 from workers.importers.vassal.module.package import IMAGES, BadEntry, Package
@@ -47,6 +47,8 @@ class Art:
         self._made: dict[str, Image | None] = {}
         self._pixels = 0
         self._second_core: SecondCore | None = None
+        self._own_half: Iterator[tuple[str, Standalone]] = iter(())
+        self._drawn_early: dict[str, Raster] = {}
 
     def expect(self, text: str) -> None:
         """Have another core start on the later half of the counters that a log names. None is kept until asked for."""
@@ -55,13 +57,15 @@ class Art:
         named = dict.fromkeys(DRAWING_NAME.findall(text))
         files = [file for file in named if file in self._holders and file not in self._made][:MOST_SHARED]
         if len(files) >= FEWEST_SHARED:
-            self._second_core = SecondCore(dict(self._counters(files[len(files) // 2 :])))
+            half = len(files) // 2
+            self._second_core = SecondCore(dict(self._counters(files[half:])))
+            self._own_half = self._counters(file for file in files[:half] if file not in self._made)
 
     def close(self) -> None:
         if self._second_core:
             self._second_core.close()
 
-    def _counters(self, files: Sequence[str]) -> Iterator[tuple[str, Standalone]]:
+    def _counters(self, files: Iterable[str]) -> Iterator[tuple[str, Standalone]]:
         room = MOST_SHARED_CHARACTERS
         for file in files:
             with suppress(*IMAGE_FAULTS):
@@ -72,6 +76,16 @@ class Art:
                         return
                     if drawing.cost.foreseen:  # A large one must wait for its turn.
                         yield file, drawing
+
+    def _ready(self, file: str) -> Raster | None:
+        """A counter that either core drew beforehand. While it waits for the second, this one draws its own half."""
+        if not self._second_core:
+            return None
+        while self._second_core.is_drawing(file) and (own := next(self._own_half, None)):
+            name, drawing = own
+            with suppress(*IMAGE_FAULTS):
+                self._drawn_early[name] = encode(drawing.draw())
+        return self._drawn_early.pop(file, None) or self._second_core.raster(file)
 
     def files(self) -> Iterator[tuple[str, bytes, bool]]:
         """Each file that may be an image: its name, its bytes, and whether those are compressed already.
@@ -118,8 +132,7 @@ class Art:
                 size = size_of(root)
                 scale = _scale(size)
                 self._spend(size[0] * size[1] * scale**2, most_pixels)
-                drawn = self._second_core.raster(file) if self._second_core else None
-                raster = drawn or encode(self._drawings.standalone(file, root, size, scale).draw())
+                raster = self._ready(file) or encode(self._drawings.standalone(file, root, size, scale).draw())
             else:
                 picture = _open(content)
                 size = picture.size

@@ -37,6 +37,10 @@ class SecondCore:
                 stderr=subprocess.DEVNULL,
             )
 
+    def is_drawing(self, file: str) -> bool:
+        """Whether ``raster`` would wait."""
+        return file in self._files and self._process.poll() is None
+
     def raster(self, file: str) -> Raster | None:
         """A drawing that it was given, once it has finished them all."""
         if file not in self._files:
