@@ -71,7 +71,8 @@ def _order(store: Store, command: Order) -> Accepted:
     write = KeyedWrite(store, command.game_id, f"order:{command.seat}:{command.key}", [command.order, command.expected])
     private = store.private(command.game_id)
     seat = acting_seat(game.head, private, command.token_hash)
-    if earlier := write.earlier():
+    # An order that has taken effect leaves its retry behind the log, so one that is not behind needs no receipt read.
+    if command.expected != game.head.position and (earlier := write.earlier()):
         return earlier
     with writing_to(game, private) as log_writer:
         match = log_writer.match

@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass
 
+from replay.log.redis.store import RedisStore
 from replay.log.store import Store
 from workers.commands.messages import Accepted, BotTurn, Command, Outcome, Pending, command_id, is_slow
 from workers.queue.tickets import SLOW, Failed, Tickets
@@ -21,7 +22,7 @@ class CommandFailed(Exception):
 
 @dataclass(frozen=True)
 class QueueDispatcher:
-    store: Store
+    store: RedisStore
     tickets: Tickets
     timeout: float
     """How many seconds to wait for an answer."""
@@ -32,7 +33,7 @@ class QueueDispatcher:
             return Accepted(position, position)
         ticket = command_id(command)
         # A 202 is a promise, which a Redis that is full or can forget could not keep.
-        self.store.check_writable()
+        self.store.check_room()
         attended = self.tickets.issue(ticket, command, SLOW if is_slow(command) else "orders")
         deadline = time.monotonic() + self.timeout
         while attended and (left := deadline - time.monotonic()) > 0:

@@ -20,12 +20,12 @@ class NotDurable(StoreUnavailable):
     """Redis could lose what it is given. Only its operator can mend that, and the message says how."""
 
 
-def check_durable(connection: Redis, vouched: bool) -> None:
-    """Raise ``NotDurable`` unless Redis has the safe settings.
+def check_durable(connection: Redis, vouched: bool, *others: str) -> dict[str, str]:
+    """Raise ``NotDurable`` unless Redis has the safe settings. Give those that it shows, with any ``others``.
 
     ``vouched`` is the operator's word for the settings that Redis hides. It excuses none that Redis shows.
     """
-    shown = _settings(connection)
+    shown = _settings(connection, [*SAFE_SETTINGS, *others])
     safe = {name: value for name, (value, _) in SAFE_SETTINGS.items()}
     if unsafe := [name for name in safe if shown.get(name, safe[name]) != safe[name]]:
         lines = [
@@ -43,12 +43,13 @@ def check_durable(connection: Redis, vouched: bool) -> None:
             "Redis hides its settings from CONFIG GET, so staffride cannot tell whether it can lose data. "
             f"See that it has {', '.join(hidden)}, or its provider's equivalent. Then set STAFFRIDE_REDIS_DURABLE=yes."
         )
+    return shown
 
 
-def _settings(connection: Redis) -> dict[str, str]:
+def _settings(connection: Redis, names: list[str]) -> dict[str, str]:
     with translating_errors(), connection.pipeline(transaction=False) as pipeline:
         # Redis 6.2 takes one name at a time.
-        for name in SAFE_SETTINGS:
+        for name in names:
             pipeline.config_get(name)
         answers = pipeline.execute(raise_on_error=False)
         for answer in answers:

@@ -9,6 +9,7 @@ from secrets import token_hex
 from typing import Any
 
 from msgspec.json import decode
+from redis import ResponseError
 
 from domain.errors import UnusableInput
 from replay.log.archive import Comment
@@ -178,18 +179,19 @@ class RedisStore:
     def check_durable(self) -> None:
         check_durable(self.connection, self._vouched)
 
+    def check_room(self) -> None:
+        """``check_writable`` for a caller who is about to write, and so needs no trial. It is usually one read."""
+        if check_durable(self.connection, self._vouched, "maxmemory").get("maxmemory") == "0":
+            return
+        with translating_errors(), suppress(ResponseError):  # A managed Redis may refuse INFO.
+            memory: Any = self.connection.info("memory")
+            if 0 < memory.get("maxmemory", 0) < memory.get("used_memory", 0) + LEAST_ROOM:
+                raise StoreUnavailable("The store cannot be used just now (Redis is full). Try again.")
+
     def check_writable(self) -> None:
-        self.check_durable()
-        with translating_errors(), self.connection.pipeline(transaction=False) as pipeline:
-            # An append's first write. It changes nothing, and Redis refuses it whenever it would refuse the append.
-            pipeline.setnx(FORMAT, FORMAT_VERSION)
-            pipeline.info("memory")
-            written, memory = pipeline.execute(raise_on_error=False)
-            if isinstance(written, Exception):
-                raise written
-        # A managed Redis may refuse INFO.
-        if isinstance(memory, dict) and 0 < memory.get("maxmemory", 0) < memory.get("used_memory", 0) + LEAST_ROOM:
-            raise StoreUnavailable("The store cannot be used just now (Redis is full). Try again.")
+        self.check_room()
+        # An append's first write. It changes nothing, and Redis refuses it whenever it would refuse the append.
+        self._ask("SETNX", FORMAT, FORMAT_VERSION)
 
     def close(self) -> None:
         self.connection.close()
