@@ -9,9 +9,6 @@ from itertools import takewhile
 from pathlib import Path
 from typing import IO, TypeVar
 from urllib.parse import quote
-from weakref import WeakValueDictionary
-
-from msgspec import json
 
 import domain
 from domain.errors import UnusableInput
@@ -38,6 +35,7 @@ from replay.log.slim_entry import SlimEntries
 from replay.log.store import GAME_ID, Listing, Store
 from replay.log.titles import given_title
 from replay.projection import fold
+from replay.projection.editions import shared_edition
 from replay.projection.inherited_secrets import seals_are_open
 
 Line = TypeVar("Line")
@@ -232,17 +230,12 @@ def stored_archive(store: Store, game_id: str, seats: Collection[str] | None = N
     return StoredGame.open(store, game_id, seats).archive()
 
 
-_editions: WeakValueDictionary[tuple[int, bytes], Edition] = WeakValueDictionary()
-"""Those in use. Games with the same setup share one, and so build its rules once."""
-
-
 @lru_cache(maxsize=256)
 def _edition(store: Store, game_id: str, instance: str) -> Edition:
     """As many are kept as ``latest`` keeps matches, each of which holds its edition anyway."""
-    if not (first := store.entries(game_id, 0, 1)):
+    if not (first := store.lines(game_id, 0, 1)):
         raise UnknownGame(game_id)
-    edition = codec.edition_of(first[0])
-    return _editions.setdefault((id(edition.game), sha256(json.encode(edition.setup)).digest()), edition)
+    return shared_edition(first[0])
 
 
 @lru_cache(maxsize=128)

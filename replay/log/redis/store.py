@@ -46,13 +46,6 @@ redis.call('HSET', snapshots, name, snapshot)
 redis.call('EXPIRE', snapshots, life)
 """
 """It keeps nothing for a game that was deleted while the snapshot was being made."""
-READ_LINES = """
-local first, last, most = unpack(ARGV)
-local lines = {}
-for index, entry in ipairs(redis.call('XRANGE', KEYS[1], first, last, 'COUNT', most)) do lines[index] = entry[2][2] end
-return table.concat(lines, '\\n')
-"""
-"""It gives part of a stream as one string, since redis-py parses XRANGE's answer more slowly than a game is folded."""
 ENTRIES_AT_ONCE = 2000
 """Redis does one thing at a time, so a longer run of entries is read in several commands."""
 
@@ -62,8 +55,8 @@ class RedisStore:
         """``vouched`` is the operator's word that a Redis which hides its settings is durable."""
         self._vouched = vouched
         self.connection = connection.connect(url, timeout)
-        scripts = map(self.connection.register_script, (SCRIPT, DRAFT_SCRIPT, delete.SCRIPT, KEEP_SNAPSHOT, READ_LINES))
-        self._append, self._add_to_draft, self._delete, self._keep_snapshot, self._read_lines = scripts
+        scripts = map(self.connection.register_script, (SCRIPT, DRAFT_SCRIPT, delete.SCRIPT, KEEP_SNAPSHOT))
+        self._append, self._add_to_draft, self._delete, self._keep_snapshot = scripts
         self.files = RedisFiles(self.connection)
         version = self._ask("GET", FORMAT)
         if version not in (None, b"%d" % FORMAT_VERSION):
@@ -209,8 +202,8 @@ class RedisStore:
         lines: list[bytes] = []
         while True:
             with translating_errors():
-                found = self._read_lines([stream], [first + len(lines), last, ENTRIES_AT_ONCE]).splitlines()
-            lines += found
+                found: Any = self.connection.xrange(stream, first + len(lines), last, ENTRIES_AT_ONCE)
+            lines += [fields[b"line"] for _, fields in found]
             if len(found) < ENTRIES_AT_ONCE:
                 return lines
 
