@@ -34,7 +34,8 @@ def serve(host: str, port: int, examples: bool = False, ready: Callable[[str], N
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     options = {"threads": THREADS, **connections.options(), **_proxy_options()}
     with _listen(host, port) as listener, ExitStack() as stack:
-        runner, live_runner = (stack.enter_context(closing(ProcessRunner(JOB_PROCESS))) for _ in range(2))
+        runner = stack.enter_context(closing(ProcessRunner(JOB_PROCESS)))
+        live_runner = stack.enter_context(closing(ProcessRunner(JOB_PROCESS, niceness=live.NICENESS)))
         live_jobs = live.live_queue(live_runner)
         store, dispatcher = start_backend(partial(live.handle_slow, live_jobs))
         stack.callback(store.close)

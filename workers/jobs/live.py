@@ -25,6 +25,8 @@ RUNNING = Room(most=2, most_each=1)
 """One client needs only one process, and cannot keep the other from anybody else."""
 WAITED_FOR = Room(most=64, most_each=48)
 """Enough for a club whose pages share one address."""
+NICENESS = 5
+"""Their priority is below an order's, and above that of heavy work."""
 COMMANDS = "commands"
 """The client that all slow commands count as, so that they leave a process for the pages."""
 

@@ -38,7 +38,11 @@ REUSED_WITHIN = 5.0
 MOST_MEMORY = 4 * 2**30
 MOST_OPEN_FILES = 2048
 """Room for each file of an upload. Some systems allow only 256 unless they are asked."""
-NICENESS = 5
+NICENESS = 10
+"""How far below the server's a job's priority is, unless its runner is given another. Windows has one step for all.
+
+At the lowest, a busy machine would all but stop a job that holds SQLite's write lock.
+"""
 CHUNK = 2**20
 
 DIED = "This job was stopped before it ended, perhaps for want of memory. Try again, or ask for less at once."
@@ -49,7 +53,7 @@ class _Child:
     is_large = False
     """It has the turn for large pictures, which it keeps until it ends."""
 
-    def __init__(self, command: Sequence[str], large_pictures: threading.Semaphore) -> None:
+    def __init__(self, command: Sequence[str], niceness: int, large_pictures: threading.Semaphore) -> None:
         """It leads a process group, so that whatever it starts is stopped with it."""
         self._large_pictures = large_pictures
         environment = {**os.environ, "RAYON_NUM_THREADS": "1"}  # Typst would otherwise take every core.
@@ -62,6 +66,8 @@ class _Child:
             process_group=group,
             creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
         )
+        if sys.platform != "win32":
+            os.setpriority(os.PRIO_PROCESS, self.process.pid, os.nice(0) + niceness)
 
     def do(self, call: Call, channels: Channels, folder: str) -> Any:
         """How the job ended, with what, and after how many seconds of processor time."""
@@ -129,8 +135,8 @@ class _Child:
 class ProcessRunner:
     """Starts ``command``, which calls ``take_jobs``, whenever a job finds no idle process."""
 
-    def __init__(self, command: Sequence[str], longest: float = LONGEST_WORK) -> None:
-        self._command, self._longest = command, longest
+    def __init__(self, command: Sequence[str], longest: float = LONGEST_WORK, niceness: int = NICENESS) -> None:
+        self._command, self._longest, self._niceness = command, longest, niceness
         self._idle: list[_Child] = []
         self._started: set[_Child] = set()
         self._large_pictures = threading.Semaphore()
@@ -181,7 +187,7 @@ class ProcessRunner:
             while (child := self._idle.pop()).process.poll() is not None:
                 self._end(child)
             return child
-        self._started.add(child := _Child(self._command, self._large_pictures))
+        self._started.add(child := _Child(self._command, self._niceness, self._large_pictures))
         return child
 
     def _end(self, child: _Child) -> None:
@@ -256,12 +262,11 @@ def allow_open_files(wanted: int) -> int:
 
 
 def _set_limits() -> None:
-    """Let orders have the processor first. On Linux, also bound memory, and be the first to go when it runs out."""
+    """Allow an upload its files. On Linux, also bound memory, and be the first to go when it runs out."""
     allow_open_files(MOST_OPEN_FILES)
     if sys.platform != "win32":
         import resource
 
-        os.nice(NICENESS)
         if sys.platform == "linux":
             # A ValueError means that the operator's limit is lower.
             with suppress(ValueError):
