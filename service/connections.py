@@ -14,6 +14,7 @@ from waitress.parser import HTTPRequestParser
 from waitress.task import WSGITask
 
 from service.api.adding.uploads import MOST_SENT_BYTES, TAKES_FILES
+from service.api.news import FOUND, Answer
 from service.api.support.schemas import MOST_UPLOAD_BYTES
 from workers.jobs.processes import allow_open_files
 
@@ -40,6 +41,8 @@ class _Parser(HTTPRequestParser):
     """Lets a larger body through to the routes that take files. Waitress has only one limit, and reads all first."""
 
     path: str
+    news: Answer | None = None
+    """The answer, if it is a check for which ``service.lanes`` has found one."""
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)
@@ -51,6 +54,9 @@ class _Parser(HTTPRequestParser):
 class _Task(WSGITask):
     channel: Any  # The stubs have the wrong types for these.
     request: Any
+
+    def get_environment(self) -> dict[str, Any]:
+        return {**super().get_environment(), FOUND: self.request.news}
 
     def build_response_header(self) -> bytes:
         if len(self.channel.server.active_channels) > MOST_KEPT:

@@ -10,13 +10,16 @@ from contextlib import ExitStack, closing
 from functools import partial
 from typing import Any
 
-from waitress.server import BaseWSGIServer, create_server
+from flask import Flask
+from waitress.server import create_server
 
 from config.settings.server import trusted_proxy
 from domain.errors import UnusableInput
 from service import connections
+from service.api.news import RepeatedNews
 from service.app import create_app
 from service.examples import store_examples
+from service.lanes import Lanes
 from service.wiring import JOB_PROCESS, start_backend, start_logging
 from workers.jobs import live, queue
 from workers.jobs.processes import ProcessRunner
@@ -41,9 +44,7 @@ def serve(host: str, port: int, examples: bool = False, ready: Callable[[str], N
         stack.callback(store.close)
         live_runner.start_one()
         shown = store_examples(store) if examples else []
-        server = create_server(create_app(store, dispatcher, runner, live_jobs, shown), sockets=[listener], **options)
-        assert isinstance(server, BaseWSGIServer), "it has one socket"
-        server.channel_class = connections.Connection
+        server = _waitress(create_app(store, dispatcher, runner, live_jobs, shown), listener, options)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         sys.setswitchinterval(SWITCH_EVERY)
         gc.freeze()  # Otherwise each full collection stops every request while it searches the modules.
@@ -51,6 +52,14 @@ def serve(host: str, port: int, examples: bool = False, ready: Callable[[str], N
             ready(_url(listener))
         print(f"staffride is serving at {_url(listener)} (Ctrl-C stops it)", flush=True)
         server.run()
+
+
+def _waitress(app: Flask, listener: socket.socket, options: dict[str, Any]) -> Any:
+    server: Any = create_server(app, sockets=[listener], **options)
+    assert isinstance(app.wsgi_app, RepeatedNews)
+    server.channel_class = connections.Connection
+    server.task_dispatcher = Lanes(server.task_dispatcher, app.wsgi_app)
+    return server
 
 
 def _proxy_options() -> dict[str, Any]:

@@ -100,6 +100,25 @@ def test_opening_a_store_loads_neither_flask_nor_plotly():
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
 
 
+def test_a_repeated_check_for_news_follows_the_game_and_the_readers_token(own_server):
+    with own_server() as server:
+        made, order = new_game(server)
+        game, invitation = f"/games/{made['id']}", made["seats"]["NO"]
+
+        def twice(token):
+            first, again = (call(server, f"{game}/news", token=token) for _ in range(2))
+            assert first == again
+            return first[1] if first[0] == 200 else first[0]
+
+        assert [twice(invitation), twice("wrong")] == [{"position": made["position"], "comments": 0}, 401]
+        position = call(server, *order)[1]["position"]
+        assert twice(invitation) == {"position": position, "comments": 0}
+        call(server, f"{game}/commentary", {"kind": "note", "at": 1, "data": {"text": "Good luck"}}, invitation)
+        assert twice(invitation) == {"position": position, "comments": 1}
+        joined = call(server, f"{game}/join", {}, invitation)[1]
+        assert [twice(invitation), twice(joined["token"])["position"]] == [401, joined["position"]]
+
+
 def test_500_open_pages_are_served_and_the_next_visitor_too(own_server):
     allow_open_files(4000)
     with own_server() as server, ExitStack() as stack:

@@ -41,13 +41,21 @@ class Actor:
     token_hash: str
 
 
-def visit(game_id: str) -> Visit:
-    """Identify a reader. A wrong token is refused even for a public game, lest a player silently become a spectator."""
+def admitted(game_id: str) -> tuple[StoredGame, str]:
+    """The game as a spectator sees it, and the holder of the request's token.
+
+    A wrong token is refused even for a public game, lest a player silently become a spectator.
+    """
     game = StoredGame.open(backend().store, game_id, seats=())
     private, token_hash = _credentials(game_id)
     if token_hash is None and not game.head.public:
         raise Denied("bad-token", "This game is private. Send its token as 'Authorization: Bearer TOKEN'.")
-    holder = SPECTATOR if token_hash is None else holder_of(private, token_hash)
+    return game, SPECTATOR if token_hash is None else holder_of(private, token_hash)
+
+
+def visit(game_id: str) -> Visit:
+    """Identify a reader, and narrow the game to what they may see."""
+    game, holder = admitted(game_id)
     if holder == SPECTATOR:
         return Visit(with_snapshots(game), None)
     if holder == UMPIRE:
