@@ -20,14 +20,12 @@ def start_up(folder: Path) -> Iterator[Figure]:
 
 
 def imports(folder: Path) -> Iterator[Figure]:
-    """The same command on a game of a few orders is subtracted, or start-up would flatter the ratios."""
+    """Start-up would flatter the ratios, so it is not timed."""
     record, archive = str(files("examples") / "bot-game.txt"), archive_file(folder, whole_game())
     tiny = archive_file(folder, whole_game()[:10])
-    commands = [[verb, file] for file in (tiny, record, archive) for verb in ("import", "audit")]
-    import_start, audit_start, *found = costs(folder, commands, runs=2)
-    for name, importing, auditing in (("record", *found[:2]), ("archive", *found[2:])):
-        ours, audit = importing.less(import_start).seconds, auditing.less(audit_start).seconds
-        yield Figure(f"Import a whole game's {name}", ours, "s", audit, "its audit", at_most=1.2)
+    for name, file in (("record", record), ("archive", archive)):
+        ours, audit = costs(folder, [["import", file], ["audit", file]], tiny)
+        yield Figure(f"Import a whole game's {name}", ours.seconds, "s", audit.seconds, "its audit", at_most=1.2)
 
 
 def exports(folder: Path) -> Iterator[Figure]:

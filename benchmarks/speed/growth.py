@@ -64,13 +64,15 @@ def positions(folder: Path) -> Iterator[Figure]:
 
 
 def growth(folder: Path) -> Iterator[Figure]:
-    """The same command on a game of ten events is subtracted, or start-up would flatter the ratios."""
+    """Start-up would flatter the ratios, so it is not timed, and the memory for a game of ten events is subtracted."""
     tiny, short, long = (archive_file(folder, table_game(events)) for events in (10, SHORT, LONG))
     for name, words in COMMANDS.items():
-        start, one = costs(folder, [[*words, tiny], [*words, short]], runs=2)
-        one, ten = one.less(start), cost(folder, [*words, long]).less(start)
+        one, ten = costs(folder, [[*words, short], [*words, long]], tiny)
+        least = cost(folder, [*words, tiny]).megabytes
         yield Figure(f"{name}, {LONG:,} events", ten.seconds, "s", one.seconds, SHORTER, at_most=12)
-        yield Figure(f"{name}, {LONG:,} events", ten.megabytes, "MB", one.megabytes, SHORTER, at_most=12)
+        yield Figure(
+            f"{name}, {LONG:,} events", ten.megabytes - least, "MB", one.megabytes - least, SHORTER, at_most=12
+        )
 
 
 def home(folder: Path) -> Iterator[Figure]:
