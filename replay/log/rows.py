@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.json import encode
 
-from replay.log.store import Append, Stale
+from replay.log.store import Append, Listing, Stale
 
 ROWS_AT_ONCE = 500
 BYTES_AT_ONCE = 2**20
@@ -30,16 +30,18 @@ class Rows(NamedTuple):
     short: dict[Table, list[Row]]
     long: dict[Table, Iterator[list[Row]]]
     """The parts of each draft. They are read and encoded only as they are asked for."""
+    instance: str | None
+    """That of the game which the drafts copy, if any. The append is stale if another game has since taken its id."""
 
 
-def rows_of(append: Append, stored: Reader, length: Callable[[], int]) -> Rows:
-    """``length`` gives the game's last position, for the ``Stale`` of a draft that finds too little to copy."""
+def rows_of(append: Append, stored: Reader, head: Callable[[], Listing | None]) -> Rows:
+    """``head`` reads the game's row. A draft that finds too little to copy raises ``Stale``."""
 
     def copied(table: Table, upto: int) -> Iterator[list[Row]]:
         for after in range(0, upto, ROWS_AT_ONCE):
             last = min(after + ROWS_AT_ONCE, upto)
             if after + len(lines := stored(table, after, last)) < last:
-                raise Stale(length())
+                raise Stale(now.position if (now := head()) else 0)
             numbered: Iterable[Row] = enumerate(lines, after + 1)
             yield from in_parts(numbered)
 
@@ -50,7 +52,7 @@ def rows_of(append: Append, stored: Reader, length: Callable[[], int]) -> Rows:
         elif first:
             rows.short[table] = first[0]
 
-    rows = Rows({}, {})
+    rows = Rows({}, {}, None)
     add("entries", ((entry.position, entry.line()) for entry in append.entries), append.expected or 0)
     if comments := append.comments:
         add("commentary", ((comment.comment, encode(comment)) for comment in comments), comments[0].comment - 1)
@@ -60,7 +62,8 @@ def rows_of(append: Append, stored: Reader, length: Callable[[], int]) -> Rows:
         add("receipts", receipts, 0)
     elif append.receipts:  # A stored game gains them one at a time, and a copy could miss one.
         rows.short["receipts"] = list(receipts)
-    return rows
+    copied_game = head() if rows.long else None
+    return rows._replace(instance=copied_game.instance) if copied_game else rows
 
 
 def in_parts(rows: Iterable[tuple[Key, bytes]]) -> Iterator[list[tuple[Key, bytes]]]:

@@ -5,7 +5,7 @@ from itertools import chain
 
 from msgspec.json import encode
 
-from replay.log.rows import Row, Table
+from replay.log.rows import Rows, Table
 from replay.log.store import Append
 
 FORMAT_VERSION = 1
@@ -39,14 +39,14 @@ redis.call('EXPIRE', draft, life)
 
 SCRIPT = """
 local format, listings, games, listed, uses, log, commentary, receipts, private, labels = unpack(KEYS, 1, 10)
-local version, game, expected, row, is_listed, first_comment = unpack(ARGV, 1, 6)
+local version, game, expected, row, is_listed, first_comment, instance = unpack(ARGV, 1, 7)
 local drafts = {
-  {key = KEYS[11], rows = tonumber(ARGV[7]), count = 'XLEN', replaces = log},
-  {key = KEYS[12], rows = tonumber(ARGV[8]), count = 'XLEN', replaces = commentary},
-  {key = KEYS[13], rows = tonumber(ARGV[9]), count = 'HLEN', replaces = receipts},
+  {key = KEYS[11], rows = tonumber(ARGV[8]), count = 'XLEN', replaces = log},
+  {key = KEYS[12], rows = tonumber(ARGV[9]), count = 'XLEN', replaces = commentary},
+  {key = KEYS[13], rows = tonumber(ARGV[10]), count = 'HLEN', replaces = receipts},
 }
 
-local cursor = 10
+local cursor = 11
 local function next_pairs()
   local found = {}
   for index = 1, tonumber(ARGV[cursor]) do
@@ -83,6 +83,9 @@ end
 local position = last_number(log)
 local log_follows = (expected == '' and position > 0) or tonumber(expected) == position
 if not log_follows or (first_comment ~= '' and tonumber(first_comment) ~= last_number(commentary) + 1) then
+  return {'stale', position}
+end
+if instance ~= '*' and (cjson.decode(redis.call('HGET', listings, game) or '{}').instance or '') ~= instance then
   return {'stale', position}
 end
 for _, draft in ipairs(drafts) do
@@ -140,9 +143,9 @@ def draft_key(draft: str, table: Table) -> str:
 
 
 def script_arguments(
-    game: str, append: Append, rows: Mapping[Table, list[Row]], drafted: Mapping[Table, int], named: Mapping[str, str]
+    game: str, append: Append, rows: Rows, drafted: Mapping[Table, int], named: Mapping[str, str]
 ) -> list[bytes | str | int]:
-    """The script's ARGV: six single values, each draft's length, then five lists of pairs, each after its length.
+    """The script's ARGV: seven single values, each draft's length, then five lists of pairs, each after its length.
 
     JSON is passed as opaque bytes, so Lua cannot alter it.
     """
@@ -153,8 +156,9 @@ def script_arguments(
         encode(append.listing) if append.listing else "",
         int(bool(append.listing and append.listing.listed)),
         append.comments[0].comment if append.comments else "",
+        "*" if rows.instance is None else rows.instance,
         *(drafted.get(table, 0) for table in TABLES),
     ]
-    for pairs in (*(rows.get(table, ()) for table in TABLES), append.private.items(), named.items()):
+    for pairs in (*(rows.short.get(table, ()) for table in TABLES), append.private.items(), named.items()):
         arguments += (len(pairs), *chain.from_iterable(pairs))
     return arguments

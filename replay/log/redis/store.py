@@ -69,9 +69,9 @@ class RedisStore:
         append_with_files(self.files, append, partial(self._commit, game))
 
     def _commit(self, game: str, append: Append, named: Mapping[str, str]) -> None:
-        rows, draft = rows_of(append, partial(self._lines, game), lambda: self.lengths(game)[0]), token_hex(16)
+        rows, draft = rows_of(append, partial(self._lines, game), partial(self.head, game)), token_hex(16)
         with translating_errors(), self._drafted(draft, rows.long) as drafted:
-            arguments = script_arguments(game, append, rows.short, drafted, named)
+            arguments = script_arguments(game, append, rows, drafted, named)
             verdict, detail = self._append(script_keys(game, draft, named), arguments)
         match verdict:
             case b"used":

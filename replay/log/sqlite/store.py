@@ -21,6 +21,7 @@ from replay.log.sqlite.files import SqliteFiles, claim, release
 from replay.log.store import Append, KeyUsed, Listing, Page, Receipt, Stale, StoreUnavailable
 
 ENDLESS = 2**63 - 1
+HEAD = "SELECT listing FROM games WHERE id = ?"
 RECEIPTS = f"SELECT receipt FROM receipts WHERE game = {UNDER['receipts']}"
 RECEIPT = f"{RECEIPTS} AND key = ?2"
 LENGTHS = f"""
@@ -56,12 +57,12 @@ class SqliteStore:
         append_with_files(self.files, append, partial(self._commit, game))
 
     def _commit(self, game: str, append: Append, named: Mapping[str, str]) -> None:
-        rows = rows_of(append, partial(self._lines, game), lambda: self.lengths(game)[0])
+        rows = rows_of(append, partial(self._lines, game), partial(self.head, game))
         with (
             drafts.drafted(self._file, rows.long) if rows.long else nullcontext() as names,
             self._file.writing() as connection,
         ):
-            _check(connection, game, append)
+            _check(connection, game, append, rows.instance)
             if append.expected == 0:
                 drafts.clear(connection, game)
             if named:
@@ -87,7 +88,7 @@ class SqliteStore:
         return entries, comments
 
     def head(self, game: str) -> Listing | None:
-        rows = self._rows("SELECT listing FROM games WHERE id = ?", game)
+        rows = self._rows(HEAD, game)
         return decode(rows[0][0], type=Listing) if rows else None
 
     def entries(self, game: str, after: int = 0, upto: int | None = None) -> list[Entry]:
@@ -155,7 +156,7 @@ class SqliteStore:
             return connection.execute(query, values).fetchall()
 
 
-def _check(connection: sqlite3.Connection, game: str, append: Append) -> None:
+def _check(connection: sqlite3.Connection, game: str, append: Append, instance: str | None) -> None:
     position, comments = connection.execute(LENGTHS, (game,)).fetchone()
     for receipt in append.receipts if position else ():
         if row := connection.execute(RECEIPT, (game, receipt.key)).fetchone():
@@ -163,6 +164,10 @@ def _check(connection: sqlite3.Connection, game: str, append: Append) -> None:
     log_follows = position > 0 if append.expected is None else position == append.expected
     if not log_follows or (append.comments and append.comments[0].comment != comments + 1):
         raise Stale(position)
+    if instance is not None:
+        row = connection.execute(HEAD, (game,)).fetchone()
+        if row is None or decode(row[0], type=Listing).instance != instance:
+            raise Stale(position)
 
 
 def _write(connection: sqlite3.Connection, game: str, append: Append, rows: Mapping[Table, list[Row]]) -> None:

@@ -4,12 +4,13 @@ import time
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from replay.log import rows
 from replay.log.redis.store import RedisStore
 from replay.log.sqlite import drafts
 from replay.log.sqlite.store import SqliteStore
-from replay.log.store import KeyUsed, Receipt, Stale, StoreUnavailable
+from replay.log.store import Append, KeyUsed, Receipt, Stale, StoreUnavailable
 from tests.replay.log.test_store_contract import add, comment, entry, everything, listing, remark
 
 NOTHING = (None, [], [], [], {})
@@ -31,8 +32,8 @@ def between_parts(monkeypatch):
                 yield part
 
         def rows_of(*given):
-            short, long = rows.rows_of(*given)
-            return rows.Rows(short, {table: parts(whole) for table, whole in long.items()})
+            made = rows.rows_of(*given)
+            return made._replace(long={table: parts(whole) for table, whole in made.long.items()})
 
         for store in ("sqlite", "redis"):
             monkeypatch.setattr(f"replay.log.{store}.store.rows_of", rows_of)
@@ -110,6 +111,20 @@ def test_a_long_addition_that_loses_its_race_leaves_nothing(store, between_parts
     with pytest.raises(Stale):
         add(store, 5, 7, author="SU", comments=comments(2, 6))
     assert (everything(store), stored_rows(store)) == (left, count)
+
+
+def test_a_copy_of_a_deleted_game_is_not_given_to_the_next_with_its_id(store, between_parts):
+    def replace_game():
+        store.delete("g")
+        row, note = replace(listing("g", 1), instance="next"), replace(comment(1), author="another")
+        store.append("g", Append(expected=0, entries=[entry(1)], listing=row, comments=[note]))
+
+    add(store, 0, comments=[comment(1)])
+    rivals = [replace_game]
+    between_parts(lambda: rivals and rivals.pop()())
+    with pytest.raises(Stale):
+        remark(store, *comments(2, 6))
+    assert [note.author for note in store.commentary("g")] == ["another"]
 
 
 def test_a_draft_that_has_lapsed_is_not_taken(store, between_parts, monkeypatch):
