@@ -81,8 +81,9 @@ def test_a_retry_gets_the_same_answer_after_the_game_moved_on(table):
 def test_a_key_sent_with_another_order_is_refused(table):
     position = table.position
     table.order(key="k")
-    reused = table.order("another", key="k", expected=position)
-    assert (reused.status_code, reused.json["code"]) == (422, "key-reused")
+    answers = [table.order("another", key="k", expected=at) for at in (position, table.position)]
+    answers.append(table.order(key="k"))
+    assert [(reused.status_code, reused.json["code"]) for reused in answers] == [(422, "key-reused")] * 3
 
 
 def test_without_a_key_a_repeated_order_is_stale(table):

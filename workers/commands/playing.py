@@ -7,7 +7,7 @@ from functools import partial
 
 from domain.chance.secret_throws import is_secret
 from domain.chance.throws import is_throw
-from domain.errors import Refusal
+from domain.errors import Refusal, UnusableInput
 from domain.games import game_named
 from domain.seating.disputes.motions import check_word_in
 from domain.seating.disputes.state import RULE, UMPIRE
@@ -21,7 +21,7 @@ from workers.bots import bots_for, check_live_seating
 from workers.commands.append import KeyedWrite, now, until_first, writing_to
 from workers.commands.late_orders import check_expected
 from workers.commands.limits import charge_room, check_length
-from workers.commands.messages import Accepted, BotTurn, Create, Order
+from workers.commands.messages import Accepted, BotTurn, Create, Denied, Order
 from workers.commands.padding import charge_order, question_before
 from workers.commands.seats.invitations import check_no_private_notes, check_no_secrets, check_seals_nothing, join_first
 from workers.commands.seats.tokens import acting_seat, check_word
@@ -74,6 +74,14 @@ def _order(store: Store, command: Order) -> Accepted:
     # An order that has taken effect leaves its retry behind the log, so one that is not behind needs no receipt read.
     if command.expected != game.head.position and (earlier := write.earlier()):
         return earlier
+    try:
+        return _judged(game, private, seat, command, write)
+    except (Refusal, UnusableInput, Denied):
+        write.earlier()  # A key that was used for another order is the first thing to be told.
+        raise
+
+
+def _judged(game: StoredGame, private: Mapping[str, str], seat: str, command: Order, write: KeyedWrite) -> Accepted:
     with writing_to(game, private) as log_writer:
         match = log_writer.match
         joined = has_joined(match.seating, seat)
