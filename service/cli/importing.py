@@ -186,7 +186,7 @@ class _Import:
         if earlier := self.reopen and earlier_game(store, source):
             if extend(store, earlier, self.public, source.typed):
                 return _Done(earlier.id, [*report, REOPENED])
-            report.append(f"Note: This is a new game, since the file's notes do not fit those of {earlier.id}.")
+            report.append(f"Note: This is a new game, since its notes or secrets do not fit those of {earlier.id}.")
         archive = source.as_far_as_legal()
         archive = replace(archive, id=_new_id()) if self.own_copy else archive
         from_logs, head = is_import(archive.entries), store.head(archive.id)

@@ -41,9 +41,9 @@ def admit(store: Store, game_id: str) -> str:
 
 
 def earlier_game(store: Store, source: Source) -> Archive | None:
-    """The source under the id of an opened game whose events are its first ones, if there is such a game."""
+    """The source under the id of the longest opened game whose events are its first ones, if there is one."""
     archive = source.as_far_as_legal()
-    for game in _opened(store):
+    for game in sorted(_opened(store), key=lambda one: -one.head.position):
         last, log = game.head.position, archive.entries
         if last > len(log) or game.hash_at(1) != log[0].hash:
             continue

@@ -417,6 +417,10 @@ def test_opening_a_longer_record_extends_its_game_though_it_has_secrets(opened):
     again, token = opened("game.txt")
     assert (again, entries(game)[-1].order, note(game, token, "Rash")) == (game, "say Well?", ["Bold", "Rash"])
     assert any(entry.seal for entry in entries(game))
+    Path("game.txt").write_text(start)
+    assert opened("game.txt")[0] != game
+    Path("game.txt").write_text(start + "Blue say Well?\n")
+    assert opened("game.txt")[0] == game
     Path("game.txt").write_text(start + "Blue say Oh.\n")
     assert opened("game.txt")[0] != game
 
