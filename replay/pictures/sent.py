@@ -91,7 +91,7 @@ def small_and_upright(picture: Image.Image, name: str, longest: int) -> Image.Im
 
 
 def shrunk(picture: Pixels, longest: int) -> Image.Image:
-    """The picture in colour, with no side over ``longest``. It is made in parts, so that no full copy is."""
+    """The picture in colour, with no side over ``longest``. It is made in parts, to need no full-size copy."""
     width, height = picture.size
     scale = min(longest / max(width, height), 1)
     size = max(round(width * scale), 1), max(round(height * scale), 1)

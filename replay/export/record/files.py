@@ -20,7 +20,7 @@ from replay.projection.fold import walk
 
 LONGEST_WEBP = 16_383
 """The format's own limit on a side, in pixels."""
-LARGEST_WEBP, WEBP_BYTES = 64_000_000, 24
+LARGEST_WEBP, ENCODING_BYTES = 64_000_000, 24
 """A larger map is written as a PNG, since the encoder of WebP may take this many bytes for each pixel."""
 
 
@@ -54,7 +54,7 @@ def _map_file(surface: Surface, archive: Archive) -> tuple[str, bytes]:
     size, pixels = (surface.width, surface.height), surface.width * surface.height
     check_size(*size)
     is_webp = max(size) <= LONGEST_WEBP and pixels <= LARGEST_WEBP
-    make_room("The map", pixels * (WEBP_BYTES if is_webp else 4))
+    make_room("The map", pixels * (ENCODING_BYTES if is_webp else 4))
     picture = assembled(size, "RGB", part, 2 * TILE)
     if is_webp:
         return "map.webp", webp(picture)

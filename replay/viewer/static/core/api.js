@@ -31,7 +31,7 @@ export async function loadReplay(around) {
   await recoverSeats(gameId);
   seats.selectSeat(gameId, linked);
   try {
-    const replay = await gameRequest(`/replay?around=${around}`);
+    const replay = await retrying(() => gameRequest(`/replay?around=${around}`), {});
     if (token()) await keepInCookie(ownSeat());
     return replay;
   } catch (error) {
