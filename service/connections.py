@@ -16,7 +16,7 @@ from waitress.task import WSGITask
 from service.api.adding.uploads import MOST_SENT_BYTES, TAKES_FILES
 from service.api.news import FOUND, Answer
 from service.api.support.schemas import MOST_UPLOAD_BYTES
-from workers.jobs.processes import allow_open_files
+from workers.jobs.processes.child import allow_open_files
 
 MOST_KEPT = 48
 """While there are more connections than this, each is closed after its answer, which says so."""

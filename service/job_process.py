@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from service.wiring import open_store, start_logging
-from workers.jobs.processes import take_jobs
+from workers.jobs.processes.child import take_jobs
 
 if __name__ == "__main__":
     start_logging()

@@ -7,7 +7,6 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from functools import partial
 from typing import Any
 
 from flask import Flask
@@ -20,9 +19,9 @@ from service.api.news import RepeatedNews
 from service.app import create_app
 from service.examples import store_examples
 from service.lanes import Lanes
-from service.wiring import JOB_PROCESS, start_backend, start_logging
+from service.wiring import JOB_PROCESS, start_logging, started_backend
 from workers.jobs import live, queue
-from workers.jobs.processes import ProcessRunner
+from workers.jobs.processes.runner import ProcessRunner
 
 THREADS = 32 + 2 * queue.WAITED_FOR.most + live.WAITED_FOR.most
 """The number of request threads. One that waits for a worker or a job is held, and readers must not wait for it."""
@@ -40,8 +39,7 @@ def serve(host: str, port: int, examples: bool = False, ready: Callable[[str], N
         runner = stack.enter_context(closing(ProcessRunner(JOB_PROCESS)))
         live_runner = stack.enter_context(closing(ProcessRunner(JOB_PROCESS, niceness=live.NICENESS)))
         live_jobs = live.live_queue(live_runner)
-        store, dispatcher = start_backend(partial(live.handle_slow, live_jobs))
-        stack.callback(store.close)
+        store, dispatcher = stack.enter_context(started_backend(live_jobs))
         live_runner.start_one()
         shown = store_examples(store) if examples else []
         server = _waitress(create_app(store, dispatcher, runner, live_jobs, shown), listener, options)

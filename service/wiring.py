@@ -7,7 +7,8 @@ import logging
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,13 +16,13 @@ from config.settings.server import SQLITE, answer_wait, redis_vouched, store_url
 from domain.errors import UnusableInput
 from replay.log.sqlite.store import SqliteStore
 from replay.log.store import Store, StoreUnavailable
-from workers.commands.handler import InlineDispatcher
-from workers.commands.messages import Command, Dispatcher, Outcome
+from workers.commands.messages import Dispatcher
 from workers.notices.outbox import resume_retries
 
 if TYPE_CHECKING:
     from replay.log.redis.store import RedisStore
     from workers.jobs.background import Board
+    from workers.jobs.queue import JobQueue
 
 REDIS = ("redis://", "rediss://", "unix://")
 JOB_PROCESS = (sys.executable, "-P", "-m", "service.job_process")
@@ -38,18 +39,22 @@ def open_store() -> Store:
     return _open_redis() if on_redis() else _open_sqlite()
 
 
-def start_backend(elsewhere: Callable[[Command], Outcome]) -> tuple[Store, Dispatcher]:
-    """Open the store and make the dispatcher for a service that is starting. ``elsewhere`` is for SQLite."""
+@contextmanager
+def started_backend(live: "JobQueue") -> Iterator[tuple[Store, Dispatcher]]:
+    """The store and the dispatcher of a service. On SQLite, slow commands are jobs in the ``live`` queue."""
     timeout = answer_wait()
     if not on_redis():
-        file = _open_sqlite()
-        resume_retries(file)
-        return file, InlineDispatcher(file, elsewhere=elsewhere)
-    from workers.queue.dispatcher import QueueDispatcher
-    from workers.queue.tickets import Tickets
+        from workers.jobs.dispatcher import JobDispatcher
 
-    store = start_redis()
-    return store, QueueDispatcher(store, Tickets(store.connection), timeout)
+        with closing(_open_sqlite()) as file, closing(JobDispatcher(file, live)) as dispatcher:
+            resume_retries(file)
+            yield file, dispatcher
+    else:
+        from workers.queue.dispatcher import QueueDispatcher
+        from workers.queue.tickets import Tickets
+
+        with closing(start_redis()) as store:
+            yield store, QueueDispatcher(store, Tickets(store.connection), timeout)
 
 
 def job_board(dispatcher: Dispatcher) -> "Board":

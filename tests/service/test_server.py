@@ -18,7 +18,7 @@ from domain.errors import UnusableInput
 from service.connections import MOST_KEPT, Connection
 from service.server import serve
 from service.wiring import open_store
-from workers.jobs.processes import allow_open_files
+from workers.jobs.processes.child import allow_open_files
 
 
 def call(server, path, body=None, token=None, key=None):

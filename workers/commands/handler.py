@@ -1,7 +1,7 @@
 """The one command handler: it validates and appends, in the server's process or in a worker's."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -40,7 +40,6 @@ from workers.commands.messages import (
     Resume,
     Settle,
     command_id,
-    is_slow,
 )
 from workers.commands.seats import joining, retries
 from workers.notices import outbox
@@ -104,7 +103,9 @@ def _run(store: Store, command: Command, pictures: Mapping[str, bytes] | None) -
             return outbox.notify(store, command)
         case Import():
             pictures = pictures or _parents_pictures(store, command)
-            archive = Archive(command.game_id, command.entries, command.commentary, pictures=pictures)
+            archive = Archive(
+                command.game_id, command.entries, command.commentary, pictures=pictures, title=command.title
+            )
             import_archive(
                 store,
                 archive,
@@ -152,8 +153,6 @@ class InlineDispatcher:
     store: Store
     pictures: Mapping[str, bytes] | None = None
     """Those that come with the game which is to be stored, as for ``handle``."""
-    elsewhere: Callable[[Command], Outcome] | None = None
-    """Has a slow command handled in another process, where it holds up no other."""
 
     def dispatch(self, command: Command) -> Outcome:
         outcome = self._handle(command)
@@ -163,10 +162,11 @@ class InlineDispatcher:
         return outcome
 
     def _handle(self, command: Command) -> Outcome:
-        if self.elsewhere and is_slow(command):
-            outcome = self.elsewhere(command)
-        else:
-            outcome = handle(self.store, command, self.pictures)
-        if notify := outbox.notify_command(command, outcome):
-            outbox.notify(self.store, notify)
-        return outcome
+        return notified(self.store, command, handle(self.store, command, self.pictures))
+
+
+def notified(store: Store, command: Command, outcome: Outcome) -> Outcome:
+    """The outcome, once any notice that it calls for is on its way from this process."""
+    if notify := outbox.notify_command(command, outcome):
+        outbox.notify(store, notify)
+    return outcome

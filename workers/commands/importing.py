@@ -14,6 +14,7 @@ from replay.commentary.current import EARLIER, handed_on, renumbered
 from replay.commentary.kinds import blanked
 from replay.log.archive import Archive, Comment
 from replay.log.store import GAME_ID, Append, Kind, Listing, Stale, Store
+from replay.log.titles import GIVEN_TITLE
 from replay.log.verify import BrokenLog, verify
 from replay.projection.fold import WholeLog, match_at
 from replay.projection.stored_game import StoredGame
@@ -60,6 +61,7 @@ def import_archive(
     listing = as_imported(listing_of(archive.id, match, archive.entries, public=public, listed=listed), now(), kind)
     token_hashes = {ANNOTATOR: annotator_hash} if annotator_hash else {}
     private = filed(TOKEN, token_hashes) | first_try(retry, len(archive.entries))
+    private |= {GIVEN_TITLE: archive.title} if archive.title else {}
     while True:
         # Stale means that another import of this game has added to it, so there is less left to add.
         with suppress(Stale):

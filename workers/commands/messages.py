@@ -143,6 +143,8 @@ class Import(Issuing, frozen=True, kw_only=True):
     """The hash of the token that may add to its commentary. Without one, nobody may."""
     pictures_of: str | None = None
     """The game in this store whose pictures it has."""
+    title: str = ""
+    """The title that its owner gave the game which it is made from, if any."""
 
 
 class _Descend(Import, frozen=True, kw_only=True):
@@ -158,8 +160,6 @@ class _Descend(Import, frozen=True, kw_only=True):
 
 class Fork(_Descend, frozen=True, kw_only=True):
     readings: dict[str, str] = {}
-    title: str = ""
-    """The parent's, if it has been renamed."""
 
 
 class Resume(_Descend, frozen=True, kw_only=True):

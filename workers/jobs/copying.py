@@ -4,8 +4,6 @@ from msgspec.structs import replace
 
 from domain.record.model import NOTES_AUTHOR
 from replay.commentary.current import handed_on
-from replay.log.store import Append
-from replay.log.titles import GIVEN_TITLE
 from replay.projection.stored_game import stored_archive
 from workers.commands.handler import handle
 from workers.commands.messages import Import, unless_refused
@@ -17,8 +15,5 @@ def copy_game(work: Work, game_id: str, command: Import) -> int:
     seen = stored_archive(work.store, game_id, seats=())
     # Only a record's uploader may work on its notes. Importing hands on those of the annotator.
     commentary = handed_on(seen.commentary, NOTES_AUTHOR)
-    command = replace(command, entries=seen.entries, commentary=commentary, pictures_of=game_id)
-    position = unless_refused(handle(work.store, command)).position
-    if seen.title:
-        work.store.append(command.game_id, Append(expected=None, private={GIVEN_TITLE: seen.title}))
-    return position
+    command = replace(command, entries=seen.entries, commentary=commentary, pictures_of=game_id, title=seen.title)
+    return unless_refused(handle(work.store, command)).position

@@ -16,8 +16,6 @@ from replay.views.consequences import consequences_view
 from replay.views.odds import odds_view
 from replay.views.offer import offer_view
 from workers.commands.append import now
-from workers.commands.handler import handle
-from workers.commands.messages import Command, Outcome
 from workers.jobs.queue import JobQueue, Room
 from workers.jobs.work import Runner, Work
 
@@ -27,8 +25,6 @@ WAITED_FOR = Room(most=64, most_each=48)
 """Enough for a club whose pages share one address."""
 NICENESS = 5
 """Their priority is below an order's, and above that of heavy work."""
-COMMANDS = "commands"
-"""The client that all slow commands count as, so that they leave a process for the pages."""
 
 
 def live_queue(runner: Runner) -> JobQueue:
@@ -53,11 +49,3 @@ def try_order(
     game = StoredGame(work.store, head, seats)
     with borrowed(game) as loan:
         return consequences_view(game, loan.match, author, order, now())
-
-
-def handle_slow(queue: JobQueue, command: Command) -> Outcome:
-    return queue.run(_handle, command, client=COMMANDS, brief=True)
-
-
-def _handle(work: Work, command: Command) -> Outcome:
-    return handle(work.store, command)

@@ -7,7 +7,7 @@ from typing import Any
 
 from flask import current_app, request
 
-from replay.log.store import Store
+from replay.log.store import Store, StoreUnavailable
 from workers.commands.messages import Accepted, BotTurn, Command, Dispatcher, Pending, unless_refused
 from workers.jobs.background import Board
 from workers.jobs.queue import JobQueue, Result
@@ -61,7 +61,7 @@ def sender_gone() -> Callable[[], bool]:
 def start_bot(game_id: str) -> None:
     """Let a bot play, if it is due in a game that a job has made."""
     if (head := backend().store.head(game_id)) and head.bot_due:
-        with suppress(Pending):
+        with suppress(Pending, StoreUnavailable):  # The game stands, and its list of orders tries again.
             submit(BotTurn(game_id))
 
 

@@ -22,7 +22,7 @@ from tests.system.chaos.client import NEW_GAME, Game, Order, call
 from tests.system.chaos.cluster import PATIENCE, eventually
 from tests.system.chaos.ledger import BOT_TURN, GAME, IMPORT, JOIN, NOTE, ORDER
 from workers.importers.record import transcribe
-from workers.jobs.processes import DIED
+from workers.jobs.processes.runner import DIED
 
 LONGEST_GAME = 6
 """In orders. Games are left early, so that creating and joining are common."""

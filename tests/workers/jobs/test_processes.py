@@ -13,7 +13,7 @@ from service.wiring import JOB_PROCESS
 from tests.workers.jobs import tasks
 from tests.workers.queue.club import eventually
 from workers.commands.messages import Denied
-from workers.jobs.processes import ProcessRunner
+from workers.jobs.processes.runner import ProcessRunner
 from workers.jobs.queue import JobQueue
 from workers.jobs.work import Abandoned, JobFailed
 
@@ -31,7 +31,7 @@ def jobs():
 
 
 def test_a_job_runs_elsewhere_at_low_priority_and_its_process_is_used_again(jobs, monkeypatch):
-    monkeypatch.setattr("workers.jobs.processes.REUSED_WITHIN", 600)
+    monkeypatch.setattr("workers.jobs.processes.runner.REUSED_WITHIN", 600)
     percents, output = [], BytesIO()
     pid, niceness = jobs.run(
         tasks.describe, source=BytesIO(b"a" * 3_000_000), write=output.write, progress=percents.append

@@ -2,9 +2,10 @@
 
 import re
 import socket
+import threading
 from contextlib import ExitStack
-from functools import partial
 from importlib.resources import files
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -18,6 +19,7 @@ from tests.workers.queue.club import eventually
 from workers.commands.handler import InlineDispatcher
 from workers.commands.messages import BotTurn, Order
 from workers.jobs import live
+from workers.jobs.dispatcher import CLIENT, JobDispatcher
 from workers.jobs.queue import WAITED_FOR
 from workers.jobs.work import InlineRunner, JobFailed
 
@@ -26,6 +28,7 @@ pytestmark = pytest.mark.slow
 LENGTH, MOST_READ = 2000, 500
 """The events in the game, and the most of them that a request may read outside a job."""
 SWAPS_TOKEN = ("/join", "/token")
+AGAINST_A_BOT = {"game": "coree1950", "scenario": "1", "bots": {"NO": "general"}}
 QUERY = {"remedy": "rewind 30", "order": "end", "at": 1900, "limit": 100}
 
 
@@ -102,9 +105,8 @@ def test_one_address_cannot_hold_every_thread_with_a_pages_requests(store):
 
 
 def test_on_sqlite_a_bots_turn_and_a_dispute_are_live_jobs_and_play_is_not(store):
-    dispatcher = InlineDispatcher(store, elsewhere=partial(live.handle_slow, live.live_queue(runner := Noting(store))))
-    client = create_app(store, dispatcher).test_client()
-    made = client.post("/api/v1/games", json={"game": "coree1950", "scenario": "1", "bots": {"NO": "general"}}).json
+    client = create_app(store, JobDispatcher(store, live.live_queue(runner := Noting(store)))).test_client()
+    made = client.post("/api/v1/games", json=AGAINST_A_BOT).json
     assert store.head(made["id"]).waiting == "SU"
     url, headers = f"/api/v1/games/{made['id']}", {"Authorization": f"Bearer {made['seats']['SU']}"}
     for order in (client.get(f"{url}/orders", headers=headers).json["orders"][0], "Undo", "resign"):
@@ -114,6 +116,30 @@ def test_on_sqlite_a_bots_turn_and_a_dispute_are_live_jobs_and_play_is_not(store
     commands = [call.arguments[0] for call in runner.calls]
     assert commands[0] == BotTurn(made["id"])
     assert [command.order for command in commands if isinstance(command, Order)] == ["resign"]
+
+
+def test_a_bots_failure_does_not_fail_the_command_before_it_and_the_list_of_orders_tries_again(store):
+    client = create_app(store, JobDispatcher(store, live.live_queue(Refusing()))).test_client()
+    made = client.post("/api/v1/games", json=AGAINST_A_BOT)
+    assert (made.status_code, store.head(made.json["id"]).bot_due) == (201, True)
+    client = create_app(store, JobDispatcher(store, live.live_queue(InlineRunner(store)))).test_client()
+    headers = {"Authorization": f"Bearer {made.json['seats']['SU']}"}
+    assert client.get(f"/api/v1/games/{made.json['id']}/orders", headers=headers).json["waiting"] == "SU"
+
+
+def test_with_too_many_waiting_a_command_is_answered_at_once_and_its_bot_plays_once(store):
+    release, runner = threading.Event(), Noting(store)
+    queue = live.live_queue(SimpleNamespace(run=lambda *job: release.wait(30) and runner.run(*job)))
+    dispatcher = JobDispatcher(store, queue)
+    with ExitStack() as places:
+        for _ in range(live.WAITED_FOR.most_each):
+            places.enter_context(queue.place(CLIENT))
+        game_id = create_app(store, dispatcher).test_client().post("/api/v1/games", json=AGAINST_A_BOT).json["id"]
+        dispatcher.dispatch(BotTurn(game_id))
+        assert store.head(game_id).bot_due
+    release.set()
+    dispatcher.dispatch(BotTurn(game_id))
+    assert (store.head(game_id).waiting, len(runner.calls)) == ("SU", 1)
 
 
 def test_an_upload_whose_sender_leaves_is_stopped_and_stores_nothing(own_server, tmp_path, monkeypatch):
