@@ -42,11 +42,11 @@ def orders(game_id: str) -> Response:
         # A bot's turn is lost if the server stops in the middle of it. Whoever is waiting starts it again.
         backend().dispatcher.dispatch(BotTurn(game_id))
         visitor = visit(game_id)
-    if visitor.seat and visitor.invited:
-        with borrowed(visitor.game.seen_by([visitor.seat])) as loan:
-            check_no_secrets(visitor.game, loan.match.seating, visitor.seat)
-    game = visitor.game
-    return Response(run_live(list_orders, game.head, game.seats, visitor.seat), mimetype="application/json")
+    game, seat = visitor.game, visitor.seat
+    if seat and visitor.invited:
+        with borrowed(game.seen_by([seat])) as loan:
+            check_no_secrets(game, loan.match.seating, seat)
+    return Response(run_live(list_orders, game.head, game.seats, seat), mimetype="application/json")
 
 
 @routes.get("/games/<game_id>/odds")

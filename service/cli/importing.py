@@ -180,14 +180,14 @@ class _Import:
         return _Done(stored.id, [*_plan_lines(stored), *[REOPENED] * bool(earlier)], None if into else token)
 
     def _game(self, store: Store, source: Source) -> _Done:
-        report = [f"Note: {remark}" for remark in source.remarks + remarks_on(source.as_far_as_legal())]
+        archive = source.as_far_as_legal()
+        report = [f"Note: {remark}" for remark in source.remarks + remarks_on(archive)]
         if source.error:
             report += [str(Failure.of(source.error)), ALLOW_HINT]
         if earlier := self.reopen and earlier_game(store, source):
             if extend(store, earlier, self.public, source.typed):
                 return _Done(earlier.id, [*report, REOPENED])
             report.append(f"Note: This is a new game, since its notes or secrets do not fit those of {earlier.id}.")
-        archive = source.as_far_as_legal()
         archive = replace(archive, id=_new_id()) if self.own_copy else archive
         from_logs, head = is_import(archive.entries), store.head(archive.id)
         token = new_token() if (self.own_copy or from_logs) and not head else None
