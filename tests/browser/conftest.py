@@ -54,9 +54,11 @@ def page(browser, console, live_server):
     browser.new_cdp_session(page).send("Storage.clearDataForOrigin", forget)
     page.on("console", lambda message: message.type in ("error", "warning") and console.append(message.text))
     page.on("pageerror", lambda error: console.append(error.stack))
+    refused = []
+    page.on("response", lambda answer: answer.status >= 400 and refused.append(f"{answer.status} {answer.url}"))
     yield page
     page.close()
-    assert console == []
+    assert console == [], f"The server refused {refused}"
 
 
 class Clock:

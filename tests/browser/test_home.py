@@ -117,6 +117,9 @@ def test_a_sandbox_and_a_copy_are_told_apart_renamed_and_deleted(page):
     held = [(game.url.rpartition("/")[2], seat), (copy["id"], copy["token"])]
     for one in (*held, *((fork["id"], token) for token in fork["seats"].values())):
         page.evaluate(HOLD, one)
+    # These two maps never come, so each game is deleted while its map is on its way or waiting its turn.
+    maps = []
+    page.route(re.compile(f"/({fork['id']}|{copy['id']})/thumbnail"), lambda route: maps.append(route.request))
     page.reload()
     cards = page.locator("#held li")
     expect(cards).to_have_count(3)
@@ -140,6 +143,7 @@ def test_a_sandbox_and_a_copy_are_told_apart_renamed_and_deleted(page):
         expect(cards).to_have_count(left)
     assert [page.request.get(f"/api/v1/games/{made['id']}").status for made in (fork, copy)] == [404, 404]
     assert page.evaluate(kept_of_fork, fork["id"]) == 0
+    assert {request.failure for request in maps} == {"net::ERR_ABORTED"}
     page.reload()
     expect(page.locator("#held h3")).to_have_text(["Ladder"])
 

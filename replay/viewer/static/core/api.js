@@ -144,12 +144,13 @@ export async function requestFile(path, options) {
   return Object.assign(new File([content], name ?? "", { type: content.type }), { headers: response.headers });
 }
 
-async function answered(path, { method, body, headers, token: bearer, keepalive } = {}) {
+async function answered(path, { method, body, headers, token: bearer, keepalive, signal } = {}) {
   const json = body?.constructor === Object;
   const response = await fetch(API + path, {
     method: method ?? (body === undefined ? "GET" : "POST"),
     body: json ? JSON.stringify(body) : body,
     keepalive,
+    signal,
     headers: {
       ...(json && { "Content-Type": "application/json" }),
       ...(bearer && { Authorization: `Bearer ${bearer}` }),

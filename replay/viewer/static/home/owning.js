@@ -5,6 +5,7 @@ import { forgetGame } from "../core/storage.js";
 import { button, field, form, submitButton } from "../play/widgets.js";
 import { finalAnswer, request } from "../core/api.js";
 import { dropLinks, showLinks } from "./links.js";
+import { cancelThumbnail } from "./thumbnails.js";
 
 /** The buttons for a game's owner, or none. `changed` is given the new row, or nothing once the game is deleted. */
 export function ownersButtons(row, changed) {
@@ -30,6 +31,7 @@ function askToDelete(row, changed) {
     element("p", {}, "No other game is touched, even a copy or a sandbox of this one."),
   ];
   const cancel = ask(`Delete “${row.title}”?`, consequence, "Delete for good", async (tell) => {
+    cancelThumbnail(row.id);
     await send(row, { method: "DELETE" }, tell);
     forgetGame(row.id);
     dropLinks(row.id);

@@ -6,6 +6,7 @@ import { requestFile } from "../core/api.js";
 
 const rows = new WeakMap();
 const addresses = new Map();
+const controllers = new Map();
 let fetching = Promise.resolve();
 
 const nearScreen = new IntersectionObserver(
@@ -20,9 +21,12 @@ const nearScreen = new IntersectionObserver(
 );
 
 async function load(frame, { id, token }) {
-  // A plain image would send no token.
-  const picture = await requestFile(`/games/${encodeURIComponent(id)}/thumbnail`, { token });
-  addresses.set(id, URL.createObjectURL(picture));
+  // A card that is drawn again while it waits has its game in the queue twice.
+  if (!addresses.has(id)) {
+    // A plain image would send no token.
+    const options = { token, signal: controllers.get(id).signal };
+    addresses.set(id, URL.createObjectURL(await requestFile(`/games/${encodeURIComponent(id)}/thumbnail`, options)));
+  }
   show(frame, id);
 }
 
@@ -31,7 +35,11 @@ const show = (frame, id) => frame.append(element("img", { src: addresses.get(id)
 export function thumbnailView(row) {
   const frame = element("span", { className: "thumbnail" });
   rows.set(frame, row);
+  if (!controllers.has(row.id)) controllers.set(row.id, new AbortController());
   if (addresses.has(row.id)) show(frame, row.id);
   else nearScreen.observe(frame);
   return frame;
 }
+
+/** Stop fetching the map of a game that is about to be deleted, whether it is on its way or still in the queue. */
+export const cancelThumbnail = (id) => controllers.get(id).abort();
