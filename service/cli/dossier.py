@@ -18,7 +18,7 @@ from replay.export.viewpoint import Viewpoint
 from replay.log.codec import edition_of, plain
 from replay.ruling.model import Query
 from replay.ruling.writers import FORMATS, Format, sheet_view
-from service.cli.support.files import STREAM, open_source, write_output
+from service.cli.support.files import STREAM, open_source, spare_source, write_output
 from service.cli.support.options import data_option, json_option, overlay_in
 from service.cli.support.terminal import FOUND, command_line, harmless, say, say_json
 from service.cli.support.views import open_for, view_options
@@ -55,6 +55,8 @@ def ruling_command(
         raise click.UsageError("-o writes the page, so it cannot go with --json.")
     if seat and whole:
         raise UnusableInput("Give --seat or --whole, not both.")
+    if output:
+        spare_source(source, output)
     format, view = _format_of(output or STREAM), Viewpoint(seat=seat, whole=whole)
     query = Query(claims=list(map(_claim, claims)), **asked)
     sheet = sheet_of(open_source(source, overlay_in(data), view.seats), view, query)
@@ -101,6 +103,8 @@ def explain_command(
     ending = Path(output or "").suffix.lower()
     if ending == ".pdf":
         raise UnusableInput("A dossier is HTML or text. For one page as a PDF, use 'staffride ruling' with this -o.")
+    if output:
+        spare_source(source, output)
     view = Viewpoint(seat=seat, whole=whole or not (output or seat))
     archive = view.of(open_for(view, source, data).whole())
     log = archive.entries

@@ -19,7 +19,15 @@ from replay.export.formats import FORMATS, RECORD, REPORTS, ZIP, Export, export,
 from replay.export.viewpoint import Viewpoint
 from replay.log.archive_file import write_archive
 from replay.progress import Progress
-from service.cli.support.files import STREAM, names_file, open_source, seekable_file, write_folder, write_output
+from service.cli.support.files import (
+    STREAM,
+    names_file,
+    open_source,
+    seekable_file,
+    spare_source,
+    write_folder,
+    write_output,
+)
 from service.cli.support.options import data_option, json_option
 from service.cli.support.terminal import say, say_json
 from service.cli.support.views import open_for, view_options
@@ -91,9 +99,9 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
     """
     options = _options(form, given)
     _check_output(form, output)
-    _spare(source, Path(output))
+    spare_source(source, output)
     if draft := given["text"]:
-        _spare(draft, Path(output))
+        spare_source(draft, output)
         options = _with_draft(options, draft)
     if form == "draft":
         _spare_draft(Path(output))
@@ -103,7 +111,7 @@ def export_command(source: str, form: str, output: str, data: Path | None, **giv
         _write_record(output, dict(made.files))
     elif made.files and output != STREAM and not output.casefold().endswith(".zip"):
         for read in filter(None, (source, draft)):
-            _spare(read, *(Path(output, name) for name in made.files))
+            spare_source(read, *(Path(output, name) for name in made.files))
         if form == "markdown":
             _spare_readme(Path(output, "README.md"))
         write_folder(Path(output), made.files)
@@ -206,12 +214,6 @@ def _check_output(form: str, output: str) -> None:
         raise UnusableInput("The path after -o is empty. Name a file or a folder.")
     if output == STREAM and sys.stdout.isatty() and (form in ("pdf", "gif") or FORMATS[form].media_type == ZIP):
         raise UnusableInput(f"A terminal cannot show the format {form}. Give -o a path, or redirect the output.")
-
-
-def _spare(source: str, *outputs: Path) -> None:
-    for output in outputs:
-        if os.path.isfile(source) and os.path.isfile(output) and os.path.samefile(source, output):
-            raise UnusableInput(f"'{output}' is the source, and would be lost. Write to another file.")
 
 
 def _spare_draft(output: Path) -> None:

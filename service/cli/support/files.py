@@ -25,6 +25,8 @@ from workers.importers.detect import Source, largest_file, read_file
 STREAM = "-"
 Content = bytes | Iterable[bytes]
 """A whole file, or its parts in turn."""
+DATABASE = b"SQLite format 3\0"
+"""How a store's file begins."""
 
 
 def open_source(
@@ -76,6 +78,13 @@ def seekable_file(name: str) -> IO[bytes]:
         raise UnusableInput(f"Cannot read '{name}': {error.strerror}.") from None
     copy.seek(0)
     return copy
+
+
+def spare_source(source: str, *outputs: str | Path) -> None:
+    """Refuse outputs that would replace the file from which they are made."""
+    for output in outputs:
+        if os.path.isfile(source) and os.path.isfile(output) and os.path.samefile(source, output):
+            raise UnusableInput(f"'{output}' is the source, and would be lost. Write to another file.")
 
 
 def write_output(name: str, content: Content) -> None:
@@ -147,6 +156,7 @@ def _draft_of(path: Path, content: Content, undo: ExitStack) -> Path:
     """A complete file beside ``path``, ready to take its place."""
     if path.is_dir():
         raise UnusableInput(f"Cannot write '{path}': there is a folder of that name.")
+    _spare_store(path)
     draft = path.with_name(f".staffride-{secrets.token_hex(6)}")
     with draft.open("xb") as file:
         undo.callback(draft.unlink, missing_ok=True)
@@ -156,3 +166,10 @@ def _draft_of(path: Path, content: Content, undo: ExitStack) -> Path:
     if path.exists():
         shutil.copymode(path, draft)
     return draft
+
+
+def _spare_store(path: Path) -> None:
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(len(DATABASE)) == DATABASE:
+                raise UnusableInput(f"'{path}' is a store or another database, and would be lost. Write elsewhere.")

@@ -109,3 +109,20 @@ def test_a_report_replaces_an_earlier_one_but_nobody_elses_readme():
     Path("out/README.md").write_text("My project")
     assert "would be lost" in run(f"export game.txt --format markdown {BRIEF} -o out", 2).stderr
     assert Path("out/README.md").read_text() == "My project"
+
+
+@pytest.mark.parametrize("command", ["export --format record", "ruling", "explain"])
+@pytest.mark.parametrize("output", ["game.txt", "link.txt"])
+def test_no_command_writes_over_its_source(command, output):
+    Path("link.txt").symlink_to("game.txt")
+    before = tree(".")
+    assert f"'{output}' is the source, and would be lost" in run(f"{command} game.txt -o {output}", 2).stderr
+    assert tree(".") == before
+
+
+@pytest.mark.parametrize("command", ["export --format archive", "explain"])
+def test_no_command_writes_over_a_store(command, monkeypatch):
+    monkeypatch.setenv("STAFFRIDE_STORE", "sqlite:///club.db")
+    game = run("import game.txt").stdout.strip()
+    assert "is a store" in run(f"{command} {game} -o club.db", 2).stderr
+    assert game in run("games").stdout
