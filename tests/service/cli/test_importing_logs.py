@@ -251,7 +251,9 @@ def test_a_log_that_is_already_there_changes_nothing():
     write_log("3", 3, "ab", "d")
     before = entries(game := imported())
     write_log("saved again", 9, "", "ab")
-    assert "Nothing is new" in run(f"import . --into {game}").stderr
+    report = run(f"import . --into {game}").stderr
+    assert "Nothing is new" in report
+    assert "The game also keeps 2, dropped in an earlier import." in report
     assert entries(game) == before
 
 

@@ -81,6 +81,7 @@ def lay_out(store: Store, batch: Batch, choices: Choices) -> Layout:
     entries = game.entries(0, game.head.position) if game else []
     lines = Lines.of(entries) if game else Lines()
     live, earlier = lines.live(), [chapter.log for chapter in lines.chapters]
+    dropped = _dropped_files(lines)
     players = roster(earlier, batch.logs, choices.names, choices.sides)
     new = [log.renamed(players.aliases, players.sides) for log in _unseen(batch.logs, earlier)]
 
@@ -96,6 +97,8 @@ def lay_out(store: Store, batch: Batch, choices: Choices) -> Layout:
     remarks = list(batch.remarks)
     if idle := [log.file for log in batch.logs if not isinstance(items.get(log.file), Log) or log.file not in laid]:
         remarks.insert(0, f"Nothing is new in {some(idle)}: the game already has all of it.")
+    if dropped:
+        remarks.append(f"The game also keeps {some(dropped)}, dropped in an earlier import.")
     standing = lines.live()
     sides = {name: "" for chapter in laid.values() for name in chapter.log.names()} | lines.state_at(lines.tip).sides
     return Layout(
@@ -115,6 +118,12 @@ def lay_out(store: Store, batch: Batch, choices: Choices) -> Layout:
         lines,
         entries,
     )
+
+
+def _dropped_files(lines: Lines) -> list[str]:
+    """The stored logs that are off the line that stands. A plan has no row for them, since they cannot be ordered."""
+    standing = {chapter.first for chapter in lines.live()}
+    return [chapter.log.file for chapter in lines.chapters if chapter.first not in standing]
 
 
 def _unseen(logs: Sequence[Log], earlier: Sequence[Log]) -> list[Log]:
