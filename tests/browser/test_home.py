@@ -108,7 +108,7 @@ def test_held_private_games_are_listed_with_your_turn_first(page):
     page.evaluate("localStorage.clear()")
 
 
-def test_a_sandbox_and_a_copy_are_told_apart_renamed_and_deleted(page):
+def test_a_sandbox_and_a_copy_are_told_apart_renamed_and_deleted(page, console):
     page.goto("/")
     game = LiveGame(page, title="Ladder")
     seat = game.ask("/join", "NO", method="POST", data={"name": MARKUP})["token"]
@@ -136,11 +136,15 @@ def test_a_sandbox_and_a_copy_are_told_apart_renamed_and_deleted(page):
     sandbox.get_by_role("button", name="Rename").click()
     page.keyboard.type("Hold the Han\n")
     expect(sandbox.locator("h3")).to_have_text("Hold the Han")
+    bearer = {"Authorization": f"Bearer {copy['token']}"}
     for card, left in ((sandbox, 2), (cards.filter(has=page.get_by_text("Copy", exact=True)), 1)):
         card.get_by_role("button", name="Delete").click()
         expect(page.get_by_role("dialog")).to_contain_text("notes and pictures go for good")
+        if left == 1:  # Another tab deletes the copy first.
+            assert page.request.delete(f"/api/v1/games/{copy['id']}", headers=bearer).ok
         page.get_by_role("button", name="Delete for good").click()
         expect(cards).to_have_count(left)
+    expect_refusal(console, 404)
     assert [page.request.get(f"/api/v1/games/{made['id']}").status for made in (fork, copy)] == [404, 404]
     assert page.evaluate(kept_of_fork, fork["id"]) == 0
     assert {request.failure for request in maps} == {"net::ERR_ABORTED"}

@@ -32,7 +32,9 @@ function askToDelete(row, changed) {
   ];
   const cancel = ask(`Delete “${row.title}”?`, consequence, "Delete for good", async (tell) => {
     cancelThumbnail(row.id);
-    await send(row, { method: "DELETE" }, tell);
+    await send(row, { method: "DELETE" }, tell).catch((error) => {
+      if (error.status !== 404) throw error; // Another tab may have deleted it already.
+    });
     forgetGame(row.id);
     dropLinks(row.id);
     showLinks();
