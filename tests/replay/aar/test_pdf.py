@@ -4,7 +4,7 @@ import re
 import subprocess
 from dataclasses import replace
 from io import BytesIO
-from itertools import groupby
+from itertools import chain, groupby
 
 import pytest
 from PIL import Image
@@ -80,6 +80,15 @@ def test_text_runs_on_past_a_map_that_must_wait_for_the_next_page():
     filler = [Paragraph([Span("The line held.")])] * 15
     first, second = pages_of(pdf_of(*filler, Map("map", svg, "The front", 1), *filler))
     assert (first.count("The line held."), "The front" in second) == (30, True)
+
+
+def test_a_map_stays_in_its_chapter_if_the_gap_before_it_is_small():
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 700"/>'
+    lines = [Paragraph([Span("The line held.")])] * 7
+    chapters = [(Heading(2, f"Turn {n}"), *lines, Map(f"map-{n}", svg, f"Map {n}", n)) for n in range(1, 6)]
+    pages = pages_of(pdf_of(*lines, *lines, *chain(*chapters)))
+    after_contents = re.findall(r"(?:Turn|Map) \d", "".join(pages))[5:]
+    assert after_contents == [f"{word} {n}" for n in range(1, 6) for word in ("Turn", "Map")]
 
 
 def blank_shares(pdf, folder):

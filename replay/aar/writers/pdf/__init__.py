@@ -13,6 +13,7 @@ from typing import Any
 from replay.aar.options import ReportOptions
 from replay.aar.writers.fonts import folders_for, texts
 from replay.aar.writers.images import Figure, figures_in, file_name, svg_of
+from replay.aar.writers.pdf.floats import choose_floats
 from replay.aar.writers.pdf.maps import proportions, trimmed
 from replay.aar.writers.pdf.photographs import scale_for, scaled
 from replay.aar.writers.pdf.typesetter import typeset
@@ -43,7 +44,9 @@ def write(
         Path(folder, "report.json").write_text(json.dumps(report), "ascii")
         main = Path(folder, TEMPLATE.name)
         main.write_bytes(TEMPLATE.read_bytes())
-        return {"report.pdf": typeset(main, *folders_for("".join(texts(document))))}
+        fonts = folders_for("".join(texts(document)))
+        choose_floats(main, sum(isinstance(block, Figure) for block in document.blocks), *fonts)
+        return {"report.pdf": typeset(main, *fonts)}
 
 
 def _file(figure: Figure) -> str:

@@ -1,6 +1,8 @@
-// Sets report.json, which pdf.py writes. Its strings are only ever shown: nothing here may call `eval`.
+// Sets report.json. Its strings are only ever shown: nothing here may call `eval`.
 
 #let report = json("report.json")
+// The figures that float, by index, and whether this is only a trial to find the next one. See floats.py.
+#let (floating, trial) = json("floats.json")
 #let (ink, faint, red, rule, paper) = ("#29231a", "#6d624d", "#9c2f25", "#cdbf9f", "#f7f1e1").map(rgb)
 #let faces(first) = (first, (name: "Noto Sans CJK SC", covers: regex("\\p{Han}")), "NanumBarunGothic", "DejaVu Sans", "Noto Emoji")
 #let sans = text.with(font: faces("DejaVu Sans"))
@@ -8,7 +10,8 @@
 #set document(title: report.title)
 #set text(font: faces("Libertinus Serif"), size: 11pt, fill: ink, lang: "en", region: "gb")
 #set par(leading: 0.6em, spacing: 0.95em)
-#set page(paper: "a4", margin: (x: 22mm, top: 22mm, bottom: 24mm), footer: context {
+#let (text-top, text-bottom, text-width) = (22mm, 273mm, 166mm)
+#set page(paper: "a4", margin: (x: 22mm, top: text-top, bottom: 297mm - text-bottom), footer: context {
   if here().page() > 1 {
     set text(size: 9pt, fill: faint)
     let title = box(height: 1em, width: 100%, clip: true, inset: (top: 0.15em), emph(report.title))
@@ -67,19 +70,16 @@
   )
 }
 
-// A map is as wide as the text, at which its type is 6 points or more. A tall figure floats, so that if it must wait
-// for the next page, the text runs on and leaves no gap. It floats down, and so never rises above its own heading.
-// A chart stays in its place, and is small enough that one with a heading leaves less than a third of a page.
-#let pictured(part, floats: false) = context {
-  let width = 166mm
-  let height = if part.tallness == none { measure(image(part.file, width: width)).height } else { width * part.tallness }
+// A map is as wide as the text, at which its type is 6 points or more. A chart is small enough that one with a heading
+// leaves less than a third of a page.
+#let pictured(part) = context {
+  let height = if part.tallness == none { measure(image(part.file, width: text-width)).height } else { text-width * part.tallness }
   let tallest = if part.chart { 56mm } else if part.tallness == none { 143mm } else { 180mm }
   let scale = calc.min(1, calc.max(tallest / height, if part.chart { 0.75 } else { 0 }))
   figure(
     numbering: none,
-    placement: if floats and height * scale > 70mm and not part.chart { bottom },
     caption: if part.caption != "" { wrapped(part.caption) },
-    sans(image(part.file, width: 100% * scale, alt: part.caption)),
+    if trial { block(height: height * scale) } else { sans(image(part.file, width: 100% * scale, alt: part.caption)) },
   )
 }
 
@@ -95,11 +95,16 @@
 } else if part.kind == "verbatim" {
   block(width: 100%, fill: paper, inset: 7pt, wrapped(raw(part.text, block: true)))
 } else if part.kind == "aside" {
-  block(width: 100%, fill: paper, stroke: (left: 2pt + red), inset: (x: 10pt, y: 8pt), {
+  let note = {
     let by = (part.author, part.mark).filter(word => word != "").join("  ")
     block(sticky: true, below: 0.7em, sans(size: 8pt, weight: "bold", fill: red, wrapped(by)))
     part.blocks.map(shown).join()
-  })
+  }
+  // A short note is kept whole, or a floating map could come between its lines.
+  context block(
+    width: 100%, fill: paper, stroke: (left: 2pt + red), inset: (x: 10pt, y: 8pt),
+    breakable: measure(note, width: text-width).height > 30mm, note,
+  )
 } else if part.kind == "table" {
   tabled(part)
 } else {
@@ -119,11 +124,34 @@
   outline(title: [Contents], depth: 2, indent: 1.2em)
   v(1em)
 }
+
+#let last-figure = report.blocks.map(part => part.kind).enumerate().rev().find(((_, kind)) => kind == "figure")
 #for (index, part) in report.blocks.enumerate() {
-  if part.kind == "figure" {
-    // A figure that is the first thing under a heading stays there.
-    pictured(part, floats: index == 0 or report.blocks.at(index - 1).kind != "heading")
-  } else {
+  // What follows the last figure cannot move one, except by its lines in the contents.
+  if trial and index > last-figure.first() and part.kind != "heading" { continue }
+  // A figure that is the first thing under a heading stays there.
+  if part.kind != "figure" or (index > 0 and report.blocks.at(index - 1).kind == "heading") {
     shown(part)
+  } else if index in floating {
+    place(top, float: true, block(width: 100%)[#pictured(part)#metadata(none) <filled>])
+  } else {
+    // Unless it is placed, the mark goes to the next page with the figure.
+    place[#metadata(none) <filled>]
+    place.flush()
+    pictured(part)
+    [#metadata(index) <in-place>]
+  }
+}
+
+// Whether a figure was pushed to a later page, and left nearly a third of a page blank on the way.
+#let leaves-gap(mark) = {
+  let filled = query(selector(<filled>).before(mark.location())).map(one => one.location().position())
+  let blank(page) = text-bottom - calc.max(text-top, ..filled.filter(at => at.page == page).map(at => at.y))
+  range(filled.last().page, mark.location().page()).any(page => blank(page) > (text-bottom - text-top) * 0.31)
+}
+#if trial {
+  context {
+    let first = query(<in-place>).find(leaves-gap)
+    [#metadata(if first != none { first.value }) <next-float>]
   }
 }
