@@ -41,8 +41,10 @@ class JobDispatcher:
 
     def _handle(self, command: Command) -> Outcome:
         if is_slow(command):
-            return notified(self._store, command, self._queue.run(_handled, command, client=CLIENT, brief=True))
-        return notified(self._store, command, handle(self._store, command))
+            outcome = self._queue.run(_handled, command, client=CLIENT, brief=True)
+        else:
+            outcome = handle(self._store, command)
+        return notified(self._store, command, outcome)
 
     def _turn(self, head: Listing) -> Future[None]:
         """The bot's turn at this position. It is queued once, however many ask for it."""

@@ -81,7 +81,7 @@ def lay_out(store: Store, batch: Batch, choices: Choices) -> Layout:
     entries = game.entries(0, game.head.position) if game else []
     lines = Lines.of(entries) if game else Lines()
     live, earlier = lines.live(), [chapter.log for chapter in lines.chapters]
-    dropped = _dropped_files(lines)
+    dropped = _dropped_files(lines.chapters, live)
     players = roster(earlier, batch.logs, choices.names, choices.sides)
     new = [log.renamed(players.aliases, players.sides) for log in _unseen(batch.logs, earlier)]
 
@@ -120,10 +120,10 @@ def lay_out(store: Store, batch: Batch, choices: Choices) -> Layout:
     )
 
 
-def _dropped_files(lines: Lines) -> list[str]:
+def _dropped_files(stored: Sequence[Chapter], live: Sequence[Chapter]) -> list[str]:
     """The stored logs that are off the line that stands. A plan has no row for them, since they cannot be ordered."""
-    standing = {chapter.first for chapter in lines.live()}
-    return [chapter.log.file for chapter in lines.chapters if chapter.first not in standing]
+    standing = {chapter.first for chapter in live}
+    return [chapter.log.file for chapter in stored if chapter.first not in standing]
 
 
 def _unseen(logs: Sequence[Log], earlier: Sequence[Log]) -> list[Log]:
